@@ -1,0 +1,1 @@
+"""A customer is a folder of Total.js files."""

@@ -1,0 +1,25 @@
+"""The one family of errors. Each message names the cause and, where there is one, the fix."""
+
+
+class DocuClearError(Exception):
+    """Something that a user can understand and act on."""
+
+
+class InputError(DocuClearError):
+    """An argument or a file that a user supplied is wrong."""
+
+
+class UnreadableError(InputError):
+    """The bytes are not a whole document in a form that a reader knows."""
+
+
+class FetchError(DocuClearError):
+    """The publisher did not hand over the document."""
+
+    def __init__(self, message: str, http_status: int | None = None) -> None:
+        super().__init__(message)
+        self.http_status = http_status
+
+
+class StoreError(DocuClearError):
+    """Stored data is missing or damaged."""

@@ -1,0 +1,1 @@
+"""What a document says: obligations, definitions and cross-references."""

@@ -1,0 +1,52 @@
+"""What extraction finds. `provision` is the key of the provision in which a thing is written."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Modality = Literal["must", "must not", "may", "should"]
+
+
+class Obligation(Struct, frozen=True):
+    actor: str | None  # lower case and singular where the act defines the term; None where the text names none
+    modality: Modality
+    action: str
+    conditions: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()
+    deadline: str | None = None
+    quote: str = ""  # an exact span of the provision's text
+    provision: str | None = None
+    citation: str | None = None
+    actor_terms: tuple[str, ...] = ()  # the defined terms, or failing those the plain parties, that `actor` names
+
+
+class Definition(Struct, frozen=True):
+    term: str
+    citation: str
+    text: str
+    provision: str
+
+
+class Reference(Struct, frozen=True):
+    """One provision that another cites. "Articles 13 to 15" gives three."""
+
+    provision: str
+    citation: str
+    text: str  # as written
+    target_citation: str
+    act: str | None = None  # the other act as the text names it; None for the same act
+    act_identifier: str | None = None  # the other act's `Document.identifier`, where the text gives it away
+    target: str | None = None  # the cited provision's key, where it is in the same act
+
+
+class Extraction(Struct, frozen=True):
+    obligations: tuple[Obligation, ...]
+    definitions: tuple[Definition, ...]
+    references: tuple[Reference, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def confidence(self) -> float | None:
+        """The share of references within the act that resolve: a check of the tree against the act's own words."""
+        internal = [reference for reference in self.references if reference.act is None]
+        return round(sum(r.target is not None for r in internal) / len(internal), 3) if internal else None

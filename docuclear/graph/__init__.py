@@ -1,0 +1,1 @@
+"""The versioned SurrealDB graph of the law in force."""

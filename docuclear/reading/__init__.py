@@ -1,0 +1,1 @@
+"""Readers: each turns the bytes of one markup into the same document tree."""

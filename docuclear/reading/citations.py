@@ -1,0 +1,97 @@
+"""The one place that gives a provision its key, citation and unit.
+
+Keys follow the legal numbering and leave out chapters and parts, so that inserting Article 22A, or moving an
+article to another chapter, changes no other key.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from docuclear.document import GROUPINGS, Kind
+
+INTRO = "(intro)"
+_UNIT_NAMES: dict[Kind, str] = {
+    "article": "Article",
+    "section": "section",
+    "regulation": "regulation",
+    "recital": "Recital",
+    "annex": "Annex",
+    "schedule": "Schedule",
+}
+_GROUPING_NAMES: dict[Kind, str] = {"part": "Part", "title": "Title", "chapter": "Chapter", "division": "Section"}
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    kind: Kind
+    key: str
+    citation: str
+    unit: str | None
+    holder: "Place | None"  # the nearest provision above it that is not a grouping
+    scope: "Place | None" = None  # of a grouping: the nearest numbered one, itself included
+
+
+def place_of(kind: Kind, label: str, heading: str | None, parent: Place | None, taken: Counter[str]) -> Place:
+    holder = parent.holder if parent and parent.kind in GROUPINGS else parent
+    scope = parent.scope if parent else None
+    if kind in GROUPINGS:
+        key, citation, unit = _grouping(kind, label, heading, scope or holder)
+    elif kind == "heading":
+        key, citation, unit = _heading(heading, parent, taken)
+    elif kind in _UNIT_NAMES:
+        key, citation, unit = _unit(kind, label, holder)
+    else:
+        key, citation, unit = _subdivision(label, heading, holder, scope)
+    # Law does repeat a label (two lists in one paragraph). The counter's scope is that one label under one parent.
+    taken[key] += 1
+    if taken[key] > 1:
+        key = f"{key}~{taken[key]}"
+    if kind in GROUPINGS and label:
+        scope = Place(kind, key, citation, unit, holder)
+    return Place(kind, key, citation, unit, holder, scope if kind in GROUPINGS else None)
+
+
+def _grouping(kind: Kind, label: str, heading: str | None, above: Place | None) -> tuple[str, str, str | None]:
+    name = _GROUPING_NAMES[kind]
+    step = f"{name.lower()}-{label}" if label else f"{kind}-{_slug(heading)}"
+    own = f"{name} {label}" if label else heading or name
+    if above is None:
+        return step, own, None
+    return f"{above.key}/{step}", f"{above.citation}{' ' if label else ', '}{own}", above.unit
+
+
+def _heading(heading: str | None, parent: Place | None, taken: Counter[str]) -> tuple[str, str, str]:
+    if heading is None:
+        return INTRO, INTRO, INTRO
+    key = _slug(heading)
+    if key in taken and parent:  # a page repeats headings such as "Example"
+        key = f"{parent.key}/{key}"
+    return key, heading, heading
+
+
+def _unit(kind: Kind, label: str, holder: Place | None) -> tuple[str, str, str | None]:
+    step, own = f"{kind}-{label}" if label else kind, f"{_UNIT_NAMES[kind]} {label}".strip()
+    if holder is None:
+        return step, own, own
+    return f"{holder.key}/{step}", f"{holder.citation} {own}", holder.unit  # a treaty set out in a schedule
+
+
+def _subdivision(
+    label: str, heading: str | None, holder: Place | None, scope: Place | None
+) -> tuple[str, str, str | None]:
+    step = label or _slug(heading) or "-"
+    if holder is None or (holder.kind == "heading" and label[:1].isdigit()):
+        citation = f"paragraph {label}".strip()
+        return f"paragraph-{step}", citation, citation
+    if holder.kind == "schedule" and label:
+        citation = f"{holder.citation} paragraph {label}"
+        return f"{holder.key}/{step}", citation, citation
+    if holder.kind == "annex":
+        above = scope or holder  # an annex's sections restart their numbering
+        return f"{above.key}/{step}", f"{above.citation} point {label}" if label else above.citation, holder.unit
+    return f"{holder.key}/{step}", f"{holder.citation}({label})" if label else holder.citation, holder.unit
+
+
+def _slug(text: str | None) -> str:
+    return "-".join(re.findall(r"\w+", (text or "").casefold()))[:120]

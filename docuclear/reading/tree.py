@@ -1,0 +1,56 @@
+"""The outline that readers build, and its freezing into provisions."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from docuclear.document import Kind, Provision
+from docuclear.reading.citations import Place, place_of
+from docuclear.wording import tidy
+
+
+@dataclass(slots=True)
+class Node:
+    """A provision under construction. `content` holds its blocks of text and its children, in reading order."""
+
+    kind: Kind
+    label: str = ""
+    heading: str | None = None
+    content: "list[str | Node]" = field(default_factory=list)
+    repealed: bool = False
+
+
+def freeze(roots: list[Node]) -> tuple[Provision, ...]:
+    """The provisions in document order, with their keys and citations. A repeal covers all that it holds."""
+    provisions: list[Provision] = []
+    taken: Counter[str] = Counter()
+
+    def visit(node: Node, parent: Place | None, after_line: int, repealed: bool) -> None:
+        heading = tidy(node.heading or "") or None
+        place = place_of(node.kind, tidy(node.label), heading, parent, taken)
+        lines: list[str] = []
+        children: list[tuple[Node, int]] = []
+        for item in node.content:
+            if isinstance(item, Node):
+                children.append((item, len(lines)))
+            elif line := tidy(item):
+                lines.append(line)
+        provisions.append(
+            Provision(
+                key=place.key,
+                parent=parent.key if parent else None,
+                kind=node.kind,
+                citation=place.citation,
+                heading=heading,
+                text="\n".join(lines),
+                repealed=repealed,
+                unit=place.unit,
+                label=tidy(node.label),
+                after_line=after_line,
+            )
+        )
+        for child, position in children:
+            visit(child, place, position, repealed or child.repealed)
+
+    for root in roots:
+        visit(root, None, 0, root.repealed)
+    return tuple(provisions)

@@ -1,0 +1,1 @@
+"""What is watched: the ledger, the archive, fetching and checking."""

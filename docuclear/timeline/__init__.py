@@ -1,0 +1,1 @@
+"""What changed and when: comparison, the Parquet stores and their reader."""

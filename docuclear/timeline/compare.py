@@ -1,0 +1,103 @@
+"""What differs between the recorded wording of a document and a new version of it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from docuclear.document import Document, Kind
+from docuclear.wording import same_wording
+
+Fields = dict[str, str | None]
+Delta = dict[str, dict[str, str | None]]
+
+
+class Entity(Struct, frozen=True):
+    """A provision as the timeline records it. Every field of a removed one is None."""
+
+    kind: Kind
+    citation: str
+    unit: str | None
+    fields: Fields
+
+    @property
+    def present(self) -> bool:
+        return any(value is not None for value in self.fields.values())
+
+
+class Change(Struct, frozen=True):
+    key: str
+    change: Literal["added", "changed", "removed"]
+    delta: Delta
+    entity: Entity  # the state after the change
+    silent: bool = False  # recorded for replay, but no amendment
+
+
+def entities_of(document: Document) -> dict[str, Entity]:
+    return {
+        provision.key: Entity(
+            provision.kind, provision.citation, provision.unit, {"heading": provision.heading, "text": provision.text}
+        )
+        for provision in document.in_force
+    }
+
+
+def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
+    """One change for each provision whose wording differs, in document order."""
+    recorded = {key: entity for key, entity in recorded.items() if entity.present}
+    # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
+    had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
+    changes = []
+    for key in _merged_order(recorded, observed):
+        before, after = recorded.get(key), observed.get(key)
+        if before and after:
+            if change := _edit(key, before, after):
+                changes.append(change)
+        elif after:
+            silent = _is_recital(key) and not had_recitals
+            changes.append(Change(key, "added", _delta({}, after.fields), after, silent))
+        elif before and (has_recitals or not _is_recital(key)):
+            gone = Entity(before.kind, before.citation, before.unit, dict.fromkeys(before.fields))
+            changes.append(Change(key, "removed", _delta(before.fields, gone.fields), gone))
+    return changes
+
+
+def amendments(old: Document, new: Document) -> list[Change]:
+    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]
+
+
+def _edit(key: str, before: Entity, after: Entity) -> Change | None:
+    # A field that differs only in typography keeps its recorded value, so that the delta holds all that changed.
+    fields = {
+        name: before.fields.get(name) if same_wording(before.fields.get(name), value) else value
+        for name, value in after.fields.items()
+    }
+    delta = _delta(before.fields, fields)
+    return Change(key, "changed", delta, Entity(after.kind, after.citation, after.unit, fields)) if delta else None
+
+
+def _delta(before: Fields, after: Fields) -> Delta:
+    return {name: {"from": before.get(name), "to": value} for name, value in after.items() if before.get(name) != value}
+
+
+def _merged_order(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[str]:
+    """The new version's keys, with each vanished key after the survivor that it used to follow."""
+    vanished: dict[str | None, list[str]] = {}
+    survivor = None
+    for key in recorded:
+        if key in observed:
+            survivor = key
+        else:
+            vanished.setdefault(survivor, []).append(key)
+    order = vanished.get(None, [])
+    for key in observed:
+        order += [key, *vanished.get(key, [])]
+    return order
+
+
+def _is_recital(key: str) -> bool:
+    return key.startswith("recital-")
+
+
+def _has_recitals(entities: Mapping[str, Entity]) -> bool:
+    return any(map(_is_recital, entities))

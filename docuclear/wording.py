@@ -1,0 +1,26 @@
+"""When two pieces of text are the same wording."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
+_TYPOGRAPHY = str.maketrans(
+    {**dict.fromkeys("\"‘’‚‛“”„‟«»‹›`´ʼ", "'"), **dict.fromkeys("‐‑‒–—―−", "-"), "…": "...", "ﬁ": "fi", "ﬂ": "fl"}
+)
+# A number is one token, so that "1.5" and "1. 5" differ while "5 (1)" and "5(1)" do not.
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)+|\w+|\S")
+_THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, with no invisible characters. This is the form that is stored and shown."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def comparable(text: str | None) -> str:
+    """Tidied text without its spacing and its style of quotes and dashes. Words, case and punctuation count."""
+    return " ".join(_TOKEN.findall(_THOUSANDS_SPACE.sub("", (text or "").translate(_TYPOGRAPHY))))
+
+
+def same_wording(one: str | None, other: str | None) -> bool:
+    return one == other or comparable(one) == comparable(other)

@@ -1,0 +1,1 @@
+"""Assets take resources, call the domain and report what it did."""

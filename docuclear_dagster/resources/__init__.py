@@ -1,0 +1,1 @@
+"""Resources carry configuration and hand back ordinary objects."""

@@ -1,0 +1,1 @@
+"""Sensors compare stored state with what should be, and ask for runs."""

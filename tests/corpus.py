@@ -1,0 +1,20 @@
+"""Real publishers' documents, from the folder in DOCUCLEAR_CORPUS. Tests that need them skip without it."""
+
+import gzip
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(os.environ.get("DOCUCLEAR_CORPUS") or "missing-corpus").absolute()
+needs_corpus = pytest.mark.skipif(not FOLDER.is_dir(), reason="set DOCUCLEAR_CORPUS to the folder of real documents")
+
+
+def corpus_bytes(name):
+    data = (FOLDER / name).read_bytes()
+    return gzip.decompress(data) if name.endswith(".gz") else data
+
+
+def manifest(folder):
+    return json.loads((FOLDER / folder / "manifest.json").read_text(encoding="utf-8"))
