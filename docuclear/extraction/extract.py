@@ -1,17 +1,30 @@
 """From a document tree to its obligations, definitions and cross-references."""
 
-from msgspec.structs import replace
-
 from docuclear.document import Document
-from docuclear.extraction.obligations import find_obligations
+from docuclear.extraction.acts import ActNames
+from docuclear.extraction.amendments import own_words
+from docuclear.extraction.definitions import definitions_in
+from docuclear.extraction.obligations import obligations_in
 from docuclear.extraction.records import Extraction
+from docuclear.extraction.references import references_in
 
 
 def extract(document: Document) -> Extraction:
-    obligations = tuple(
-        replace(obligation, provision=provision.key, citation=provision.citation)
-        for provision in document.in_force
-        if provision.kind != "recital"
-        for obligation in find_obligations(provision.text)
+    """What the provisions in force say in their own words. Equal documents give equal results."""
+    words = own_words(document.in_force, ActNames())
+    definitions = tuple(definitions_in(words.provisions))
+    if document.language not in (None, "en"):
+        warning = (
+            f"Obligations and cross-references are found in English text only, and this document's language is "
+            f"'{document.language}'. Track its English version to get them."
+        )
+        return Extraction((), definitions, (), (warning,))
+    names = ActNames(definitions)
+    if words.amended:  # read again, now that "the 2018 Act" is known by its full name
+        words = own_words(document.in_force, names)
+    binding = (provision for provision in words.provisions if not provision.key.startswith("recital"))
+    return Extraction(
+        obligations=tuple(obligations_in(binding, (definition.term for definition in definitions))),
+        definitions=definitions,
+        references=tuple(references_in(document, words, names)),
     )
-    return Extraction(obligations, (), ())

@@ -1,14 +1,164 @@
-"""Who must, must not, may or should do what."""
+"""Who must, must not, may or should do what. A sentence that runs through a list is put together here."""
 
 import re
+from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from docuclear.document import Provision
+from docuclear.extraction.amendments import without_quoted_law
+from docuclear.extraction.clauses import MODAL
+from docuclear.extraction.duties import DutyReader
+from docuclear.extraction.outline import Block, Line, outline_of, outline_of_text
+from docuclear.extraction.parties import Parties
+from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers
 from docuclear.extraction.records import Obligation
+from docuclear.extraction.sentences import masked, sentence_spans, trimmed
+from docuclear.extraction.vocabulary import OPENERS, VERBS
 
-_DUTY = re.compile(r"(?P<actor>[^.;:,]{1,200}) (?:shall|must)(?P<negated> not)? (?P<action>[^.;]+)")
+_AWAITS_VERB = re.compile(
+    r"\b(?:shall|must|may|should)(?: not)?(?: also| only| either| both| \w+ly| in particular| at least)?"
+    r"(?:(?:,| (?:in|on|at|by|for|with|within|without|where|if|when|as|before|after)\b)[^;]{0,400})?$"
+    r"|\b(?:required|obliged|entitled|empowered|the (?:right|power|duty)) to$"
+)
+_DO_THE_FOLLOWING = re.compile(r" do (?:at least |all of |each of )?the following$")
+_FOLLOWING_BANNED = re.compile(r"\b[Tt]he following [^.:]{0,80} (?:shall be|is|are) prohibited$")
+_AWAITS_QUALIFIER = re.compile(
+    rf"\b(?:(?P<exception>{EXCEPTION})\b[^,;]{{0,80}}|{CONDITION}\b[^,;]{{0,80}}"
+    r"|(?:in|under|on|subject to) (?:\w+ ){0,4}following (?:cases|conditions|circumstances|situations|grounds))$"
+)
+_OPENS_CONDITION = re.compile(r"(?:But |However, )?(?:if|where|when|unless|in the (?:case|event))\b", re.IGNORECASE)
+_OPENS_WITH_MODAL = re.compile(r"(?:shall|must|may|should)\b")
+_LONGEST_LEAD_IN = 3000
 
 
 def find_obligations(text: str) -> list[Obligation]:
-    return [
-        Obligation(m["actor"].strip(), "must not" if m["negated"] else "must", m["action"], quote=m[0].strip())
-        for m in _DUTY.finditer(text)
-    ]
+    """The obligations in a passage of English law, in order. `actor` is None where it names no party that acts."""
+    return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
+
+
+def obligations_in(provisions: Iterable[Provision], defined_terms: Iterable[str]) -> list[Obligation]:
+    parties = Parties(defined_terms)
+    return [obligation for block in outline_of(provisions) for obligation in _read_block(block, parties)]
+
+
+def _read_block(block: Block, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:
+    """`before` and `after` are the words around the list that holds the block, which complete its first sentence."""
+    reader = DutyReader(parties)
+    for line, following in zip(block.lines, [*block.lines[1:], None], strict=False):
+        if not line.text:
+            for item in line.items:
+                yield from _read_block(item, parties, before, after)
+            continue
+        text = before + line.text
+        is_lead_in = bool(line.items) and not line.text.endswith(".")
+        closed = f"{trimmed(text)} {after}" if after and not is_lead_in and not text.endswith(".") else text
+        found = [
+            (duty.end, _placed(duty.obligation, block, text[max(duty.start, len(before)) : duty.end]))
+            for duty in reader.read(closed)
+            if len(before) < duty.end and duty.start < len(text)
+        ]
+        lead_in = _last_sentence(text) if is_lead_in else ""
+        open_duty = found.pop()[1] if is_lead_in and found and found[-1][0] >= len(trimmed(text)) else None
+        yield from (obligation for _, obligation in found)
+        tail = following.text if following and following.text[:1].islower() else ""
+        yield from _read_list(line, lead_in, open_duty, tail or after, parties)
+        before = _unfinished(lead_in, line) if tail and not MODAL.search(masked(lead_in)) else ""
+        after = ""
+
+
+def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, parties: Parties) -> Iterator[Obligation]:
+    """`duty` is what the lead-in says by itself, and `tail` the words that close its sentence after the list."""
+    tail = "" if MODAL.search(tail) else tail
+    stem = _DO_THE_FOLLOWING.sub("", lead_in)
+    if duty and _FOLLOWING_BANNED.search(stem):
+        for item in line.items:
+            yield from _banned(duty, item, parties)
+        return
+    if _awaits_verb(stem, line) and not (duty and duty.modality == "must" and _are_alternatives(line)):
+        joint = ", " if _has_aside(stem) else " "
+        for item in line.items:
+            yield from _read_block(item, parties, stem + joint, tail)
+        return
+    if duty:
+        yield _completed(duty, lead_in, line, tail)
+    for item in line.items:
+        opening = next((own.text for own in item.lines if own.text), "")
+        if duty is None and lead_in and _OPENS_WITH_MODAL.match(opening):
+            yield from _read_block(item, parties, f"{lead_in} ", tail)
+        elif duty is None and _OPENS_CONDITION.match(lead_in) and not tail and MODAL.search(opening):
+            yield from _read_block(item, parties, f"{lead_in}, ")
+        elif not (_AWAITS_QUALIFIER.search(lead_in[-200:]) and opening[:1].islower() and "shall" not in opening):
+            yield from _read_block(item, parties)
+
+
+def _awaits_verb(lead_in: str, line: Line) -> bool:
+    found = _AWAITS_VERB.search(masked(lead_in))
+    if not found or not line.items:
+        return False
+    if not _has_aside(lead_in):
+        return True
+    # "shall, on request, supply:" has its verb already; "shall, on request:" takes it from each item.
+    words = line.items[0].flattened().split()[:2]
+    return any(word in VERBS for word in words) and not any(
+        phrase.split()[0] in VERBS for phrase in found[0].split(",")[1:] if phrase.split()
+    )
+
+
+def _has_aside(lead_in: str) -> bool:
+    found = _AWAITS_VERB.search(masked(lead_in))
+    words = found[0].split() if found else []
+    return bool(found) and ("," in " ".join(words) or (len(words) > 2 and words[1] in OPENERS and words[-1] != "to"))
+
+
+def _are_alternatives(line: Line) -> bool:
+    """ "Must (a) or (b)" is one duty with a choice in it. Two duties would misstate it."""
+    return any(item.flattened().endswith(" or") for item in line.items)
+
+
+def _completed(duty: Obligation, lead_in: str, line: Line, tail: str) -> Obligation:
+    """The duty with its list taken in, as its condition, its exception or the rest of its action."""
+    items = trimmed(" ".join([*(item.flattened() for item in line.items), tail]))
+    qualifier = _AWAITS_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
+    if qualifier is None:
+        return replace(duty, action=f"{duty.action}: {items}" if duty.action else items)
+    opening = lead_in[qualifier.start() :]
+    name = "exceptions" if qualifier["exception"] else "conditions"
+    others = tuple(phrase for phrase in getattr(duty, name) if not phrase.endswith(trimmed(opening)))
+    return replace(duty, **{name: (*others, f"{opening}: {items}")})
+
+
+def _banned(duty: Obligation, item: Block, parties: Parties) -> Iterator[Obligation]:
+    """One item under "The following practices shall be prohibited"."""
+    if first := next((line for line in item.lines if line.text), None):
+        qualifiers = Qualifiers()
+        action = qualifiers.read_action(trimmed(first.text))
+        practice = replace(
+            duty,
+            action=action,
+            conditions=(*duty.conditions, *qualifiers.conditions),
+            exceptions=(*duty.exceptions, *qualifiers.exceptions),
+        )
+        practice = _placed(practice, item, first.text)
+        yield _completed(practice, trimmed(first.text), first, "") if first.items else practice
+    yield from _read_block(item, parties)
+
+
+def _unfinished(lead_in: str, line: Line) -> str:
+    """The start of a sentence whose verb comes after its list: "If (a) and (b), the controller must"."""
+    if not lead_in:
+        return ""
+    words = " ".join([lead_in, *(item.flattened() for item in line.items)])
+    return trimmed(words.replace(";", ",")[:_LONGEST_LEAD_IN]) + ", "
+
+
+def _last_sentence(text: str) -> str:
+    *_, (start, end) = sentence_spans(text)
+    return text[start:end].rstrip(" :—–-,")
+
+
+def _placed(obligation: Obligation, block: Block, quote: str) -> Obligation:
+    quote = quote.strip(" ,;")
+    if block.provision is None:
+        return replace(obligation, quote=quote)
+    return replace(obligation, quote=quote, provision=block.provision.key, citation=block.provision.citation)

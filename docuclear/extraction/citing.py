@@ -1,0 +1,214 @@
+"""The grammar of citations as drafters write them. It knows nothing of the act in which they stand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_RANKS = {
+    "schedule": 0, "annex": 0, "part": 1, "title": 2, "chapter": 3, "division": 4,
+    "article": 5, "section": 5, "regulation": 5, "recital": 5, "rule": 5,
+    "subsection": 6, "paragraph": 7, "subparagraph": 8, "point": 9,
+}  # fmt: skip
+_KEYWORD = (
+    r"(?:[Aa]rticle|[Ss]ub-?section|[Ss]ection|[Ss]ub-?paragraph|[Pp]aragraph|[Pp]oint|[Rr]egulation|[Rr]ecital"
+    r"|Annex|Schedule|Chapter|Part|Title|rule)"
+)
+_NUMBER = r"(?:[A-Z]{0,2}\d{1,4}[A-Za-z]{0,4}\d?(?:\.\d{1,2}){0,3}|[IVXL]{1,7}[a-zA-C]?|[A-H])(?![\w/%]|\.\d)"
+_BRACKET = r"\((?:[A-Z]?\d{1,3}[A-Za-z]{0,3}|[a-z]{1,2}\d?|z[a-z]{2}|[ivx]{1,6}[a-z]?)\)"
+_LABELS = rf"(?:{_NUMBER}|{_BRACKET})(?: ?{_BRACKET}){{0,6}}"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "last")
+_ORDINAL = (
+    rf"(?:the )?(?P<ordinal>{'|'.join(_ORDINALS)})(?: (?:and|or) \w+)? (?:sub-?paragraph|paragraph|sentence|indent)s?\b"
+)
+# The UK follows a number with its subject: "section 3 (interpretation) of".
+_GLOSS = r"(?: \((?=[^()]{0,300}?[a-z]{4})(?:[^()]|\([^()]{0,40}\)){4,300}\))?"
+_NOT_A_COUNT = r"(?! (?:%|per cent|(?:working |calendar )?(?:day|week|month|year|hour)s?\b|[A-Z][a-z]+ \d{4}))"
+
+_GROUP = re.compile(rf"\b(?P<keyword>{_KEYWORD})(?P<plural>e?s)? ?(?P<labels>{_LABELS})")
+_NEXT_ITEM = re.compile(rf"{_GLOSS}(?P<joint>,? (?:and/or|and|or|to) |, |[–-])(?P<labels>{_LABELS}){_NOT_A_COUNT}")
+_INNER = re.compile(rf",? (?:{_ORDINAL}|(?={_KEYWORD}))")
+_OUTER = re.compile(
+    rf"{_GLOSS},? (?P<link>of|to|in) "
+    rf"(?:{_ORDINAL}|(?P<pointer>this|that|the same|the said|the) (?P<kind>{_KEYWORD})\b(?! [\d(IVX])|(?={_KEYWORD}))"
+)
+_LABEL = re.compile(r"[^()\s]+")
+GLOSS = re.compile(_GLOSS)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One level of a citation: "Article 6(1)" is an article with the labels 6 and 1."""
+
+    kind: str
+    labels: tuple[str, ...]
+    bracketed: bool = False
+
+
+Path = tuple[Step, ...]  # outermost first
+
+
+@dataclass(slots=True)
+class Item:
+    path: Path
+    closes_range: bool = False
+    subparagraph: int = 0
+
+
+@dataclass(slots=True)
+class Phrase:
+    """One citation as written, which may cite several provisions: "points (a) to (c) of Article 6(1)"."""
+
+    start: int
+    end: int
+    items: list[Item] = field(default_factory=list)
+    pointer: tuple[str, str] | None = None  # ("this", "article"), ("that", "schedule")
+    outer: Path = ()  # the steps that "of …" put in front of every item
+
+    @property
+    def outermost(self) -> Step:
+        return self.items[0].path[0]
+
+
+def find_phrases(text: str) -> Iterator[Phrase]:
+    position = 0
+    while group := _GROUP.search(text, position):
+        if _is_act_name(group):
+            position = group.end()
+            continue
+        phrase = Phrase(group.start(), group.start())
+        phrase.items, phrase.end = _read_group(text, group)
+        _read_outer(text, phrase)
+        position = phrase.end
+        yield phrase
+
+
+def rank(kind: str) -> int:
+    return _RANKS[kind]
+
+
+def _read_group(text: str, group: re.Match[str]) -> tuple[list[Item], int]:
+    """ "Articles 5 and 6(1), first subparagraph, points (a) to (c)": a keyword and all that it governs."""
+    step = _step(_kind(group["keyword"]), group["labels"])
+    items, end = [Item((step,))], group.end()
+    while True:
+        if inner := _read_inner(text, end, items[-1], step):
+            items[-1:], end = inner
+            continue
+        following = _NEXT_ITEM.match(text, end)
+        if not following or not _continues(following, step, bool(group["plural"])):
+            return items, end
+        step = _next_step(step, following["labels"])
+        items.append(Item((step,), closes_range=following["joint"].strip(", ") in ("to", "–", "-")))
+        end = following.end()
+
+
+def _read_inner(text: str, position: int, item: Item, step: Step) -> tuple[list[Item], int] | None:
+    inner = _INNER.match(text, position)
+    if not inner or item.path != (step,):
+        return None
+    if inner["ordinal"]:
+        return [Item(item.path, item.closes_range, _ORDINALS.index(inner["ordinal"]) + 1)], inner.end()
+    group = _GROUP.match(text, inner.end())
+    if not group or not _holds(step.kind, _kind(group["keyword"])):
+        return None
+    items, end = _read_group(text, group)
+    outer = _OUTER.match(text, end)
+    if outer and outer["link"] == "of" and not outer["pointer"] and _has_own_holder(text, outer, step):
+        return None  # "Article 5, point (a) of Article 6"
+    return [Item((step, *i.path), i.closes_range, i.subparagraph or item.subparagraph) for i in items], end
+
+
+def _has_own_holder(text: str, outer: re.Match[str], step: Step) -> bool:
+    holder = _GROUP.match(text, outer.end())
+    return bool(outer["ordinal"]) or (holder is not None and rank(_kind(holder["keyword"])) >= rank(step.kind))
+
+
+def _read_outer(text: str, phrase: Phrase) -> None:
+    while outer := _OUTER.match(text, phrase.end):
+        if outer["ordinal"]:
+            for item in phrase.items:
+                item.subparagraph = _ORDINALS.index(outer["ordinal"]) + 1
+            phrase.end = outer.end()
+            continue
+        if outer["pointer"]:
+            kind = _kind(outer["kind"])
+            if outer["kind"] == "Regulation" or (outer["pointer"] == "the" and kind not in ("annex", "schedule")):
+                return
+            if outer["link"] == "of" or _encloses(kind, phrase.outermost):
+                phrase.pointer, phrase.end = (outer["pointer"].split()[-1], kind), outer.end()
+            return
+        group = _GROUP.match(text, outer.end())
+        if not group or _is_act_name(group) or not _encloses(_kind(group["keyword"]), phrase.outermost):
+            return
+        if outer["link"] == "to" or (outer["link"] == "in" and rank(_kind(group["keyword"])) > 0):
+            return
+        holders, end = _read_group(text, group)
+        if len(holders) > 1 and not group["plural"]:
+            holders, end = holders[:1], group.end()
+        phrase.items = [
+            Item(holder.path + item.path, item.closes_range, item.subparagraph or holder.subparagraph)
+            for holder in holders[:20]
+            for item in phrase.items[:50]
+        ]
+        phrase.outer, phrase.end = holders[0].path + phrase.outer, end
+
+
+def _holds(outer: str, inner: str) -> bool:
+    """Whether "outer, inner" is one citation. "Annex I, Article 5" and "section 3, paragraph 4" are two."""
+    if inner == "point":
+        return outer != "point"
+    if outer in ("annex", "schedule", "part", "title", "chapter"):
+        return (rank(outer) < rank(inner) <= 4) or (outer == "annex" and inner == "paragraph")
+    return outer == "article" and inner == "paragraph"
+
+
+def _encloses(outer: str, inner: Step) -> bool:
+    if outer == inner.kind:
+        return inner.bracketed and outer in ("paragraph", "point")
+    return rank(outer) < rank(inner.kind) or (outer == "section" and inner.kind == "division")
+
+
+def _continues(following: re.Match[str], step: Step, is_plural: bool) -> bool:
+    labels = following["labels"]
+    if labels.startswith("("):
+        return _level_of(_LABEL.findall(labels)[0], step) is not None
+    if step.bracketed or labels[0].isdigit() != step.labels[0][0].isdigit():
+        return step.kind == "schedule" and is_plural
+    return is_plural or following["joint"] != ", " or bool(_NEXT_ITEM.match(following.string, following.end()))
+
+
+def _next_step(step: Step, labels: str) -> Step:
+    """ "6(1)(a)" followed by "(b)" is 6(1)(b), and followed by "(2)" is 6(2)."""
+    following = _step(step.kind, labels)
+    if not following.bracketed:
+        return following
+    return Step(step.kind, step.labels[: _level_of(following.labels[0], step)] + following.labels, step.bracketed)
+
+
+def _level_of(label: str, step: Step) -> int | None:
+    levels = range(len(step.labels) - 1, -1 if step.bracketed else 0, -1)
+    alike = [level for level in levels if _is_number(step.labels[level]) == _is_number(label)]
+    return next(
+        (level for level in alike if _is_roman(step.labels[level]) == _is_roman(label)), alike[0] if alike else None
+    )
+
+
+def _is_number(label: str) -> bool:
+    return not label[0].islower()
+
+
+def _is_roman(label: str) -> bool:
+    return not label.strip("ivx")
+
+
+def _step(kind: str, labels: str) -> Step:
+    return Step(kind, tuple(_LABEL.findall(labels)), labels.startswith("("))
+
+
+def _kind(keyword: str) -> str:
+    return "division" if keyword == "Section" else keyword.lower().replace("-", "")
+
+
+def _is_act_name(group: re.Match[str]) -> bool:
+    """ "Regulations 2003" ends a title."""
+    return group["keyword"] == "Regulation" and bool(re.fullmatch(r"\d{4}.*|\D.*", group["labels"]))

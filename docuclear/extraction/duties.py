@@ -1,0 +1,183 @@
+"""Turns the clauses of running text into obligations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from docuclear.extraction.clauses import MODAL, Clause, find_clauses
+from docuclear.extraction.parties import Parties, Party
+from docuclear.extraction.predicates import Predicate, read_predicate
+from docuclear.extraction.qualifiers import CONDITION, Qualifiers, find_deadline
+from docuclear.extraction.records import Obligation
+from docuclear.extraction.sentences import masked, sentence_spans, trimmed
+from docuclear.extraction.vocabulary import PARTY_VERBS, PRONOUNS, RECEIVING_PARTICIPLES
+
+_CONDITION_OPENING = re.compile(rf"\b(?:{CONDITION}|after|before|once)(?:,[^,]{{1,200}},)? ", re.IGNORECASE)
+_RESTRICTION = re.compile(r",? (?=(?:(?:for|to|in|on|of|by|with|from) wh(?:ich|om|ose)|that|which|who|whose)\b)")
+_SUBJECT_ASIDE = re.compile(
+    r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|acting|in|on|with)\b)"
+)
+_AGENT = re.compile(r"\b(?:by|responsibility of|up to|incumbent (?:up)?on) ")
+_EMBEDDED = re.compile(r"\b(?:that|which|who|where|if|when|unless|without)\b|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$")
+_LIFTS_PREVIOUS = re.compile(
+    r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?:obligation|requirement|prohibition|duty|paragraph)s? "
+    r"(?:shall|does|do) not apply\b"
+)
+_ABOUT_THE_LAW = re.compile(
+    r"(?:nothing|(?:this|that|these|those) (?:regulation|directive|decision|act|article|section|chapter|paragraph)s?"
+    r"|(?:articles?|paragraphs?|subsections?|sections?) [\d(]|(?:any |a )?references?)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    """An obligation and where it stands in the text that was read."""
+
+    obligation: Obligation
+    start: int
+    end: int
+
+
+class DutyReader:
+    """Reads one provision's sentences in order, remembering whom "it" or "they" would mean."""
+
+    def __init__(self, parties: Parties) -> None:
+        self._parties = parties
+        self._antecedent: Party | None = None
+        self._has_antecedent = False
+
+    def read(self, text: str) -> list[Duty]:
+        duties: list[Duty] = []
+        previous = 0  # where the last sentence's duties begin
+        for start, end in sentence_spans(text):
+            sentence = text[start:end]
+            if _LIFTS_PREVIOUS.match(sentence):
+                duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
+            previous = len(duties)
+            if MODAL.search(sentence):
+                duties.extend(self._read_sentence(sentence, start))
+        return duties
+
+    def _read_sentence(self, sentence: str, offset: int) -> Iterator[Duty]:
+        # Line breaks and tabs become spaces, at the same length, so that spans still index the original.
+        sentence = re.sub(r"\s", " ", sentence)
+        for clause in find_clauses(masked(sentence)):
+            if obligation := self._read_clause(sentence, clause):
+                adjoins = clause.preamble[1] == clause.subject[0]
+                start = clause.preamble[0] if adjoins else clause.subject[0]
+                yield Duty(obligation, offset + start, offset + clause.end)
+
+    def _read_clause(self, sentence: str, clause: Clause) -> Obligation | None:
+        preamble, subject, modal = (
+            _squeezed(sentence[a:b]) for a, b in (clause.preamble, clause.subject, clause.modal)
+        )
+        is_negative = subject.lower().startswith(("no ", "neither ", "nobody"))
+        words = _squeezed(sentence[clause.modal[1] : clause.end])
+        predicate = read_predicate(modal, words, subject_is_negative=is_negative)
+        if predicate is None or _ABOUT_THE_LAW.match(subject):
+            self._antecedent, self._has_antecedent = None, True
+            return None
+        subject, subject_aside = _split(_SUBJECT_ASIDE, trimmed(subject))
+        name, restriction = _split(_RESTRICTION, subject)
+        party = self._subject_party(name, preamble, predicate)
+        self._antecedent, self._has_antecedent = party, True
+        if predicate.is_declaratory or (predicate.is_possibility and party is None):
+            return None
+        actor = self._actor(party, predicate)
+        if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":
+            return None
+
+        qualifiers = Qualifiers()
+        qualifiers.read_aside(preamble)
+        if restriction and actor is party and party:
+            qualifiers.conditions.append(restriction)
+        qualifiers.read_aside(subject_aside)
+        qualifiers.read_aside(predicate.aside)
+        action = qualifiers.read_action(predicate.action)
+        deadline = find_deadline(predicate.aside, action, subject_aside, _before_condition(preamble))
+        if (party is None or actor is not party) and not (subject.lower() == "it" and predicate.modality == "must not"):
+            # The subject is a thing, and the action means nothing without it.
+            action = _as_written(subject, modal, words, predicate, action)
+        return Obligation(
+            actor=actor.name if actor else None,
+            modality=predicate.modality,
+            action=action,
+            conditions=tuple(qualifiers.conditions),
+            exceptions=tuple(qualifiers.exceptions),
+            deadline=deadline,
+            actor_terms=actor.terms if actor else (),
+        )
+
+    def _subject_party(self, subject: str, preamble: str, predicate: Predicate) -> Party | None:
+        acts_like_one = predicate.verb in PARTY_VERBS | {"ensure", "apply", "contribute"} and not predicate.is_declaratory
+        pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it")
+        if pronoun not in PRONOUNS:
+            return self._parties.named_by(subject, predicate.verb)
+        if pronoun in ("you", "we"):
+            return Party(pronoun, (pronoun,))
+        if pronoun == "it" and (predicate.verb == "be" or predicate.modality == "must not") and not preamble:
+            if not self._antecedent:
+                return None
+        if (opening := _CONDITION_OPENING.search(preamble)) and (
+            party := self._parties.opening(preamble[opening.end() :])
+        ):
+            return party
+        if self._antecedent or self._has_antecedent and not acts_like_one:
+            return self._antecedent
+        # The party was named before this text begins, and only the pronoun can be given.
+        return Party(pronoun, ()) if acts_like_one or pronoun in ("he", "she") else None
+
+    def _actor(self, subject: Party | None, predicate: Predicate) -> Party | None:
+        if predicate.verb != "be":
+            return subject
+        if subject and predicate.participle not in RECEIVING_PARTICIPLES:
+            return subject
+        return self._agent(predicate)
+
+    def _agent(self, predicate: Predicate) -> Party | None:
+        """Who does a passive: "shall be approved by the Commission"."""
+        mask = masked(predicate.action)
+        verb_end = mask.find(predicate.participle) + len(predicate.participle) if predicate.participle else 0
+        for by in _AGENT.finditer(mask, 0, 400):
+            if by[0] == "by " and not predicate.participle:
+                continue
+            between = mask[verb_end : by.start()]
+            joined_verb = re.fullmatch(r"(?:,? \w+)*? (?:and|or) \w+ ", between)
+            if _EMBEDDED.search(between) and not joined_verb:
+                continue
+            rest = predicate.action[by.end() :]
+            named = re.match(r"the [A-Z]{2,}\b", rest)
+            if agent := self._parties.opening(rest) or (named and self._parties.named_by(named[0], "act")):
+                return agent
+        return None
+
+
+def _as_written(subject: str, modal: str, words: str, predicate: Predicate, action: str) -> str:
+    verb_at = words.find(action.removeprefix("not ").removeprefix("have ")[:40])
+    between = words[: max(0, verb_at)].replace(predicate.aside, "") if predicate.aside else words[: max(0, verb_at)]
+    return _squeezed(
+        f"{subject} {modal} {between.strip(' ,:—').removesuffix('not') if action.startswith('not ') else between.strip(' ,:—')} {action}"
+    )
+
+
+def _split(boundary: re.Pattern[str], phrase: str) -> tuple[str, str]:
+    found = boundary.search(masked(phrase), 1)
+    return (phrase[: found.start()], trimmed(phrase[found.end() :])) if found else (phrase, "")
+
+
+def _before_condition(preamble: str) -> str:
+    """A period inside a condition ("where no reply comes within a month") is not the duty's deadline."""
+    condition = re.search(r"\b(?:where|if|when|unless)\b", preamble, re.IGNORECASE)
+    return preamble[: condition.start()] if condition else preamble
+
+
+def _with_exception(duty: Duty, exception: str) -> Duty:
+    exceptions = (*duty.obligation.exceptions, exception)
+    return Duty(replace(duty.obligation, exceptions=exceptions), duty.start, duty.end)
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())

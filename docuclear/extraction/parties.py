@@ -1,0 +1,178 @@
+"""Whether a noun phrase names a party that can act, and which of the act's defined terms it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from docuclear.extraction.sentences import masked, trimmed
+from docuclear.extraction.vocabulary import (
+    COMPOUND_PARTIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    OPENERS,
+    PARTIES,
+    PARTY_VERBS,
+    PREPOSITIONS,
+    RELATIVES,
+    SUBORDINATORS,
+    VERBS,
+    VERBS_OF_THINGS,
+    is_participle,
+    singular,
+)
+
+_LONGEST_PHRASE = 400
+_LONGEST_TERM = 7
+_TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
+_ARTICLE = re.compile(r"(?:(?:the|an?|any|each|every|all|no|such|that|those|these|this|both|of)\s+)+", re.IGNORECASE)
+_AFTER_HEAD = frozenset(
+    """concerned responsible involved itself themselves competent liable subject present other referred established
+    is are has have was were does do can cannot will considers finds decides intends fails receives becomes""".split()  # noqa: SIM905
+)
+_NOT_DISTINCTIVE = frozenset({"relevant", "other", "respective", "same", "said", "first", "second", "one", "more"})
+_AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
+_INSTRUMENTS = frozenset({"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "grant", "list"})
+_AND_OR = CONJUNCTIONS | {","}
+_LINKS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    terms: tuple[str, ...]
+
+
+class Parties:
+    """Reads noun phrases in the light of the terms that one act defines."""
+
+    def __init__(self, defined_terms: Iterable[str] = ()) -> None:
+        terms = (_without_article(term).lower() for term in defined_terms)
+        self._defined = {tuple(map(singular, _TOKEN.findall(term))): term for term in terms}
+
+    def named_by(self, phrase: str, verb: str = "be") -> Party | None:
+        """The party at the head of the phrase. What it does, `verb`, may vouch for a name that no list holds."""
+        has_article = _ARTICLE.match(phrase.strip()) is not None
+        phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
+        tokens = list(_TOKEN.finditer(masked(phrase)))
+        words = [token[0].lower() for token in tokens]
+        terms: list[str] = []
+        name, copied = "", 0
+        for first, head in _noun_groups(words):
+            if not (_is_party(words, head) or (first == 0 and _acts_as_party(tokens[head][0], verb, has_article))):
+                continue
+            if defined := self._defined_term(words, first, head):
+                start, end, term = defined
+                if tokens[start].start() >= copied:
+                    name += phrase[copied : tokens[start].start()] + term
+                    copied = tokens[end].end()
+                terms.append(term)
+            else:
+                terms.append(_plain_term(words, first, head))
+        return Party(trimmed(name + phrase[copied:]), tuple(dict.fromkeys(terms))) if terms else None
+
+    def opening(self, clause: str) -> Party | None:
+        """The party that a whole clause opens with, cut off before its verb."""
+        clause = _without_article(clause[:_LONGEST_PHRASE].strip())
+        tokens = list(_TOKEN.finditer(masked(clause)))
+        words = [token[0].lower() for token in tokens]
+        end = None
+        for index, word in enumerate(words):
+            if _is_party(words, index):
+                end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
+            elif end is not None and index <= end:
+                continue
+            elif word in _LINKS or word in _AFTER_HEAD or index > (3 if end is None else end + 3):
+                if word not in ("competent", "responsible", "other") or end is not None:
+                    break
+            elif end == index - 1 and word not in _AND_OR:
+                break
+        return None if end is None else self.named_by(clause[: tokens[end].end()])
+
+    def _defined_term(self, words: list[str], first: int, head: int) -> tuple[int, int, str] | None:
+        for length in range(_LONGEST_TERM, 0, -1) if self._defined else ():
+            for start in range(max(first, head - length + 1), min(head, len(words) - length) + 1):
+                if term := self._defined.get(tuple(map(singular, words[start : start + length]))):
+                    return start, start + length - 1, term
+        return None
+
+
+def opens_with_party(phrase: str) -> bool:
+    return _ANY_ACT.opening(phrase) is not None
+
+
+def _noun_groups(words: list[str]) -> Iterator[tuple[int, int]]:
+    """The first and last word of each noun that the phrase joins with "and", "or" or commas."""
+    first: int | None = None
+    skipping = False  # inside "of high-risk systems", or inside an aside between commas
+    in_aside = False
+    for index, word in enumerate([*words, ","]):
+        if word in _AND_OR:
+            if first is not None:
+                yield first, index - 1
+            first, skipping, in_aside = None, in_aside and word != ",", in_aside and word != ","
+        elif skipping:
+            if word in RELATIVES or (not in_aside and word in _LINKS and word not in ("of", "(")):
+                return
+        elif first is None:
+            if word in OPENERS and index and words[index - 1] in _AND_OR:
+                if word in ("including", "which"):
+                    return
+                skipping = in_aside = True
+            elif word in _LINKS and word not in DETERMINERS:
+                return
+            elif word not in DETERMINERS:
+                first = index
+        elif word in _LINKS or _follows_head(words, index):
+            yield first, index - 1
+            if word not in ("of", "(", "concerned") or not _is_party(words, index - 1):
+                return
+            first, skipping = None, True
+
+
+def _follows_head(words: list[str], index: int) -> bool:
+    word, following = words[index], words[index + 1] if index + 1 < len(words) else ","
+    if word in DETERMINERS:
+        return True
+    if singular(following) in PARTIES and not _is_party(words, index - 1):
+        return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
+    if word in _AFTER_HEAD:
+        return True
+    if _is_party(words, index):
+        return False
+    return (is_participle(word) or word.endswith("ing")) and (
+        _is_party(words, index - 1) or following in _LINKS or following in DETERMINERS or words[index - 1].endswith("s")
+    )
+
+
+def _is_party(words: list[str], index: int) -> bool:
+    noun = singular(words[index])
+    return noun in PARTIES or (index > 0 and (words[index - 1], noun) in COMPOUND_PARTIES)
+
+
+def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
+    """An acronym that does something, or a country or an agent noun that does what only a party can."""
+    if noun[:2].isupper() and noun[:2].isalpha():
+        return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
+    if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
+        return False
+    is_proper_name = noun.istitle() and not has_article and not noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
+    return (is_proper_name and verb not in ("take", "provide", "make", "meet")) or singular(noun).endswith(_AGENT_ENDINGS)
+
+
+def _plain_term(words: list[str], first: int, head: int) -> str:
+    if words[head + 1 : head + 3] == ["of", "state"]:
+        return "secretary of state"
+    if words[head + 1 : head + 2] == ["of"] and singular(words[head]) in ("court", "board", "head", "member"):
+        rest = words[head + 1 : head + (4 if words[head + 2 : head + 3] == ["the"] else 3)]
+        return " ".join([*words[first:head], singular(words[head]), *rest])
+    if singular(words[head]) == "state" and words[head - 1 : head] == ["member"]:
+        return "member state"
+    return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), singular(words[head])])
+
+
+def _without_article(phrase: str) -> str:
+    article = _ARTICLE.match(phrase)
+    return phrase[article.end() :] if article else phrase
+
+
+_ANY_ACT = Parties()

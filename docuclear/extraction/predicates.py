@@ -1,0 +1,105 @@
+"""Reads what follows a subject: its force, its verb, and whether it states a duty at all."""
+
+import re
+from dataclasses import dataclass
+
+from docuclear.extraction.records import Modality
+from docuclear.extraction.sentences import comma_spans, masked
+from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, VERBS, is_participle
+
+_ADVERBS = (
+    r"(?:(?:(?!(?:app|comp|sup|rep|re|imp)ly\b)\w+ly|also|then|only|first|further|always|thereafter|at least) ){0,3}"
+)
+_ADVERB = re.compile(_ADVERBS)
+_NOT = re.compile(r"\s*(?:also )?(?:not(?! only| later)|never|neither|in no (?:case|event|circumstances))\b")
+_POWER = re.compile(
+    rf"{_ADVERBS}(?:(?:be )?(?:empowered|entitled|permitted|allowed|authorised|free) to"
+    r"|(?:have )?(?:the|a) (?:right|power) to) "
+)
+_DUTY = re.compile(rf"{_ADVERBS}(?:(?:be )?(?:required|obliged) to|(?:have )?(?:the|a) (?:duty|obligation) to) ")
+_BAN = re.compile(r"(?:be )?prohibited\b(?: (?:from|to) )?")
+_PASSIVE = re.compile(rf"{_ADVERBS}be,? {_ADVERBS}(?P<participle>\w+)")
+# These say what the law is or what a thing counts as. Nobody can obey or break them.
+_DECLARATORY = re.compile(
+    rf"{_ADVERBS}(?:(?:continue to |cease to )?apply\b(?! for\b| the\b| an?\b| (?!to|from|in|as|on|by|mutatis|where|if|"
+    r"until|only|with|without|for|when|unless|regardless|irrespective|accordingly|also|at|after|during|even)\w)"
+    r"|enter into force|come into force|take effect|have effect|mean\b|expire|lapse|constitute|prejudice|preclude"
+    rf"|have the (?:same )?meaning|be {_ADVERBS}(?:deemed|construed|considered|regarded|presumed|understood|interpreted"
+    r"|read as|treated as|taken to|cited|without prejudice|binding|repealed|replaced by the following|amended as))"
+)
+_POSSIBILITY = re.compile(
+    rf"{_ADVERBS}(?:arise|result|lead|cause|pose|occur|vary|differ|affect|entail|happen|seem|appear|need|have been|be)\b"
+)
+_MODALITIES: dict[str, Modality] = {"may": "may", "should": "should"}
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    modality: Modality
+    aside: str  # between the modal verb and the main one: "shall, without delay, notify"
+    action: str
+    verb: str
+    participle: str | None  # of a passive
+    is_declaratory: bool
+    is_possibility: bool  # "may" as in "errors may occur"
+
+
+def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Predicate | None:
+    """None for a release from a duty ("shall not be required to"), which is no duty of its own."""
+    negation = _NOT.match(words)
+    aside, action = _split_aside(words[negation.end() :] if negation else words)
+    if not negation and (negation := _NOT.match(action)):
+        action = action[negation.end() :].lstrip()
+    negative = bool(negation) or subject_is_negative
+    modality = _MODALITIES.get(modal, "must")
+    if power := _POWER.match(action):
+        modality, action = "may", _after(power, action)
+    elif duty := _DUTY.match(action):
+        if negative:
+            return None
+        action = action[duty.end() :]
+    elif ban := _BAN.match(action):
+        if negative:
+            return None
+        negative, action = True, action[ban.end() :] if ban[0].endswith(" ") else action
+    adverbs, passive = _ADVERB.match(action), _PASSIVE.match(action)
+    verb = action[adverbs.end() if adverbs else 0 :].partition(" ")[0].strip(",:;.—")
+    participle = passive["participle"] if passive and is_participle(passive["participle"]) else None
+    if negative and modality == "should":
+        action = f"not {action}"
+    return Predicate(
+        modality="must not" if negative and modality != "should" else modality,
+        aside=aside,
+        action=action,
+        verb=verb,
+        participle=participle,
+        is_declaratory=bool(_DECLARATORY.match(action)),
+        is_possibility=modal == "may" and not participle and bool(_POSSIBILITY.match(action)),
+    )
+
+
+def _after(power: re.Match[str], action: str) -> str:
+    """ "The right to object" is a power to object; "the right to a remedy" is a power to have one."""
+    rest = action[power.end() :]
+    return f"have {rest}" if rest.partition(" ")[0] in DETERMINERS else rest
+
+
+def _split_aside(words: str) -> tuple[str, str]:
+    stripped = words.lstrip(" ,:—")
+    mask = masked(stripped)
+    if not words.startswith(",") and mask.partition(" ")[0] not in OPENERS - {"only", "also", "then", "immediately"}:
+        return "", stripped
+    openings = [(start, _main_word(mask[start:end])) for start, end in comma_spans(mask)]
+    known = next((start for start, word in openings if word in VERBS), None)
+    if known is None and not words.startswith(","):  # "shall without delay notify"
+        known = next((word.start() for word in re.finditer(r"\w+", mask[:200]) if word[0] in VERBS), None)
+    if known is None:
+        plain = (start for start, word in openings[1:] if word not in OPENERS | CONJUNCTIONS | DETERMINERS)
+        known = next(plain, len(stripped) if words.startswith(",") else 0)
+    return stripped[:known], stripped[known:]
+
+
+def _main_word(phrase: str) -> str:
+    phrase = phrase.removeprefix("not ") if not phrase.startswith("not later") else phrase
+    adverbs = _ADVERB.match(phrase)
+    return phrase[adverbs.end() if adverbs else 0 :].partition(" ")[0]

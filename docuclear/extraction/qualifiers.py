@@ -1,0 +1,116 @@
+"""The conditions, exceptions and deadline that qualify a duty."""
+
+import re
+from dataclasses import dataclass, field
+
+from docuclear.extraction.sentences import masked, trimmed
+
+CONDITION = (
+    r"(?:only )?(?:where|when|whenever|if|provided(?:,| that)|on condition that|in the event (?:that|of)"
+    r"|in (?:the )?cases? (?:of|where|that|in which)|to the extent(?: that)?|(?:as|so) long as|in ?so ?far as"
+    r"|(?:up)?on (?:an? |its |their )?(?:\w+ )?request|at the request of)"
+)
+EXCEPTION = (
+    r"(?:unless|except|with the exception of|save (?:where|for|as|in|that|when)|by way of (?:derogation|exception))"
+)
+# These qualify a duty only when they stand apart: "subject to" also ends "shall be subject to".
+_SET_APART = r"subject to|once|after|before|prior to|upon|should|in (?:such|that|those|these) (?:an? )?cases?"
+_MARKER = re.compile(
+    rf"\b(?:(?P<exception>{EXCEPTION})|{CONDITION})(?!\w)|(?:^|(?<=, ))(?P<apart>{_SET_APART})\b", re.IGNORECASE
+)
+_ABOUT_PART_ONLY = re.compile(
+    r"\b(?:and|or|including|even|as|especially|in particular|particularly|of|the \w+ ?(?<!case ))[, ]+$"
+)
+_SHORT_CONDITION = re.compile(r"\w+ (?:\w+ )?(?:appropriate|applicable|necessary|relevant|possible|feasible|any)\b")
+_PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
+_DATE = r"\d{1,2}(?:st|nd|rd|th)? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: \d{4})?"
+_FROM = r"(?: (?:of|after|from|before|following|prior to|beginning) (?:(?! and | unless | if | where )[^,;.]){1,160})?"
+_DEADLINE = re.compile(
+    rf"\b(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
+    rf"|not? later than (?:(?! and )[^,;.]){{1,160}}|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
+    rf"|at least {_PERIOD} (?:before|prior to|in advance)[^,;.]{{0,120}}"
+    r"|(?:before the end of|within) (?:the|a|that) (?:\w+ ){0,2}(?:period|time(?:[ -]limit)?)\b[^,;.]{0,120}"
+    r"|(?P<open>without (?:undue |unreasonable |any )?delay|as soon as (?:is )?(?:reasonably )?(?:possible|practicable)"
+    r"|immediately(?! before| after| preceding| following)|promptly|forthwith))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class Qualifiers:
+    conditions: list[str] = field(default_factory=list)
+    exceptions: list[str] = field(default_factory=list)
+
+    def read_aside(self, text: str) -> None:
+        """Reads a preamble, or words set off by commas: each qualifier runs up to the next."""
+        mask = masked(text)
+        markers = [m for m in _MARKER.finditer(mask) if m.start() == 0 or _opens_phrase(mask, m)]
+        for marker, following in zip(markers, [*markers[1:], None], strict=False):
+            end = following.start() if following else len(text)
+            if _SHORT_CONDITION.match(mask, marker.start()) or marker["apart"] or "derogation" in marker[0]:
+                end = _comma_or(mask, marker.end(), end)
+            self._add(marker, text[marker.start() : end])
+
+    def read_action(self, text: str) -> str:
+        """Reads the words after the verb, and returns them without the qualifiers that close them."""
+        mask = masked(text)
+        kept, position = len(text), 0
+        markers = [m for m in _MARKER.finditer(mask) if m.start() and _qualifies_whole(mask, m)]
+        for marker in markers:
+            if marker.start() < position:
+                continue
+            end = next((m.start() for m in markers if m["exception"] and m.start() > marker.end()), len(text))
+            semicolon = mask.find(";", marker.end(), end)
+            end = semicolon if semicolon >= 0 and ":" not in mask[marker.end() : end] else end
+            if _SHORT_CONDITION.match(mask, marker.start()) or _interrupts(mask, marker):
+                end = _comma_or(mask, marker.end(), end)
+            self._add(marker, text[marker.start() : end])
+            position = end
+            kept = min(kept, marker.start()) if end == len(text) or mask[end] not in ",;" else len(text)
+        return trimmed(text[:kept])
+
+    def _add(self, marker: re.Match[str], phrase: str) -> None:
+        (self.exceptions if marker["exception"] else self.conditions).append(trimmed(phrase))
+
+
+def find_deadline(*phrases: str) -> str | None:
+    """A counted period or a date where there is one, in preference to "without delay"."""
+    found = [
+        (match["open"] is not None, phrase[match.start() : match.end()])
+        for phrase in phrases
+        for match in _DEADLINE.finditer(masked(phrase))
+    ]
+    return trimmed(min(found, key=lambda deadline: deadline[0])[1]) if found else None
+
+
+def _opens_phrase(mask: str, marker: re.Match[str]) -> bool:
+    before = mask[max(0, marker.start() - 20) : marker.start()]
+    if before.endswith(("and, ", "or, ")) or (marker["apart"] and len(mask[: marker.start()].split()) == 1):
+        return before.lower().startswith("however")
+    return before.endswith(", ") or marker["exception"] is not None
+
+
+def _qualifies_whole(mask: str, marker: re.Match[str]) -> bool:
+    """False for "and, where relevant, the importer" and "the place where it is kept"."""
+    if marker["exception"]:
+        return True
+    if marker["apart"] and marker["apart"].lower() != "subject to":
+        return False
+    before = mask[max(0, marker.start() - 30) : marker.start()]
+    about_part = _ABOUT_PART_ONLY.search(before)
+    if about_part and about_part[0].startswith("the "):
+        return marker[0] != "where" or not about_part[0].startswith(_PLACES)
+    return not about_part and not before.endswith(("Member State ", "Member States "))
+
+
+def _interrupts(mask: str, marker: re.Match[str]) -> bool:
+    """Whether the qualifier stands between the verb and its object: "notify, if it finds a risk, the authority"."""
+    return mask[: marker.start()].endswith(", ") and mask.count(" ", 0, marker.start()) <= 3
+
+
+def _comma_or(mask: str, start: int, end: int) -> int:
+    comma = mask.find(", ", start, end)
+    return end if comma < 0 else comma
+
+
+_PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
