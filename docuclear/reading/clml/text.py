@@ -1,0 +1,130 @@
+"""CLML as lines of text: the wording of a provision, and the tables, lists and quotations inside it."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from lxml import etree
+
+from docuclear.reading.uk_labels import bare_label, list_labels
+from docuclear.wording import tidy
+
+Element: TypeAlias = etree._Element
+
+_INLINE = frozenset({
+    "Abbreviation", "Acronym", "Addition", "Character", "Citation", "CitationSubRef", "Definition", "Emphasis",
+    "ExternalLink", "Inferior", "InlineAmendment", "InternalLink", "Proviso", "Repeal", "SmallCaps", "Span", "Strong",
+    "Substitution", "Superior", "Term", "Underline", "Uppercase", "math",
+})  # fmt: skip
+_CHARACTERS = {"DotPadding": " ... ", "Minus": "−"}  # the others are kinds of space
+_MATH_OPERATORS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_", "mroot": " root "}
+
+
+def blocks(element: Element) -> Iterator[str | Element]:
+    """What an element holds, in order: each run of text as a line, and each block as itself.
+
+    An unknown element is part of the sentence if there is one around it, and otherwise a block.
+    """
+    in_sentence = element.tag == "Text" or any(
+        text and not text.isspace() for text in (element.text, *(child.tail for child in element))
+    )
+    run = element.text or ""
+    for child in element:
+        if (in_sentence or child.tag in _INLINE) and next(child.iter("Text", "tr"), None) is None:
+            run += _inline(child)
+        else:
+            if line := tidy(run):
+                yield line
+            run = ""
+            yield child
+        run += child.tail or ""
+    if line := tidy(run):
+        yield line
+
+
+def lines(element: Element) -> list[str]:
+    """All the wording of an element, with any numbering in it spelt out as it is printed."""
+    match element.tag:
+        case "tr":
+            cells = [one_line(cell) for cell in element]
+            return [" | ".join(cells).strip()] if any(cells) else []
+        case "KeyListItem":
+            return [" ".join(_inner_lines(element))]
+        case "OrderedList":
+            return [line for label, item in list_items(element) for line in _labelled(label, lines(item))]
+        case "BlockAmendment" | "BlockExtract":
+            return _quoted(_inner_lines(element))
+    if (number := element.find("Pnumber")) is not None:
+        label = bare_label(one_line(number))
+        body = _lines_of(block for block in blocks(element) if block is not number)
+        return _prefixed(one_line(number), body) if element.tag == "P1" else _labelled(label, body)
+    return _inner_lines(element)
+
+
+def one_line(element: Element | None) -> str:
+    return "" if element is None else " ".join(lines(element))
+
+
+def list_items(ordered_list: Element) -> list[tuple[str, Element]]:
+    """Each child of a numbered list, with its label."""
+    items = ordered_list.findall("ListItem")
+    labels = list_labels(ordered_list.get("Type", "arabic"), (item.get("NumberOverride") for item in items))
+    return [(next(labels) if child.tag == "ListItem" else "", child) for child in ordered_list]
+
+
+def _inner_lines(element: Element) -> list[str]:
+    return _lines_of(blocks(element))
+
+
+def _lines_of(content: Iterable[str | Element]) -> list[str]:
+    found: list[str] = []
+    for block in content:
+        if isinstance(block, str):
+            found.append(block)
+        elif block.tag == "AppendText" and found:
+            found[-1] = run_on(found[-1], block)
+        else:
+            found += lines(block)
+    return found
+
+
+def run_on(line: str, append_text: Element) -> str:
+    """A quotation's last line, with the words or punctuation that finish the quoting sentence."""
+    ending = one_line(append_text)
+    return f"{line} {ending}" if ending[:1].isalnum() else line + ending
+
+
+def _labelled(label: str, body: list[str]) -> list[str]:
+    return _prefixed(f"({label})" if label else "", body)
+
+
+def _prefixed(prefix: str, body: list[str]) -> list[str]:
+    return [" ".join([prefix, *body[:1]]).strip(), *body[1:]] if prefix else body
+
+
+def _quoted(body: list[str]) -> list[str]:
+    # The marks are printed but not stored. They tell a reader that these words belong to another law.
+    if body:
+        body[0] = f"“{body[0]}"
+        body[-1] += "”"
+    return body
+
+
+def _inline(element: Element) -> str:
+    if element.tag == "Character":
+        return _CHARACTERS.get(element.get("Name", ""), " ")
+    if element.tag == "math":
+        return f" {_formula(element)} "
+    if element.tag == "br":
+        return " "
+    return (element.text or "") + "".join(_inline(child) + (child.tail or "") for child in element)
+
+
+def _formula(element: Element) -> str:
+    """MathML on one line, with its layout as operators, so that a half does not read as twelve."""
+    parts = [tidy(f"{_formula(child)} {child.tail or ''}") for child in element]
+    if operator := _MATH_OPERATORS.get(str(element.tag)):
+        return operator.join(f"({part})" if " " in part else part for part in parts)
+    text = tidy(" ".join([element.text or "", *parts]))
+    if element.tag == "mfenced":
+        return f"({text})"
+    return f"√({text})" if element.tag == "msqrt" else text
