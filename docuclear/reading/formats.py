@@ -8,7 +8,10 @@ from docuclear.errors import UnreadableError
 
 _LARGEST_DOCUMENT = 200_000_000
 _CLML = re.compile(rb"<(\w+:)?Legislation\b[^>]*legislation\.gov\.uk/namespaces/legislation")
-_EURLEX = re.compile(rb"""class=["'](oj-doc-ti|doc-ti|oj-ti-art|ti-art|title-doc-first|title-article-norm)["']""")
+_EURLEX = re.compile(
+    rb"""class=["']((oj-)?(doc-ti|ti-art|hd-date)|title-doc-first|title-article-norm)["' ]|<title>Consolidated TEXT:"""
+    rb"""|<meta name="WT.z_docID"(?!(?s:.*)id="document1")"""  # the portal's page for an act, with no text on it
+)
 _HTML = re.compile(rb"<(!doctype\s+html|html|body|main|article|div|p|h1)[\s>]", re.IGNORECASE)
 
 

@@ -1,0 +1,42 @@
+"""An act as a run of blocks: what is left of it once a reader has taken the markup away."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Role(Enum):
+    TITLE = auto()  # a line of the title of the act, or of an annex
+    DIVISION = auto()  # "CHAPTER II"
+    ARTICLE = auto()  # "Article 5"
+    CAPTION = auto()  # the heading of the article, division or annex just announced
+    SUBHEADING = auto()  # within an annex
+    PARAGRAPH = auto()  # numbered, and holds whatever follows until the next
+    POINT = auto()  # the markup shows where it ends: all that it holds is in `body`
+    OPEN_POINT = auto()  # the markup does not: labels decide what it holds
+    TEXT = auto()
+    CONTINUATION = auto()  # text set in under an open point
+    DELETION = auto()  # the dashes that a consolidation leaves
+
+
+HEADINGS = frozenset({Role.TITLE, Role.DIVISION, Role.ARTICLE})
+ITEMS = frozenset({Role.PARAGRAPH, Role.POINT, Role.OPEN_POINT})
+
+
+@dataclass(slots=True)
+class Block:
+    role: Role
+    text: str = ""
+    label: str = ""  # as printed: "(a)", "—", "‘3."
+    body: "list[Block]" = field(default_factory=list)
+    own: bool = False  # the markup vouches that this heading is the act's own, and not quoted
+
+
+def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
+    """The blocks as plain lines, with their labels left in."""
+    for block in blocks:
+        lines = [block.text] if block.text else []
+        lines += lines_of(block.body)
+        if block.label:
+            lines[:1] = [" ".join([block.label, *lines[:1]])]
+        yield from lines
