@@ -24,7 +24,8 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _NUMERALS = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 _NO_WORDS = re.compile(r"\W*")
 _LONG_DOTS = re.compile(r"\.(?: ?\.){4,}")
-_DEFINITION = re.compile(r"(?:(?:an?|the) )?[“‘\"]", re.IGNORECASE)
+# A short quoted term with words after it. A quoted amendment opens with a number, or runs to the end of its line.
+_DEFINITION = re.compile(r"(?:(?:an?|the) )?[“‘\"][^(“”\"][^“”\"]{0,100}[”’\"],? ?(?!and$|or$)[\w(—]", re.IGNORECASE)
 
 
 def bare_label(number: str) -> str:

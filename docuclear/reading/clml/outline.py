@@ -1,7 +1,7 @@
 """Finds the provisions in the body of a CLML file."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from docuclear.document import GROUPINGS, Kind
 from docuclear.reading.clml.text import Element, blocks, lines, list_items, one_line, run_on
@@ -66,8 +66,8 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
         content[-1] = run_on(content[-1], block)
     elif tag == "OrderedList":
         _add_list(content, block, context)
-    elif _NUMBERED.fullmatch(tag) and bare_label(_number(block)):
-        _add_numbered(content, block, context)
+    elif _NUMBERED.fullmatch(tag) and (label := bare_label(_number(block))):
+        _add_numbered(content, block, label, context)
     elif _TITLED_GROUP.fullmatch(tag):
         _add_titled_group(content, block, context)
     elif (tag in _CONTAINERS or tag == "Division") and not context.in_provision:
@@ -78,7 +78,7 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
             _add(content, inner, context)
 
 
-def _add_numbered(content: Content, element: Element, context: _Context) -> None:
+def _add_numbered(content: Content, element: Element, label: str, context: _Context) -> None:
     kind: Kind
     if element.tag in ("P1", "Division") and not context.in_provision:
         usual = context.unit_kind if element.tag == "P1" and context.holder is None else "paragraph"
@@ -90,7 +90,7 @@ def _add_numbered(content: Content, element: Element, context: _Context) -> None
     else:
         content += lines(element)
         return
-    content.append(_node(element, kind, context))
+    content.append(_node(element, kind, context, label))
 
 
 def _add_list(content: Content, ordered_list: Element, context: _Context) -> None:
@@ -173,12 +173,12 @@ def _add_cross_heading(content: Content, node: Node) -> None:
         elif not node.repealed:
             content.append(item)
     if node.repealed and not node.content:
-        content.append("...")
+        content.append("...")  # so that whatever holds it can tell that this was a repeal
 
 
 def _node(element: Element, kind: Kind, context: _Context, label: str = "") -> Node:
     node = Node(kind, label or bare_label(_number(element)), _heading(element))
-    inside = context if kind in GROUPINGS else replace(context, holder=kind)
+    inside = context if kind in GROUPINGS else _Context(context.unit_kind, kind)
     for block in _body(element):
         _add(node.content, block, inside)
     _settled(node, element)

@@ -24,26 +24,29 @@ def blocks(element: Element) -> Iterator[str | Element]:
 
     An unknown element is part of the sentence if there is one around it, and otherwise a block.
     """
-    in_sentence = element.tag == "Text" or any(
-        text and not text.isspace() for text in (element.text, *(child.tail for child in element))
-    )
+    children = list(element)
     run = element.text or ""
-    for child in element:
+    in_sentence = element.tag == "Text" or bool("".join([run, *(child.tail or "" for child in children)]).strip())
+    for child in children:
         if (in_sentence or child.tag in _INLINE) and next(child.iter("Text", "tr"), None) is None:
             run += _inline(child)
         else:
-            if line := tidy(run):
+            if run and (line := tidy(run)):
                 yield line
             run = ""
             yield child
         run += child.tail or ""
-    if line := tidy(run):
+    if run and (line := tidy(run)):
         yield line
 
 
 def lines(element: Element) -> list[str]:
     """All the wording of an element, with any numbering in it spelt out as it is printed."""
+    if len(element) == 0:
+        return [line] if (line := tidy(element.text or "")) else []
     match element.tag:
+        case "Text":
+            return _inner_lines(element)
         case "tr":
             cells = [one_line(cell) for cell in element]
             return [" | ".join(cells).strip()] if any(cells) else []
