@@ -12,7 +12,11 @@ _EURLEX = re.compile(
     rb"""class=["']((oj-)?(doc-ti|ti-art|hd-date)|title-doc-first|title-article-norm)["' ]|<title>Consolidated TEXT:"""
     rb"""|<meta name="WT.z_docID"(?!(?s:.*)id="document1")"""  # the portal's page for an act, with no text on it
 )
-_HTML = re.compile(rb"<(!doctype\s+html|html|body|main|article|div|p|h1)[\s>]", re.IGNORECASE)
+_HTML = re.compile(
+    rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
+    rb".*?<(!doctype\s+html|html|body|main|article|div|p|h[1-6])[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def read_document(data: bytes) -> Document:

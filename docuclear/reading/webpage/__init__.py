@@ -1,0 +1,51 @@
+"""Reads an ordinary web page: one provision for each heading of its main content.
+
+Trafilatura says where the article is, but the words are read from the page itself, because its own output leaves
+out headings, list items and table cells, and a change in one of those would go unseen.
+"""
+
+from urllib.parse import urljoin
+
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.reading.tree import freeze
+from docuclear.reading.webpage.main_content import main_content
+from docuclear.reading.webpage.markup import Element, parse, text_of
+from docuclear.reading.webpage.sections import sections
+
+
+def read_webpage(data: bytes) -> Document:
+    page = parse(data)
+    fallback_title = text_of(page.find("head/title")) or text_of(page.find(".//h1"))
+    content = main_content(page)
+    title = next((heading for heading in content.iter("h1") if text_of(heading)), None)
+    provisions = freeze(sections(content, title))
+    if not any(provision.text for provision in provisions):
+        raise UnreadableError("it holds no text: the page is empty apart from its headings, menus and scripts")
+    return Document(
+        title=text_of(title) or fallback_title,
+        format="webpage",
+        provisions=provisions,
+        links=_links(page, content),
+        language=_language(page),
+    )
+
+
+def _links(page: Element, content: Element) -> tuple[str, ...]:
+    """Where the content points, made absolute if the page gives its own address."""
+    own_addresses = page.xpath("//base/@href") or page.xpath("//link[@rel='canonical']/@href")
+    links = []
+    for element in content.iter():
+        # Web components, such as those that offer a notice's PDF, keep their target in `x-href`.
+        target = (element.get("href") or element.get("x-href") or "").strip()
+        if target and not target.lower().startswith(("#", "javascript:", "data:")):
+            try:
+                links.append(urljoin(own_addresses[0], target) if own_addresses else target)
+            except ValueError:
+                links.append(target)
+    return tuple(dict.fromkeys(links))
+
+
+def _language(page: Element) -> str | None:
+    code = (page.get("lang") or page.get("xml:lang") or "").strip().lower().replace("_", "-").partition("-")[0]
+    return code if len(code) == 2 else None
