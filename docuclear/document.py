@@ -13,6 +13,11 @@ Kind = Literal[
 GROUPINGS: frozenset[Kind] = frozenset({"part", "title", "chapter", "division"})
 
 
+def is_recital(key: str) -> bool:
+    """A recital, or a point of one. Consolidated texts leave these out."""
+    return key.startswith("recital-")
+
+
 class Provision(Struct, frozen=True):
     key: str
     parent: str | None

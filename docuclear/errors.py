@@ -23,3 +23,9 @@ class FetchError(DocuClearError):
 
 class StoreError(DocuClearError):
     """Stored data is missing or damaged."""
+
+
+def describe_error(error: Exception) -> str:
+    """One line. An error from outside this family is named too, as its message alone may say little."""
+    message = " ".join(str(error).split())
+    return message if isinstance(error, DocuClearError | OSError) else f"{type(error).__name__}: {message}"

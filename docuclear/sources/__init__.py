@@ -1,1 +1,1 @@
-"""What is watched: the ledger, the archive, fetching and checking."""
+"""Getting at sources: adding, fetching and checking them."""

@@ -1,1 +1,1 @@
-"""What changed and when: comparison, the Parquet stores and their reader."""
+"""What changed and when: the Parquet stores and their reader."""

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from lxml import html
 
+from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
-from docuclear.timeline.compare import amendments
 from tests.corpus import FOLDER, corpus_bytes, manifest, needs_corpus
 
 pytestmark = needs_corpus

@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 from lxml import html
 
+from docuclear.changes.compare import amendments
 from docuclear.reading.webpage import read_webpage
-from docuclear.timeline.compare import amendments
 from tests.corpus import FOLDER, corpus_bytes, manifest, needs_corpus
 
 pytestmark = needs_corpus

@@ -1,11 +1,11 @@
 """What differs between the recorded wording of a document and a new version of it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from docuclear.document import Document, Kind
+from docuclear.document import Document, Kind, is_recital
 from docuclear.wording import same_wording
 
 Fields = dict[str, str | None]
@@ -48,15 +48,15 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
     # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
     had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
     changes = []
-    for key in _merged_order(recorded, observed):
+    for key in merged_order(recorded, observed):
         before, after = recorded.get(key), observed.get(key)
         if before and after:
             if change := _edit(key, before, after):
                 changes.append(change)
         elif after:
-            silent = _is_recital(key) and not had_recitals
+            silent = is_recital(key) and not had_recitals
             changes.append(Change(key, "added", _delta({}, after.fields), after, silent))
-        elif before and (has_recitals or not _is_recital(key)):
+        elif before and (has_recitals or not is_recital(key)):
             gone = Entity(before.kind, before.citation, before.unit, dict.fromkeys(before.fields))
             changes.append(Change(key, "removed", _delta(before.fields, gone.fields), gone))
     return changes
@@ -80,7 +80,7 @@ def _delta(before: Fields, after: Fields) -> Delta:
     return {name: {"from": before.get(name), "to": value} for name, value in after.items() if before.get(name) != value}
 
 
-def _merged_order(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[str]:
+def merged_order(recorded: Iterable[str], observed: Collection[str]) -> list[str]:
     """The new version's keys, with each vanished key after the survivor that it used to follow."""
     vanished: dict[str | None, list[str]] = {}
     survivor = None
@@ -95,9 +95,5 @@ def _merged_order(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]
     return order
 
 
-def _is_recital(key: str) -> bool:
-    return key.startswith("recital-")
-
-
 def _has_recitals(entities: Mapping[str, Entity]) -> bool:
-    return any(map(_is_recital, entities))
+    return any(map(is_recital, entities))

@@ -1,0 +1,31 @@
+"""The embedded SurrealDB engine, with its sharp edges covered."""
+
+from pathlib import Path
+from typing import Any
+
+from surrealdb.connections.blocking_embedded import BlockingEmbeddedSurrealConnection
+
+from docuclear.errors import StoreError
+
+
+class Engine:
+    """One open store. The engine takes no lock: a writer holds the graph lock, and readers open only sealed stores."""
+
+    def __init__(self, path: Path) -> None:
+        self._database: Any = BlockingEmbeddedSurrealConnection(f"surrealkv://{path}")
+        self._database.connect()
+        self._database.use("docuclear", "law")
+
+    def query(self, statements: str, **parameters: Any) -> Any:
+        """The last statement's result. The SDK's own `query` overlooks a failure in any statement but the first."""
+        response = self._database.query_raw(statements, parameters)
+        if "error" in response:
+            raise StoreError(f"SurrealDB refused the query: {response['error']['message']}")
+        for result in response["result"]:
+            if result["status"] != "OK":
+                raise StoreError(f"SurrealDB refused the query: {result['result']}")
+        return response["result"][-1]["result"] if response["result"] else None
+
+    def close(self) -> None:
+        self._database.close()
+        self._database = None  # the files are released only when the object is dropped

@@ -1,0 +1,51 @@
+"""Promotion: sealing the draft as the next version and making it current."""
+
+import shutil
+from pathlib import Path
+
+from docuclear.clock import now
+from docuclear.decisions import log_decision
+from docuclear.graph.draft import Draft
+from docuclear.graph.versions import GraphVersion, GraphVersions, wanted_members
+from docuclear.home import Home
+
+
+def draft_of(home: Home) -> Draft:
+    return Draft(home.graph_folder / "draft", home.archive)
+
+
+def promote(home: Home) -> GraphVersion | None:
+    """Makes current a graph of each source's newest loaded version. Equal input makes no new version."""
+    versions = GraphVersions(home.graph_folder)
+    with home.lock("graph"):
+        if versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
+            _publish(home, versions, versions.get(versions.current_id + 1))
+        current = versions.current()
+        members = wanted_members(home.ledger.read(), current)
+        if members and not (current and current.members == members):
+            version_id = versions.draft_id
+            counts = draft_of(home).seal(version_id, members, versions.store_path(version_id))
+            version = GraphVersion(version_id, now(), members, counts)
+            versions.record(version)
+            _publish(home, versions, version)
+        return versions.current()
+
+
+def sealed_store(home: Home, version: GraphVersion) -> Path:
+    """The version's store. One that was pruned is built again from the archive."""
+    path = GraphVersions(home.graph_folder).store_path(version.id)
+    if not path.exists():
+        with home.lock("graph"):
+            if not path.exists():
+                Draft(home.graph_folder / "rebuild", home.archive).seal(version.id, version.members, path)
+    return path
+
+
+def _publish(home: Home, versions: GraphVersions, version: GraphVersion) -> None:
+    log_decision(home, "promotion", {"graph_version_id": version.id, "sha256": versions.digest(version.id)})
+    versions.make_current(version.id)
+    stores, pruned = versions.store_path(version.id).parent, home.graph_folder / "pruned"
+    for store in sorted(stores.glob("[0-9]*"))[: -home.settings.graph_versions_kept]:
+        # Moved first, so that a half-deleted store is never taken for a sealed one.
+        shutil.rmtree(pruned, ignore_errors=True)
+        shutil.rmtree(store.rename(pruned))

@@ -1,0 +1,109 @@
+"""The graph's nodes and relations, and those that one source contributes."""
+
+from collections import defaultdict
+from typing import Any
+
+from surrealdb import RecordID
+
+from docuclear.document import Document
+from docuclear.extraction.records import Extraction
+from docuclear.graph.versions import Member
+from docuclear.names import regime_key
+
+NODES = ("Regime", "Source", "LegalProvision", "Obligation", "Definition", "Actor", "GraphVersion")
+RELATIONS = {
+    "contains": "IN GraphVersion | Regime | Source | LegalProvision OUT Regime | Source | LegalProvision",
+    "imposes": "IN LegalProvision OUT Obligation",
+    "binds": "IN Obligation OUT Actor",
+    "defines": "IN LegalProvision OUT Definition",
+    "references": "IN LegalProvision OUT LegalProvision",
+}
+# ENFORCED makes SurrealDB refuse an edge to a node that is not there.
+SCHEMA = "".join(
+    [
+        *(f"DEFINE TABLE {table} TYPE NORMAL SCHEMALESS;" for table in NODES),
+        *(f"DEFINE TABLE `{table}` TYPE RELATION {ends} ENFORCED;" for table, ends in RELATIONS.items()),
+    ]
+)
+
+Records = dict[str, list[dict[str, Any]]]
+
+
+def provision_id(source_id: str, key: str) -> RecordID:
+    return RecordID("LegalProvision", f"{source_id}:{key}")
+
+
+def actor_id(source_id: str, name: str) -> RecordID:
+    """Each source has actors of its own: a "provider" under one act is not a "provider" under another."""
+    return RecordID("Actor", f"{source_id}:{name}")
+
+
+def records_of(member: Member, document: Document, extraction: Extraction) -> Records:
+    records: Records = defaultdict(list)
+    source_id = member.source.id
+    source = RecordID("Source", source_id)
+
+    def node(identity: RecordID, **fields: Any) -> RecordID:
+        records[identity.table_name].append({"id": identity, "source_id": source_id, **fields})
+        return identity
+
+    def edge(relation: str, start: RecordID, end: RecordID, **fields: Any) -> None:
+        records[relation].append({"in": start, "out": end, **fields})
+
+    node(
+        source,
+        regime=member.source.regime,
+        source_type=member.source.type,
+        url=member.source.url,
+        title=document.title,
+        version=member.version,
+        sha256=member.sha256,
+        identifier=document.identifier,
+        effective_on=document.effective_on,
+    )
+    for position, provision in enumerate(document.provisions):
+        fields = {name: getattr(provision, name) for name in _PROVISION_FIELDS}
+        identity = node(provision_id(source_id, provision.key), position=position, **fields)
+        edge("contains", provision_id(source_id, provision.parent) if provision.parent else source, identity)
+
+    for name in sorted({name for obligation in extraction.obligations for name in obligation.actor_terms}):
+        node(actor_id(source_id, name), name=name)
+    for position, obligation in enumerate(extraction.obligations):
+        fields = {name: _plain(getattr(obligation, name)) for name in _OBLIGATION_FIELDS}
+        identity = node(RecordID("Obligation", f"{source_id}:{position}"), position=position, **fields)
+        edge("imposes", provision_id(source_id, obligation.provision or ""), identity)
+        for name in obligation.actor_terms:
+            edge("binds", identity, actor_id(source_id, name))
+
+    for position, definition in enumerate(extraction.definitions):
+        fields = {"term": definition.term, "citation": definition.citation, "text": definition.text}
+        identity = node(RecordID("Definition", f"{source_id}:{position}"), **fields)
+        edge("defines", provision_id(source_id, definition.provision), identity)
+
+    for reference in dict.fromkeys(extraction.references):
+        if reference.target:
+            ends = provision_id(source_id, reference.provision), provision_id(source_id, reference.target)
+            edge("references", *ends, text=reference.text)
+    return records
+
+
+def frame_records(version_id: int, members: tuple[Member, ...]) -> Records:
+    """What joins the sources into one graph: the version and its regimes."""
+    version = RecordID("GraphVersion", version_id)
+    names = {regime_key(member.source.regime): member.source.regime for member in members}
+    regimes = {key: RecordID("Regime", key) for key in names}
+    holds = [(regimes[regime_key(m.source.regime)], RecordID("Source", m.source.id)) for m in members]
+    holds += [(version, regime) for regime in regimes.values()]
+    return {
+        "GraphVersion": [{"id": version, "number": version_id}],
+        "Regime": [{"id": regimes[key], "name": name} for key, name in names.items()],
+        "contains": [{"in": start, "out": end} for start, end in holds],
+    }
+
+
+def _plain(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value
+
+
+_PROVISION_FIELDS = ("key", "kind", "citation", "unit", "heading", "text", "repealed")
+_OBLIGATION_FIELDS = ("citation", "actor", "modality", "action", "conditions", "exceptions", "deadline", "quote")

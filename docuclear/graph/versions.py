@@ -1,0 +1,103 @@
+"""Which graph versions exist, what each was built from, and which is current."""
+
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from docuclear.errors import InputError
+from docuclear.files import write_atomically
+from docuclear.ledger.archive import sha256
+from docuclear.ledger.rows import VersionRow
+from docuclear.ledger.source import Source
+from docuclear.ledger.table import Book
+
+
+class Member(msgspec.Struct, frozen=True):
+    """One source's version in a graph, with the archive references that rebuild its nodes exactly."""
+
+    source: Source
+    version: int
+    scraped_at: datetime
+    sha256: str
+    document: str
+    extraction: str
+
+    @classmethod
+    def of(cls, row: VersionRow) -> "Member":
+        assert row.extracted, "only an extracted row enters the graph"
+        return cls(row.source, row.raw.version, row.scraped_at, row.raw.sha256, row.raw.document.ref, row.extracted.ref)
+
+
+class Counts(msgspec.Struct, frozen=True):
+    nodes: int = 0
+    edges: int = 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.nodes + other.nodes, self.edges + other.edges)
+
+
+class GraphVersion(msgspec.Struct, frozen=True):
+    id: int
+    sealed_at: datetime
+    members: tuple[Member, ...]
+    counts: Counts
+
+
+class GraphVersions:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @property
+    def current_id(self) -> int:
+        """0 before the first promotion."""
+        try:
+            return int((self.folder / "CURRENT").read_text())
+        except FileNotFoundError:
+            return 0
+
+    @property
+    def draft_id(self) -> int:
+        """The number that the draft will be sealed under."""
+        following = self.current_id + 1
+        return following + 1 if self.is_recorded(following) else following
+
+    def current(self) -> GraphVersion | None:
+        return self.get(current) if (current := self.current_id) else None
+
+    def get(self, version_id: int) -> GraphVersion:
+        if not self.is_recorded(version_id):
+            raise InputError(f"there is no graph version {version_id}: the current one is {self.current_id}")
+        return msgspec.json.decode(self._record_path(version_id).read_bytes(), type=GraphVersion)
+
+    def digest(self, version_id: int) -> str:
+        return sha256(self._record_path(version_id).read_bytes())
+
+    def is_recorded(self, version_id: int) -> bool:
+        return self._record_path(version_id).exists()
+
+    def record(self, version: GraphVersion) -> None:
+        write_atomically(self._record_path(version.id), msgspec.json.encode(version))
+
+    def make_current(self, version_id: int) -> None:
+        write_atomically(self.folder / "CURRENT", f"{version_id}\n".encode())
+
+    def store_path(self, version_id: int) -> Path:
+        return self.folder / "stores" / f"{version_id:06d}"
+
+    def _record_path(self, version_id: int) -> Path:
+        return self.folder / "versions" / f"{version_id:06d}.json"
+
+
+def wanted_members(book: Book, current: GraphVersion | None) -> tuple[Member, ...]:
+    """Each source's newest version that has been loaded, superseded or not.
+
+    A source with no such row to read (it is damaged, or is being read again) keeps the version that it has.
+    """
+    members = {member.source.id: member for member in current.members} if current else {}
+    for source_id, history in book.sources.items():
+        loaded = [row for row in history.in_order if row.graph]
+        kept = members.get(source_id)
+        if loaded and not (kept and kept.version > loaded[-1].raw.version):
+            members[source_id] = Member.of(loaded[-1])
+    return tuple(members[source_id] for source_id in sorted(members))

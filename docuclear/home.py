@@ -1,0 +1,83 @@
+"""A home: the folder that holds all that DocuClear knows. Nothing in it records where it is, so it can be moved."""
+
+import os
+import uuid
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+
+from docuclear.errors import InputError, StoreError
+from docuclear.files import lock, write_atomically
+from docuclear.ledger.archive import Archive
+from docuclear.ledger.checks import CheckCache
+from docuclear.ledger.sightings import Sightings
+from docuclear.ledger.table import Ledger
+from docuclear.settings import Settings, load_settings
+
+FORMAT_VERSION = 1
+Location = str | os.PathLike[str] | None
+
+
+class _Marker(msgspec.Struct):
+    format_version: int
+    workspace_id: str
+
+
+class Home:
+    def __init__(self, location: Location = None) -> None:
+        self.root = Path(location or os.environ.get("DOCUCLEAR_HOME") or ".").expanduser().resolve()
+        self.data = self.root / "data"
+        self.settings_path = self.root / "docuclear.toml"
+        self.timeline_folder = self.data / "timeline"
+        self.graph_folder = self.data / "graph"
+        self.customers_folder = self.root / "customers"
+        self.locks_folder = self.data / "locks"
+        self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger")
+        self.archive = Archive(self.data / "archive")
+        self.checks = CheckCache(self.data / "checks.sqlite")
+        self.sightings = Sightings(self.data / "sightings")
+        self._marker_path = self.data / "home.json"
+
+    @classmethod
+    def open(cls, location: Location = None) -> "Home":
+        home = cls(location)
+        if not home.exists:
+            raise InputError(
+                f"{home.root} is not a DocuClear home: name yours with --home, or start one with `docuclear add`"
+            )
+        return home.ensure()
+
+    @property
+    def exists(self) -> bool:
+        return self._marker_path.exists() or self.ledger.path.exists()
+
+    def ensure(self) -> "Home":
+        """Creates the home if need be, and refuses one that a later release wrote."""
+        if not self._marker_path.exists():
+            with self.lock("home"):
+                self.ledger.create()
+                if not self._marker_path.exists():
+                    write_atomically(self._marker_path, msgspec.json.encode(_Marker(FORMAT_VERSION, str(uuid.uuid4()))))
+        if (found := self._marker.format_version) > FORMAT_VERSION:
+            raise InputError(f"{self.root} is in format {found}, newer than this release reads: upgrade DocuClear")
+        return self
+
+    @property
+    def workspace_id(self) -> str:
+        return self._marker.workspace_id
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.settings_path)
+
+    def lock(self, name: str, *, wait: bool = True) -> FileLock:
+        return lock(self.locks_folder / name, wait=wait)
+
+    @cached_property
+    def _marker(self) -> _Marker:
+        try:
+            return msgspec.json.decode(self._marker_path.read_bytes(), type=_Marker)
+        except msgspec.DecodeError as error:
+            raise StoreError(f"{self._marker_path} is damaged ({error}): restore it from a copy") from error

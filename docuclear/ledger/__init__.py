@@ -1,0 +1,1 @@
+"""What is recorded of sources: the ledger and its rows, the archive, and the last checks."""

@@ -1,0 +1,57 @@
+"""What the last check of each source saw. It is only a cache: losing it costs one full download and no history."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+
+class Seen(msgspec.Struct, frozen=True):
+    """Marks of a response that is known to hold one recorded version's wording."""
+
+    basis: str  # that version, and the reader that judged it; with any other basis the marks mean nothing
+    downloaded_at: datetime
+    sha256: str
+    visible_hash: str | None
+    etag: str | None
+    last_modified: str | None
+
+
+class Check(msgspec.Struct, frozen=True):
+    source_id: str
+    last_checked_at: datetime
+    seen: Seen | None
+
+
+class CheckCache:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> dict[str, Check]:
+        try:
+            with closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True, timeout=30)) as database:
+                rows = database.execute("SELECT source_id, last_checked_at, seen FROM checks").fetchall()
+        except sqlite3.DatabaseError:
+            return {}
+        decode = msgspec.json.Decoder(Seen | None).decode
+        return {source_id: Check(source_id, datetime.fromisoformat(at), decode(seen)) for source_id, at, seen in rows}
+
+    def save(self, checks: Iterable[Check]) -> None:
+        rows = [(c.source_id, c.last_checked_at.isoformat(), msgspec.json.encode(c.seen).decode()) for c in checks]
+        try:
+            self._write(rows)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            self._path.unlink()
+            self._write(rows)
+
+    def _write(self, rows: list[tuple[str, str, str]]) -> None:
+        with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
+            database.execute(
+                "CREATE TABLE IF NOT EXISTS checks (source_id TEXT PRIMARY KEY, last_checked_at TEXT, seen TEXT)"
+            )
+            database.executemany("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", rows)

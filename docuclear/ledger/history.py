@@ -1,0 +1,89 @@
+"""All the ledger's rows for one source, and the changes that may be made to them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from docuclear.ledger.rows import FailedRow, Failure, LedgerRow, RequestRow, Stage, VersionRow
+from docuclear.ledger.source import Source
+
+_LONGEST_WAIT_MINUTES = 60
+
+
+@dataclass
+class History:
+    source: Source
+    versions: dict[int, VersionRow] = field(default_factory=dict)
+    failures: dict[Stage, FailedRow] = field(default_factory=dict)
+    requested: bool = False
+
+    @property
+    def rows(self) -> list[LedgerRow]:
+        """Newest version first: a commit that is cut short then adds a version before it tombstones one."""
+        request = [RequestRow(self.source)] if self.requested else []
+        return [*reversed(self.in_order), *self.failures.values(), *request]
+
+    @property
+    def in_order(self) -> list[VersionRow]:
+        return [self.versions[number] for number in sorted(self.versions)]
+
+    @property
+    def newest(self) -> VersionRow | None:
+        return self.versions[max(self.versions)] if self.versions else None
+
+    @property
+    def failed(self) -> FailedRow | None:
+        return max(self.failures.values(), key=lambda row: row.failed_at, default=None)
+
+    @property
+    def status(self) -> str:
+        if self.failures:
+            return "failed"
+        return self.newest.status if self.newest else "pending"
+
+    @property
+    def never_worked(self) -> bool:
+        """Every fetch has failed, so its address may be corrected with no history at stake."""
+        return bool(self.failures) and not self.versions
+
+    def supersede(self, row: VersionRow) -> bool:
+        """Compare and append: takes `row` only if it is the next version, and tombstones the one before it."""
+        if row.raw.version != max(self.versions, default=0) + 1:
+            return False
+        self.versions[row.raw.version] = row
+        self.tombstone_old_versions()
+        self.check_succeeded(row.scraped_at)
+        return True
+
+    def tombstone_old_versions(self) -> None:
+        for row in self.in_order[:-1]:
+            if row.status != "superseded":
+                self.versions[row.raw.version] = replace(row, status="superseded")
+
+    def advance(self, before: VersionRow, after: VersionRow) -> None:
+        """Stores a stage's result, unless another process has stored one since `before` was read."""
+        stored = self.versions[before.raw.version]
+        if (stored.raw, stored.extracted, stored.graph) == (before.raw, before.extracted, before.graph):
+            self.versions[before.raw.version] = after
+            self.tombstone_old_versions()
+
+    def check_succeeded(self, at: datetime) -> None:
+        if not self.versions:
+            return  # until its first version is admitted, the request or the failure is the source's only row
+        self.requested = False
+        if "check" in self.failures and self.failures["check"].failed_at <= at:
+            del self.failures["check"]
+
+    def fail(self, failure: Failure, at: datetime) -> None:
+        earlier = self.failures.get(failure.stage)
+        attempts = earlier.failure.attempts + 1 if earlier else 1
+        self.failures[failure.stage] = FailedRow(self.source, at, replace(failure, attempts=attempts))
+        if failure.stage == "check":
+            self.requested = False
+
+
+def retry_at(row: FailedRow) -> datetime:
+    """One minute after the first failure, then twice as long each time, up to an hour."""
+    minutes = min(2 ** min(row.failure.attempts - 1, 10), _LONGEST_WAIT_MINUTES)
+    return row.failed_at + timedelta(minutes=minutes)

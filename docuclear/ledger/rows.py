@@ -1,0 +1,118 @@
+"""The rows of the ledger, `data/sources.table`, as records."""
+
+from datetime import datetime
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct, field
+
+from docuclear.ledger.source import Source, checked_source
+from docuclear.totaljs.schema import Schema
+
+SCHEMA = Schema.parse(
+    "sourceId:string|regime:string|sourceType:string|url:string|scrapedAt:date|status:string"
+    "|raw:object|extracted:object|graph:object"
+)
+VersionStatus = Literal["pending", "scraped", "extracted", "ingested", "superseded"]
+Stage = Literal["check", "raw", "extracted", "timeline", "graph"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A large part of a row, kept in the archive under `ref`."""
+
+    ref: str
+    count: int | None = None
+
+
+class Raw(Struct, frozen=True, omit_defaults=True):
+    version: int
+    hash: str  # of the wording
+    sha256: str  # of the bytes
+    title: str
+    format: str
+    document: Part
+    scraper_version: str
+    http_status: int | None = field(default=None, name="httpStatus")
+    markdown: Part | None = None
+    headings: Part | None = None
+    links: Part | None = None
+
+
+class Extracted(Struct, frozen=True):
+    provisions: Part
+    obligations: Part
+    conditions: Part
+    definitions: Part
+    references: Part
+    confidence: float | None
+    extractor_version: str
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def ref(self) -> str:
+        return self.obligations.ref
+
+
+class Ingested(Struct, frozen=True):
+    nodes_created: int
+    edges_created: int
+    graph_version_id: int
+    ingested_at: datetime = field(name="ingestedAt")
+
+
+class Failure(Struct, frozen=True, omit_defaults=True):
+    stage: Stage
+    error: str
+    attempts: int
+    http_status: int | None = field(default=None, name="httpStatus")
+    held: str | None = None  # the SHA-256 of archived bytes that wait for a person to accept them
+
+
+class RequestRow(Struct, frozen=True):
+    """A bare `pending` row: someone asks for this source to be fetched."""
+
+    source: Source
+
+
+class VersionRow(Struct, frozen=True):
+    source: Source
+    scraped_at: datetime
+    status: VersionStatus
+    raw: Raw
+    extracted: Extracted | None = None
+    graph: Ingested | None = None
+
+
+class FailedRow(Struct, frozen=True):
+    source: Source
+    failed_at: datetime
+    failure: Failure
+
+
+LedgerRow = RequestRow | VersionRow | FailedRow
+
+
+def encode_row(row: LedgerRow) -> str:
+    source = row.source
+    cells: dict[str, Any] = {"sourceId": source.id, "regime": source.regime, "sourceType": source.type}
+    cells |= {"url": source.url, "status": "pending"}
+    if isinstance(row, VersionRow):
+        cells |= {"scrapedAt": row.scraped_at, "status": row.status}
+        cells |= {"raw": row.raw, "extracted": row.extracted, "graph": row.graph}
+    elif isinstance(row, FailedRow):
+        cells |= {"scrapedAt": row.failed_at, "status": "failed", "raw": row.failure}
+    return SCHEMA.encode(cells)
+
+
+def decode_row(line: str) -> LedgerRow:
+    cells = SCHEMA.decode(line)
+    source = checked_source(cells["sourceId"], cells["regime"], cells["sourceType"], cells["url"])
+    status = cells["status"].strip().lower()
+    if status == "pending" and not cells["raw"]:
+        return RequestRow(source)
+    if not cells["raw"] or status not in (*get_args(VersionStatus), "failed"):
+        raise ValueError(f"its status is {status!r}; a new row reads +|ID|REGIME|TYPE|URL||pending|||")
+    cells |= {"source": source, "status": status}
+    if status == "failed":
+        return msgspec.convert({**cells, "failed_at": cells["scrapedAt"], "failure": cells["raw"]}, FailedRow)
+    return msgspec.convert({**cells, "scraped_at": cells["scrapedAt"]}, VersionRow)

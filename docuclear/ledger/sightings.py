@@ -1,0 +1,45 @@
+"""New versions that a check has validated and archived, and that wait to enter the ledger.
+
+They are files, not entries in the check cache, because losing one would lose a version.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from docuclear.files import write_atomically
+from docuclear.ledger.rows import VersionRow
+from docuclear.ledger.table import Ledger
+
+
+class Sightings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def add(self, row: VersionRow) -> None:
+        write_atomically(self._path(row), msgspec.json.encode(row))
+
+    def waiting(self, source_id: str = "*") -> list[VersionRow]:
+        """Oldest first."""
+        rows = []
+        for path in sorted(self._folder.glob(f"{source_id}/*.json")):
+            with suppress(FileNotFoundError):  # another process has just admitted it
+                rows.append(msgspec.json.decode(path.read_bytes(), type=VersionRow))
+        return rows
+
+    def admit(self, ledger: Ledger) -> list[VersionRow]:
+        """Tombstones each changed source's row and appends its new version as `pending`. Returns the new rows."""
+        waiting = self.waiting()
+        if not waiting:
+            return []
+        with ledger.update() as book:
+            known = [(book.sources[row.source.id], row) for row in waiting if row.source.id in book.sources]
+            admitted = [row for history, row in known if history.supersede(row)]
+        for history, row in known:
+            if row.raw.version in history.versions:
+                self._path(row).unlink(missing_ok=True)
+        return admitted
+
+    def _path(self, row: VersionRow) -> Path:
+        return self._folder / row.source.id / f"{row.raw.version:08d}.json"

@@ -1,0 +1,124 @@
+"""The ledger: registry, work queue and provenance, in one Total.js table that outsiders may append to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from docuclear.errors import InputError
+from docuclear.files import lock
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
+from docuclear.totaljs.lines import Line, edit_in_place
+from docuclear.totaljs.table import append_rows, table_lines
+
+
+@dataclass(frozen=True)
+class BadLine:
+    """A line that cannot be used. It is left as it is, for a person to mend."""
+
+    source_id: str
+    message: str
+
+
+@dataclass
+class Book:
+    """The ledger at one moment."""
+
+    sources: dict[str, History] = field(default_factory=dict)
+    bad_lines: list[BadLine] = field(default_factory=list)
+    stopped: set[str] = field(default_factory=set)  # sources with a damaged version, which are left out of `sources`
+
+    def history(self, source_id: str) -> History:
+        if source_id not in self.sources:
+            raise InputError(f"there is no working source {source_id!r}: `docuclear status` lists the sources")
+        return self.sources[source_id]
+
+
+class Ledger:
+    def __init__(self, path: Path, lock_path: Path) -> None:
+        self.path = path
+        self._lock_path = lock_path
+        self._decoded: dict[bytes, LedgerRow] = {}
+        self._settled: tuple[tuple[int, ...], Book] | None = None
+
+    def create(self) -> None:
+        append_rows(self.path, SCHEMA, [])
+
+    def read(self) -> Book:
+        """Takes no lock."""
+        return self._load()[0]
+
+    def read_settled(self) -> Book:
+        """A shared snapshot, not to be changed, that holds every committed version. Free while the file stands."""
+        if not self._settled or self._settled[0] != self.stamp():
+            with lock(self._lock_path):
+                self._settled = self.stamp(), self.read()
+        return self._settled[1]
+
+    @contextmanager
+    def update(self) -> Iterator[Book]:
+        """Change the book under the lock. Leaving the block writes the difference, and mends what a crash left."""
+        with lock(self._lock_path):
+            book, stored = self._load()
+            yield book
+            wanted = dict.fromkeys(row for history in book.sources.values() for row in history.rows)
+            kept = {row: line for line, row in stored if row in wanted}
+            add = [encode_row(row) for row in wanted if row not in kept]
+            kill = [line for line, row in stored if kept.get(row) != line]
+            if add or kill:
+                edit_in_place(self.path, add, kill)
+
+    def stamp(self) -> tuple[int, ...]:
+        status = self.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _load(self) -> tuple[Book, list[tuple[Line, LedgerRow]]]:
+        book = Book()
+        decoded: list[tuple[Line, LedgerRow]] = []
+        for line in table_lines(self.path, SCHEMA)[1]:
+            try:
+                if line.data not in self._decoded:
+                    self._decoded[line.data] = decode_row(line.text)
+                decoded.append((line, self._decoded[line.data]))
+            except (ValueError, InputError, msgspec.ValidationError) as error:
+                self._refuse(book, line, str(error))
+        # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
+        decoded.sort(key=lambda entry: isinstance(entry[1], RequestRow))
+        stored = []
+        for line, row in decoded:
+            if row.source.id in book.stopped:
+                continue
+            if _place(book, row):
+                stored.append((line, row))
+            else:
+                self._refuse(book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
+        for history in book.sources.values():
+            history.tombstone_old_versions()
+        return book, stored
+
+    def _refuse(self, book: Book, line: Line, cause: str) -> None:
+        cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
+        book.bad_lines.append(BadLine(cells[0].strip(), f"{self.path.name} line {line.number}: {cause}"))
+        if b'{"version":' in line.data:
+            # Going on without this version would give its number to other text.
+            book.stopped.add(cells[0].strip())
+
+
+def _place(book: Book, row: LedgerRow) -> bool:
+    history = book.sources.setdefault(row.source.id, History(row.source))
+    if isinstance(row, VersionRow):
+        history.versions[row.raw.version] = row
+        if row.raw.version == max(history.versions):
+            history.source = row.source
+    elif isinstance(row, FailedRow):
+        history.failures[row.failure.stage] = row
+    elif row.source == history.source:
+        history.requested = True
+    elif history.never_worked:
+        book.sources[row.source.id] = History(row.source, requested=True)
+    else:
+        return False
+    return True

@@ -1,0 +1,30 @@
+"""Whether any process is at work on a home. It only spares duplicate runs: every stage is safe without it."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import Timeout
+
+from docuclear.home import Home
+
+
+@contextmanager
+def at_work(home: Home, activity: str) -> Iterator[None]:
+    name = f"{activity}/{uuid.uuid4().hex}"
+    try:
+        with home.lock(name):
+            yield
+    finally:
+        (home.locks_folder / name).unlink(missing_ok=True)
+
+
+def anyone_at_work(home: Home, activity: str) -> bool:
+    """The kernel frees a dead process's lock, whereas Dagster goes on showing its run as started."""
+    for path in home.locks_folder.glob(f"{activity}/*"):
+        try:
+            with home.lock(f"{activity}/{path.name}", wait=False):
+                path.unlink(missing_ok=True)
+        except Timeout:
+            return True
+    return False

@@ -1,0 +1,52 @@
+"""The `raw` stage: `pending` to `scraped`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import Part, VersionRow
+from docuclear.pipeline.batch import Result, run_stage
+from docuclear.reports.markdown import to_markdown
+from docuclear.sources.rounds import check_sources
+from docuclear.sources.versions import describe, document_of
+
+
+def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) -> list[Result]:
+    """Reads the bytes that a check archived. It fetches only where a `pending` row asks it to, or with `check_now`."""
+    histories = home.ledger.read().sources
+    to_check = [id_ for id_ in source_ids if id_ in histories and (check_now or histories[id_].requested)]
+    verdicts = check_sources(home, to_check) if to_check else []
+    home.sightings.admit(home.ledger)
+    failed = {verdict.source.id: verdict.failure.error for verdict in verdicts if verdict.failure}
+    results = run_stage(home, "raw", [id_ for id_ in source_ids if id_ not in failed], partial(_scrape, home))
+    return results + [Result(source_id, error=error) for source_id, error in failed.items()]
+
+
+def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result]:
+    document = document_of(home.archive, row.raw)
+    raw = describe(home.archive, document, row.raw.version, row.raw.sha256, row.raw.http_status)
+    headings = sum(provision.heading is not None for provision in document.provisions)
+    raw = replace(
+        raw,
+        markdown=Part(home.archive.put(to_markdown(document).encode())),
+        headings=Part(raw.document.ref, headings),
+        links=Part(raw.document.ref, len(document.links)),
+    )
+    if row.status == "pending" or raw.document != row.raw.document:
+        row = replace(row, status="scraped", extracted=None, graph=None)
+    metadata = {
+        "title": raw.title,
+        "url": row.source.url,
+        "format": raw.format,
+        "version": raw.version,
+        "hash": raw.hash,
+        "sha256": raw.sha256,
+        "fetched_at": row.scraped_at.isoformat(),
+        "effective_on": document.effective_on,
+        "headings": headings,
+        "links": len(document.links),
+    }
+    return replace(row, raw=raw), Result(row.source.id, raw.hash, metadata)

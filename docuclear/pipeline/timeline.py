@@ -1,0 +1,84 @@
+"""The `timeline` stage: every version in the ledger reaches the timeline, once and in order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import polars as pl
+
+from docuclear.changes.compare import entities_of
+from docuclear.clock import now
+from docuclear.document import Document, is_recital
+from docuclear.errors import StoreError
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import VersionRow
+from docuclear.pipeline.batch import Result, run_stage
+from docuclear.reading.version import reader_version
+from docuclear.sources.versions import document_of
+from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
+
+_UNITS_SHOWN = 60
+
+
+def record_timelines(home: Home, source_ids: Sequence[str]) -> list[Result]:
+    return run_stage(home, "timeline", source_ids, partial(_record, home))
+
+
+def catch_up(home: Home, history: History) -> Tracker:
+    with open_tracker(home, history.source.id) as tracker:
+        if tracker.manifest.version > max(history.versions):
+            history = home.ledger.read().history(history.source.id)  # another process may have gone ahead
+        if tracker.manifest.version > max(history.versions):
+            raise StoreError("its timeline is ahead of the ledger: restore data/sources.table from a newer copy")
+        unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
+        if tracker.manifest.version and tracker.manifest.reader_version != reader_version():
+            correction = _reread(home, history, tracker.manifest.version)
+            tracker.correct(replace(correction, at=unseen[0].scraped_at - TICK if unseen else now()))
+        for row in unseen:
+            tracker.observe(_observation(row, document_of(home.archive, row.raw)))
+    return tracker
+
+
+def _record(home: Home, history: History, row: VersionRow) -> tuple[VersionRow, Result]:
+    recorded = Tracker(home, history.source.id).manifest.version
+    tracker = catch_up(home, history)
+    # With nothing new to record, it describes the latest version's changes.
+    changes = tracker.changes().filter(pl.col("version") > min(recorded, tracker.manifest.version - 1))
+    units = list(dict.fromkeys(changes["unit"].drop_nulls()))
+    kinds = Counter(changes["change"])
+    metadata = {
+        "title": row.raw.title,
+        "version": tracker.manifest.version,
+        **{kind: kinds[kind] for kind in ("added", "changed", "removed")},
+        "new_changes": len(changes) if recorded < tracker.manifest.version else 0,
+        "units_changed": len(units),
+        "what_changed": "; ".join(units[:_UNITS_SHOWN]) + ("; …" if units[_UNITS_SHOWN:] else "") or "nothing",
+    }
+    return row, Result(row.source.id, f"{tracker.manifest.version}.{tracker.manifest.seq}", metadata)
+
+
+def _observation(row: VersionRow, document: Document) -> Observation:
+    return Observation(
+        version=row.raw.version,
+        at=row.scraped_at,
+        entities=entities_of(document),
+        source_ref=f"{row.source.id}@{row.raw.version} sha256:{row.raw.sha256}",
+        reader_version=reader_version(),
+        effective_on=date.fromisoformat(document.effective_on) if document.effective_on else None,
+        materiality="material" if row.source.type == "legislation" else "notable",
+    )
+
+
+def _reread(home: Home, history: History, version: int) -> Observation:
+    """The recorded state as today's readers give it. Its recitals come from the last version that printed them."""
+    document = document_of(home.archive, history.versions[version].raw)
+    observation = _observation(history.versions[version], document)
+    earlier = (document_of(home.archive, row.raw) for row in reversed(history.in_order) if row.raw.version < version)
+    if document.has_recitals or not document.is_structured_law:
+        return observation
+    printed = next((entities_of(old) for old in earlier if old.has_recitals), {})
+    recitals = {key: entity for key, entity in printed.items() if is_recital(key)}
+    return replace(observation, entities={**recitals, **observation.entities})

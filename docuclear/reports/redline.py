@@ -1,0 +1,29 @@
+"""Word-level redlines."""
+
+import re
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from docuclear.wording import comparable
+
+# The space goes with the word before it, so that a run of changed words is one span.
+_WORD = re.compile(r"(?:\d+(?:[.,]\d+)+|\w+|\S)\s*")
+
+
+class Span(NamedTuple):
+    edit: Literal["kept", "deleted", "inserted"]
+    text: str
+
+
+def redline(before: str | None, after: str | None) -> list[Span]:
+    """The kept and inserted spans spell the new text. A change of typography alone is not marked."""
+    old, new = _WORD.findall(before or ""), _WORD.findall(after or "")
+    # Ignoring common words as anchors blurs a short redline, and is all that keeps a very long one quick.
+    matcher = SequenceMatcher(None, [*map(comparable, old)], [*map(comparable, new)], autojunk=len(new) > 3000)
+    spans = []
+    for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if operation in ("delete", "replace"):
+            spans.append(Span("deleted", "".join(old[old_start:old_end])))
+        if operation != "delete":
+            spans.append(Span("kept" if operation == "equal" else "inserted", "".join(new[new_start:new_end])))
+    return spans

@@ -1,0 +1,29 @@
+"""A home's optional `docuclear.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from docuclear.errors import InputError
+from docuclear.files import read_typed_text
+
+_Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    check_every_minutes: _Positive = 60
+    host_delay_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 5
+    fetch_timeout_seconds: _Positive = 120
+    largest_download_mb: _Positive = 100
+    graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
+
+
+def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.convert(tomllib.loads(read_typed_text(path)), Settings)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: {error}. The settings are {', '.join(Settings.__struct_fields__)}") from error

@@ -1,0 +1,32 @@
+"""Hashes that stay the same while the law does."""
+
+import re
+
+import msgspec
+
+from docuclear.document import Document, is_recital
+from docuclear.ledger.archive import sha256
+from docuclear.wording import comparable
+
+_IS_HTML = re.compile(rb"<html[\s>]", re.IGNORECASE)
+_UNSEEN = re.compile(
+    rb"<(?:(script|style)\b[^>]*(?<!/)>.*?(?:</\1\s*>|\Z)|!--.*?(?:-->|\Z))", re.IGNORECASE | re.DOTALL
+)
+_ATTRIBUTES = re.compile(rb"<(?!ol\b|li\b)([a-zA-Z][\w:-]*)\s[^<>]*>")  # those of a list can renumber it
+
+
+def visible_hash(data: bytes) -> str | None:
+    """Of a page's text and tags, less the scripts, comments and attributes where tokens live. XML has none."""
+    if not _IS_HTML.search(data, 0, 2000):
+        return None
+    return sha256(_ATTRIBUTES.sub(rb"<\1>", _UNSEEN.sub(b"", data)))
+
+
+def wording_hash(document: Document, *, recitals: bool = True) -> str:
+    """Of the provisions in force, whatever their markup, typography or order."""
+    wording = [
+        (provision.key, comparable(provision.heading), comparable(provision.text))
+        for provision in document.in_force
+        if recitals or not is_recital(provision.key)
+    ]
+    return sha256(msgspec.json.encode(sorted(wording)))

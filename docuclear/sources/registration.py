@@ -1,0 +1,44 @@
+"""Adding sources."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from docuclear.errors import InputError
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.source import Source, as_path
+
+
+def located(source: Source, home: Home, typed_in: Path) -> Source:
+    """The source with a local path checked and made independent of the folder that it was typed in."""
+    path = as_path(source.url)
+    if path is None:
+        return source
+    path = (typed_in / path).absolute()
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise InputError(
+            f"cannot read {path} ({error.strerror}): give the path of a file, or a URL that starts with https://"
+        ) from error
+    path = path.parent.resolve() / path.name  # the file itself may be a link that is re-pointed at each edition
+    return replace(source, url=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
+
+
+def add_sources(home: Home, sources: Sequence[Source], *, skip_identical: bool = False) -> list[Source]:
+    """Appends a `pending` row for each source, or for none of them. Returns those that were added."""
+    added = []
+    with home.ensure().ledger.update() as book:
+        for source in sources:
+            if source.id in book.stopped:
+                raise InputError(f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line")
+            existing = book.sources.get(source.id)
+            if existing and existing.source == source and skip_identical:
+                continue
+            if existing and not (existing.never_worked and existing.source != source):
+                raise InputError(f"the source {source.id!r} exists already ({existing.source.url}): choose another id")
+            book.sources[source.id] = History(source, requested=True)
+            added.append(source)
+    return added

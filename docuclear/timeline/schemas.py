@@ -1,0 +1,28 @@
+"""The columns of the timeline's Parquet files. `delta` and `fields` are JSON text, as their shape varies."""
+
+import polars as pl
+
+_MOMENT = pl.Datetime("us", "UTC")
+
+ENTITIES = pl.Schema(
+    {**dict.fromkeys(("id", "workspace_id", "tracker_id", "entity_key"), pl.String()), "first_seen_at": _MOMENT}
+)
+STATE = pl.Schema(
+    {
+        **dict.fromkeys(("entity_id", "tracker_id", "fields", "content_hash"), pl.String()),
+        "updated_at": _MOMENT,
+        **dict.fromkeys(("entity_key", "kind", "citation", "unit"), pl.String()),
+    }
+)
+CHANGES = pl.Schema(
+    {
+        **dict.fromkeys(("id", "entity_id", "tracker_id"), pl.String()),
+        "captured_at": _MOMENT,
+        **dict.fromkeys(("delta", "materiality", "decided_by", "source_ref", "note"), pl.String()),
+        "seq": pl.Int64(),
+        **dict.fromkeys(("citation", "unit", "change"), pl.String()),
+        "effective_on": pl.Date(),
+        "version": pl.Int64(),
+        "hidden_as": pl.String(),  # null for a change; "correction" or "baseline" for a row that only replay needs
+    }
+)

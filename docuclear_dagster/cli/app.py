@@ -1,0 +1,49 @@
+"""The commands, put together, and the one place where an error becomes a message and an exit status."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from docuclear.errors import DocuClearError, InputError, describe_error
+from docuclear_dagster.cli import customers, demo, files, sources, sync, timeline, ui
+from docuclear_dagster.cli.output import fail
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+customer_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with customers.")
+
+for command in (
+    demo.demo,
+    sources.add,
+    sync.sync,
+    sources.status,
+    sources.accept,
+    timeline.timeline,
+    files.extract,
+    files.diff,
+    ui.ui,
+):
+    app.command()(command)
+customer_app.command()(customers.add)
+app.add_typer(customer_app, name="customer")
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    home: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The folder that holds the data. Default: DOCUCLEAR_HOME, else this folder."),
+    ] = None,
+) -> None:
+    """Watch regulation: which provision changed, when, and which customers it reaches."""
+    context.obj = home
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        fail(str(error), 2)
+    except (DocuClearError, OSError) as error:
+        fail(describe_error(error), 1)

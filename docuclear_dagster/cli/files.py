@@ -1,0 +1,79 @@
+"""`extract` and `diff`: the commands that work on files, and need no home."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from docuclear.changes.compare import amendments
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.files import read_given_file
+from docuclear.reading.formats import read_document
+from docuclear_dagster.cli.output import AsJson, print_json, print_table, say, warn
+
+_PROVISION_FIELDS = ("key", "parent", "kind", "citation", "heading", "text", "repealed")
+_ACTORS_SHOWN = 8
+
+
+def extract(file: Annotated[Path, typer.Argument(help="A saved act or page.")], as_json: AsJson = False) -> None:
+    """Read a file into provisions, obligations, definitions and cross-references."""
+    from docuclear.extraction.extract import extract as extract_from
+
+    document = _read(file)
+    extraction = extract_from(document)
+    for warning in extraction.warnings:
+        warn(f"warning: {warning}")
+    if as_json:
+        print_json(
+            {
+                **_fields(document, "title", "format", "language", "identifier", "effective_on"),
+                **_fields(document, "amended_by", "unapplied_effects"),
+                "provisions": [_fields(provision, *_PROVISION_FIELDS) for provision in document.provisions],
+                "definitions": [_fields(entry, "term", "citation", "text") for entry in extraction.definitions],
+                **_fields(extraction, "obligations", "references", "warnings"),
+            }
+        )
+        return
+    say(document.title)
+    say(f"Read as {document.format}" + (f"; text dated {document.effective_on}" if document.effective_on else ""))
+    found: dict[str, int] = {**Counter(provision.kind for provision in document.in_force)}
+    found["repealed"] = len(document.provisions) - len(document.in_force)
+    found |= {name[:-1]: len(getattr(extraction, name)) for name in ("obligations", "definitions", "references")}
+    print_table(["Found", "Count"], ([name, f"{count:,}"] for name, count in found.items() if count))
+    if actors := Counter(name for obligation in extraction.obligations for name in obligation.actor_terms):
+        print_table(["Actor", "Obligations"], actors.most_common(_ACTORS_SHOWN))
+    say("Add --json for the full text of each.")
+
+
+def diff(
+    old: Annotated[Path, typer.Argument(help="The earlier version.")],
+    new: Annotated[Path, typer.Argument(help="The later version.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show which provisions differ between two files, word by word."""
+    changes = [
+        {**_fields(change.entity, "citation", "unit"), **_fields(change, "change", "delta")}
+        for change in amendments(_read(old), _read(new))
+    ]
+    if as_json:
+        print_json(changes)
+        return
+    from docuclear_dagster.cli.redlines import print_changes, summary
+
+    print_changes(changes)
+    say(f"{summary(changes)}." if changes else "The wording is the same.")
+
+
+def _read(path: Path) -> Document:
+    try:
+        return read_document(read_given_file(path))
+    except UnreadableError as error:
+        raise UnreadableError(
+            f"cannot read {path}: {error}. Save the whole document again from its publisher"
+        ) from error
+
+
+def _fields(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

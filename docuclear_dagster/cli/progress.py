@@ -1,0 +1,55 @@
+"""Progress bars for `sync`, on standard error and only in a terminal."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from docuclear.pipeline.batch import Result
+from docuclear_dagster.cli.output import console
+from docuclear_dagster.resources.observer import Observer
+
+if TYPE_CHECKING:
+    from rich.progress import TaskID
+
+_BARS = {
+    "checks": {"check": "Checking sources"},
+    "sources": {
+        "raw": "Reading",
+        "extracted": "Extracting",
+        "timeline": "Recording changes",
+        "graph": "Loading the graph",
+    },
+    "graph": {"promote_graph": "Promoting the graph"},
+    "customers": {"customer_tables": "Updating customers"},
+}
+
+
+class SyncProgress(Observer):
+    """Draws the bars, and keeps each stage's results for the summary."""
+
+    def __init__(self) -> None:
+        self.results: list[tuple[str, Result]] = []
+        self._tasks: dict[str, TaskID] = {}
+        self._bars = None
+        if sys.stderr.isatty():
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+            columns = SpinnerColumn(finished_text="✓"), "{task.description}", BarColumn(), MofNCompleteColumn()
+            self._bars = Progress(*columns, console=console(stderr=True), transient=True)
+            self._bars.start()
+
+    def close(self) -> None:
+        if self._bars:
+            self._bars.stop()
+
+    def work_found(self, kind: str, count: int) -> None:
+        if self._bars and count:
+            self._tasks |= {stage: self._bars.add_task(label, total=count) for stage, label in _BARS[kind].items()}
+
+    def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
+        self.results += [(stage, result) for result in results]
+        self.advance(stage, len(results) or 1)
+
+    def advance(self, stage: str, steps: int = 1) -> None:
+        if self._bars and stage in self._tasks:
+            self._bars.advance(self._tasks[stage], steps)

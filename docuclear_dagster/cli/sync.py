@@ -1,0 +1,77 @@
+"""`sync`: check every source now, then bring everything up to date."""
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+
+import typer
+
+from docuclear.home import Home
+from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
+from docuclear.pipeline.batch import Result
+from docuclear.pipeline.presence import at_work
+from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+from docuclear_dagster.cli.progress import SyncProgress
+
+
+@dataclass(frozen=True)
+class SyncReport:
+    counts: dict[str, int]
+    errors: list[str]
+    results: list[tuple[str, Result]]
+
+
+def sync(context: typer.Context, as_json: AsJson = False) -> None:
+    """Check every source now, then bring the timeline, the graph and the customers up to date."""
+    report = run_sync(Home.open(context.obj))
+    if as_json:
+        print_json(report.counts)
+    else:
+        print_counts(report)
+        _print_findings(report)
+    for error in report.errors:
+        warn(f"failed: {error}")
+    if report.errors:
+        raise typer.Exit(1)
+
+
+def run_sync(home: Home) -> SyncReport:
+    from docuclear.sources.rounds import check_sources
+
+    with at_work(home, "sync"), closing(SyncProgress()) as progress:
+        progress.work_found("checks", len(home.ledger.read_settled().sources))
+        verdicts = check_sources(home, on_verdict=lambda _: progress.advance("check"))
+        home.sightings.admit(home.ledger)
+        if sources_behind(home) or graph_is_behind(home) or customers_behind(home):
+            from docuclear_dagster.runner import run_backlog
+
+            run_backlog(home, progress)
+
+    outcomes: dict[str, str] = {verdict.source.id: verdict.outcome for verdict in verdicts}
+    errors = [f"{verdict.source.id}: {verdict.failure.error}" for verdict in verdicts if verdict.failure]
+    for stage, result in progress.results:
+        if result.error:
+            errors.append(f"{result.id}: {result.error}")
+            if stage != "customer_tables" and result.id in outcomes:
+                outcomes[result.id] = "failed"
+    bad_lines = home.ledger.read().bad_lines
+    tally = Counter([*outcomes.values(), *("failed" for _ in bad_lines)])
+    counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
+    return SyncReport(counts, errors + [line.message for line in bad_lines], progress.results)
+
+
+def print_counts(report: SyncReport) -> None:
+    outcomes = ", ".join(f"{count} {name}" for name, count in report.counts.items() if count and name != "checked")
+    say(f"Checked {counted(report.counts['checked'], 'source')}{outcomes and ': '}{outcomes}.")
+
+
+def _print_findings(report: SyncReport) -> None:
+    for stage, result in report.results:
+        found = result.metadata
+        if stage == "timeline" and found.get("new_changes"):
+            changes, units = counted(found["new_changes"], "change"), counted(found["units_changed"], "unit")
+            say(f"  {result.id}: {changes} in {units}. Read them with `docuclear timeline {result.id}`.")
+        elif stage == "extracted" and found.get("warnings"):
+            say(f"  {result.id}: {found['warnings']}")
+        elif stage == "customer_tables" and found.get("new_changes"):
+            say(f"  {result.id}: {counted(found['new_changes'], 'change')} added to its changes.table.")

@@ -1,0 +1,42 @@
+"""`ui`."""
+
+import os
+import socket
+import sys
+from importlib.resources import files
+from typing import Annotated
+
+import typer
+
+from docuclear.errors import InputError
+from docuclear.home import Home
+from docuclear_dagster.cli.output import say
+
+_HOST = "127.0.0.1"
+
+
+def ui(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on, at 127.0.0.1.")] = 3000,
+) -> None:
+    """Run Dagster's UI and daemon on this home. While they run, the home keeps itself current."""
+    from docuclear_dagster.instance import instance_folder, open_instance
+
+    home = Home.open(context.obj)
+    try:
+        socket.create_server((_HOST, port)).close()
+    except OSError as error:
+        raise InputError(
+            f"cannot serve on port {port} ({os.strerror(error.errno or 0)}): choose another with --port"
+        ) from error
+    every = home.settings.check_every_minutes
+    folder = instance_folder(home)
+    open_instance(home).dispose()
+    say(f"Serving {home.root} at http://{_HOST}:{port}, and checking each source every {every:g} min. Ctrl+C stops it.")
+    sys.stdout.flush()
+    workspace = str(files("docuclear_dagster") / "workspace.yaml")
+    command = [sys.executable, "-m", "dagster", "dev", "-w", workspace, "--host", _HOST, "--port", str(port)]
+    environment = {"DOCUCLEAR_HOME": str(home.root), "DAGSTER_HOME": str(folder), "DAGSTER_DISABLE_TELEMETRY": "1"}
+    # Dagster imports from its working directory, which must not be a folder that holds other people's files.
+    os.chdir(folder)
+    os.execve(sys.executable, [*command, "--log-level", "warning"], os.environ | environment)

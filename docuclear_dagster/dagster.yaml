@@ -1,0 +1,17 @@
+# DocuClear writes this file once. It is yours to edit.
+telemetry:
+  enabled: false
+
+run_monitoring:
+  enabled: true
+  poll_interval_seconds: 30
+  # Clears runs whose process was killed. The sensors finish their work without waiting for this.
+  max_runtime_seconds: 21600
+
+retention:
+  schedule:
+    purge_after_days:
+      skipped: 1
+  sensor:
+    purge_after_days:
+      skipped: 1

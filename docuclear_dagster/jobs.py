@@ -1,0 +1,38 @@
+"""The jobs. Each runs in one process: starting a process for each step costs more than the steps do."""
+
+from collections import Counter
+
+import dagster as dg
+
+from docuclear.clock import now
+from docuclear.pipeline.presence import at_work
+from docuclear.sources.rounds import check_sources, due_sources
+from docuclear_dagster.assets.customers import customer_tables
+from docuclear_dagster.assets.graph_version import graph_version
+from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.resources.home import HomeResource
+
+
+class CheckConfig(dg.Config):
+    only_due: bool = False
+
+
+@dg.op
+def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResource) -> None:
+    opened = home.open()
+    with at_work(opened, "check_sources"):
+        verdicts = check_sources(opened, due_sources(opened, now()) if config.only_due else None)
+    for verdict in verdicts:
+        if verdict.failure:
+            context.log.warning("%s: %s", verdict.source.id, verdict.failure.error)
+    context.add_output_metadata({"checked": len(verdicts), **Counter(verdict.outcome for verdict in verdicts)})
+
+
+@dg.job(name="check_sources", description="Fetches sources, and archives any new version for the sensor to admit.")
+def check_job() -> None:
+    check()
+
+
+ingest_job = dg.define_asset_job("ingest_sources", [ingest], description="Takes sources from `pending` to `ingested`.")
+promote_job = dg.define_asset_job("promote_graph", [graph_version], description="Makes the draft graph current.")
+customers_job = dg.define_asset_job("update_customers", [customer_tables], description="Writes customers' files.")

@@ -1,0 +1,17 @@
+"""The home that assets, sensors and the schedule work on."""
+
+import dagster as dg
+
+from docuclear.home import Home
+
+
+class HomeResource(dg.ConfigurableResource):  # type: ignore[type-arg]
+    """A DocuClear home: `path`, else DOCUCLEAR_HOME, else the current directory."""
+
+    path: str | None = None
+
+    def exists(self) -> bool:
+        return Home(self.path).exists
+
+    def open(self) -> Home:
+        return Home.open(self.path)

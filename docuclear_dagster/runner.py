@@ -1,0 +1,56 @@
+"""Brings a home up to date in this process, through the jobs that the sensors launch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import dagster as dg
+
+from docuclear.home import Home
+from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
+from docuclear.pipeline.batch import Result
+from docuclear_dagster.assets.customers import customer_tables
+from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
+from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.definitions import build_definitions
+from docuclear_dagster.instance import open_instance
+from docuclear_dagster.jobs import customers_job, ingest_job, promote_job
+from docuclear_dagster.resources.observer import Observer
+
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def run_backlog(home: Home, observer: Observer) -> None:
+    definitions = build_definitions(str(home.root), observer)
+    with open_instance(home) as instance:
+
+        def run(job_name: str, config: dict[str, Any], key: str | None = None) -> None:
+            job = definitions.resolve_job_def(job_name)
+            outcome = job.execute_in_process(
+                {**config, **_QUIET}, instance=instance, partition_key=key, raise_on_error=False
+            )
+            observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in _crashes(outcome)])
+
+        source_ids = sources_behind(home)
+        add_partitions(instance, SOURCES, source_ids)
+        observer.work_found("sources", len(source_ids))
+        for batch in _batches(source_ids):
+            run(ingest_job.name, batch_config(ingest, batch))
+        if graph_is_behind(home):
+            observer.work_found("graph", 1)
+            run(promote_job.name, {})
+        org_ids = customers_behind(home)
+        add_partitions(instance, CUSTOMERS, org_ids)
+        observer.work_found("customers", len(org_ids))
+        for batch in _batches(org_ids):
+            run(customers_job.name, batch_config(customer_tables, batch), batch[0])
+
+
+def _batches(ids: Sequence[str]) -> list[Sequence[str]]:
+    return [ids[start : start + BATCH_SIZE] for start in range(0, len(ids), BATCH_SIZE)]
+
+
+def _crashes(outcome: dg.ExecuteInProcessResult) -> list[str]:
+    """Why a run failed, unless it was for single sources or customers, which the observer has heard of."""
+    failures = [event.step_failure_data for event in outcome.get_step_failure_events()]
+    errors = [failure.error for failure in failures if failure.error and not failure.user_failure_data]
+    return [" ".join((error.cause or error).message.split()) for error in errors]

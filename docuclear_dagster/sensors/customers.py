@@ -1,0 +1,29 @@
+"""The sensor that keeps customers' folders current."""
+
+import dagster as dg
+
+from docuclear.customers.folder import customer_ids, folder_stamp
+from docuclear.graph.versions import GraphVersions
+from docuclear.pipeline.backlog import customers_behind
+from docuclear_dagster.assets.customers import customer_tables
+from docuclear_dagster.assets.partitions import CUSTOMERS, batch_config
+from docuclear_dagster.jobs import customers_job
+from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.sensors.guards import TICK_SECONDS, is_under_way, partition_states, run_key
+
+
+@dg.sensor(job=customers_job, minimum_interval_seconds=TICK_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
+def customers_behind_graph(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
+    """Asks for a run over the customers whose files rest on older versions than the current graph's."""
+    if not home.exists():
+        return dg.SkipReason("There are no customers.")
+    opened = home.open()
+    if is_under_way(context.instance, opened, customers_job.name):
+        return dg.SkipReason("Customers are being updated.")
+    states = partition_states(context.instance, "customer_tables", CUSTOMERS, customer_ids(opened))
+    not_green = [org_id for org_id, state in states.items() if state in (None, "FAILED")]
+    batch = sorted({*customers_behind(opened), *not_green})
+    if not batch:
+        return dg.SkipReason("Every customer is up to date.")
+    state = GraphVersions(opened.graph_folder).current_id, [(id_, folder_stamp(opened, id_)) for id_ in batch]
+    return dg.RunRequest(run_key(state), run_config=batch_config(customer_tables, batch), partition_key=batch[0])
