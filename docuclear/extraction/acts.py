@@ -15,23 +15,25 @@ _TITLE_WORD = r"(?:[A-Z][\w’'-]{0,30},?|\([A-Z][^()]{0,90}\))"
 _NOT_A_TITLE = r"(?!(?:The|This|That|An?|In|If|For|Part|Schedule|Chapter|Section|Article|See)\b)"
 _UK_ACT = (
     rf"{_NOT_A_TITLE}(?:{_TITLE_WORD} (?:(?:and|of|for|the|to|from|in|on|at|etc\.?|&) ){{0,2}}){{1,12}}?"
+    r"(?:Act \d{4}(?: \([A-Z][^()]{1,120}\)){1,4} (?=Regulations|Order))?"  # an instrument named after an Act
     r"(?:Act|Regulations|Order|Rules|Measure)(?: \([A-Z][\w ]{1,30}\))? (?P<year>\d{4})"
     r"(?: \((?:c\. ?(?P<chapter>\d+)|asp (?P<asp>\d+)|S\.I\. ?(?P<instrument>\d{4}/\d+))\))?"
 )
 _SHORT_NAME = (
-    r"\d{4} (?:Act|Regulations|Order|Directive)|(?:UK |EU |applied )?GDPR|TFEU|TEU|[A-Z]{2,8} \d{4}"
+    r"\d{4} (?:Act|Regulations|Order|Directive)|(?:UK |EU |applied )?GDPR|TFEU|TEU|(?:[A-Z]{2,8}|F\(No\. ?\d\)A) \d{4}"
     r"|Treaty (?:on|establishing) (?:the )?(?:Functioning of the )?European (?:Economic )?(?:Union|Community)"
     rf"|{_NOT_A_TITLE}(?:[A-Z][\w-]{{0,30}} ){{0,5}}"
     r"(?:Charter|Treaty|Convention|Protocol(?: No \d+)?|Agreement|Statute|Code|Regulations?|Directive|Act|Order|Rules)"
 )
 _NAMED = re.compile(rf"(?:{_EU_ACT}|{_UK_ACT}|(?P<short>{_SHORT_NAME}))(?!\w)")
 _KIND_OF_ACT = re.compile(
-    r"\b(?:Regulations?|Directive|Decision|Act|Order|Rules|Measure|GDPR|TFEU|TEU|Charter|Treaty|Convention|Protocol)\b"
+    r"(?:Regulations?|Directive|Decision|Act|Order|Rules|Measure|GDPR|TFEU|TEU|Charter|Treaty|Convention|Protocol)\b"
 )
+_CAPITALISED = re.compile(r"(?<![\w(-])[A-Z\d]")
 _LONGEST_NAME = 160
 _CELEX_LETTERS = {"Regulation": "R", "Directive": "L", "Decision": "D", "Recommendation": "H"}
 _WELL_KNOWN = {"UK GDPR": "eur/2016/679", "GDPR": "32016R0679", "EU GDPR": "32016R0679"}
-_BARE_KINDS = frozenset({"Regulation", "Regulations", "Directive", "Act", "Order", "Rules"})
+BARE_KINDS = frozenset({"Regulation", "Regulations", "Directive", "Act", "Order", "Rules"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +59,21 @@ class ActNames:
         self._short_names: dict[str, Act] = {}
         for definition in definitions:
             meaning = re.search(r" means (?:the )?", definition.text[:200])
+            name = definition.term.removeprefix("the ")
+            if name in _WELL_KNOWN and name != "GDPR":
+                continue  # the UK GDPR is defined by the EU's number for it, but is another act
             if meaning and (named := _NAMED.match(definition.text, meaning.end())) and not named["short"]:
-                self._short_names.setdefault(definition.term.removeprefix("the "), _act(named))
+                self._short_names.setdefault(name, _act(named))
 
     def at(self, text: str, position: int) -> Mention | None:
         """The act whose name begins exactly here."""
         named = _NAMED.match(text, position, position + 2 * _LONGEST_NAME)
         if named and not named["short"]:
             return Mention(_act(named), position, named.end())
-        defined = max((name for name in self._short_names if text.startswith(name, position)), key=len, default="")
-        if defined and not text[position + len(defined) :][:1].isalnum():
-            return Mention(
-                Act(defined, _WELL_KNOWN[defined]) if defined in _WELL_KNOWN else self._short_names[defined],
-                position,
-                position + len(defined),
-            )
+        for short_name, act in self._short_names.items():
+            end = position + len(short_name)
+            if text.startswith(short_name, position) and not text[end : end + 1].isalnum():
+                return Mention(act, position, end)
         return Mention(_act(named), position, named.end()) if named else None
 
     def mentions(self, text: str) -> list[Mention]:
@@ -83,13 +85,10 @@ class ActNames:
                 continue
             starts = (word.start() for word in _CAPITALISED.finditer(text, floor, kind.start() + 1))
             candidates = (mention for start in starts if (mention := self.at(text, start)))
-            mention = next((m for m in candidates if m.end >= kind.end() and m.act.name not in _BARE_KINDS), None)
+            mention = next((m for m in candidates if m.end >= kind.end() and m.act.name not in BARE_KINDS), None)
             if mention:
                 found.append(mention)
         return found
-
-
-_CAPITALISED = re.compile(r"(?<![\w(-])[A-Z\d]")
 
 
 def _act(named: re.Match[str]) -> Act:

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 _RANKS = {
     "schedule": 0, "annex": 0, "part": 1, "title": 2, "chapter": 3, "division": 4,
     "article": 5, "section": 5, "regulation": 5, "recital": 5, "rule": 5,
     "subsection": 6, "paragraph": 7, "subparagraph": 8, "point": 9,
 }  # fmt: skip
+# Spelt out in both cases: a pattern whose branches all open with a plain letter is searched several times faster.
 _KEYWORD = (
-    r"(?:[Aa]rticle|[Ss]ub-?section|[Ss]ection|[Ss]ub-?paragraph|[Pp]aragraph|[Pp]oint|[Rr]egulation|[Rr]ecital"
-    r"|Annex|Schedule|Chapter|Part|Title|rule)"
+    "(?:Article|article|Sub-?section|sub-?section|Section|section|Sub-?paragraph|sub-?paragraph|Paragraph|paragraph"
+    "|Point|point|Regulation|regulation|Recital|recital|Annex|Schedule|Chapter|Part|Title|rule)"
 )
-_NUMBER = r"(?:[A-Z]{0,2}\d{1,4}[A-Za-z]{0,4}\d?(?:\.\d{1,2}){0,3}|[IVXL]{1,7}[a-zA-C]?|[A-H])(?![\w/%]|\.\d)"
+_NUMBER = (
+    r"(?:[A-Z]{0,2}\d{1,4}[A-Za-z]{0,4}\d?(?:(?:\.\d{1,2}){1,3}(?:\.(?=,| [a-z]))?)?|[IVXL]{1,7}[a-zA-C]?|[A-H]"
+    r"|One|Two|Three|Four|Five|Six|Seven)(?![\w/%]|\.\d)"
+)
 _BRACKET = r"\((?:[A-Z]?\d{1,3}[A-Za-z]{0,3}|[a-z]{1,2}\d?|z[a-z]{2}|[ivx]{1,6}[a-z]?)\)"
 _LABELS = rf"(?:{_NUMBER}|{_BRACKET})(?: ?{_BRACKET}){{0,6}}"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "last")
@@ -24,7 +29,7 @@ _ORDINAL = (
 _GLOSS = r"(?: \((?=[^()]{0,300}?[a-z]{4})(?:[^()]|\([^()]{0,40}\)){4,300}\))?"
 _NOT_A_COUNT = r"(?! (?:%|per cent|(?:working |calendar )?(?:day|week|month|year|hour)s?\b|[A-Z][a-z]+ \d{4}))"
 
-_GROUP = re.compile(rf"\b(?P<keyword>{_KEYWORD})(?P<plural>e?s)? ?(?P<labels>{_LABELS})")
+_GROUP = re.compile(rf"(?P<keyword>{_KEYWORD})(?P<plural>e?s)? ?(?P<labels>{_LABELS})")
 _NEXT_ITEM = re.compile(rf"{_GLOSS}(?P<joint>,? (?:and/or|and|or|to) |, |[–-])(?P<labels>{_LABELS}){_NOT_A_COUNT}")
 _INNER = re.compile(rf",? (?:{_ORDINAL}|(?={_KEYWORD}))")
 _OUTER = re.compile(
@@ -33,10 +38,11 @@ _OUTER = re.compile(
 )
 _LABEL = re.compile(r"[^()\s]+")
 GLOSS = re.compile(_GLOSS)
+_DEEPEST = 8
+_MOST_ITEMS = 50  # of each list in "points (a) and (b) of Articles 5 and 6", which multiply
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     """One level of a citation: "Article 6(1)" is an article with the labels 6 and 1."""
 
     kind: str
@@ -47,20 +53,18 @@ class Step:
 Path = tuple[Step, ...]  # outermost first
 
 
-@dataclass(slots=True)
-class Item:
+class Item(Struct):
     path: Path
     closes_range: bool = False
     subparagraph: int = 0
 
 
-@dataclass(slots=True)
-class Phrase:
+class Phrase(Struct):
     """One citation as written, which may cite several provisions: "points (a) to (c) of Article 6(1)"."""
 
     start: int
     end: int
-    items: list[Item] = field(default_factory=list)
+    items: list[Item]
     pointer: tuple[str, str] | None = None  # ("this", "article"), ("that", "schedule")
     outer: Path = ()  # the steps that "of …" put in front of every item
 
@@ -72,11 +76,11 @@ class Phrase:
 def find_phrases(text: str) -> Iterator[Phrase]:
     position = 0
     while group := _GROUP.search(text, position):
-        if _is_act_name(group):
+        if _is_act_name(group) or text[group.start() - 1 : group.start()].isalpha():
             position = group.end()
             continue
-        phrase = Phrase(group.start(), group.start())
-        phrase.items, phrase.end = _read_group(text, group)
+        items, end = _read_group(text, group)
+        phrase = Phrase(group.start(), end, items)
         _read_outer(text, phrase)
         position = phrase.end
         yield phrase
@@ -87,7 +91,7 @@ def rank(kind: str) -> int:
 
 
 def _read_group(text: str, group: re.Match[str]) -> tuple[list[Item], int]:
-    """ "Articles 5 and 6(1), first subparagraph, points (a) to (c)": a keyword and all that it governs."""
+    """Reads "Articles 5 and 6(1), first subparagraph, points (a) to (c)": a keyword and all that it governs."""
     step = _step(_kind(group["keyword"]), group["labels"])
     items, end = [Item((step,))], group.end()
     while True:
@@ -107,6 +111,8 @@ def _read_inner(text: str, position: int, item: Item, step: Step) -> tuple[list[
     if not inner or item.path != (step,):
         return None
     if inner["ordinal"]:
+        if step.kind == "point":
+            return None
         return [Item(item.path, item.closes_range, _ORDINALS.index(inner["ordinal"]) + 1)], inner.end()
     group = _GROUP.match(text, inner.end())
     if not group or not _holds(step.kind, _kind(group["keyword"])):
@@ -124,7 +130,7 @@ def _has_own_holder(text: str, outer: re.Match[str], step: Step) -> bool:
 
 
 def _read_outer(text: str, phrase: Phrase) -> None:
-    while outer := _OUTER.match(text, phrase.end):
+    while len(phrase.outer) < _DEEPEST and (outer := _OUTER.match(text, phrase.end)):
         if outer["ordinal"]:
             for item in phrase.items:
                 item.subparagraph = _ORDINALS.index(outer["ordinal"]) + 1
@@ -147,8 +153,8 @@ def _read_outer(text: str, phrase: Phrase) -> None:
             holders, end = holders[:1], group.end()
         phrase.items = [
             Item(holder.path + item.path, item.closes_range, item.subparagraph or holder.subparagraph)
-            for holder in holders[:20]
-            for item in phrase.items[:50]
+            for holder in holders[:_MOST_ITEMS]
+            for item in phrase.items[:_MOST_ITEMS]
         ]
         phrase.outer, phrase.end = holders[0].path + phrase.outer, end
 
@@ -159,12 +165,14 @@ def _holds(outer: str, inner: str) -> bool:
         return outer != "point"
     if outer in ("annex", "schedule", "part", "title", "chapter"):
         return (rank(outer) < rank(inner) <= 4) or (outer == "annex" and inner == "paragraph")
-    return outer == "article" and inner == "paragraph"
+    return (outer, inner) in (("article", "paragraph"), ("regulation", "paragraph"), ("section", "subsection"))
 
 
 def _encloses(outer: str, inner: Step) -> bool:
     if outer == inner.kind:
         return inner.bracketed and outer in ("paragraph", "point")
+    if outer == "subparagraph" and inner.kind == "paragraph":
+        return inner.bracketed  # in a UK schedule, the lettered paragraphs lie within the sub-paragraphs
     return rank(outer) < rank(inner.kind) or (outer == "section" and inner.kind == "division")
 
 
@@ -178,7 +186,7 @@ def _continues(following: re.Match[str], step: Step, is_plural: bool) -> bool:
 
 
 def _next_step(step: Step, labels: str) -> Step:
-    """ "6(1)(a)" followed by "(b)" is 6(1)(b), and followed by "(2)" is 6(2)."""
+    """After 6(1)(a), "(b)" is 6(1)(b) and "(2)" is 6(2)."""
     following = _step(step.kind, labels)
     if not following.bracketed:
         return following
@@ -202,7 +210,7 @@ def _is_roman(label: str) -> bool:
 
 
 def _step(kind: str, labels: str) -> Step:
-    return Step(kind, tuple(_LABEL.findall(labels)), labels.startswith("("))
+    return Step(kind, tuple(label.rstrip(".") for label in _LABEL.findall(labels)), labels.startswith("("))
 
 
 def _kind(keyword: str) -> str:
@@ -210,5 +218,5 @@ def _kind(keyword: str) -> str:
 
 
 def _is_act_name(group: re.Match[str]) -> bool:
-    """ "Regulations 2003" ends a title."""
+    """The "Regulations 2003" that ends a title is no citation."""
     return group["keyword"] == "Regulation" and bool(re.fullmatch(r"\d{4}.*|\D.*", group["labels"]))

@@ -7,13 +7,14 @@ import re
 from dataclasses import dataclass
 
 from docuclear.extraction.parties import opens_with_party
-from docuclear.extraction.sentences import Span, comma_spans
-from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PRONOUNS
+from docuclear.extraction.sentences import Span, comma_spans, holds_any
+from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PRONOUNS, SUBORDINATORS
 
-MODAL = re.compile(
+_MODAL = re.compile(
     r"\b(?:shall|must|should|may|(?:is|are)(?= (?:not )?(?:required|obliged|entitled|empowered|permitted|allowed) to\b"
-    r"| prohibited\b)|ha(?:s|ve)(?= (?:the|a) (?:right|power|duty) to\b))\b"
+    r"| prohibited\b)|ha(?:s|ve)(?= (?:the|a) (?:right|right not|power|duty) to\b))\b"
 )
+_MODAL_HINTS = ("shall", "must", "may", "should", "ed to", "prohibited", "right ", "power to", "duty to")
 _BINDING = ("shall", "must")
 _SHARES_SUBJECT = re.compile(r"(?:,? (?:and|or|but|and/or|nor)(?: also| then|,? \w+ [^,]{1,120},)?|[,;])\s*$")
 _SUBORDINATE = re.compile(
@@ -25,8 +26,12 @@ _SUBORDINATE = re.compile(
 _RELATIVE = re.compile(r"(?:\b(?:the|an?) (?:[\w-]+ ){0,3}[\w-]+)?,? (?:which|who)\s*$")
 _JOINT = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
 _NUMBERING = re.compile(r"\s*(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut)\s+)*")
-_FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers?|finds?|applies|fails?)\b")
+_FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers|finds|applies|fails|includes)\b")
+_LINK = re.compile(r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b")
 _LAST_NOUN_PHRASE = re.compile(r"\b(?:it|they|he|she|you|we|(?:the|that|an?) (?:(?!the )[\w-]+ ){0,3}[\w-]+)\s*$")
+_TIME_FIRST = re.compile(
+    r"(?:\w+ ){1,3}(?:days?|weeks?|months?|years?)\b(?:,| after| before| from| at| and| thereafter)"
+)
 _TAIL = 160  # how far before a modal verb its grammar is looked for
 
 
@@ -38,14 +43,21 @@ class Clause:
     end: int
 
 
+def has_modal(text: str) -> bool:
+    return holds_any(text, _MODAL_HINTS) and _MODAL.search(text) is not None
+
+
 def find_clauses(sentence: str) -> list[Clause]:
     clauses: list[Clause] = []
     after_subordinate = False
-    for modal in MODAL.finditer(sentence):
+    for modal in _MODAL.finditer(sentence):
         previous = clauses[-1] if clauses else None
         before = sentence[max(0, modal.start() - _TAIL) : modal.start()]
         binding = modal[0] in _BINDING
         if after_subordinate and not binding and before.endswith((" and ", " or ")):
+            continue
+        if previous is None and _is_inside_condition(sentence, modal):
+            after_subordinate = True
             continue
         clause = _next_clause(sentence, modal, previous, before, binding)
         after_subordinate = clause is None
@@ -65,10 +77,15 @@ def _next_clause(text: str, modal: re.Match[str], previous: Clause | None, befor
         return Clause((start, start), (start, comma), modal.span(), len(text))
     if _is_subordinate(before, binding):
         return None
-    if previous and (shared := _SHARES_SUBJECT.search(before)) and (binding or shared[0].strip() != ","):
-        if shared[0].strip() != "," or not _JOINT.search(text, floor, modal.start()):
-            previous.end = max(floor, modal.start() - len(shared[0]))
-            return Clause(previous.preamble, previous.subject, modal.span(), len(text))
+    shared = _SHARES_SUBJECT.search(before) if previous else None
+    # After a bare comma, "shall" may close an aside in a new clause: "and the Board, once told, shall".
+    if (
+        previous
+        and shared
+        and (shared[0].strip() != "," or (binding and not _JOINT.search(text, floor, modal.start())))
+    ):
+        previous.end = max(floor, modal.start() - len(shared[0]))
+        return Clause(previous.preamble, previous.subject, modal.span(), len(text))
     cut = max(text.rfind(";", floor, modal.start()), text.rfind(": ", floor, modal.start()))
     if previous is None or cut >= 0:
         clause = _opening_at(text, cut + 1, modal)
@@ -83,6 +100,16 @@ def _next_clause(text: str, modal: re.Match[str], previous: Clause | None, befor
                 clause.preamble = previous.preamble
             return clause
     return None
+
+
+def _is_inside_condition(sentence: str, modal: re.Match[str]) -> bool:
+    """As "may" is in "Where a fault may cause harm, the provider shall": the main clause is still to come."""
+    if _first_word(sentence) not in SUBORDINATORS or not (following := _MODAL.search(sentence, modal.end())):
+        return False
+    between = sentence[modal.end() : following.start()]
+    _, comma, subject = between.rpartition(", ")
+    is_joined = ";" in between or re.search(r"\b(?:and|but|which|who)\b", subject) or modal[0] == "shall"
+    return bool(comma) and not is_joined and _opens_noun_phrase(subject)
 
 
 def _is_subordinate(before: str, binding: bool) -> bool:
@@ -119,9 +146,25 @@ def _opening_at(text: str, start: int, modal: re.Match[str]) -> Clause | None:
     if not parts:
         return None
     subject = _subject_start(lead, parts) if _is_preamble(lead) else 0
-    if subject is None:
-        return None
+    if subject is None or _has_own_verb(lead[subject:], is_fragment=start == 0 and lead[0].islower()):
+        return _after_full_clause(text, start, modal)
     return Clause((start, start + subject), (start + subject, modal.start()), modal.span(), len(text))
+
+
+def _has_own_verb(subject: str, *, is_fragment: bool) -> bool:
+    """Whether a supposed subject is a clause already, to which the modal verb is subordinate."""
+    link = _LINK.search(subject, 1)
+    if link and is_fragment and not _FINITE_VERB.search(subject, link.end()):
+        return True  # an item in a list: "the period within which it must be paid"
+    return bool(_FINITE_VERB.search(subject, 0, link.start() if link else len(subject)))
+
+
+def _after_full_clause(text: str, start: int, modal: re.Match[str]) -> Clause | None:
+    """As in "the notice is void, and the controller must"."""
+    joint = next(iter(_likeliest_joints(text, start, modal.start())), None)
+    if joint is None or not _names_someone(text[joint.end() : modal.start()]) or not joint[0].startswith(","):
+        return None
+    return _opening_at(text, joint.end(), modal)
 
 
 def _subject_start(lead: str, parts: list[Span]) -> int | None:
@@ -151,7 +194,11 @@ def _is_list_member(phrase: str, following: str) -> bool:
 
 def _is_preamble(phrase: str) -> bool:
     word = _first_word(phrase)
-    return word in OPENERS or phrase.startswith(("no later", "No later")) or bool(_TIME_FIRST.match(phrase))
+    return (
+        word in OPENERS
+        or phrase.startswith(("no later", "No later", "point (", "points ("))
+        or bool(_TIME_FIRST.match(phrase))
+    )
 
 
 def _opens_noun_phrase(phrase: str) -> bool:
@@ -164,8 +211,3 @@ def _names_someone(phrase: str) -> bool:
 
 def _first_word(phrase: str) -> str:
     return phrase.lstrip().partition(" ")[0].lower().rstrip(",")
-
-
-_TIME_FIRST = re.compile(
-    r"(?:\w+ ){1,3}(?:days?|weeks?|months?|years?)\b(?:,| after| before| from| at| and| thereafter)"
-)

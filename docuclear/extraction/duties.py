@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from docuclear.extraction.clauses import MODAL, Clause, find_clauses
+from docuclear.extraction.clauses import Clause, find_clauses, has_modal
 from docuclear.extraction.parties import Parties, Party
 from docuclear.extraction.predicates import Predicate, read_predicate
 from docuclear.extraction.qualifiers import CONDITION, Qualifiers, find_deadline
@@ -17,14 +17,16 @@ from docuclear.extraction.vocabulary import PARTY_VERBS, PRONOUNS, RECEIVING_PAR
 _CONDITION_OPENING = re.compile(rf"\b(?:{CONDITION}|after|before|once)(?:,[^,]{{1,200}},)? ", re.IGNORECASE)
 _RESTRICTION = re.compile(r",? (?=(?:(?:for|to|in|on|of|by|with|from) wh(?:ich|om|ose)|that|which|who|whose)\b)")
 _SUBJECT_ASIDE = re.compile(
-    r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|acting|in|on|with)\b)"
+    r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|\w+ing|in|on|at|by|with)\b)"
 )
 _AGENT = re.compile(r"\b(?:by|responsibility of|up to|incumbent (?:up)?on) ")
 _EMBEDDED = re.compile(r"\b(?:that|which|who|where|if|when|unless|without)\b|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$")
 _LIFTS_PREVIOUS = re.compile(
     r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?:obligation|requirement|prohibition|duty|paragraph)s? "
-    r"(?:shall|does|do) not apply\b"
+    r"(?:shall|does|do) not (?:apply|cover)\b"
 )
+_IMPERSONAL = ("be necessary", "be possible", "be for ", "be up to")
+_PRONOUN_VERBS = PARTY_VERBS | {"ensure", "apply", "contribute"}
 _ABOUT_THE_LAW = re.compile(
     r"(?:nothing|(?:this|that|these|those) (?:regulation|directive|decision|act|article|section|chapter|paragraph)s?"
     r"|(?:articles?|paragraphs?|subsections?|sections?) [\d(]|(?:any |a )?references?)\b",
@@ -51,19 +53,22 @@ class DutyReader:
 
     def read(self, text: str) -> list[Duty]:
         duties: list[Duty] = []
+        if not has_modal(text):
+            return duties
         previous = 0  # where the last sentence's duties begin
         for start, end in sentence_spans(text):
             sentence = text[start:end]
             if _LIFTS_PREVIOUS.match(sentence):
                 duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
+                continue
             previous = len(duties)
-            if MODAL.search(sentence):
+            if has_modal(sentence):
                 duties.extend(self._read_sentence(sentence, start))
         return duties
 
     def _read_sentence(self, sentence: str, offset: int) -> Iterator[Duty]:
         # Line breaks and tabs become spaces, at the same length, so that spans still index the original.
-        sentence = re.sub(r"\s", " ", sentence)
+        sentence = re.sub(r"[^\S ]", " ", sentence)
         for clause in find_clauses(masked(sentence)):
             if obligation := self._read_clause(sentence, clause):
                 adjoins = clause.preamble[1] == clause.subject[0]
@@ -98,44 +103,47 @@ class DutyReader:
         qualifiers.read_aside(predicate.aside)
         action = qualifiers.read_action(predicate.action)
         deadline = find_deadline(predicate.aside, action, subject_aside, _before_condition(preamble))
-        if (party is None or actor is not party) and not (subject.lower() == "it" and predicate.modality == "must not"):
+        if (party is None or actor is not party) and not (subject.lower() == "it" and predicate.is_ban):
             # The subject is a thing, and the action means nothing without it.
-            action = _as_written(subject, modal, words, predicate, action)
+            action = _as_written(subject, modal, words, len(predicate.action) - len(action))
         return Obligation(
             actor=actor.name if actor else None,
             modality=predicate.modality,
             action=action,
             conditions=tuple(qualifiers.conditions),
             exceptions=tuple(qualifiers.exceptions),
-            deadline=deadline,
+            deadline=None if predicate.modality == "must not" else deadline,
             actor_terms=actor.terms if actor else (),
         )
 
     def _subject_party(self, subject: str, preamble: str, predicate: Predicate) -> Party | None:
-        acts_like_one = predicate.verb in PARTY_VERBS | {"ensure", "apply", "contribute"} and not predicate.is_declaratory
         pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it")
+        if pronoun == "the latter":
+            return Party(pronoun, ())
         if pronoun not in PRONOUNS:
             return self._parties.named_by(subject, predicate.verb)
         if pronoun in ("you", "we"):
             return Party(pronoun, (pronoun,))
-        if pronoun == "it" and (predicate.verb == "be" or predicate.modality == "must not") and not preamble:
-            if not self._antecedent:
-                return None
-        if (opening := _CONDITION_OPENING.search(preamble)) and (
-            party := self._parties.opening(preamble[opening.end() :])
-        ):
-            return party
-        if self._antecedent or self._has_antecedent and not acts_like_one:
+        if pronoun == "it" and (predicate.is_ban or predicate.action.startswith(_IMPERSONAL)):
+            return None
+        if condition := _CONDITION_OPENING.search(preamble):
+            party = self._parties.opening(preamble[condition.end() :])
+            if party or predicate.participle:  # "Where the report is late, it shall be explained"
+                return party
+        acts_like_party = predicate.verb in _PRONOUN_VERBS and not predicate.is_declaratory
+        if self._antecedent or (self._has_antecedent and not acts_like_party):
             return self._antecedent
-        # The party was named before this text begins, and only the pronoun can be given.
-        return Party(pronoun, ()) if acts_like_one or pronoun in ("he", "she") else None
+        # The party was named somewhere else, and only the pronoun can be given.
+        return Party(pronoun, ()) if acts_like_party or pronoun in ("he", "she") else None
 
     def _actor(self, subject: Party | None, predicate: Predicate) -> Party | None:
         if predicate.verb != "be":
             return subject
-        if subject and predicate.participle not in RECEIVING_PARTICIPLES:
-            return subject
-        return self._agent(predicate)
+        # In "a member may be dismissed", the power is someone else's.
+        is_done_to = predicate.participle in RECEIVING_PARTICIPLES or (
+            predicate.participle and predicate.modality == "may"
+        )
+        return self._agent(predicate) or (None if is_done_to else subject)
 
     def _agent(self, predicate: Predicate) -> Party | None:
         """Who does a passive: "shall be approved by the Commission"."""
@@ -155,12 +163,8 @@ class DutyReader:
         return None
 
 
-def _as_written(subject: str, modal: str, words: str, predicate: Predicate, action: str) -> str:
-    verb_at = words.find(action.removeprefix("not ").removeprefix("have ")[:40])
-    between = words[: max(0, verb_at)].replace(predicate.aside, "") if predicate.aside else words[: max(0, verb_at)]
-    return _squeezed(
-        f"{subject} {modal} {between.strip(' ,:—').removesuffix('not') if action.startswith('not ') else between.strip(' ,:—')} {action}"
-    )
+def _as_written(subject: str, modal: str, words: str, closing_qualifiers: int) -> str:
+    return trimmed(f"{subject} {modal}{'' if words.startswith(',') else ' '}{words[: len(words) - closing_qualifiers]}")
 
 
 def _split(boundary: re.Pattern[str], phrase: str) -> tuple[str, str]:

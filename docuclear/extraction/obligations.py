@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from docuclear.document import Provision
 from docuclear.extraction.amendments import without_quoted_law
-from docuclear.extraction.clauses import MODAL
+from docuclear.extraction.clauses import has_modal
 from docuclear.extraction.duties import DutyReader
-from docuclear.extraction.outline import Block, Line, outline_of, outline_of_text
+from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
 from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers
 from docuclear.extraction.records import Obligation
 from docuclear.extraction.sentences import masked, sentence_spans, trimmed
-from docuclear.extraction.vocabulary import OPENERS, VERBS
+from docuclear.extraction.vocabulary import DETERMINERS, OPENERS, VERBS
 
 _AWAITS_VERB = re.compile(
     r"\b(?:shall|must|may|should)(?: not)?(?: also| only| either| both| \w+ly| in particular| at least)?"
@@ -24,7 +23,7 @@ _AWAITS_VERB = re.compile(
 _DO_THE_FOLLOWING = re.compile(r" do (?:at least |all of |each of )?the following$")
 _FOLLOWING_BANNED = re.compile(r"\b[Tt]he following [^.:]{0,80} (?:shall be|is|are) prohibited$")
 _AWAITS_QUALIFIER = re.compile(
-    rf"\b(?:(?P<exception>{EXCEPTION})\b[^,;]{{0,80}}|{CONDITION}\b[^,;]{{0,80}}"
+    rf"\b(?:(?P<exception>{EXCEPTION})\b[^,;]{{0,160}}|{CONDITION}\b[^,;]{{0,80}}"
     r"|(?:in|under|on|subject to) (?:\w+ ){0,4}following (?:cases|conditions|circumstances|situations|grounds))$"
 )
 _OPENS_CONDITION = re.compile(r"(?:But |However, )?(?:if|where|when|unless|in the (?:case|event))\b", re.IGNORECASE)
@@ -37,13 +36,15 @@ def find_obligations(text: str) -> list[Obligation]:
     return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
 
 
-def obligations_in(provisions: Iterable[Provision], defined_terms: Iterable[str]) -> list[Obligation]:
+def obligations_in(outline: Iterable[Block], defined_terms: Iterable[str]) -> list[Obligation]:
     parties = Parties(defined_terms)
-    return [obligation for block in outline_of(provisions) for obligation in _read_block(block, parties)]
+    return [obligation for block in outline for obligation in _read_block(block, parties)]
 
 
 def _read_block(block: Block, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:
     """`before` and `after` are the words around the list that holds the block, which complete its first sentence."""
+    if block.provision and block.provision.kind == "recital":
+        return
     reader = DutyReader(parties)
     for line, following in zip(block.lines, [*block.lines[1:], None], strict=False):
         if not line.text:
@@ -51,6 +52,9 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
                 yield from _read_block(item, parties, before, after)
             continue
         text = before + line.text
+        if not line.items and not has_modal(text):
+            before = after = ""
+            continue
         is_lead_in = bool(line.items) and not line.text.endswith(".")
         closed = f"{trimmed(text)} {after}" if after and not is_lead_in and not text.endswith(".") else text
         found = [
@@ -60,16 +64,18 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
         ]
         lead_in = _last_sentence(text) if is_lead_in else ""
         open_duty = found.pop()[1] if is_lead_in and found and found[-1][0] >= len(trimmed(text)) else None
-        yield from (obligation for _, obligation in found)
+        yield from (obligation for _, obligation in found if obligation.action and obligation.quote)
         tail = following.text if following and following.text[:1].islower() else ""
         yield from _read_list(line, lead_in, open_duty, tail or after, parties)
-        before = _unfinished(lead_in, line) if tail and not MODAL.search(masked(lead_in)) else ""
+        before = _unfinished(lead_in, line) if tail and not has_modal(masked(lead_in)) else ""
         after = ""
 
 
 def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, parties: Parties) -> Iterator[Obligation]:
     """`duty` is what the lead-in says by itself, and `tail` the words that close its sentence after the list."""
-    tail = "" if MODAL.search(tail) else tail
+    if not line.items:
+        return
+    tail = "" if has_modal(tail) else tail
     stem = _DO_THE_FOLLOWING.sub("", lead_in)
     if duty and _FOLLOWING_BANNED.search(stem):
         for item in line.items:
@@ -80,15 +86,16 @@ def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, par
         for item in line.items:
             yield from _read_block(item, parties, stem + joint, tail)
         return
-    if duty:
+    if duty and duty.quote:
         yield _completed(duty, lead_in, line, tail)
+    lists_qualifiers = duty is not None and _AWAITS_QUALIFIER.search(lead_in[-200:]) is not None
     for item in line.items:
-        opening = next((own.text for own in item.lines if own.text), "")
+        opening = item.first_line
         if duty is None and lead_in and _OPENS_WITH_MODAL.match(opening):
             yield from _read_block(item, parties, f"{lead_in} ", tail)
-        elif duty is None and _OPENS_CONDITION.match(lead_in) and not tail and MODAL.search(opening):
+        elif duty is None and _OPENS_CONDITION.match(lead_in) and not tail and has_modal(opening):
             yield from _read_block(item, parties, f"{lead_in}, ")
-        elif not (_AWAITS_QUALIFIER.search(lead_in[-200:]) and opening[:1].islower() and "shall" not in opening):
+        elif not (lists_qualifiers and opening[:1].islower() and "shall" not in opening):
             yield from _read_block(item, parties)
 
 
@@ -99,10 +106,11 @@ def _awaits_verb(lead_in: str, line: Line) -> bool:
     if not _has_aside(lead_in):
         return True
     # "shall, on request, supply:" has its verb already; "shall, on request:" takes it from each item.
-    words = line.items[0].flattened().split()[:2]
-    return any(word in VERBS for word in words) and not any(
-        phrase.split()[0] in VERBS for phrase in found[0].split(",")[1:] if phrase.split()
-    )
+    phrases = [words for phrase in found[0].split(",")[1:] if (words := phrase.split())]
+    opening = line.items[0].first_line.partition(" ")[0]
+    if opening in DETERMINERS or any(words[0] in VERBS for words in phrases):
+        return False
+    return opening in VERBS or (bool(phrases) and all(words[0] in OPENERS for words in phrases))
 
 
 def _has_aside(lead_in: str) -> bool:
@@ -112,7 +120,7 @@ def _has_aside(lead_in: str) -> bool:
 
 
 def _are_alternatives(line: Line) -> bool:
-    """ "Must (a) or (b)" is one duty with a choice in it. Two duties would misstate it."""
+    """Under "must", a list joined by "or" is one duty with a choice in it. Two duties would misstate it."""
     return any(item.flattened().endswith(" or") for item in line.items)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from docuclear.extraction.sentences import masked, trimmed
 from docuclear.extraction.vocabulary import (
+    AFTER_HEAD,
     COMPOUND_PARTIES,
     CONJUNCTIONS,
     DETERMINERS,
@@ -24,14 +25,14 @@ from docuclear.extraction.vocabulary import (
 _LONGEST_PHRASE = 400
 _LONGEST_TERM = 7
 _TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
-_ARTICLE = re.compile(r"(?:(?:the|an?|any|each|every|all|no|such|that|those|these|this|both|of)\s+)+", re.IGNORECASE)
-_AFTER_HEAD = frozenset(
-    """concerned responsible involved itself themselves competent liable subject present other referred established
-    is are has have was were does do can cannot will considers finds decides intends fails receives becomes""".split()  # noqa: SIM905
+_ARTICLE = re.compile(
+    rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of)\s+)+", re.IGNORECASE
 )
 _NOT_DISTINCTIVE = frozenset({"relevant", "other", "respective", "same", "said", "first", "second", "one", "more"})
 _AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
-_INSTRUMENTS = frozenset({"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "grant", "list"})
+_INSTRUMENTS = frozenset(
+    {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
+)
 _AND_OR = CONJUNCTIONS | {","}
 _LINKS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
 
@@ -46,8 +47,8 @@ class Parties:
     """Reads noun phrases in the light of the terms that one act defines."""
 
     def __init__(self, defined_terms: Iterable[str] = ()) -> None:
-        terms = (_without_article(term).lower() for term in defined_terms)
-        self._defined = {tuple(map(singular, _TOKEN.findall(term))): term for term in terms}
+        terms = (_without_article(term) for term in defined_terms)
+        self._defined = {tuple(map(singular, _TOKEN.findall(term.lower()))): term for term in terms}
 
     def named_by(self, phrase: str, verb: str = "be") -> Party | None:
         """The party at the head of the phrase. What it does, `verb`, may vouch for a name that no list holds."""
@@ -58,14 +59,16 @@ class Parties:
         terms: list[str] = []
         name, copied = "", 0
         for first, head in _noun_groups(words):
-            if not (_is_party(words, head) or (first == 0 and _acts_as_party(tokens[head][0], verb, has_article))):
+            is_unlisted_party = first == 0 and _acts_as_party(tokens[head][0], verb, has_article)
+            is_adjective = words[head] == "union" and head == 0 and not has_article  # "Union or national law"
+            if is_adjective or not (_is_party(words, head) or is_unlisted_party):
                 continue
             if defined := self._defined_term(words, first, head):
                 start, end, term = defined
                 if tokens[start].start() >= copied:
                     name += phrase[copied : tokens[start].start()] + term
                     copied = tokens[end].end()
-                terms.append(term)
+                terms.append(term.lower())
             else:
                 terms.append(_plain_term(words, first, head))
         return Party(trimmed(name + phrase[copied:]), tuple(dict.fromkeys(terms))) if terms else None
@@ -81,7 +84,7 @@ class Parties:
                 end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
             elif end is not None and index <= end:
                 continue
-            elif word in _LINKS or word in _AFTER_HEAD or index > (3 if end is None else end + 3):
+            elif word in _LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
                 if word not in ("competent", "responsible", "other") or end is not None:
                     break
             elif end == index - 1 and word not in _AND_OR:
@@ -133,12 +136,12 @@ def _follows_head(words: list[str], index: int) -> bool:
     word, following = words[index], words[index + 1] if index + 1 < len(words) else ","
     if word in DETERMINERS:
         return True
-    if singular(following) in PARTIES and not _is_party(words, index - 1):
-        return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
-    if word in _AFTER_HEAD:
-        return True
     if _is_party(words, index):
         return False
+    if singular(following) in PARTIES and not _is_party(words, index - 1):
+        return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
+    if word in AFTER_HEAD:
+        return True
     return (is_participle(word) or word.endswith("ing")) and (
         _is_party(words, index - 1) or following in _LINKS or following in DETERMINERS or words[index - 1].endswith("s")
     )
@@ -155,16 +158,16 @@ def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
         return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
     if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
         return False
-    is_proper_name = noun.istitle() and not has_article and not noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
-    return (is_proper_name and verb not in ("take", "provide", "make", "meet")) or singular(noun).endswith(_AGENT_ENDINGS)
+    is_abstract = noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
+    is_proper_name = noun.istitle() and not (has_article or is_abstract or verb in ("take", "provide", "make", "meet"))
+    return is_proper_name or singular(noun).endswith(_AGENT_ENDINGS)
 
 
 def _plain_term(words: list[str], first: int, head: int) -> str:
     if words[head + 1 : head + 3] == ["of", "state"]:
         return "secretary of state"
-    if words[head + 1 : head + 2] == ["of"] and singular(words[head]) in ("court", "board", "head", "member"):
-        rest = words[head + 1 : head + (4 if words[head + 2 : head + 3] == ["the"] else 3)]
-        return " ".join([*words[first:head], singular(words[head]), *rest])
+    if words[head + 1 : head + 2] == ["of"] and words[head] == "court":
+        return " ".join(words[first : head + 3])
     if singular(words[head]) == "state" and words[head - 1 : head] == ["member"]:
         return "member state"
     return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), singular(words[head])])

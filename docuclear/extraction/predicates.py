@@ -8,28 +8,35 @@ from docuclear.extraction.sentences import comma_spans, masked
 from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, VERBS, is_participle
 
 _ADVERBS = (
-    r"(?:(?:(?!(?:app|comp|sup|rep|re|imp)ly\b)\w+ly|also|then|only|first|further|always|thereafter|at least) ){0,3}"
+    r"(?:(?:(?!(?:app|comp|supp|rep|re|imp)ly\b)\w+ly|also|then|only|first|further|always|thereafter|at least) ){0,3}"
 )
 _ADVERB = re.compile(_ADVERBS)
 _NOT = re.compile(r"\s*(?:also )?(?:not(?! only| later)|never|neither|in no (?:case|event|circumstances))\b")
 _POWER = re.compile(
     rf"{_ADVERBS}(?:(?:be )?(?:empowered|entitled|permitted|allowed|authorised|free) to"
-    r"|(?:have )?(?:the|a) (?:right|power) to) "
+    r"|(?:have )?(?:the|a) (?:right|power)(?P<negated> not)? to) "
 )
 _DUTY = re.compile(rf"{_ADVERBS}(?:(?:be )?(?:required|obliged) to|(?:have )?(?:the|a) (?:duty|obligation) to) ")
+_NEEDS = re.compile(r"require any\b|be (?:necessary|compulsory|mandatory)\b")
 _BAN = re.compile(r"(?:be )?prohibited\b(?: (?:from|to) )?")
 _PASSIVE = re.compile(rf"{_ADVERBS}be,? {_ADVERBS}(?P<participle>\w+)")
 # These say what the law is or what a thing counts as. Nobody can obey or break them.
 _DECLARATORY = re.compile(
-    rf"{_ADVERBS}(?:(?:continue to |cease to )?apply\b(?! for\b| the\b| an?\b| (?!to|from|in|as|on|by|mutatis|where|if|"
-    r"until|only|with|without|for|when|unless|regardless|irrespective|accordingly|also|at|after|during|even)\w)"
+    rf"{_ADVERBS}(?:(?:continue to |cease to )?apply\b(?! for\b| (?!to|from|in|as|on|by|mutatis|where|if|"
+    r"until|only|with|without|when|unless|regardless|irrespective|accordingly|also|at|after|during|even)\w)"
     r"|enter into force|come into force|take effect|have effect|mean\b|expire|lapse|constitute|prejudice|preclude"
     rf"|have the (?:same )?meaning|be {_ADVERBS}(?:deemed|construed|considered|regarded|presumed|understood|interpreted"
     r"|read as|treated as|taken to|cited|without prejudice|binding|repealed|replaced by the following|amended as))"
 )
 _POSSIBILITY = re.compile(
-    rf"{_ADVERBS}(?:arise|result|lead|cause|pose|occur|vary|differ|affect|entail|happen|seem|appear|need|have been|be)\b"
+    rf"{_ADVERBS}(?:arise|result|lead|cause|pose|occur|vary|differ|affect|entail|happen|seem|appear"
+    r"|need|have been|be)\b"
 )
+_CLOSED_ASIDE = re.compile(r"\(_+\) |by (?:order|regulations|rules) (?!made|under)")
+_NOT_VERBS = OPENERS | CONJUNCTIONS | DETERMINERS
+_UNMARKED_WORD = re.compile(
+    r"\b(?<!\bthe )(?<!\ba )(?<!\bon )(?<!\bto )(?<!\bupon )\w+"
+)  # not the noun in "on request"
 _MODALITIES: dict[str, Modality] = {"may": "may", "should": "should"}
 
 
@@ -40,6 +47,7 @@ class Predicate:
     action: str
     verb: str
     participle: str | None  # of a passive
+    is_ban: bool  # worded as "be prohibited"
     is_declaratory: bool
     is_possibility: bool  # "may" as in "errors may occur"
 
@@ -52,13 +60,17 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         action = action[negation.end() :].lstrip()
     negative = bool(negation) or subject_is_negative
     modality = _MODALITIES.get(modal, "must")
+    if negative and _NEEDS.match(action):
+        return None
+    negative = negative or action.startswith("be neither ")
+    ban = _BAN.match(action)
     if power := _POWER.match(action):
         modality, action = "may", _after(power, action)
     elif duty := _DUTY.match(action):
         if negative:
             return None
         action = action[duty.end() :]
-    elif ban := _BAN.match(action):
+    elif ban:
         if negative:
             return None
         negative, action = True, action[ban.end() :] if ban[0].endswith(" ") else action
@@ -73,29 +85,37 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         action=action,
         verb=verb,
         participle=participle,
+        is_ban=ban is not None,
         is_declaratory=bool(_DECLARATORY.match(action)),
         is_possibility=modal == "may" and not participle and bool(_POSSIBILITY.match(action)),
     )
 
 
 def _after(power: re.Match[str], action: str) -> str:
-    """ "The right to object" is a power to object; "the right to a remedy" is a power to have one."""
+    """A "right to object" is a power to object; a "right to a remedy" is a power to have one."""
     rest = action[power.end() :]
+    if power["negated"]:
+        return f"not {rest}"
     return f"have {rest}" if rest.partition(" ")[0] in DETERMINERS else rest
 
 
 def _split_aside(words: str) -> tuple[str, str]:
     stripped = words.lstrip(" ,:—")
     mask = masked(stripped)
+    if closed := _CLOSED_ASIDE.match(mask):
+        return stripped[: closed.end()].strip("() "), stripped[closed.end() :]
     if not words.startswith(",") and mask.partition(" ")[0] not in OPENERS - {"only", "also", "then", "immediately"}:
         return "", stripped
     openings = [(start, _main_word(mask[start:end])) for start, end in comma_spans(mask)]
     known = next((start for start, word in openings if word in VERBS), None)
-    if known is None and not words.startswith(","):  # "shall without delay notify"
-        known = next((word.start() for word in re.finditer(r"\w+", mask[:200]) if word[0] in VERBS), None)
+    plain = next((start for start, word in openings[1:] if word not in _NOT_VERBS), None)
+    if known is None and (plain is None or not words.startswith(",")):  # "shall without delay notify"
+        last = openings[-1][0] if words.startswith(",") and openings else 0
+        known = next(
+            (word.start() for word in _UNMARKED_WORD.finditer(mask, last, last + 200) if word[0] in VERBS), None
+        )
     if known is None:
-        plain = (start for start, word in openings[1:] if word not in OPENERS | CONJUNCTIONS | DETERMINERS)
-        known = next(plain, len(stripped) if words.startswith(",") else 0)
+        known = plain or (len(stripped) if words.startswith(",") else 0)
     return stripped[:known], stripped[known:]
 
 

@@ -3,37 +3,42 @@
 import re
 from dataclasses import dataclass, field
 
-from docuclear.extraction.sentences import masked, trimmed
+from docuclear.extraction.sentences import holds_any, masked, trimmed
 
 CONDITION = (
-    r"(?:only )?(?:where|when|whenever|if|provided(?:,| that)|on condition that|in the event (?:that|of)"
+    r"(?:only )?(?:where|when|whenever|if|provided(?:, however,)? that|on condition that|in the event (?:that|of)"
     r"|in (?:the )?cases? (?:of|where|that|in which)|to the extent(?: that)?|(?:as|so) long as|in ?so ?far as"
-    r"|(?:up)?on (?:an? |its |their )?(?:\w+ )?request|at the request of)"
+    r"|(?:up)?on (?:an? |its |their )?(?:(?!the )\w+ )?request|at the request of)"
 )
 EXCEPTION = (
-    r"(?:unless|except|with the exception of|save (?:where|for|as|in|that|when)|by way of (?:derogation|exception))"
+    r"(?:unless|except|with the exception of|save (?:where|for|as|in|that|when)|by way of (?:derogation|exception)"
+    r"|this (?:prohibition|obligation|requirement) (?:does|shall) not (?:apply|cover))"
 )
 # These qualify a duty only when they stand apart: "subject to" also ends "shall be subject to".
 _SET_APART = r"subject to|once|after|before|prior to|upon|should|in (?:such|that|those|these) (?:an? )?cases?"
 _MARKER = re.compile(
-    rf"\b(?:(?P<exception>{EXCEPTION})|{CONDITION})(?!\w)|(?:^|(?<=, ))(?P<apart>{_SET_APART})\b", re.IGNORECASE
+    rf"\b(?=[abeiopstuw])(?:(?P<exception>{EXCEPTION})|{CONDITION}|(?:^|(?<=, ))(?P<apart>{_SET_APART}))(?!\w)"
 )
 _ABOUT_PART_ONLY = re.compile(
-    r"\b(?:and|or|including|even|as|especially|in particular|particularly|of|the \w+ ?(?<!case ))[, ]+$"
+    r"\b(?:and|or|including|even|as|especially|in particular|particularly|of"
+    r"|state|specify|indicate|determine|decide|check|the \w+ ?(?<!case ))[, ]+$"
 )
+_PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
 _SHORT_CONDITION = re.compile(r"\w+ (?:\w+ )?(?:appropriate|applicable|necessary|relevant|possible|feasible|any)\b")
 _PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
 _DATE = r"\d{1,2}(?:st|nd|rd|th)? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: \d{4})?"
 _FROM = r"(?: (?:of|after|from|before|following|prior to|beginning) (?:(?! and | unless | if | where )[^,;.]){1,160})?"
 _DEADLINE = re.compile(
     rf"\b(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
-    rf"|not? later than (?:(?! and )[^,;.]){{1,160}}|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
+    rf"|not? later than (?:, where \w+,[^,]{{1,40}},|(?! and )[^,;.]){{1,160}}"
+    rf"|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
     rf"|at least {_PERIOD} (?:before|prior to|in advance)[^,;.]{{0,120}}"
     r"|(?:before the end of|within) (?:the|a|that) (?:\w+ ){0,2}(?:period|time(?:[ -]limit)?)\b[^,;.]{0,120}"
     r"|(?P<open>without (?:undue |unreasonable |any )?delay|as soon as (?:is )?(?:reasonably )?(?:possible|practicable)"
     r"|immediately(?! before| after| preceding| following)|promptly|forthwith))",
     re.IGNORECASE,
 )
+_DEADLINE_HINTS = ("within", "late", "by ", "before", "least", "delay", "soon", "immediate", "prompt", "forthwith")
 
 
 @dataclass(slots=True)
@@ -43,7 +48,7 @@ class Qualifiers:
 
     def read_aside(self, text: str) -> None:
         """Reads a preamble, or words set off by commas: each qualifier runs up to the next."""
-        mask = masked(text)
+        mask = masked(text[:1].lower()[:1] + text[1:])
         markers = [m for m in _MARKER.finditer(mask) if m.start() == 0 or _opens_phrase(mask, m)]
         for marker, following in zip(markers, [*markers[1:], None], strict=False):
             end = following.start() if following else len(text)
@@ -78,6 +83,7 @@ def find_deadline(*phrases: str) -> str | None:
     found = [
         (match["open"] is not None, phrase[match.start() : match.end()])
         for phrase in phrases
+        if holds_any(phrase.lower(), _DEADLINE_HINTS)
         for match in _DEADLINE.finditer(masked(phrase))
     ]
     return trimmed(min(found, key=lambda deadline: deadline[0])[1]) if found else None
@@ -111,6 +117,3 @@ def _interrupts(mask: str, marker: re.Match[str]) -> bool:
 def _comma_or(mask: str, start: int, end: int) -> int:
     comma = mask.find(", ", start, end)
     return end if comma < 0 else comma
-
-
-_PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")

@@ -8,9 +8,9 @@ Modality = Literal["must", "must not", "may", "should"]
 
 
 class Obligation(Struct, frozen=True):
-    actor: str | None  # lower case and singular where the act defines the term; None where the text names none
+    actor: str | None  # with defined terms singular and spelt as defined; None where the text names no party that acts
     modality: Modality
-    action: str
+    action: str  # the whole clause, subject included, where the subject is not the actor
     conditions: tuple[str, ...] = ()
     exceptions: tuple[str, ...] = ()
     deadline: str | None = None

@@ -8,20 +8,30 @@ Span = tuple[int, int]
 # Bounds the work done on one sentence. The longest in real acts have about 2,000 characters.
 _LONGEST_SENTENCE = 5000
 _ASIDE = re.compile(r"\([^()]{4,300}\)|“[^“”]{1,300}”|‘[^‘’]{1,80}’")
-_BREAK = re.compile(
-    r"(?<!\bArt)(?<!\bNo)(?<!\be\.g)(?<!\bi\.e)(?<!\bcf)(?<!\bMr)(?<!\bU\.S)[.?!][’”]?\s+(?=[A-Z‘“\"]|\d{1,3}\.\s)"
-    r"|(?<=[^\s,:—])(?<!\bthe)\s{4,}+(?=[A-Z])"  # the gap that a heading leaves in text taken from markup
+_STOP = re.compile(
+    r"[.?!](?<!\bArt\.)(?<!\bNo\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<!\bMr\.)(?<!\bU\.S\.)(?<!\bS\.I\.)"
+    r"[’”]?\s++(?=[A-Z‘“\"]|\d{1,3}\.\s)"
 )
+# A heading leaves a wide gap in text that was taken from markup.
+_STOP_OR_GAP = re.compile(_STOP.pattern + r"|(?<=[^\s,:—])(?<!\bthe)\s{4,}+(?=[A-Z])")
 
 
 def masked(text: str) -> str:
-    """The text at the same length, with what is in brackets or quotation marks blanked out."""
+    """The text at the same length, with brackets, quotations and "as the case may be" blanked out."""
+    text = text.replace("case may be", "case ___ __")
+    if "(" not in text and "“" not in text and "‘" not in text:
+        return text
     return _ASIDE.sub(lambda aside: aside[0][0] + "_" * (len(aside[0]) - 2) + aside[0][-1], text)
+
+
+def holds_any(text: str, fragments: tuple[str, ...]) -> bool:
+    """A test many times cheaper than a pattern, with which most of an act is passed over."""
+    return any(map(text.__contains__, fragments))
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
     start = 0
-    for found in _BREAK.finditer(text):
+    for found in (_STOP_OR_GAP if "    " in text else _STOP).finditer(text):
         yield from _bounded(start, found.start() + len(found[0].rstrip()))
         start = found.end()
     yield from _bounded(start, len(text))

@@ -1,16 +1,18 @@
 """Puts a parsed citation into our own form, and finds what it means from where it is written."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from docuclear.document import GROUPINGS, Provision
-from docuclear.extraction.citing import Item, Path, Step
+from docuclear.extraction.citing import Item, Path, Step, rank
 from docuclear.extraction.lookup import CitationIndex
 
 SUBDIVISIONS = frozenset({"subsection", "paragraph", "subparagraph", "point"})
 _NAMES = {"division": "Section", "section": "section", "regulation": "regulation", "rule": "rule"}
 
 
-def citation_of(path: Path, within: str = "") -> str:
+def citation_of(path: Path, within: str = "", *, by_part: bool = False) -> str:
     """The citation of `path`, inside the provision that `within` cites."""
     citation = within
     for step in path:
@@ -22,16 +24,18 @@ def citation_of(path: Path, within: str = "") -> str:
             first = f"({labels[0]})" if step.bracketed else labels[0]
             citation, labels = f"{step.kind} {first}", labels[1:]
         elif citation.startswith("Annex") and " point " not in citation:
-            citation, labels = f"{citation} point {labels[0]}", labels[1:]
+            first = f"({labels[0]})" if labels[0].islower() and labels[0].isalpha() else labels[0]
+            citation, labels = f"{citation} point {first}", labels[1:]
         elif citation.startswith("Schedule") and " paragraph " not in citation and " Article " not in citation:
-            schedule = citation.partition(" Part ")[0]  # paragraphs are numbered through the parts
+            # Paragraphs usually run on through a schedule's Parts, and are then cited without them.
+            schedule = citation if by_part else citation.partition(" Part ")[0]
             citation, labels = f"{schedule} paragraph {labels[0]}", labels[1:]
         citation += "".join(f"({label})" for label in labels)
     return citation
 
 
 def without_groupings(path: Path) -> Path:
-    """ "Article 5 of Chapter II" is Article 5."""
+    """Article 5 of Chapter II is simply Article 5."""
     for position, step in enumerate(path):
         if step.kind in ("article", "section", "regulation"):
             return tuple(outer for outer in path[:position] if outer.kind not in GROUPINGS) + path[position:]
@@ -46,37 +50,47 @@ class Targets:
 
     def find(self, item: Item, source: Provision, within: str | None = None) -> tuple[str, Provision | None]:
         """The citation and what it cites. Where nothing answers to it, the likeliest reading and None."""
-        readings = [within] if within is not None else list(self._scopes(item.path[0], source)) or [""]
-        citations = [citation_of(item.path, scope) for scope in readings]
-        for citation in citations:
-            for spelling in _spellings(citation):
+        likeliest = ""
+        for scope in [within] if within is not None else self._scopes(item.path[0], source):
+            citation = citation_of(item.path, scope)
+            likeliest = likeliest or citation
+            by_part = [citation_of(item.path, scope, by_part=True)] if citation.startswith("Schedule") else []
+            for spelling in chain(by_part, _spellings(citation)):
                 if found := self._index.find(spelling, item.subparagraph):
                     return found.citation, self._nearest_twin(found, item, source)
-        return citations[0], None
+        return likeliest or citation_of(item.path), None
 
     def holder(self, source: Provision, kind: str) -> Provision | None:
         """What "this Article" or "this Schedule" means."""
         lineage = self._lineage(source)
         if kind in SUBDIVISIONS:
             return None
-        return next((holder for holder in lineage if holder.kind == kind and holder.label), None)
+        return next(
+            (holder for holder in lineage if holder.kind == kind and (holder.label or kind not in GROUPINGS)), None
+        )
 
     def _scopes(self, step: Step, source: Provision) -> Iterator[str]:
         """The citations of the provisions in which `step` might lie, likeliest first."""
         lineage = self._lineage(source)
         if step.kind in GROUPINGS:
             # In a schedule, "Part 2" is the act's own unless the text adds "of this Schedule".
-            above = [p.citation for p in lineage if p.label and p.kind in (*GROUPINGS, "annex") and p.kind != step.kind]
+            holders = [p for p in lineage if p.kind == "annex" or (p.label and p.kind in GROUPINGS)]
+            above = [p.citation for p in holders if rank(p.kind) < rank(step.kind)]
             yield from [*([] if step.kind == "part" and source.key.startswith("schedule") else above), ""]
             yield from (p.citation for p in lineage if p.kind == "schedule")
         elif step.kind not in SUBDIVISIONS:
             yield ""
-            yield from (p.citation for p in lineage if p.kind == "schedule" and step.kind == "article")
+            yield from (
+                p.citation for p in lineage if p.key.startswith("schedule") and step.kind == "article"
+            )  # a treaty
         else:
             holders = [p for p in lineage if p.kind not in GROUPINGS or (p.unit and p.label)]
             units = [p.citation for p in holders if p.kind not in ("paragraph", "point")]
-            if not step.bracketed or step.kind == "subsection":
-                yield from units or [""]
+            if step.kind == "subsection":
+                yield from (p.citation for p in holders if p.kind == "section")
+            elif not step.bracketed:
+                part = [source.citation.partition(" paragraph ")[0]] if source.key.startswith("schedule") else []
+                yield from [*part, *units] or [""]
             elif step.labels[0][0].isdigit():
                 yield from (p.citation for p in reversed(holders) if p.kind != "schedule" and p.kind not in GROUPINGS)
             else:
@@ -98,11 +112,11 @@ class Targets:
 
 def _spellings(citation: str) -> Iterator[str]:
     yield citation
+    # "Article 113(3), point (a)" may count paragraphs that carry no number.
+    if counted := re.fullmatch(r"(Article \w+)\(\d\)(\([a-z].*)", citation):
+        yield counted[1] + counted[2]
     if citation.startswith("Annex") and " point " in citation:
         annex, _, point = citation.partition(" point ")
-        number, bracket, rest = point.partition("(")
-        if "." in number:  # point 4.3 may be set out inside point 4
-            yield f"{annex} point {number.partition('.')[0]}({number}){bracket}{rest}"
         yield f"{annex} Section {point}"
     elif citation.startswith("Annex"):
         yield citation.replace(" Section ", " point ").replace(" section ", " point ")

@@ -5,7 +5,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-DETERMINERS = _words("the a an any each every all no such that this those these its their his her both either neither")
+DETERMINERS = _words(
+    "the a an another any each every all no such that this those these its their his her both either neither"
+)
 PRONOUNS = _words("it they he she you we")
 CONJUNCTIONS = _words("and or and/or nor but")
 RELATIVES = _words("that which who whom whose")
@@ -30,6 +32,12 @@ OPENERS = (
     )
 )
 
+# Words at which the noun that heads a phrase has ended.
+AFTER_HEAD = _words(
+    """concerned responsible involved itself themselves competent liable subject present other referred established
+    is are has have was were does do can cannot will considers finds decides intends fails receives becomes"""
+)
+
 # Nouns, in the singular, for someone who can bear a duty.
 PARTIES = _words(
     """academy acquirer addressee administration administrator adviser agency agent airline applicant appellant assembly
@@ -47,7 +55,7 @@ PARTIES = _words(
     prosecutor provider purchaser rapporteur recipient registrar regulator representative republic requester respondent
     retailer secretariat secretary secretary-general seller servant sheriff sponsor staff stakeholder state subscriber
     supervisor supplier taxpayer team tenant trader treasury tribunal trustee undertaking union user verifier vessel
-    veterinarian worker anyone someone nobody assessor breeder grower originator latter"""
+    veterinarian worker anyone someone nobody assessor breeder grower originator"""
 )
 # Heads that name a party only after a certain word: a "data subject", but not the "subject" of a decision.
 COMPOUND_PARTIES = frozenset(
@@ -73,7 +81,7 @@ VERBS = PARTY_VERBS | _words(
 # What a document or a system does. An acronym followed by one of these is not taken for a party.
 VERBS_OF_THINGS = _words(
     """allow be bear bring comprise consist contain cover describe enable entail exceed have include indicate list
-    reflect remain show specify state support"""
+    reflect remain set show specify state support"""
 )
 IRREGULAR_PARTICIPLES = _words(
     """borne bound brought built chosen done drawn given heard held kept laid made met paid put read sent set shown sold
