@@ -48,24 +48,28 @@ class Attribution:
         self._earlier_texts: deque[str] = deque(maxlen=8)
 
     def read(self, text: str) -> list[Cited]:
-        cited = [self._with_act(phrase, text) for phrase in find_phrases(text)]
+        phrases = list(find_phrases(text))
+        cited = self._attributed(phrases, text) if phrases else []
+        self._earlier_texts.appendleft(text)
+        return cited
+
+    def _attributed(self, phrases: list[Phrase], text: str) -> list[Cited]:
+        cited = [self._with_act(phrase, text) for phrase in phrases]
         for position, current in enumerate(cited):
             floor = cited[position - 1].end if position else 0
             if not current.is_stated and (act := self._named_just_before(text[floor : current.phrase.start])):
                 cited[position] = replace(current, act=act, is_stated=True)
         # The last of a list names the act for all: "Article 5 and Annex I of Directive …".
-        following: Cited | None = None
-        for position in range(len(cited) - 1, -1, -1):
+        following = cited[-1]
+        for position in range(len(cited) - 2, -1, -1):
             current = cited[position]
-            if following and _is_inside_gloss(text, current) and not _is_inside_gloss(text, following):
+            if _is_inside_gloss(text, current) and not _is_inside_gloss(text, following):
                 continue
             gloss = GLOSS.match(text, current.end)
-            is_joined = following and gloss and _JOINS_LIST.fullmatch(text, gloss.end(), following.phrase.start)
-            if following and is_joined and not current.is_stated and not current.phrase.pointer:
+            is_joined = gloss and _JOINS_LIST.fullmatch(text, gloss.end(), following.phrase.start)
+            if is_joined and not current.is_stated and not current.phrase.pointer:
                 cited[position] = _shared(current, following)
             following = cited[position]
-        if text:
-            self._earlier_texts.appendleft(text)
         return cited
 
     def _with_act(self, phrase: Phrase, text: str) -> Cited:

@@ -114,7 +114,7 @@ def _is_inside_condition(sentence: str, modal: re.Match[str]) -> bool:
 
 def _is_subordinate(before: str, binding: bool) -> bool:
     """As in "risks that may arise" and "the measures which the provider must take"."""
-    found = _SUBORDINATE.search(before)
+    found = _SUBORDINATE.search(before, max(0, len(before) - 100))
     if not found:
         return False
     subject = (found["subject"] or "").lower()

@@ -89,7 +89,7 @@ class DutyReader:
         name, restriction = _split(_RESTRICTION, subject)
         party = self._subject_party(name, preamble, predicate)
         self._antecedent, self._has_antecedent = party, True
-        if predicate.is_declaratory or (predicate.is_possibility and party is None):
+        if predicate.is_declaratory or (party is None and (predicate.is_possibility or predicate.is_saving)):
             return None
         actor = self._actor(party, predicate)
         if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":

@@ -46,13 +46,15 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
     if block.provision and block.provision.kind == "recital":
         return
     reader = DutyReader(parties)
-    for line, following in zip(block.lines, [*block.lines[1:], None], strict=False):
+    for number, line in enumerate(block.lines, 1):
         if not line.text:
             for item in line.items:
                 yield from _read_block(item, parties, before, after)
             continue
         text = before + line.text
-        if not line.items and not has_modal(text):
+        if not has_modal(text) and not (line.items and any(has_modal(part) for part in _neighbours(block, number))):
+            for item in line.items:  # no duty runs through this line
+                yield from _read_block(item, parties)
             before = after = ""
             continue
         is_lead_in = bool(line.items) and not line.text.endswith(".")
@@ -65,10 +67,18 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
         lead_in = _last_sentence(text) if is_lead_in else ""
         open_duty = found.pop()[1] if is_lead_in and found and found[-1][0] >= len(trimmed(text)) else None
         yield from (obligation for _, obligation in found if obligation.action and obligation.quote)
-        tail = following.text if following and following.text[:1].islower() else ""
+        tail = next(
+            (following.text for following in block.lines[number : number + 1] if following.text[:1].islower()), ""
+        )
         yield from _read_list(line, lead_in, open_duty, tail or after, parties)
         before = _unfinished(lead_in, line) if tail and not has_modal(masked(lead_in)) else ""
         after = ""
+
+
+def _neighbours(block: Block, number: int) -> Iterator[str]:
+    """The texts that could finish the sentence which the numbered line opens."""
+    yield from (item.first_line for item in block.lines[number - 1].items)
+    yield from (following.text for following in block.lines[number : number + 1])
 
 
 def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, parties: Parties) -> Iterator[Obligation]:

@@ -28,7 +28,22 @@ _TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
 _ARTICLE = re.compile(
     rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of)\s+)+", re.IGNORECASE
 )
-_NOT_DISTINCTIVE = frozenset({"relevant", "other", "respective", "same", "said", "first", "second", "one", "more"})
+_NOT_DISTINCTIVE = frozenset(
+    {
+        "participating",
+        "requesting",
+        "requested",
+        "relevant",
+        "other",
+        "respective",
+        "same",
+        "said",
+        "first",
+        "second",
+        "one",
+        "more",
+    }
+)
 _AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
 _INSTRUMENTS = frozenset(
     {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
@@ -154,7 +169,7 @@ def _is_party(words: list[str], index: int) -> bool:
 
 def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
     """An acronym that does something, or a country or an agent noun that does what only a party can."""
-    if noun[:2].isupper() and noun[:2].isalpha():
+    if noun[:2].isalpha() and noun[0].isupper() and not noun[1:].partition("-")[0].islower():  # "ENISA", "GitHub"
         return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
     if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
         return False

@@ -49,6 +49,7 @@ class Predicate:
     participle: str | None  # of a passive
     is_ban: bool  # worded as "be prohibited"
     is_declaratory: bool
+    is_saving: bool  # "shall not affect", which of a thing only limits its legal effect
     is_possibility: bool  # "may" as in "errors may occur"
 
 
@@ -87,6 +88,7 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         participle=participle,
         is_ban=ban is not None,
         is_declaratory=bool(_DECLARATORY.match(action)),
+        is_saving=negative and verb in ("affect", "prevent"),
         is_possibility=modal == "may" and not participle and bool(_POSSIBILITY.match(action)),
     )
 

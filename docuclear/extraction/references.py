@@ -54,10 +54,13 @@ class _ReferenceReader:
 
     def read(self, provision: Provision) -> Iterator[Reference]:
         text = provision.text
+        all_cited = self._attribution.read(text) if text else []
+        if not all_cited and provision.parent not in self._scenes:
+            return
         is_amending = provision.key in self._amended or MODIFIES.search(text) is not None
         previous: _Scene | None = None
         scene, scene_end = self._scenes.get(provision.parent), 0
-        for position, cited in enumerate(self._attribution.read(text)):
+        for position, cited in enumerate(all_cited):
             start = cited.phrase.start
             adjoins = _OPENING_WORDS.fullmatch(text, scene_end, start) is not None
             governing = previous if cited.is_of_previous else scene if adjoins or is_amending else None

@@ -47,7 +47,8 @@ PARTIES = _words(
     controller coordinator council country court creditor customer dealer debtor declarant defendant
     department deployer developer director directorate directorate-general distributor doctor employee employer
     enterprise entity establishment eurojust europol eurostat everyone executive expert exporter farmer firm forum
-    foundation gatekeeper government governor group holder importer individual inspector institute institution insurer
+    foundation gatekeeper government governor group head holder human
+    importer individual inspector institute institution insurer
     intermediary investigator investor issuer judge keeper kingdom laboratory landlord lender licensee manager
     manufacturer master member minister ministry mission observer office officer official ombudsman operator
     organisation organiser organization owner panel parent parliament participant partner party passenger patient
