@@ -2,6 +2,9 @@
 telemetry:
   enabled: false
 
+nux:  # the sign-up dialogue
+  enabled: false
+
 run_monitoring:
   enabled: true
   poll_interval_seconds: 30

@@ -1,6 +1,8 @@
 """The embedded SurrealDB engine, with its sharp edges covered."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from surrealdb.connections.blocking_embedded import BlockingEmbeddedSurrealConnection
@@ -9,7 +11,7 @@ from docuclear.errors import StoreError
 
 
 class Engine:
-    """One open store. The engine takes no lock: a writer holds the graph lock, and readers open only sealed stores."""
+    """One open store. The engine takes no lock: a writer holds the graph lock, and a reader opens a `Snapshot`."""
 
     def __init__(self, path: Path) -> None:
         self._database: Any = BlockingEmbeddedSurrealConnection(f"surrealkv://{path}")
@@ -29,3 +31,11 @@ class Engine:
     def close(self) -> None:
         self._database.close()
         self._database = None  # the files are released only when the object is dropped
+
+
+class Snapshot(Engine):
+    """A private copy of a sealed store. The engine writes to any store that it opens."""
+
+    def __init__(self, sealed: Path) -> None:
+        self._folder = TemporaryDirectory(prefix="docuclear-graph-")
+        super().__init__(shutil.copytree(sealed, Path(self._folder.name, "store"), copy_function=shutil.copyfile))

@@ -9,7 +9,7 @@ import polars as pl
 from surrealdb import RecordID
 
 from docuclear.errors import InputError
-from docuclear.graph.engine import Engine
+from docuclear.graph.engine import Snapshot
 from docuclear.graph.promotion import sealed_store
 from docuclear.graph.shape import actor_id
 from docuclear.graph.versions import GraphVersions
@@ -98,9 +98,9 @@ class Graph:
 
 
 @lru_cache(maxsize=8)
-def _engine(store: Path, _sealed_at: object) -> Engine:
+def _engine(store: Path, _sealed_at: object) -> Snapshot:
     """Shared, because each opening of a store leaks threads. The time tells apart two homes made at one path."""
-    return Engine(store)
+    return Snapshot(store)
 
 
 def _frame(rows: Sequence[dict[str, Any]], schema: pl.Schema) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, as_path
+from docuclear.sources.local import read_file_as_document
 
 
 def located(source: Source, home: Home, typed_in: Path) -> Source:
@@ -17,12 +18,11 @@ def located(source: Source, home: Home, typed_in: Path) -> Source:
     if path is None:
         return source
     path = (typed_in / path).absolute()
-    try:
-        path.open("rb").close()
-    except OSError as error:
+    if not path.exists():
         raise InputError(
-            f"cannot read {path} ({error.strerror}): give the path of a file, or a URL that starts with https://"
-        ) from error
+            f"there is no such file as {path}: give the path of a file, or a URL that starts with https://"
+        )
+    read_file_as_document(path)
     path = path.parent.resolve() / path.name  # the file itself may be a link that is re-pointed at each edition
     return replace(source, url=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
 

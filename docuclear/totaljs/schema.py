@@ -24,14 +24,17 @@ _TOKEN = re.compile("%7C|%0A|%0D")
 @dataclass(frozen=True)
 class Schema:
     columns: tuple[tuple[str, str], ...]  # name and type
+    fixed_width: bool = False  # such a table can be read, but is never written
 
     @classmethod
     def parse(cls, header: str) -> "Schema":
-        columns = []
+        columns, sized = [], []
         for column in re.split(r"[|,;]", header.removeprefix("\ufeff")):
             name, _, declared = column.partition(":")
             columns.append((name.strip(), _TYPES.get(declared.split("(")[0].strip().lower(), "string")))
-        return cls(tuple(columns))
+            if columns[-1][1] in ("string", "object"):
+                sized.append(columns[-1][1] == "string" and "(" in declared)
+        return cls(tuple(columns), fixed_width=bool(sized) and all(sized))
 
     @property
     def header(self) -> str:
@@ -55,7 +58,7 @@ class Schema:
         row = {}
         for (name, kind), cell in zip(self.columns, cells, strict=False):
             try:
-                row[name] = _decode_cell(cell, kind)
+                row[name] = _decode_cell(cell.rstrip(" ") if self.fixed_width else cell, kind)
             except (ValueError, OverflowError, msgspec.DecodeError):
                 raise ValueError(f"{name} holds {cell[:40]!r}, which is not a valid {kind}") from None
         return row

@@ -17,7 +17,7 @@ _SPEC = dg.AssetSpec(
     description="A customer's folder: the changes that reach it, and the source versions that they rest on.",
     partitions_def=CUSTOMERS,
     skippable=True,
-    group_name="customers",
+    group_name="docuclear",
     kinds={"totaljs"},
 )
 

@@ -7,7 +7,7 @@ from docuclear.pipeline.presence import at_work
 from docuclear_dagster.resources.home import HomeResource
 
 
-@dg.asset(deps=["graph"], group_name="graph", kinds={"surrealdb"})
+@dg.asset(deps=["graph"], group_name="docuclear", kinds={"surrealdb"})
 def graph_version(home: HomeResource) -> dg.MaterializeResult[None]:
     """The draft, completed with every source, checked, sealed and made current."""
     opened = home.open()

@@ -16,7 +16,7 @@ from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, Batch, mate
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
-_spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="sources")
+_spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="docuclear")
 _SPECS = [
     _spec("raw", description="A source's newest version: archived bytes, read into provisions.", kinds={"python"}),
     _spec("extracted", deps=["raw"], description="Its obligations, definitions and references.", kinds={"python"}),

@@ -1,5 +1,6 @@
 """The commands, put together, and the one place where an error becomes a message and an exit status."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,8 @@ from docuclear.errors import DocuClearError, InputError, describe_error
 from docuclear_dagster.cli import customers, demo, files, sources, sync, timeline, ui
 from docuclear_dagster.cli.output import fail
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-customer_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Work with customers.")
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+customer_app = typer.Typer(rich_markup_mode=None, help="Work with customers.")
 
 for command in (
     demo.demo,
@@ -42,8 +43,19 @@ def _options(
 
 def main() -> None:
     try:
-        app()
+        sys.exit(app(_home_first(sys.argv[1:]) or ["--help"], standalone_mode=False))
+    except typer.TyperException as error:
+        fail(f"{error.format_message()} (--help shows the usage)", 2)
     except InputError as error:
         fail(str(error), 2)
     except (DocuClearError, OSError) as error:
         fail(describe_error(error), 1)
+
+
+def _home_first(arguments: list[str]) -> list[str]:
+    """People type --home after the command as often as before it."""
+    for start, argument in enumerate(arguments):
+        end = start + (2 if argument == "--home" else 1)
+        if argument.partition("=")[0] == "--home" and end <= len(arguments):
+            return arguments[start:end] + arguments[:start] + arguments[end:]
+    return arguments

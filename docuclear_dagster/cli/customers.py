@@ -15,7 +15,7 @@ def add(
     context: typer.Context,
     org_id: Annotated[str, typer.Argument(metavar="ORG", help="A name for it, such as acme.")],
     regimes: Annotated[list[str], typer.Option("--regime", help="A regime that it follows. Repeat it for more.")],
-    more_regimes: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="[R]...")] = None,
+    more_regimes: Annotated[list[str] | None, typer.Argument(metavar="[R]...", help="More regimes.")] = None,
     profile: Annotated[Path | None, typer.Option(help="A YAML or JSON file of facts about it.")] = None,
     as_json: AsJson = False,
 ) -> None:

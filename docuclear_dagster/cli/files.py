@@ -7,10 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from docuclear.changes.compare import amendments
-from docuclear.document import Document
-from docuclear.errors import UnreadableError
-from docuclear.files import read_given_file
-from docuclear.reading.formats import read_document
+from docuclear.sources.local import read_file_as_document
 from docuclear_dagster.cli.output import AsJson, print_json, print_table, say, warn
 
 _PROVISION_FIELDS = ("key", "parent", "kind", "citation", "heading", "text", "repealed")
@@ -21,7 +18,7 @@ def extract(file: Annotated[Path, typer.Argument(help="A saved act or page.")], 
     """Read a file into provisions, obligations, definitions and cross-references."""
     from docuclear.extraction.extract import extract as extract_from
 
-    document = _read(file)
+    document = read_file_as_document(file)
     extraction = extract_from(document)
     for warning in extraction.warnings:
         warn(f"warning: {warning}")
@@ -55,7 +52,7 @@ def diff(
     """Show which provisions differ between two files, word by word."""
     changes = [
         {**_fields(change.entity, "citation", "unit"), **_fields(change, "change", "delta")}
-        for change in amendments(_read(old), _read(new))
+        for change in amendments(read_file_as_document(old), read_file_as_document(new))
     ]
     if as_json:
         print_json(changes)
@@ -64,15 +61,6 @@ def diff(
 
     print_changes(changes)
     say(f"{summary(changes)}." if changes else "The wording is the same.")
-
-
-def _read(path: Path) -> Document:
-    try:
-        return read_document(read_given_file(path))
-    except UnreadableError as error:
-        raise UnreadableError(
-            f"cannot read {path}: {error}. Save the whole document again from its publisher"
-        ) from error
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

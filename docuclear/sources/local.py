@@ -1,0 +1,15 @@
+"""A document in a file that a user names."""
+
+from pathlib import Path
+
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.files import read_given_file
+from docuclear.reading.formats import read_document
+
+
+def read_file_as_document(path: Path) -> Document:
+    try:
+        return read_document(read_given_file(path))
+    except UnreadableError as error:
+        raise UnreadableError(f"cannot read {path}: {error}. Give the whole document, as published") from error

@@ -1,0 +1,65 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import settings
+
+from docuclear.home import Home
+from tests.publisher import Publisher
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+for name in ("DAGSTER_HOME", "DOCUCLEAR_HOME"):
+    os.environ.pop(name, None)
+os.environ |= {"DAGSTER_DISABLE_TELEMETRY": "1", "AWS_EC2_METADATA_DISABLED": "true"}
+
+
+def program(*names):
+    """A program on the PATH. Without it the test is skipped, except in CI."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return found
+
+
+@pytest.fixture
+def home(tmp_path):
+    # The name holds what trips up globs, URLs and hive partitioning.
+    return Home(tmp_path / "a home [é] x=1 #100%").ensure()
+
+
+@pytest.fixture
+def publisher():
+    with Publisher() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def totaljs(tmp_path_factory):
+    """Runs the body of an async function in the real Total.js, and gives what it returns as JSON text."""
+    node, npm, folder = program("node"), program("npm"), tmp_path_factory.mktemp("total4")
+    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, "total4@0.0.99"], check=True)
+
+    def run(body, *arguments):
+        script = f"""
+            require('total4');
+            const args = process.argv.slice(1);
+            (async () => {{ {body} }})().then(result => {{
+                const text = JSON.stringify(result ?? null, function (key, value) {{
+                    return this[key] instanceof Date ? {{$date: value}} : value;
+                }});
+                process.stdout.write(text, () => process.exit(0));
+            }});
+        """
+        command = [node, "-e", script, *map(str, arguments)]
+        environment = os.environ | {"TZ": "UTC"}
+        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True, timeout=60).stdout
+
+    return run

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from docuclear import Timeline
+from docuclear.customers.changes import read_changes
+from docuclear.customers.folder import add_customer, folder_of
+from docuclear.pipeline.backlog import customers_behind
+from docuclear.pipeline.customers import update_customers
+from docuclear.totaljs.table import read_table
+from tests.driving import snapshot, sync, watch
+from tests.publisher import act, page
+
+
+@pytest.fixture
+def amended(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    watch(home, publisher.serve("guide", page()), "guide", "BEE-ADVICE", "guidance")
+    add_customer(home, "apiary", ["BEES", "bee advice"], {"name": "Quillfeather Honey"})
+    add_customer(home, "school", ["BEE-ADVICE"])
+    sync(home)
+    publisher.serve("act", act({"2": "A keeper must register each hive | colony within 10 days."}))
+    publisher.serve("guide", page().replace(b"Swarms", b"Swarms | %7C"))
+    sync(home)
+    return home
+
+
+def test_a_customer_gets_the_changes_of_its_regimes_and_no_others(amended):
+    assert sorted(row["id"] for row in read_changes(amended, "apiary")) == sorted(
+        Timeline(amended.root).query_timeline()["id"]
+    )
+    assert {row["sourceId"] for row in read_changes(amended, "school")} == {"guide"}
+    cache = read_table(folder_of(amended, "school") / "scrape-cache.table")
+    assert [(row["sourceId"], row["version"]) for row in cache] == [("guide", 1), ("guide", 2)]
+    assert amended.archive.get(cache[0]["sha256"]) == page()
+
+
+def test_a_later_customer_gets_the_earlier_changes_too(amended):
+    add_customer(amended, "late", ["BEES"])
+    assert customers_behind(amended) == ["late"]
+    sync(amended)
+    assert [row["citation"] for row in read_changes(amended, "late")] == ["section 2"]
+
+
+def test_a_run_that_died_between_the_files_is_finished_with_no_row_twice(amended):
+    before = read_changes(amended, "apiary")
+    (folder_of(amended, "apiary") / "scrape-cache.table").unlink()
+    sync(amended)
+    assert (read_changes(amended, "apiary"), customers_behind(amended)) == (before, [])
+
+
+def test_a_damaged_file_fails_its_customer_alone(amended):
+    (folder_of(amended, "apiary") / "profile.nosql").write_text("{broken\n")
+    apiary, school = update_customers(amended, ["apiary", "school"])
+    assert "profile.nosql line 1 is damaged" in apiary.error
+    assert school.error is None
+
+
+def test_nothing_of_a_customer_is_kept_outside_its_folder(amended):
+    assert not [path for path, data in snapshot(amended.data).items() if b"Quillfeather" in data or b"apiary" in data]
+
+
+def test_totaljs_reads_the_folder(amended, totaljs):
+    body = """return [await NOSQL('~' + args[0] + '/profile.nosql').find().promise(),
+                      await TABLE('~' + args[0] + '/changes.table').find().where('sourceId', 'bees').promise(),
+                      await TABLE('~' + args[0] + '/scrape-cache.table').find().promise()];"""
+    (profile,), (change,), cache = json.loads(totaljs(body, folder_of(amended, "apiary")))
+    assert profile["facts"] == {"name": "Quillfeather Honey"}
+    assert change["delta"]["text"]["to"] == "A keeper must register each hive | colony within 10 days."
+    assert len(cache) == 4

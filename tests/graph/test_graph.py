@@ -1,0 +1,123 @@
+import multiprocessing
+import os
+import signal
+
+import pytest
+
+from docuclear import DocuClearError, Graph
+from docuclear.graph.engine import Snapshot
+from docuclear.graph.promotion import draft_of, promote
+from docuclear.graph.versions import GraphVersions, Member
+from docuclear.home import Home
+from docuclear.totaljs.nosql import read_documents
+from tests.driving import STAGES, check, snapshot, sync, watch, work
+from tests.publisher import act, page
+
+
+def within(days):
+    return act({"2": f"A keeper must register each hive within {days} days."})
+
+
+def deadlines(home, version=None):
+    return Graph(home.root, version).obligations("keeper")["deadline"].to_list()
+
+
+@pytest.fixture
+def watched(home, publisher):
+    watch(home, publisher.serve("act", within(30)))
+    watch(home, publisher.serve("guide", page()), "guide", "ADVICE", "guidance")
+    sync(home)
+    return home
+
+
+def test_it_says_what_an_actor_must_do_and_what_refers_to_a_provision(watched):
+    graph = Graph(watched.root)
+    assert graph.obligations("Keepers").select("source_id", "citation", "modality").rows() == [
+        ("bees", "section 2", "must")
+    ]
+    assert graph.obligations(source_id="bees", modality="may")["citation"].to_list() == ["section 3"]
+    assert graph.obligations("nobody'; REMOVE TABLE Obligation; --").is_empty()
+    assert graph.references_to("Section 2").select("citation", "target").rows() == [("section 3", "section 2")]
+    assert graph.references_to("section 3").is_empty()
+    with pytest.raises(DocuClearError, match="no provision is cited as 'section 9'"):
+        graph.references_to("section 9")
+
+
+def test_the_relations_are_real_and_the_ledger_has_their_counts(watched):
+    versions = GraphVersions(watched.graph_folder)
+    engine = Snapshot(versions.store_path(1))
+    walk = "GraphVersion:1->contains->Regime->contains->Source->contains->LegalProvision->defines->Definition.term"
+    assert engine.query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
+    recorded = [history.newest.graph for history in watched.ledger.read().sources.values()]
+    version_and_regimes = 3
+    assert sum(row.nodes_created for row in recorded) + version_and_regimes == versions.current().counts.nodes
+
+
+def test_readers_see_a_draft_only_once_it_is_promoted_and_old_versions_stay(watched, publisher):
+    sealed = snapshot(GraphVersions(watched.graph_folder).store_path(1))
+    publisher.serve("act", within(10))
+    check(watched)
+    for stage in STAGES:
+        stage(watched, ["bees"])
+    assert (Graph(watched.root).version, deadlines(watched)) == (1, ["within 30 days"])
+    promote(watched)
+    assert (Graph(watched.root).version, deadlines(watched)) == (2, ["within 10 days"])
+    assert not Graph(watched.root).obligations(source_id="guide").is_empty()
+    assert deadlines(watched, 1) == ["within 30 days"]
+    assert snapshot(GraphVersions(watched.graph_folder).store_path(1)) == sealed
+
+
+def test_doing_every_stage_again_adds_nothing(watched):
+    before = snapshot(watched.root)
+    for stage in STAGES:
+        assert [result.error for result in stage(watched, ["bees", "guide"])] == [None, None]
+    assert promote(watched).id == 1
+    assert snapshot(watched.root) == before
+
+
+def test_a_source_whose_new_version_is_not_loaded_stays_in_the_graph(watched, publisher):
+    publisher.serve("act", within(10))
+    publisher.serve("guide", page("You should inspect each hive every day."))
+    check(watched)
+    for stage in STAGES:
+        stage(watched, ["guide"])
+    assert [(member.source.id, member.version) for member in promote(watched).members] == [("bees", 1), ("guide", 2)]
+
+
+def test_a_pruned_version_is_rebuilt_from_the_archive(watched, publisher):
+    watched.settings_path.write_text("graph_versions_kept = 2")
+    for days in (20, 10):
+        publisher.serve("act", within(days))
+        sync(Home(watched.root))
+    assert not GraphVersions(watched.graph_folder).store_path(1).exists()
+    assert deadlines(watched, 1) == ["within 30 days"]
+    with pytest.raises(DocuClearError, match="no graph version 9"):
+        Graph(watched.root, 9)
+
+
+def die_while_loading(root):
+    home = Home(root)
+    draft_of(home).load(Member.of(home.ledger.read().sources["guide"].newest))
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_the_draft_of_a_writer_that_died_is_thrown_away(watched, publisher):
+    publisher.serve("act", within(10))
+    check(watched)
+    for stage in STAGES:
+        stage(watched, ["bees"])
+    writer = multiprocessing.get_context("spawn").Process(target=die_while_loading, args=(watched.root,))
+    writer.start()
+    writer.join()
+    assert writer.exitcode == -signal.SIGKILL
+    work(watched)
+    assert (Graph(watched.root).version, deadlines(watched)) == (2, ["within 10 days"])
+
+
+def test_a_promotion_that_died_at_its_last_step_is_finished_and_logged_once(watched, publisher):
+    publisher.serve("act", within(10))
+    sync(watched)
+    GraphVersions(watched.graph_folder).make_current(1)
+    work(watched)
+    assert Graph(watched.root).version == 2
+    assert [entry["detail"]["graph_version_id"] for entry in read_documents(watched.data / "decisions.nosql")] == [1, 2]

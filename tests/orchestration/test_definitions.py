@@ -1,0 +1,131 @@
+"""The real definitions over a temporary home. These also pin the Dagster behaviour that batching relies on."""
+
+import dagster as dg
+import pytest
+
+from docuclear.customers.changes import read_changes
+from docuclear.customers.folder import add_customer
+from docuclear.pipeline.presence import at_work
+from docuclear.sources.rounds import check_sources
+from docuclear_dagster.assets.partitions import SOURCES
+from docuclear_dagster.definitions import build_definitions
+from docuclear_dagster.instance import open_instance
+from docuclear_dagster.sensors.guards import partition_states
+from tests.driving import snapshot, statuses, watch
+from tests.publisher import Answer, act
+
+AMENDED = act({"2": "A keeper must register each hive within 10 days."})
+
+
+class Deployment:
+    def __init__(self, home, instance):
+        self.instance, self.definitions = instance, build_definitions(str(home.root))
+
+    def requests(self, name):
+        sensor = self.definitions.resolve_sensor_def(name)
+        given = {
+            "instance_ref": self.instance.get_ref(),
+            "definitions": self.definitions,
+            "resources": self.definitions.resources,
+        }
+        with dg.build_sensor_context(**given) as context:
+            return sensor.evaluate_tick(context).run_requests
+
+    def run(self, job, config=None, key=None):
+        return self.definitions.resolve_job_def(job).execute_in_process(
+            config, instance=self.instance, partition_key=key, raise_on_error=False
+        )
+
+    def tick(self):
+        """Evaluates each sensor once and runs what it asks for, as the daemon would. Returns the number of runs."""
+        runs = 0
+        for sensor in self.definitions.sensors:
+            for request in self.requests(sensor.name):
+                self.run(sensor.job_name, request.run_config, request.partition_key)
+                runs += 1
+        return runs
+
+    def colours(self, *source_ids):
+        return list(partition_states(self.instance, "graph", SOURCES, list(source_ids)).values())
+
+    def metadata(self, asset):
+        (record,) = self.instance.fetch_materializations(dg.AssetKey(asset), limit=1).records
+        return {name: entry.value for name, entry in record.asset_materialization.metadata.items()}
+
+
+@pytest.fixture
+def deployment(home):
+    with open_instance(home) as instance:
+        yield Deployment(home, instance)
+
+
+def test_the_definitions_load_with_the_designed_assets_and_everything_on():
+    definitions = build_definitions()
+    dg.Definitions.validate_loadable(definitions)
+    specs = definitions.resolve_all_asset_specs()
+    assert {spec.key.to_user_string(): getattr(spec.partitions_def, "name", None) for spec in specs} == {
+        **dict.fromkeys(["raw", "extracted", "graph", "timeline"], "sourceId"),
+        "graph_version": None,
+        "customer_tables": "orgId",
+    }
+    assert {each.default_status.value for each in [*definitions.sensors, *definitions.schedules]} == {"RUNNING"}
+
+
+def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, deployment):
+    for source_id in ("bees", "wasps", "ants"):
+        watch(home, publisher.serve(source_id, act()), source_id, source_id)
+    add_customer(home, "apiary", ["bees"], {"name": "Quillfeather Honey"})
+    assert (deployment.tick(), deployment.tick()) == (3, 0)
+    assert deployment.colours("bees", "wasps", "ants") == ["MATERIALIZED"] * 3
+
+    publisher.serve("bees", AMENDED)
+    assert deployment.run("check_sources").success
+    assert statuses(home) == ["ingested"]
+    (request,) = deployment.requests("source_changes")
+    assert statuses(home) == ["superseded", "pending"]
+    assert request.run_config["ops"]["ingest"]["config"] == {"ids": ["bees"]}
+
+    assert (deployment.tick(), deployment.tick()) == (3, 0)
+    assert [row["citation"] for row in read_changes(home, "apiary")] == ["section 2"]
+    assert deployment.metadata("raw").items() >= {"title": "Bees Act", "version": 2}.items()
+    assert deployment.metadata("timeline").items() >= {"changed": 1, "what_changed": "section 2"}.items()
+    assert deployment.metadata("customer_tables") == {
+        "graph_version_id": 2,
+        "sources": 1,
+        "changes": 1,
+        "new_changes": 1,
+    }
+    assert not [path for path in home.data.rglob("*") if path.is_file() and b"Quillfeather" in path.read_bytes()]
+
+
+def test_failing_sources_turn_red_a_few_at_a_time_and_green_when_they_recover(home, publisher, deployment):
+    for source_id in "abc":
+        watch(home, publisher.serve("act", act()), source_id)
+    deployment.tick()
+    publisher.serve("act", Answer(500))
+    check_sources(home)
+    assert [deployment.tick() for _ in range(3)] == [2, 1, 0]
+    assert deployment.colours(*"abc") == ["FAILED"] * 3
+    publisher.serve("act", act())
+    check_sources(home)
+    assert [deployment.tick() for _ in range(2)] == [1, 0]
+    assert deployment.colours(*"abc") == ["MATERIALIZED"] * 3
+
+
+def test_materialising_by_hand_checks_now_and_equal_results_add_nothing(home, publisher, deployment):
+    watch(home, publisher.serve("act", act()))
+    deployment.tick()
+    before = snapshot(home.root)
+    assert deployment.run("ingest_sources", key="bees").success
+    assert snapshot(home.root) == before
+    publisher.serve("act", AMENDED)
+    assert deployment.run("ingest_sources", key="bees").success
+    assert statuses(home) == ["superseded", "ingested"]
+
+
+def test_a_sensor_leaves_the_work_to_a_live_sync(home, publisher, deployment):
+    watch(home, publisher.serve("act", act()))
+    with at_work(home, "sync"):
+        assert deployment.requests("source_changes") == []
+    (home.locks_folder / "sync" / "left-by-a-killed-process").touch()
+    assert len(deployment.requests("source_changes")) == 1
