@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from docuclear.wording import comparable
 
-# The space goes with the word before it, so that a run of changed words is one span.
-_WORD = re.compile(r"(?:\d+(?:[.,]\d+)+|\w+|\S)\s*")
+# "6(1)(a)" and "£5,000" are each one word. A space goes with the word after it.
+_WORD = re.compile(r"\s*(?:[^\s.,;:]+(?:[.,:][^\s.,;:]+)*|\S)")
 
 
 class Span(NamedTuple):
@@ -16,7 +16,7 @@ class Span(NamedTuple):
 
 
 def redline(before: str | None, after: str | None) -> list[Span]:
-    """The kept and inserted spans spell the new text. A change of typography alone is not marked."""
+    """The kept and inserted spans spell the new text. A change in the style of quotes is not marked."""
     old, new = _WORD.findall(before or ""), _WORD.findall(after or "")
     # Ignoring common words as anchors blurs a short redline, and is all that keeps a very long one quick.
     matcher = SequenceMatcher(None, [*map(comparable, old)], [*map(comparable, new)], autojunk=len(new) > 3000)

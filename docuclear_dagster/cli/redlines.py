@@ -41,7 +41,7 @@ def _marked(spans: list[Span]) -> Text:
             text.append(_shortened(words, opens=position == 0, closes=position == len(spans) - 1))
         else:
             opening, closing, style = _MARKS[span.edit]
-            text.append(f"{opening}{words.rstrip()}{closing}", style).append(words[len(words.rstrip()) :])
+            text.append(words.removesuffix(words.lstrip())).append(f"{opening}{words.lstrip()}{closing}", style)
     return text
 
 

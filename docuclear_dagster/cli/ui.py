@@ -1,6 +1,7 @@
 """`ui`."""
 
 import os
+import signal
 import socket
 import sys
 from importlib.resources import files
@@ -37,6 +38,9 @@ def ui(
     workspace = str(files("docuclear_dagster") / "workspace.yaml")
     command = [sys.executable, "-m", "dagster", "dev", "-w", workspace, "--host", _HOST, "--port", str(port)]
     environment = {"DOCUCLEAR_HOME": str(home.root), "DAGSTER_HOME": str(folder), "DAGSTER_DISABLE_TELEMETRY": "1"}
+    environment["PYTHONWARNINGS"] = "ignore:Function `dev_command` is superseded"  # by `dg dev`, another package
     # Dagster imports from its working directory, which must not be a folder that holds other people's files.
     os.chdir(folder)
+    # A script's background job inherits an ignored SIGINT, and Dagster would then ignore SIGTERM too.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, [*command, "--log-level", "warning"], os.environ | environment)

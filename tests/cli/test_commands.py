@@ -35,7 +35,7 @@ def test_add_sync_status_and_timeline(tmp_path, publisher):
     assert "bees: 1 change in 1 unit" in docuclear("sync").stdout
     (change,) = docuclear.json("timeline", "bees")
     assert change["delta"]["text"]["from"] == "A keeper must register each hive within 30 days."
-    assert "each {+[bold]+}hive within [-30-] {+10+} days" in docuclear("timeline").stdout
+    assert "each [-hive-] {+[bold]hive+} within [-30-] {+10+} days" in docuclear("timeline").stdout
     assert docuclear.json("timeline", "--since", "2999-01-01") == []
 
 
