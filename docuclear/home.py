@@ -55,6 +55,8 @@ class Home:
 
     def ensure(self) -> "Home":
         """Creates the home if need be, and refuses one that a later release wrote."""
+        if self.root.is_file():
+            raise InputError(f"{self.root} is a file: a home is a folder")
         if not self._marker_path.exists():
             with self.lock("home"):
                 self.ledger.create()
@@ -62,6 +64,8 @@ class Home:
                     write_atomically(self._marker_path, msgspec.json.encode(_Marker(FORMAT_VERSION, str(uuid.uuid4()))))
         if (found := self._marker.format_version) > FORMAT_VERSION:
             raise InputError(f"{self.root} is in format {found}, newer than this release reads: upgrade DocuClear")
+        if not self.ledger.path.exists():
+            raise StoreError(f"the ledger, {self.ledger.path}, is missing: restore it from a copy of the home")
         return self
 
     @property

@@ -18,7 +18,7 @@ def promote(home: Home) -> GraphVersion | None:
     """Makes current a graph of each source's newest loaded version. Equal input makes no new version."""
     versions = GraphVersions(home.graph_folder)
     with home.lock("graph"):
-        if versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
+        while versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
             _publish(home, versions, versions.get(versions.current_id + 1))
         current = versions.current()
         members = wanted_members(home.ledger.read(), current)

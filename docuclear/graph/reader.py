@@ -1,17 +1,19 @@
 """The graph for notebooks and programs."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import polars as pl
 from surrealdb import RecordID
 
 from docuclear.errors import InputError
+from docuclear.extraction.records import Modality
+from docuclear.extraction.vocabulary import singular
 from docuclear.graph.engine import Snapshot
 from docuclear.graph.promotion import sealed_store
-from docuclear.graph.shape import actor_id
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home, Location
 
@@ -49,11 +51,13 @@ class Graph:
     ) -> pl.DataFrame:
         """What an actor must, must not, may or should do, in the order of the text."""
         sources = self._source_ids(source_id)
+        modality = modality and " ".join(modality.lower().replace("shall", "must").split())
+        if modality not in (None, *get_args(Modality)):
+            raise InputError(f"{modality!r} is not a modality: use one of {', '.join(get_args(Modality))}")
         if actor is None:
             rows = self._engine.query("SELECT * FROM Obligation WHERE source_id IN $sources", sources=sources)
         else:
-            name = " ".join(actor.lower().split())
-            actors = [actor_id(source, form) for source in sources for form in {name, name.removesuffix("s")}]
+            actors = self._actors(actor, sources)
             rows = self._engine.query(
                 "SELECT * FROM array::distinct(array::flatten(SELECT VALUE <-binds<-Obligation FROM $actors))",
                 actors=actors,
@@ -78,6 +82,15 @@ class Graph:
             raise InputError(f"graph version {self.version} has no source {source_id!r}: see `docuclear status`")
         return known if source_id is None else [source_id]
 
+    def _actors(self, actor: str, sources: list[str]) -> list[RecordID]:
+        """An empty answer would read as "no duties", so a name that no obligation uses is an error."""
+        known = self._engine.query("SELECT id, name FROM Actor WHERE source_id IN $sources", sources=sources)
+        if found := [row["id"] for row in known if _plain_name(row["name"]) == _plain_name(actor)]:
+            return found
+        names = sorted({row["name"] for row in known})
+        close = get_close_matches(_plain_name(actor), names, cutoff=0.5) or names[:10]
+        raise InputError(f"no obligation names {actor!r} as its actor: try {', '.join(close) or 'another source'}")
+
     def _cited(self, citation: str, source_id: str | None) -> list[RecordID]:
         found: list[RecordID] = self._engine.query(
             """SELECT VALUE id FROM LegalProvision
@@ -101,6 +114,10 @@ class Graph:
 def _engine(store: Path, _sealed_at: object) -> Snapshot:
     """Shared, because each opening of a store leaks threads. The time tells apart two homes made at one path."""
     return Snapshot(store)
+
+
+def _plain_name(name: str) -> str:
+    return " ".join(singular(word) for word in name.lower().split() if word not in ("a", "an", "the"))
 
 
 def _frame(rows: Sequence[dict[str, Any]], schema: pl.Schema) -> pl.DataFrame:

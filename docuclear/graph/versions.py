@@ -1,11 +1,12 @@
 """Which graph versions exist, what each was built from, and which is current."""
 
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 import msgspec
 
-from docuclear.errors import InputError
+from docuclear.errors import InputError, StoreError
 from docuclear.files import write_atomically
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.rows import VersionRow
@@ -26,7 +27,8 @@ class Member(msgspec.Struct, frozen=True):
     @classmethod
     def of(cls, row: VersionRow) -> "Member":
         assert row.extracted, "only an extracted row enters the graph"
-        return cls(row.source, row.raw.version, row.scraped_at, row.raw.sha256, row.raw.document.ref, row.extracted.ref)
+        parts = row.extracted.provisions.ref, row.extracted.ref
+        return cls(row.source, row.raw.version, row.scraped_at, row.raw.sha256, *parts)
 
 
 class Counts(msgspec.Struct, frozen=True):
@@ -55,12 +57,15 @@ class GraphVersions:
             return int((self.folder / "CURRENT").read_text())
         except FileNotFoundError:
             return 0
+        except ValueError:
+            raise StoreError(
+                f"{self.folder / 'CURRENT'} is damaged: delete it, and `sync` will write it again"
+            ) from None
 
     @property
     def draft_id(self) -> int:
         """The number that the draft will be sealed under."""
-        following = self.current_id + 1
-        return following + 1 if self.is_recorded(following) else following
+        return next(number for number in count(self.current_id + 1) if not self.is_recorded(number))
 
     def current(self) -> GraphVersion | None:
         return self.get(current) if (current := self.current_id) else None

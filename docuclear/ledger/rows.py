@@ -47,6 +47,7 @@ class Extracted(Struct, frozen=True):
     confidence: float | None
     extractor_version: str
     warnings: tuple[str, ...] = ()
+    recitals_from_version: int | None = None  # where this version's own text omits them
 
     @property
     def ref(self) -> str:

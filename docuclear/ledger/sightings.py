@@ -3,11 +3,11 @@
 They are files, not entries in the check cache, because losing one would lose a version.
 """
 
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
+from docuclear.errors import StoreError
 from docuclear.files import write_atomically
 from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.table import Ledger
@@ -21,11 +21,16 @@ class Sightings:
         write_atomically(self._path(row), msgspec.json.encode(row))
 
     def waiting(self, source_id: str = "*") -> list[VersionRow]:
-        """Oldest first."""
+        """Oldest first. A damaged file is an error only to the one source that is asked about."""
         rows = []
         for path in sorted(self._folder.glob(f"{source_id}/*.json")):
-            with suppress(FileNotFoundError):  # another process has just admitted it
+            try:
                 rows.append(msgspec.json.decode(path.read_bytes(), type=VersionRow))
+            except FileNotFoundError:
+                continue  # another process has just admitted it
+            except msgspec.DecodeError as error:
+                if source_id != "*":
+                    raise StoreError(f"{path} is damaged: delete it, and the page will be fetched again") from error
         return rows
 
     def admit(self, ledger: Ledger) -> list[VersionRow]:

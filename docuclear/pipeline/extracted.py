@@ -5,23 +5,26 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from docuclear.document import Document
 from docuclear.extraction.extract import extract
 from docuclear.extraction.version import EXTRACTOR_VERSION
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Extracted, Part, VersionRow
 from docuclear.pipeline.batch import Result, require, run_stage
+from docuclear.sources.versions import with_recitals
 
 
 def extract_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
     return run_stage(home, "extracted", source_ids, partial(_extract, home))
 
 
-def _extract(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result]:
+def _extract(home: Home, history: History, row: VersionRow) -> tuple[VersionRow, Result]:
     require(row.raw.markdown, "raw")
-    document = home.archive.get_record(row.raw.document.ref, Document)
+    document, recitals_from = with_recitals(home.archive, history, row)
     extraction = extract(document)
+    warnings = extraction.warnings
+    if row.source.type == "legislation" and not document.is_structured_law:
+        warnings += (f"No articles or sections were found in {document.title!r}: check that this is the act's text.",)
     ref = home.archive.put_record(extraction)
     counts = {
         "obligations": len(extraction.obligations),
@@ -30,14 +33,15 @@ def _extract(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Resul
         "references": len(extraction.references),
     }
     extracted = Extracted(
-        provisions=Part(row.raw.document.ref, len(document.provisions)),
+        provisions=Part(home.archive.put_record(document), len(document.provisions)),
         **{name: Part(ref, count) for name, count in counts.items()},
         confidence=extraction.confidence,
         extractor_version=EXTRACTOR_VERSION,
-        warnings=extraction.warnings,
+        warnings=warnings,
+        recitals_from_version=recitals_from,
     )
-    if row.extracted is None or row.extracted.ref != ref:
+    if row.extracted is None or (row.extracted.ref, row.extracted.provisions) != (ref, extracted.provisions):
         row = replace(row, status="extracted", graph=None)
     metadata = {"title": row.raw.title, "provisions": len(document.provisions), **counts}
-    metadata |= {"confidence": extraction.confidence, "warnings": " ".join(extraction.warnings) or None}
+    metadata |= {"confidence": extraction.confidence, "warnings": " ".join(warnings) or None}
     return replace(row, extracted=extracted), Result(row.source.id, ref, metadata)

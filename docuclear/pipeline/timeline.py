@@ -10,14 +10,14 @@ import polars as pl
 
 from docuclear.changes.compare import entities_of
 from docuclear.clock import now
-from docuclear.document import Document, is_recital
+from docuclear.document import Document
 from docuclear.errors import StoreError
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.pipeline.batch import Result, run_stage
 from docuclear.reading.version import reader_version
-from docuclear.sources.versions import document_of
+from docuclear.sources.versions import document_of, with_recitals
 from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
 
 _UNITS_SHOWN = 60
@@ -31,11 +31,15 @@ def catch_up(home: Home, history: History) -> Tracker:
     with open_tracker(home, history.source.id) as tracker:
         if tracker.manifest.version > max(history.versions):
             history = home.ledger.read().history(history.source.id)  # another process may have gone ahead
-        if tracker.manifest.version > max(history.versions):
-            raise StoreError("its timeline is ahead of the ledger: restore data/sources.table from a newer copy")
+        last_seen = history.versions.get(tracker.manifest.version)
+        if tracker.manifest.version and not (last_seen and _source_ref(last_seen) == tracker.manifest.source_ref):
+            raise StoreError(
+                f"its timeline ends at {tracker.manifest.source_ref}, which the ledger lacks:"
+                " restore a newer data/sources.table, or add the source under a new id"
+            )
         unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
-        if tracker.manifest.version and tracker.manifest.reader_version != reader_version():
-            correction = _reread(home, history, tracker.manifest.version)
+        if last_seen and tracker.manifest.reader_version != reader_version():
+            correction = _observation(last_seen, with_recitals(home.archive, history, last_seen)[0])
             tracker.correct(replace(correction, at=unseen[0].scraped_at - TICK if unseen else now()))
         for row in unseen:
             tracker.observe(_observation(row, document_of(home.archive, row.raw)))
@@ -65,20 +69,12 @@ def _observation(row: VersionRow, document: Document) -> Observation:
         version=row.raw.version,
         at=row.scraped_at,
         entities=entities_of(document),
-        source_ref=f"{row.source.id}@{row.raw.version} sha256:{row.raw.sha256}",
+        source_ref=_source_ref(row),
         reader_version=reader_version(),
         effective_on=date.fromisoformat(document.effective_on) if document.effective_on else None,
         materiality="material" if row.source.type == "legislation" else "notable",
     )
 
 
-def _reread(home: Home, history: History, version: int) -> Observation:
-    """The recorded state as today's readers give it. Its recitals come from the last version that printed them."""
-    document = document_of(home.archive, history.versions[version].raw)
-    observation = _observation(history.versions[version], document)
-    earlier = (document_of(home.archive, row.raw) for row in reversed(history.in_order) if row.raw.version < version)
-    if document.has_recitals or not document.is_structured_law:
-        return observation
-    printed = next((entities_of(old) for old in earlier if old.has_recitals), {})
-    recitals = {key: entity for key, entity in printed.items() if is_recital(key)}
-    return replace(observation, entities={**recitals, **observation.entities})
+def _source_ref(row: VersionRow) -> str:
+    return f"{row.source.id}@{row.raw.version} sha256:{row.raw.sha256}"

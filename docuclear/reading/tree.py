@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from docuclear.document import Kind, Provision
+from docuclear.document import GROUPINGS, Kind, Provision
 from docuclear.reading.citations import Place, place_of
 from docuclear.wording import tidy
 
@@ -43,7 +43,7 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
                 heading=heading,
                 text="\n".join(lines),
                 repealed=repealed,
-                unit=place.unit,
+                unit=None if _is_bare_schedule_grouping(place, lines) else place.unit,
                 label=tidy(node.label),
                 after_line=after_line,
             )
@@ -54,3 +54,8 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
     for root in roots:
         visit(root, None, 0, root.repealed)
     return tuple(provisions)
+
+
+def _is_bare_schedule_grouping(place: Place, lines: list[str]) -> bool:
+    """A schedule's units are its paragraphs. Its Parts and cross-headings have none, unless they hold wording."""
+    return place.kind in GROUPINGS and not lines and place.holder is not None and place.holder.kind == "schedule"

@@ -86,7 +86,7 @@ def _check(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> V
         if previous and wording_hash(previous, recitals=document.has_recitals) == wording_hash(document):
             return Verdict(source, "unchanged", at, marks)
     home.archive.put(fetched.body)
-    if previous and (doubt := doubt_about(previous, document)):
+    if doubt := doubt_about(previous, document):
         error_text = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
         return Verdict(source, "failed", at, seen, Failure("check", error_text, 1, fetched.http_status, held=digest))
     row = _record(home, source, known, document, digest, fetched.http_status, at)

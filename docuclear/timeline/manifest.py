@@ -13,6 +13,7 @@ MANIFEST = "manifest.json"
 
 class Manifest(msgspec.Struct, frozen=True):
     version: int = 0  # of the last observation
+    source_ref: str = ""
     reader_version: str = ""  # that read the current state
     seq: int = 0
     captured_at: datetime | None = None

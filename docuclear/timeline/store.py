@@ -61,7 +61,12 @@ class Tracker:
 
     def _commit(self, observation: Observation, *, correcting: bool) -> None:
         before = self.manifest
-        manifest = replace(before, version=observation.version, reader_version=observation.reader_version)
+        manifest = replace(
+            before,
+            version=observation.version,
+            source_ref=observation.source_ref,
+            reader_version=observation.reader_version,
+        )
         state = self._read_state()
         changes = compare({key: _entity(row) for key, row in state.items()}, observation.entities)
         if changes:

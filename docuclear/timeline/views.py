@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import duckdb
 import polars as pl
 
+from docuclear.errors import StoreError
 from docuclear.home import Home
 from docuclear.timeline.manifest import MANIFEST, read_manifest
 from docuclear.timeline.schemas import CHANGES, ENTITIES, STATE
@@ -33,11 +34,13 @@ def run_queries(home: Home, tracker_id: str | None, *statements: tuple[str, Sequ
             with _connection(home, files) as database:
                 relations = (database.sql(sql, params=list(params) or None) for sql, params in statements)
                 return [pl.DataFrame() if relation is None else pl.DataFrame(relation) for relation in relations]
-        except Exception:
+        except Exception as error:
             # A writer may have replaced a state file since the manifest was read. The error's type depends on
             # whether DuckDB or polars met the gap, so the manifests decide whether to start again.
             attempts_left -= 1
             if not attempts_left or files == _committed_files(home, tracker_id):
+                if isinstance(error, duckdb.IOException):
+                    raise StoreError(f"a file cannot be read; restore it from a copy of the home: {error}") from error
                 raise
 
 

@@ -1,12 +1,13 @@
 """The commands, put together, and the one place where an error becomes a message and an exit status."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from docuclear.errors import DocuClearError, InputError, describe_error
+from docuclear.errors import InputError, describe_error
 from docuclear_dagster.cli import customers, demo, files, sources, sync, timeline, ui
 from docuclear_dagster.cli.output import fail
 
@@ -48,7 +49,9 @@ def main() -> None:
         fail(f"{error.format_message()} (--help shows the usage)", 2)
     except InputError as error:
         fail(str(error), 2)
-    except (DocuClearError, OSError) as error:
+    except Exception as error:
+        if os.environ.get("DOCUCLEAR_DEBUG"):
+            raise
         fail(describe_error(error), 1)
 
 

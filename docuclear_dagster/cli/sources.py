@@ -11,7 +11,7 @@ from docuclear.ledger.source import SOURCE_TYPES, checked_source
 from docuclear.sources.registration import add_sources, located
 from docuclear.sources.source_list import read_source_list
 from docuclear.sources.status import source_statuses
-from docuclear_dagster.cli.output import AsJson, counted, minute, print_json, print_table, say, styled
+from docuclear_dagster.cli.output import AsJson, counted, minute, print_json, print_table, say, styled, warn
 
 _STATUS_COLOURS = {"ingested": "green", "failed": "red"}
 
@@ -38,6 +38,13 @@ def add(
     else:
         sources = [located(checked_source(source_id, regime, source_type, address), home, Path.cwd())]
     added = add_sources(home, sources, skip_identical=listing is not None)
+    watched = [history.source for history in home.ledger.read().sources.values()]
+    first_ids = {(source.url, source.regime): source.id for source in reversed(watched)}
+    for source in added:
+        if (twin := first_ids[source.url, source.regime]) != source.id:
+            warn(
+                f"warning: {source.id} has the same address and regime as {twin}, so each change will be reported twice"
+            )
     if as_json:
         print_json({"added": [source.id for source in added]})
     elif added:

@@ -26,4 +26,9 @@ def customers_behind_graph(context: dg.SensorEvaluationContext, home: HomeResour
     if not batch:
         return dg.SkipReason("Every customer is up to date.")
     state = GraphVersions(opened.graph_folder).current_id, [(id_, folder_stamp(opened, id_)) for id_ in batch]
-    return dg.RunRequest(run_key(state), run_config=batch_config(customer_tables, batch), partition_key=batch[0])
+    all_failed = all(states.get(org_id) == "FAILED" for org_id in batch)  # mending a file moves the state at once
+    return dg.RunRequest(
+        run_key(state, retry_minutes=60 if all_failed else 5),
+        run_config=batch_config(customer_tables, batch),
+        partition_key=batch[0],
+    )

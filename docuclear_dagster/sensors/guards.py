@@ -11,7 +11,6 @@ from docuclear_dagster.assets.partitions import add_partitions
 
 TICK_SECONDS = 10
 _START_UP_SECONDS = 60
-_RETRY_SECONDS = 300
 _WAITING = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING]
 
 
@@ -27,9 +26,9 @@ def is_under_way(instance: dg.DagsterInstance, home: Home, job_name: str) -> boo
     )
 
 
-def run_key(*state: object) -> str:
-    """Work that a run left undone is asked for again once the state moves, or after a few minutes."""
-    return sha256(repr((*state, time.time() // _RETRY_SECONDS)).encode())[:32]
+def run_key(*state: object, retry_minutes: int = 5) -> str:
+    """Work that a run left undone is asked for again once the state moves, or after a while."""
+    return sha256(repr((*state, time.time() // (60 * retry_minutes))).encode())[:32]
 
 
 def partition_states(

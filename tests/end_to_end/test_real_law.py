@@ -1,6 +1,7 @@
 """From the installed wheel: real documents are served, recaptured and amended at one address."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -44,9 +45,8 @@ def test_an_amendment_reaches_the_customer(installed, tmp_path, publisher, folde
     changes = docuclear.json("timeline", "law")
     expected = {*pair["changed"], *pair["added"], *pair["removed"]}
     units = {row["unit"] for row in changes if row["unit"]}
-    assert {
-        unit for unit in units if unit in expected or not unit.startswith("Schedule") or "paragraph" in unit
-    } == expected
+    # The manifest lists a schedule's paragraphs, and not the schedule's own heading and opening words.
+    assert units - {row["unit"] for row in changes if re.fullmatch(r"Schedule \w+", row["citation"])} == expected
     held = read_table(home / "customers" / "acme" / "changes.table")
     assert [(row["id"], row["citation"], row["delta"]) for row in held] == [
         (row["id"], row["citation"], row["delta"]) for row in changes
@@ -66,6 +66,7 @@ def assert_the_ai_act_in_detail(home, pair, changes):
     assert {"Article 26(1)", "Article 26(6)", "Article 27(1)", "Article 50(3)"} <= set(duties["citation"])
     assert "Article 9(1)" not in set(duties["citation"])
     assert {"Article 49(2)", "Article 80(1)"} <= set(Graph(home).references_to("Article 6")["citation"])
+    assert Graph(home).references_to("Recital 12").is_empty()  # it is still there to be cited
     assert Graph(home, version=1).references_to("Article 10(5)").height > 0
 
 

@@ -36,7 +36,11 @@ def test_it_says_what_an_actor_must_do_and_what_refers_to_a_provision(watched):
         ("bees", "section 2", "must")
     ]
     assert graph.obligations(source_id="bees", modality="may")["citation"].to_list() == ["section 3"]
-    assert graph.obligations("nobody'; REMOVE TABLE Obligation; --").is_empty()
+    assert graph.obligations("a keeper", modality="Shall").height == 1
+    with pytest.raises(DocuClearError, match="try keeper"):
+        graph.obligations("keeper'; --")
+    with pytest.raises(DocuClearError, match="not a modality"):
+        graph.obligations(modality="ought")
     assert graph.references_to("Section 2").select("citation", "target").rows() == [("section 3", "section 2")]
     assert graph.references_to("section 3").is_empty()
     with pytest.raises(DocuClearError, match="no provision is cited as 'section 9'"):

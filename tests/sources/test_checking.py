@@ -5,7 +5,7 @@ import pytest
 
 from docuclear import Graph, Timeline
 from docuclear.clock import now
-from docuclear.errors import InputError
+from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
 from docuclear.sources.checking import accept_held
 from docuclear.sources.rounds import check_sources, due_sources
@@ -114,3 +114,57 @@ def test_a_home_with_a_local_source_can_be_moved(home, tmp_path):
     assert Graph(moved.root, version=1).obligations("keeper")["deadline"].to_list() == ["within 30 days"]
     (moved.root / "act.xml").unlink()
     assert sync(moved) == {"bees": "failed"}
+
+
+def notice(title, words):
+    return f"<html><head><title>{title}</title></head><body><h1>{title}</h1><p>{words}</p></body></html>".encode()
+
+
+def identified(number):
+    return act().replace(
+        b"<Legislation ", f'<Legislation IdURI="http://www.legislation.gov.uk/id/ukpga/2020/{number}" '.encode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "reason"),
+    [
+        (None, notice("Just a moment...", "We are checking your browser before you go on."), "challenge page"),
+        (page(), notice("Page not found", "If you typed the address, check that it is right. " * 5), "challenge page"),
+        (
+            page(),
+            notice("Fishing licences", "Anglers need one before they cast a line in a river. " * 5),
+            "another page",
+        ),
+        (page(), act(), "the last version had none"),
+        (identified(1), identified(2).replace(b"30 days", b"9 days"), "another act"),
+    ],
+)
+def test_a_page_that_is_not_the_source_is_held(home, publisher, first, then, reason):
+    watch(home, publisher.serve("page", first or then))
+    sync(home)
+    publisher.serve("page", then)
+    assert sync(home) == {"bees": "failed"}
+    assert reason in source_statuses(home)[0].error
+    assert Timeline(home.root).query_timeline().is_empty()
+
+
+def test_an_older_copy_of_the_ledger_is_an_error_and_not_a_missed_change(watched, publisher):
+    older = watched.ledger.path.read_bytes()
+    publisher.serve("act", AMENDED)
+    sync(watched)
+    watched.ledger.path.write_bytes(older)
+    publisher.serve("act", AMENDED.replace(b"10 days", b"5 days"))
+    sync(watched)
+    assert "restore a newer data/sources.table" in source_statuses(watched)[0].error
+
+
+def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):
+    (watched.graph_folder / "CURRENT").write_text("")
+    with pytest.raises(StoreError, match="CURRENT is damaged: delete it"):
+        sync(watched)
+    (watched.graph_folder / "CURRENT").unlink()
+    (watched.data / "sightings" / "bees" / "00000002.json").write_text("junk")
+    assert sync(watched) == {"bees": "failed"}
+    assert "00000002.json is damaged" in source_statuses(watched)[0].error
+    assert Graph(watched.root).version == 1
