@@ -5,6 +5,9 @@ telemetry:
 nux:  # the sign-up dialogue
   enabled: false
 
+python_logs:  # keeps the terminal quiet; the UI still shows every event
+  python_log_level: WARNING
+
 run_monitoring:
   enabled: true
   poll_interval_seconds: 30

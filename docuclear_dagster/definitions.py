@@ -25,8 +25,6 @@ def build_definitions(home_path: str | None = None, observer: Observer | None = 
             "observer": observer or Observer(),
             "io_manager": dg.mem_io_manager,  # assets keep their data in the home, and pass nothing on
         },
-        # Every event is in the UI anyway, and a caller that observes the run reports failures in its own words.
-        loggers={"console": dg.colored_console_logger.configured({"log_level": "CRITICAL" if observer else "WARNING"})},
         executor=dg.in_process_executor,
     )
 

@@ -16,6 +16,8 @@ from docuclear_dagster.instance import open_instance
 from docuclear_dagster.jobs import customers_job, ingest_job, promote_job
 from docuclear_dagster.resources.observer import Observer
 
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
 
 def run_backlog(home: Home, observer: Observer) -> None:
     definitions = build_definitions(str(home.root), observer)
@@ -23,7 +25,9 @@ def run_backlog(home: Home, observer: Observer) -> None:
 
         def run(job_name: str, config: dict[str, Any], key: str | None = None) -> None:
             job = definitions.resolve_job_def(job_name)
-            outcome = job.execute_in_process(config, instance=instance, partition_key=key, raise_on_error=False)
+            outcome = job.execute_in_process(
+                {**config, **_QUIET}, instance=instance, partition_key=key, raise_on_error=False
+            )
             observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in _crashes(outcome)])
 
         source_ids = sources_behind(home)

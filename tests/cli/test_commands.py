@@ -32,7 +32,8 @@ def test_add_sync_status_and_timeline(tmp_path, publisher):
 
     publisher.serve("act", AMENDED)
     publisher.serve("gone", page())
-    assert "bees: 1 change in 1 unit" in docuclear("sync").stdout
+    done = docuclear("sync")
+    assert ("bees: 1 change in 1 unit" in done.stdout, done.stderr) == (True, "")
     (change,) = docuclear.json("timeline", "bees")
     assert change["delta"]["text"]["from"] == "A keeper must register each hive within 30 days."
     assert "each [-hive-] {+[bold]hive+} within [-30-] {+10+} days" in docuclear("timeline").stdout
