@@ -21,7 +21,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/speed.py
 
 pins: $(INSTALLED)
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		--output-file requirements.txt pyproject.toml
 
 $(INSTALLED): pyproject.toml requirements.txt

@@ -29,6 +29,7 @@ class Provision(Struct, frozen=True):
     unit: str | None  # the citation of the article, section or the like that holds it
     label: str  # the bare number or letter: "4a", "III", "h"
     after_line: int  # how many lines of its parent's text come before it
+    amended_by: tuple[str, ...] = ()  # the instruments that the publisher marks as having amended this provision
 
 
 class Document(Struct, frozen=True):

@@ -5,13 +5,11 @@ import zlib
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
+from docuclear.reading.eu_formats import read_eu_markup
+from docuclear.reading.file_formats import read_binary_file, read_text_file
+from docuclear.reading.uk_formats import read_uk_markup
 
 _LARGEST_DOCUMENT = 200_000_000
-_CLML = re.compile(rb"<(\w+:)?Legislation\b[^>]*legislation\.gov\.uk/namespaces/legislation")
-_EURLEX = re.compile(
-    rb"""class=["']((oj-)?(doc-ti|ti-art|hd-date)|title-doc-first|title-article-norm)["' ]|<title>Consolidated TEXT:"""
-    rb"""|<meta name="WT.z_docID"(?!(?s:.*)id="document1")"""  # the portal's page for an act, with no text on it
-)
 _HTML = re.compile(
     rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
     rb".*?<(!doctype\s+html|html|body|main|article|div|p|h[1-6])[\s>]",
@@ -32,20 +30,13 @@ def read_document(data: bytes) -> Document:
 
 
 def _read(data: bytes) -> Document:
-    # Readers are imported on use: trafilatura alone takes longer to load than an act takes to read.
-    if _CLML.search(data, 0, 10_000):
-        from docuclear.reading.clml import read_clml
-
-        return read_clml(data)
-    if _EURLEX.search(data):
-        from docuclear.reading.eurlex import read_eurlex
-
-        return read_eurlex(data)
+    if document := read_binary_file(data) or read_uk_markup(data) or read_eu_markup(data):
+        return document
     if _HTML.search(data, 0, 10_000):
-        from docuclear.reading.webpage import read_webpage
+        from docuclear.reading.webpage import read_webpage  # trafilatura takes longer to load than an act to read
 
         return read_webpage(data)
-    raise UnreadableError("it is not EUR-Lex XHTML, legislation.gov.uk XML or a web page")
+    return read_text_file(data)
 
 
 def _gunzip(data: bytes) -> bytes:

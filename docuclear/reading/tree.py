@@ -17,6 +17,7 @@ class Node:
     heading: str | None = None
     content: "list[str | Node]" = field(default_factory=list)
     repealed: bool = False
+    amended_by: list[str] = field(default_factory=list)
 
 
 def freeze(roots: list[Node]) -> tuple[Provision, ...]:
@@ -46,6 +47,7 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
                 unit=None if _is_bare_schedule_grouping(place, lines) else place.unit,
                 label=tidy(node.label),
                 after_line=after_line,
+                amended_by=tuple(dict.fromkeys(node.amended_by)),
             )
         )
         for child, position in children:
