@@ -42,6 +42,7 @@ class Document(Struct, frozen=True):
     effective_on: str | None = None  # the publisher's date for this text, as YYYY-MM-DD
     amended_by: tuple[str, ...] = ()  # the amending instruments that the publisher lists
     unapplied_effects: int | None = None  # amendments that the publisher has not yet worked into the text
+    warnings: tuple[str, ...] = ()  # doubts about the reading that a user should hear
 
     @property
     def in_force(self) -> list[Provision]:

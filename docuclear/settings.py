@@ -8,6 +8,7 @@ import msgspec
 
 from docuclear.errors import InputError
 from docuclear.files import read_typed_text
+from docuclear.reading.selectors import NO_SELECTORS, Selectors
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 
@@ -18,6 +19,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fetch_timeout_seconds: _Positive = 120
     largest_download_mb: _Positive = 100
     graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
+    sources: dict[str, Selectors] = {}
+
+    def selectors(self, source_id: str) -> Selectors:
+        return self.sources.get(source_id, NO_SELECTORS)
 
 
 def load_settings(path: Path) -> Settings:

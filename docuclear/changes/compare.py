@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from docuclear.document import Document, Kind, is_recital
+from docuclear.document import GROUPINGS, Document, Kind, is_recital
 from docuclear.wording import same_wording
 
 Fields = dict[str, str | None]
@@ -31,15 +32,25 @@ class Change(Struct, frozen=True):
     delta: Delta
     entity: Entity  # the state after the change
     silent: bool = False  # recorded for replay, but no amendment
+    note: str | None = None
+    has_callout: bool = False  # a date, amount, modal verb, negation or obligation is part of it
+
+    @property
+    def reworded(self) -> bool:
+        return "heading" in self.delta or "text" in self.delta
 
 
 def entities_of(document: Document) -> dict[str, Entity]:
-    return {
-        provision.key: Entity(
-            provision.kind, provision.citation, provision.unit, {"heading": provision.heading, "text": provision.text}
-        )
-        for provision in document.in_force
-    }
+    entities = {}
+    chapters: dict[str | None, str | None] = {}  # the nearest numbered grouping at or above each grouping
+    for provision in document.in_force:
+        fields: Fields = {"heading": provision.heading, "text": provision.text}
+        if provision.kind in GROUPINGS:
+            chapters[provision.key] = provision.citation if provision.label else chapters.get(provision.parent)
+        elif provision.kind in ("article", "section", "regulation") and provision.unit == provision.citation:
+            fields["within"] = chapters.get(provision.parent)
+        entities[provision.key] = Entity(provision.kind, provision.citation, provision.unit, fields)
+    return entities
 
 
 def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
@@ -47,12 +58,15 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
     recorded = {key: entity for key, entity in recorded.items() if entity.present}
     # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
     had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
+    groupings = _groupings(recorded) & _groupings(observed)
     changes = []
     for key in merged_order(recorded, observed):
         before, after = recorded.get(key), observed.get(key)
         if before and after:
             if change := _edit(key, before, after):
-                changes.append(change)
+                # An article that a new or renumbered chapter takes in has not moved: that chapter's row tells of it.
+                stays = not change.reworded and not set(change.delta["within"].values()) <= groupings
+                changes.append(replace(change, silent=stays))
         elif after:
             silent = is_recital(key) and not had_recitals
             changes.append(Change(key, "added", _delta({}, after.fields), after, silent))
@@ -60,10 +74,6 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
             gone = Entity(before.kind, before.citation, before.unit, dict.fromkeys(before.fields))
             changes.append(Change(key, "removed", _delta(before.fields, gone.fields), gone))
     return changes
-
-
-def amendments(old: Document, new: Document) -> list[Change]:
-    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]
 
 
 def _edit(key: str, before: Entity, after: Entity) -> Change | None:
@@ -97,3 +107,11 @@ def merged_order(recorded: Iterable[str], observed: Collection[str]) -> list[str
 
 def _has_recitals(entities: Mapping[str, Entity]) -> bool:
     return any(map(is_recital, entities))
+
+
+def _groupings(entities: Mapping[str, Entity]) -> set[str]:
+    return {entity.citation for entity in entities.values() if entity.kind in GROUPINGS}
+
+
+def amendments(old: Document, new: Document) -> list[Change]:
+    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]

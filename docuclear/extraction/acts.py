@@ -59,7 +59,7 @@ class ActNames:
         self._short_names: dict[str, Act] = {}
         for definition in definitions:
             meaning = re.search(r" means (?:the )?", definition.text[:200])
-            name = definition.term.removeprefix("the ")
+            name = definition.term.removeprefix("the ").removeprefix("The ")
             if name in _WELL_KNOWN and name != "GDPR":
                 continue  # the UK GDPR is defined by the EU's number for it, but is another act
             if meaning and (named := _NAMED.match(definition.text, meaning.end())) and not named["short"]:

@@ -65,10 +65,10 @@ class _ReferenceReader:
             adjoins = _OPENING_WORDS.fullmatch(text, scene_end, start) is not None
             governing = previous if cited.is_of_previous else scene if adjoins or is_amending else None
             written = text[start : cited.end]
-            for citation, act, target in self._resolved(cited, provision, governing):
+            for citation, act, target, range_from in self._resolved(cited, provision, governing):
                 name, identifier = (act.name, act.identifier) if act else (None, None)
                 key = target.key if target else None
-                yield Reference(provision.key, provision.citation, written, citation, name, identifier, key)
+                yield Reference(provision.key, provision.citation, written, citation, name, identifier, key, range_from)
                 previous = _Scene(citation, cited.phrase.items[-1].path[-1].kind, act)
             if _SETS_SCENE.search(text, max(0, start - 20), start) or (
                 is_amending and _IS_MODIFIED.match(text, cited.end)
@@ -84,12 +84,12 @@ class _ReferenceReader:
 
     def _resolved(
         self, cited: Cited, source: Provision, scene: _Scene | None
-    ) -> Iterator[tuple[str, Act | None, Provision | None]]:
+    ) -> Iterator[tuple[str, Act | None, Provision | None, str | None]]:
         act, within = self._place(cited, source, scene)
         items = [Item(self._normalised(i.path, act), i.closes_range, i.subparagraph) for i in cited.phrase.items]
         self._remember(items[-1].path, act, cited.is_stated)
         if act or cited.is_unnumbered:
-            yield from ((citation, act, None) for citation in _counted_out(items, within or ""))
+            yield from ((citation, act, None, first) for citation, first in _counted_out(items, within or ""))
             return
         previous: Provision | None = None
         for item in items:
@@ -97,8 +97,10 @@ class _ReferenceReader:
             if target is None and scene and not cited.phrase.pointer:
                 citation, target = max((citation, target), self._targets.find(item, source), key=lambda t: bool(t[1]))
             if item.closes_range and previous and target:
-                yield from ((between.citation, None, between) for between in self._index.span(previous, target)[1:-1])
-            yield citation, None, target
+                yield from (
+                    (between.citation, None, between, None) for between in self._index.span(previous, target)[1:-1]
+                )
+            yield citation, None, target, None
             previous = target
 
     def _place(self, cited: Cited, source: Provision, scene: _Scene | None) -> tuple[Act | None, str | None]:
@@ -172,15 +174,15 @@ def _lies_within(kind: str, scene: _Scene) -> bool:
     return rank(kind) > rank(scene.kind)
 
 
-def _counted_out(items: list[Item], within: str) -> Iterator[str]:
+def _counted_out(items: list[Item], within: str) -> Iterator[tuple[str, str | None]]:
     """Without the other act to hand, a range is filled in by counting."""
-    yield citation_of(items[0].path, within)
+    yield citation_of(items[0].path, within), None
     for previous, item in pairwise(items):
         first, last = previous.path[-1], item.path[-1]
         if item.closes_range and (previous.path[:-1], first.labels[:-1]) == (item.path[:-1], last.labels[:-1]):
             for label in _labels_between(first.labels[-1], last.labels[-1]):
-                yield citation_of((*item.path[:-1], replace(last, labels=(*last.labels[:-1], label))), within)
-        yield citation_of(item.path, within)
+                yield citation_of((*item.path[:-1], replace(last, labels=(*last.labels[:-1], label))), within), None
+        yield citation_of(item.path, within), citation_of(previous.path, within) if item.closes_range else None
 
 
 def _labels_between(first: str, last: str) -> list[str]:

@@ -55,7 +55,7 @@ class Targets:
             citation = citation_of(item.path, scope)
             likeliest = likeliest or citation
             by_part = [citation_of(item.path, scope, by_part=True)] if citation.startswith("Schedule") else []
-            for spelling in chain(by_part, _spellings(citation)):
+            for spelling in chain(by_part, spellings(citation)):
                 if found := self._index.find(spelling, item.subparagraph):
                     return found.citation, self._nearest_twin(found, item, source)
         return likeliest or citation_of(item.path), None
@@ -110,7 +110,7 @@ class Targets:
         return lineage
 
 
-def _spellings(citation: str) -> Iterator[str]:
+def spellings(citation: str) -> Iterator[str]:
     yield citation
     # "Article 113(3), point (a)" may count paragraphs that carry no number.
     if counted := re.fullmatch(r"(Article \w+)\(\d\)(\([a-z].*)", citation):

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from docuclear.clock import now
 from docuclear.decisions import log_decision
+from docuclear.extraction.linking import Link
 from docuclear.graph.draft import Draft
+from docuclear.graph.links import link_members
 from docuclear.graph.versions import GraphVersion, GraphVersions, wanted_members
 from docuclear.home import Home
 
@@ -24,8 +26,9 @@ def promote(home: Home) -> GraphVersion | None:
         members = wanted_members(home.ledger.read(), current)
         if members and not (current and current.members == members):
             version_id = versions.draft_id
-            counts = draft_of(home).seal(version_id, members, versions.store_path(version_id))
-            version = GraphVersion(version_id, now(), members, counts)
+            links, references = link_members(home.archive, members)
+            counts = draft_of(home).seal(version_id, members, links, versions.store_path(version_id))
+            version = GraphVersion(version_id, now(), members, counts, home.archive.put_record(links), references)
             versions.record(version)
             _publish(home, versions, version)
         return versions.current()
@@ -37,7 +40,8 @@ def sealed_store(home: Home, version: GraphVersion) -> Path:
     if not path.exists():
         with home.lock("graph"):
             if not path.exists():
-                Draft(home.graph_folder / "rebuild", home.archive).seal(version.id, version.members, path)
+                links = home.archive.get_record(version.links, list[Link])
+                Draft(home.graph_folder / "rebuild", home.archive).seal(version.id, version.members, links, path)
     return path
 
 

@@ -1,33 +1,43 @@
 """The graph for notebooks and programs."""
 
-from collections.abc import Sequence
-from difflib import get_close_matches
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import polars as pl
-from surrealdb import RecordID
 
 from docuclear.errors import InputError
-from docuclear.extraction.records import Modality
-from docuclear.extraction.vocabulary import singular
+from docuclear.extraction.linking import Link
+from docuclear.extraction.records import Extraction, Modality
+from docuclear.graph import walks
 from docuclear.graph.engine import Snapshot
+from docuclear.graph.links import unresolved_among
 from docuclear.graph.promotion import sealed_store
+from docuclear.graph.shape import provision_id
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home, Location
 
+
+def _schema(names: str, **other_types: pl.DataType) -> pl.Schema:
+    return pl.Schema({name: other_types.get(name, pl.String()) for name in names.split()})
+
+
 _TEXTS = pl.List(pl.String)
-_OBLIGATIONS = pl.Schema(
-    {
-        **dict.fromkeys(("source_id", "citation", "actor", "modality", "action"), pl.String()),
-        "conditions": _TEXTS,
-        "exceptions": _TEXTS,
-        "deadline": pl.String(),
-        "quote": pl.String(),
-    }
+_PROVISIONS = _schema(
+    "key parent kind citation heading text repealed unit label after_line amended_by",
+    repealed=pl.Boolean(),
+    after_line=pl.Int64(),
+    amended_by=_TEXTS,
 )
-_REFERENCES = pl.Schema(dict.fromkeys(("source_id", "citation", "text", "target_source_id", "target"), pl.String()))
+_OBLIGATIONS = _schema(
+    "source_id citation actor modality action conditions exceptions deadline quote",
+    conditions=_TEXTS,
+    exceptions=_TEXTS,
+)
+_REFERENCES = _schema("source_id citation text target_source_id target")
+_OUTGOING = _schema("source_id citation text target_source_id target act")
+_DEPENDANTS = _schema("source_id citation text target_source_id target relation depth", depth=pl.Int64())
 
 
 class Graph:
@@ -38,76 +48,71 @@ class Graph:
         versions = GraphVersions(opened.graph_folder)
         if not versions.current_id:
             raise InputError(f"{opened.root} has no graph yet: add a source and run `docuclear sync`")
+        self._archive = opened.archive
         self._version = versions.get(versions.current_id if version is None else version)
-        store = sealed_store(opened, self._version)
-        self._engine = _engine(store, self._version.sealed_at)
+        self._engine = _engine(sealed_store(opened, self._version), self._version.sealed_at)
 
     @property
     def version(self) -> int:
         return self._version.id
+
+    def provisions(self, source_id: str, citation: str | None = None) -> pl.DataFrame:
+        """A source's provisions in document order, or the cited one and all that it holds."""
+        return _frame(self._provisions(source_id, citation), _PROVISIONS)
 
     def obligations(
         self, actor: str | None = None, *, source_id: str | None = None, modality: str | None = None
     ) -> pl.DataFrame:
         """What an actor must, must not, may or should do, in the order of the text."""
         sources = self._source_ids(source_id)
-        modality = modality and " ".join(modality.lower().replace("shall", "must").split())
+        modality = modality and " ".join(modality.lower().replace("shall", "must").replace("-", " ").split())
         if modality not in (None, *get_args(Modality)):
             raise InputError(f"{modality!r} is not a modality: use one of {', '.join(get_args(Modality))}")
         if actor is None:
             rows = self._engine.query("SELECT * FROM Obligation WHERE source_id IN $sources", sources=sources)
         else:
-            actors = self._actors(actor, sources)
-            rows = self._engine.query(
-                "SELECT * FROM array::distinct(array::flatten(SELECT VALUE <-binds<-Obligation FROM $actors))",
-                actors=actors,
-            )
-        return _frame([row for row in rows if modality in (None, row["modality"])], _OBLIGATIONS)
+            bound = walks.step(self._engine, walks.actors_named(self._engine, actor, sources), "<-binds<-Obligation")
+            rows = self._engine.query("SELECT * FROM $ids", ids=bound)
+        return _frame((row for row in rows if modality in (None, row["modality"])), _OBLIGATIONS)
 
     def references_to(self, citation: str, *, source_id: str | None = None) -> pl.DataFrame:
-        """The provisions, outside the cited one, that refer to it or to anything that it holds."""
-        targets = self._with_descendants(self._cited(citation, source_id))
-        rows = self._engine.query(
-            """SELECT in AS origin, in.source_id AS source_id, in.citation AS citation, in.position AS position, text,
-                      out.source_id AS target_source_id, out.citation AS target
-               FROM array::flatten(SELECT VALUE <-`references` FROM $targets) ORDER BY target, text""",
-            targets=targets,
-        )
+        """The provisions of any source, outside the cited one, that refer to it or to anything that it holds."""
+        targets = walks.with_descendants(self._engine, walks.cited(self._engine, citation, self._source_ids(source_id)))
         inside = {target.id for target in targets}
-        return _frame([row for row in rows if row["origin"].id not in inside], _REFERENCES)
+        return _frame((r for r in walks.referrers(self._engine, targets) if r["id"].id not in inside), _REFERENCES)
+
+    def references_from(self, source_id: str, citation: str | None = None) -> pl.DataFrame:
+        """What a source, or one provision, refers to. An unresolved reference has a null `target_source_id`."""
+        positions = {row["key"]: row["position"] for row in self._provisions(source_id, citation)}
+        rows = self._engine.query(
+            """SELECT in.source_id AS source_id, in.citation AS citation, in.position AS position, text, act,
+                      out.source_id AS target_source_id, out.citation AS target, out.position AS target_position
+               FROM array::flatten(SELECT VALUE ->`references` FROM $ids) ORDER BY target_source_id, target_position""",
+            ids=[provision_id(source_id, key) for key in positions],
+        )
+        links = [k for k in self._archive.get_record(self._version.links, list[Link]) if k.source_id == source_id]
+        extraction = self._archive.get_record(self._version.member(source_id).extraction, Extraction)
+        for found in unresolved_among(extraction.references, links):
+            if found.provision in positions:
+                place = {"source_id": source_id, "citation": found.citation, "position": positions[found.provision]}
+                rows.append({**place, "text": found.text, "target": found.target_citation, "act": found.act})
+        return _frame(rows, _OUTGOING)
+
+    def impact(self, source_id: str, citation: str, *, depth: int = 2) -> pl.DataFrame:
+        """What depends on a provision, in any source, up to `depth` references away. The nearest come first."""
+        provisions = walks.cited(self._engine, citation, self._source_ids(source_id))
+        return _frame(walks.dependants(self._engine, provisions, depth), _DEPENDANTS).sort("depth", maintain_order=True)
+
+    def _provisions(self, source_id: str, citation: str | None) -> list[walks.Row]:
+        sources = self._source_ids(source_id)
+        if citation is None:
+            return list(self._engine.query("SELECT * FROM LegalProvision WHERE source_id = $id", id=source_id))
+        ids = walks.with_descendants(self._engine, walks.cited(self._engine, citation, sources))
+        return list(self._engine.query("SELECT * FROM array::distinct($ids)", ids=ids))
 
     def _source_ids(self, source_id: str | None) -> list[str]:
-        known = [member.source.id for member in self._version.members]
-        if source_id is not None and source_id not in known:
-            raise InputError(f"graph version {self.version} has no source {source_id!r}: see `docuclear status`")
-        return known if source_id is None else [source_id]
-
-    def _actors(self, actor: str, sources: list[str]) -> list[RecordID]:
-        """An empty answer would read as "no duties", so a name that no obligation uses is an error."""
-        known = self._engine.query("SELECT id, name FROM Actor WHERE source_id IN $sources", sources=sources)
-        if found := [row["id"] for row in known if _plain_name(row["name"]) == _plain_name(actor)]:
-            return found
-        names = sorted({row["name"] for row in known})
-        close = get_close_matches(_plain_name(actor), names, cutoff=0.5) or names[:10]
-        raise InputError(f"no obligation names {actor!r} as its actor: try {', '.join(close) or 'another source'}")
-
-    def _cited(self, citation: str, source_id: str | None) -> list[RecordID]:
-        found: list[RecordID] = self._engine.query(
-            """SELECT VALUE id FROM LegalProvision
-               WHERE string::replace(string::lowercase(citation), ' ', '') = $citation AND source_id IN $sources""",
-            citation="".join(citation.lower().split()),
-            sources=self._source_ids(source_id),
-        )
-        if not found:
-            raise InputError(f"no provision is cited as {citation!r}: write it like 'Article 6(1)' or 'section 3'")
-        return found
-
-    def _with_descendants(self, level: list[RecordID]) -> list[RecordID]:
-        found = []
-        while level:
-            found += level
-            level = self._engine.query("array::flatten(SELECT VALUE ->contains->LegalProvision FROM $ids)", ids=level)
-        return found
+        members = self._version.members if source_id is None else [self._version.member(source_id)]
+        return [member.source.id for member in members]
 
 
 @lru_cache(maxsize=8)
@@ -116,10 +121,6 @@ def _engine(store: Path, _sealed_at: object) -> Snapshot:
     return Snapshot(store)
 
 
-def _plain_name(name: str) -> str:
-    return " ".join(singular(word) for word in name.lower().split() if word not in ("a", "an", "the"))
-
-
-def _frame(rows: Sequence[dict[str, Any]], schema: pl.Schema) -> pl.DataFrame:
+def _frame(rows: Iterable[walks.Row], schema: pl.Schema) -> pl.DataFrame:
     ordered = sorted(rows, key=lambda row: (row["source_id"], row["position"]))
     return pl.DataFrame([{name: row.get(name) for name in schema} for row in ordered], schema=schema)

@@ -1,11 +1,14 @@
 """The graph's nodes and relations, and those that one source contributes."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import asdict
 from surrealdb import RecordID
 
 from docuclear.document import Document
+from docuclear.extraction.linking import Link
 from docuclear.extraction.records import Extraction
 from docuclear.graph.versions import Member
 from docuclear.names import regime_key
@@ -62,7 +65,7 @@ def records_of(member: Member, document: Document, extraction: Extraction) -> Re
         effective_on=document.effective_on,
     )
     for position, provision in enumerate(document.provisions):
-        fields = {name: getattr(provision, name) for name in _PROVISION_FIELDS}
+        fields = {name: _plain(value) for name, value in asdict(provision).items() if value is not None}
         identity = node(provision_id(source_id, provision.key), position=position, **fields)
         edge("contains", provision_id(source_id, provision.parent) if provision.parent else source, identity)
 
@@ -87,8 +90,8 @@ def records_of(member: Member, document: Document, extraction: Extraction) -> Re
     return records
 
 
-def frame_records(version_id: int, members: tuple[Member, ...]) -> Records:
-    """What joins the sources into one graph: the version and its regimes."""
+def frame_records(version_id: int, members: tuple[Member, ...], links: Sequence[Link]) -> Records:
+    """What joins the sources into one graph: the version, its regimes, and references from one source to another."""
     version = RecordID("GraphVersion", version_id)
     names = {regime_key(member.source.regime): member.source.regime for member in members}
     regimes = {key: RecordID("Regime", key) for key in names}
@@ -98,6 +101,15 @@ def frame_records(version_id: int, members: tuple[Member, ...]) -> Records:
         "GraphVersion": [{"id": version, "number": version_id}],
         "Regime": [{"id": regimes[key], "name": name} for key, name in names.items()],
         "contains": [{"in": start, "out": end} for start, end in holds],
+        "references": [
+            {
+                "in": provision_id(link.source_id, link.reference.provision),
+                "out": provision_id(link.target_source_id, link.target),
+                "text": link.reference.text,
+                "act": link.reference.act,
+            }
+            for link in links
+        ],
     }
 
 
@@ -105,5 +117,4 @@ def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
-_PROVISION_FIELDS = ("key", "kind", "citation", "unit", "heading", "text", "repealed")
 _OBLIGATION_FIELDS = ("citation", "actor", "modality", "action", "conditions", "exceptions", "deadline", "quote")

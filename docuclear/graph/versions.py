@@ -23,12 +23,17 @@ class Member(msgspec.Struct, frozen=True):
     sha256: str
     document: str
     extraction: str
+    extractor_version: str
+    title: str
+    identifier: str | None
 
     @classmethod
     def of(cls, row: VersionRow) -> "Member":
         assert row.extracted, "only an extracted row enters the graph"
-        parts = row.extracted.provisions.ref, row.extracted.ref
-        return cls(row.source, row.raw.version, row.scraped_at, row.raw.sha256, *parts)
+        parts = row.extracted.provisions.ref, row.extracted.ref, row.extracted.extractor_version
+        return cls(
+            row.source, row.raw.version, row.scraped_at, row.raw.sha256, *parts, row.raw.title, row.raw.identifier
+        )
 
 
 class Counts(msgspec.Struct, frozen=True):
@@ -39,11 +44,25 @@ class Counts(msgspec.Struct, frozen=True):
         return Counts(self.nodes + other.nodes, self.edges + other.edges)
 
 
+class ReferenceCounts(msgspec.Struct, frozen=True):
+    within_sources: int
+    between_sources: int
+    unresolved: int
+
+
 class GraphVersion(msgspec.Struct, frozen=True):
     id: int
     sealed_at: datetime
     members: tuple[Member, ...]
     counts: Counts
+    links: str  # the archived list of references between sources
+    references: ReferenceCounts
+
+    def member(self, source_id: str) -> Member:
+        for member in self.members:
+            if member.source.id == source_id:
+                return member
+        raise InputError(f"graph version {self.id} has no source {source_id!r}: `docuclear status` lists the sources")
 
 
 class GraphVersions:

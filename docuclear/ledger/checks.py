@@ -18,6 +18,7 @@ class Seen(msgspec.Struct, frozen=True):
     visible_hash: str | None
     etag: str | None
     last_modified: str | None
+    unapplied_effects: int | None  # the publisher's count moves between versions
 
 
 class Check(msgspec.Struct, frozen=True):

@@ -33,6 +33,9 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     document: Part
     scraper_version: str
     http_status: int | None = field(default=None, name="httpStatus")
+    identifier: str | None = None
+    effective_on: str | None = None
+    unapplied_effects: int | None = None
     markdown: Part | None = None
     headings: Part | None = None
     links: Part | None = None

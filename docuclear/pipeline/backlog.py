@@ -10,7 +10,7 @@ from docuclear.extraction.version import EXTRACTOR_VERSION
 from docuclear.graph.versions import GraphVersions, wanted_members
 from docuclear.home import Home
 from docuclear.ledger.history import History, retry_at
-from docuclear.reading.version import reader_version
+from docuclear.sources.versions import reader_of
 from docuclear.timeline.manifest import MANIFEST
 
 
@@ -49,7 +49,7 @@ def _is_behind(home: Home, history: History, due_by: datetime | None) -> bool:
         return False
     return (
         row.status != "ingested"
-        or row.raw.scraper_version != reader_version()
+        or row.raw.scraper_version != reader_of(home, history.source.id)
         or row.extracted is None
         or row.extracted.extractor_version != EXTRACTOR_VERSION
         or not (home.timeline_folder / history.source.id / MANIFEST).exists()

@@ -20,9 +20,9 @@ def extract_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
 
 def _extract(home: Home, history: History, row: VersionRow) -> tuple[VersionRow, Result]:
     require(row.raw.markdown, "raw")
-    document, recitals_from = with_recitals(home.archive, history, row)
+    document, recitals_from = with_recitals(home, history, row)
     extraction = extract(document)
-    warnings = extraction.warnings
+    warnings = document.warnings + extraction.warnings
     if row.source.type == "legislation" and not document.is_structured_law:
         warnings += (f"No articles or sections were found in {document.title!r}: check that this is the act's text.",)
     ref = home.archive.put_record(extraction)

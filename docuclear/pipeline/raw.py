@@ -26,8 +26,8 @@ def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) ->
 
 
 def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result]:
-    document = document_of(home.archive, row.raw)
-    raw = describe(home.archive, document, row.raw.version, row.raw.sha256, row.raw.http_status)
+    document = document_of(home, row)
+    raw = describe(home, row.source.id, document, row.raw.version, row.raw.sha256, row.raw.http_status)
     headings = sum(provision.heading is not None for provision in document.provisions)
     raw = replace(
         raw,
@@ -46,6 +46,8 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
         "sha256": raw.sha256,
         "fetched_at": row.scraped_at.isoformat(),
         "effective_on": document.effective_on,
+        "amended_by": "; ".join(document.amended_by) or None,
+        "unapplied_effects": document.unapplied_effects,
         "headings": headings,
         "links": len(document.links),
     }

@@ -9,6 +9,7 @@ from functools import partial
 import polars as pl
 
 from docuclear.changes.compare import entities_of
+from docuclear.changes.notes import with_notes
 from docuclear.clock import now
 from docuclear.document import Document
 from docuclear.errors import StoreError
@@ -16,8 +17,7 @@ from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.pipeline.batch import Result, run_stage
-from docuclear.reading.version import reader_version
-from docuclear.sources.versions import document_of, with_recitals
+from docuclear.sources.versions import document_of, reader_of, with_recitals
 from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
 
 _UNITS_SHOWN = 60
@@ -38,11 +38,15 @@ def catch_up(home: Home, history: History) -> Tracker:
                 " restore a newer data/sources.table, or add the source under a new id"
             )
         unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
-        if last_seen and tracker.manifest.reader_version != reader_version():
-            correction = _observation(last_seen, with_recitals(home.archive, history, last_seen)[0])
+        if last_seen and tracker.manifest.reader_version != reader_of(home, history.source.id):
+            correction = _observation(home, last_seen, with_recitals(home, history, last_seen)[0])
             tracker.correct(replace(correction, at=unseen[0].scraped_at - TICK if unseen else now()))
+        previous = document_of(home, last_seen) if last_seen and unseen else None
         for row in unseen:
-            tracker.observe(_observation(row, document_of(home.archive, row.raw)))
+            document = document_of(home, row)
+            annotate = partial(with_notes, previous or document, document)
+            tracker.observe(replace(_observation(home, row, document), annotate=annotate))
+            previous = document
     return tracker
 
 
@@ -64,15 +68,15 @@ def _record(home: Home, history: History, row: VersionRow) -> tuple[VersionRow, 
     return row, Result(row.source.id, f"{tracker.manifest.version}.{tracker.manifest.seq}", metadata)
 
 
-def _observation(row: VersionRow, document: Document) -> Observation:
+def _observation(home: Home, row: VersionRow, document: Document) -> Observation:
     return Observation(
         version=row.raw.version,
         at=row.scraped_at,
         entities=entities_of(document),
         source_ref=_source_ref(row),
-        reader_version=reader_version(),
+        reader_version=reader_of(home, row.source.id),
         effective_on=date.fromisoformat(document.effective_on) if document.effective_on else None,
-        materiality="material" if row.source.type == "legislation" else "notable",
+        is_legislation=row.source.type == "legislation",
     )
 
 

@@ -7,6 +7,7 @@ from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu_formats import read_eu_markup
 from docuclear.reading.file_formats import read_binary_file, read_text_file
+from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.reading.uk_formats import read_uk_markup
 
 _LARGEST_DOCUMENT = 200_000_000
@@ -17,25 +18,25 @@ _HTML = re.compile(
 )
 
 
-def read_document(data: bytes) -> Document:
+def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     """The document in these bytes, whole, or an `UnreadableError` that says why there is none."""
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data)
     if not data.strip():
         raise UnreadableError("it is empty")
-    document = _read(data)
+    document = _read(data, selectors)
     if not any(provision.text or provision.repealed for provision in document.provisions):
         raise UnreadableError("it holds no text to track")
     return document
 
 
-def _read(data: bytes) -> Document:
+def _read(data: bytes, selectors: Selectors) -> Document:
     if document := read_binary_file(data) or read_uk_markup(data) or read_eu_markup(data):
         return document
     if _HTML.search(data, 0, 10_000):
         from docuclear.reading.webpage import read_webpage  # trafilatura takes longer to load than an act to read
 
-        return read_webpage(data)
+        return read_webpage(data, selectors)
     return read_text_file(data)
 
 

@@ -1,12 +1,28 @@
 """The readers' version. When it moves, archived bytes are read again before anything is compared."""
 
+import hashlib
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
+
+from docuclear.reading.selectors import Selectors
 
 # Raise this with any change to the readers, or to `wording`, that can alter what is read from the same bytes.
-_REVISION = 1
+REVISION = 1
+_LIBRARIES = ("lxml", "markdown-it-py", "pypdfium2", "trafilatura", "xberg")  # an upgrade of one can alter it too
+
+
+def reader_version(selectors: Selectors) -> str:
+    digest = hashlib.sha256(repr((_library_versions(), selectors.keep, selectors.ignore)).encode()).hexdigest()
+    return f"{REVISION}+{digest[:8]}"
 
 
 @cache
-def reader_version() -> str:
-    return f"{_REVISION}+trafilatura-{version('trafilatura')}"
+def _library_versions() -> tuple[str | None, ...]:
+    return tuple(map(_installed_version, _LIBRARIES))
+
+
+def _installed_version(name: str) -> str | None:
+    try:
+        return version(name)
+    except PackageNotFoundError:
+        return None

@@ -1,41 +1,25 @@
 """A document as Markdown."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 
-from docuclear.document import Document, Provision
+from docuclear.document import Document
+from docuclear.reports.reading_order import Passage, caption, in_reading_order
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#])")
 
 
 def to_markdown(document: Document) -> str:
-    children: dict[str | None, list[Provision]] = defaultdict(list)
-    for provision in document.provisions:
-        children[provision.parent].append(provision)
+    blocks = filter(None, map(_block, in_reading_order(document.provisions)))
+    return "\n\n".join([f"# {_escape(document.title)}", *blocks]) + "\n"
 
-    def blocks(provision: Provision, depth: int) -> Iterator[str]:
-        lines = _escape(provision.text).splitlines()
-        heading = _escape(provision.heading or "")
-        if provision.kind in ("paragraph", "point"):
-            leads_in = lines and not any(child.after_line == 0 for child in children[provision.key])
-            opening = [f"({provision.label})" if provision.label else "", heading and f"**{heading}**"]
-            yield " ".join(filter(None, [*opening, lines[0] if leads_in else ""]))
-            written = 1 if leads_in else 0
-        else:
-            name = _escape(provision.citation) if provision.label or not heading else ""
-            yield f"{'#' * min(depth, 6)} {': '.join(filter(None, [name, heading]))}"
-            written = 0
-        if provision.repealed:
-            yield "*Repealed.*"
-        for child in children[provision.key]:
-            yield from lines[written : child.after_line]
-            written = max(written, child.after_line)
-            yield from blocks(child, depth + 1)
-        yield from lines[written:]
 
-    body = (block for provision in children[None] for block in blocks(provision, 2) if block)
-    return "\n\n".join([f"# {_escape(document.title)}", *body]) + "\n"
+def _block(passage: Passage) -> str:
+    provision, depth, opens, text = passage
+    if not opens:
+        return _escape(text)
+    level = "" if provision.kind in ("paragraph", "point") else "#" * min(depth + 2, 6)
+    parts = [level, _escape(caption(provision)), "*Repealed.*" if provision.repealed else _escape(text)]
+    return " ".join(filter(None, parts))
 
 
 def _escape(text: str) -> str:

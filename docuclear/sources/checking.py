@@ -16,12 +16,10 @@ from docuclear.ledger.archive import sha256
 from docuclear.ledger.checks import Seen
 from docuclear.ledger.rows import Failure, VersionRow
 from docuclear.ledger.source import Source
-from docuclear.reading.formats import read_document
-from docuclear.reading.version import reader_version
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
 from docuclear.sources.fingerprints import visible_hash, wording_hash
 from docuclear.sources.plausibility import doubt_about
-from docuclear.sources.versions import describe, document_of
+from docuclear.sources.versions import describe, document_of, read_bytes_of, reader_of
 
 # A server can go on saying "not modified" about a file that was replaced by one with an older date.
 _TRUST_VALIDATORS_FOR = timedelta(days=1)
@@ -57,14 +55,14 @@ def accept_held(home: Home, source_id: str) -> VersionRow:
         if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
             raise InputError(f"{source_id} has no page on hold: `docuclear status` shows which sources have")
         digest = failed.failure.held
-        document = read_document(home.archive.get(digest))
+        document = read_bytes_of(home, source_id, home.archive.get(digest))
         log_decision(home, "accept", {"sourceId": source_id, "after": _number(known), "sha256": digest})
         return _record(home, history.source, known, document, digest, failed.failure.http_status, failed.failed_at)
 
 
 def _check(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> Verdict:
     known = _newest_known(home, source.id)
-    if seen and (known is None or seen.basis != _basis(known)):
+    if seen and (known is None or seen.basis != _basis(home, known)):
         seen = None
     fetched, at = _fetch(home, fetcher, source, seen), now()
     if fetched.body is None:
@@ -72,17 +70,21 @@ def _check(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> V
 
     digest = sha256(fetched.body)
     visible = seen.visible_hash if seen and seen.sha256 == digest else visible_hash(fetched.body)
-    marks = Seen(_basis(known) if known else "", at, digest, visible, fetched.etag, fetched.last_modified)
+    effects = seen.unapplied_effects if seen else None
+    marks = Seen(
+        _basis(home, known) if known else "", at, digest, visible, fetched.etag, fetched.last_modified, effects
+    )
     looks_the_same = seen and (seen.sha256 == digest or (visible and seen.visible_hash == visible))
     if looks_the_same or (known and known.raw.sha256 == digest):
         return Verdict(source, "unchanged", at, marks)
 
     with _ONE_READ_AT_A_TIME:
         try:
-            document = read_document(fetched.body)
+            document = read_bytes_of(home, source.id, fetched.body)
         except UnreadableError as error:
             raise FetchError(f"what was fetched cannot be read: {error}", fetched.http_status) from error
-        previous = document_of(home.archive, known.raw) if known else None
+        marks = replace(marks, unapplied_effects=document.unapplied_effects)
+        previous = document_of(home, known) if known else None
         if previous and wording_hash(previous, recitals=document.has_recitals) == wording_hash(document):
             return Verdict(source, "unchanged", at, marks)
     home.archive.put(fetched.body)
@@ -90,7 +92,7 @@ def _check(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> V
         error_text = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
         return Verdict(source, "failed", at, seen, Failure("check", error_text, 1, fetched.http_status, held=digest))
     row = _record(home, source, known, document, digest, fetched.http_status, at)
-    return Verdict(source, "changed" if known else "new", at, replace(marks, basis=_basis(row)))
+    return Verdict(source, "changed" if known else "new", at, replace(marks, basis=_basis(home, row)))
 
 
 def _fetch(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> Fetched:
@@ -110,7 +112,9 @@ def _record(
     http_status: int | None,
     at: datetime,
 ) -> VersionRow:
-    row = VersionRow(source, at, "pending", describe(home.archive, document, _number(known) + 1, digest, http_status))
+    row = VersionRow(
+        source, at, "pending", describe(home, source.id, document, _number(known) + 1, digest, http_status)
+    )
     home.sightings.add(row)
     return row
 
@@ -125,5 +129,5 @@ def _number(row: VersionRow | None) -> int:
     return row.raw.version if row else 0
 
 
-def _basis(row: VersionRow) -> str:
-    return f"{row.raw.version} {row.raw.sha256} {reader_version()}"
+def _basis(home: Home, row: VersionRow) -> str:
+    return f"{row.raw.version} {row.raw.sha256} {reader_of(home, row.source.id)}"

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from docuclear.changes.compare import entities_of
 from docuclear.document import Document, is_recital
 from docuclear.ledger.archive import sha256
 from docuclear.wording import comparable
@@ -25,8 +26,8 @@ def visible_hash(data: bytes) -> str | None:
 def wording_hash(document: Document, *, recitals: bool = True) -> str:
     """Of the provisions in force, whatever their markup, typography or order."""
     wording = [
-        (provision.key, comparable(provision.heading), comparable(provision.text))
-        for provision in document.in_force
-        if recitals or not is_recital(provision.key)
+        (key, *map(comparable, entity.fields.values()))
+        for key, entity in entities_of(document).items()
+        if recitals or not is_recital(key)
     ]
     return sha256(msgspec.json.encode(sorted(wording)))

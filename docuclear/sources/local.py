@@ -6,10 +6,11 @@ from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.files import read_given_file
 from docuclear.reading.formats import read_document
+from docuclear.reading.selectors import Selectors
 
 
-def read_file_as_document(path: Path) -> Document:
+def read_file_as_document(path: Path, selectors: Selectors) -> Document:
     try:
-        return read_document(read_given_file(path))
+        return read_document(read_given_file(path), selectors)
     except UnreadableError as error:
-        raise UnreadableError(f"cannot read {path}: {error}. Give the whole document, as published") from error
+        raise UnreadableError(f"cannot read {path}: {error}") from error

@@ -9,10 +9,12 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, as_path
+from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.sources.local import read_file_as_document
+from docuclear.sources.selector_settings import save_selectors
 
 
-def located(source: Source, home: Home, typed_in: Path) -> Source:
+def located(source: Source, home: Home, typed_in: Path, selectors: Selectors = NO_SELECTORS) -> Source:
     """The source with a local path checked and made independent of the folder that it was typed in."""
     path = as_path(source.url)
     if path is None:
@@ -22,12 +24,14 @@ def located(source: Source, home: Home, typed_in: Path) -> Source:
         raise InputError(
             f"there is no such file as {path}: give the path of a file, or a URL that starts with https://"
         )
-    read_file_as_document(path)
+    read_file_as_document(path, selectors or home.settings.selectors(source.id))
     path = path.parent.resolve() / path.name  # the file itself may be a link that is re-pointed at each edition
     return replace(source, url=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
 
 
-def add_sources(home: Home, sources: Sequence[Source], *, skip_identical: bool = False) -> list[Source]:
+def add_sources(
+    home: Home, sources: Sequence[Source], *, skip_identical: bool = False, selectors: Selectors = NO_SELECTORS
+) -> list[Source]:
     """Appends a `pending` row for each source, or for none of them. Returns those that were added."""
     added = []
     with home.ensure().ledger.update() as book:
@@ -41,4 +45,6 @@ def add_sources(home: Home, sources: Sequence[Source], *, skip_identical: bool =
                 raise InputError(f"the source {source.id!r} exists already ({existing.source.url}): choose another id")
             book.sources[source.id] = History(source, requested=True)
             added.append(source)
+        for source in added if selectors else ():
+            save_selectors(home, source.id, selectors)
     return added

@@ -47,6 +47,7 @@ def check_sources(
     """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
     histories = home.ledger.read_settled().sources
     sources = [histories[id_].source for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
+    settings = home.settings  # a mistake in the file is the user's, not a failure of every source
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
     verdicts: list[Verdict] = []
 
@@ -57,7 +58,7 @@ def check_sources(
                 on_verdict(verdict)
 
     lanes = _lanes(sources)
-    with closing(Fetcher(home.settings, transport)) as fetcher, ThreadPoolExecutor(_THREADS) as pool:
+    with closing(Fetcher(settings, transport)) as fetcher, ThreadPoolExecutor(_THREADS) as pool:
         try:
             list(pool.map(drain, lanes))
         finally:

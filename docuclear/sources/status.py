@@ -20,6 +20,8 @@ class SourceStatus(Struct, frozen=True):
     title: str | None = None
     version: int | None = None
     last_changed_at: datetime | None = None
+    effective_on: str | None = None
+    unapplied_effects: int | None = None
     attempts: int = 0
     retry_at: datetime | None = None
     warnings: tuple[str, ...] = ()
@@ -37,6 +39,7 @@ def source_statuses(home: Home) -> list[SourceStatus]:
 def _status(history: History, check: Check | None, bad_line: str | None) -> SourceStatus:
     source, newest, failed = history.source, history.newest, history.failed
     warnings = newest.extracted.warnings if newest and newest.extracted else ()
+    effects = [record.unapplied_effects for record in (check and check.seen, newest and newest.raw) if record]
     return SourceStatus(
         source_id=source.id,
         status=history.status,
@@ -48,6 +51,8 @@ def _status(history: History, check: Check | None, bad_line: str | None) -> Sour
         title=newest.raw.title if newest else None,
         version=newest.raw.version if newest else None,
         last_changed_at=newest.scraped_at if newest and newest.raw.version > 1 else None,
+        effective_on=newest.raw.effective_on if newest else None,
+        unapplied_effects=next((known for known in effects if known is not None), None),
         attempts=failed.failure.attempts if failed else 0,
         retry_at=retry_at(failed) if failed else None,
         warnings=(*warnings, bad_line) if bad_line else warnings,

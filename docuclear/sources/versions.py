@@ -1,9 +1,12 @@
 """Between a ledger row and the document that it records."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from docuclear.document import Document, is_recital
-from docuclear.ledger.archive import Archive
+from docuclear.errors import UnreadableError
+from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Part, Raw, VersionRow
 from docuclear.reading.formats import read_document
@@ -11,7 +14,16 @@ from docuclear.reading.version import reader_version
 from docuclear.sources.fingerprints import wording_hash
 
 
-def describe(archive: Archive, document: Document, version: int, sha256: str, http_status: int | None) -> Raw:
+def reader_of(home: Home, source_id: str) -> str:
+    """Names all that decides how a source's bytes are read. New selectors count as a new reader."""
+    return reader_version(home.settings.selectors(source_id))
+
+
+def read_bytes_of(home: Home, source_id: str, data: bytes) -> Document:
+    return read_document(data, home.settings.selectors(source_id))
+
+
+def describe(home: Home, source_id: str, document: Document, version: int, sha256: str, http_status: int | None) -> Raw:
     """Archives the document, and gives the `raw` cell that points to it."""
     return Raw(
         version=version,
@@ -19,26 +31,31 @@ def describe(archive: Archive, document: Document, version: int, sha256: str, ht
         sha256=sha256,
         title=document.title,
         format=document.format,
-        document=Part(archive.put_record(document)),
-        scraper_version=reader_version(),
+        document=Part(home.archive.put_record(document)),
+        scraper_version=reader_of(home, source_id),
         http_status=http_status,
+        identifier=document.identifier,
+        effective_on=document.effective_on,
+        unapplied_effects=document.unapplied_effects,
     )
 
 
-def document_of(archive: Archive, raw: Raw) -> Document:
-    """The version as today's readers read it, so that a better reader is never taken for an amendment."""
-    if raw.scraper_version == reader_version():
-        return archive.get_record(raw.document.ref, Document)
-    return read_document(archive.get(raw.sha256))
+def document_of(home: Home, row: VersionRow) -> Document:
+    """The version as it is read today, so that a better reader is never taken for an amendment."""
+    if row.raw.scraper_version != reader_of(home, row.source.id):
+        # Selectors written for a redesigned site find nothing in its old pages, whose recorded reading then stands.
+        with suppress(UnreadableError):
+            return read_bytes_of(home, row.source.id, home.archive.get(row.raw.sha256))
+    return home.archive.get_record(row.raw.document.ref, Document)
 
 
-def with_recitals(archive: Archive, history: History, row: VersionRow) -> tuple[Document, int | None]:
+def with_recitals(home: Home, history: History, row: VersionRow) -> tuple[Document, int | None]:
     """The version's document and, if it omits the recitals, the last ones printed, with their version's number."""
-    document = document_of(archive, row.raw)
+    document = document_of(home, row)
     if document.has_recitals or not any(provision.kind == "article" for provision in document.provisions):
         return document, None
     for earlier in reversed(history.in_order):
-        if earlier.raw.version < row.raw.version and (printed := document_of(archive, earlier.raw)).has_recitals:
+        if earlier.raw.version < row.raw.version and (printed := document_of(home, earlier)).has_recitals:
             recitals = [provision for provision in printed.provisions if is_recital(provision.key)]
             return replace(document, provisions=(*recitals, *document.provisions)), earlier.raw.version
     return document, None

@@ -1,7 +1,7 @@
 """Writes one tracker's timeline: immutable Parquet files, committed by replacing the manifest."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -29,7 +29,8 @@ class Observation:
     source_ref: str
     reader_version: str
     effective_on: date | None = None
-    materiality: str = "material"
+    is_legislation: bool = True
+    annotate: Callable[[Sequence[Change]], Sequence[Change]] = list
 
 
 @contextmanager
@@ -111,10 +112,10 @@ class Tracker:
                 "tracker_id": self.id,
                 "captured_at": at,
                 "delta": _json(change.delta),
-                "materiality": observation.materiality,
+                "materiality": "material" if observation.is_legislation or change.has_callout else "notable",
                 "decided_by": "code",
                 "source_ref": observation.source_ref,
-                "note": None,
+                "note": change.note,
                 "seq": seq,
                 "citation": change.entity.citation,
                 "unit": change.entity.unit,
@@ -123,7 +124,7 @@ class Tracker:
                 "version": observation.version,
                 "hidden_as": "correction" if correcting else "baseline" if change.silent else None,
             }
-            for seq, change in enumerate(changes, start=self.manifest.seq + 1)
+            for seq, change in enumerate(observation.annotate(changes), start=self.manifest.seq + 1)
         ]
 
     def _entity_row(self, key: str, at: datetime) -> dict[str, Any]:

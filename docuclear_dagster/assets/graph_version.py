@@ -23,5 +23,8 @@ def graph_version(home: HomeResource) -> dg.MaterializeResult[None]:
             "sources": len(version.members),
             "nodes": version.counts.nodes,
             "edges": version.counts.edges,
+            "references_within_sources": version.references.within_sources,
+            "references_between_sources": version.references.between_sources,
+            "references_unresolved": version.references.unresolved,
         },
     )

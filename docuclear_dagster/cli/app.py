@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from docuclear.errors import InputError, describe_error
-from docuclear_dagster.cli import customers, demo, files, sources, sync, timeline, ui
+from docuclear_dagster.cli import customers, demo, files, graph, sources, sync, timeline, ui
 from docuclear_dagster.cli.output import fail
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -21,6 +21,9 @@ for command in (
     sources.status,
     sources.accept,
     timeline.timeline,
+    graph.show,
+    graph.obligations,
+    graph.impact,
     files.extract,
     files.diff,
     ui.ui,

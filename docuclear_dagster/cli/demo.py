@@ -14,7 +14,6 @@ from docuclear.customers.folder import add_customer
 from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
 from docuclear.ledger.source import Source
-from docuclear.sources.registration import add_sources
 from docuclear_dagster.cli.output import AsJson, console, print_json, print_table, say, styled
 from docuclear_dagster.cli.sync import print_counts, run_sync
 from docuclear_dagster.cli.timeline import print_timeline, read_timeline
@@ -32,6 +31,7 @@ _SETTINGS = (
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
     """Watch a fictional act and guidance page change. Needs no network, and makes a home of its own."""
     from docuclear.demo.publisher import edition, publishing
+    from docuclear.sources.registration import add_sources
 
     home = _new_home(context.obj)
     own_instance = os.environ.pop("DAGSTER_HOME", None)  # that instance belongs to another home

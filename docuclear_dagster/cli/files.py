@@ -6,21 +6,26 @@ from typing import Annotated, Any
 
 import typer
 
-from docuclear.changes.compare import amendments
 from docuclear.sources.local import read_file_as_document
-from docuclear_dagster.cli.output import AsJson, print_json, print_table, say, warn
+from docuclear_dagster.cli.output import AsJson, Ignore, Keep, print_json, print_table, say, selectors_from, warn
 
 _PROVISION_FIELDS = ("key", "parent", "kind", "citation", "heading", "text", "repealed")
 _ACTORS_SHOWN = 8
 
 
-def extract(file: Annotated[Path, typer.Argument(help="A saved act or page.")], as_json: AsJson = False) -> None:
+def extract(
+    file: Annotated[Path, typer.Argument(help="A saved act or page.")],
+    keep: Keep = None,
+    ignore: Ignore = None,
+    as_json: AsJson = False,
+) -> None:
     """Read a file into provisions, obligations, definitions and cross-references."""
     from docuclear.extraction.extract import extract as extract_from
 
-    document = read_file_as_document(file)
+    document = read_file_as_document(file, selectors_from(keep, ignore))
     extraction = extract_from(document)
-    for warning in extraction.warnings:
+    warnings = document.warnings + extraction.warnings
+    for warning in warnings:
         warn(f"warning: {warning}")
     if as_json:
         print_json(
@@ -29,7 +34,8 @@ def extract(file: Annotated[Path, typer.Argument(help="A saved act or page.")], 
                 **_fields(document, "amended_by", "unapplied_effects"),
                 "provisions": [_fields(provision, *_PROVISION_FIELDS) for provision in document.provisions],
                 "definitions": [_fields(entry, "term", "citation", "text") for entry in extraction.definitions],
-                **_fields(extraction, "obligations", "references", "warnings"),
+                **_fields(extraction, "obligations", "references"),
+                "warnings": warnings,
             }
         )
         return
@@ -47,12 +53,23 @@ def extract(file: Annotated[Path, typer.Argument(help="A saved act or page.")], 
 def diff(
     old: Annotated[Path, typer.Argument(help="The earlier version.")],
     new: Annotated[Path, typer.Argument(help="The later version.")],
+    keep: Keep = None,
+    ignore: Ignore = None,
     as_json: AsJson = False,
 ) -> None:
     """Show which provisions differ between two files, word by word."""
+    from docuclear.changes.compare import compare, entities_of
+    from docuclear.changes.notes import with_notes
+
+    before, after = (read_file_as_document(path, selectors_from(keep, ignore)) for path in (old, new))
     changes = [
-        {**_fields(change.entity, "citation", "unit"), **_fields(change, "change", "delta")}
-        for change in amendments(read_file_as_document(old), read_file_as_document(new))
+        {
+            **_fields(change.entity, "citation", "unit"),
+            **_fields(change, "change", "delta", "note"),
+            "effective_on": after.effective_on,
+        }
+        for change in with_notes(before, after, compare(entities_of(before), entities_of(after)))
+        if not change.silent
     ]
     if as_json:
         print_json(changes)

@@ -10,12 +10,20 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import msgspec
 import typer
 
+from docuclear.reading.selectors import Selectors
+
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]
+Ignore = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, leave out what this selects.")]
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def selectors_from(keep: list[str] | None, ignore: list[str] | None) -> Selectors:
+    return Selectors(", ".join(keep or []) or None, ", ".join(ignore or []) or None).checked()
 
 
 @cache
@@ -58,6 +66,12 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row))
     console().print(table)
+
+
+def print_indented(text: "Text", indent: int) -> None:
+    for line in text.wrap(console(), max(20, console().width - indent)):
+        line.rstrip()
+        console().print(" " * indent, line, sep="", soft_wrap=True)
 
 
 def styled(text: object, style: str) -> "Text":

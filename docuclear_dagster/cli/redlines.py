@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rich.padding import Padding
 from rich.text import Text
 
 from docuclear.reports.redline import Span, redline
-from docuclear_dagster.cli.output import console, counted, printable, styled
+from docuclear_dagster.cli.output import console, counted, print_indented, printable, styled
 
 _COLOURS = {"added": "green", "changed": "yellow", "removed": "red"}
 # The brackets carry the meaning where there is no colour.
@@ -18,13 +17,13 @@ _CONTEXT_WORDS = 14
 def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
     for change in changes:
         title = Text.assemble(styled(change["citation"], "bold"), " ", (change["change"], _COLOURS[change["change"]]))
-        if change.get("note"):
-            title.append(f"  {printable(change['note'])}", "italic")
-        console().print(title)
+        print_indented(title, 0)
+        if change["note"]:
+            print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
             if spans := redline(step["from"], step["to"]):
                 label = Text("" if name == "text" else f"{name}: ", "dim")
-                console().print(Padding(Text.assemble(label, _marked(spans)), (0, 0, 0, 2), expand=False))
+                print_indented(Text.assemble(label, _marked(spans)), 2)
         console().print()
 
 

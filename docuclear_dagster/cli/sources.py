@@ -8,10 +8,20 @@ import typer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.source import SOURCE_TYPES, checked_source
-from docuclear.sources.registration import add_sources, located
-from docuclear.sources.source_list import read_source_list
 from docuclear.sources.status import source_statuses
-from docuclear_dagster.cli.output import AsJson, counted, minute, print_json, print_table, say, styled, warn
+from docuclear_dagster.cli.output import (
+    AsJson,
+    Ignore,
+    Keep,
+    counted,
+    minute,
+    print_json,
+    print_table,
+    say,
+    selectors_from,
+    styled,
+    warn,
+)
 
 _STATUS_COLOURS = {"ingested": "green", "failed": "red"}
 
@@ -23,10 +33,15 @@ def add(
     regime: Annotated[str | None, typer.Option(help="What customers follow it under, such as EU-AI-ACT.")] = None,
     source_type: Annotated[str | None, typer.Option("--type", help=f"One of {', '.join(SOURCE_TYPES)}.")] = None,
     listing: Annotated[Path | None, typer.Option("--from", help="A CSV file of id,regime,type,url rows.")] = None,
+    keep: Keep = None,
+    ignore: Ignore = None,
     as_json: AsJson = False,
 ) -> None:
     """Watch a document, or a list of them. The first `add` creates the home."""
-    home = Home(context.obj)
+    from docuclear.sources.registration import add_sources, located
+    from docuclear.sources.source_list import read_source_list
+
+    home, selectors = Home(context.obj), selectors_from(keep, ignore)
     given = {"URL_OR_PATH": address, "--id": source_id, "--regime": regime, "--type": source_type}
     missing = [name for name, value in given.items() if value is None]
     if listing and len(missing) < len(given):
@@ -36,8 +51,8 @@ def add(
     elif address is None or source_id is None or regime is None or source_type is None:
         raise InputError(f"missing {', '.join(missing)}: run `docuclear add URL_OR_PATH --id ID --regime R --type T`")
     else:
-        sources = [located(checked_source(source_id, regime, source_type, address), home, Path.cwd())]
-    added = add_sources(home, sources, skip_identical=listing is not None)
+        sources = [located(checked_source(source_id, regime, source_type, address), home, Path.cwd(), selectors)]
+    added = add_sources(home, sources, skip_identical=listing is not None, selectors=selectors)
     watched = [history.source for history in home.ledger.read().sources.values()]
     first_ids = {(source.url, source.regime): source.id for source in reversed(watched)}
     for source in added:
@@ -80,6 +95,8 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
         if row.error:
             retry = f" (attempt {row.attempts}; due again at {minute(row.retry_at)})" if row.retry_at else ""
             say(f"{row.source_id}: {row.error}{retry}")
+        if row.unapplied_effects:
+            say(f"{row.source_id}: the publisher lists {counted(row.unapplied_effects, 'effect')} not yet in the text")
         for warning in row.warnings:
             say(f"{row.source_id}: {warning}")
 

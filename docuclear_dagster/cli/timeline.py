@@ -42,5 +42,6 @@ def print_timeline(changes: list[dict[str, Any]]) -> None:
     for (tracker_id, captured_at), group in groupby(changes, lambda row: (row["tracker_id"], row["captured_at"])):
         rows = list(group)
         dated = f", text dated {rows[0]['effective_on']}" if rows[0]["effective_on"] else ""
-        console().print(styled(f"{tracker_id}: {summary(rows)}, seen {minute(captured_at)} UTC{dated}\n", "bold cyan"))
+        console().print(styled(f"{tracker_id}: {summary(rows)}, seen {minute(captured_at)} UTC{dated}", "bold"))
+        say("")
         print_changes(rows)

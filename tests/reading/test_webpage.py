@@ -171,5 +171,5 @@ def test_links_are_made_absolute_by_the_address_that_the_page_gives():
 
 
 def test_a_feed_is_not_taken_for_a_page():
-    with pytest.raises(UnreadableError, match="it is not"):
+    with pytest.raises(UnreadableError, match=r"feed|no form"):
         read_document(b"<feed><entry><div><p>An update.</p></div></entry></feed>")

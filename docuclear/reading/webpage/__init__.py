@@ -8,16 +8,19 @@ from urllib.parse import urljoin
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
+from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.reading.tree import freeze
 from docuclear.reading.webpage.main_content import main_content
 from docuclear.reading.webpage.markup import Element, parse, text_of
 from docuclear.reading.webpage.sections import sections
 
+_MOST_DROPPED = 0.25
 
-def read_webpage(data: bytes) -> Document:
+
+def read_webpage(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     page = parse(data)
     fallback_title = text_of(page.find("head/title")) or text_of(page.find(".//h1"))
-    content = main_content(page)
+    content, share_dropped = main_content(page, selectors)
     title = next((heading for heading in content.iter("h1") if text_of(heading)), None)
     provisions = freeze(sections(content, title))
     if not any(provision.text for provision in provisions):
@@ -28,7 +31,16 @@ def read_webpage(data: bytes) -> Document:
         provisions=provisions,
         links=_links(page, content),
         language=_language(page),
+        warnings=_warnings(share_dropped),
     )
+
+
+def _warnings(share_dropped: float) -> tuple[str, ...]:
+    warning = (
+        f"{share_dropped:.0%} of the page's text, menus apart, lies outside what was taken for its article and is not"
+        " watched. If it should be, name the content with a `keep` selector."
+    )
+    return (warning,) if share_dropped > _MOST_DROPPED else ()
 
 
 def _links(page: Element, content: Element) -> tuple[str, ...]:

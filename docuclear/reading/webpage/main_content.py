@@ -7,6 +7,7 @@ from functools import cached_property
 from lxml import etree
 
 from docuclear.errors import UnreadableError
+from docuclear.reading.selectors import Selectors, to_xpath
 from docuclear.reading.webpage import furniture
 from docuclear.reading.webpage.article_text import article_text
 from docuclear.reading.webpage.markup import HEADINGS, Element, letters, text_of
@@ -14,11 +15,15 @@ from docuclear.reading.webpage.markup import HEADINGS, Element, letters, text_of
 _SHORTEST_PASSAGE = 25  # letters; anything shorter may just as well be in a menu
 
 
-def main_content(page: Element) -> Element:
+def main_content(page: Element, selectors: Selectors) -> tuple[Element, float]:
+    """The content, and the share of the text that is no furniture but was dropped on trafilatura's word."""
     body = page.find("body")
     if body is None:
         raise UnreadableError("it holds no text: the page has no body")
-    _remove(body, furniture.is_unread)
+    ignored = set(_selected(page, selectors.ignore))
+    _remove(body, lambda element: element in ignored or furniture.is_unread(element))
+    if selectors.keep:
+        return _kept(page, selectors.keep), 0
     _remove(body, furniture.is_history_or_consent_box)
     landmarks = [landmark for landmark in body.xpath(".//main | .//*[@role='main']") if text_of(landmark)]
     content: Element = _common_ancestor([e for e in landmarks if e.get("hidden") is None] or landmarks or [body])
@@ -27,11 +32,29 @@ def main_content(page: Element) -> Element:
     headings = {letters(text_of(heading)) for heading in content.iter(*HEADINGS)}
     _remove(content, lambda element: furniture.is_contents_list(element, headings))
     if landmarks:
-        return content
+        return content, 0
     for child in body:
         if furniture.is_link_bar(child):
             child.clear(keep_tail=True)
-    return _with_dropped_content(article.container())
+    content = _with_dropped_content(article.container())
+    return content, 1 - len(text_of(content)) / max(1, len(text_of(body)))
+
+
+def _selected(page: Element, selector: str | None) -> list[Element]:
+    return list(page.xpath(to_xpath(selector))) if selector else []
+
+
+def _kept(page: Element, selector: str) -> Element:
+    """Exactly what the user names, with no guess at what is furniture."""
+    matches = dict.fromkeys(_selected(page, selector))
+    outermost = [match for match in matches if not any(above in matches for above in match.iterancestors())]
+    if not any(map(text_of, outermost)):
+        raise UnreadableError(f"the `keep` selector {selector!r} matches no text on the page")
+    content = etree.Element("div")
+    for match in outermost:
+        match.tail = None
+        etree.SubElement(content, "div").append(match)
+    return content
 
 
 class _Article:
