@@ -1,5 +1,7 @@
 """The commands, put together, and the one place where an error becomes a message and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -46,6 +48,9 @@ def _options(
 
 
 def main() -> None:
+    # Imports and readers make many objects that live to the end, which the default has scanned again and again.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         sys.exit(app(_home_first(sys.argv[1:]) or ["--help"], standalone_mode=False))
     except typer.TyperException as error:
