@@ -29,7 +29,9 @@ class Block:
     text: str = ""
     label: str = ""  # as printed: "(a)", "—", "‘3."
     body: "list[Block]" = field(default_factory=list)
-    own: bool = False  # the markup vouches that this heading is the act's own, and not quoted
+    own: bool = False  # the markup vouches that this opens no quotation, or that these dashes are within the article
+    indent: int = 0  # in points, where the markup says: how far text is set in, or must be to belong to this point
+    amended_by: tuple[str, ...] = ()  # the instruments that the publisher credits with its label or text
 
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
@@ -40,3 +42,8 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
         if block.label:
             lines[:1] = [" ".join([block.label, *lines[:1]])]
         yield from lines
+
+
+def amenders_of(blocks: Iterable[Block]) -> tuple[str, ...]:
+    """The instruments credited with any of these blocks, or with what they hold."""
+    return tuple(dict.fromkeys(name for block in blocks for name in block.amended_by + amenders_of(block.body)))

@@ -102,6 +102,12 @@ def article_number(line: str) -> str | None:
     return "" if rest.isalpha() else None
 
 
+def is_article_heading(line: str) -> bool:
+    """For a line that no markup vouches for: "Article 4a", and not "Article 4 is deleted" or "article 4,"."""
+    number = article_number(line) if len(line) < 40 and not (line[:1].islower() or line.endswith(",")) else None
+    return number is not None and bool(re.fullmatch(r"\d{1,4}[a-z]{0,2}|[IVXL]+|", number))
+
+
 def division_label(line: str) -> DivisionLabel | None:
     """What "CHAPTER IIa", "I. MELLÉKLET" or "Section A — Vessels" announces."""
     for name, pattern in _DIVISIONS:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import accumulate, count
 
 from docuclear.reading import eu_vocabulary as words
 from docuclear.reading.blocks import ITEMS, Block, Role
@@ -13,6 +13,7 @@ from docuclear.reading.tree import Node
 
 _RANKS = ("appendix", "part", "title", "chapter", "section", "subsection", "")
 _WHEREAS = re.compile(rf"(?:{words.WHEREAS}),? .{{25}}", re.IGNORECASE)
+_LEAD_IN = re.compile(rf"(?:{words.BEFORE_RECITALS})\W*", re.IGNORECASE)
 _CLOSING = re.compile(rf"^.{{0,60}}(?:{words.BINDING_IN_ITS_ENTIRETY})|^(?:done at|fait à) \w+,", re.IGNORECASE)
 
 
@@ -46,11 +47,13 @@ def _segments(blocks: list[Block]) -> tuple[list[Block], list[_Segment]]:
         current = segments[-1] if segments else None
         if segment := _opened_by(block, current, attached and not _leads_to_article(blocks, index)):
             segments.append(segment)
+            segment.node.amended_by += block.amended_by
             attached = attached or segment.name in ("annex", "attachment")
         elif current is None:
             opening.append(block)
         elif block.role in (Role.CAPTION, Role.TITLE) and all(b.role is Role.DELETION for b in current.blocks):
             current.node.heading = f"{current.node.heading or ''} {block.text}".strip()
+            current.node.amended_by += block.amended_by
         else:
             current.blocks.append(block)
     return opening, segments
@@ -119,17 +122,18 @@ def _drop_closing_formula(segments: list[_Segment]) -> None:
 
 def _recitals(opening: list[Block], has_articles: bool) -> tuple[list[Node], list[Block]]:
     """The recitals, and what follows the enacting formula."""
-    numbers = _recital_numbers(opening, {"(1)", "1."} if has_articles else {"(1)"})
+    numbers = _recital_numbers(opening, has_articles)
+    upcoming = _upcoming(numbers)
     found: list[tuple[Node, list[Block]]] = []
     headings: list[str] = []
     rest = opening
     for index, (block, number) in enumerate(zip(opening, numbers, strict=True)):
-        if found and _is_enacting_formula(block) and next(filter(None, numbers[index:]), "1") == "1":
+        if found and is_enacting_formula(block) and upcoming[index] == "1":
             rest = opening[index + 1 :]
             break
         if number:
             recital = Node("recital", number, " ".join(headings) or None)
-            found.append((recital, [Block(Role.TEXT, block.text), *block.body]))
+            found.append((recital, [Block(Role.TEXT, block.text, amended_by=block.amended_by), *block.body]))
             headings, rest = [], []
         elif block.role is Role.SUBHEADING:
             headings.append(block.text)
@@ -140,15 +144,29 @@ def _recitals(opening: list[Block], has_articles: bool) -> tuple[list[Node], lis
     return [recital for recital, _ in found], rest
 
 
-def _recital_numbers(opening: list[Block], styles: set[str]) -> list[str | None]:
+def _recital_numbers(opening: list[Block], has_articles: bool) -> list[str | None]:
+    styles = {"(1)", "1."} if has_articles else {"(1)"}
     labels = (item_label(block.label) for block in opening)
     printed = [label.name if label and label.readings.keys() & styles else None for label in labels]
     if any(printed):
         return printed
+    opens = [bool(_WHEREAS.match(block.text)) for block in opening]
+    lead_in = next((index for index, block in enumerate(opening) if _LEAD_IN.fullmatch(block.text)), None)
+    if lead_in is not None and not any(opens):
+        opens = [
+            index > lead_in and block.role is Role.TEXT and not is_enacting_formula(block)
+            for index, block in enumerate(opening)
+        ]
     order = count(1)  # lawyers cite unnumbered recitals by their order, and nothing is ever inserted among them
-    return [str(next(order)) if _WHEREAS.match(block.text) else None for block in opening]
+    return [str(next(order)) if is_recital else None for is_recital in opens]
 
 
-def _is_enacting_formula(block: Block) -> bool:
+def _upcoming(numbers: list[str | None]) -> list[str]:
+    """For each block, the next recital number from there on. "1" also stands for none: the recitals are over."""
+    upcoming = accumulate(reversed(numbers), lambda later, number: number or later, initial="1")
+    return [number or "1" for number in upcoming][:0:-1]
+
+
+def is_enacting_formula(block: Block) -> bool:
     """ "HAVE ADOPTED THIS REGULATION:" is in capitals in every language."""
     return block.role is Role.TEXT and sum(map(str.isupper, block.text)) > len(block.text) / 2

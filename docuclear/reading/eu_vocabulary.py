@@ -1,8 +1,12 @@
-"""The words that give an EU act its shape, in the 24 official languages. Each is a lower-case pattern."""
+"""The words that give an EU act its shape, in the 24 official languages. Patterns are in lower case."""
 
 ARTICLE = (
     "article|artikel|artículo|articolo|artigo|articolul|artikla|artikkel|artikolu|artykuł|airteagal|článek|článok"
     "|članak|člen|cikk|pants|straipsnis|άρθρο|член"
+)
+SUBDIVISIONS = (
+    r"(?:sub-?)?paragraphs?|points?|recitals?|items?|paragraphes?|considérants?|absatz|absätze|nummern?|apartados?"
+    r"|puntos?|paragraf[oi]|punti|pontos?|lid|leden|punt(?:en)?|stk|punkt\w*|koh[dt]\w+|alineat\w*|bod\w*"
 )
 FIRST = "premier|1er|primero|primo|primeiro"
 
@@ -38,7 +42,33 @@ ACT_TYPES = {
 }
 
 # How each recital opens in an act that does not number them.
-WHEREAS = "whereas|considérant|considerando|overwegende|vzhledem k tomu|keďže|întrucât|billi|като има предвид"
+WHEREAS = (
+    "whereas|in der erwägung|considérant|considerando|overwegende|vzhledem k tomu|keďže|întrucât|billi|като има предвид"
+)
+
+# In other languages one line announces them all.
+BEFORE_RECITALS = (
+    "whereas|in erwägung nachstehender gründe|ud fra følgende betragtninger|(?:och )?(?:av|med beaktande av) följande"
+    "(?: skäl)?|(?:sekä|ja) katso(?:o|vat)(?: seuraavaa|, että)|εκτιμώντας(?: τα ακόλουθα| ότι)?"
+    "|a także mając na uwadze, co następuje|mivel|kadangi|tā kā|ob upoštevanju naslednjega|budući da"
+    "|ning arvestades (?:järgmist|, et)|de bharr an mhéid seo a leanas"
+)
+
+# How the line that gives the place and date of signing opens, and how a footnote names the Official Journal.
+DONE_AT = (
+    "done at|fait à|fait a|geschehen zu|hecho en|fatto a|feito (?:em|no)|gedaan te|udf(?:æ|ae)rdiget i|utfärda[dt] i"
+    "|tehty|[έε]γινε|sporządzono w|kelt|priimta|magħmul|adoptat[ăa]? la|съставено в|sastavljeno u|arna dhéanamh"
+    "|(?:v )?(?:br[uüi]u?[sx]|lu(?:x|ks|c)emb|[sš]tra[sß]+b|βρυξ|λουξεμβ)\\w+(?:,| dne| den| \\d)"
+)
+JOURNAL = "oj|jo|abl|gu|do|pb|eft|egt|eyvl|εε|úř\\. věst|ú\\. v|dz\\. ?u|hl|ol|ov|ul|eüt|ġu|ов|sl"
+
+# The letters in an act's number, in capitals. "ES" is the Community in Czech and the Union in Latvian: it is left out.
+DOMAINS = {
+    "EU": "EU UE EL AE ΕΕ ЕС",
+    "EC": "EC CE EG EF EY ΕΚ WE EK EB EÜ KE EZ ЕО",
+    "CFSP": "CFSP PESC GASP GBVB FUSP GUSP YUTP SZBP WPZIB KKBP ΚΕΠΠΑ",
+    "JHA": "JHA JAI JI GAI JBZ RIA RIF YOS SVV WSISW ΔΕΥ",
+}
 
 # A regulation's closing formula, which some markups do not set apart from its last article.
 BINDING_IN_ITS_ENTIRETY = (

@@ -6,7 +6,7 @@ Publishers flatten the same list in one markup and nest it in another, so labels
 from dataclasses import dataclass
 
 from docuclear.document import Kind
-from docuclear.reading.blocks import HEADINGS, ITEMS, Block, Role, lines_of
+from docuclear.reading.blocks import HEADINGS, ITEMS, Block, Role, amenders_of, lines_of
 from docuclear.reading.eu_labels import (
     DivisionLabel,
     ItemLabel,
@@ -29,6 +29,7 @@ class _Level:
     role: Role
     style: str = ""
     position: Position = _FIRST
+    indent: int = 0
 
 
 def nest(holder: Node, blocks: list[Block]) -> None:
@@ -58,24 +59,40 @@ class _Nester:
         self.blocks = blocks
         self.labels = [item_label(block.label) if block.role in ITEMS else None for block in blocks]
         self.levels = [_Level(holder, Role.TITLE)]
-        self.dashed: list[Node] = []
+        self.dashed: list[tuple[Node, Block]] = []
 
     def run(self) -> None:
         has_sections = self.holder.kind not in ("article", "recital", "point")
+        last_wording = max((at for at, block in enumerate(self.blocks) if block.role is not Role.DELETION), default=-1)
         for index, (block, label) in enumerate(zip(self.blocks, self.labels, strict=True)):
             if block.role is Role.DELETION:
-                self.dashed.append(self.levels[-1].node)
+                self._dashes(block, is_within=block.own or index < last_wording or self.holder.kind == "point")
             elif label:
                 self._item(index, block, label)
             elif has_sections and (block.role in HEADINGS or block.role in (Role.SUBHEADING, Role.CAPTION)):
                 self._subheading(block.text)
+                self.levels[-1].node.amended_by += block.amended_by
             else:
                 self._text(index, block)
-        for node in self.dashed:
+        for node, block in self.dashed:
             node.repealed = not node.content and (node is self.holder or not node.heading)
+            if node.repealed:
+                node.amended_by += block.amended_by
+
+    def _dashes(self, block: Block, is_within: bool) -> None:
+        """Dashes do not say what they stand for. After an article's last words, it may be the next article."""
+        node = self.levels[-1].node
+        self.dashed.append((node, block))
+        if is_within and (node.content or node.heading):
+            self.holder.amended_by += block.amended_by
 
     def _text(self, index: int, block: Block) -> None:
-        is_set_in = block.role is Role.CONTINUATION or bool(block.label)
+        is_set_in = block.role is Role.CONTINUATION or bool(block.label) or self._completes_indents(index)
+        if block.indent:
+            while self.levels[-1].indent > block.indent:
+                self.levels.pop()
+        elif block.role is Role.CONTINUATION and self._follows_sub_list(index):
+            self.levels.pop()
         follows_text = index > 0 and self.blocks[index - 1].role is Role.TEXT
         while (level := self.levels[-1]).role in _POINTS:
             if level.role is Role.OPEN_POINT and (is_set_in or follows_text or self._list_goes_on(level, index)):
@@ -84,6 +101,20 @@ class _Nester:
         # An indent has no label to be known by, and counting indents would let one insertion renumber the rest.
         for line in lines_of([block]):
             add_line(self.levels[-1].node, line)
+        self.levels[-1].node.amended_by += amenders_of([block])
+
+    def _completes_indents(self, index: int) -> bool:
+        """Whether this text ends the sentence that the dashes before it interrupted."""
+        follows_dash = index > 0 and self.blocks[index - 1].role is Role.OPEN_POINT and not self.labels[index - 1]
+        return follows_dash and self.blocks[index].text[:1].islower()
+
+    def _follows_sub_list(self, index: int) -> bool:
+        """Where no margin says whose it is, text straight after a sub-list's last point closes the point above."""
+        if index == 0 or not self.labels[index - 1] or self.blocks[index - 1].text.endswith(":"):
+            return False
+        above, level = self.levels[-2:]
+        is_sub_list = above.role is level.role is Role.OPEN_POINT and level.style in ("(a)", "(i)")
+        return is_sub_list and not self._list_goes_on(level, index)
 
     def _list_goes_on(self, level: _Level, index: int) -> bool:
         for later in range(index, len(self.blocks)):
@@ -103,8 +134,9 @@ class _Nester:
             later_labels = (self.labels[later] for later in range(index + 1, len(self.labels)))
             following = next(filter(None, later_labels), None)
             style, node = self._make_room(label, _POINTS, following), Node("point", label.name)
-        self._open(_Level(node, role, style, label.readings[style]))
+        self._open(_Level(node, role, style, label.readings[style], block.indent))
         add_line(node, block.text)
+        node.amended_by += block.amended_by
         if block.body:
             nest(node, block.body)
 

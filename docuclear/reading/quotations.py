@@ -2,7 +2,7 @@
 
 import re
 
-from docuclear.reading.blocks import HEADINGS, ITEMS, Block, Role, lines_of
+from docuclear.reading.blocks import HEADINGS, ITEMS, Block, Role, amenders_of, lines_of
 from docuclear.reading.eu_labels import article_number, comes_next, item_label
 
 _CLOSERS = {"‘": "’", "“": "”", "«": "»", "»": "«", "„": "“”", "‚": "‘’", "”": "”", "’": "’", '"': '"', "'": "'"}
@@ -25,7 +25,7 @@ def fold_quotations(blocks: list[Block], *, within_point: bool = False) -> list[
             end = _end_of_quotation(blocks, index, mark, last_article, own_items)
             in_open_point = block.role is not Role.TEXT and bool(own_items) and own_items[-1].role is Role.OPEN_POINT
             role = Role.CONTINUATION if in_open_point or block.role is Role.CONTINUATION else Role.TEXT
-            folded += [Block(role, line) for line in lines_of(blocks[index:end])]
+            folded += as_text(blocks[index:end], role)
             index = end
             continue
         if block.role in HEADINGS:
@@ -36,6 +36,12 @@ def fold_quotations(blocks: list[Block], *, within_point: bool = False) -> list[
         folded.append(block)
         index += 1
     return folded
+
+
+def as_text(quoted: list[Block], role: Role = Role.TEXT) -> list[Block]:
+    """Each line of a quotation as a block with no label."""
+    amended_by = amenders_of(quoted)
+    return [Block(role, line, amended_by=amended_by) for line in lines_of(quoted)]
 
 
 def _opening_mark(block: Block) -> str:

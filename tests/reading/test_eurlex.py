@@ -226,7 +226,7 @@ def test_both_texts_of_an_act_describe_themselves():
         assert document.links == ("https://example.org/wind",)
     assert (journal.format, journal.effective_on, journal.amended_by) == ("eurlex-oj", "2031-02-03", ())
     assert (consolidated.format, consolidated.effective_on) == ("eurlex-consolidated", "2033-06-05")
-    assert consolidated.amended_by == ("32033R0007",)
+    assert consolidated.amended_by == ("Regulation (EU) 2033/7",)
 
 
 @pytest.mark.parametrize(

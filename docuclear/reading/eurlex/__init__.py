@@ -1,30 +1,25 @@
 """Reads the XHTML of EUR-Lex and Cellar: Official Journal and consolidated texts, bare or inside the portal's page."""
 
 from docuclear.document import Document
-from docuclear.errors import UnreadableError
-from docuclear.reading.blocks import HEADINGS
-from docuclear.reading.eu_outline import outline
+from docuclear.reading.eu_instruments import in_listed_order
+from docuclear.reading.eu_provisions import provisions_of, refusing_deep_markup
+from docuclear.reading.eurlex.markers import credit_amendments, listed_instruments
 from docuclear.reading.eurlex.markup import blocks_of
 from docuclear.reading.eurlex.masthead import links_of, masthead_of
 from docuclear.reading.eurlex.page import legal_text
-from docuclear.reading.tree import freeze
+from docuclear.reading.eurlex.unclassed import restore_classes
 
 __all__ = ["read_eurlex"]
 
 
 def read_eurlex(data: bytes) -> Document:
     root = legal_text(data)
-    try:
+    restore_classes(root)
+    if instruments := listed_instruments(root):
+        credit_amendments(root, instruments)
+    with refusing_deep_markup():
         blocks = blocks_of(root)
-        roots = outline(blocks)
-        provisions = freeze(roots)
-    except RecursionError as error:
-        raise UnreadableError("its markup is nested too deeply to be an act") from error
-    is_an_act = any(block.role in HEADINGS for block in blocks)
-    if not is_an_act or not any(provision.text or provision.repealed for provision in provisions):
-        raise UnreadableError("it holds no legal text: EUR-Lex may have this version only as a PDF, or not yet")
-    if all(node.kind == "recital" for node in roots):
-        raise UnreadableError("it is cut off: it has recitals and nothing after them")
+        provisions = provisions_of(blocks)
     masthead = masthead_of(root, blocks)
     return Document(
         title=masthead.title,
@@ -34,5 +29,5 @@ def read_eurlex(data: bytes) -> Document:
         language=masthead.language,
         identifier=masthead.celex,
         effective_on=masthead.date,
-        amended_by=masthead.amended_by,
+        amended_by=in_listed_order(instruments.values()),
     )
