@@ -6,27 +6,49 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from docuclear.extraction.agents import implied_agent, stated_agent
 from docuclear.extraction.clauses import Clause, find_clauses, has_modal
 from docuclear.extraction.parties import Parties, Party
 from docuclear.extraction.predicates import Predicate, read_predicate
 from docuclear.extraction.qualifiers import CONDITION, Qualifiers, find_deadline
 from docuclear.extraction.records import Obligation
 from docuclear.extraction.sentences import masked, sentence_spans, trimmed
-from docuclear.extraction.vocabulary import PARTY_VERBS, PRONOUNS, RECEIVING_PARTICIPLES
+from docuclear.extraction.vocabulary import (
+    DETERMINERS,
+    OWED_PARTICIPLES,
+    PARTY_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    RECEIVING_PARTICIPLES,
+    VERBS,
+)
 
-_CONDITION_OPENING = re.compile(rf"\b(?:{CONDITION}|after|before|once)(?:,[^,]{{1,200}},)? ", re.IGNORECASE)
+_CONDITION_OPENING = re.compile(
+    rf"\b(?:{CONDITION}|after|before|once)(?:,[^,]{{1,200}},(?: (?:after|having) [^,]{{1,200}},)?)? ", re.IGNORECASE
+)
 _RESTRICTION = re.compile(r",? (?=(?:(?:for|to|in|on|of|by|with|from) wh(?:ich|om|ose)|that|which|who|whose)\b)")
 _SUBJECT_ASIDE = re.compile(
     r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|\w+ing|in|on|at|by|with)\b)"
 )
-_AGENT = re.compile(r"\b(?:by|responsibility of|up to|incumbent (?:up)?on) ")
-_EMBEDDED = re.compile(r"\b(?:that|which|who|where|if|when|unless|without)\b|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$")
 _LIFTS_PREVIOUS = re.compile(
-    r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?:obligation|requirement|prohibition|duty|paragraph)s? "
+    r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?P<what>obligation|requirement|prohibition|duty|paragraph)s? "
     r"(?:shall|does|do) not (?:apply|cover)\b"
 )
-_IMPERSONAL = ("be necessary", "be possible", "be for ", "be up to")
-_PRONOUN_VERBS = PARTY_VERBS | {"ensure", "apply", "contribute"}
+_INVERTED = re.compile(r"(?P<never>(?:In|Under) no (?:case|event|circumstances)) (?P<modal>shall|must|may|should) ")
+_BEFORE_NOUN = DETERMINERS | PREPOSITIONS
+_IMPERSONAL = ("be necessary", "be possible", "be for ", "be up to", "be as ", "be lawful", "be unlawful", "be the ")
+_OF_THINGS = ("take into account", "take account", "take the form", "take place", "provide for")
+_PRONOUN_VERBS = PARTY_VERBS | {
+    "ensure",
+    "apply",
+    "contribute",
+    "establish",
+    "determine",
+    "lay",
+    "require",
+    "put",
+    "do",
+}
 _ABOUT_THE_LAW = re.compile(
     r"(?:nothing|(?:this|that|these|those) (?:regulation|directive|decision|act|article|section|chapter|paragraph)s?"
     r"|(?:articles?|paragraphs?|subsections?|sections?) [\d(]|(?:any |a )?references?)\b",
@@ -53,12 +75,11 @@ class DutyReader:
 
     def read(self, text: str) -> list[Duty]:
         duties: list[Duty] = []
-        if not has_modal(text):
-            return duties
         previous = 0  # where the last sentence's duties begin
         for start, end in sentence_spans(text):
             sentence = text[start:end]
-            if _LIFTS_PREVIOUS.match(sentence):
+            if lifts := _LIFTS_PREVIOUS.match(sentence):
+                previous = 0 if lifts["what"] == "paragraph" else previous
                 duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
                 continue
             previous = len(duties)
@@ -68,14 +89,15 @@ class DutyReader:
 
     def _read_sentence(self, sentence: str, offset: int) -> Iterator[Duty]:
         # Line breaks and tabs become spaces, at the same length, so that spans still index the original.
-        sentence = re.sub(r"[^\S ]", " ", sentence)
+        sentence = sentence if sentence.isprintable() else re.sub(r"[^\S ]", " ", sentence)
+        sentence = _uninverted(sentence)
         for clause in find_clauses(masked(sentence)):
-            if obligation := self._read_clause(sentence, clause):
+            for obligation in self._read_clause(sentence, clause):
                 adjoins = clause.preamble[1] == clause.subject[0]
                 start = clause.preamble[0] if adjoins else clause.subject[0]
                 yield Duty(obligation, offset + start, offset + clause.end)
 
-    def _read_clause(self, sentence: str, clause: Clause) -> Obligation | None:
+    def _read_clause(self, sentence: str, clause: Clause) -> Iterator[Obligation]:
         preamble, subject, modal = (
             _squeezed(sentence[a:b]) for a, b in (clause.preamble, clause.subject, clause.modal)
         )
@@ -84,16 +106,19 @@ class DutyReader:
         predicate = read_predicate(modal, words, subject_is_negative=is_negative)
         if predicate is None or _ABOUT_THE_LAW.match(subject):
             self._antecedent, self._has_antecedent = None, True
-            return None
+            return
         subject, subject_aside = _split(_SUBJECT_ASIDE, trimmed(subject))
         name, restriction = _split(_RESTRICTION, subject)
         party = self._subject_party(name, preamble, predicate)
         self._antecedent, self._has_antecedent = party, True
-        if predicate.is_declaratory or (party is None and (predicate.is_possibility or predicate.is_saving)):
-            return None
+        is_about_thing = party is None and (predicate.is_possibility or predicate.is_saving or predicate.is_release)
+        is_forecast = predicate.is_possibility and predicate.verb in ("affect", "cause", "pose", "suffer")
+        if is_about_thing or is_forecast or (predicate.is_declaratory and not (party and predicate.assigns_role)):
+            return
         actor = self._actor(party, predicate)
         if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":
-            return None
+            return
+        implied = None if actor or party else implied_agent(subject, predicate, self._parties)
 
         qualifiers = Qualifiers()
         qualifiers.read_aside(preamble)
@@ -103,10 +128,11 @@ class DutyReader:
         qualifiers.read_aside(predicate.aside)
         action = qualifiers.read_action(predicate.action)
         deadline = find_deadline(predicate.aside, action, subject_aside, _before_condition(preamble))
+        own_action = action
         if (party is None or actor is not party) and not (subject.lower() == "it" and predicate.is_ban):
             # The subject is a thing, and the action means nothing without it.
             action = _as_written(subject, modal, words, len(predicate.action) - len(action))
-        return Obligation(
+        obligation = Obligation(
             actor=actor.name if actor else None,
             modality=predicate.modality,
             action=action,
@@ -115,13 +141,17 @@ class DutyReader:
             deadline=None if predicate.modality == "must not" else deadline,
             actor_terms=actor.terms if actor else (),
         )
+        yield replace(obligation, actor=implied.name, actor_is_inferred=True) if implied else obligation
+        if party and not actor and predicate.modality == "must" and predicate.participle in OWED_PARTICIPLES:
+            # "The buyer shall be heard" is a duty of someone unnamed, and so a right of the buyer.
+            yield replace(obligation, actor=party.name, modality="may", action=own_action, actor_is_inferred=True)
 
     def _subject_party(self, subject: str, preamble: str, predicate: Predicate) -> Party | None:
         pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it")
         if pronoun == "the latter":
             return Party(pronoun, ())
         if pronoun not in PRONOUNS:
-            return self._parties.named_by(subject, predicate.verb)
+            return self._parties.named_by(subject, "act" if predicate.is_personal else predicate.verb)
         if pronoun in ("you", "we"):
             return Party(pronoun, (pronoun,))
         if pronoun == "it" and (predicate.is_ban or predicate.action.startswith(_IMPERSONAL)):
@@ -130,8 +160,10 @@ class DutyReader:
             party = self._parties.opening(preamble[condition.end() :])
             if party or predicate.participle:  # "Where the report is late, it shall be explained"
                 return party
-        acts_like_party = predicate.verb in _PRONOUN_VERBS and not predicate.is_declaratory
-        if self._antecedent or (self._has_antecedent and not acts_like_party):
+        acts_like_party = (predicate.is_personal or predicate.verb in _PRONOUN_VERBS) and not predicate.is_declaratory
+        if self._antecedent or (
+            self._has_antecedent and (not acts_like_party or predicate.action.startswith(_OF_THINGS))
+        ):
             return self._antecedent
         # The party was named somewhere else, and only the pronoun can be given.
         return Party(pronoun, ()) if acts_like_party or pronoun in ("he", "she") else None
@@ -139,28 +171,24 @@ class DutyReader:
     def _actor(self, subject: Party | None, predicate: Predicate) -> Party | None:
         if predicate.verb != "be":
             return subject
+        if subject and (predicate.is_right or predicate.is_release or predicate.assigns_role):
+            return subject
         # In "a member may be dismissed", the power is someone else's.
         is_done_to = predicate.participle in RECEIVING_PARTICIPLES or (
             predicate.participle and predicate.modality == "may"
         )
-        return self._agent(predicate) or (None if is_done_to else subject)
+        return stated_agent(predicate, self._parties) or (None if is_done_to else subject)
 
-    def _agent(self, predicate: Predicate) -> Party | None:
-        """Who does a passive: "shall be approved by the Commission"."""
-        mask = masked(predicate.action)
-        verb_end = mask.find(predicate.participle) + len(predicate.participle) if predicate.participle else 0
-        for by in _AGENT.finditer(mask, 0, 400):
-            if by[0] == "by " and not predicate.participle:
-                continue
-            between = mask[verb_end : by.start()]
-            joined_verb = re.fullmatch(r"(?:,? \w+)*? (?:and|or) \w+ ", between)
-            if _EMBEDDED.search(between) and not joined_verb:
-                continue
-            rest = predicate.action[by.end() :]
-            named = re.match(r"the [A-Z]{2,}\b", rest)
-            if agent := self._parties.opening(rest) or (named and self._parties.named_by(named[0], "act")):
-                return agent
-        return None
+
+def _uninverted(sentence: str) -> str:
+    """Puts "In no case shall it be sold" in the usual order. The length stays, so that spans still hold."""
+    inverted = _INVERTED.match(sentence)
+    if inverted is None:
+        return sentence
+    words = sentence[inverted.end() :].split(" ")
+    verbs = (n for n in range(1, len(words)) if words[n] in VERBS and words[n - 1] not in _BEFORE_NOUN)
+    verb = next(verbs, 0)
+    return " ".join([*words[:verb], inverted["modal"], inverted["never"].lower(), *words[verb:]]) if verb else sentence
 
 
 def _as_written(subject: str, modal: str, words: str, closing_qualifiers: int) -> str:

@@ -10,7 +10,7 @@ from docuclear.extraction.clauses import has_modal
 from docuclear.extraction.duties import DutyReader
 from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
-from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers
+from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline
 from docuclear.extraction.records import Obligation
 from docuclear.extraction.sentences import masked, sentence_spans, trimmed
 from docuclear.extraction.vocabulary import DETERMINERS, OPENERS, VERBS
@@ -28,6 +28,9 @@ _AWAITS_QUALIFIER = re.compile(
 )
 _OPENS_CONDITION = re.compile(r"(?:But |However, )?(?:if|where|when|unless|in the (?:case|event))\b", re.IGNORECASE)
 _OPENS_WITH_MODAL = re.compile(r"(?:shall|must|may|should)\b")
+_OPENS_WITH_TIME = re.compile(
+    r"(?:[\w ]{1,30}, )?(?:in any event )?(?:within|without|not? later|before the end|as soon)\b"
+)
 _LONGEST_LEAD_IN = 3000
 
 
@@ -45,7 +48,7 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
     """`before` and `after` are the words around the list that holds the block, which complete its first sentence."""
     if block.provision and block.provision.kind == "recital":
         return
-    reader = DutyReader(parties)
+    reader: DutyReader | None = None
     for number, line in enumerate(block.lines, 1):
         if not line.text:
             for item in line.items:
@@ -57,6 +60,7 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
                 yield from _read_block(item, parties)
             before = after = ""
             continue
+        reader = reader or DutyReader(parties)
         is_lead_in = bool(line.items) and not line.text.endswith(".")
         closed = f"{trimmed(text)} {after}" if after and not is_lead_in and not text.endswith(".") else text
         found = [
@@ -139,11 +143,16 @@ def _completed(duty: Obligation, lead_in: str, line: Line, tail: str) -> Obligat
     items = trimmed(" ".join([*(item.flattened() for item in line.items), tail]))
     qualifier = _AWAITS_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
     if qualifier is None:
+        if duty.conditions and duty.conditions[-1].endswith(" to") and lead_in.endswith(duty.conditions[-1]):
+            return replace(duty, conditions=(*duty.conditions[:-1], f"{duty.conditions[-1]}: {items}"))
+        if duty.modality == "must" and not duty.deadline and _OPENS_WITH_TIME.match(line.items[-1].first_line):
+            duty = replace(duty, deadline=find_deadline(*(item.first_line for item in line.items)))
         return replace(duty, action=f"{duty.action}: {items}" if duty.action else items)
     opening = lead_in[qualifier.start() :]
     name = "exceptions" if qualifier["exception"] else "conditions"
     others = tuple(phrase for phrase in getattr(duty, name) if not phrase.endswith(trimmed(opening)))
-    return replace(duty, **{name: (*others, f"{opening}: {items}")})
+    action = duty.action if duty.action.endswith(f"only {opening}") else trimmed(duty.action.removesuffix(opening))
+    return replace(duty, action=action or duty.action, **{name: (*others, f"{opening}: {items}")})
 
 
 def _banned(duty: Obligation, item: Block, parties: Parties) -> Iterator[Obligation]:

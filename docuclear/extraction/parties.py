@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
+from docuclear.extraction.bodies import MISSIONS, NAMED_PARTIES
 from docuclear.extraction.sentences import masked, trimmed
 from docuclear.extraction.vocabulary import (
     AFTER_HEAD,
@@ -64,13 +66,22 @@ class Parties:
     def __init__(self, defined_terms: Iterable[str] = ()) -> None:
         terms = (_without_article(term) for term in defined_terms)
         self._defined = {tuple(map(singular, _TOKEN.findall(term.lower()))): term for term in terms}
+        self._named: dict[tuple[str, str], Party | None] = {}
 
     def named_by(self, phrase: str, verb: str = "be") -> Party | None:
         """The party at the head of the phrase. What it does, `verb`, may vouch for a name that no list holds."""
+        key = (phrase, verb)
+        if key not in self._named:  # an act names the same few parties over and over
+            self._named[key] = self._read(phrase, verb)
+        return self._named[key]
+
+    def _read(self, phrase: str, verb: str) -> Party | None:
         has_article = _ARTICLE.match(phrase.strip()) is not None
         phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
         tokens = list(_TOKEN.finditer(masked(phrase)))
         words = [token[0].lower() for token in tokens]
+        if words and words[0] in MISSIONS and len(words) <= 3 and all(token[0][0].isupper() for token in tokens):
+            return Party(trimmed(phrase), (" ".join(words),))
         terms: list[str] = []
         name, copied = "", 0
         for first, head in _noun_groups(words):
@@ -90,6 +101,7 @@ class Parties:
 
     def opening(self, clause: str) -> Party | None:
         """The party that a whole clause opens with, cut off before its verb."""
+        article = "the " if clause.lstrip().startswith(("the Union", "The Union")) else ""  # not "Union law"
         clause = _without_article(clause[:_LONGEST_PHRASE].strip())
         tokens = list(_TOKEN.finditer(masked(clause)))
         words = [token[0].lower() for token in tokens]
@@ -104,18 +116,23 @@ class Parties:
                     break
             elif end == index - 1 and word not in _AND_OR:
                 break
-        return None if end is None else self.named_by(clause[: tokens[end].end()])
+        if end is None:
+            return None
+        is_alone = end + 1 == len(words) or words[end + 1] in _LINKS | _AND_OR | AFTER_HEAD
+        return self.named_by((article if is_alone else "") + clause[: tokens[end].end()])
 
     def _defined_term(self, words: list[str], first: int, head: int) -> tuple[int, int, str] | None:
-        for length in range(_LONGEST_TERM, 0, -1) if self._defined else ():
+        forms = tuple(map(singular, words[: head + _LONGEST_TERM])) if self._defined else ()
+        for length in range(min(_LONGEST_TERM, len(forms) - first), 0, -1):
             for start in range(max(first, head - length + 1), min(head, len(words) - length) + 1):
-                if term := self._defined.get(tuple(map(singular, words[start : start + length]))):
+                if term := self._defined.get(forms[start : start + length]):
                     return start, start + length - 1, term
         return None
 
 
+@lru_cache(maxsize=1024)
 def opens_with_party(phrase: str) -> bool:
-    return _ANY_ACT.opening(phrase) is not None
+    return Parties().opening(phrase) is not None
 
 
 def _noun_groups(words: list[str]) -> Iterator[tuple[int, int]]:
@@ -163,8 +180,19 @@ def _follows_head(words: list[str], index: int) -> bool:
 
 
 def _is_party(words: list[str], index: int) -> bool:
+    if is_party_noun(words[index]):
+        return True
     noun = singular(words[index])
-    return noun in PARTIES or (index > 0 and (words[index - 1], noun) in COMPOUND_PARTIES)
+    if noun == "subject" and len(words) == 1:  # of a trial; "the subject of a dispute" is not a party
+        return True
+    return index > 0 and (words[index - 1], noun) in COMPOUND_PARTIES
+
+
+@lru_cache(maxsize=8192)
+def is_party_noun(word: str) -> bool:
+    """`word` is in lower case."""
+    forms = {word, singular(word).removeprefix("sub-").removeprefix("co-")}
+    return not (forms.isdisjoint(PARTIES) and forms.isdisjoint(NAMED_PARTIES))
 
 
 def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
@@ -175,7 +203,8 @@ def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
         return False
     is_abstract = noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
     is_proper_name = noun.istitle() and not (has_article or is_abstract or verb in ("take", "provide", "make", "meet"))
-    return is_proper_name or singular(noun).endswith(_AGENT_ENDINGS)
+    is_named_body = noun in ("Fund", "Facility", "Network", "Service", "Unit", "Delegation") and verb != "take"
+    return is_proper_name or is_named_body or singular(noun).endswith(_AGENT_ENDINGS)
 
 
 def _plain_term(words: list[str], first: int, head: int) -> str:
@@ -185,12 +214,10 @@ def _plain_term(words: list[str], first: int, head: int) -> str:
         return " ".join(words[first : head + 3])
     if singular(words[head]) == "state" and words[head - 1 : head] == ["member"]:
         return "member state"
-    return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), singular(words[head])])
+    noun = words[head] if words[head] in NAMED_PARTIES else singular(words[head])
+    return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), noun])
 
 
 def _without_article(phrase: str) -> str:
     article = _ARTICLE.match(phrase)
     return phrase[article.end() :] if article else phrase
-
-
-_ANY_ACT = Parties()

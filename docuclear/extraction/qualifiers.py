@@ -7,8 +7,9 @@ from docuclear.extraction.sentences import holds_any, masked, trimmed
 
 CONDITION = (
     r"(?:only )?(?:where|when|whenever|if|provided(?:, however,)? that|on condition that|in the event (?:that|of)"
-    r"|in (?:the )?cases? (?:of|where|that|in which)|to the extent(?: that)?|(?:as|so) long as|in ?so ?far as"
-    r"|(?:up)?on (?:an? |its |their )?(?:(?!the )\w+ )?request|at the request of)"
+    r"|in (?:the )?cases? (?:of|where|that|in which|referred to)|to the extent(?: that)?|(?:as|so) long as"
+    r"|in ?so ?far as"
+    r"|(?:up)?on (?:an? |its |their )?(?:(?!the )\w+ )?request(?! under)|at the request of)"
 )
 EXCEPTION = (
     r"(?:unless|except|with the exception of|save (?:where|for|as|in|that|when)|by way of (?:derogation|exception)"
@@ -21,16 +22,23 @@ _MARKER = re.compile(
 )
 _ABOUT_PART_ONLY = re.compile(
     r"\b(?:and|or|including|even|as|especially|in particular|particularly|of"
-    r"|state|specify|indicate|determine|decide|check|the \w+ ?(?<!case ))[, ]+$"
+    r"|state|specify|indicate|determine|decide|check|assess|verify|ascertain|the \w+ ?(?<!case ))[, ]+$"
 )
 _PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
 _SHORT_CONDITION = re.compile(r"\w+ (?:\w+ )?(?:appropriate|applicable|necessary|relevant|possible|feasible|any)\b")
+# How long a duty lasts belongs to its action, though it may come after a condition.
+_RESUMES = re.compile(r", for (?:a (?:\w+ )?period|at least) ")
+_AFTER_REQUEST = re.compile(r",| (?:all|the|an?|any) ")
+_COMMA = re.compile(r", (?!points? \(?\w{1,3}\b|\w+ subparagraph)")
 _PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
 _DATE = r"\d{1,2}(?:st|nd|rd|th)? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: \d{4})?"
-_FROM = r"(?: (?:of|after|from|before|following|prior to|beginning) (?:(?! and | unless | if | where )[^,;.]){1,160})?"
+_FROM = (
+    r"(?: (?:of|after|from|before|following|prior to|beginning) "
+    r"(?:(?! and | unless | if | where | of the reasons)[^,;.]){1,160})?"
+)
 _DEADLINE = re.compile(
     rf"\b(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
-    rf"|not? later than (?:, where \w+,[^,]{{1,40}},|(?! and )[^,;.]){{1,160}}"
+    rf"|not? later than (?: or, where \w+,(?: the \w+,)?|, where \w+,[^,]{{1,40}},|(?! and )[^,;.]){{1,160}}"
     rf"|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
     rf"|at least {_PERIOD} (?:before|prior to|in advance)[^,;.]{{0,120}}"
     r"|(?:before the end of|within) (?:the|a|that) (?:\w+ ){0,2}(?:period|time(?:[ -]limit)?)\b[^,;.]{0,120}"
@@ -48,6 +56,8 @@ class Qualifiers:
 
     def read_aside(self, text: str) -> None:
         """Reads a preamble, or words set off by commas: each qualifier runs up to the next."""
+        if not text:
+            return
         mask = masked(text[:1].lower()[:1] + text[1:])
         markers = [m for m in _MARKER.finditer(mask) if m.start() == 0 or _opens_phrase(mask, m)]
         for marker, following in zip(markers, [*markers[1:], None], strict=False):
@@ -69,9 +79,14 @@ class Qualifiers:
             end = semicolon if semicolon >= 0 and ":" not in mask[marker.end() : end] else end
             if _SHORT_CONDITION.match(mask, marker.start()) or _interrupts(mask, marker):
                 end = _comma_or(mask, marker.end(), end)
+            elif marker[0].endswith("request") and _AFTER_REQUEST.match(mask, marker.end()):
+                end = marker.end()
+            elif not marker["exception"] and (resumes := _RESUMES.search(mask, marker.end(), end)):
+                end = resumes.start()
             self._add(marker, text[marker.start() : end])
             position = end
-            kept = min(kept, marker.start()) if end == len(text) or mask[end] not in ",;" else len(text)
+            is_closing = end == len(text) or mask[end] not in ",; "
+            kept = min(kept, marker.start()) if is_closing else len(text)
         return trimmed(text[:kept])
 
     def _add(self, marker: re.Match[str], phrase: str) -> None:
@@ -83,7 +98,7 @@ def find_deadline(*phrases: str) -> str | None:
     found = [
         (match["open"] is not None, phrase[match.start() : match.end()])
         for phrase in phrases
-        if holds_any(phrase.lower(), _DEADLINE_HINTS)
+        if phrase and holds_any(phrase.lower(), _DEADLINE_HINTS)
         for match in _DEADLINE.finditer(masked(phrase))
     ]
     return trimmed(min(found, key=lambda deadline: deadline[0])[1]) if found else None
@@ -91,6 +106,8 @@ def find_deadline(*phrases: str) -> str | None:
 
 def _opens_phrase(mask: str, marker: re.Match[str]) -> bool:
     before = mask[max(0, marker.start() - 20) : marker.start()]
+    if before.lower() in ("where, ", "if, ", "when, "):
+        return False
     if before.endswith(("and, ", "or, ")) or (marker["apart"] and len(mask[: marker.start()].split()) == 1):
         return before.lower().startswith("however")
     return before.endswith(", ") or marker["exception"] is not None
@@ -115,5 +132,5 @@ def _interrupts(mask: str, marker: re.Match[str]) -> bool:
 
 
 def _comma_or(mask: str, start: int, end: int) -> int:
-    comma = mask.find(", ", start, end)
-    return end if comma < 0 else comma
+    comma = _COMMA.search(mask, start)
+    return min(comma.start(), end) if comma else end

@@ -18,6 +18,8 @@ class Obligation(Struct, frozen=True):
     provision: str | None = None
     citation: str | None = None
     actor_terms: tuple[str, ...] = ()  # the defined terms, or failing those the plain parties, that `actor` names
+    # The text names the actor, but only implies its part: "the sale by a dealer". Such an actor has no `actor_terms`.
+    actor_is_inferred: bool = False
 
 
 class Definition(Struct, frozen=True):

@@ -7,6 +7,7 @@ Span = tuple[int, int]
 
 # Bounds the work done on one sentence. The longest in real acts have about 2,000 characters.
 _LONGEST_SENTENCE = 5000
+_CONJUNCTIONS = (" and", " or", " but", " and/or")
 _ASIDE = re.compile(r"\([^()]{4,300}\)|“[^“”]{1,300}”|‘[^‘’]{1,80}’")
 _STOP = re.compile(
     r"[.?!](?<!\bArt\.)(?<!\bNo\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<!\bMr\.)(?<!\bU\.S\.)(?<!\bS\.I\.)"
@@ -26,7 +27,10 @@ def masked(text: str) -> str:
 
 def holds_any(text: str, fragments: tuple[str, ...]) -> bool:
     """A test many times cheaper than a pattern, with which most of an act is passed over."""
-    return any(map(text.__contains__, fragments))
+    for fragment in fragments:  # noqa: SIM110 - `any` is slower, and this runs for every provision
+        if fragment in text:
+            return True
+    return False
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
@@ -50,6 +54,8 @@ def comma_spans(text: str) -> list[Span]:
 def trimmed(text: str) -> str:
     """A phrase without the punctuation and the conjunction that tie it to its neighbours."""
     text = text.strip(" ,;:.—–")
-    for conjunction in (" and", " or", " but", " and/or"):
+    if not text.endswith(_CONJUNCTIONS):
+        return text
+    for conjunction in _CONJUNCTIONS:
         text = text.removesuffix(conjunction)
     return text.strip(" ,;:.—–")

@@ -40,44 +40,75 @@ AFTER_HEAD = _words(
 
 # Nouns, in the singular, for someone who can bear a duty.
 PARTIES = _words(
-    """academy acquirer addressee administration administrator adviser agency agent airline applicant appellant assembly
-    association attorney auditor authority bank beneficiary board body borrower broker bureau business buyer candidate
-    captain carrier centre chair chairman chairperson chamber chancellor citizen claimant client college commander
-    commission commissioner committee community company complainant consortium constable consulate consumer contractor
-    controller coordinator council country court creditor customer dealer debtor declarant defendant
-    department deployer developer director directorate directorate-general distributor doctor employee employer
-    enterprise entity establishment eurojust europol eurostat everyone executive expert exporter farmer firm forum
-    foundation gatekeeper government governor group head holder human
-    importer individual inspector institute institution insurer
-    intermediary investigator investor issuer judge keeper kingdom laboratory landlord lender licensee manager
-    manufacturer master member minister ministry mission observer office officer official ombudsman operator
-    organisation organiser organization owner panel parent parliament participant partner party passenger patient
-    people person personnel platform practitioner presidency president processor producer professional promoter
-    prosecutor provider purchaser rapporteur recipient registrar regulator representative republic requester respondent
-    retailer secretariat secretary secretary-general seller servant sheriff sponsor staff stakeholder state subscriber
-    supervisor supplier taxpayer team tenant trader treasury tribunal trustee undertaking union user verifier vessel
-    veterinarian worker anyone someone nobody assessor breeder grower originator"""
+    """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
+    agency agent aggregator airline anyone appellant applicant appointee arbitrator assembly assessor assignee
+    association attendee attorney auditor authority bank beneficiary bidder board body borrower breeder broadcaster
+    broker bureau business buyer cabinet candidate captain carrier centre chair chairman chairperson chamber
+    chancellor charterer child citizen claimant client coastguard college commander commission commissioner
+    committee community company complainant concessionaire conciliator conference consignee consignor consortium
+    constable consul consulate consumer contractor controller cooperative coordinator corporation council counsel
+    counterparty country court creditor crew custodian customer dealer debtor declarant defendant department
+    deployer depositary depositor deputy developer director directorate directorate-general dispatcher distiller
+    distributor doctor driver embassy employee employer enterprise entity establishment eurojust europol eurostat
+    everyone examiner executive expert exporter facilitator farmer federation firm fisherman fishermen forum
+    forwarder foundation gatekeeper government governor grantee group grower guarantor guardian handler haulier head
+    heir holder human importer individual infringer inspector inspectorate installer institute institution
+    instructor insured insurer intermediary interpreter investigator investor issuer judge keeper kingdom laboratory
+    landlord lender lessee lessor licensee licensor liquidator magistrate maker manager manufacturer master mediator
+    member miller minister ministry mission municipality nationals nobody notary notifier observer occupier offeror
+    office officer official ombudsman operator organisation organiser organization originator owner packager packer
+    panel parent parliament participant partner partnership party passenger patient payee payer pensioner people
+    person personnel pharmacist physician pilot plaintiff platform police policyholder practitioner presidency
+    president processor producer professional promoter proprietor prosecutor provider publisher purchaser rapporteur
+    receiver recipient recycler refiner refinery refugee registrant registrar regulator repairer representative
+    republic requester researcher reseller resident respondent retailer reviewer seafarer secretariat secretary
+    secretary-general seller servant shareholder sheriff shipowner shipper signatory slaughterhouse society someone
+    sponsor spouse staff stakeholder state storer student subcommittee subcontractor subscriber successor supervisor
+    supplier surveyor taxpayer team tenant tenderer third-party trader trainee transferee transferor transporter
+    traveller treasury tribunal trustee undertaking underwriter union university user valuer vendor verifier vessel
+    veterinarian vice-chair vice-president victim visitor warehousekeeper wholesaler witness worker"""
 )
 # Heads that name a party only after a certain word: a "data subject", but not the "subject" of a decision.
 COMPOUND_PARTIES = frozenset(
-    {("data", "subject"), ("contact", "point"), ("focal", "point"), ("commission", "service"), ("task", "force")}
+    (first, head)
+    for head, firsts in {
+        "subject": "data trial",
+        "point": "contact focal",
+        "service": "commission commission's commission’s action technical inspection customs veterinary",
+        "force": "task armed police",
+        "unit": "intelligence information national central",
+        "delegation": "union eu national",
+        "venue": "trading",
+        "repository": "trade securitisation",
+        "fund": "investment pension guarantee",
+        "national": "third-country",
+        "management": "senior top",
+    }.items()
+    for first in firsts.split()
 )
 
 # What only a party can do. It marks an unlisted noun, an acronym or a bare pronoun as an actor.
 PARTY_VERBS = _words(
-    """abstain accept acknowledge act adopt advise affix agree alert appoint approve ask assess assign assist attach
-    audit authorise calculate carry certify check collaborate collect communicate compile conduct confirm consider
-    consult convene cooperate co-operate coordinate decide declare delegate deliver designate develop disclose
-    discuss draft draw elect encourage endeavour engage evaluate examine exchange exercise forward furnish give grant
-    implement impose inform inspect investigate invite issue keep liaise lodge maintain make meet monitor
-    notify obtain offer organise participate pay perform prepare present propose provide publish recommend record
-    refrain refuse register reimburse reject reply report request respond retain review revoke seek select send share
-    sign strive submit supervise supply suspend take transmit undertake update use verify withdraw work"""
+    """abstain accept acknowledge act adopt advise affix agree alert allocate analyse announce answer appoint
+    approve ask assess assign assist attach attend audit authorise authorize award calculate calibrate cancel carry
+    certify charge check choose co-operate collaborate collect commit communicate compile conclude conduct confirm
+    consent consider consult contact convene cooperate coordinate decide declare deduct delegate deliver deny
+    deposit designate destroy develop disclose discuss dispatch distribute draft draw elect employ encourage
+    endeavour enforce engage evaluate examine exchange exercise forward furnish give grant implement impose inform
+    inspect instruct investigate invite issue justify keep levy liaise lodge maintain make manage meet monitor
+    negotiate nominate notify object observe obtain offer organise participate pay perform prepare present propose
+    provide publish purchase ratify recall recognise recognize recommend record recover recruit rectify redeem
+    refrain refund refuse register reimburse reject release remit renew repay reply report request resign respond
+    retain review revoke seek select sell send settle share sign strive submit supervise supply surrender suspend
+    swear take terminate transmit undertake update use validate verify vote waive warn withdraw withhold work write"""
 )
 VERBS = PARTY_VERBS | _words(
-    """allow amend apply be bear bring cease comply contain continue correct define delete demonstrate determine do
-    document enable ensure enter erase establish facilitate follow have hold identify include indicate lay place process
-    promote put receive refer remain remove require restrict set specify state support transfer treat"""
+    """adapt adjust allow amend apply assume attribute avoid be bear begin block bring cease classify comply contain
+    continue correct create define delete demonstrate detect determine do document enable ensure enter erase
+    establish exclude explain extend facilitate fix follow foster fulfil have hold identify include indicate
+    integrate introduce lay operate permit place prevent process produce prohibit promote protect prove put receive
+    reduce refer remain remove replace require restrict return satisfy secure set specify state store support
+    transfer treat"""
 )
 # What a document or a system does. An acronym followed by one of these is not taken for a party.
 VERBS_OF_THINGS = _words(
@@ -88,10 +119,12 @@ IRREGULAR_PARTICIPLES = _words(
     """borne bound brought built chosen done drawn given heard held kept laid made met paid put read sent set shown sold
     sought taken told undertaken withdrawn withheld written"""
 )
+# After "be", these state something that the subject is owed, and so has a right to.
+OWED_PARTICIPLES = _words("informed notified heard consulted given granted offered told paid reimbursed compensated")
 # After "be", these make the subject the one to whom something is done: "the applicant shall be informed".
 RECEIVING_PARTICIPLES = _words(
     """informed notified heard consulted given granted provided offered told paid reimbursed compensated invited
-    appointed elected selected nominated assisted chaired supported sent asked penalised dismissed"""
+    appointed elected selected nominated assisted chaired supported sent asked penalised dismissed directed"""
 )
 
 

@@ -1,0 +1,96 @@
+"""Who acts where the subject of a clause does not: the agent of a passive, or a party that the wording implies."""
+
+import re
+
+from docuclear.extraction.parties import Parties, Party
+from docuclear.extraction.predicates import Predicate
+from docuclear.extraction.sentences import masked
+from docuclear.extraction.vocabulary import is_participle
+
+_REACH = 400
+_AGENT = re.compile(
+    r"\b(?:by|responsibility of|the (?:duty|task) of|up to|a matter for|incumbent (?:up)?on|at the (?:expense"
+    r"|cost) of) "
+    r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to )"
+)
+_EMBEDDED = re.compile(r"\b(?:that|which|who|where|if|when|unless|without)\b|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$")
+_SECOND_VERB = re.compile(r"(?:,? \w+)*? (?:and|or) \w+ ")
+_SECOND_PASSIVE = re.compile(r"\b(?:and|or) be (?:\w+ly )?(\w+) (?:\w+ )?$")
+_ACRONYM = re.compile(r"the [A-Z]{2,}\b")
+
+_BURDEN = re.compile(
+    r"\b(?:obligations?|dut(?:y|ies) (?:of|to)|responsibilit|liabilit|burden|onus|powers?\b|costs?\b)", re.I
+)
+_FALLS_ON = re.compile(
+    r"(?:be (?:transferred|assigned|charged) to|be (?:conferred|imposed) (?:up)?on|(?:lie|rest|remain) with"
+    r"|(?:fall|rest|lie) (?:up)?on) "
+)
+# A noun for a deed, then its doer. A participle or "a …" between them is likelier to own the "by".
+_DEED = re.compile(
+    r"\b(?:\w+(?:ing|ions?|ments?|ances?|als?|ures?)|activit(?:y|ies)|access|contacts?|use|sale|supply|purchase"
+    r"|transfers?|transit|transport|exports?|imports?|exercise|exchanges?|checks?|requests?)\b",
+    re.IGNORECASE,
+)
+_DOER = re.compile(r"(?P<previous>[\w)]+),? (?:by|between) ")
+_NEARER_OWNER = re.compile(
+    r"(?:\b(?!referred|related|listed|mentioned)\w+ed|\bset|\bbrought|\bdrawn|\blaid) (?:out|up|down|about|on"
+    r"|in|to|for)\b"
+    r"|\w an? [\w -]{1,40} (?:by|between) $"
+)
+_MEASURES = re.compile(r"be (?:at least|equal|EUR|\d)|amount to|exceed")
+_POSITION = re.compile(r"(?:the )?position\b[^,]{0,60}?\b(?:behalf of |of |on (?=the \w+['’]s behalf))", re.IGNORECASE)
+_CONDITIONAL = re.compile(r"be (?:made )?(?:conditional|contingent|dependent) (?:up)?on ")
+_BENEFICIARY = re.compile(r"\b(?:to|for) ")
+_ON_CONDITION = re.compile(r"\bon condition that ")
+
+
+def stated_agent(predicate: Predicate, parties: Parties) -> Party | None:
+    """As in "shall be approved by the Commission" and "shall be a matter for the Board"."""
+    mask = masked(predicate.action)
+    verb_end = mask.find(predicate.participle) + len(predicate.participle) if predicate.participle else 0
+    for by in _AGENT.finditer(mask, 0, _REACH):
+        between = mask[verb_end : by.start()]
+        second = _SECOND_PASSIVE.search(between)
+        if not (second and is_participle(second[1])):
+            if by[0] == "by " and not predicate.participle:
+                continue
+            if _EMBEDDED.search(between) and not _SECOND_VERB.fullmatch(between):
+                continue
+        if agent := _party_at(predicate.action, by.end(), parties):
+            return agent
+    return None
+
+
+def implied_agent(subject: str, predicate: Predicate, parties: Parties) -> Party | None:
+    """The party that a clause about a thing most likely binds. Being named in a condition is not enough."""
+    action = predicate.action
+    if (falls := _FALLS_ON.match(action)) and predicate.modality != "must not" and _BURDEN.search(subject):
+        return _party_at(action, falls.end(), parties)  # "the burden of proof shall lie with the seller"
+    if position := _POSITION.match(subject):  # "the position to be taken on behalf of the Union shall be"
+        return parties.opening(re.sub(r"['’]s\b.*", "", subject[position.end() :]))
+    if action.startswith("take place between "):
+        return _party_at(action, len("take place between "), parties)
+    if not _MEASURES.match(action) and (doer := _doer(subject, parties)):
+        return doer
+    # Whoever wants a benefit must meet its condition.
+    if _CONDITIONAL.match(action):
+        holders = (_party_at(subject, link.end(), parties) for link in _BENEFICIARY.finditer(subject, 0, _REACH))
+        return next(filter(None, holders), None)
+    if predicate.participle and (condition := _ON_CONDITION.search(action)):
+        return _party_at(action, condition.end(), parties)
+    return None
+
+
+def _doer(subject: str, parties: Parties) -> Party | None:
+    """As in "the sale of kites by a dealer", but not "kites sold by a dealer"."""
+    mask = masked(subject)
+    link = _DOER.search(mask, 0, _REACH)
+    if link is None or is_participle(link["previous"]) or _NEARER_OWNER.search(mask, 0, link.end()):
+        return None
+    return _party_at(subject, link.end(), parties) if _DEED.search(" ".join(mask.split()[:6])) else None
+
+
+def _party_at(text: str, start: int, parties: Parties) -> Party | None:
+    rest = text[start:]
+    acronym = _ACRONYM.match(rest)
+    return parties.opening(rest) or (parties.named_by(acronym[0], "act") if acronym else None)

@@ -1,0 +1,75 @@
+"""Where the subject begins in the words before a modal verb."""
+
+import re
+
+from docuclear.extraction.parties import is_party_noun, opens_with_party
+from docuclear.extraction.sentences import Span
+from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PREPOSITIONS, PRONOUNS
+
+FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers|finds|applies|fails|includes)\b")
+_LAST_NOUN_PHRASE = re.compile(r"\b(?:it|they|he|she|you|we|(?:the|that|an?) (?:(?!the )[\w-]+ ){0,3}[\w-]+)\s*$")
+_LAST_BARE_NOUN = re.compile(r"\b(?:(?:Member|national|competent|customs) ){0,2}(?P<noun>[\w-]+s)\s*$")
+_TIME_FIRST = re.compile(
+    r"(?:\w+ ){1,3}(?:days?|weeks?|months?|years?)\b(?:,| after| before| from| at| and| thereafter| the| [A-Z])"
+)
+_RESTRICTED_NOUN = re.compile(r"(?:[\w-]+ ){1,3}(?:that|which|who) (?:is|are) (?:[\w-]+ ?){1,4}$")
+_LONGEST_SUBJECT = 160  # of those that no comma marks off
+
+
+def subject_start(lead: str, parts: list[Span]) -> int | None:
+    phrases = [lead[start:end] for start, end in parts]
+    later = [
+        n for n in range(1, len(parts)) if not is_preamble(phrases[n]) and first_word(phrases[n]) not in CONJUNCTIONS
+    ]
+    nouns = [n for n in later if opens_noun_phrase(phrases[n])]
+    if not later:  # no comma closes the preamble: "If it refuses the controller must"
+        last = _LAST_NOUN_PHRASE.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
+        if last:
+            return last.start()
+        if bare := _bare_party_start(lead):
+            return bare
+        return lead.find(" ") + 1 if first_word(lead) in ("only", "however", "accordingly") else None
+    chosen = (nouns or later)[-1]
+    # Walk back over the other members of a list: "the provider, the importer or the deployer".
+    is_list = re.search(r"\b(?:and|or)\b", lead[parts[chosen][0] :]) is not None
+    while is_list and chosen - 1 in later and _is_list_member(phrases[chosen - 1], phrases[chosen]):
+        chosen -= 1
+    return parts[chosen][0]
+
+
+def _bare_party_start(lead: str) -> int | None:
+    """Where a closing party without an article begins: "By 1 May 2030 Member States"."""
+    last = _LAST_BARE_NOUN.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
+    if last is None or not is_party_noun(last["noun"].lower()):
+        return None
+    before = lead[: last.start()].split()
+    return last.start() if len(before) > 1 and before[-1] not in PREPOSITIONS | CONJUNCTIONS else None
+
+
+def _is_list_member(phrase: str, following: str) -> bool:
+    if _RESTRICTED_NOUN.match(phrase) and first_word(following) not in DETERMINERS | PRONOUNS:
+        return opens_with_party(phrase)  # "sellers that are public bodies, agencies or offices"
+    if first_word(following) in PRONOUNS or FINITE_VERB.search(phrase) or re.search(r"\b(?:and|or)\b", phrase):
+        return False
+    return len(phrase.split()) <= 5 and opens_with_party(phrase) == opens_with_party(following)
+
+
+def is_preamble(phrase: str) -> bool:
+    word = first_word(phrase)
+    return (
+        word in OPENERS
+        or phrase.startswith(("no later", "No later", "point (", "points ("))
+        or bool(_TIME_FIRST.match(phrase))
+    )
+
+
+def opens_noun_phrase(phrase: str) -> bool:
+    return first_word(phrase) in DETERMINERS or names_someone(phrase)
+
+
+def names_someone(phrase: str) -> bool:
+    return first_word(phrase) in PRONOUNS or opens_with_party(phrase)
+
+
+def first_word(phrase: str) -> str:
+    return phrase.lstrip().partition(" ")[0].lower().rstrip(",")

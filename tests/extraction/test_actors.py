@@ -1,0 +1,82 @@
+"""Who is bound, where the subject is not simply "the seller"."""
+
+import pytest
+
+from docuclear import find_obligations
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "modality"),
+    [
+        ("The Netherlands shall count its kites.", ("netherlands",), "must"),
+        ("The line shall be tested by Portugal.", ("portugal",), "must"),
+        ("Malta is hereby authorised to exempt toy kites.", ("malta",), "may"),
+        ("EUCAP Atlantis shall have a kite store.", ("eucap atlantis",), "must"),
+        ("A KSP shall be responsible for the launch site.", ("ksp",), "must"),
+        ("A KSP shall set up a help desk.", ("ksp",), "must"),
+        ("By 1 May 2031 Member States shall count their kites.", ("member state",), "must"),
+        ("Article 4 Member States shall count their kites.", ("member state",), "must"),
+        ("Before a sale, the seller or, where relevant, the importer shall test it.", ("seller", "importer"), "must"),
+        ("Before a sale, sellers that are public bodies, agencies or offices shall test it.", ("seller",), "must"),
+        ("It shall be prohibited for any person to fly at night.", ("person",), "must not"),
+        ("The tests shall be at the expense of the importer.", ("importer",), "must"),
+        ("The choice of site shall be a matter for the Board.", ("board",), "must"),
+        ("The list shall be short and be kept by the Board.", ("board",), "must"),
+        ("A seller shall be considered to be the manufacturer.", ("seller",), "must"),
+        ("The Commissioner is to keep a list.", ("commissioner",), "must"),
+        ("The Commissioner is not to name a buyer.", ("commissioner",), "must not"),
+        ("In no case shall the seller use glass line.", ("seller",), "must not"),
+        ("The seller has to keep a log.", ("seller",), "must"),
+        ("The seller shall no longer use the line.", ("seller",), "must not"),
+        ("The buyer shall have the right to be informed of a recall.", ("buyer",), "may"),
+        ("Inspectors shall have access to the store.", ("inspector",), "may"),
+    ],
+)
+def test_a_stated_actor(text: str, terms: tuple[str, ...], modality: str) -> None:
+    (found,) = find_obligations(text)
+    assert (found.actor_terms, found.modality, found.actor_is_inferred) == (terms, modality, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "actor"),
+    [
+        ("The sale of glass line by a dealer shall be prohibited.", "dealer"),
+        ("Contacts between the Board and bidders shall be in writing.", "Board and bidders"),
+        ("The burden of proof shall lie with the seller.", "seller"),
+        ("The position to be taken on behalf of the Union at the kite fair shall be to abstain.", "Union"),
+        ("The rebate for importers shall be conditional upon a receipt.", "importers"),
+        ("The prize shall be paid on condition that the owner has insured the kite.", "owner"),
+    ],
+)
+def test_an_inferred_actor_is_marked_and_has_no_terms(text: str, actor: str) -> None:
+    (found,) = find_obligations(text)
+    assert (found.actor, found.actor_is_inferred, found.actor_terms) == (actor, True, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kites sold by a dealer shall be red.",
+        "Infringement of an order by the Board shall be an offence.",
+        "Where the buyer asks for it, the log shall be copied.",
+        "The application shall be sent to the Board.",
+        "When a buyer joins, a card is issued. It shall be as easy to leave as to join.",
+        "No obligation to patrol shall be imposed on sellers.",
+        "The notice says whether the buyer is obliged to reply.",
+        "Flights shall be logged at a club or a council in whose area the flight is to start.",
+    ],
+)
+def test_a_party_that_is_only_mentioned_is_no_actor(text: str) -> None:
+    assert not any(found.actor for found in find_obligations(text))
+
+
+def test_what_a_party_is_owed_is_its_right_and_not_its_duty() -> None:
+    duty, right = find_obligations("The buyer shall be informed in writing.")
+    assert (duty.actor, duty.modality) == (None, "must")
+    assert (right.actor, right.modality, right.action) == ("buyer", "may", "be informed in writing")
+    assert (right.actor_is_inferred, right.actor_terms) == (True, ())
+
+
+def test_a_release_is_a_freedom_and_not_a_ban() -> None:
+    (found,) = find_obligations("Small sellers shall not be required to keep a log.")
+    assert (found.actor, found.modality, found.action) == ("Small sellers", "may", "choose not to keep a log")
