@@ -109,6 +109,8 @@ def _subdivision(
         number = holder.citation.removeprefix(annex[0])
         if label.startswith(f"{number}."):  # "3.1" already says that it is within point 3
             return f"{holder.key}/{step}", f"{annex[1]} point {label}", holder.unit
+    if f"paragraph {label}".startswith(f"{holder.citation}."):  # a judgment's paragraph 12.1
+        return f"{holder.key}/{step}", f"paragraph {label}", holder.unit
     return f"{holder.key}/{step}", f"{holder.citation}({label})" if label else holder.citation, holder.unit
 
 

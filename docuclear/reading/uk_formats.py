@@ -5,6 +5,11 @@ import re
 from docuclear.document import Document
 
 _CLML = re.compile(rb"<(\w+:)?Legislation\b[^>]*legislation\.gov\.uk/namespaces/legislation")
+_PROLOG = rb"(?:\xef\xbb\xbf)?\s*(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+"
+_AKN = re.compile(_PROLOG + rb"<(\w+:)?akomaNtoso\b", re.DOTALL | re.IGNORECASE)
+_PAGE = re.compile(_PROLOG + rb"<(html|head|body|div|article)\b", re.DOTALL | re.IGNORECASE)
+_HTML5 = re.compile(rb"<article\b[^>]*\bclass=[\"']act (primary|secondary|euretained)\b")
+_XHTML = re.compile(rb"<div\b[^>]*\bclass=[\"'][^\"'>]*\bLegSnippet\b")
 
 
 def read_uk_markup(data: bytes) -> Document | None:
@@ -13,4 +18,18 @@ def read_uk_markup(data: bytes) -> Document | None:
         from docuclear.reading.clml import read_clml
 
         return read_clml(data)
+    if _AKN.match(data):
+        from docuclear.reading.akn import read_akn
+
+        return read_akn(data)
+    if not _PAGE.match(data):
+        return None
+    if _HTML5.search(data):
+        from docuclear.reading.akn import read_html5
+
+        return read_html5(data)
+    if b"LegSnippet" in data and _XHTML.search(data):
+        from docuclear.reading.uk_xhtml import read_xhtml
+
+        return read_xhtml(data)
     return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from docuclear.document import Kind
 from docuclear.reading.tree import Node
@@ -28,6 +29,7 @@ _LONG_DOTS = re.compile(r"\.(?: ?\.){4,}")
 _DEFINITION = re.compile(r"(?:(?:an?|the) )?[“‘\"][^(“”\"][^“”\"]{0,100}[”’\"],? ?(?!and$|or$)[\w(—]", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)  # the same few numbers recur throughout an act
 def bare_label(number: str) -> str:
     """The label in a printed number: "12A" in "SCHEDULE 12A", "b" in "(b)", "1" in "FIRST SCHEDULE"."""
     label = re.sub(r"[()\[\]“”‘’\"]", "", _NAME.sub("", tidy(number))).strip(" .:—–-")

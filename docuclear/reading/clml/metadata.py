@@ -1,10 +1,10 @@
-"""What a CLML file says about its law: name, date, amending instruments and so on."""
+"""What a CLML file says about its law: name, date, language and so on."""
 
 import re
 
 from docuclear.document import Kind
-from docuclear.reading.clml.text import Element, one_line
-from docuclear.wording import tidy
+from docuclear.reading.clml.text import one_line
+from docuclear.reading.uk_parsing import Element
 
 # Before 1963 an Act is dated by its regnal year: ukpga/Geo5/15-16/20.
 _IDENTIFIER = re.compile(r"legislation\.gov\.uk/(?:id/)?([a-z]+/(?:\d{4}|[A-Za-z]\w*/[\w-]+)/\w+)")
@@ -52,17 +52,6 @@ def effective_on(root: Element) -> str | None:
         dates += [_attribute(root, "EnactmentDate", "Date"), _attribute(root, "Made", "Date")]
     match = _DATE.search(" ".join(dates))
     return match[0] if match else None
-
-
-def amended_by(root: Element) -> tuple[str, ...]:
-    """The instruments named in the notes of textual amendments (type F), oldest first."""
-    names: dict[tuple[str, str, str], str] = {}
-    for note in root.iterfind("Commentaries/Commentary[@Type='F']"):
-        # Any citations after the first are commencement orders and savings.
-        if (citation := note.find(".//Citation")) is not None:
-            instrument = (citation.get("Year", ""), citation.get("Class", ""), citation.get("Number", "").zfill(6))
-            names[instrument] = tidy(citation.get("Title", "")) or names.get(instrument) or one_line(citation)
-    return tuple(dict.fromkeys(name for _, name in sorted(names.items()) if name))
 
 
 def unapplied_effects(root: Element) -> int | None:

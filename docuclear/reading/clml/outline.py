@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from docuclear.document import GROUPINGS, Kind
-from docuclear.reading.clml.text import Element, blocks, lines, list_items, one_line, run_on
+from docuclear.reading.clml.text import blocks, lines, list_items, one_line, run_on
 from docuclear.reading.tree import Node
 from docuclear.reading.uk_labels import bare_label, is_dots, named_kind, opens_definition, settle_repeals
+from docuclear.reading.uk_parsing import Element
 
 Content = list[str | Node]
 
@@ -18,17 +19,20 @@ _CONTAINERS: dict[str, Kind] = {
 _NUMBERED = re.compile(r"P\d|Division")
 _TITLED_GROUP = re.compile(r"P\dgroup")
 _TITLES = ("Title", "Subtitle", "TitleBlock")
+_APART = frozenset({"Number", "Pnumber", "Reference", *_TITLES})
 # Any numbering inside these is not the law's own, or hangs from a definition or a table row that has no number
 # to key it by. They stay as lines of the provision that holds them.
 _PLAIN_TEXT = frozenset({
     "Text", "BlockAmendment", "BlockExtract", "BlockText", "UnorderedList", "KeyList", "Tabular", "table", "Formula",
     "Form", "Figure", "IncludedDocument", "Footnote",
 })  # fmt: skip
+_INTRODUCED = ("BlockAmendment", "UnorderedList", "Tabular")
 
 
 @dataclass(frozen=True, slots=True)
 class _Context:
     unit_kind: Kind  # what the law calls its numbered provisions
+    made: dict[Element, Node]  # the node that each element became
     holder: Kind | None = None  # of the nearest enclosing provision that is not a grouping
 
     @property
@@ -36,17 +40,19 @@ class _Context:
         return self.holder not in (None, "schedule", "annex")
 
 
-def outline(law: Element, unit_kind: Kind) -> list[Node]:
+def outline(law: Element, unit_kind: Kind) -> tuple[list[Node], dict[Element, Node]]:
+    """The top provisions, and the element that each provision was made from."""
     content: Content = []
+    context = _Context(unit_kind, {})
     for part in law:
         if str(part.tag).endswith("Prelims"):
-            content += _recitals(part, _Context(unit_kind))
+            content += _recitals(part, context)
         else:
-            _add(content, part, _Context(unit_kind))
+            _add(content, part, context)
     roots = [item for item in content if isinstance(item, Node)]
     if unnumbered := [item for item in content if isinstance(item, str)]:
         roots.insert(0, _settled(Node("heading", content=[*unnumbered]), law))
-    return roots
+    return roots, context.made
 
 
 def _recitals(prelims: Element, context: _Context) -> list[Node]:
@@ -61,9 +67,13 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
         return
     tag = str(block.tag)
     if tag in _PLAIN_TEXT:
-        content += lines(block)
-    elif tag == "AppendText" and content and isinstance(content[-1], str):
-        content[-1] = run_on(content[-1], block)
+        _introducing(content, tag).extend(lines(block))
+    elif tag == "AppendText" and content:
+        quoting = content[-1].content if isinstance(content[-1], Node) else content
+        if quoting and isinstance(quoting[-1], str):
+            quoting[-1] = run_on(quoting[-1], block)
+        else:
+            content += lines(block)
     elif tag == "OrderedList":
         _add_list(content, block, context)
     elif _NUMBERED.fullmatch(tag) and (label := bare_label(_number(block))):
@@ -74,8 +84,17 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
         _add_container(content, block, context)
     else:
         # The "SCHEDULES" above the first schedule comes and goes with the way that the file was asked for.
-        for inner in _body(block) if tag == "Schedules" else blocks(block):
+        for inner in _split(block)[0] if tag == "Schedules" else blocks(block):
             _add(content, inner, context)
+
+
+def _introducing(content: Content, tag: str) -> Content:
+    """Where a block belongs. It is sometimes filed beside the provision that leads into it, and not inside."""
+    if tag in _INTRODUCED and content and isinstance(last := content[-1], Node) and last.content:
+        endings = ("—", ":") if last.kind == "point" else ("—", ":", ",")
+        if isinstance(line := last.content[-1], str) and line.endswith(endings):
+            return last.content
+    return content
 
 
 def _add_numbered(content: Content, element: Element, label: str, context: _Context) -> None:
@@ -123,16 +142,18 @@ def _can_key_points(before: Content, context: _Context) -> bool:
 def _add_titled_group(content: Content, group: Element, context: _Context) -> None:
     """A title, and the provisions under it. It heads the first, so that adding a second changes nothing."""
     inner: Content = []
-    for block in _body(group):
+    for block in _split(group)[0]:
         _add(inner, block, context)
     title = _heading(group)
     first = next((item for item in inner if isinstance(item, Node)), None)
     # Over schedule paragraphs it is a cross-heading, which the publisher marks up now this way and now as a `Pblock`.
     if not context.in_provision and (first is None or (context.holder and first.kind != "article")):
-        _add_cross_heading(content, _settled(Node("division", "", title, inner), group))
+        context.made[group] = _settled(Node("division", "", title, inner), group)
+        _add_cross_heading(content, group, context)
     elif first is None:
         content += [title, *inner] if title else inner
     else:
+        context.made[group] = first
         first.heading = " ".join(filter(None, (title, first.heading)))
         for node in _absorb_lines(inner, first):
             content.append(_settled(node, group))
@@ -156,16 +177,17 @@ def _add_container(content: Content, element: Element, context: _Context) -> Non
     kind = named_kind(_number(element)) or _CONTAINERS.get(str(element.tag), "division")
     node = _node(element, kind, context)
     if kind in GROUPINGS and not node.label:
-        _add_cross_heading(content, node)
+        _add_cross_heading(content, element, context)
     else:
         content.append(node)
 
 
-def _add_cross_heading(content: Content, node: Node) -> None:
+def _add_cross_heading(content: Content, element: Element, context: _Context) -> None:
     """A grouping with no number. Its heading may be repealed while what stood under it remains."""
-    if node.heading:
-        content.append(node)
+    if context.made[element].heading:
+        content.append(context.made[element])
         return
+    node = context.made.pop(element)
     for item in node.content:
         if isinstance(item, Node):
             item.repealed |= node.repealed
@@ -177,13 +199,16 @@ def _add_cross_heading(content: Content, node: Node) -> None:
 
 
 def _node(element: Element, kind: Kind, context: _Context, label: str = "") -> Node:
-    node = Node(kind, label or bare_label(_number(element)), _heading(element))
-    inside = context if kind in GROUPINGS else _Context(context.unit_kind, kind)
-    for block in _body(element):
+    body, apart = _split(element)
+    heading = _heading(element) if apart.intersection(_TITLES) else None
+    node = context.made[element] = Node(kind, label or bare_label(_number(element)), heading)
+    inside = context if kind in GROUPINGS else _Context(context.unit_kind, context.made, kind)
+    for block in body:
         _add(node.content, block, inside)
     _settled(node, element)
     # A schedule's shoulder note ("Section 22") outlives a repeal, and is not how the schedule opens.
-    node.content += [one_line(note) for note in element.iterchildren("Reference")]
+    if "Reference" in apart:
+        node.content += [one_line(note) for note in element.iterchildren("Reference")]
     return node
 
 
@@ -193,13 +218,20 @@ def _settled(node: Node, element: Element) -> Node:
     return node
 
 
-def _body(element: Element) -> list[str | Element]:
-    apart = ("Number", "Pnumber", "Reference", *_TITLES)
-    return [block for block in blocks(element) if isinstance(block, str) or block.tag not in apart]
+def _split(element: Element) -> tuple[list[str | Element], set[str]]:
+    """An element's body, and which it has of the parts that stand apart from it."""
+    body: list[str | Element] = []
+    apart: set[str] = set()
+    for block in blocks(element):
+        if not isinstance(block, str) and (tag := str(block.tag)) in _APART:
+            apart.add(tag)
+        else:
+            body.append(block)
+    return body, apart
 
 
 def _number(element: Element) -> str:
-    return " ".join(map(one_line, element.iterchildren("Pnumber", "Number")))
+    return " ".join([one_line(child) for child in element if child.tag in ("Pnumber", "Number")])
 
 
 def _heading(element: Element) -> str | None:

@@ -1,20 +1,17 @@
 """CLML as lines of text: the wording of a provision, and the tables, lists and quotations inside it."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
-
-from lxml import etree
 
 from docuclear.reading.uk_labels import bare_label, list_labels
+from docuclear.reading.uk_parsing import Element
 from docuclear.wording import tidy
-
-Element: TypeAlias = etree._Element
 
 _INLINE = frozenset({
     "Abbreviation", "Acronym", "Addition", "Character", "Citation", "CitationSubRef", "Definition", "Emphasis",
     "ExternalLink", "Inferior", "InlineAmendment", "InternalLink", "Proviso", "Repeal", "SmallCaps", "Span", "Strong",
     "Substitution", "Superior", "Term", "Underline", "Uppercase", "math",
 })  # fmt: skip
+_NEVER_INLINE = ("Text", "tr", "BlockAmendment", "AppendText")
 _CHARACTERS = {"DotPadding": " ... ", "Minus": "−"}  # the others are kinds of space
 _MATH_OPERATORS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_", "mroot": " root "}
 
@@ -24,20 +21,26 @@ def blocks(element: Element) -> Iterator[str | Element]:
 
     An unknown element is part of the sentence if there is one around it, and otherwise a block.
     """
-    children = list(element)
+    children = [(child, child.tail or "") for child in element]
     run = element.text or ""
-    in_sentence = element.tag == "Text" or bool("".join([run, *(child.tail or "" for child in children)]).strip())
-    for child in children:
-        if (in_sentence or child.tag in _INLINE) and next(child.iter("Text", "tr"), None) is None:
+    in_sentence = element.tag == "Text" or bool("".join([run, *[tail for _, tail in children]]).strip())
+    for child, tail in children:
+        if (in_sentence or child.tag in _INLINE) and not _holds_block(child):
             run += _inline(child)
         else:
-            if run and (line := tidy(run)):
+            if run.strip() and (line := tidy(run)):
                 yield line
             run = ""
             yield child
-        run += child.tail or ""
-    if run and (line := tidy(run)):
+        run += tail
+    if run.strip() and (line := tidy(run)):
         yield line
+
+
+def _holds_block(element: Element) -> bool:
+    if len(element) == 0:
+        return element.tag in _NEVER_INLINE
+    return next(element.iter(*_NEVER_INLINE), None) is not None
 
 
 def lines(element: Element) -> list[str]:
@@ -50,6 +53,8 @@ def lines(element: Element) -> list[str]:
         case "tr":
             cells = [one_line(cell) for cell in element]
             return [" | ".join(cells).strip()] if any(cells) else []
+        case "table":  # a footer is stored above the body and printed below it
+            return _lines_of(sorted(blocks(element), key=lambda part: getattr(part, "tag", "") == "tfoot"))
         case "KeyListItem":
             return [" ".join(_inner_lines(element))]
         case "OrderedList":
@@ -59,7 +64,7 @@ def lines(element: Element) -> list[str]:
     if (number := element.find("Pnumber")) is not None:
         label = bare_label(one_line(number))
         body = _lines_of(block for block in blocks(element) if block is not number)
-        return _prefixed(one_line(number), body) if element.tag == "P1" else _labelled(label, body)
+        return _prefixed(one_line(number).rstrip("."), body) if element.tag == "P1" else _labelled(label, body)
     return _inner_lines(element)
 
 
@@ -94,6 +99,15 @@ def run_on(line: str, append_text: Element) -> str:
     """A quotation's last line, with the words or punctuation that finish the quoting sentence."""
     ending = one_line(append_text)
     return f"{line} {ending}" if ending[:1].isalnum() else line + ending
+
+
+def part_from_word_before(change: Element) -> None:
+    """Editors sometimes insert a phrase with no space before it, as the site's bracket shows the gap for them."""
+    if (words := change.text or "")[:1].isalpha() and " " in words:
+        previous, parent = change.getprevious(), change.getparent()
+        before = previous.tail if previous is not None else parent.text if parent is not None else None
+        if before and before[-1].islower():
+            change.text = f" {words}"
 
 
 def _labelled(label: str, body: list[str]) -> list[str]:

@@ -1,0 +1,119 @@
+"""Reads a judgment of Find Case Law: its numbered paragraphs, under its headings.
+
+The publisher derives this markup from the judge's Word file, and often takes a numbered heading for a paragraph, or
+sets a quotation beside the paragraph that makes it. So the printed number and the styling outrank the ids.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.reading.akn.act import frbr
+from docuclear.reading.akn.judgment_text import body_of, heading_in, lines_of, number_of, settle_footnotes
+from docuclear.reading.tree import Node, freeze
+from docuclear.reading.uk_labels import bare_label
+from docuclear.reading.uk_parsing import Element, text_of
+from docuclear.wording import tidy
+
+_WRAPPERS = ("judgmentBody", "decision", "mainBody", "introduction", "background", "motivation", "arguments", "level")
+_PARAGRAPH_NUMBER = re.compile(r"[\[(]?\d+(\.\d+)*[A-Z]{0,2}[.\])]*")
+_POINT_NUMBER = re.compile(r"\(?\w+(\.\w+)*[.)]*")
+_ANNEX_NUMBER = re.compile(r"(?i:annex|appendix|schedule) ([A-Z]|\d+|[IVX]+)\b")
+
+
+def read_judgment(work: Element) -> Document:
+    settle_footnotes(work)
+    body = list(work.iterchildren("judgmentBody", "mainBody"))
+    if not any(text_of(part).strip() for part in body):
+        raise UnreadableError("it holds no legal text: the publisher gives only the judgment's metadata")
+    cover = [line for part in work.iterchildren("coverPage", "header", "preface") for line in lines_of(part)]
+    roots = _outline([*body, *work.iterchildren("conclusions")], Node("heading", content=[*cover]))
+    roots += [_annex(annex) for annex in work.iterfind("attachments/attachment/*")]
+    citation = tidy(work.findtext("meta/proprietary/cite") or text_of(work.find("header//neutralCitation")))
+    addresses = (link.get("href", "") for link in work.iter("ref", "a"))
+    date = frbr(work, "FRBRWork/FRBRdate", "date")[:10]
+    return Document(
+        title=tidy(frbr(work, "FRBRWork/FRBRname", "value")) or citation,
+        format="akn-judgment",
+        provisions=freeze(roots),
+        links=tuple(dict.fromkeys(address for address in addresses if address.startswith("http"))),
+        language=frbr(work, "FRBRExpression/FRBRlanguage", "language")[:2] or None,
+        identifier=citation or None,
+        effective_on=date if date and frbr(work, "FRBRWork/FRBRdate", "name") != "dummy" else None,
+    )
+
+
+def _outline(parts: list[Element], intro: Node) -> list[Node]:
+    roots = [intro]
+    latest, count = intro, 0  # what unnumbered text runs on from, and the last paragraph number
+    for block in _sequence(parts):
+        number = number_of(block)
+        label = bare_label(number)
+        if heading := heading_in(block):
+            latest = Node("heading", label, heading)
+            roots.append(latest)
+        elif _PARAGRAPH_NUMBER.fullmatch(number) and (block.get("eId") or _follows(number, count)):
+            latest, count = _numbered(block, Node("paragraph", label)), _whole(number)
+            (roots if roots[-1].heading is None else roots[-1].content).append(latest)
+        elif latest.kind == "paragraph":
+            _add(latest, block)
+        else:
+            latest.content += lines_of(block)
+    return roots if intro.content else roots[1:]
+
+
+def _follows(number: str, count: int) -> bool:
+    return not number.startswith("(") and _whole(number) == count + 1
+
+
+def _whole(number: str) -> int:
+    return int(re.findall(r"\d+", number)[0])
+
+
+def _sequence(parts: list[Element]) -> Iterator[Element]:
+    """The blocks in reading order, out of the levels that group them. A level's number goes with its heading."""
+    for part in parts:
+        title = part.find("heading")
+        if title is not None and (part.tag in _WRAPPERS or part.find("paragraph") is not None):
+            opening = etree.Element("level")
+            opening.extend(list(part.iterchildren("num", "heading")))
+            yield opening
+            yield from _sequence(body_of(part))
+        elif part.tag in _WRAPPERS and not number_of(part) and part.find("content") is None:
+            yield from _sequence(body_of(part))
+        elif heading_in(part, alone=False):  # a numbered heading that was taken to hold its paragraphs
+            opening = etree.Element("level")
+            opening.extend(list(part.iterchildren("num", "intro")))
+            yield opening
+            yield from _sequence(body_of(part))
+        else:
+            yield part
+
+
+def _numbered(element: Element, node: Node) -> Node:
+    node.heading = " ".join(line for title in element.iterchildren("heading") for line in lines_of(title))
+    for block in body_of(element):
+        if block.tag != "heading":
+            _add(node, block)
+    return node
+
+
+def _add(holder: Node, block: Element) -> None:
+    number = number_of(block)
+    if block.tag in ("paragraph", "subparagraph", "level") and _POINT_NUMBER.fullmatch(number):
+        holder.content.append(_numbered(block, Node("point", bare_label(number) or number)))
+    elif block.tag in ("subparagraph", "level") and not number:
+        for inner in body_of(block):
+            _add(holder, inner)
+    else:
+        holder.content += lines_of(block)
+
+
+def _annex(document: Element) -> Node:
+    """An annex or an order, kept whole: its numbering starts again, and is seldom marked up reliably."""
+    lines = [line for part in document if part.tag != "meta" for line in lines_of(part)]
+    number = _ANNEX_NUMBER.match(lines[0]) if lines else None
+    return Node("annex", number[1] if number else "", content=[*lines])

@@ -1,0 +1,45 @@
+"""A line of print, and where it stands on its page."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+# Characters from a private-use plane enclose raised figures, until it is known whether they call a footnote.
+RAISED, LOWERED = "\U000f0000", "\U000f0001"
+
+
+@dataclass(slots=True)
+class Row:
+    """Lengths are in points, with the page turned so that this row is upright."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float  # from the top
+    size: float  # 0 in a scan, where it cannot be measured well enough to mean anything
+    page_width: float
+    page_height: float
+    is_bold: bool = False
+
+    @property
+    def em(self) -> float:
+        return self.size or 11
+
+    def is_level_with(self, other: "Row") -> bool:
+        return abs(self.baseline - other.baseline) < 0.5 * max(self.em, other.em)
+
+    def shares_column(self, other: "Row") -> bool:
+        return self.left < other.right and other.left < self.right
+
+
+Page = list[Row]
+
+
+def body_size(pages: list[Page]) -> float:
+    """The size of the running text. Footnotes and tables can outweigh it, but are never set larger."""
+    letters: Counter[float] = Counter()
+    for page in pages:
+        for row in page:
+            if row.size:
+                letters[row.size] += len(row.text) // (4 if row.is_bold else 1) + 1
+    most = max(letters.values(), default=0)
+    return max((size for size, count in letters.items() if 2 * count >= most), default=0)

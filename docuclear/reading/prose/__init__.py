@@ -1,0 +1,38 @@
+"""Finds the structure of text that has no legal markup: what is left of a PDF, a scan, Markdown or plain text."""
+
+from itertools import dropwhile, takewhile
+
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.reading.prose.act import act_outline, is_act
+from docuclear.reading.prose.contents import without_contents
+from docuclear.reading.prose.passages import Line, Passage, passages_of
+from docuclear.reading.prose.sections import sections
+from docuclear.reading.tree import freeze
+from docuclear.wording import tidy
+
+_TITLE_WITHIN = 8  # passages
+_LONGEST_TITLE = 500
+
+
+def read_lines(lines: list[Line], form: str, *, is_official: bool = False) -> Document:
+    """`is_official` vouches that this is an EU act, which then needs no articles to be read as one."""
+    passages = passages_of(without_contents(lines))
+    if not passages:
+        raise UnreadableError("it holds no text")
+    has_articles = is_act(passages)
+    is_recommendation = is_official and any(p.text.isupper() and p.text.endswith(":") for p in passages)
+    try:
+        roots = act_outline(passages, is_official) if has_articles or is_recommendation else sections(passages)
+        provisions = freeze(roots)
+    except RecursionError as error:
+        raise UnreadableError("its lists are nested too deeply to read") from error
+    title = _official_title(passages) if is_official else ""
+    title = title or max(passages[:_TITLE_WITHIN], key=lambda passage: passage.prominence).text
+    return Document(title=tidy(title)[:_LONGEST_TITLE], format=form, provisions=provisions)
+
+
+def _official_title(passages: list[Passage]) -> str:
+    """The bold lines from the one that numbers the act. The Journal's own section headings come before them."""
+    from_title = dropwhile(lambda passage: not (passage.prominence and any(map(str.isdigit, passage.text))), passages)
+    return " ".join(passage.text for passage in takewhile(lambda passage: passage.prominence, from_title))

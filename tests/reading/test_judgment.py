@@ -1,0 +1,86 @@
+import pytest
+
+from docuclear.errors import UnreadableError
+from docuclear.reading.formats import read_document
+
+
+def judgment(*blocks, after=""):
+    return (
+        '<akomaNtoso xmlns="http://docs.oasis-open.org/legaldocml/ns/akn/3.0" xmlns:uk="urn:uk"><judgment><meta>'
+        '<identification><FRBRWork><FRBRdate date="2030-02-01" name="judgment"/><FRBRname value="Bee v Wasp"/>'
+        "</FRBRWork></identification><proprietary><uk:cite>[2030] UKSC 1</uk:cite></proprietary></meta>"
+        f"<header><p>Before Lady Drone</p></header><judgmentBody><decision>{''.join(blocks)}</decision></judgmentBody>"
+        f"{after}</judgment></akomaNtoso>"
+    ).encode()
+
+
+def block(number, text, more="", tag="paragraph", eid="", style=""):
+    words = f'<p class="{style}">{text}</p>'
+    inner = f"<intro>{words}</intro>{more}" if more else f"<content>{words}</content>"
+    return f'<{tag} eId="{eid}">{f"<num>{number}</num>" if number else ""}{inner}</{tag}>'
+
+
+def outline(data):
+    return [(p.citation, p.parent, p.text) for p in read_document(data).provisions[1:]]
+
+
+def test_a_judgment_has_its_name_citation_date_and_cover():
+    document = read_document(judgment(block("1.", "I agree.")))
+    assert (document.title, document.identifier, document.effective_on) == ("Bee v Wasp", "[2030] UKSC 1", "2030-02-01")
+    assert [(p.unit, p.text) for p in document.provisions] == [
+        ("(intro)", "Before Lady Drone"),
+        ("paragraph 1", "I agree."),
+    ]
+
+
+def test_a_numbered_heading_is_no_paragraph_whatever_its_id():
+    data = judgment(
+        block("1.", "The facts", eid="para_1", style="ParaHeading1"),
+        block("1.", "The hive fell.", eid="lvl_1", style="Heading2"),
+        block("", '<span style="font-weight:bold">The law</span>', tag="level"),
+        block("2.", "It is settled."),
+        f"<level><num>C.</num><heading>Result</heading>{block('3.', 'Dismissed.')}</level>",
+    )
+    assert outline(data) == [
+        ("The facts", None, ""),
+        ("paragraph 1", "the-facts", "The hive fell."),
+        ("The law", None, ""),
+        ("paragraph 2", "the-law", "It is settled."),
+        ("Result", None, ""),
+        ("paragraph 3", "result", "Dismissed."),
+    ]
+
+
+def test_subparagraphs_are_cited_and_bullets_are_text():
+    points = "".join(block(number, "Point.", tag="subparagraph") for number in ("(i)", "1.2", "•"))
+    assert outline(judgment(block("1.", "Reasons:", points))) == [
+        ("paragraph 1", None, "Reasons:\n• Point."),
+        ("paragraph 1(i)", "paragraph-1", "Point."),
+        ("paragraph 1.2", "paragraph-1", "Point."),
+    ]
+
+
+def test_quoted_paragraphs_are_text_of_the_paragraph_that_quotes_them():
+    quoted = f"<block><embeddedStructure>{block('2.', 'Bees sting.')}</embeddedStructure></block>"
+    data = judgment(
+        block("1.", "She said:", quoted), block("“40.", "So do wasps.”"), block("", "I agree.", tag="level")
+    )
+    assert outline(data) == [("paragraph 1", None, "She said:\n2. Bees sting.\n“40. So do wasps.”\nI agree.")]
+
+
+def test_a_footnote_is_kept_without_its_number():
+    noted = 'Bees<authorialNote marker="3"><p>And drones.</p></authorialNote> sting.'
+    assert outline(judgment(block("1.", noted))) == [("paragraph 1", None, "Bees sting.\nAnd drones.")]
+
+
+def test_an_annex_does_not_repeat_the_paragraph_numbers():
+    annex = f"<doc><mainBody><p>Annex A</p>{block('1.', 'Terms.')}</mainBody></doc>"
+    data = judgment(block("1.", "See below."), after=f"<attachments><attachment>{annex}</attachment></attachments>")
+    assert outline(data)[1] == ("Annex A", None, "Annex A\n1. Terms.")
+
+
+def test_a_judgment_without_its_text_or_its_end_is_refused():
+    with pytest.raises(UnreadableError, match="only the judgment's metadata"):
+        read_document(judgment())
+    with pytest.raises(UnreadableError, match="cut off"):
+        read_document(judgment(block("1.", "I agree."))[:-30])
