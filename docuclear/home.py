@@ -33,6 +33,7 @@ class Home:
         self.timeline_folder = self.data / "timeline"
         self.graph_folder = self.data / "graph"
         self.customers_folder = self.root / "customers"
+        self.rules_folder = self.root / "rules"
         self.locks_folder = self.data / "locks"
         self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger")
         self.archive = Archive(self.data / "archive")

@@ -1,6 +1,8 @@
 """The rules for ids and regimes. An id names a folder and a Dagster partition, so it is kept to a slug."""
 
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 from docuclear.errors import InputError
 
@@ -30,3 +32,14 @@ def checked_regime(text: str) -> str:
 def regime_key(regime: str) -> str:
     """Regimes match whatever their case or separator: a customer must not miss a change for typing 'uk gdpr'."""
     return re.sub(r"[\s_-]+", "-", regime.upper())
+
+
+def plain_name(text: str) -> str:
+    """A fact's or an option's name, whatever its case or separator."""
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A clause to end a message with, or nothing where no known name is near."""
+    close = get_close_matches(name, list(known), n=1)
+    return f": did you mean {close[0]!r}?" if close else ""

@@ -1,0 +1,61 @@
+"""The facts that rules ask about, and their types."""
+
+import re
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from docuclear.errors import InputError
+from docuclear.names import did_you_mean, plain_name
+from docuclear.values import to_boolean, to_date, to_number
+
+Value = bool | int | float | str | list[str]  # a date is ISO text, which sorts as dates do
+_NOT_KNOWN = {"", "?", "~", "null", "unknown", "not known", "don't know", "don’t know", "unsure", "tbc"}
+
+
+class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    question: str
+    type: Literal["boolean", "number", "text", "date", "choice", "choices"] = "boolean"
+    options: tuple[str, ...] = ()
+    help: str | None = None
+
+    def read(self, name: str, given: Any) -> Value | None:
+        """The typed value of what a person gave, or None where they said that they do not know."""
+        text = "" if given is None else str(given).strip()
+        if not text or (self.type != "text" and text.lower() in _NOT_KNOWN and text.lower() not in self.options):
+            return None
+        try:
+            return self._typed(given if isinstance(given, list) else text)
+        except ValueError as error:
+            raise InputError(f"{name} is {text!r}, but takes {error}") from None
+
+    def option(self, given: str) -> str:
+        if plain_name(given) not in self.options:
+            raise ValueError(f"{', '.join(self.options)}{did_you_mean(plain_name(given), self.options)}")
+        return plain_name(given)
+
+    def _typed(self, given: str | list[Any]) -> Value:
+        if self.type == "choices":
+            parts = map(str, given) if isinstance(given, list) else re.split(r"[,;|\n]", given)
+            return sorted({self.option(part) for part in parts if plain_name(part) not in ("", "none", "[]")})
+        if isinstance(given, list):
+            raise ValueError("one value, not a list")
+        match self.type:
+            case "boolean":
+                return to_boolean(given)
+            case "number":
+                return to_number(given)
+            case "date":
+                return to_date(given).isoformat()
+            case "choice":
+                return self.option(given)
+        return given
+
+
+GENERAL_FACTS = {
+    "name": Fact("What is the organisation called?", "text"),
+    "sector": Fact("Which sector is it in?", "text"),
+    "country": Fact("In which country is it established?", "text"),
+    "description": Fact("What does it do?", "text"),
+    "employees": Fact("How many people does it employ?", "number"),
+}
