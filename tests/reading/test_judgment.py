@@ -51,6 +51,41 @@ def test_a_numbered_heading_is_no_paragraph_whatever_its_id():
     ]
 
 
+def numbered(*numbers):
+    return [block(f"{number}.", "Words.", eid=f"para_{number}") for number in numbers]
+
+
+def citations(*blocks):
+    return [citation.removeprefix("paragraph ") for citation, _, _ in outline(judgment(*blocks))]
+
+
+@pytest.mark.parametrize(
+    ("printed", "own"),
+    [
+        ((1, 2, 3), "1 2 3"),
+        ((1, 2, 40, 41, 3), "1 2 3"),
+        ((1, 2, 4, 5), "1 2 4 5"),
+        ((1, 2, 1, 2, 3), "1 2 1 2 3"),
+    ],
+    ids=["no-headings", "quotation", "slip", "second-opinion"],
+)
+def test_the_run_of_numbers_tells_the_judges_own_paragraphs(printed, own):
+    assert citations(*numbered(*printed)) == own.split()
+
+
+def test_numbers_set_beside_a_paragraph_are_its_list_only_if_they_start_at_one():
+    assert outline(judgment(*numbered(1, 40, 2)))[0] == ("paragraph 1", None, "Words.\n40. Words.")
+    assert citations(*numbered(1, 2, 3, 1, 2, 4)) == ["1", "2", "3", "3(1)", "3(2)", "4"]
+
+
+def test_a_paragraph_styled_as_a_heading_keeps_its_place_in_the_count():
+    assert citations(*numbered(1), block("2.", "<i>Was it a bee?</i>"), *numbered(3)) == ["1", "2", "3"]
+
+
+def test_paragraphs_are_found_in_a_level_with_no_heading():
+    assert citations(*numbered(1), f"<level><num>II</num>{''.join(numbered(2, 3))}</level>")[-2:] == ["2", "3"]
+
+
 def test_subparagraphs_are_cited_and_bullets_are_text():
     points = "".join(block(number, "Point.", tag="subparagraph") for number in ("(i)", "1.2", "•"))
     assert outline(judgment(block("1.", "Reasons:", points))) == [

@@ -14,6 +14,8 @@ pytestmark = needs_corpus
 MARKUPS = ("akn", "akn-judgment", "legislation-html5", "legislation-xhtml")
 DOCUMENTS = {d["file"]: d for d in manifest("uk")["documents"] if d.get("markup") in MARKUPS} if FOLDER.is_dir() else {}
 EQUALITY_ACT = ("equality-act-2010_2024-01-01.akn.gz", "equality-act-2010_2024-05-24.xhtml.gz")
+# The publisher gave the subsections of section 140B the ids of section 141's, and the manifest follows the ids.
+CORRECTED = {(EQUALITY_ACT[0], "section 141(3)"): "section 140B(3)"}
 
 
 @cache
@@ -37,7 +39,8 @@ def test_units_and_their_opening_words(name):
     assert len(units) == expect.get("sections", expect.get("paragraphs"))
     texts = {p.citation: "".join(words(p.text)) for p in document.provisions}
     for spot in expect["spot"]:
-        assert texts[spot["citation"]].startswith("".join(words(spot["starts_with"])))
+        citation = CORRECTED.get((name, spot["citation"]), spot["citation"])
+        assert texts[citation].startswith("".join(words(spot["starts_with"])))
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
@@ -79,9 +82,16 @@ def test_the_equality_act_differs_between_markups_only_by_its_one_amendment():
     assert amender in next(p for p in new.provisions if p.key == change.key).amended_by
 
 
+def test_extent_badges_and_notes_are_not_wording():
+    text = " ".join(f"{p.heading} {p.text}" for p in read(EQUALITY_ACT[1]).provisions)
+    assert not re.search(r"E\+W|U\.K\.|Textual Amendments|Commencement Information|\bF\d+\b", text)
+
+
 def test_amended_provisions_name_their_instruments():
     document = read("dpa-2018_2026-04-07.xml.gz")
     found = {p.citation: p for p in document.provisions}
-    assert found["section 119A(3)(aa)"].amended_by == ("Data (Use and Access) Act 2025",)
+    inserted_by, amended_by = found["section 119A(3)(aa)"].amended_by  # a point added to an inserted section
+    assert (inserted_by[-26:], amended_by) == ("(EU Exit) Regulations 2019", "Data (Use and Access) Act 2025")
+    assert found["section 119A(3)(b)"].amended_by == (inserted_by,)
     assert not [p.citation for p in document.provisions if p.repealed and not p.amended_by]
     assert {name for p in document.provisions for name in p.amended_by} <= set(document.amended_by)

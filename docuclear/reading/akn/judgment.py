@@ -12,6 +12,7 @@ from lxml import etree
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.akn.act import frbr
+from docuclear.reading.akn.judgment_numbering import is_quoted_paragraph, own_paragraphs
 from docuclear.reading.akn.judgment_text import body_of, heading_in, lines_of, number_of, settle_footnotes
 from docuclear.reading.tree import Node, freeze
 from docuclear.reading.uk_labels import bare_label
@@ -19,7 +20,6 @@ from docuclear.reading.uk_parsing import Element, text_of
 from docuclear.wording import tidy
 
 _WRAPPERS = ("judgmentBody", "decision", "mainBody", "introduction", "background", "motivation", "arguments", "level")
-_PARAGRAPH_NUMBER = re.compile(r"[\[(]?\d+(\.\d+)*[A-Z]{0,2}[.\])]*")
 _POINT_NUMBER = re.compile(r"\(?\w+(\.\w+)*[.)]*")
 _ANNEX_NUMBER = re.compile(r"(?i:annex|appendix|schedule) ([A-Z]|\d+|[IVX]+)\b")
 
@@ -48,49 +48,51 @@ def read_judgment(work: Element) -> Document:
 
 def _outline(parts: list[Element], intro: Node) -> list[Node]:
     roots = [intro]
-    latest, count = intro, 0  # what unnumbered text runs on from, and the last paragraph number
-    for block in _sequence(parts):
-        number = number_of(block)
-        label = bare_label(number)
-        if heading := heading_in(block):
-            latest = Node("heading", label, heading)
-            roots.append(latest)
-        elif _PARAGRAPH_NUMBER.fullmatch(number) and (block.get("eId") or _follows(number, count)):
-            latest, count = _numbered(block, Node("paragraph", label)), _whole(number)
-            (roots if roots[-1].heading is None else roots[-1].content).append(latest)
-        elif latest.kind == "paragraph":
+    section: Node | None = None
+    latest = intro  # what unnumbered text runs on from
+    blocks = list(_sequence(parts))
+    paragraphs = own_paragraphs(blocks)
+    for block in blocks:
+        label = bare_label(number_of(block))
+        if block in paragraphs:
+            latest = _numbered(block, Node("paragraph", label))
+            (section.content if section else roots).append(latest)
+        elif heading := heading_in(block):
+            latest = section = Node("heading", label, heading)
+            roots.append(section)
+        elif latest.kind == "paragraph" and not is_quoted_paragraph(block, latest):
             _add(latest, block)
         else:
             latest.content += lines_of(block)
     return roots if intro.content else roots[1:]
 
 
-def _follows(number: str, count: int) -> bool:
-    return not number.startswith("(") and _whole(number) == count + 1
-
-
-def _whole(number: str) -> int:
-    return int(re.findall(r"\d+", number)[0])
-
-
 def _sequence(parts: list[Element]) -> Iterator[Element]:
     """The blocks in reading order, out of the levels that group them. A level's number goes with its heading."""
     for part in parts:
-        title = part.find("heading")
-        if title is not None and (part.tag in _WRAPPERS or part.find("paragraph") is not None):
-            opening = etree.Element("level")
-            opening.extend(list(part.iterchildren("num", "heading")))
-            yield opening
-            yield from _sequence(body_of(part))
-        elif part.tag in _WRAPPERS and not number_of(part) and part.find("content") is None:
-            yield from _sequence(body_of(part))
-        elif heading_in(part, alone=False):  # a numbered heading that was taken to hold its paragraphs
-            opening = etree.Element("level")
-            opening.extend(list(part.iterchildren("num", "intro")))
-            yield opening
-            yield from _sequence(body_of(part))
-        else:
+        if heading_in(part, alone=False):  # a numbered heading that was taken to hold its paragraphs
+            yield _take_opening(part, "intro")
+        elif not _is_grouping(part):
             yield part
+            continue
+        elif part.find("heading") is not None or number_of(part):
+            yield _take_opening(part, "heading")
+        yield from _sequence(body_of(part))
+
+
+def _is_grouping(part: Element) -> bool:
+    if part.tag == "paragraph" and number_of(part):
+        return part.find("heading") is not None and part.find("paragraph") is not None
+    if part.xpath("paragraph[@eId] | level/paragraph[@eId]"):
+        return True
+    is_bare = not number_of(part) and part.find("content") is None
+    return part.tag in _WRAPPERS and (is_bare or part.find("heading") is not None)
+
+
+def _take_opening(part: Element, tag: str) -> Element:
+    opening = etree.Element("level")
+    opening.extend(list(part.iterchildren("num", tag)))
+    return opening
 
 
 def _numbered(element: Element, node: Node) -> Node:

@@ -11,7 +11,7 @@ from docuclear.wording import tidy
 _LONGEST_HEADING = 200
 _HEADING_STYLE = re.compile(r"head|title|NewSpeech", re.IGNORECASE)
 _EMPHASIS = re.compile(r"font-weight: ?bold|font-style: ?italic|underline")
-_SENTENCE = re.compile(r"^[“‘\"']|([.,;:]|; (and|or))[”’\"']?$")
+_SENTENCE = re.compile(r"^[“‘\"']|([.,;:]|: ?[-–—]|; (and|or))[”’\"']?$")
 
 
 def settle_footnotes(work: Element) -> None:

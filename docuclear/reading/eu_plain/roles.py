@@ -38,6 +38,7 @@ def blocks_of(act: list[str], attached: list[str]) -> list[Block]:
     _keep_articles_in_order(terms)
     _find_captions(terms)
     _find_paragraphs(terms)
+    _find_sentence_endings(terms)
     return [replace(block, own=True) for block in preamble + terms]
 
 
@@ -142,3 +143,10 @@ def _find_paragraphs(blocks: list[Block]) -> None:
             else:
                 block.role, paragraph, inner = Role.PARAGRAPH, label, None
         at_opening = at_opening and block.role is Role.CAPTION
+
+
+def _find_sentence_endings(blocks: list[Block]) -> None:
+    """Lower-case words after a dash end the sentence that it interrupted, and start no run of text."""
+    for before, block in pairwise(blocks):
+        if before.label == "—" and block.role is Role.TEXT and block.text[:1].islower():
+            block.role = Role.CONTINUATION

@@ -73,6 +73,7 @@ class _Flow:
     def __init__(self, target: Element, quoted: bool) -> None:
         self._open = [target]
         self._quoted = quoted  # whether all of this is inside a quoted amendment
+        self._originals: dict[Element, Element] = {}  # of each version for another part of the UK
         self._reference: Element | None = None  # a shoulder note, which is printed before its schedule
 
     def add_all(self, blocks: list[Element]) -> None:
@@ -166,10 +167,15 @@ class _Flow:
     def _start(self, tag: str, block: Element, name: str) -> Element:
         while len(self._open) > 1 and _RANKS[str(self._open[-1].tag)] >= _RANKS[tag]:
             self._open.pop()
+        original = self._originals.get(self._open[-1])
+        if original is not None and tag == "P1" and all(held.get("name") != name.strip() for held in original):
+            self._open[-1] = original  # the other version has ended, and the next provision has no title of its own
         parent = self._open[-1]
         before = next(parent.iterchildren(tag, reversed=True), None) if block.get("concurrent") and name else None
         if before is not None and before.get("name") == name.strip():
             element = etree.Element(tag)  # a version for another part of the UK, left out as CLML's `Versions` are
+            self._originals[element] = before
+            before.set("AltVersionRefs", "concurrent")
         else:
             element = add(parent, tag, name=name.strip(), Status=block.get("Status", ""))
         self._open.append(element)
