@@ -1,5 +1,6 @@
 """Recognises files that are not markup by content. Readers are imported on use, as most commands need one at most."""
 
+import json
 import re
 
 from docuclear.document import Document
@@ -15,7 +16,8 @@ _IMAGES = {
     "image/gif": re.compile(rb"GIF8[79]a"),
     "image/bmp": re.compile(rb"BM....\x00{4}", re.DOTALL),
 }
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_TEXT = "it is in no form that DocuClear reads. If it is text, save it as UTF-8"
 _NOT_DOCUMENTS = {
     "it is a feed, which lists documents: track the address of one of them": re.compile(
         r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:feed|rss|RDF)[\s>]"
@@ -32,6 +34,14 @@ _MARKDOWN = re.compile(
     r"|\*\*\w|\]\([^\s)]+[/.#]|\[\^\w+\]",
     re.MULTILINE,
 )
+_HASH_HEADING = re.compile(rb"(?:\A(?:\xef\xbb\xbf)?|\n\r?\n|>\r?\n)#{1,6} +\S")
+_NOT_IN_MARKDOWN = re.compile(rb"<(?:[?]xml|!doctype|html|head|body|main|pre|script|style|textarea)\b", re.IGNORECASE)
+
+
+def is_markdown_with_html(data: bytes) -> bool:
+    """Markdown may open with a centred logo, or quote a page. Its first heading comes before any frame of a page."""
+    heading = _HASH_HEADING.search(data, 0, 10_000)
+    return heading is not None and not _NOT_IN_MARKDOWN.search(data, 0, heading.start())
 
 
 def read_binary_file(data: bytes) -> Document | None:
@@ -54,14 +64,15 @@ def read_binary_file(data: bytes) -> Document | None:
 
 def read_text_file(data: bytes) -> Document:
     """The last resort: plain text or Markdown, or else a refusal."""
-    if _CONTROL_BYTES.search(data):
-        raise UnreadableError("it is binary data in no form that DocuClear reads. If it is text, save it as UTF-8")
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(json.detect_encoding(data))  # UTF-8, or what its byte order mark says
     except UnicodeDecodeError as error:
-        raise UnreadableError(f"it is not UTF-8 text (at byte {error.start}): save it as UTF-8") from error
+        raise UnreadableError(f"{_NOT_TEXT} (byte {error.start} is not)") from error
+    if _CONTROL_CHARACTERS.search(text):
+        raise UnreadableError(_NOT_TEXT)
+    has_html = is_markdown_with_html(data)
     for cause, opening in _NOT_DOCUMENTS.items():
-        if opening.match(text):
+        if opening.match(text) and not has_html:
             raise UnreadableError(cause)
     if _MARKDOWN.search("\n".join(text.splitlines())):
         from docuclear.reading.markdown import read_markdown

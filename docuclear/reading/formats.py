@@ -6,7 +6,7 @@ import zlib
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu_formats import read_eu_markup
-from docuclear.reading.file_formats import read_binary_file, read_text_file
+from docuclear.reading.file_formats import is_markdown_with_html, read_binary_file, read_text_file
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.reading.uk_formats import read_uk_markup
 
@@ -33,7 +33,7 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
 def _read(data: bytes, selectors: Selectors) -> Document:
     if document := read_binary_file(data) or read_uk_markup(data) or read_eu_markup(data):
         return document
-    if _HTML.search(data, 0, 10_000):
+    if _HTML.search(data, 0, 10_000) and not is_markdown_with_html(data):
         from docuclear.reading.webpage import read_webpage  # trafilatura takes longer to load than an act to read
 
         return read_webpage(data, selectors)

@@ -23,6 +23,7 @@ _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|su[bp]|small|mark|ins|fo
 _BLOCK_TAG = re.compile(
     r"</?(?:br|hr|img|p|div|center|details|summary|table|thead|tbody|t[rdh]|[uo]l|li|h[1-6])(?:\s+[\w-]+=[^<>]*)?\s*/?>"
 )
+_HTML_HEADING = re.compile(r"^[ \t]*<h([1-6])\b[^<>]*>(.*)</h\1>[ \t]*$", re.MULTILINE)
 _BULLET = re.compile(r"[-*+] ")
 _BREAKS = {"softbreak": "\n", "hardbreak": "\n", "s_open": "[deleted: ", "s_close": "]"}
 _BOLD, _TOP_HEADING = 0.5, 20
@@ -31,6 +32,7 @@ _BOLD, _TOP_HEADING = 0.5, 20
 def read_markdown(text: str) -> Document:
     text = "\n".join([*text.splitlines(), ""])
     text = _FOOTNOTE.sub("", _COMMENT.sub("", _FRONT_MATTER.sub("", text)))
+    text = _HTML_HEADING.sub(lambda heading: f"{'#' * int(heading[1])} {heading[2]}", text)
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["list", "code"])
     tokens = parser.parse(text)
     document = read_lines(list(_counted(_lines(tokens, text.split("\n")))), "markdown")

@@ -70,7 +70,7 @@ def _foot_from(first: Row, page: Page) -> list[Row]:
 
 def _without_calls(text: str, numbers: set[str]) -> str:
     def replacement(mark: re.Match[str]) -> str:
-        if numbers.issuperset(_figures(mark[1])):
+        if numbers.issuperset(_figures(mark[1])) or mark[1][0].isalpha():  # legislation.gov.uk's "F12"
             return ""
         follows_figure = mark.string[: mark.start()][-1:].isdigit()
         return f"^{mark[1]}" if follows_figure else mark[1]  # 10^25 is not 1025

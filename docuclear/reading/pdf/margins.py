@@ -16,6 +16,8 @@ _JOURNAL = re.compile(
     r"|\d{1,2}\. ?\d{1,2}\. ?\d{2,4}|(?:C/)?\d+/\d+|ELI: ?http\S+|ISSN \d{4}-\d{3}[\dX](?: \(.*\))?))+"
 )
 _JOURNAL_NAME = re.compile(r"Official Journal|ELI:|[LC] series|OJ [LC],")
+# A UK act's header goes on to name the Part or schedule, which may fill only one page.
+_PLACE_IN_ACT = re.compile(r"(?:Part|Chapter|Schedule)(?: \w+)? ?[—–] ?\w", re.IGNORECASE)
 
 _Sighting = tuple[int, Row]  # with the number of its page
 
@@ -41,7 +43,11 @@ def strip_margins(pages: list[Page]) -> list[Row]:
         is_journal = any(_JOURNAL_NAME.search(row.text) and _JOURNAL.fullmatch(row.text) for row in page)
         furniture = [row for row in page if is_journal and _is_in_margin(row) and _JOURNAL.fullmatch(row.text)]
         for band in bands[number]:
-            furniture += [row for row in band if id(row) in running or _is_page_number(row, number, band)]
+            found = [row for row in band if id(row) in running or _is_page_number(row, number, band)]
+            for row in band:
+                if _PLACE_IN_ACT.match(row.text) and any(abs(row.baseline - f.baseline) < 1.5 * row.em for f in found):
+                    found.append(row)
+            furniture += found
         gone = set(map(id, furniture))
         removed += [row for row in page if id(row) in gone]
         page[:] = [row for row in page if id(row) not in gone]

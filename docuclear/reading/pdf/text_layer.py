@@ -11,7 +11,7 @@ from docuclear.reading.pdf.rows import LOWERED, RAISED, Page, Row
 from docuclear.reading.prose.labels import BULLET, split_label
 from docuclear.wording import tidy
 
-_FIGURES = re.compile(r"[-–−]?[\d*†‡][\d*†‡, ]*")
+_FIGURES = re.compile(r"[-–−]?[\d*†‡][\d*†‡, ]*|[FX]\d+")
 
 
 def rows_of(page: pdfium.PdfPage) -> Page:

@@ -8,6 +8,7 @@ from docuclear.reading.prose.act import act_outline, is_act
 from docuclear.reading.prose.contents import without_contents
 from docuclear.reading.prose.passages import Line, Passage, passages_of
 from docuclear.reading.prose.sections import sections
+from docuclear.reading.prose.uk_act import read_uk_act
 from docuclear.reading.tree import freeze
 from docuclear.wording import tidy
 
@@ -17,7 +18,10 @@ _LONGEST_TITLE = 500
 
 def read_lines(lines: list[Line], form: str, *, is_official: bool = False) -> Document:
     """`is_official` vouches that this is an EU act, which then needs no articles to be read as one."""
-    passages = passages_of(without_contents(lines))
+    lines = without_contents(lines)
+    if not is_official and (uk_act := read_uk_act(lines, form)):
+        return uk_act
+    passages = passages_of(lines)
     if not passages:
         raise UnreadableError("it holds no text")
     has_articles = is_act(passages)
