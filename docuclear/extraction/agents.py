@@ -9,14 +9,26 @@ from docuclear.extraction.vocabulary import is_participle
 
 _REACH = 400
 _AGENT = re.compile(
-    r"\b(?:by|responsibility of|the (?:duty|task) of|up to|a matter for|incumbent (?:up)?on|at the (?:expense"
-    r"|cost) of) "
+    r"\b(?:by(?: or on behalf of)?|responsibility of|the (?:duty|task) of|up to|a matter for|incumbent (?:up)?on"
+    r"|at the (?:expense|cost) of) "
+    r"|(?:(?<=^be entrusted )|(?<=^be delegated ))to "
     r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to )"
 )
-_EMBEDDED = re.compile(r"\b(?:that|which|who|where|if|when|unless|without)\b|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$")
+# Words after the verb that have a better claim to a "by" than the verb has.
+_EMBEDDED = re.compile(
+    r"\b(?:that(?! (?:Member|\w+ $))|which|who|where|if|when|unless|without|receipt of)\b"
+    r"|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$"
+)
+# What may stand between a verb and its agent and change nothing: a particle, an adverbial, an aside.
+_INERT = re.compile(
+    r"^[ -](?:down|out|up)\b|\bwithout (?:\w+ )?delay|\b(?:where|if|when) (?:necessary|appropriate|applicable|possible)"
+    r"|, (?:where|if|when|unless|without) [^,]{1,120},(?= $)"
+)
+_ACTS_OF_BODIES = ("carried", "implemented", "managed", "performed", "approved", "adopted", "conducted", "undertaken")
 _SECOND_VERB = re.compile(r"(?:,? \w+)*? (?:and|or) \w+ ")
 _SECOND_PASSIVE = re.compile(r"\b(?:and|or) be (?:\w+ly )?(\w+) (?:\w+ )?$")
 _ACRONYM = re.compile(r"the [A-Z]{2,}\b")
+_BARE_ACRONYM = re.compile(r"[A-Z]{4,}\b(?![ /-]+\d)")
 
 _BURDEN = re.compile(
     r"\b(?:obligations?|dut(?:y|ies) (?:of|to)|responsibilit|liabilit|burden|onus|powers?\b|costs?\b)", re.I
@@ -40,6 +52,10 @@ _NEARER_OWNER = re.compile(
 _MEASURES = re.compile(r"be (?:at least|equal|EUR|\d)|amount to|exceed")
 _POSITION = re.compile(r"(?:the )?position\b[^,]{0,60}?\b(?:behalf of |of |on (?=the \w+['’]s behalf))", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"be (?:made )?(?:conditional|contingent|dependent) (?:up)?on ")
+_OVERSEEN = re.compile(
+    r"be subject to (?:[\w-]+ ){0,3}?(?:(?:approval|authorisation|consent|agreement) (?:of|from|by|granted by)"
+    r"|(?:review|audit|supervision|verification|inspection|assessment|check|control)s? (?:only )?by) "
+)
 _BENEFICIARY = re.compile(r"\b(?:to|for) ")
 _ON_CONDITION = re.compile(r"\bon condition that ")
 
@@ -49,7 +65,7 @@ def stated_agent(predicate: Predicate, parties: Parties) -> Party | None:
     mask = masked(predicate.action)
     verb_end = mask.find(predicate.participle) + len(predicate.participle) if predicate.participle else 0
     for by in _AGENT.finditer(mask, 0, _REACH):
-        between = mask[verb_end : by.start()]
+        between = _INERT.sub("", mask[verb_end : by.start()])
         second = _SECOND_PASSIVE.search(between)
         if not (second and is_participle(second[1])):
             if by[0] == "by " and not predicate.participle:
@@ -58,6 +74,8 @@ def stated_agent(predicate: Predicate, parties: Parties) -> Party | None:
                 continue
         if agent := _party_at(predicate.action, by.end(), parties):
             return agent
+        if predicate.participle in _ACTS_OF_BODIES and (acronym := _BARE_ACRONYM.match(predicate.action, by.end())):
+            return parties.named_by(acronym[0], "act")  # but "sent by SMS"
     return None
 
 
@@ -68,6 +86,8 @@ def implied_agent(subject: str, predicate: Predicate, parties: Parties) -> Party
         return _party_at(action, falls.end(), parties)  # "the burden of proof shall lie with the seller"
     if position := _POSITION.match(subject):  # "the position to be taken on behalf of the Union shall be"
         return parties.opening(re.sub(r"['’]s\b.*", "", subject[position.end() :]))
+    if overseen := _OVERSEEN.match(action):  # "shall be subject to audit by the Board" is "shall be audited by"
+        return _party_at(action, overseen.end(), parties)
     if action.startswith("take place between "):
         return _party_at(action, len("take place between "), parties)
     if not _MEASURES.match(action) and (doer := _doer(subject, parties)):

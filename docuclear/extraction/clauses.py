@@ -19,16 +19,17 @@ from docuclear.extraction.subjects import (
 from docuclear.extraction.vocabulary import DETERMINERS, OPENERS, PRONOUNS, SUBORDINATORS
 
 _MODAL = re.compile(
-    r"\b(?=[smihau])(?:shall|must|should|may|undertakes?(?= to )"
+    r"\b(?=[smihaun])(?:shall|must|should|may|undertakes?(?= to )|need(?= not )"
     r"|ha(?:s|ve)(?= (?:the|a) (?:right|right not|power|duty) to\b| to (?!be\b))"
     r"|(?:is|are)(?= (?:not |hereby )?(?:required|obliged|entitled|empowered|permitted|allowed|authorised) to\b"
-    r"| prohibited\b| (?:not )?to (?!be\b|the\b|an?\b|consist)))\b"
+    r"| encouraged to\b| prohibited\b| (?:not )?to (?!be\b|the\b|an?\b|consist)))\b"
 )
 _BEFORE_TO = re.compile(r" to (?:(?<=ed to )|(?<=[iae]s to )|(?<=[rvk]e to )|(?<=[oh]t to )|(?<=er to )|(?<=ty to ))")
 _BINDING = ("shall", "must")
 _SHARES_SUBJECT = re.compile(r"(?:,? (?:and|or|but|and/or|nor)(?: also| then|,? \w+ [^,]{1,120},)?|[,;])\s*$")
 _SUBORDINATE = re.compile(
     r"\b(?:(?:that|which|who|as|what)(?:,[^,]{1,80},)?"
+    r"|(?:at|within|in|by) which, (?:the|an?) (?:\w+ ){0,2}\w+"  # "when, or the period within which, it must"
     r"|(?:that|which|whom|where|when|if|whether|how|what|as|unless|because)"
     r" (?P<subject>it|they|he|she|you|we|there|(?:\w+ ){0,3}?\w+))\s*$",
     re.IGNORECASE,
@@ -36,7 +37,7 @@ _SUBORDINATE = re.compile(
 _RELATIVE = re.compile(r"(?:\b(?:the|an?) (?:[\w-]+ ){0,3}[\w-]+)?,? (?:which|who)\s*$")
 _JOINT = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
 _NUMBERING = re.compile(
-    r"\s*(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
+    r"\s*(?:‘(?!_))?(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
 )
 _LINK = re.compile(r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b")
 _LIST_ASIDE = re.compile(r"(?:(?<=\w or)|(?<=\w and)), (?:where|if|as|when|in) [^,]{1,40},")
@@ -59,7 +60,7 @@ def has_modal(text: str) -> bool:
     if " shall " in text or " must " in text:
         return True
     is_likely = "shall" in text or "must" in text or "may" in text or "should" in text or "prohibited" in text
-    return bool(is_likely or _BEFORE_TO.search(text)) and _MODAL.search(text) is not None
+    return bool(is_likely or "need not" in text or _BEFORE_TO.search(text)) and _MODAL.search(text) is not None
 
 
 def find_clauses(sentence: str) -> list[Clause]:

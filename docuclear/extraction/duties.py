@@ -30,6 +30,7 @@ _RESTRICTION = re.compile(r",? (?=(?:(?:for|to|in|on|of|by|with|from) wh(?:ich|o
 _SUBJECT_ASIDE = re.compile(
     r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|\w+ing|in|on|at|by|with)\b)"
 )
+_RESTRICTION_RESUMES = re.compile(r"including [^,]{1,200}, (\w+ing .+)")  # "of kites, including toys, carrying lights"
 _LIFTS_PREVIOUS = re.compile(
     r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?P<what>obligation|requirement|prohibition|duty|paragraph)s? "
     r"(?:shall|does|do) not (?:apply|cover)\b"
@@ -48,6 +49,8 @@ _PRONOUN_VERBS = PARTY_VERBS | {
     "require",
     "put",
     "do",
+    "adjust",
+    "prohibit",
 }
 _ABOUT_THE_LAW = re.compile(
     r"(?:nothing|(?:this|that|these|those) (?:regulation|directive|decision|act|article|section|chapter|paragraph)s?"
@@ -82,9 +85,9 @@ class DutyReader:
                 previous = 0 if lifts["what"] == "paragraph" else previous
                 duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
                 continue
-            previous = len(duties)
-            if has_modal(sentence):
-                duties.extend(self._read_sentence(sentence, start))
+            if has_modal(sentence) and (found := list(self._read_sentence(sentence, start))):
+                previous = len(duties)
+                duties += found
         return duties
 
     def _read_sentence(self, sentence: str, offset: int) -> Iterator[Duty]:
@@ -113,7 +116,7 @@ class DutyReader:
         self._antecedent, self._has_antecedent = party, True
         is_about_thing = party is None and (predicate.is_possibility or predicate.is_saving or predicate.is_release)
         is_forecast = predicate.is_possibility and predicate.verb in ("affect", "cause", "pose", "suffer")
-        if is_about_thing or is_forecast or (predicate.is_declaratory and not (party and predicate.assigns_role)):
+        if is_about_thing or is_forecast or _only_declares(predicate, party, name):
             return
         actor = self._actor(party, predicate)
         if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":
@@ -124,6 +127,8 @@ class DutyReader:
         qualifiers.read_aside(preamble)
         if restriction and actor is party and party:
             qualifiers.conditions.append(restriction)
+        if party and actor is party and (resumed := _RESTRICTION_RESUMES.match(subject_aside)):
+            qualifiers.conditions.append(resumed[1])
         qualifiers.read_aside(subject_aside)
         qualifiers.read_aside(predicate.aside)
         action = qualifiers.read_action(predicate.action)
@@ -147,7 +152,9 @@ class DutyReader:
             yield replace(obligation, actor=party.name, modality="may", action=own_action, actor_is_inferred=True)
 
     def _subject_party(self, subject: str, preamble: str, predicate: Predicate) -> Party | None:
-        pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it")
+        pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it").removesuffix("/she")
+        if pronoun in ("each of them", "either of them", "both", "those") and predicate.verb in PARTY_VERBS:
+            return self._antecedent or Party(pronoun, ())
         if pronoun == "the latter":
             return Party(pronoun, ())
         if pronoun not in PRONOUNS:
@@ -169,15 +176,23 @@ class DutyReader:
         return Party(pronoun, ()) if acts_like_party or pronoun in ("he", "she") else None
 
     def _actor(self, subject: Party | None, predicate: Predicate) -> Party | None:
-        if predicate.verb != "be":
+        if predicate.verb != "be" and not predicate.participle:
             return subject
         if subject and (predicate.is_right or predicate.is_release or predicate.assigns_role):
             return subject
         # In "a member may be dismissed", the power is someone else's.
         is_done_to = predicate.participle in RECEIVING_PARTICIPLES or (
-            predicate.participle and predicate.modality == "may"
+            predicate.participle not in (None, "required", "obliged") and predicate.modality == "may"
         )
         return stated_agent(predicate, self._parties) or (None if is_done_to else subject)
+
+
+def _only_declares(predicate: Predicate, party: Party | None, subject: str) -> bool:
+    """When a rule "shall apply" nobody acts, but when a trader "shall apply in writing" somebody does."""
+    if party is None or not predicate.is_declaratory:
+        return predicate.is_declaratory
+    is_deed = predicate.verb in ("apply", "preclude", "prejudice") and subject.lower() not in PRONOUNS
+    return not (is_deed or predicate.assigns_role)
 
 
 def _uninverted(sentence: str) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from docuclear.extraction.amendments import without_quoted_law
 from docuclear.extraction.clauses import has_modal
 from docuclear.extraction.duties import DutyReader
+from docuclear.extraction.exemptions import with_exemptions
 from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
 from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline
@@ -39,9 +40,9 @@ def find_obligations(text: str) -> list[Obligation]:
     return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
 
 
-def obligations_in(outline: Iterable[Block], defined_terms: Iterable[str]) -> list[Obligation]:
+def obligations_in(outline: list[Block], defined_terms: Iterable[str]) -> list[Obligation]:
     parties = Parties(defined_terms)
-    return [obligation for block in outline for obligation in _read_block(block, parties)]
+    return with_exemptions([obligation for block in outline for obligation in _read_block(block, parties)], outline)
 
 
 def _read_block(block: Block, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:

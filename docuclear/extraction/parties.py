@@ -12,6 +12,7 @@ from docuclear.extraction.vocabulary import (
     COMPOUND_PARTIES,
     CONJUNCTIONS,
     DETERMINERS,
+    HUMAN_VERBS,
     OPENERS,
     PARTIES,
     PARTY_VERBS,
@@ -28,28 +29,26 @@ _LONGEST_PHRASE = 400
 _LONGEST_TERM = 7
 _TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
 _ARTICLE = re.compile(
-    rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of)\s+)+", re.IGNORECASE
+    rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of|several)\s+)+", re.IGNORECASE
 )
+# A share of a group is a party if the group is: "a two-thirds majority of the members".
+_SHARE = re.compile(
+    r"(?:at least )?(?:(?:[\w-]+ ){0,2}majority|one(?: or more)?|half|(?:one|two)[ -](?:third|quarter|fifth)s?) of "
+    r"(?:the |its |those )?",
+    re.IGNORECASE,
+)
+_BRACKETED_CHOICE = re.compile(r"(?<=or )\([^()]{1,60}\)|\((?=or\b)")
+# Between two nouns for parties these describe the second: "Union fishing vessels".
+_ATTRIBUTIVE = frozenset({"fishing", "catching", "managing", "paying", "contracting", "coordinating", "implementing"})
 _NOT_DISTINCTIVE = frozenset(
-    {
-        "participating",
-        "requesting",
-        "requested",
-        "relevant",
-        "other",
-        "respective",
-        "same",
-        "said",
-        "first",
-        "second",
-        "one",
-        "more",
-    }
+    {"participating", "requesting", "requested", "relevant", "other", "respective", "same", "said"}
+    | {"first", "second", "one", "more"}
 )
 _AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
 _INSTRUMENTS = frozenset(
     {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
 )
+_BODIES = ("Fund", "Facility", "Network", "Service", "Unit", "Delegation", "Registry")
 _AND_OR = CONJUNCTIONS | {","}
 _LINKS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
 
@@ -78,7 +77,9 @@ class Parties:
     def _read(self, phrase: str, verb: str) -> Party | None:
         has_article = _ARTICLE.match(phrase.strip()) is not None
         phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
-        tokens = list(_TOKEN.finditer(masked(phrase)))
+        share = _SHARE.match(phrase)
+        choices = _BRACKETED_CHOICE.sub(lambda brackets: " " * len(brackets[0]), phrase)
+        tokens = list(_TOKEN.finditer(masked(choices), share.end() if share else 0))
         words = [token[0].lower() for token in tokens]
         if words and words[0] in MISSIONS and len(words) <= 3 and all(token[0][0].isupper() for token in tokens):
             return Party(trimmed(phrase), (" ".join(words),))
@@ -92,7 +93,7 @@ class Parties:
             if defined := self._defined_term(words, first, head):
                 start, end, term = defined
                 if tokens[start].start() >= copied:
-                    name += phrase[copied : tokens[start].start()] + term
+                    name += phrase[copied : tokens[start].start()] + _cased_like(term, tokens[start][0])
                     copied = tokens[end].end()
                 terms.append(term.lower())
             else:
@@ -103,13 +104,14 @@ class Parties:
         """The party that a whole clause opens with, cut off before its verb."""
         article = "the " if clause.lstrip().startswith(("the Union", "The Union")) else ""  # not "Union law"
         clause = _without_article(clause[:_LONGEST_PHRASE].strip())
-        tokens = list(_TOKEN.finditer(masked(clause)))
+        share = _SHARE.match(clause)
+        tokens = list(_TOKEN.finditer(masked(clause), share.end() if share else 0))
         words = [token[0].lower() for token in tokens]
         end = None
         for index, word in enumerate(words):
             if _is_party(words, index):
                 end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
-            elif end is not None and index <= end:
+            elif (end is not None and index <= end) or (word in _ATTRIBUTIVE and words[index - 1] == "union"):
                 continue
             elif word in _LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
                 if word not in ("competent", "responsible", "other") or end is not None:
@@ -170,7 +172,7 @@ def _follows_head(words: list[str], index: int) -> bool:
         return True
     if _is_party(words, index):
         return False
-    if singular(following) in PARTIES and not _is_party(words, index - 1):
+    if singular(following) in PARTIES and (word in _ATTRIBUTIVE or not _is_party(words, index - 1)):
         return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
     if word in AFTER_HEAD:
         return True
@@ -183,7 +185,7 @@ def _is_party(words: list[str], index: int) -> bool:
     if is_party_noun(words[index]):
         return True
     noun = singular(words[index])
-    if noun == "subject" and len(words) == 1:  # of a trial; "the subject of a dispute" is not a party
+    if noun in ("subject", "public") and len(words) == 1:  # "the subject of a dispute" is not a party
         return True
     return index > 0 and (words[index - 1], noun) in COMPOUND_PARTIES
 
@@ -191,7 +193,7 @@ def _is_party(words: list[str], index: int) -> bool:
 @lru_cache(maxsize=8192)
 def is_party_noun(word: str) -> bool:
     """`word` is in lower case."""
-    forms = {word, singular(word).removeprefix("sub-").removeprefix("co-")}
+    forms = {word, singular(word.removesuffix("-general")).removeprefix("sub-").removeprefix("co-")}
     return not (forms.isdisjoint(PARTIES) and forms.isdisjoint(NAMED_PARTIES))
 
 
@@ -199,11 +201,13 @@ def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
     """An acronym that does something, or a country or an agent noun that does what only a party can."""
     if noun[:2].isalpha() and noun[0].isupper() and not noun[1:].partition("-")[0].islower():  # "ENISA", "GitHub"
         return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
+    if verb in HUMAN_VERBS and noun.isalpha() and noun.lower() not in DETERMINERS | _LINKS:
+        return True
     if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
         return False
     is_abstract = noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
     is_proper_name = noun.istitle() and not (has_article or is_abstract or verb in ("take", "provide", "make", "meet"))
-    is_named_body = noun in ("Fund", "Facility", "Network", "Service", "Unit", "Delegation") and verb != "take"
+    is_named_body = noun in _BODIES and verb != "take"
     return is_proper_name or is_named_body or singular(noun).endswith(_AGENT_ENDINGS)
 
 
@@ -216,6 +220,11 @@ def _plain_term(words: list[str], first: int, head: int) -> str:
         return "member state"
     noun = words[head] if words[head] in NAMED_PARTIES else singular(words[head])
     return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), noun])
+
+
+def _cased_like(term: str, usage: str) -> str:
+    """A UK definition opens its sentence, and so has a capital that is no part of the term: “Recipient” means."""
+    return term.lower() if usage.islower() and term[1:].islower() else term
 
 
 def _without_article(phrase: str) -> str:

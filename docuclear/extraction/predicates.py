@@ -22,11 +22,12 @@ _POWER = re.compile(
 )
 _DUTY = re.compile(rf"{_ADVERBS}(?:(?:be )?(?:required|obliged) to|(?:have )?(?:the|an?) (?:duty|obligation) to|to) ")
 _HAS_FREEDOM = re.compile(r"have (?:(?:\w+ )?access to|(?:a|the) (?:choice|option)) ")
+_PRIVILEGE = re.compile(r"be (?:represented|accompanied by an? (?:lawyer|adviser|person|representative))\b")
 _FILLER = re.compile(r"(?:also|either|in addition|likewise) ")
 _ROLE = re.compile(r"be (?:deemed|considered|regarded|treated) (?:to be |as )?")
 _NEEDS = re.compile(r"require any\b|be (?:necessary|compulsory|mandatory|required(?! to))\b")
 _BAN = re.compile(r"(?:be )?prohibited\b(?: (?:from|to) )?")
-_PASSIVE = re.compile(rf"{_ADVERBS}be,? {_ADVERBS}(?P<participle>\w+)")
+_PASSIVE = re.compile(rf"{_ADVERBS}(?:continue to )?be,? {_ADVERBS}(?P<participle>\w+)")
 # These say what the law is or what a thing counts as. Nobody can obey or break them.
 _DECLARATORY = re.compile(
     rf"{_ADVERBS}(?:(?:continue to |cease to )?apply\b(?! for\b| (?!to|from|in|as|on|by|mutatis|where|if|"
@@ -49,6 +50,8 @@ _UNMARKED_WORD = re.compile(
 _PERSONAL = re.compile(
     r"set up|(?:have|put) in place|have the (?:legal )?capacity|bear (?:the |all |their own |its own )?(?:cost|respons)"
     r"|be (?:\w+ly )?(?:responsible|accountable|liable for|answerable)|give (?:\w+ )?reasons"
+    r"|bring (?:into force|[^,]{1,80} to the attention)|have (?:all )?the (?:\w+ )?powers|pay (?:\w+ )?attention"
+    r"|(?:state|specify|indicate|include) (?:the|its|their) reasons (?:for|in) (?:its|their)|cease (?:its|their)"
 )
 _MODALITIES: dict[str, Modality] = {"may": "may", "should": "should"}
 
@@ -81,6 +84,10 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
     if negative and _NEEDS.match(action):
         return None
     negative = negative or action.startswith("be neither ")
+    if modal == "need":  # only ever "need not"
+        action = f"be required to {action}"
+    elif action.startswith("encouraged to ") and modal in ("is", "are"):
+        modality, action = "should", action.removeprefix("encouraged to ")
     if filler := _FILLER.match(action):
         action = action[filler.end() :]
     ban, is_release = _BAN.match(action), False
@@ -88,7 +95,7 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         modality, action = "may", _after(power, action)
     elif modality == "must" and _HAS_FREEDOM.match(action):
         modality = "may"
-    elif duty := _DUTY.match(action):
+    elif (duty := _DUTY.match(action)) and (negative or modal != "may"):  # "may be required to" permits nothing
         if negative and duty[0] != "to ":  # "is not to disclose" forbids
             is_release, negative, modality = True, False, "may"
         action = action[duty.end() :]
@@ -98,6 +105,7 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         negative, action = True, action[ban.end() :] if ban[0].endswith(" ") else action
     adverbs, passive = _ADVERB.match(action), _PASSIVE.match(action)
     verb = action[adverbs.end() if adverbs else 0 :].partition(" ")[0].strip(",:;.—")
+    is_right = power is not None or (modal == "may" and _PRIVILEGE.match(action) is not None)
     is_personal = power is not None or _PERSONAL.match(action, adverbs.end() if adverbs else 0) is not None
     participle = passive["participle"] if passive and is_participle(passive["participle"]) else None
     role = None if negative else _ROLE.match(action)
@@ -111,13 +119,17 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         is_personal=is_personal,
         participle=participle,
         is_ban=ban is not None,
-        is_right=power is not None,
+        is_right=is_right,
         is_release=is_release,
-        assigns_role=role is not None and opens_with_party(action[role.end() :]),
+        assigns_role=role is not None and _is_role(action[role.end() :]),
         is_declaratory=bool(_DECLARATORY.match(action)),
         is_saving=negative and verb in ("affect", "prevent"),
         is_possibility=modal == "may" and not participle and bool(_POSSIBILITY.match(action)),
     )
+
+
+def _is_role(words: str) -> bool:
+    return words.startswith(("responsible", "liable")) or opens_with_party(words)
 
 
 def _after(power: re.Match[str], action: str) -> str:

@@ -16,12 +16,14 @@ EXCEPTION = (
     r"|this (?:prohibition|obligation|requirement) (?:does|shall) not (?:apply|cover))"
 )
 # These qualify a duty only when they stand apart: "subject to" also ends "shall be subject to".
-_SET_APART = r"subject to|once|after|before|prior to|upon|should|in (?:such|that|those|these) (?:an? )?cases?"
+_SET_APART = (
+    r"subject to|for a period|once|after|before|prior to|upon|should|in (?:such|that|those|these) (?:an? )?cases?"
+)
 _MARKER = re.compile(
-    rf"\b(?=[abeiopstuw])(?:(?P<exception>{EXCEPTION})|{CONDITION}|(?:^|(?<=, ))(?P<apart>{_SET_APART}))(?!\w)"
+    rf"\b(?=[abefiopstuw])(?:(?P<exception>{EXCEPTION})|{CONDITION}|(?:^|(?<=, ))(?P<apart>{_SET_APART}))(?!\w)"
 )
 _ABOUT_PART_ONLY = re.compile(
-    r"\b(?:and|or|including|even|as|especially|in particular|particularly|of"
+    r"\b(?:and|or|including|even|as|especially|in particular|particularly|of|beginning|starting|ending|issued"
     r"|state|specify|indicate|determine|decide|check|assess|verify|ascertain|the \w+ ?(?<!case ))[, ]+$"
 )
 _PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
@@ -39,6 +41,7 @@ _FROM = (
 _DEADLINE = re.compile(
     rf"\b(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
     rf"|not? later than (?: or, where \w+,(?: the \w+,)?|, where \w+,[^,]{{1,40}},|(?! and )[^,;.]){{1,160}}"
+    r"|at the latest (?:at|on|by|when|before) [^,;.]{1,160}"
     rf"|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
     rf"|at least {_PERIOD} (?:before|prior to|in advance)[^,;.]{{0,120}}"
     r"|(?:before the end of|within) (?:the|a|that) (?:\w+ ){0,2}(?:period|time(?:[ -]limit)?)\b[^,;.]{0,120}"

@@ -8,7 +8,7 @@ Span = tuple[int, int]
 # Bounds the work done on one sentence. The longest in real acts have about 2,000 characters.
 _LONGEST_SENTENCE = 5000
 _CONJUNCTIONS = (" and", " or", " but", " and/or")
-_ASIDE = re.compile(r"\([^()]{4,300}\)|“[^“”]{1,300}”|‘[^‘’]{1,80}’")
+_ASIDE = re.compile(r"\([^()]{4,300}\)|“[^“”]{1,300}”|‘[^‘’]{1,80}(?<!\.)’")
 _STOP = re.compile(
     r"[.?!](?<!\bArt\.)(?<!\bNo\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<!\bMr\.)(?<!\bU\.S\.)(?<!\bS\.I\.)"
     r"[’”]?\s++(?=[A-Z‘“\"]|\d{1,3}\.\s)"

@@ -12,7 +12,13 @@ _LAST_BARE_NOUN = re.compile(r"\b(?:(?:Member|national|competent|customs) ){0,2}
 _TIME_FIRST = re.compile(
     r"(?:\w+ ){1,3}(?:days?|weeks?|months?|years?)\b(?:,| after| before| from| at| and| thereafter| the| [A-Z])"
 )
+# Words that would otherwise open a subject: "Building on that report,", "Further to Article 4,".
+_ADVERBIAL = re.compile(
+    r"(?:Further to|The (?:first|next) time|(?:Build|Draw|Rely|Bear|Beginn|Commenc)ing (?:up)?(?:on|in|from|with)) "
+    r"|(?!Italy)[A-Z][a-z]+ly(?:,|$)"
+)
 _RESTRICTED_NOUN = re.compile(r"(?:[\w-]+ ){1,3}(?:that|which|who) (?:is|are) (?:[\w-]+ ?){1,4}$")
+_PURPOSES = ("that end ", "that effect ", "that purpose ", "that case ")
 _LONGEST_SUBJECT = 160  # of those that no comma marks off
 
 
@@ -24,9 +30,10 @@ def subject_start(lead: str, parts: list[Span]) -> int | None:
     nouns = [n for n in later if opens_noun_phrase(phrases[n])]
     if not later:  # no comma closes the preamble: "If it refuses the controller must"
         last = _LAST_NOUN_PHRASE.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
-        if last:
+        bare = _bare_party_start(lead)
+        if last and not (bare and lead.startswith(_PURPOSES, last.start())):
             return last.start()
-        if bare := _bare_party_start(lead):
+        if bare:
             return bare
         return lead.find(" ") + 1 if first_word(lead) in ("only", "however", "accordingly") else None
     chosen = (nouns or later)[-1]
@@ -59,7 +66,7 @@ def is_preamble(phrase: str) -> bool:
     return (
         word in OPENERS
         or phrase.startswith(("no later", "No later", "point (", "points ("))
-        or bool(_TIME_FIRST.match(phrase))
+        or bool(_TIME_FIRST.match(phrase) or _ADVERBIAL.match(phrase))
     )
 
 

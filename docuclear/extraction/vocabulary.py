@@ -28,7 +28,7 @@ OPENERS = (
         """however nevertheless nonetheless furthermore moreover therefore thereafter otherwise accordingly also then
         subject based having taking acting given due together irrespective regardless save not only additionally
         alternatively similarly likewise subsequently finally consequently exceptionally immediately especially inter
-        depending using considering which whichever apart instead"""
+        depending using considering which whichever apart instead contrary failing starting annually"""
     )
 )
 
@@ -41,32 +41,36 @@ AFTER_HEAD = _words(
 # Nouns, in the singular, for someone who can bear a duty.
 PARTIES = _words(
     """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
-    agency agent aggregator airline anyone appellant applicant appointee arbitrator assembly assessor assignee
-    association attendee attorney auditor authority bank beneficiary bidder board body borrower breeder broadcaster
-    broker bureau business buyer cabinet candidate captain carrier centre chair chairman chairperson chamber
-    chancellor charterer child citizen claimant client coastguard college commander commission commissioner
-    committee community company complainant concessionaire conciliator conference consignee consignor consortium
-    constable consul consulate consumer contractor controller cooperative coordinator corporation council counsel
-    counterparty country court creditor crew custodian customer dealer debtor declarant defendant department
-    deployer depositary depositor deputy developer director directorate directorate-general dispatcher distiller
-    distributor doctor driver embassy employee employer enterprise entity establishment eurojust europol eurostat
-    everyone examiner executive expert exporter facilitator farmer federation firm fisherman fishermen forum
-    forwarder foundation gatekeeper government governor grantee group grower guarantor guardian handler haulier head
-    heir holder human importer individual infringer inspector inspectorate installer institute institution
-    instructor insured insurer intermediary interpreter investigator investor issuer judge keeper kingdom laboratory
-    landlord lender lessee lessor licensee licensor liquidator magistrate maker manager manufacturer master mediator
-    member miller minister ministry mission municipality nationals nobody notary notifier observer occupier offeror
-    office officer official ombudsman operator organisation organiser organization originator owner packager packer
-    panel parent parliament participant partner partnership party passenger patient payee payer pensioner people
-    person personnel pharmacist physician pilot plaintiff platform police policyholder practitioner presidency
-    president processor producer professional promoter proprietor prosecutor provider publisher purchaser rapporteur
-    receiver recipient recycler refiner refinery refugee registrant registrar regulator repairer representative
-    republic requester researcher reseller resident respondent retailer reviewer seafarer secretariat secretary
-    secretary-general seller servant shareholder sheriff shipowner shipper signatory slaughterhouse society someone
-    sponsor spouse staff stakeholder state storer student subcommittee subcontractor subscriber successor supervisor
-    supplier surveyor taxpayer team tenant tenderer third-party trader trainee transferee transferor transporter
-    traveller treasury tribunal trustee undertaking underwriter union university user valuer vendor verifier vessel
-    veterinarian vice-chair vice-president victim visitor warehousekeeper wholesaler witness worker"""
+    agency agent aggregator airline airport alliance anyone appellant applicant appointee arbitrator assembly assessor
+    assignee assistant association attendee attorney auditor authority bailiff bank beneficiary bidder board body
+    borrower breeder brewer broadcaster broker builder bureau business buyer cabinet caller candidate captain carrier
+    centre chair chairman chairperson chamber chancellor charity charterer child children church citizen claimant
+    clerk client clinic co-operative coastguard collector college commander commission commissioner committee
+    community company complainant concessionaire conciliator conference consignee consignor consolidator consortium
+    constable consul consulate consumer contractor controller cooperative coordinator coroner corporation corps
+    council counsel counterparty country court creditor crew custodian customer dealer debtor declarant defendant
+    delegate dentist department deployer depositary depositor deputy designer developer director directorate
+    directorate-general dispatcher distiller distributor doctor driver embassy employee employer engineer enterprise
+    entity establishment eurojust europol eurostat everyone examiner executive executor expert exporter facilitator
+    farm farmer federation firm fisherman fishermen forum forwarder foundation gatekeeper government governor grader
+    grantee group grower guarantor guardian handler hatchery haulier head heir holder hospital household human
+    importer individual infringer inspector inspectorate installer institute institution instructor insured insurer
+    intermediary interpreter inventor investigator investor issuer judge jury keeper kingdom laboratory landlord
+    lawyer leader lender lessee lessor licensee licensor liquidator magistrate maker manager manufacturer marketplace
+    master mediator member miller minister ministry mission mother municipality nationals nobody notary notifier nurse
+    observer occupier offeror office officer official ombudsman operator organisation organiser organization
+    originator orphan owner packager packer panel parent parliament participant partner partnership party passenger
+    patient payee payer payor pensioner people person personnel pharmacist pharmacy physician pilot plaintiff platform
+    police policyholder practitioner preparer presidency president processor producer professional promoter proprietor
+    prosecutor provider publisher purchaser rapporteur receiver recipient recycler refiner refinery refugee registrant
+    registrar regulator repairer reporter representative republic requester researcher reseller resident respondent
+    retailer reviewer school scientist seafarer secretariat secretary secretary-general seller sender servant
+    shareholder sheriff shipowner shipper shipyard signatory slaughterhouse society solicitor someone specialist
+    sponsor spouse staff stakeholder start-up state storer student subcommittee subcontractor subscriber subsidiary
+    successor supervisor supplier surveyor taxpayer teacher team technician tenant tenderer tester third-party trader
+    trainee trainer transferee transferor transporter traveller treasurer treasury tribunal trustee undertaking
+    underwriter union university user valuer vendor verifier vessel veterinarian vice-chair vice-president victim
+    visitor volunteer warehousekeeper whistleblower whoever wholesaler widow widower witness woman women worker"""
 )
 # Heads that name a party only after a certain word: a "data subject", but not the "subject" of a decision.
 COMPOUND_PARTIES = frozenset(
@@ -80,7 +84,11 @@ COMPOUND_PARTIES = frozenset(
         "delegation": "union eu national",
         "venue": "trading",
         "repository": "trade securitisation",
-        "fund": "investment pension guarantee",
+        "fund": "investment pension guarantee market",
+        "engine": "search",
+        "house": "clearing auction",
+        "post": "control inspection",
+        "organ": "administrative management supervisory",
         "national": "third-country",
         "management": "senior top",
     }.items()
@@ -89,26 +97,33 @@ COMPOUND_PARTIES = frozenset(
 
 # What only a party can do. It marks an unlisted noun, an acronym or a bare pronoun as an actor.
 PARTY_VERBS = _words(
-    """abstain accept acknowledge act adopt advise affix agree alert allocate analyse announce answer appoint
-    approve ask assess assign assist attach attend audit authorise authorize award calculate calibrate cancel carry
-    certify charge check choose co-operate collaborate collect commit communicate compile conclude conduct confirm
-    consent consider consult contact convene cooperate coordinate decide declare deduct delegate deliver deny
-    deposit designate destroy develop disclose discuss dispatch distribute draft draw elect employ encourage
-    endeavour enforce engage evaluate examine exchange exercise forward furnish give grant implement impose inform
-    inspect instruct investigate invite issue justify keep levy liaise lodge maintain make manage meet monitor
-    negotiate nominate notify object observe obtain offer organise participate pay perform prepare present propose
-    provide publish purchase ratify recall recognise recognize recommend record recover recruit rectify redeem
-    refrain refund refuse register reimburse reject release remit renew repay reply report request resign respond
-    retain review revoke seek select sell send settle share sign strive submit supervise supply surrender suspend
-    swear take terminate transmit undertake update use validate verify vote waive warn withdraw withhold work write"""
+    """abstain accept acknowledge act adopt advise affix agree alert allocate analyse announce answer appoint approve
+    ask assess assign assist attach attend audit authorise authorize award borrow calculate calibrate cancel carry
+    certify charge check choose co-operate collaborate collect commit communicate compensate compile conclude conduct
+    confirm consent consider consolidate consult contact convene cooperate coordinate decide declare deduct delegate
+    delete deliver deny deposit designate destroy develop disclose discuss dispatch distribute draft draw elect employ
+    encourage endeavour enforce engage entrust erase escort evaluate examine exchange exercise export fish forward
+    furnish give grant harvest hear implement import impose inform inspect instruct invest investigate invite issue
+    justify keep lend levy liaise lodge maintain make manage mandate manufacture meet monitor negotiate nominate
+    notify obey object observe obtain offer organise participate pay perform prepare present propose prosecute provide
+    publish purchase ratify re-examine reassess recall recognise recognize recommend reconsider record recover recruit
+    rectify redeem redistribute reexamine refrain refund refuse register reimburse reject release rely remit renew
+    repatriate repay reply report request resign respond resubmit retain reverse review revoke scrutinise seek seize
+    select sell send settle share sign strive submit summon supervise supply surrender suspend swear take terminate
+    train transmit undertake update use validate verify vote waive warn withdraw withhold work write"""
+)
+# Of those, what no document or system is ever said to do. These mark any noun as an actor.
+HUMAN_VERBS = _words(
+    """abstain appoint co-operate collaborate consult convene cooperate decide endeavour invest liaise lodge negotiate
+    nominate notify pay refrain refund refuse reimburse repay resign sign strive submit"""
 )
 VERBS = PARTY_VERBS | _words(
-    """adapt adjust allow amend apply assume attribute avoid be bear begin block bring cease classify comply contain
-    continue correct create define delete demonstrate detect determine do document enable ensure enter erase
-    establish exclude explain extend facilitate fix follow foster fulfil have hold identify include indicate
-    integrate introduce lay operate permit place prevent process produce prohibit promote protect prove put receive
-    reduce refer remain remove replace require restrict return satisfy secure set specify state store support
-    transfer treat"""
+    """adapt adjust aim allow amend apply assume attribute avoid base be bear begin block bring cease classify comply
+    contain continue correct create define demonstrate detect determine do document enable ensure enter erase
+    establish exclude explain extend facilitate fix follow foster fulfil give have hold identify include indicate
+    integrate introduce lay list monitor operate permit place prevent process produce prohibit promote protect prove
+    pursue put receive reduce refer reflect regard remain remove replace require restrict return satisfy secure serve
+    set specify state stop store support test transfer treat"""
 )
 # What a document or a system does. An acronym followed by one of these is not taken for a party.
 VERBS_OF_THINGS = _words(

@@ -30,6 +30,22 @@ from docuclear import find_obligations
         ("The seller shall no longer use the line.", ("seller",), "must not"),
         ("The buyer shall have the right to be informed of a recall.", ("buyer",), "may"),
         ("Inspectors shall have access to the store.", ("inspector",), "may"),
+        ("Kites shall be tested by or on behalf of the seller.", ("seller",), "must"),
+        ("The tests shall be entrusted to a laboratory.", ("laboratory",), "must"),
+        ("The list shall be drawn up without delay by the Board.", ("board",), "must"),
+        ("The tests shall be carried out by KITEC.", ("kitec",), "must"),
+        ("Kites shall continue to be weighed by the seller.", ("seller",), "must"),
+        ("A two-thirds majority of the members may close the club.", ("member",), "may"),
+        ("Union fishing vessels shall carry no kites.", ("union fishing vessel",), "must"),
+        ("The flyover shall notify the Board.", ("flyover",), "must"),
+        ("A seller shall apply in writing.", ("seller",), "must"),
+        ("A seller need not keep a log.", ("seller",), "may"),
+        ("Sellers are encouraged to keep a log.", ("seller",), "should"),
+        ("A buyer may be represented at the hearing.", ("buyer",), "may"),
+        ("The seller shall be deemed responsible for the line.", ("seller",), "must"),
+        ("Building on that report, the Board shall fix a fee.", ("board",), "must"),
+        ("To that end Member States shall count their kites.", ("member state",), "must"),
+        ("‘2. Sellers shall keep a log.’", ("seller",), "must"),
     ],
 )
 def test_a_stated_actor(text: str, terms: tuple[str, ...], modality: str) -> None:
@@ -46,6 +62,7 @@ def test_a_stated_actor(text: str, terms: tuple[str, ...], modality: str) -> Non
         ("The position to be taken on behalf of the Union at the kite fair shall be to abstain.", "Union"),
         ("The rebate for importers shall be conditional upon a receipt.", "importers"),
         ("The prize shall be paid on condition that the owner has insured the kite.", "owner"),
+        ("The accounts shall be subject to audit by the Board.", "Board"),
     ],
 )
 def test_an_inferred_actor_is_marked_and_has_no_terms(text: str, actor: str) -> None:
@@ -64,6 +81,7 @@ def test_an_inferred_actor_is_marked_and_has_no_terms(text: str, actor: str) -> 
         "No obligation to patrol shall be imposed on sellers.",
         "The notice says whether the buyer is obliged to reply.",
         "Flights shall be logged at a club or a council in whose area the flight is to start.",
+        "The notice shall be sent by SMS.",
     ],
 )
 def test_a_party_that_is_only_mentioned_is_no_actor(text: str) -> None:

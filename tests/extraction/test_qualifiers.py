@@ -13,6 +13,8 @@ from docuclear import find_obligations
         ("In the case referred to in Article 2, sellers may wait.", "In the case referred to in Article 2", "wait"),
         ("After a fall in Annex I, point 2, sellers shall act.", "After a fall in Annex I, point 2", "act"),
         ("The Board may close a park if that is needed to: (a) mow it.", "if that is needed to: (a) mow it", "a park"),
+        ("For a period of a year, sellers shall keep logs.", "For a period of a year", "logs"),
+        ("Sellers of kites, including toys, carrying lights shall test them.", "carrying lights", "them"),
     ],
 )
 def test_a_condition_takes_its_own_words_and_no_others(text: str, condition: str, action_ends: str) -> None:
@@ -25,6 +27,7 @@ def test_a_condition_takes_its_own_words_and_no_others(text: str, condition: str
     ("text", "deadline"),
     [
         ("Sellers shall report on a request under Article 2 within one month.", "within one month"),
+        ("Sellers shall pay at the latest on delivery.", "at the latest on delivery"),
         ("The seller must report a fall: (a) without delay, and (b) not later than noon.", "not later than noon"),
         (
             "A report shall be made not later than two days after the seller or, where relevant, the buyer knows.",
