@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docuclear.changes.compare import amendments
+from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.reading.eu_markups import ConsolidatedFormex, Formex, PlainHtml, UnclassedConsolidation, ZippedFormex
@@ -61,6 +62,26 @@ def test_keys_are_the_same_in_other_languages(m, chapter, article, paragraph, po
     body = m.article(article, m.paragraph(paragraph, "Aaa:", m.point(point, "bbb.")))
     document = read_document(m.act(m.division(chapter, "CCC"), body, m.annex(annex, m.text("Ddd."))))
     assert [p.key for p in document.provisions] == ["chapter-I", "article-1", "article-1/1", "article-1/1/a", "annex"]
+
+
+@each_markup
+def test_a_file_cut_off_anywhere_in_its_law_is_refused(m):
+    data = short_act(m).rstrip()
+    for length in range(max(data.find(b"CHAPTER I"), 30), len(data), 7):
+        with pytest.raises(UnreadableError):
+            read_document(data[:length])
+
+
+@pytest.mark.parametrize("m", [m for m in MARKUPS if type(m) is not ZippedFormex], ids=lambda m: type(m).__name__)
+def test_an_external_entity_is_never_loaded(m, tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("honeycomb")
+    declared = f'<!DOCTYPE law [<!ENTITY leak SYSTEM "{secret.as_uri()}">]>'.encode()
+    try:
+        outcome = repr(read_document(declared + m.act(m.article("Article 1", m.text("See &leak;.")))))
+    except UnreadableError as refusal:
+        outcome = str(refusal)
+    assert "honeycomb" not in outcome
 
 
 # A list is how many sub-points each of its points has, and whether words close that point.

@@ -83,8 +83,9 @@ def test_an_unclassed_consolidation_loses_its_footnotes_and_signatures():
         (m.act(m.article("Article 1", m.text("Kites fly.")))[:-45] + b"</body></html>", "cut off"),
         (m.act(m.text("Whereas kites are flown in every Member State;")), "cut off"),
         (m.act(), "no legal text"),
+        (m.act(m.article("Article 1", m.text("Kites fly."), "<font>" * 3000, m.text("Low."))), "too deeply"),
     ],
-    ids=["cut", "cut-and-closed", "recitals-only", "empty"],
+    ids=["cut", "cut-and-closed", "recitals-only", "empty", "deep"],
 )
 def test_what_is_not_whole_is_refused(data, cause):
     with pytest.raises(UnreadableError, match=cause):

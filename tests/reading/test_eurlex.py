@@ -209,6 +209,11 @@ def test_unfamiliar_markup_keeps_its_text(m):
     assert texts(m.act(m.article("Article 1", body))) == {"Article 1": "Loose words\nlisted\nafter\nMore."}
 
 
+def test_words_outside_a_tables_cells_are_kept(m):
+    table = '<table class="table">Fees<tbody><tr><td>Kite</td><td>5</td><p>a year</p></tr>in euro</tbody></table>'
+    assert texts(m.act(m.article("Article 1", table))) == {"Article 1": "Fees\na year\nin euro\nKite | 5"}
+
+
 def test_the_portal_around_an_act_is_ignored(m):
     bare = m.act(m.article("Article 1", m.text("Words.")))
     portal = bare.replace(b"<body>", b'<body><p>Menu</p><div id="document1">').replace(

@@ -1,4 +1,9 @@
+import re
+from itertools import count
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
@@ -119,3 +124,38 @@ def test_a_judgment_without_its_text_or_its_end_is_refused():
         read_document(judgment())
     with pytest.raises(UnreadableError, match="cut off"):
         read_document(judgment(block("1.", "I agree."))[:-30])
+
+
+def test_an_external_entity_is_never_loaded(tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("honeycomb")
+    declared = f'<!DOCTYPE law [<!ENTITY leak SYSTEM "{secret.as_uri()}">]>'.encode()
+    with pytest.raises(UnreadableError, match="damaged") as refusal:
+        read_document(declared + judgment(block("1.", "See &leak;.")))
+    assert "honeycomb" not in str(refusal.value)
+
+
+# A block's tag, number, id and style, and the blocks that it holds: any mixture that a Word file might give.
+LOOKS = (
+    st.sampled_from(["paragraph", "subparagraph", "level"]),
+    st.sampled_from(["", "1.", "2.", "3.", "40.", "(a)", "2.1", "•"]),
+    st.sampled_from(["", "para_1"]),
+    st.sampled_from(["", "Heading1", "Quote"]),
+)
+BLOCKS = st.recursive(
+    st.tuples(*LOOKS, st.just([])), lambda inner: st.tuples(*LOOKS, st.lists(inner, max_size=3)), max_leaves=6
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@given(st.lists(BLOCKS, min_size=1, max_size=6))
+def test_no_word_is_lost_or_read_twice(shapes):
+    serial = count()
+
+    def write(tag, number, eid, style, inner):
+        return block(number, f"w{next(serial)}", "".join(write(*shape) for shape in inner), tag, eid, style)
+
+    provisions = read_document(judgment(*(write(*shape) for shape in shapes))).provisions
+    found = re.findall(r"w(\d+)", " ".join(f"{p.heading} {p.text}" for p in provisions))
+    assert sorted(map(int, found)) == list(range(next(serial)))
+    assert len({p.key for p in provisions}) == len(provisions)

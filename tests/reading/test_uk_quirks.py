@@ -129,6 +129,21 @@ def test_a_version_for_another_extent_is_left_out():
     assert texts(read_document(snippet(flat))) == {"section 1(1)": "Feed.", "section 2": "End."}
 
 
+def test_a_retained_annex_nests_its_numbers_as_in_clml():
+    def heading(tag, number):
+        return f'<h2 class="Leg{tag}"><span class="Leg{tag}No">{number}</span></h2><p class="LegText">Silk.</p>'
+
+    def element(tag, number, inner=""):
+        return f"<{tag}><Number>{number}</Number><P><Text>Silk.</Text></P>{inner}</{tag}>"
+
+    flat = heading("Schedule", "ANNEX I") + "".join(heading("Division", n) for n in ("1.", "1.1.", "1.2.", "11."))
+    inner = element("Division", "1.1.") + element("Division", "1.2.")
+    annex = element("Schedule", "ANNEX I", element("Division", "1.", inner) + element("Division", "11."))
+    provisions = read_document(snippet(flat)).provisions
+    assert [p.key for p in provisions] == ["annex-I", "annex-I/1", "annex-I/1/1.1", "annex-I/1/1.2", "annex-I/11"]
+    assert provisions == read_document(clml(()).replace(b"</Body>", f"</Body>{annex}".encode())).provisions
+
+
 def test_a_contents_page_is_refused():
     with pytest.raises(UnreadableError, match="no legal text"):
         read_document(snippet('<div class="LegContents"><ol><li><p>1. Bees</p></li></ol></div>'))

@@ -109,11 +109,21 @@ class _Flattener:
         names = {class_of(line) for row in rows for cell in row for line in cell}
         if any(name.startswith(_MASTHEAD) for name in names) or {"arrow", "title-doc-first"} <= names:
             return []
-        blocks = [b for other in table if other.tag in _BLOCK_TAGS - {"tr"} for b in self._block(other, Role.TEXT)]
+        blocks = list(self._outside_cells(table))
         is_data = class_of(table) == "table" or any(name.startswith("tbl-") for name in names)
         if is_data or table.get("border", "0") != "0":
             return blocks + [block for row in rows for block in self._data_row(row)] + self._table_notes(table)
         return blocks + [block for row in rows for block in self._layout_row(row)]
+
+    def _outside_cells(self, part: Element) -> Iterator[Block]:
+        """A caption, and any stray wording, which a browser shows above its table."""
+        yield from line_blocks(part.text or "", Role.TEXT)
+        for child in part:
+            if child.tag in ("thead", "tbody", "tfoot", "tr"):
+                yield from self._outside_cells(child)
+            elif part.tag != "tr" or child.tag not in ("td", "th"):
+                yield from self._block(child, Role.TEXT)
+            yield from line_blocks(child.tail or "", Role.TEXT)
 
     def _layout_row(self, cells: list[Element]) -> list[Block]:
         if len(cells) < 2:

@@ -25,6 +25,9 @@ def legal_text(data: bytes) -> Element:
     parser = etree.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     parser.feed(text)
     page = parser.close()
+    # Past its limits the parser stops, and returns what it has read so far.
+    if faults := parser.feed_error_log.filter_from_fatals():
+        raise UnreadableError(f"its HTML is damaged, or nested too deeply: {faults[0].message.strip()}")
     body = page.find("body") if page is not None else None
     if body is None:
         raise UnreadableError("it holds no legal text: the page is empty")

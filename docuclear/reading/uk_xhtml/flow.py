@@ -8,6 +8,7 @@ from lxml import etree
 from docuclear.reading.clml.assembly import add
 from docuclear.reading.clml.notes import point_at
 from docuclear.reading.clml.text import lines
+from docuclear.reading.uk_labels import bare_label
 from docuclear.reading.uk_parsing import Element, text_of
 from docuclear.reading.uk_xhtml.cleaning import OPENING
 from docuclear.reading.uk_xhtml.paragraph import Piece, read_paragraph
@@ -166,6 +167,8 @@ class _Flow:
 
     def _start(self, tag: str, block: Element, name: str) -> Element:
         while len(self._open) > 1 and _RANKS[str(self._open[-1].tag)] >= _RANKS[tag]:
+            if tag == "Division" and _is_numbered_within(name, self._open[-1]):
+                break
             self._open.pop()
         original = self._originals.get(self._open[-1])
         if original is not None and tag == "P1" and all(held.get("name") != name.strip() for held in original):
@@ -207,6 +210,11 @@ class _Flow:
                 number.clear(keep_tail=True)
             if item.tag != "p" or text_of(item).strip():
                 fill(target, item, self._quoted)
+
+
+def _is_numbered_within(number: str, division: Element) -> bool:
+    """An annex's divisions share one class at every depth, so only "3.1" shows that it is within "3"."""
+    return division.tag == "Division" and bare_label(number).startswith(f"{bare_label(division.get('name', ''))}.")
 
 
 def _all_classes(block: Element) -> str:
