@@ -9,14 +9,16 @@ from docuclear.extraction.vocabulary import is_participle
 
 _REACH = 400
 _AGENT = re.compile(
-    r"\b(?:by(?: or on behalf of)?|responsibility of|the (?:duty|task) of|up to|a matter for|incumbent (?:up)?on"
-    r"|at the (?:expense|cost) of) "
+    r"\b(?:by(?:,? or (?:on behalf|under the \w+) of,?)?|responsibility of|the (?:duty|task) of|up to"
+    r"|a matter for|incumbent (?:up)?on|at the (?:expense|cost) of) "
     r"|(?:(?<=^be entrusted )|(?<=^be delegated ))to "
+    r"|(?<=^be due )from "
+    r"|(?:(?<=^be shared )|(?<=^be agreed )|(?<=^be exchanged )|(?<=^be concluded ))(?:between|among) "
     r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to )"
 )
 # Words after the verb that have a better claim to a "by" than the verb has.
 _EMBEDDED = re.compile(
-    r"\b(?:that(?! (?:Member|\w+ $))|which|who|where|if|when|unless|without|receipt of)\b"
+    r"\b(?:that(?! (?:Member|(?!is|are)\w+ $))|which|who|where|if|when|unless|without|receipt of)\b"
     r"|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$"
 )
 # What may stand between a verb and its agent and change nothing: a particle, an adverbial, an aside.
@@ -53,8 +55,27 @@ _MEASURES = re.compile(r"be (?:at least|equal|EUR|\d)|amount to|exceed")
 _POSITION = re.compile(r"(?:the )?position\b[^,]{0,60}?\b(?:behalf of |of |on (?=the \w+['’]s behalf))", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"be (?:made )?(?:conditional|contingent|dependent) (?:up)?on ")
 _OVERSEEN = re.compile(
-    r"be subject to (?:[\w-]+ ){0,3}?(?:(?:approval|authorisation|consent|agreement) (?:of|from|by|granted by)"
+    r"(?:be subject to|require) (?:[\w-]+ ){0,3}?"
+    r"(?:(?:approval|authorisation|consent|agreement) (?:of|from|by|granted by)"
     r"|(?:review|audit|supervision|verification|inspection|assessment|check|control)s? (?:only )?by) "
+)
+_DIRECTED = re.compile(r"\bunder the (?:\w+ )?(?:supervision|control|authority|direction) of ")
+_VERBS_OF_CONTENTS = frozenset(
+    {"contain", "include", "state", "specify", "indicate", "list", "set", "describe", "identify", "cover", "comprise"}
+)
+_DOCUMENT = (
+    r"(?:report|record|application|request|notification|notice|plan|information|data|document|documentation|dossier"
+    r"|declaration|statement|decision|opinion|assessment|programme|list|certificate|proposal)s?"
+)
+_OWN_DOCUMENT = re.compile(rf"(?P<owner>[\w -]{{1,60}})['’]s? (?:\w+ ){{0,2}}{_DOCUMENT}\b")
+_FILED_DOCUMENT = re.compile(
+    rf"(?:[\w-]+ ){{0,3}}?{_DOCUMENT} (?:from |(?:to be )?(?:submitted|provided|sent|transmitted|supplied|made|kept"
+    r"|drawn up|prepared|issued|lodged|reported|communicated|notified) (?:to the (?:\w+ ){1,2})?by )",
+    re.IGNORECASE,
+)
+_OWED_TO = re.compile(
+    r"(?:\w+ly |at once )?be (?:\w+ly )?(?:notified|communicated|paid|repaid|refunded|reimbursed|granted|offered)"
+    r"(?: \w+ly| in writing| in full| without (?:\w+ )?delay){0,2} to "
 )
 _BENEFICIARY = re.compile(r"\b(?:to|for) ")
 _ON_CONDITION = re.compile(r"\bon condition that ")
@@ -68,7 +89,7 @@ def stated_agent(predicate: Predicate, parties: Parties) -> Party | None:
         between = _INERT.sub("", mask[verb_end : by.start()])
         second = _SECOND_PASSIVE.search(between)
         if not (second and is_participle(second[1])):
-            if by[0] == "by " and not predicate.participle:
+            if by[0] == "by " and not (predicate.participle or between == "be payable "):
                 continue
             if _EMBEDDED.search(between) and not _SECOND_VERB.fullmatch(between):
                 continue
@@ -88,6 +109,10 @@ def implied_agent(subject: str, predicate: Predicate, parties: Parties) -> Party
         return parties.opening(re.sub(r"['’]s\b.*", "", subject[position.end() :]))
     if overseen := _OVERSEEN.match(action):  # "shall be subject to audit by the Board" is "shall be audited by"
         return _party_at(action, overseen.end(), parties)
+    if predicate.participle and (director := _director(action, predicate.participle, parties)):
+        return director
+    if predicate.verb in _VERBS_OF_CONTENTS and (author := _author(subject, parties)):
+        return author
     if action.startswith("take place between "):
         return _party_at(action, len("take place between "), parties)
     if not _MEASURES.match(action) and (doer := _doer(subject, parties)):
@@ -99,6 +124,28 @@ def implied_agent(subject: str, predicate: Predicate, parties: Parties) -> Party
     if predicate.participle and (condition := _ON_CONDITION.search(action)):
         return _party_at(action, condition.end(), parties)
     return None
+
+
+def person_owed(predicate: Predicate, parties: Parties) -> Party | None:
+    """A right: "the fee shall be repaid to the buyer" says what "the buyer shall be repaid the fee" does."""
+    owed = _OWED_TO.match(masked(predicate.action)) if predicate.modality == "must" else None
+    return _party_at(predicate.action, owed.end(), parties) if owed else None
+
+
+def _director(action: str, participle: str, parties: Parties) -> Party | None:
+    """As in "shall be flown under the supervision of a judge"."""
+    directed = _DIRECTED.search(masked(action), 0, _REACH)
+    if directed is None or _EMBEDDED.search(action[: directed.start()].partition(participle)[2]):
+        return None
+    return _party_at(action, directed.end(), parties)
+
+
+def _author(subject: str, parties: Parties) -> Party | None:
+    """Whoever must file a document answers for what it contains: "the report sent by the seller shall list"."""
+    if owned := _OWN_DOCUMENT.match(subject):
+        return parties.opening(owned["owner"])
+    filed = _FILED_DOCUMENT.match(masked(subject))
+    return _party_at(subject, filed.end(), parties) if filed else None
 
 
 def _doer(subject: str, parties: Parties) -> Party | None:

@@ -11,6 +11,7 @@ from docuclear.extraction.sentences import Span, comma_spans
 from docuclear.extraction.subjects import (
     FINITE_VERB,
     first_word,
+    heading_end,
     is_preamble,
     names_someone,
     opens_noun_phrase,
@@ -163,6 +164,7 @@ def _opening_at(text: str, start: int, modal: re.Match[str]) -> Clause | None:
     """Divides what stands before the modal verb into a preamble and a subject."""
     numbering = _NUMBERING.match(text, start, modal.start())
     start = numbering.end() if numbering else start
+    start += heading_end(text[start : modal.start()])
     # The commas in "the seller or, where relevant, the agent" do not end a preamble.
     lead = text[start : modal.start()]
     if " or, " in lead or " and, " in lead:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from docuclear.extraction.agents import implied_agent, stated_agent
+from docuclear.extraction.agents import implied_agent, person_owed, stated_agent
 from docuclear.extraction.clauses import Clause, find_clauses, has_modal
+from docuclear.extraction.grants import granted_power, grants_power
 from docuclear.extraction.parties import Parties, Party
 from docuclear.extraction.predicates import Predicate, read_predicate
 from docuclear.extraction.qualifiers import CONDITION, Qualifiers, find_deadline
@@ -18,6 +19,7 @@ from docuclear.extraction.vocabulary import (
     OWED_PARTICIPLES,
     PARTY_VERBS,
     PREPOSITIONS,
+    PRONOUN_VERBS,
     PRONOUNS,
     RECEIVING_PARTICIPLES,
     VERBS,
@@ -38,20 +40,10 @@ _LIFTS_PREVIOUS = re.compile(
 _INVERTED = re.compile(r"(?P<never>(?:In|Under) no (?:case|event|circumstances)) (?P<modal>shall|must|may|should) ")
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS
 _IMPERSONAL = ("be necessary", "be possible", "be for ", "be up to", "be as ", "be lawful", "be unlawful", "be the ")
+_SAID_TO_PEOPLE = re.compile(
+    r"be (?:\w+ly )?(?:informed|consulted|(?:granted|given|offered) (?:the|an?|access|sufficient|adequate))\b"
+)
 _OF_THINGS = ("take into account", "take account", "take the form", "take place", "provide for")
-_PRONOUN_VERBS = PARTY_VERBS | {
-    "ensure",
-    "apply",
-    "contribute",
-    "establish",
-    "determine",
-    "lay",
-    "require",
-    "put",
-    "do",
-    "adjust",
-    "prohibit",
-}
 _ABOUT_THE_LAW = re.compile(
     r"(?:nothing|(?:this|that|these|those) (?:regulation|directive|decision|act|article|section|chapter|paragraph)s?"
     r"|(?:articles?|paragraphs?|subsections?|sections?) [\d(]|(?:any |a )?references?)\b",
@@ -85,7 +77,10 @@ class DutyReader:
                 previous = 0 if lifts["what"] == "paragraph" else previous
                 duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
                 continue
-            if has_modal(sentence) and (found := list(self._read_sentence(sentence, start))):
+            if grants_power(sentence) and (power := granted_power(_squeezed(sentence), self._parties)):
+                previous = len(duties)
+                duties.append(Duty(power, start, end))
+            elif has_modal(sentence) and (found := list(self._read_sentence(sentence, start))):
                 previous = len(duties)
                 duties += found
         return duties
@@ -150,6 +145,9 @@ class DutyReader:
         if party and not actor and predicate.modality == "must" and predicate.participle in OWED_PARTICIPLES:
             # "The buyer shall be heard" is a duty of someone unnamed, and so a right of the buyer.
             yield replace(obligation, actor=party.name, modality="may", action=own_action, actor_is_inferred=True)
+        elif not (party or actor or implied) and (owed := person_owed(predicate, self._parties)):
+            right = _right_to(subject, predicate)
+            yield replace(obligation, actor=owed.name, modality="may", action=right, actor_is_inferred=True)
 
     def _subject_party(self, subject: str, preamble: str, predicate: Predicate) -> Party | None:
         pronoun = subject.lower().removesuffix(" or she").removesuffix(" or it").removesuffix("/she")
@@ -163,11 +161,13 @@ class DutyReader:
             return Party(pronoun, (pronoun,))
         if pronoun == "it" and (predicate.is_ban or predicate.action.startswith(_IMPERSONAL)):
             return None
+        if pronoun == "they" and not self._antecedent and _SAID_TO_PEOPLE.match(predicate.action):
+            return Party(pronoun, ())
         if condition := _CONDITION_OPENING.search(preamble):
             party = self._parties.opening(preamble[condition.end() :])
             if party or predicate.participle:  # "Where the report is late, it shall be explained"
                 return party
-        acts_like_party = (predicate.is_personal or predicate.verb in _PRONOUN_VERBS) and not predicate.is_declaratory
+        acts_like_party = (predicate.is_personal or predicate.verb in PRONOUN_VERBS) and not predicate.is_declaratory
         if self._antecedent or (
             self._has_antecedent and (not acts_like_party or predicate.action.startswith(_OF_THINGS))
         ):
@@ -193,6 +193,12 @@ def _only_declares(predicate: Predicate, party: Party | None, subject: str) -> b
         return predicate.is_declaratory
     is_deed = predicate.verb in ("apply", "preclude", "prejudice") and subject.lower() not in PRONOUNS
     return not (is_deed or predicate.assigns_role)
+
+
+def _right_to(thing: str, predicate: Predicate) -> str:
+    verb = "be informed of" if predicate.participle in ("notified", "communicated") else "receive"
+    opening, space, rest = thing.partition(" ")
+    return f"{verb} {opening.lower() if opening.istitle() else opening}{space}{rest}"
 
 
 def _uninverted(sentence: str) -> str:

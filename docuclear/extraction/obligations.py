@@ -9,6 +9,7 @@ from docuclear.extraction.amendments import without_quoted_law
 from docuclear.extraction.clauses import has_modal
 from docuclear.extraction.duties import DutyReader
 from docuclear.extraction.exemptions import with_exemptions
+from docuclear.extraction.grants import grants_power
 from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
 from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline
@@ -56,7 +57,8 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
                 yield from _read_block(item, parties, before, after)
             continue
         text = before + line.text
-        if not has_modal(text) and not (line.items and any(has_modal(part) for part in _neighbours(block, number))):
+        is_operative = has_modal(text) or grants_power(text)
+        if not is_operative and not (line.items and any(has_modal(part) for part in _neighbours(block, number))):
             for item in line.items:  # no duty runs through this line
                 yield from _read_block(item, parties)
             before = after = ""

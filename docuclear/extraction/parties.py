@@ -37,6 +37,9 @@ _SHARE = re.compile(
     r"(?:the |its |those )?",
     re.IGNORECASE,
 )
+_LETTER = re.compile(r"[A-Z]")  # UK acts name a party once, as "a person (A)", and by the letter from then on
+_THOSE_WHO = re.compile(r"[Tt]hose (?:responsible|concerned|involved|in charge|\w+ing (?:the|an?|in|to|for))\b")
+_FOLLOWING = re.compile(r"(?<=^[Tt]he )following ")
 _BRACKETED_CHOICE = re.compile(r"(?<=or )\([^()]{1,60}\)|\((?=or\b)")
 # Between two nouns for parties these describe the second: "Union fishing vessels".
 _ATTRIBUTIVE = frozenset({"fishing", "catching", "managing", "paying", "contracting", "coordinating", "implementing"})
@@ -75,7 +78,12 @@ class Parties:
         return self._named[key]
 
     def _read(self, phrase: str, verb: str) -> Party | None:
+        if _LETTER.fullmatch(phrase) and verb != "be":
+            return Party(phrase, ())
+        if _THOSE_WHO.match(phrase) and verb in PARTY_VERBS:
+            return Party(trimmed(phrase), ("person",))
         has_article = _ARTICLE.match(phrase.strip()) is not None
+        phrase = _FOLLOWING.sub("", phrase)
         phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
         share = _SHARE.match(phrase)
         choices = _BRACKETED_CHOICE.sub(lambda brackets: " " * len(brackets[0]), phrase)
@@ -174,8 +182,8 @@ def _follows_head(words: list[str], index: int) -> bool:
         return False
     if singular(following) in PARTIES and (word in _ATTRIBUTIVE or not _is_party(words, index - 1)):
         return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
-    if word in AFTER_HEAD:
-        return True
+    if word in AFTER_HEAD or (word.endswith("ly") and is_participle(following) and _is_party(words, index - 1)):
+        return True  # "lawyers duly authorised"
     return (is_participle(word) or word.endswith("ing")) and (
         _is_party(words, index - 1) or following in _LINKS or following in DETERMINERS or words[index - 1].endswith("s")
     )
@@ -201,6 +209,8 @@ def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
     """An acronym that does something, or a country or an agent noun that does what only a party can."""
     if noun[:2].isalpha() and noun[0].isupper() and not noun[1:].partition("-")[0].islower():  # "ENISA", "GitHub"
         return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
+    if noun.lower() in ("subjects", "customs"):  # of a trial and at a border, or matters and habits
+        return verb in PARTY_VERBS
     if verb in HUMAN_VERBS and noun.isalpha() and noun.lower() not in DETERMINERS | _LINKS:
         return True
     if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
@@ -218,7 +228,7 @@ def _plain_term(words: list[str], first: int, head: int) -> str:
         return " ".join(words[first : head + 3])
     if singular(words[head]) == "state" and words[head - 1 : head] == ["member"]:
         return "member state"
-    noun = words[head] if words[head] in NAMED_PARTIES else singular(words[head])
+    noun = words[head] if words[head] in NAMED_PARTIES or words[head] == "customs" else singular(words[head])
     return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), noun])
 
 

@@ -52,6 +52,9 @@ _PERSONAL = re.compile(
     r"|be (?:\w+ly )?(?:responsible|accountable|liable for|answerable)|give (?:\w+ )?reasons"
     r"|bring (?:into force|[^,]{1,80} to the attention)|have (?:all )?the (?:\w+ )?powers|pay (?:\w+ )?attention"
     r"|(?:state|specify|indicate|include) (?:the|its|their) reasons (?:for|in) (?:its|their)|cease (?:its|their)"
+    r"|(?:set|fix|specify) an? (?:\w+ )?(?:time|deadline)|hold (?:an?|regular) (?:\w+ )?(?:hearing|meeting|consult)"
+    r"|include [^,]{1,60} in (?:its|their) |have (?:the |\w+ )?(?:\w+ )?(?:expertise|experience|qualifications)"
+    r"|have an? (?:mandate|secretariat)|follow (?:the|its|their) (?:advice|instructions)"
 )
 _MODALITIES: dict[str, Modality] = {"may": "may", "should": "should"}
 

@@ -7,7 +7,13 @@ from docuclear.extraction.sentences import Span
 from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PREPOSITIONS, PRONOUNS
 
 FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers|finds|applies|fails|includes)\b")
-_LAST_NOUN_PHRASE = re.compile(r"\b(?:it|they|he|she|you|we|(?:the|that|an?) (?:(?!the )[\w-]+ ){0,3}[\w-]+)\s*$")
+_LAST_PRONOUN = re.compile(r"\b(?<!\bof )(?<!\bto )(?<!\bby )(?:it|they|(?:he or )?she|he|you|we)\s*$")
+_LAST_NOUN_PHRASE = re.compile(r"\b(?:the|that|an?) (?:(?!the )[\w-]+ ){0,3}[\w-]+\s*$")
+# Text from a PDF or a database may run a heading into its first sentence: "Tasks of the Agency The Agency shall".
+_RUN_IN_HEADING = re.compile(
+    r"[A-Z][^,;:.]{0,160}? (?P<last>[\w’']{3,}) +"
+    r"(?=(?:The|Each|Any|Every|All|Where|When|If) \w|(?P<states>Member States )$)"
+)
 _LAST_BARE_NOUN = re.compile(r"\b(?:(?:Member|national|competent|customs) ){0,2}(?P<noun>[\w-]+s)\s*$")
 _TIME_FIRST = re.compile(
     r"(?:\w+ ){1,3}(?:days?|weeks?|months?|years?)\b(?:,| after| before| from| at| and| thereafter| the| [A-Z])"
@@ -19,6 +25,7 @@ _ADVERBIAL = re.compile(
 )
 _RESTRICTED_NOUN = re.compile(r"(?:[\w-]+ ){1,3}(?:that|which|who) (?:is|are) (?:[\w-]+ ?){1,4}$")
 _PURPOSES = ("that end ", "that effect ", "that purpose ", "that case ")
+_BEFORE_NAME = PREPOSITIONS | CONJUNCTIONS  # "the court in The Hague"
 _LONGEST_SUBJECT = 160  # of those that no comma marks off
 
 
@@ -29,7 +36,8 @@ def subject_start(lead: str, parts: list[Span]) -> int | None:
     ]
     nouns = [n for n in later if opens_noun_phrase(phrases[n])]
     if not later:  # no comma closes the preamble: "If it refuses the controller must"
-        last = _LAST_NOUN_PHRASE.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
+        floor = max(1, len(lead) - _LONGEST_SUBJECT)
+        last = _LAST_PRONOUN.search(lead, floor) or _LAST_NOUN_PHRASE.search(lead, floor)
         bare = _bare_party_start(lead)
         if last and not (bare and lead.startswith(_PURPOSES, last.start())):
             return last.start()
@@ -44,13 +52,21 @@ def subject_start(lead: str, parts: list[Span]) -> int | None:
     return parts[chosen][0]
 
 
+def heading_end(lead: str) -> int:
+    heading = _RUN_IN_HEADING.match(lead)
+    if heading is None or heading["last"] in _BEFORE_NAME:
+        return 0
+    is_noun = heading["last"].endswith(("ion", "ions", "ment", "ments", "force", "ures", "ance", "ties"))
+    return heading.end() if not heading["states"] or (is_noun and not is_preamble(lead)) else 0
+
+
 def _bare_party_start(lead: str) -> int | None:
     """Where a closing party without an article begins: "By 1 May 2030 Member States"."""
     last = _LAST_BARE_NOUN.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
     if last is None or not is_party_noun(last["noun"].lower()):
         return None
     before = lead[: last.start()].split()
-    return last.start() if len(before) > 1 and before[-1] not in PREPOSITIONS | CONJUNCTIONS else None
+    return last.start() if len(before) > 1 and before[-1] not in _BEFORE_NAME else None
 
 
 def _is_list_member(phrase: str, following: str) -> bool:

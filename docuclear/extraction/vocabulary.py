@@ -43,41 +43,41 @@ PARTIES = _words(
     """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
     agency agent aggregator airline airport alliance anyone appellant applicant appointee arbitrator assembly assessor
     assignee assistant association attendee attorney auditor authority bailiff bank beneficiary bidder board body
-    borrower breeder brewer broadcaster broker builder bureau business buyer cabinet caller candidate captain carrier
-    centre chair chairman chairperson chamber chancellor charity charterer child children church citizen claimant
-    clerk client clinic co-operative coastguard collector college commander commission commissioner committee
+    borrower breeder brewer broadcaster broker builder bureau bureaux business buyer cabinet caller candidate captain
+    carrier centre chair chairman chairperson chamber chancellor charity charterer child children church citizen
+    claimant clerk client clinic co-operative coastguard collector college commander commission commissioner committee
     community company complainant concessionaire conciliator conference consignee consignor consolidator consortium
-    constable consul consulate consumer contractor controller cooperative coordinator coroner corporation corps
-    council counsel counterparty country court creditor crew custodian customer dealer debtor declarant defendant
-    delegate dentist department deployer depositary depositor deputy designer developer director directorate
-    directorate-general dispatcher distiller distributor doctor driver embassy employee employer engineer enterprise
-    entity establishment eurojust europol eurostat everyone examiner executive executor expert exporter facilitator
-    farm farmer federation firm fisherman fishermen forum forwarder foundation gatekeeper government governor grader
-    grantee group grower guarantor guardian handler hatchery haulier head heir holder hospital household human
-    importer individual infringer inspector inspectorate installer institute institution instructor insured insurer
-    intermediary interpreter inventor investigator investor issuer judge jury keeper kingdom laboratory landlord
-    lawyer leader lender lessee lessor licensee licensor liquidator magistrate maker manager manufacturer marketplace
-    master mediator member miller minister ministry mission mother municipality nationals nobody notary notifier nurse
-    observer occupier offeror office officer official ombudsman operator organisation organiser organization
-    originator orphan owner packager packer panel parent parliament participant partner partnership party passenger
-    patient payee payer payor pensioner people person personnel pharmacist pharmacy physician pilot plaintiff platform
-    police policyholder practitioner preparer presidency president processor producer professional promoter proprietor
-    prosecutor provider publisher purchaser rapporteur receiver recipient recycler refiner refinery refugee registrant
-    registrar regulator repairer reporter representative republic requester researcher reseller resident respondent
-    retailer reviewer school scientist seafarer secretariat secretary secretary-general seller sender servant
-    shareholder sheriff shipowner shipper shipyard signatory slaughterhouse society solicitor someone specialist
-    sponsor spouse staff stakeholder start-up state storer student subcommittee subcontractor subscriber subsidiary
-    successor supervisor supplier surveyor taxpayer teacher team technician tenant tenderer tester third-party trader
-    trainee trainer transferee transferor transporter traveller treasurer treasury tribunal trustee undertaking
-    underwriter union university user valuer vendor verifier vessel veterinarian vice-chair vice-president victim
-    visitor volunteer warehousekeeper whistleblower whoever wholesaler widow widower witness woman women worker"""
+    constable consul consulate consumer contractor controller cooperative coordinator coroner corporation corps council
+    counsel counterparty country court creditor crew custodian customer dealer debtor declarant defendant delegate
+    dentist department deployer depositary depositor deputy designer developer director directorate directorate-general
+    dispatcher distiller distributor doctor driver embassy employee employer engineer enterprise entity establishment
+    eurojust europol eurostat everyone examiner executive executor expert exporter facilitator farm farmer federation
+    firm fisherman fishermen forum forwarder foundation gatekeeper government governor grader grantee group grower
+    guarantor guardian handler hatchery haulier head heir holder hospital household human importer individual infringer
+    inspector inspectorate installer institute institution instructor insured insurer intermediary interpreter inventor
+    investigator investor issuer judge jury keeper kingdom laboratory landlord lawyer leader lender lessee lessor
+    licensee licensor liquidator magistrate majesty maker manager manufacturer marketplace master mediator member miller
+    minister ministry mission mother municipality nationals nobody notary notifier nurse observer occupier offeror
+    office officer official ombudsman operator organisation organiser organization originator orphan owner packager
+    packer panel parent parliament participant partner partnership party passenger patient payee payer payor pensioner
+    people person personnel pharmacist pharmacy physician pilot pilot-in-command plaintiff platform police policyholder
+    practitioner preparer presidency president processor producer professional promoter proprietor prosecutor provider
+    publisher purchaser rapporteur receiver recipient recycler refiner refinery refugee registrant registrar regulator
+    repairer reporter representative republic requester researcher reseller resident respondent retailer reviewer school
+    scientist seafarer secretariat secretary secretary-general seller sender servant shareholder sheriff ship shipowner
+    shipper shipyard signatory slaughterhouse society solicitor someone specialist sponsor spouse staff stakeholder
+    start-up state storer student subcommittee subcontractor subscriber subsidiary successor supervisor supplier
+    surveyor taxpayer teacher team technician tenant tenderer tester third-party trader trainee trainer transferee
+    transferor transporter traveller treasurer treasury tribunal trustee undertaking underwriter union university user
+    valuer vendor verifier vessel veterinarian vice-chair vice-president victim visitor volunteer warehousekeeper
+    whistleblower whoever wholesaler widow widower witness woman women worker"""
 )
 # Heads that name a party only after a certain word: a "data subject", but not the "subject" of a decision.
 COMPOUND_PARTIES = frozenset(
     (first, head)
     for head, firsts in {
         "subject": "data trial",
-        "point": "contact focal",
+        "point": "contact focal single",
         "service": "commission commission's commission’s action technical inspection customs veterinary",
         "force": "task armed police",
         "unit": "intelligence information national central",
@@ -86,6 +86,8 @@ COMPOUND_PARTIES = frozenset(
         "repository": "trade securitisation",
         "fund": "investment pension guarantee market",
         "engine": "search",
+        "friend": "case litigation next",
+        "population": "reporting",
         "house": "clearing auction",
         "post": "control inspection",
         "organ": "administrative management supervisory",
@@ -124,6 +126,11 @@ VERBS = PARTY_VERBS | _words(
     integrate introduce lay list monitor operate permit place prevent process produce prohibit promote protect prove
     pursue put receive reduce refer reflect regard remain remove replace require restrict return satisfy secure serve
     set specify state stop store support test transfer treat"""
+)
+# After a bare "it" or "they", these too are far more often said of a party than of a thing.
+PRONOUN_VERBS = PARTY_VERBS | _words(
+    """adjust amend apply contribute demonstrate determine do ensure establish facilitate introduce lay prohibit promote
+    protect put receive require store"""
 )
 # What a document or a system does. An acronym followed by one of these is not taken for a party.
 VERBS_OF_THINGS = _words(

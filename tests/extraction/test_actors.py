@@ -45,6 +45,22 @@ from docuclear import find_obligations
         ("The seller shall be deemed responsible for the line.", ("seller",), "must"),
         ("Building on that report, the Board shall fix a fee.", ("board",), "must"),
         ("To that end Member States shall count their kites.", ("member state",), "must"),
+        ("Tasks of the Agency The Agency shall keep a list.", ("agency",), "must"),
+        ("Reporting obligations Member States shall count kites.", ("member state",), "must"),
+        ("The court in The Hague shall keep a list.", ("court",), "must"),
+        ("Those responsible for the flight shall keep a log.", ("person",), "must"),
+        ("The following persons shall register: (a) sellers; (b) buyers.", ("person",), "must"),
+        ("Lawyers duly authorised to act may reply.", ("lawyer",), "may"),
+        ("Each single point of contact shall keep a list.", ("single point",), "must"),
+        ("Any subjects of the trial may withdraw.", ("subject",), "may"),
+        ("Customs shall check each kite.", ("customs",), "must"),
+        ("A must consult the buyer.", (), "must"),
+        ("Kites shall be weighed by, or under the supervision of, a judge.", ("judge",), "must"),
+        ("The fee shall be payable by the applicant.", ("applicant",), "must"),
+        ("The fee shall be due from the applicant.", ("applicant",), "must"),
+        ("The cost shall be shared between the Member States.", ("member state",), "must"),
+        ("The delegation of power referred to in Article 2 shall be conferred on the Board.", ("board",), "may"),
+        ("Power is delegated to the Commission to fix the fee.", ("commission",), "may"),
         ("‘2. Sellers shall keep a log.’", ("seller",), "must"),
     ],
 )
@@ -62,6 +78,10 @@ def test_a_stated_actor(text: str, terms: tuple[str, ...], modality: str) -> Non
         ("The position to be taken on behalf of the Union at the kite fair shall be to abstain.", "Union"),
         ("The rebate for importers shall be conditional upon a receipt.", "importers"),
         ("The prize shall be paid on condition that the owner has insured the kite.", "owner"),
+        ("A night flight shall require the approval of the Board.", "Board"),
+        ("Kites shall be tested under the supervision of a judge.", "judge"),
+        ("The seller's yearly report shall list each fault.", "seller"),
+        ("The report sent to the Board by the seller shall list each fault.", "seller"),
         ("The accounts shall be subject to audit by the Board.", "Board"),
     ],
 )
@@ -82,6 +102,8 @@ def test_an_inferred_actor_is_marked_and_has_no_terms(text: str, actor: str) -> 
         "The notice says whether the buyer is obliged to reply.",
         "Flights shall be logged at a club or a council in whose area the flight is to start.",
         "The notice shall be sent by SMS.",
+        "Kites shall be sold in a park that is under the control of the Board.",
+        "A report made by the seller shall be public.",
     ],
 )
 def test_a_party_that_is_only_mentioned_is_no_actor(text: str) -> None:
@@ -98,3 +120,42 @@ def test_what_a_party_is_owed_is_its_right_and_not_its_duty() -> None:
 def test_a_release_is_a_freedom_and_not_a_ban() -> None:
     (found,) = find_obligations("Small sellers shall not be required to keep a log.")
     assert (found.actor, found.modality, found.action) == ("Small sellers", "may", "choose not to keep a log")
+
+
+@pytest.mark.parametrize(
+    ("text", "actor"),
+    [
+        ("It shall set a time limit for the repair.", "it"),
+        ("It shall include those figures in its yearly report.", "it"),
+        ("They shall store the logs for a year.", "they"),
+        ("Before making an order they must inform the Board.", "they"),
+    ],
+)
+def test_a_pronoun_that_acts_stands_for_a_party_named_elsewhere(text: str, actor: str) -> None:
+    assert [found.actor for found in find_obligations(text)] == [actor]
+
+
+def test_a_conferred_power_is_its_holders() -> None:
+    (found,) = find_obligations("The power to fix fees shall be conferred on the Board for a period of five years.")
+    assert (found.actor, found.modality, found.action) == ("Board", "may", "fix fees")
+    assert found.conditions == ("for a period of five years",)
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("The fee shall be repaid in full to the buyer.", "receive the fee"),
+        ("Any recall shall be notified to the buyer.", "be informed of any recall"),
+    ],
+)
+def test_what_is_owed_to_a_party_is_its_right(text: str, action: str) -> None:
+    duty, right = find_obligations(text)
+    assert duty.actor is None
+    assert (right.actor, right.modality, right.action, right.actor_is_inferred) == ("buyer", "may", action, True)
+
+
+def test_only_people_are_consulted() -> None:
+    assert [(found.actor, found.modality) for found in find_obligations("They shall be consulted first.")] == [
+        (None, "must"),
+        ("they", "may"),
+    ]
