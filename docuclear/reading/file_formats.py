@@ -64,6 +64,8 @@ def read_binary_file(data: bytes) -> Document | None:
 
 def read_text_file(data: bytes) -> Document:
     """The last resort: plain text or Markdown, or else a refusal."""
+    if data.startswith(b"PK\x03\x04"):
+        raise UnreadableError("it is a zip that is neither Formex nor an Office file: unpack it and name one document")
     try:
         text = data.decode(json.detect_encoding(data))  # UTF-8, or what its byte order mark says
     except UnicodeDecodeError as error:

@@ -12,7 +12,7 @@ from docuclear.document import Document
 from docuclear.reading.plain_text import block_lines, indent_of
 from docuclear.reading.prose import read_lines
 from docuclear.reading.prose.labels import split_label
-from docuclear.reading.prose.passages import Gap, Line
+from docuclear.reading.prose.passages import BOLD, Gap, Line, heading_line
 from docuclear.wording import tidy
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+---\n")
@@ -26,7 +26,6 @@ _BLOCK_TAG = re.compile(
 _HTML_HEADING = re.compile(r"^[ \t]*<h([1-6])\b[^<>]*>(.*)</h\1>[ \t]*$", re.MULTILINE)
 _BULLET = re.compile(r"[-*+] ")
 _BREAKS = {"softbreak": "\n", "hardbreak": "\n", "s_open": "[deleted: ", "s_close": "]"}
-_BOLD, _TOP_HEADING = 0.5, 20
 
 
 def read_markdown(text: str) -> Document:
@@ -57,7 +56,7 @@ def _lines(tokens: list[Token], source: list[str]) -> Iterator[Line]:
             cells.append(tidy(_wording(token)))
         elif opener.type == "heading_open":
             if heading := tidy(_wording(token)):
-                yield Line(heading, Gap.WIDE, prominence=_TOP_HEADING - 2 * int(opener.tag[1]), is_heading=True)
+                yield heading_line(heading, int(opener.tag[1]))
         else:
             yield from _paragraph(token, source)
 
@@ -69,7 +68,7 @@ def _paragraph(token: Token, source: list[str]) -> list[Line]:
     lines = block_lines(list(zip(indents + [0] * len(rows), map(_without_spare_bullet, rows), strict=False)), Gap.NONE)
     marks = [child.type for child in token.children or [] if child.type != "text" or child.content.strip()]
     is_bold = marks[:1] == ["strong_open"] and marks.index("strong_close") == len(marks) - 1
-    return [replace(line, prominence=_BOLD) for line in lines] if is_bold else lines
+    return [replace(line, prominence=BOLD) for line in lines] if is_bold else lines
 
 
 def _without_spare_bullet(row: str) -> str:

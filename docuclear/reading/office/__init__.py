@@ -1,12 +1,30 @@
-"""Reads Office files through xberg, by way of Markdown."""
+"""Reads Office files through xberg."""
 
 from msgspec.structs import replace
 
 from docuclear.document import Document
-from docuclear.reading.markdown import read_markdown
 from docuclear.reading.office.engine import extract, require_xberg
+from docuclear.reading.office.html_lines import body_of, lines_of
+from docuclear.reading.office.package import packed, parts_of
+from docuclear.reading.office.rtf import text_of
+from docuclear.reading.office.word_numbering import with_typed_numbers
+from docuclear.reading.plain_text import read_plain_text
+from docuclear.reading.prose import read_lines
+
+_RECOUNTED = (
+    "Its automatic lists were counted from 1, so citations may differ from the numbers shown: save it as .docx."
+)
 
 
 def read_office_file(data: bytes, form: str, media_type: str) -> Document:
     require_xberg(f"it is an Office file ({form})")
-    return replace(read_markdown(extract(data, media_type).content), format=form)
+    if form == "rtf":
+        return replace(read_plain_text(text_of(data, media_type)), format=form)
+    if data.startswith(b"PK"):
+        parts = parts_of(data)
+        data = packed(with_typed_numbers(parts)) if form == "docx" else data
+    body = body_of(extract(data, media_type, "html").content)
+    targets = (link.get("href", "") for link in body.iter("a"))
+    links = tuple(dict.fromkeys(target for target in targets if target and not target.startswith("#")))
+    warnings = () if body.find(".//ol") is None else (_RECOUNTED,)
+    return replace(read_lines(list(lines_of(body)), form), links=links, warnings=warnings)

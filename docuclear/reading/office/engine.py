@@ -20,7 +20,7 @@ def require_xberg(cause: str) -> None:
         ) from error
 
 
-def extract(data: bytes, media_type: str, ocr: "OcrConfig | None" = None) -> "ExtractedDocument":
+def extract(data: bytes, media_type: str, output: str, ocr: "OcrConfig | None" = None) -> "ExtractedDocument":
     """Without `ocr` none is run, not even on the pictures in a document: xberg might fetch its data to do so."""
     import xberg
 
@@ -30,7 +30,7 @@ def extract(data: bytes, media_type: str, ocr: "OcrConfig | None" = None) -> "Ex
         enable_quality_processing=False,
         ocr=ocr,
         disable_ocr=ocr is None,
-        output_format="plain" if ocr else "markdown",
+        output_format=output,
         content_filter=xberg.ContentFilterConfig(strip_repeating_text=False),  # law repeats itself
     )
     try:

@@ -14,6 +14,8 @@ from docuclear.reading.pdf.pages import pages_of
 from docuclear.reading.pdf.rows import Page, body_size
 from docuclear.reading.prose import read_lines
 
+_BY_OCR = "It was read by OCR, which can misread words and numbers: check any change against the page."
+
 
 def read_pdf(data: bytes) -> Document:
     pages = pages_of(data)
@@ -33,6 +35,8 @@ def _read_pages(pages: list[Page], form: str) -> Document:
     if not any(pages):
         raise UnreadableError("it holds no text: its pages are blank, or only pictures")
     document = read_lines(lines_of(pages, size), form, is_official=imprint is not None)
+    if form != "pdf":
+        document = replace(document, warnings=(_BY_OCR,))
     if imprint is None:
         return document
     day = imprint.date

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from docuclear.reading.pdf.rows import Page, Row
-from docuclear.reading.prose.passages import Gap, Line, is_closed
+from docuclear.reading.prose.passages import BOLD, Gap, Line, is_closed
 
 _ColumnKey = tuple[int, str, int]  # the page's width, which part of it, and which side of the leaf
 
@@ -110,7 +110,7 @@ def _gaps(rows: list[Row], steps: list[float | None], short: list[bool]) -> list
 
 def _prominence(row: Row, body_size: float, is_body_bold: bool) -> float:
     larger = round(row.size - body_size) + 1 if row.size > 1.12 * body_size else 0
-    return larger + (0.5 if row.is_bold and not is_body_bold else 0)
+    return larger + (BOLD if row.is_bold and not is_body_bold else 0)
 
 
 def _is_centred(row: Row, column: _Column) -> bool:

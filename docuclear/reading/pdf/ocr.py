@@ -38,7 +38,7 @@ def recognise(image: bytes, media_type: str, cause: str) -> list[Page]:
             psm=_ONE_BLOCK, output_format="text", enable_table_detection=False, use_cache=False
         ),
     )
-    result = extract(image, media_type, settings)
+    result = extract(image, media_type, "plain", settings)
     found = [line for line in result.ocr_elements or [] if str(line.level) == "line" and line.text.strip()]
     letters = sum(len(line.text) for line in found)
     # A picture gives a few doubtful letters. A page of them is text that could not be read.

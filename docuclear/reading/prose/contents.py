@@ -33,6 +33,7 @@ def without_contents(lines: list[Line]) -> list[Line]:
         elif title and has_leader and comes_later(title, index) and index < len(lines) / 4:
             dropped.add(index)
             latest = index
+    dropped.update([index - 1 for index in dropped if index and _CAPTION.fullmatch(lines[index - 1].text)])
     return [line for index, line in enumerate(lines) if index not in dropped]
 
 

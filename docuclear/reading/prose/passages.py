@@ -9,6 +9,7 @@ from docuclear.reading.prose.hyphenation import Joiner
 from docuclear.reading.prose.labels import BULLET, announced, split_label
 
 INDENT = 0.8  # the least difference in `left` that is meant
+BOLD = 0.5  # the prominence of bold type in the body's size
 
 _CLOSED = re.compile(r"(?:[.:;?!—–]|:-|;\s*(?:and|or|and/or|but))[’”'\")\]]*$")
 _LIST_GOES_ON = re.compile(r"[^\W\d]{3}[’”'\"]?,(?: and| or| but)?$")  # but not "points (a),"
@@ -58,6 +59,11 @@ class Passage:
         return not self.is_literal and is_phrase and len(words) <= 250 and not words[:1].islower()
 
 
+def heading_line(text: str, level: int) -> Line:
+    """One that the markup declares, at a level from 1 to 6."""
+    return Line(text, Gap.WIDE, prominence=20 - 2 * level, is_heading=True)
+
+
 def passages_of(lines: list[Line]) -> list[Passage]:
     runs: list[list[Line]] = []
     for line in lines:
@@ -101,7 +107,7 @@ def _opens_passage(line: Line, run: list[Line], earlier_run: list[Line] | None) 
     follows_announcement = earlier_run is not None and _is_bare_announcement(earlier_run[-1])
     if line.gap is Gap.NONE and not (follows_announcement and len(run) == 1):
         return False
-    is_formula = line.text.isupper() and line.text.endswith(":") and last.text.endswith(",")  # "HAS ADOPTED …:"
+    is_formula = line.text.isupper() and line.text.endswith(":") and last.text[-1] in ",."  # "HAS ADOPTED …:"
     is_set_off = last.stops_short or is_formula or _leaves_hanging_indent(line, run)
     return is_set_off and (is_closed(last.text) or not line.text[0].islower())
 

@@ -44,6 +44,8 @@ def with_breaks(lines: list[Line]) -> list[Line]:
 def _breaks(above: Line, line: Line) -> bool:
     if any(pattern.fullmatch(text) for pattern in (GROUPING, _NOTES) for text in (above.text, line.text)):
         return True
+    if above.text.endswith("—") and line.text.startswith("“"):
+        return True
     is_numbered = UNIT.match(line.text) or SUBDIVISION.match(line.text) or _NOTE.match(line.text)
     could_end = is_closed(above.text) or (above.stops_short and line.gap is Gap.UNKNOWN)
     return bool(is_numbered) and could_end

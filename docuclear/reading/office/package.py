@@ -1,0 +1,31 @@
+"""Opens a zipped Office file, and refuses one that is not whole. xberg skips a slide or sheet that it cannot parse."""
+
+import re
+import zipfile
+from io import BytesIO
+from xml.parsers import expat
+
+from docuclear.errors import UnreadableError
+
+_WORDING = re.compile(r"content\.xml|(?:word|ppt|xl)/.*\.xml")
+
+
+def parts_of(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
+        raise UnreadableError("it is an encrypted Office file: save a copy without the password")
+    for name in filter(_WORDING.fullmatch, parts):
+        try:
+            expat.ParserCreate().Parse(parts[name], True)
+        except (expat.ExpatError, LookupError, ValueError) as error:
+            raise UnreadableError(f"it is a damaged Office file: {name} cannot be read ({error})") from error
+    return parts
+
+
+def packed(parts: dict[str, bytes]) -> bytes:
+    buffer = BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
