@@ -17,7 +17,7 @@ from docuclear.extraction.subjects import (
     opens_noun_phrase,
     subject_start,
 )
-from docuclear.extraction.vocabulary import DETERMINERS, OPENERS, PRONOUNS, SUBORDINATORS
+from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PRONOUNS, SUBORDINATORS
 
 _MODAL = re.compile(
     r"\b(?=[smihaun])(?:shall|must|should|may|undertakes?(?= to )|need(?= not )"
@@ -30,6 +30,7 @@ _BINDING = ("shall", "must")
 _SHARES_SUBJECT = re.compile(r"(?:,? (?:and|or|but|and/or|nor)(?: also| then|,? \w+ [^,]{1,120},)?|[,;])\s*$")
 _SUBORDINATE = re.compile(
     r"\b(?:(?:that|which|who|as|what)(?:,[^,]{1,80},)?"
+    r"|(?:that|which|who) (?:is|are|has|have) (?:or|and)"
     r"|(?:at|within|in|by) which, (?:the|an?) (?:\w+ ){0,2}\w+"  # "when, or the period within which, it must"
     r"|(?:that|which|whom|where|when|if|whether|how|what|as|unless|because)"
     r" (?P<subject>it|they|he|she|you|we|there|(?:\w+ ){0,3}?\w+))\s*$",
@@ -43,6 +44,8 @@ _NUMBERING = re.compile(
 _LINK = re.compile(r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b")
 _LIST_ASIDE = re.compile(r"(?:(?<=\w or)|(?<=\w and)), (?:where|if|as|when|in) [^,]{1,40},")
 _INDIRECT_QUESTION = re.compile(r"\bwhether (?:the|an?) (?:[\w-]+ ){1,3}$")
+_BARE_RELATIVE = re.compile(r"\b(?P<noun>[a-z]+) (?P<subject>the (?:(?!the )[\w-]+ ){1,4})$")
+_NO_ANTECEDENT = (OPENERS | CONJUNCTIONS | {"case", "cases", "event", "circumstances", "end", "purpose"}) - {"as"}
 # Wordings that bind only as the first main clause of a sentence.
 _WEAK_MODAL = re.compile(r"(?:(?:is|are)(?: not| authorised)?|has|have|undertakes?) to ")
 _TAIL = 160  # how far before a modal verb its grammar is looked for
@@ -170,12 +173,22 @@ def _opening_at(text: str, start: int, modal: re.Match[str]) -> Clause | None:
     if " or, " in lead or " and, " in lead:
         lead = _LIST_ASIDE.sub(lambda aside: " " * len(aside[0]), lead)
     parts = comma_spans(lead)
-    if not parts:
+    if not parts or (modal[0] not in _BINDING and _is_noun_phrase_with_clause(lead)):
         return None
     subject = subject_start(lead, parts) if is_preamble(lead) else 0
     if subject is None or _has_own_verb(lead[subject:], is_fragment=start == 0 and lead[0].islower()):
         return _after_full_clause(text, start, modal)
     return Clause((start, start + subject), (start + subject, modal.start()), modal.span(), len(text))
+
+
+def _is_noun_phrase_with_clause(lead: str) -> bool:
+    """An item such as "any help the inspector may need", or "when a claim may be made", grants nothing."""
+    if "," in lead or not lead[0].islower():
+        return False
+    if first_word(lead) in SUBORDINATORS:
+        return first_word(lead) in ("when", "whether") and not FINITE_VERB.search(lead)
+    relative = _BARE_RELATIVE.search(lead, max(0, len(lead) - _TAIL))
+    return relative is not None and relative["noun"] not in _NO_ANTECEDENT and opens_with_party(relative["subject"])
 
 
 def _has_own_verb(subject: str, *, is_fragment: bool) -> bool:

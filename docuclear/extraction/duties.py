@@ -102,7 +102,11 @@ class DutyReader:
         is_negative = subject.lower().startswith(("no ", "neither ", "nobody"))
         words = _squeezed(sentence[clause.modal[1] : clause.end])
         predicate = read_predicate(modal, words, subject_is_negative=is_negative)
-        if predicate is None or _ABOUT_THE_LAW.match(subject):
+        if (
+            predicate is None
+            or _defines(f"{preamble} {subject}".strip(), modal, words)
+            or _ABOUT_THE_LAW.match(subject)
+        ):
             self._antecedent, self._has_antecedent = None, True
             return
         subject, subject_aside = _split(_SUBJECT_ASIDE, trimmed(subject))
@@ -128,6 +132,7 @@ class DutyReader:
         qualifiers.read_aside(predicate.aside)
         action = qualifiers.read_action(predicate.action)
         deadline = find_deadline(predicate.aside, action, subject_aside, _before_condition(preamble))
+        deadline = None if predicate.modality == "must not" else deadline
         own_action = action
         if (party is None or actor is not party) and not (subject.lower() == "it" and predicate.is_ban):
             # The subject is a thing, and the action means nothing without it.
@@ -136,9 +141,9 @@ class DutyReader:
             actor=actor.name if actor else None,
             modality=predicate.modality,
             action=action,
-            conditions=tuple(qualifiers.conditions),
+            conditions=tuple(phrase for phrase in qualifiers.conditions if phrase != deadline),
             exceptions=tuple(qualifiers.exceptions),
-            deadline=None if predicate.modality == "must not" else deadline,
+            deadline=deadline,
             actor_terms=actor.terms if actor else (),
         )
         yield replace(obligation, actor=implied.name, actor_is_inferred=True) if implied else obligation
@@ -185,6 +190,13 @@ class DutyReader:
             predicate.participle not in (None, "required", "obliged") and predicate.modality == "may"
         )
         return stated_agent(predicate, self._parties) or (None if is_done_to else subject)
+
+
+def _defines(lead: str, modal: str, words: str) -> bool:
+    """Whether the clause only says what a term covers."""
+    return (modal != "shall" and ", means " in lead) or (
+        lead == "This" and words.startswith(("not include", "not cover"))
+    )
 
 
 def _only_declares(predicate: Predicate, party: Party | None, subject: str) -> bool:

@@ -12,7 +12,7 @@ from docuclear.extraction.exemptions import with_exemptions
 from docuclear.extraction.grants import grants_power
 from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
-from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline
+from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline, is_whole_condition
 from docuclear.extraction.records import Obligation
 from docuclear.extraction.sentences import masked, sentence_spans, trimmed
 from docuclear.extraction.vocabulary import DETERMINERS, OPENERS, VERBS
@@ -145,7 +145,7 @@ def _completed(duty: Obligation, lead_in: str, line: Line, tail: str) -> Obligat
     """The duty with its list taken in, as its condition, its exception or the rest of its action."""
     items = trimmed(" ".join([*(item.flattened() for item in line.items), tail]))
     qualifier = _AWAITS_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
-    if qualifier is None:
+    if qualifier is None or is_whole_condition(qualifier[0]):
         if duty.conditions and duty.conditions[-1].endswith(" to") and lead_in.endswith(duty.conditions[-1]):
             return replace(duty, conditions=(*duty.conditions[:-1], f"{duty.conditions[-1]}: {items}"))
         if duty.modality == "must" and not duty.deadline and _OPENS_WITH_TIME.match(line.items[-1].first_line):

@@ -7,29 +7,43 @@ from docuclear.extraction.sentences import holds_any, masked, trimmed
 
 CONDITION = (
     r"(?:only )?(?:where|when|whenever|if|provided(?:, however,)? that|on condition that|in the event (?:that|of)"
-    r"|in (?:the )?cases? (?:of|where|that|in which|referred to)|to the extent(?: that)?|(?:as|so) long as"
-    r"|in ?so ?far as"
-    r"|(?:up)?on (?:an? |its |their )?(?:(?!the )\w+ )?request(?! under)|at the request of)"
+    r"|in (?:the )?cases? (?:of|where|that|in which|referred to)|to the extent(?: that)?"
+    r"|(?:for )?(?:as|so) long as|(?:in ?)?so ?far as"
+    r"|(?:up)?on (?:an? |its |their )?(?:(?!the )(?:duly )?\w+ )?request(?! under)|at the request of)"
 )
 EXCEPTION = (
     r"(?:unless|except|with the exception of|save (?:where|for|as|in|that|when)|by way of (?:derogation|exception)"
+    r"|by derogation|as an exception to"
     r"|this (?:prohibition|obligation|requirement) (?:does|shall) not (?:apply|cover))"
 )
 # These qualify a duty only when they stand apart: "subject to" also ends "shall be subject to".
 _SET_APART = (
     r"subject to|for a period|once|after|before|prior to|upon|should|in (?:such|that|those|these) (?:an? )?cases?"
 )
+# At the head of a sentence these say what, or what occasion, a duty is for: "For large kites,", "In deciding that,".
+_SCOPE = (
+    r"for(?! (?:(?:\w+ ){1,2}?purposes?|example|instance|th\w+ (?:reason|end)|the avoidance)\b)|following"
+    r"|in (?:relation to|respect of)|as regards|with (?:regard|respect) to|on an? (?:appeal|application)"
+    r"|in (?:\w+ ){1,3}(?:cases?|situations?|circumstances|proceedings)(?<!in any case)"
+    r"|in (?!doing|writing|keeping)\w+ing"
+)
 _MARKER = re.compile(
-    rf"\b(?=[abefiopstuw])(?:(?P<exception>{EXCEPTION})|{CONDITION}|(?:^|(?<=, ))(?P<apart>{_SET_APART}))(?!\w)"
+    rf"\b(?=[abefiopstuw])(?:(?P<exception>{EXCEPTION})|{CONDITION}|(?:^|(?<=, ))(?P<apart>{_SET_APART})"
+    rf"|(?:^|(?<=^, )|(?<=^however, ))(?P<scope>{_SCOPE}))(?!\w)"
 )
 _ABOUT_PART_ONLY = re.compile(
     r"\b(?:and|or|including|even|as|especially|in particular|particularly|of|beginning|starting|ending|issued"
-    r"|state|specify|indicate|determine|decide|check|assess|verify|ascertain|the \w+ ?(?<!case ))[, ]+$"
+    r"|state|specify|indicate|determine|decide|check|assess|verify|ascertain"
+    r"|(?:that|which) (?:may|can|must) be \w+(?= $)|the \w+ ?(?<!case ))[, ]+$"
 )
 _PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
-_SHORT_CONDITION = re.compile(r"\w+ (?:\w+ )?(?:appropriate|applicable|necessary|relevant|possible|feasible|any)\b")
+_SHORT_CONDITION = re.compile(
+    r"(?:so far as|\w+) (?:\w+ )?(?:appropriate|applicable|necessary|relevant|possible|feasible|practicable|any)\b"
+)
 # How long a duty lasts belongs to its action, though it may come after a condition.
 _RESUMES = re.compile(r", for (?:a (?:\w+ )?period|at least) ")
+# "ensure that the kite, when sold, is safe"
+_BETWEEN_SUBJECT_AND_VERB = re.compile(r"\w+ [^,]{1,120}, (?:is|are|has|have|does|do|no longer|remains?|complies)\b")
 _AFTER_REQUEST = re.compile(r",| (?:all|the|an?|any) ")
 _COMMA = re.compile(r", (?!points? \(?\w{1,3}\b|\w+ subparagraph)")
 _PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
@@ -44,12 +58,18 @@ _DEADLINE = re.compile(
     r"|at the latest (?:at|on|by|when|before) [^,;.]{1,160}"
     rf"|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
     rf"|at least {_PERIOD} (?:before|prior to|in advance)[^,;.]{{0,120}}"
-    r"|(?:before the end of|within) (?:the|a|that) (?:\w+ ){0,2}(?:period|time(?:[ -]limit)?)\b[^,;.]{0,120}"
+    r"|(?:before the end of|within) (?:the|an?|that|such) (?:\w+ ){0,2}"
+    r"(?:period|deadline|time(?:[ -]?(?:limit|frame|line))?)\b[^,;.]{0,120}|on or before [^,;.]{1,120}"
+    r"|(?P<recurring>(?:at least )?(?:annually|on an? (?:annual|monthly|quarterly|yearly) basis|once an? (?:year|month)"
+    rf"|(?:once )?every (?:{_PERIOD}|year\b|month\b)))"
     r"|(?P<open>without (?:undue |unreasonable |any )?delay|as soon as (?:is )?(?:reasonably )?(?:possible|practicable)"
-    r"|immediately(?! before| after| preceding| following)|promptly|forthwith))",
+    r"|immediately(?! before| after| preceding| following)|promptly|forthwith|in a timely manner))",
     re.IGNORECASE,
 )
-_DEADLINE_HINTS = ("within", "late", "by ", "before", "least", "delay", "soon", "immediate", "prompt", "forthwith")
+_DEADLINE_HINTS = (
+    "within", "late", "by ", "before", "least", "delay", "soon", "immediate", "prompt", "forthwith", "timely",
+    "annually", " basis", "once a", "every ",
+)  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -96,10 +116,15 @@ class Qualifiers:
         (self.exceptions if marker["exception"] else self.conditions).append(trimmed(phrase))
 
 
+def is_whole_condition(phrase: str) -> bool:
+    """A short "where relevant" needs nothing more, so a list after it is no part of it."""
+    return _SHORT_CONDITION.fullmatch(phrase) is not None and not phrase.endswith("any")
+
+
 def find_deadline(*phrases: str) -> str | None:
-    """A counted period or a date where there is one, in preference to "without delay"."""
+    """A counted period or a date where there is one; failing that "every year", and then "without delay"."""
     found = [
-        (match["open"] is not None, phrase[match.start() : match.end()])
+        (2 if match["open"] else 1 if match["recurring"] else 0, phrase[match.start() : match.end()])
         for phrase in phrases
         if phrase and holds_any(phrase.lower(), _DEADLINE_HINTS)
         for match in _DEADLINE.finditer(masked(phrase))
@@ -113,14 +138,15 @@ def _opens_phrase(mask: str, marker: re.Match[str]) -> bool:
         return False
     if before.endswith(("and, ", "or, ")) or (marker["apart"] and len(mask[: marker.start()].split()) == 1):
         return before.lower().startswith("however")
-    return before.endswith(", ") or marker["exception"] is not None
+    follows_derogation = before.endswith(" and ") and marker[0].endswith("request") and "derogation" in mask
+    return before.endswith(", ") or marker["exception"] is not None or follows_derogation
 
 
 def _qualifies_whole(mask: str, marker: re.Match[str]) -> bool:
     """False for "and, where relevant, the importer" and "the place where it is kept"."""
     if marker["exception"]:
         return True
-    if marker["apart"] and marker["apart"].lower() != "subject to":
+    if marker["scope"] or (marker["apart"] and marker["apart"].lower() != "subject to"):
         return False
     before = mask[max(0, marker.start() - 30) : marker.start()]
     about_part = _ABOUT_PART_ONLY.search(before)
@@ -130,8 +156,10 @@ def _qualifies_whole(mask: str, marker: re.Match[str]) -> bool:
 
 
 def _interrupts(mask: str, marker: re.Match[str]) -> bool:
-    """Whether the qualifier stands between the verb and its object: "notify, if it finds a risk, the authority"."""
-    return mask[: marker.start()].endswith(", ") and mask.count(" ", 0, marker.start()) <= 3
+    """Whether the qualifier stands inside the action: "notify, if it finds a risk, the authority"."""
+    if not mask.endswith(", ", 0, marker.start()):
+        return False
+    return mask.count(" ", 0, marker.start()) <= 3 or _BETWEEN_SUBJECT_AND_VERB.match(mask, marker.start()) is not None
 
 
 def _comma_or(mask: str, start: int, end: int) -> int:
