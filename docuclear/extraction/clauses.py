@@ -39,7 +39,7 @@ _SUBORDINATE = re.compile(
 _RELATIVE = re.compile(r"(?:\b(?:the|an?) (?:[\w-]+ ){0,3}[\w-]+)?,? (?:which|who)\s*$")
 _JOINT = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
 _NUMBERING = re.compile(
-    r"\s*(?:‘(?!_))?(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
+    r"\s*(?:‘(?!_))?(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut,?|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
 )
 _LINK = re.compile(r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b")
 _LIST_ASIDE = re.compile(r"(?:(?<=\w or)|(?<=\w and)), (?:where|if|as|when|in) [^,]{1,40},")

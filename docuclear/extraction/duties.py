@@ -194,9 +194,9 @@ class DutyReader:
 
 def _defines(lead: str, modal: str, words: str) -> bool:
     """Whether the clause only says what a term covers."""
-    return (modal != "shall" and ", means " in lead) or (
-        lead == "This" and words.startswith(("not include", "not cover"))
-    )
+    if lead == "This":
+        return words.startswith(("not include", "not cover"))
+    return modal != "shall" and ", means " in lead
 
 
 def _only_declares(predicate: Predicate, party: Party | None, subject: str) -> bool:

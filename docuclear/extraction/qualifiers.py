@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from docuclear.extraction.sentences import holds_any, masked, trimmed
+from docuclear.extraction.vocabulary import VERBS
 
 CONDITION = (
     r"(?:only )?(?:where|when|whenever|if|provided(?:, however,)? that|on condition that|in the event (?:that|of)"
@@ -34,7 +35,7 @@ _MARKER = re.compile(
 _ABOUT_PART_ONLY = re.compile(
     r"\b(?:and|or|including|even|as|especially|in particular|particularly|of|beginning|starting|ending|issued"
     r"|state|specify|indicate|determine|decide|check|assess|verify|ascertain"
-    r"|(?:that|which) (?:may|can|must) be \w+(?= $)|the \w+ ?(?<!case ))[, ]+$"
+    r"|(?:that|which) (?:may|can|must) be \w+(?= $)|(?<!in )all cases|the \w+ ?(?<!case ))[, ]+$"
 )
 _PLACES = ("the place", "the country", "the premises", "the location", "the area", "the territory")
 _SHORT_CONDITION = re.compile(
@@ -44,6 +45,7 @@ _SHORT_CONDITION = re.compile(
 _RESUMES = re.compile(r", for (?:a (?:\w+ )?period|at least) ")
 # "ensure that the kite, when sold, is safe"
 _BETWEEN_SUBJECT_AND_VERB = re.compile(r"\w+ [^,]{1,120}, (?:is|are|has|have|does|do|no longer|remains?|complies)\b")
+_SECOND_ACT = re.compile(r"(?P<condition>when \w+ing [^,]{1,120}), and (?P<verb>\w+) ")  # "when selling, and keep"
 _AFTER_REQUEST = re.compile(r",| (?:all|the|an?|any) ")
 _COMMA = re.compile(r", (?!points? \(?\w{1,3}\b|\w+ subparagraph)")
 _PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
@@ -104,6 +106,8 @@ class Qualifiers:
                 end = _comma_or(mask, marker.end(), end)
             elif marker[0].endswith("request") and _AFTER_REQUEST.match(mask, marker.end()):
                 end = marker.end()
+            elif (second := _SECOND_ACT.match(mask, marker.start(), end)) and second["verb"] in VERBS:
+                end = second.end("condition")
             elif not marker["exception"] and (resumes := _RESUMES.search(mask, marker.end(), end)):
                 end = resumes.start()
             self._add(marker, text[marker.start() : end])

@@ -23,6 +23,8 @@ from docuclear import find_obligations
         ("Sellers shall ensure that a kite, when sold, is safe.", "when sold", "is safe"),
         ("Sellers shall record, where relevant: (a) the span; (b) the weight.", "where relevant", "the weight"),
         ("Clubs may set a fee which may be waived, provided that it is fair.", "provided that it is fair", "waived"),
+        ("Sellers shall take care when selling kites, and keep a log.", "when selling kites", "keep a log"),
+        ("But, if it rains, the Board may close a park.", "if it rains", "close a park"),
         ("For a period of a year, sellers shall keep logs.", "For a period of a year", "logs"),
         ("Sellers of kites, including toys, carrying lights shall test them.", "carrying lights", "them"),
     ],
@@ -58,6 +60,7 @@ def test_deadlines(text: str, deadline: str) -> None:
     "text",
     [
         "For the purposes of Article 2, sellers shall keep logs.",
+        "The Board shall investigate all cases where a kite is lost.",
         "In any case, sellers shall keep logs.",
         "Before the end of the trial period, sellers shall keep logs.",
         "The Board must list the steps that may be taken where a kite is lost.",
