@@ -4,7 +4,7 @@ import re
 
 from docuclear.extraction.parties import is_party_noun, opens_with_party
 from docuclear.extraction.sentences import Span
-from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PREPOSITIONS, PRONOUNS
+from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
 
 FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers|finds|applies|fails|includes)\b")
 _LAST_PRONOUN = re.compile(r"\b(?<!\bof )(?<!\bto )(?<!\bby )(?:it|they|(?:he or )?she|he|you|we)\s*$")
@@ -24,6 +24,7 @@ _ADVERBIAL = re.compile(
     r"|(?!Italy)[A-Z][a-z]+ly(?:,|$)"
 )
 _RESTRICTED_NOUN = re.compile(r"(?:[\w-]+ ){1,3}(?:that|which|who) (?:is|are) (?:[\w-]+ ?){1,4}$")
+_THING_WITH_AGENT = re.compile(r"(?:(?!and |or )[\w-]+ ){1,6}(?:\w+ed|made|held|sold|kept) by ")
 _PURPOSES = ("that end ", "that effect ", "that purpose ", "that case ")
 _BEFORE_NAME = PREPOSITIONS | CONJUNCTIONS  # "the court in The Hague"
 _LONGEST_SUBJECT = 160  # of those that no comma marks off
@@ -47,6 +48,8 @@ def subject_start(lead: str, parts: list[Span]) -> int | None:
     chosen = (nouns or later)[-1]
     # Walk back over the other members of a list: "the provider, the importer or the deployer".
     is_list = re.search(r"\b(?:and|or)\b", lead[parts[chosen][0] :]) is not None
+    if is_list and _opens_list_of_agents(phrases, chosen):
+        return parts[1][0]
     while is_list and chosen - 1 in later and _is_list_member(phrases[chosen - 1], phrases[chosen]):
         chosen -= 1
     return parts[chosen][0]
@@ -67,6 +70,14 @@ def _bare_party_start(lead: str) -> int | None:
         return None
     before = lead[: last.start()].split()
     return last.start() if len(before) > 1 and before[-1] not in _BEFORE_NAME else None
+
+
+def _opens_list_of_agents(phrases: list[str], last: int) -> bool:
+    """In "From May, kites made by clubs, schools and shops shall", the subject is the kites and not the shops."""
+    if last < 2 or first_word(phrases[0]) in SUBORDINATORS or not _THING_WITH_AGENT.match(phrases[1]):
+        return False
+    members = phrases[1 : last + 1]
+    return first_word(phrases[last]) not in DETERMINERS | PRONOUNS and not any(map(is_preamble, members))
 
 
 def _is_list_member(phrase: str, following: str) -> bool:

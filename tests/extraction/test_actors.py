@@ -102,6 +102,7 @@ def test_an_inferred_actor_is_marked_and_has_no_terms(text: str, actor: str) -> 
         "The notice says whether the buyer is obliged to reply.",
         "Flights shall be logged at a club or a council in whose area the flight is to start.",
         "The notice shall be sent by SMS.",
+        "Subject to Article 2, kites made by clubs, schools based in the Union and public bodies shall be red.",
         "Kites shall be sold in a park that is under the control of the Board.",
         "A report made by the seller shall be public.",
     ],
