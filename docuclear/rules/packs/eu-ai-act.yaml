@@ -22,6 +22,7 @@ facts:
       The exclusions are for AI that serves only military, defence or national security ends, scientific research or
       private life, and for development before release, other than real-world testing. A free and open-source system is
       excluded too, unless it is high-risk, banned or subject to Article 50.
+      An open-source general-purpose model is not excluded.
   ai_roles:
     question: Which roles do you have in relation to AI?
     type: choices
