@@ -1,6 +1,5 @@
 """Recognises files that are not markup by content. Readers are imported on use, as most commands need one at most."""
 
-import json
 import re
 
 from docuclear.document import Document
@@ -16,8 +15,8 @@ _IMAGES = {
     "image/gif": re.compile(rb"GIF8[79]a"),
     "image/bmp": re.compile(rb"BM....\x00{4}", re.DOTALL),
 }
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_NOT_TEXT = "it is in no form that DocuClear reads. If it is text, save it as UTF-8"
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # some editors end a file with \x1a
+_UNKNOWN = "it is in no form that DocuClear reads"
 _NOT_DOCUMENTS = {
     "it is a feed, which lists documents: track the address of one of them": re.compile(
         r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:feed|rss|RDF)[\s>]"
@@ -67,11 +66,15 @@ def read_text_file(data: bytes) -> Document:
     if data.startswith(b"PK\x03\x04"):
         raise UnreadableError("it is a zip that is neither Formex nor an Office file: unpack it and name one document")
     try:
-        text = data.decode(json.detect_encoding(data))  # UTF-8, or what its byte order mark says
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise UnreadableError(f"{_NOT_TEXT} (byte {error.start} is not)") from error
-    if _CONTROL_CHARACTERS.search(text):
-        raise UnreadableError(_NOT_TEXT)
+        raise UnreadableError(
+            f"{_UNKNOWN}: byte {error.start} is not UTF-8. If it is text, save it as UTF-8"
+        ) from error
+    if control := _CONTROL_CHARACTERS.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise UnreadableError(f"{_UNKNOWN}: line {line} holds the control character U+{ord(control[0]):04X}")
+    text = text.replace("\u00a0", " ")  # pasted from a page, it would hide Markdown's marks
     has_html = is_markdown_with_html(data)
     for cause, opening in _NOT_DOCUMENTS.items():
         if opening.match(text) and not has_html:

@@ -10,7 +10,7 @@ from tests.reading.prose_samples import marked_down, notice, regulation, typed, 
 
 SAVED = {
     "byte order mark": lambda text: text.encode("utf-8-sig"),
-    "UTF-16": lambda text: text.encode("utf-16"),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "trailing spaces": lambda text: text.replace("\n", " \n").encode(),
@@ -82,6 +82,8 @@ def test_markdown_may_open_with_html():
         (b"\xef\xbb\xbf\n", "no text"),
         (b"# Only a heading\n", "no text"),
         ("The fee is £5.".encode("cp1252"), "save it as UTF-8"),
+        ("The fee is £5.".encode("utf-16"), "save it as UTF-8"),
+        (b"Fees\n\x1b[32mNone.", "line 2 holds the control character U+001B"),
         (b"\x7fELF\x02\x01\x01\x00", "no form that DocuClear reads"),
         (b'{"error": "not found"}', "JSON"),
         (b'<?xml version="1.0"?><rss><channel/></rss>', "feed"),
