@@ -7,7 +7,7 @@ import pytest
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from tests.reading.office_files import docx, odt, open_document, paragraph, pptx, rtf, run, word_file, xlsx, zipped
-from tests.reading.outcomes import headings, refusal, texts
+from tests.reading.outcomes import changes, headings, refusal, texts
 from tests.reading.prose_samples import notice
 
 each_writer = pytest.mark.parametrize("write", [docx, odt, rtf])
@@ -98,6 +98,22 @@ def test_tracked_changes_are_accepted_and_notes_and_headers_left_out():
         header1=paragraph("A running header"),
     )
     assert texts(data) == {"paragraph 1": "Keepers must pay."}
+
+
+def test_bold_paragraphs_stay_apart():
+    words = ("Article 1", "Scope")
+    in_word = "".join(f"<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{line}</w:t></w:r></w:p>" for line in words)
+    in_writer = "".join(f'<text:p><text:span text:style-name="B">{line}</text:span></text:p>' for line in words)
+    bold = (
+        '<style:style xmlns:fo="urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0" style:name="B"'
+        ' style:family="text"><style:text-properties fo:font-weight="bold"/></style:style>'
+    )
+    for data in word_file(in_word + paragraph("Bees.")), open_document(f"{in_writer}<text:p>Bees.</text:p>", bold):
+        assert (headings(data), texts(data)) == (["Scope"], {"Article 1": "Bees."})
+
+
+def test_bold_words_on_a_slide_are_no_change():
+    assert changes(pptx("Duties", "Feed bees."), pptx("Duties", 'Feed </a:t></a:r><a:r><a:rPr b="1"/><a:t>bees.')) == []
 
 
 def test_signs_that_mean_something_in_markdown_are_wording():

@@ -8,7 +8,7 @@ import pytest
 
 from docuclear.reading.formats import read_document
 from tests.reading.outcomes import changes, headings, refusal, texts
-from tests.reading.printing import MARGIN, Text, draw, pdf_of, typeset
+from tests.reading.printing import MARGIN, Text, draw, heading, pdf_of, typeset
 from tests.reading.prose_samples import notice, regulation, typed, uk_act
 
 each_sample = pytest.mark.parametrize("sample", [regulation, notice, uk_act])
@@ -72,6 +72,11 @@ def test_a_line_that_opens_with_a_cited_number_opens_no_paragraph():
     }
 
 
+def test_a_number_that_touches_its_wording_is_still_a_number():
+    found = texts(pdf_of([page("9. Feed the bees.", "", "10.Count them.", "", "11.“Bees” includes drones.")]))
+    assert list(found.items())[1:] == [("paragraph 10", "Count them."), ("paragraph 11", "“Bees” includes drones.")]
+
+
 def test_footnotes_and_their_calls_are_gone_but_a_power_stays():
     body = page("1. The keeper^7^ shall count up to 10^25^ bees, as the Code requires.", "", "2. Nothing else is due.")
     assert texts(pdf_of([body + page("^7^ See the Code.", y=740, size=8)])) == {
@@ -115,6 +120,12 @@ def test_a_heading_over_two_lines_is_one():
     assert headings(typeset([Text(question, bold=True), "Yes, within a week of the day on which it left."], 40)) == [
         question
     ]
+
+
+def test_a_heading_that_breaks_before_a_cited_chapter_opens_none():
+    caption = "Supervision of the duties laid down in Chapter III"
+    data = typeset([heading("Article 1"), heading(caption), "Inspectors shall supervise each of them."], 40)
+    assert (headings(data), list(texts(data))) == ([caption], ["Article 1"])
 
 
 def test_the_official_journals_header_gives_the_date_and_language():

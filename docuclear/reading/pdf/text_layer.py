@@ -12,6 +12,11 @@ from docuclear.reading.prose.labels import BULLET, split_label
 from docuclear.wording import tidy
 
 _FIGURES = re.compile(r"[-–−]?[\d*†‡][\d*†‡, ]*|[FX]\d+")
+# A long number fills its hanging indent, and leaves no space before the wording: "10.The", "(viii)the".
+_TOUCHING_LABEL = re.compile(
+    r"\A(?:\d{1,3}(?:(?:\.\d{1,3})*\.(?=[A-Z][A-Za-z ]|[“‘])|(?:\.\d{1,3})+(?=[A-Z][a-z]))"
+    r"|\((?:\d{2,3}|[ivx]{3,6})\)(?=[A-Za-z“‘]))"
+)
 
 
 def rows_of(page: pdfium.PdfPage) -> Page:
@@ -44,6 +49,7 @@ def _merged(runs: list[Row]) -> Row:
         is_mark = is_raised and _FIGURES.fullmatch(figures)
         pieces.append(run.text.replace(figures, f"{RAISED}{figures}{LOWERED}") if is_mark else run.text)
     text = " ".join("".join(pieces).replace(LOWERED + RAISED, "").split())
+    text = _TOUCHING_LABEL.sub(r"\g<0> ", text)
     worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
     # One large initial or symbol does not make a row large.
     size = max({run.size for run in worded}, key=lambda s: (sum(len(r.text) for r in worded if r.size == s), s))

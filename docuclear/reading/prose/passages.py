@@ -13,6 +13,7 @@ BOLD = 0.5  # the prominence of bold type in the body's size
 
 _CLOSED = re.compile(r"(?:[.:;?!—–]|:-|;\s*(?:and|or|and/or|but))[’”'\")\]]*$")
 _LIST_GOES_ON = re.compile(r"[^\W\d]{3}[’”'\"]?,(?: and| or| but)?$")  # but not "points (a),"
+_UNFINISHED = re.compile(r"\b(?:to|of|in|and|or|under|with|by|from)$")
 _AWAITS_NUMBER = re.compile(
     r"\b(?:(?:sub-?)?(?:paragraph|section|point|article|regulation|recital|annex|schedule|chapter|part|clause|rule)s?"
     r"|(?:paras?|arts?|nos?|pp?|ss?|regs?)\.|to|of|in|and|or)$",
@@ -97,7 +98,7 @@ def _opens_passage(line: Line, run: list[Line], earlier_run: list[Line] | None) 
     if line.prominence != last.prominence and _changes_type(line, run):
         return True
     if _is_bare_announcement(line) and (is_closed(last.text) or last.stops_short or line.is_centred):
-        return line.is_centred or not _AWAITS_NUMBER.search(last.text[-20:])
+        return not (_UNFINISHED if line.is_centred else _AWAITS_NUMBER).search(last.text[-20:])
     if len(run) == 1 and _is_bare_announcement(last) and not line.text[0].islower():
         return True
     if split_label(line.text)[0] or BULLET.match(line.text):
