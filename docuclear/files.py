@@ -3,6 +3,7 @@
 import io
 import os
 import uuid
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,12 +25,12 @@ def read_typed_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text: save it again as UTF-8") from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Readers see the old content or the new, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     aside = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:
-        with aside.open("wb") as file:
+        with open(aside, "wb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -34,6 +34,8 @@ class Home:
         self.graph_folder = self.data / "graph"
         self.customers_folder = self.root / "customers"
         self.rules_folder = self.root / "rules"
+        self.decisions_path = self.data / "decisions.nosql"
+        self.signing_key_path = self.data / "signing-key.pem"
         self.locks_folder = self.data / "locks"
         self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger")
         self.archive = Archive(self.data / "archive")
@@ -68,6 +70,10 @@ class Home:
         if not self.ledger.path.exists():
             raise StoreError(f"the ledger, {self.ledger.path}, is missing: restore it from a copy of the home")
         return self
+
+    @property
+    def has_customers(self) -> bool:
+        return any(self.customers_folder.glob("[!.]*/"))
 
     @property
     def workspace_id(self) -> str:

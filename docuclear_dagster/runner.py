@@ -19,7 +19,8 @@ from docuclear_dagster.resources.observer import Observer
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def run_backlog(home: Home, observer: Observer) -> None:
+def run_backlog(home: Home, observer: Observer, only_customer: str | None = None) -> None:
+    """With `only_customer`, it does just the promotion and that customer."""
     definitions = build_definitions(str(home.root), observer)
     with open_instance(home) as instance:
 
@@ -30,7 +31,7 @@ def run_backlog(home: Home, observer: Observer) -> None:
             )
             observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in _crashes(outcome)])
 
-        source_ids = sources_behind(home)
+        source_ids = [] if only_customer else sources_behind(home)
         add_partitions(instance, SOURCES, source_ids)
         observer.work_found("sources", len(source_ids))
         for batch in _batches(source_ids):
@@ -38,7 +39,7 @@ def run_backlog(home: Home, observer: Observer) -> None:
         if graph_is_behind(home):
             observer.work_found("graph", 1)
             run(promote_job.name, {})
-        org_ids = customers_behind(home)
+        org_ids = [org_id for org_id in customers_behind(home) if only_customer in (None, org_id)]
         add_partitions(instance, CUSTOMERS, org_ids)
         observer.work_found("customers", len(org_ids))
         for batch in _batches(org_ids):

@@ -1,36 +1,65 @@
-"""`changes.table`: the timeline's changes that reach a customer."""
+"""`changes.table`: the timeline's changes that reach a customer, and the findings that each touches."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from docuclear.customers.folder import folder_of
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import CHANGES
+from docuclear.customers.records import Finding, Snapshot
+from docuclear.customers.store import read_folder
 from docuclear.home import Home
-from docuclear.totaljs.schema import Row, Schema
-from docuclear.totaljs.table import append_rows, read_table
+from docuclear.rules.records import BoundRule, Reach
+from docuclear.rules.wording import citation_key, holders_of
+from docuclear.totaljs.schema import Row
 
-CHANGES = "changes.table"
-_SCHEMA = Schema.parse(
-    "id:string|sourceId:string|regime:string|seq:number|citation:string|unit:string|change:string|materiality:string"
-    "|decided_by:string|captured_at:date|effective_on:date|source_ref:string|note:string|delta:object|detail:object"
-)
+
+class Change(NamedTuple):
+    row: Mapping[str, Any]
+    touches: dict[str, Reach]  # by rule id
+
+
+class Touches:
+    """Finds the rules that a change touches. It is the same for every customer, so it is worked out once."""
+
+    def __init__(self, rules: Iterable[BoundRule]) -> None:
+        self._reached: dict[tuple[str, str], list[tuple[str, Reach]]] = defaultdict(list)
+        self._leading_in: dict[tuple[str, str], list[tuple[str, Reach]]] = defaultdict(list)
+        for bound in rules:
+            for reach in bound.reach:
+                self._reached[reach.source_id, citation_key(reach.citation)].append((bound.rule.id, reach))
+                for holder in holders_of(reach.citation):
+                    self._leading_in[reach.source_id, citation_key(holder)].append((bound.rule.id, reach))
+
+    def of(self, row: Mapping[str, Any]) -> Change:
+        source_id, citation = row["sourceId"], row["citation"]
+        holders = (citation, *holders_of(citation), row["unit"] or citation)
+        found = [touch for holder in holders for touch in self._reached.get((source_id, citation_key(holder)), [])]
+        if "text" in row["delta"]:
+            found += self._leading_in.get((source_id, citation_key(citation)), [])
+        direct_last = sorted(found, key=lambda touch: touch[1].referred_to_by is None)
+        return Change(row, dict(direct_last))
+
+
+def add_changes(
+    folder: Folder, changes: Iterable[Change], snapshot: Snapshot, findings: Sequence[Finding], run: int
+) -> int:
+    """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
+    held = set(folder.first_cells(CHANGES))
+    outcomes = {finding.rule_id: finding.outcome for finding in findings}
+    rows = []
+    for row, touches in changes:
+        if row["id"] not in held:
+            touched = [
+                {"ruleId": rule_id, "outcome": outcomes[rule_id], "via": reach.referred_to_by}
+                for rule_id, reach in sorted(touches.items())
+                if rule_id in outcomes
+            ]
+            if touched or snapshot.follows(row["regime"]):
+                rows.append({**row, "run": run, "findings": touched})
+    folder.add(CHANGES, sorted(rows, key=lambda row: (row["captured_at"], row["sourceId"], row["seq"])))
+    return len(rows)
 
 
 def read_changes(home: Home, org_id: str) -> list[Row]:
-    return read_table(folder_of(home, org_id) / CHANGES, _SCHEMA)
-
-
-def add_changes(home: Home, org_id: str, changes: Iterable[Mapping[str, Any]]) -> tuple[int, int]:
-    """Appends the changes that the table lacks. Returns how many those were, and how many it now holds."""
-    held = {row["id"] for row in read_changes(home, org_id)}
-    new = sorted((c for c in changes if c["id"] not in held), key=lambda c: (c["captured_at"], c["sourceId"], c["seq"]))
-    append_rows(folder_of(home, org_id) / CHANGES, _SCHEMA, map(_encodable, new))
-    return len(new), len(held) + len(new)
-
-
-def _encodable(change: Mapping[str, Any]) -> Row:
-    """A heading that spells out "%7C" has no exact encoding beside a "|". The delta keeps it exactly."""
-    row = dict(change)
-    for name in ("citation", "unit", "note"):
-        for token in ("%7C", "%0A", "%0D"):
-            row[name] = row[name] and row[name].replace(token, token.lower())
-    return row
+    return read_folder(home, org_id).records(CHANGES)

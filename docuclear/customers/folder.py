@@ -1,62 +1,84 @@
-"""A customer's folder, and the profile in it."""
+"""One customer's files, checked against their chain, and the lines that are about to be added to them."""
 
-from collections.abc import Mapping, Sequence
-from datetime import datetime
+import re
+import secrets
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
-
-import msgspec
+from typing import Any, NamedTuple
 
 from docuclear.clock import now
-from docuclear.errors import InputError, StoreError
-from docuclear.home import Home
-from docuclear.names import checked_id, checked_regime, is_slug, regime_key
-from docuclear.totaljs.nosql import append_documents, read_documents
+from docuclear.customers.chain import Anchor, anchor_of, chain_id, links_for
+from docuclear.customers.journal import Appends
+from docuclear.customers.layout import CHAINED, FILES, INTEGRITY, SCHEMAS
+from docuclear.totaljs.nosql import decode_document, encode_document
+from docuclear.totaljs.schema import Row
 
-PROFILE = "profile.nosql"
-
-
-class Profile(msgspec.Struct, frozen=True):
-    org_id: str = msgspec.field(name="orgId")
-    regimes: tuple[str, ...]
-    facts: dict[str, Any] = {}
-    at: datetime | None = None
-
-    def follows(self, regime: str) -> bool:
-        return regime_key(regime) in map(regime_key, self.regimes)
+_TOKEN = re.compile("%7C|%0A|%0D")
 
 
-def customer_ids(home: Home) -> list[str]:
-    folders = (path.parent for path in home.customers_folder.glob(f"*/{PROFILE}"))
-    return sorted(folder.name for folder in folders if is_slug(folder.name))
+class Write(NamedTuple):
+    path: Path
+    appends: Appends
+    chain_id: str
+    anchor: Anchor
 
 
-def folder_of(home: Home, org_id: str) -> Path:
-    return home.customers_folder / checked_id(org_id, "customer")
+def read_contents(path: Path) -> dict[str, bytes]:
+    return {name: (path / name).read_bytes() for name in FILES if (path / name).exists()}
 
 
-def folder_stamp(home: Home, org_id: str) -> list[int]:
-    """Moves when any of the customer's files does."""
-    paths = sorted(folder_of(home, org_id).glob("[!.]*"))
-    return [path.stat().st_mtime_ns for path in paths]
+class Folder:
+    def __init__(self, path: Path, contents: Mapping[str, bytes]) -> None:
+        self.path, self.org_id, self.contents = path, path.name, contents
+        self._added: dict[str, list[str]] = {}
+        if not contents:
+            self._added = {name: [SCHEMAS[name].header] if name in SCHEMAS else [] for name in CHAINED}
+
+    def lines(self, name: str) -> list[bytes]:
+        """Those that are on disk, less a table's header."""
+        return self.contents.get(name, b"").splitlines()[name in SCHEMAS :]
+
+    def records(self, name: str) -> list[Row]:
+        return [_decode(name, line) for line in self.lines(name)]
+
+    def last(self, name: str) -> Row | None:
+        return _decode(name, lines[-1]) if (lines := self.lines(name)) else None
+
+    def first_cells(self, table: str) -> list[str]:
+        return [_first_cell(line) for line in self.lines(table)]
+
+    def rows_starting(self, table: str, first_cell: object) -> list[Row]:
+        return [_decode(table, line) for line in self.lines(table) if _first_cell(line) == str(first_cell)]
+
+    def add(self, name: str, records: Iterable[Any]) -> None:
+        lines = [_encode_row(name, record) if name in SCHEMAS else encode_document(record) for record in records]
+        if lines:
+            self._added.setdefault(name, []).extend(lines)
+
+    def write(self) -> Write | None:
+        """What was added, with the links that cover it."""
+        if not self._added:
+            return None
+        added = {name: "".join(f"{line}\n" for line in lines).encode() for name, lines in self._added.items()}
+        chain = self.contents.get(INTEGRITY, b"")
+        identity = chain_id(chain) or secrets.token_hex(16)
+        added[INTEGRITY] = links_for(chain, identity, added, now())
+        appends = {name: (len(self.contents.get(name, b"")), data) for name, data in added.items()}
+        return Write(self.path, appends, identity, anchor_of(chain + added[INTEGRITY]))
 
 
-def read_profile(home: Home, org_id: str) -> Profile:
-    """The last document in `profile.nosql`."""
-    path = folder_of(home, org_id) / PROFILE
-    documents = read_documents(path)
+def _first_cell(line: bytes) -> str:
+    return line[2 : line.index(b"|", 2)].decode()
+
+
+def _decode(name: str, line: bytes) -> Row:
+    return SCHEMAS[name].decode(line.decode()) if name in SCHEMAS else decode_document(line.decode())
+
+
+def _encode_row(name: str, row: Mapping[str, Any]) -> str:
     try:
-        return msgspec.convert(documents[-1] if documents else {}, Profile)
-    except msgspec.ValidationError as error:
-        raise StoreError(f"{path} holds no valid profile: {error}") from error
-
-
-def add_customer(home: Home, org_id: str, regimes: Sequence[str], facts: Mapping[str, Any] | None = None) -> Profile:
-    path = folder_of(home, org_id) / PROFILE
-    names = [checked_regime(name) for regime in regimes for name in regime.split(",")]
-    profile = Profile(org_id, tuple({regime_key(name): name for name in names}.values()), dict(facts or {}), now())
-    with home.ensure().lock("customers"):
-        if path.exists():
-            raise InputError(f"the customer {org_id!r} exists already: choose another id")
-        append_documents(path, [msgspec.to_builtins(profile)])
-    return profile
+        return SCHEMAS[name].encode(row)
+    except ValueError:
+        # Text that spells out "%7C" has no exact encoding beside a "|". Object cells keep it exactly.
+        texts = {key: _TOKEN.sub(lambda t: t[0].lower(), cell) for key, cell in row.items() if isinstance(cell, str)}
+        return SCHEMAS[name].encode({**row, **texts})

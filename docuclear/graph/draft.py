@@ -1,18 +1,17 @@
 """The draft: the one store that is written to. Its writer holds the graph lock."""
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from docuclear.document import Document
 from docuclear.errors import StoreError
-from docuclear.extraction.linking import Link
 from docuclear.extraction.records import Extraction
 from docuclear.files import flush_to_disk, write_atomically
 from docuclear.graph.engine import Engine
-from docuclear.graph.shape import NODES, RELATIONS, SCHEMA, Records, frame_records, records_of
+from docuclear.graph.shape import NODES, RELATIONS, SCHEMA, Records, records_of
 from docuclear.graph.versions import Counts, Member
 from docuclear.ledger.archive import Archive
 
@@ -55,13 +54,13 @@ class Draft:
             _flush_tree(self._store)
             write_atomically(self._contents_path, msgspec.json.encode(self._contents))
 
-    def seal(self, version_id: int, members: tuple[Member, ...], links: Sequence[Link], destination: Path) -> Counts:
+    def seal(self, members: tuple[Member, ...], frame: Records, destination: Path) -> Counts:
         """Completes the draft to exactly these members, checks it and moves it to where it is never written again."""
         if not {member for member, _ in self._contents.values()} <= set(members):
             self._discard()
         try:
             loaded = sum(map(self.load, members), Counts())
-            expected = loaded + _insert(self._opened(), frame_records(version_id, members, links))
+            expected = loaded + _insert(self._opened(), frame)
             stored = Counts(_count(self._opened(), NODES), _count(self._opened(), RELATIONS))
             if stored != expected:
                 raise StoreError(f"the draft graph holds {stored}, not {expected}: run `docuclear sync` again")

@@ -8,7 +8,9 @@ from docuclear.decisions import log_decision
 from docuclear.extraction.linking import Link
 from docuclear.graph.draft import Draft
 from docuclear.graph.links import link_members
-from docuclear.graph.versions import GraphVersion, GraphVersions, wanted_members
+from docuclear.graph.rules import archive_rules, bound_rules
+from docuclear.graph.shape import frame_records, rule_records
+from docuclear.graph.versions import GraphVersion, GraphVersions, is_outdated, wanted_members
 from docuclear.home import Home
 
 
@@ -17,18 +19,21 @@ def draft_of(home: Home) -> Draft:
 
 
 def promote(home: Home) -> GraphVersion | None:
-    """Makes current a graph of each source's newest loaded version. Equal input makes no new version."""
+    """Makes current a graph of each source's newest loaded version, and the rules. Equal input makes no new version."""
     versions = GraphVersions(home.graph_folder)
     with home.lock("graph"):
         while versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
             _publish(home, versions, versions.get(versions.current_id + 1))
         current = versions.current()
         members = wanted_members(home.ledger.read(), current)
-        if members and not (current and current.members == members):
+        if is_outdated(home, current, members):
             version_id = versions.draft_id
             links, references = link_members(home.archive, members)
-            counts = draft_of(home).seal(version_id, members, links, versions.store_path(version_id))
-            version = GraphVersion(version_id, now(), members, counts, home.archive.put_record(links), references)
+            rules = archive_rules(home, members, links, current)
+            frame = frame_records(version_id, members, links) | rule_records(bound_rules(home, rules))
+            counts = draft_of(home).seal(members, frame, versions.store_path(version_id))
+            links_ref = home.archive.put_record(links)
+            version = GraphVersion(version_id, now(), members, counts, links_ref, references, rules)
             versions.record(version)
             _publish(home, versions, version)
         return versions.current()
@@ -41,7 +46,9 @@ def sealed_store(home: Home, version: GraphVersion) -> Path:
         with home.lock("graph"):
             if not path.exists():
                 links = home.archive.get_record(version.links, list[Link])
-                Draft(home.graph_folder / "rebuild", home.archive).seal(version.id, version.members, links, path)
+                rules = bound_rules(home, version.rules)
+                frame = frame_records(version.id, version.members, links) | rule_records(rules)
+                Draft(home.graph_folder / "rebuild", home.archive).seal(version.members, frame, path)
     return path
 
 

@@ -37,6 +37,12 @@ _OBLIGATIONS = _schema(
 )
 _REFERENCES = _schema("source_id citation text target_source_id target")
 _OUTGOING = _schema("source_id citation text target_source_id target act")
+_RULES = _schema(
+    "rule_id pack regime title citations applies_when applies_from met_when severity recommendation review_reasons",
+    citations=_TEXTS,
+    applies_from=pl.List(pl.Struct({"date": pl.String, "when": pl.String})),
+    review_reasons=_TEXTS,
+)
 _DEPENDANTS = _schema("source_id citation text target_source_id target relation depth", depth=pl.Int64())
 
 
@@ -103,7 +109,15 @@ class Graph:
         provisions = walks.cited(self._engine, citation, self._source_ids(source_id))
         return _frame(walks.dependants(self._engine, provisions, depth), _DEPENDANTS).sort("depth", maintain_order=True)
 
-    def _provisions(self, source_id: str, citation: str | None) -> list[walks.Row]:
+    def rules(self, source_id: str | None = None, citation: str | None = None) -> pl.DataFrame:
+        """The decision rules: all, those that cite a source, or those that cite a provision or anything it holds."""
+        if source_id is None and citation is None:
+            return _frame(self._engine.query("SELECT * FROM DecisionRule"), _RULES)
+        cited = [row["id"] for row in self._provisions(source_id, citation)]
+        citing = walks.step(self._engine, cited, "<-cites<-DecisionRule")
+        return _frame(self._engine.query("SELECT * FROM $ids", ids=citing), _RULES)
+
+    def _provisions(self, source_id: str | None, citation: str | None) -> list[walks.Row]:
         sources = self._source_ids(source_id)
         if citation is None:
             return list(self._engine.query("SELECT * FROM LegalProvision WHERE source_id = $id", id=source_id))
@@ -122,5 +136,5 @@ def _engine(store: Path, _sealed_at: object) -> Snapshot:
 
 
 def _frame(rows: Iterable[walks.Row], schema: pl.Schema) -> pl.DataFrame:
-    ordered = sorted(rows, key=lambda row: (row["source_id"], row["position"]))
+    ordered = sorted(rows, key=lambda row: (row.get("source_id", ""), row["position"]))
     return pl.DataFrame([{name: row.get(name) for name in schema} for row in ordered], schema=schema)

@@ -12,14 +12,16 @@ from docuclear.extraction.linking import Link
 from docuclear.extraction.records import Extraction
 from docuclear.graph.versions import Member
 from docuclear.names import regime_key
+from docuclear.rules.records import BoundRule
 
-NODES = ("Regime", "Source", "LegalProvision", "Obligation", "Definition", "Actor", "GraphVersion")
+NODES = ("Regime", "Source", "LegalProvision", "Obligation", "Definition", "Actor", "DecisionRule", "GraphVersion")
 RELATIONS = {
     "contains": "IN GraphVersion | Regime | Source | LegalProvision OUT Regime | Source | LegalProvision",
     "imposes": "IN LegalProvision OUT Obligation",
     "binds": "IN Obligation OUT Actor",
     "defines": "IN LegalProvision OUT Definition",
     "references": "IN LegalProvision OUT LegalProvision",
+    "cites": "IN DecisionRule OUT LegalProvision",
 }
 # ENFORCED makes SurrealDB refuse an edge to a node that is not there.
 SCHEMA = "".join(
@@ -113,8 +115,34 @@ def frame_records(version_id: int, members: tuple[Member, ...], links: Sequence[
     }
 
 
+def rule_records(rules: Sequence[BoundRule]) -> Records:
+    records: Records = defaultdict(list)
+    for position, bound in enumerate(rules):
+        identity = RecordID("DecisionRule", bound.rule.id)
+        fields = {name: getattr(bound.rule, name) for name in _RULE_FIELDS}
+        starts = [{"date": start.date.isoformat(), "when": start.when} for start in bound.rule.applies_from]
+        records["DecisionRule"].append(
+            {
+                "id": identity,
+                "rule_id": bound.rule.id,
+                "position": position,
+                **fields,
+                "applies_from": starts,
+                "citations": [binding.citation for binding in bound.bindings],
+                "review_reasons": bound.doubts,
+            }
+        )
+        records["cites"] += [
+            {"in": identity, "out": provision_id(binding.source_id, binding.key)}
+            for binding in bound.bindings
+            if binding.source_id and binding.key
+        ]
+    return records
+
+
 def _plain(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
+_RULE_FIELDS = ("pack", "regime", "title", "applies_when", "met_when", "severity", "recommendation")
 _OBLIGATION_FIELDS = ("citation", "actor", "modality", "action", "conditions", "exceptions", "deadline", "quote")

@@ -8,10 +8,12 @@ import msgspec
 
 from docuclear.errors import InputError, StoreError
 from docuclear.files import write_atomically
+from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.source import Source
 from docuclear.ledger.table import Book
+from docuclear.rules.pack_files import rules_digest
 
 
 class Member(msgspec.Struct, frozen=True):
@@ -50,6 +52,16 @@ class ReferenceCounts(msgspec.Struct, frozen=True):
     unresolved: int
 
 
+class Rules(msgspec.Struct, frozen=True):
+    """The decision rules of one graph version."""
+
+    ref: str  # the archived list of bound rules
+    count: int
+    read_from: str  # a digest of the packs' files and the reviews
+    problems: tuple[str, ...]
+    by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they reach
+
+
 class GraphVersion(msgspec.Struct, frozen=True):
     id: int
     sealed_at: datetime
@@ -57,6 +69,7 @@ class GraphVersion(msgspec.Struct, frozen=True):
     counts: Counts
     links: str  # the archived list of references between sources
     references: ReferenceCounts
+    rules: Rules
 
     def member(self, source_id: str) -> Member:
         for member in self.members:
@@ -111,6 +124,13 @@ class GraphVersions:
 
     def _record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
+
+
+def is_outdated(home: Home, current: GraphVersion | None, members: tuple[Member, ...]) -> bool:
+    """A home with customers and no source still needs a version, to hold the rules."""
+    if current is None:
+        return bool(members) or home.has_customers
+    return (current.members, current.rules.read_from) != (members, rules_digest(home))
 
 
 def wanted_members(book: Book, current: GraphVersion | None) -> tuple[Member, ...]:

@@ -1,56 +1,54 @@
 """The `customer_tables` stage: each customer's files, from the current graph version and the timeline."""
 
-import json
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import Any
+from collections.abc import Sequence
+from datetime import datetime
 
-import polars as pl
-
-from docuclear.clock import to_moment
-from docuclear.customers.cache import cache_members, followed_members
-from docuclear.customers.changes import add_changes
-from docuclear.errors import describe_error
-from docuclear.graph.versions import GraphVersion, GraphVersions, Member
+from docuclear.clock import now
+from docuclear.customers.assessment import assess
+from docuclear.customers.law import Law
+from docuclear.customers.store import Store, open_store
+from docuclear.errors import DocuClearError, describe_error
+from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
-from docuclear.timeline.store import Tracker
 
-ChangesOf = Callable[[Member], list[dict[str, Any]]]
+_AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
 
-def update_customers(home: Home, org_ids: Sequence[str]) -> list[Result]:
-    changes_of = cache(partial(_changes_up_to, home))
-    results = []
-    with home.lock("customers"):
-        graph = GraphVersions(home.graph_folder).current()
-        for org_id in org_ids:
-            try:
-                results.append(_update(home, org_id, graph, changes_of))
-            except Exception as error:
-                results.append(Result(org_id, error=describe_error(error)))
+def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = None) -> list[Result]:
+    versions, law, results = GraphVersions(home.graph_folder), None, []
+    for start in range(0, len(org_ids), _AT_A_TIME):
+        with open_store(home) as store:
+            if not (graph := versions.current()):  # read under the lock, so that no run follows one on a later graph
+                return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
+            law = law if law and law.graph.id == graph.id else Law(home, graph)
+            results += _update(store, law, org_ids[start : start + _AT_A_TIME], at or now())
     return results
 
 
-def _update(home: Home, org_id: str, graph: GraphVersion | None, changes_of: ChangesOf) -> Result:
-    members, graph_version_id = followed_members(home, org_id, graph), graph.id if graph else 0
-    new, total = add_changes(home, org_id, (change for member in members for change in changes_of(member)))
-    cache_members(home, org_id, members, graph_version_id)  # last, because it says that the customer is up to date
-    counts = {"graph_version_id": graph_version_id, "sources": len(members), "changes": total, "new_changes": new}
-    return Result(org_id, f"{graph_version_id}.{total}", counts)
+def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime) -> list[Result]:
+    results, writes = {}, []
+    for org_id in org_ids:
+        try:
+            folder = store.open(org_id)
+            assessment = assess(folder, law, at)
+            write = folder.write()
+        except Exception as error:
+            results[org_id] = _failure(org_id, error)
+            continue
+        found = assessment.result
+        counts = {"run": assessment.run, "graph_version_id": assessment.graph_version_id, **found.outcomes}
+        counts["needs_review"] = found.needs_review
+        if write:
+            writes.append(write)
+            counts |= {"new": len(found.new), "resolved": len(found.resolved), "changed": len(found.changed)}
+            counts["new_changes"] = found.new_changes
+        results[org_id] = Result(org_id, str(assessment.run), counts)
+    results |= {org_id: _failure(org_id, error) for org_id, error in store.commit(writes).items()}
+    return list(results.values())
 
 
-def _changes_up_to(home: Home, member: Member) -> list[dict[str, Any]]:
-    """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
-    changes = Tracker(home, member.source.id).changes().filter(pl.col("version") <= member.version)
-    return [
-        {
-            **change,
-            "sourceId": member.source.id,
-            "regime": member.source.regime,
-            "effective_on": change["effective_on"] and to_moment(change["effective_on"]),
-            "delta": json.loads(change["delta"]),
-            "detail": {"entity_id": change["entity_id"], "version": change["version"]},
-        }
-        for change in changes.iter_rows(named=True)
-    ]
+def _failure(org_id: str, error: Exception) -> Result:
+    """Dagster logs the message, and an unforeseen one may quote the customer's data."""
+    foreseen = isinstance(error, DocuClearError | OSError)
+    return Result(org_id, error=describe_error(error) if foreseen else f"an unexpected {type(error).__name__}")

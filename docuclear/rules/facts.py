@@ -52,6 +52,15 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return given
 
 
+def shown(value: Value | None) -> str:
+    """As a person would type it."""
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unknown" if value is None else str(value)
+
+
 GENERAL_FACTS = {
     "name": Fact("What is the organisation called?", "text"),
     "sector": Fact("Which sector is it in?", "text"),

@@ -55,6 +55,7 @@ class Binding(Struct, frozen=True):
     pin: str | None  # the rule's own, or the latest review's
     source_id: str | None = None
     version: int | None = None
+    sha256: str | None = None  # of the bytes that the publisher served
     key: str | None = None
     wording: str | None = None  # the fingerprint of what is in force
 
@@ -79,3 +80,12 @@ class BoundRule(Struct, frozen=True):
     @property
     def doubts(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (binding.doubt for binding in self.bindings))))
+
+    @property
+    def obstacle_to_review(self) -> str | None:
+        """Only wording that is in force can be pinned."""
+        for binding in self.bindings:
+            if binding.wording is None:
+                fix = "correct the rule, or watch a newer text" if binding.source_id else "add it as a source and sync"
+                return f"{binding.doubt}: {fix}"
+        return None

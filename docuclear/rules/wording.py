@@ -27,12 +27,15 @@ class Outline:
     def within(self, citation: str) -> list[Provision]:
         return [inner for provision in self.cited(citation) for inner in self._with_descendants(provision)]
 
+    def lead_ins(self, citation: str) -> list[Provision]:
+        """What holds the provision, from its article or section inward."""
+        return [holder for first in self.cited(citation)[:1] for holder in reversed(list(self._holders(first)))]
+
     def wording(self, citation: str) -> str | None:
         """The provision and all that it holds, after the words that lead into it: "(a) …" means little without them."""
-        if not (cited := self.cited(citation)):
+        if not self.cited(citation):
             return None
-        lead_ins = [holder.text for holder in reversed(list(self._holders(cited[0])))]
-        return "\n".join(filter(None, [*lead_ins, *(provision.text for provision in self.within(citation))]))
+        return "\n".join(filter(None, (part.text for part in [*self.lead_ins(citation), *self.within(citation)])))
 
     def fingerprint(self, citation: str) -> str | None:
         """Of the words alone, so that it is the same in every markup."""

@@ -1,5 +1,6 @@
 """What `.table` and `.nosql` files share: one record a line, and a '-' in place of a dead line's first byte."""
 
+import mmap
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -27,6 +28,12 @@ def live_lines(content: bytes) -> Iterator[Line]:
         if not data.startswith(b"-") and data.strip():
             yield Line(number, offset, data)
         offset += len(data) + 1
+
+
+def last_line(path: Path) -> str:
+    """Read without the rest of the file. An empty file raises ValueError."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return content[content.rfind(b"\n", 0, len(content) - 1) + 1 :].decode().removesuffix("\n")
 
 
 def decode_line(path: Path, line: Line, decode: Callable[[str], Record]) -> Record:

@@ -20,20 +20,20 @@ def read_documents(path: Path) -> list[dict[str, Any]]:
     """The live documents in file order. A missing file has none."""
     if not path.exists():
         return []
-    return [decode_line(path, line, _decode) for line in live_lines(path.read_bytes())]
+    return [decode_line(path, line, decode_document) for line in live_lines(path.read_bytes())]
 
 
 def append_documents(path: Path, documents: Iterable[Mapping[str, Any]]) -> None:
     """Adds the documents all at once. The caller holds the file's lock."""
-    extend(path, [_encode(document) for document in documents])
+    extend(path, [encode_document(document) for document in documents])
 
 
-def _encode(document: Mapping[str, Any]) -> str:
+def encode_document(document: object) -> str:
     line = msgspec.json.encode(document).decode()
     return _MISREAD_STAMP.sub(lambda stamp: (stamp[1] or stamp[2]) + "\\u005a", line)
 
 
-def _decode(text: str) -> dict[str, Any]:
+def decode_document(text: str) -> dict[str, Any]:
     document = json.loads(text)
     if not isinstance(document, dict):
         raise ValueError("each line holds one JSON object")

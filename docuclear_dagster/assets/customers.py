@@ -14,7 +14,7 @@ from docuclear_dagster.resources.observer import Observer
 _SPEC = dg.AssetSpec(
     "customer_tables",
     deps=["graph_version", dg.AssetDep("timeline", partition_mapping=dg.AllPartitionMapping())],
-    description="A customer's folder: the changes that reach it, and the source versions that they rest on.",
+    description="A customer's folder: its findings and gaps, the changes that reach it, and their proof.",
     partitions_def=CUSTOMERS,
     skippable=True,
     group_name="docuclear",

@@ -9,7 +9,7 @@ from docuclear_dagster.resources.home import HomeResource
 
 @dg.asset(deps=["graph"], group_name="docuclear", kinds={"surrealdb"})
 def graph_version(home: HomeResource) -> dg.MaterializeResult[None]:
-    """The draft, completed with every source, checked, sealed and made current."""
+    """The draft, completed with every source and the rules, checked, sealed and made current."""
     opened = home.open()
     with at_work(opened, "promote_graph"):
         version = promote(opened)
@@ -26,5 +26,7 @@ def graph_version(home: HomeResource) -> dg.MaterializeResult[None]:
             "references_within_sources": version.references.within_sources,
             "references_between_sources": version.references.between_sources,
             "references_unresolved": version.references.unresolved,
+            "rules": version.rules.count,
+            "rule_problems": " ".join(version.rules.problems) or "none",
         },
     )

@@ -4,19 +4,25 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from docuclear.errors import InputError, describe_error
-from docuclear_dagster.cli import customers, demo, files, graph, sources, sync, timeline, ui
+from docuclear_dagster.cli import ask, demo, files, findings, graph, profiles, proof, rules, sources, sync, timeline, ui
 from docuclear_dagster.cli.output import fail
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-customer_app = typer.Typer(rich_markup_mode=None, help="Work with customers.")
 
-for command in (
+def _with_commands(group: typer.Typer, *commands: Callable[..., None], **named: Callable[..., None]) -> typer.Typer:
+    for name, command in ({command.__name__: command for command in commands} | named).items():
+        group.command(name)(command)
+    return group
+
+
+app = _with_commands(
+    typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None),
     demo.demo,
     sources.add,
     sync.sync,
@@ -29,10 +35,30 @@ for command in (
     files.extract,
     files.diff,
     ui.ui,
-):
-    app.command()(command)
-customer_app.command()(customers.add)
-app.add_typer(customer_app, name="customer")
+)
+_customer = _with_commands(
+    typer.Typer(rich_markup_mode=None, help="Work with customers."),
+    profiles.add,
+    profiles.profile,
+    ask.ask,
+    profiles.evidence,
+    findings.assess,
+    findings.findings,
+    findings.changes,
+    proof.explain,
+    proof.verify,
+    proof.export,
+    set=profiles.set_profile,
+    list=profiles.list_customers,
+)
+_rules = _with_commands(
+    typer.Typer(rich_markup_mode=None, help="Work with decision rules."),
+    rules.check,
+    rules.review,
+    list=rules.list_rules,
+)
+app.add_typer(_customer, name="customer")
+app.add_typer(_rules, name="rules")
 
 
 @app.callback()

@@ -6,23 +6,18 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import typer
 
-from docuclear.customers.changes import read_changes
-from docuclear.customers.folder import add_customer
 from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
 from docuclear.ledger.source import Source
+from docuclear_dagster.cli.findings import print_run
 from docuclear_dagster.cli.output import AsJson, console, print_json, print_table, say, styled
 from docuclear_dagster.cli.sync import print_counts, run_sync
 from docuclear_dagster.cli.timeline import print_timeline, read_timeline
 
-_CUSTOMERS = {
-    "parcel-bots": ("Parcel Bots Ltd (fictional)", ["ROBOT-LAW", "ROBOT-GUIDANCE"]),
-    "town-council": ("Example Town Council (fictional)", ["ROBOT-GUIDANCE"]),
-    "corner-bakery": ("Corner Bakery (fictional)", ["FOOD-LAW"]),
-}
 _SETTINGS = (
     "# The demo's publisher stops when the demo ends, so there is nothing to check.\ncheck_every_minutes = 1_000_000\n"
 )
@@ -30,6 +25,8 @@ _SETTINGS = (
 
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
     """Watch a fictional act and guidance page change. Needs no network, and makes a home of its own."""
+    from docuclear.customers.changes import read_changes
+    from docuclear.demo.customers import CUSTOMERS, add_customers
     from docuclear.demo.publisher import edition, publishing
     from docuclear.sources.registration import add_sources
 
@@ -50,37 +47,47 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     with publishing(pages) as address:
         act = Source("robots-act", "ROBOT-LAW", "legislation", f"{address}/act.xml")
         add_sources(home, [act, Source("robots-guidance", "ROBOT-GUIDANCE", "guidance", f"{address}/guidance.html")])
-        for org_id, (name, regimes) in _CUSTOMERS.items():
-            add_customer(home, org_id, regimes, {"name": name})
+        add_customers(home)
         sync("1. A fictional act and its guidance are published. The first edition is the baseline.")
         pages |= {name: page.replace(b"\n", b"\n  ") for name, page in pages.items()}
         sync("2. The publisher serves the same words in different bytes.")
         pages |= edition("second")
         sync("3. The act is amended, and the guidance revised.")
 
+    changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
     if as_json:
-        reached = {org_id: len(read_changes(home, org_id)) for org_id in _CUSTOMERS}
+        reached = {org_id: len(reaching) for org_id, reaching in changes.items()}
         print_json({"home": str(home.root), "changes": read_timeline(home.root), "customers": reached})
         return
     print_timeline(read_timeline(home.root))
-    _print_customers(home)
+    _print_customers(home, changes)
     program = "docuclear" if shutil.which("docuclear") else shlex.quote(sys.argv[0])
-    say("To open this home in Dagster's UI (the demo's publisher has stopped, so a new check would fail):\n")
-    say(f"  {'env -u DAGSTER_HOME ' if own_instance else ''}{program} --home {shlex.quote(str(home.root))} ui")
+    command = f"{'env -u DAGSTER_HOME ' if own_instance else ''}{program} --home {shlex.quote(str(home.root))}"
+    say("To trace a finding to its bytes, read the flagged rules, or open Dagster's UI")
+    say("(the demo's publisher has stopped, so a new check would fail):\n")
+    for arguments in ("customer explain parcel-bots robots-report-injuries", "rules review --regime ROBOT-LAW", "ui"):
+        say(f"  {command} {arguments}")
 
 
 def _new_home(given: Path | None) -> Home:
     home = Home(given or tempfile.mkdtemp(prefix="docuclear-demo-"))
-    if home.data.exists() or home.settings_path.exists() or any(home.customers_folder.glob("*/")):
+    if home.data.exists() or home.settings_path.exists() or home.has_customers or home.rules_folder.exists():
         raise InputError(f"{home.root} holds data already: give the demo a new folder, or leave out --home")
     home.ensure().settings_path.write_text(_SETTINGS, encoding="utf-8")
     return home
 
 
-def _print_customers(home: Home) -> None:
-    console().print(styled("Whom it reaches (each customer's changes.table)", "bold cyan"))
+def _print_customers(home: Home, changes: dict[str, list[dict[str, Any]]]) -> None:
+    from docuclear.customers.findings import latest_assessment
+    from docuclear.customers.store import read_folder
+
+    console().print(styled("Whom it reaches", "bold cyan"))
     rows = []
-    for org_id, (_, regimes) in _CUSTOMERS.items():
-        units = dict.fromkeys(change["unit"] for change in read_changes(home, org_id))
-        rows.append([org_id, ", ".join(regimes), "; ".join(units) or "nothing"])
-    print_table(["Customer", "Follows", "What changed"], rows)
+    for org_id, reaching in changes.items():
+        touched = sorted({touch["ruleId"] for change in reaching for touch in change["findings"]})
+        rows.append([org_id, "; ".join(dict.fromkeys(change["unit"] for change in reaching)), ", ".join(touched)])
+    print_table(["Customer", "What changed", "Findings that it touches"], rows)
+    for org_id in changes:
+        if (latest := latest_assessment(read_folder(home, org_id))) and latest.result.changed:
+            print_run(org_id, latest)
+            say("")

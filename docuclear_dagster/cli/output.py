@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
+Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]
 Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]
 Ignore = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, leave out what this selects.")]
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")

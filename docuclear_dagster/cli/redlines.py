@@ -21,10 +21,16 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         if change["note"]:
             print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
-            if spans := redline(step["from"], step["to"]):
-                label = Text("" if name == "text" else f"{name}: ", "dim")
-                print_indented(Text.assemble(label, _marked(spans)), 2)
+            print_redline(step["from"], step["to"], 2, "" if name == "text" else f"{name}: ")
+        if touched := change.get("findings"):
+            rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
+            print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)
         console().print()
+
+
+def print_redline(before: str | None, after: str | None, indent: int, label: str = "") -> None:
+    if spans := redline(before, after):
+        print_indented(Text.assemble(Text(label, "dim"), _marked(spans)), indent)
 
 
 def summary(changes: list[dict[str, Any]]) -> str:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import typer
 
 from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
+from docuclear.pipeline.backlog import customers_behind, graph_is_behind, rule_problems, sources_behind
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.presence import at_work
 from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
 from docuclear_dagster.cli.progress import SyncProgress
+
+_CUSTOMERS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def run_sync(home: Home) -> SyncReport:
     bad_lines = home.ledger.read().bad_lines
     tally = Counter([*outcomes.values(), *("failed" for _ in bad_lines)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
-    return SyncReport(counts, errors + [line.message for line in bad_lines], progress.results)
+    return SyncReport(counts, errors + [line.message for line in bad_lines] + rule_problems(home), progress.results)
 
 
 def print_counts(report: SyncReport) -> None:
@@ -73,5 +75,11 @@ def _print_findings(report: SyncReport) -> None:
             say(f"  {result.id}: {changes} in {units}. Read them with `docuclear timeline {result.id}`.")
         elif stage == "extracted" and found.get("warnings"):
             say(f"  {result.id}: {found['warnings']}")
-        elif stage == "customer_tables" and found.get("new_changes"):
-            say(f"  {result.id}: {counted(found['new_changes'], 'change')} added to its changes.table.")
+    assessed = [result for stage, result in report.results if stage == "customer_tables" and "new" in result.metadata]
+    for result in assessed[:_CUSTOMERS_SHOWN]:
+        found = result.metadata
+        moved = f"findings: {found['new']} new, {found['resolved']} resolved, {found['changed']} changed"
+        gaps, changes = counted(found["gap"], "gap"), counted(found["new_changes"], "change")
+        say(f"  {result.id}: {gaps}; {moved}; {changes} in the law.")
+    if len(assessed) > _CUSTOMERS_SHOWN:
+        say(f"  … and {len(assessed) - _CUSTOMERS_SHOWN:,} more customers: `docuclear customer list` lists them.")

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from docuclear.customers.folder import customer_ids, folder_stamp
+from docuclear.customers.layout import customer_ids, folder_stamp
 from docuclear.graph.versions import GraphVersions
 from docuclear.pipeline.backlog import customers_behind
 from docuclear_dagster.assets.customers import customer_tables
@@ -14,10 +14,9 @@ from docuclear_dagster.sensors.guards import TICK_SECONDS, is_under_way, partiti
 
 @dg.sensor(job=customers_job, minimum_interval_seconds=TICK_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
 def customers_behind_graph(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Asks for a run over the customers whose files rest on older versions than the current graph's."""
-    if not home.exists():
-        return dg.SkipReason("There are no customers.")
-    opened = home.open()
+    """Asks for a run over the customers whose law, rules or profile moved, or whose application date has come."""
+    if not home.exists() or not (graph_id := GraphVersions((opened := home.open()).graph_folder).current_id):
+        return dg.SkipReason("There is no graph yet.")
     if is_under_way(context.instance, opened, customers_job.name):
         return dg.SkipReason("Customers are being updated.")
     states = partition_states(context.instance, "customer_tables", CUSTOMERS, customer_ids(opened))
@@ -25,7 +24,7 @@ def customers_behind_graph(context: dg.SensorEvaluationContext, home: HomeResour
     batch = sorted({*customers_behind(opened), *not_green})
     if not batch:
         return dg.SkipReason("Every customer is up to date.")
-    state = GraphVersions(opened.graph_folder).current_id, [(id_, folder_stamp(opened, id_)) for id_ in batch]
+    state = graph_id, [(id_, folder_stamp(opened, id_)) for id_ in batch]
     all_failed = all(states.get(org_id) == "FAILED" for org_id in batch)  # mending a file moves the state at once
     return dg.RunRequest(
         run_key(state, retry_minutes=60 if all_failed else 5),

@@ -3,6 +3,7 @@
 import dagster as dg
 
 from docuclear.pipeline.backlog import graph_is_behind
+from docuclear.rules.pack_files import rules_digest
 from docuclear_dagster.jobs import promote_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import TICK_SECONDS, is_under_way, run_key
@@ -10,9 +11,9 @@ from docuclear_dagster.sensors.guards import TICK_SECONDS, is_under_way, run_key
 
 @dg.sensor(job=promote_job, minimum_interval_seconds=TICK_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
 def graph_behind(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Asks for a promotion when the ledger holds a loaded version that the current graph lacks."""
+    """Asks for a promotion when the current graph lacks a loaded version, an edit to a pack, or a review."""
     if not home.exists() or not graph_is_behind(opened := home.open()):
         return dg.SkipReason("The graph is up to date.")
     if is_under_way(context.instance, opened, promote_job.name):
         return dg.SkipReason("The graph is being promoted.")
-    return dg.RunRequest(run_key(opened.ledger.stamp()))
+    return dg.RunRequest(run_key(opened.ledger.stamp(), rules_digest(opened)))

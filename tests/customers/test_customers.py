@@ -4,7 +4,8 @@ import pytest
 
 from docuclear import Timeline
 from docuclear.customers.changes import read_changes
-from docuclear.customers.folder import add_customer, folder_of
+from docuclear.customers.layout import folder_of
+from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.backlog import customers_behind
 from docuclear.pipeline.customers import update_customers
 from docuclear.totaljs.table import read_table

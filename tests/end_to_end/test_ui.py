@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from docuclear.customers.changes import read_changes
-from docuclear.customers.folder import add_customer
+from docuclear.customers.profiles import add_customer
 from docuclear.home import Home
 from tests.driving import statuses, watch
 from tests.publisher import Answer, Publisher, act, page

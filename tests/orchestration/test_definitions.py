@@ -4,7 +4,7 @@ import dagster as dg
 import pytest
 
 from docuclear.customers.changes import read_changes
-from docuclear.customers.folder import add_customer
+from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.partitions import SOURCES

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from docuclear import Graph, Timeline
 from docuclear.clock import now
 from docuclear.customers.changes import read_changes
-from docuclear.customers.folder import add_customer
+from docuclear.customers.profiles import add_customer
 from docuclear.home import Home
 from docuclear.pipeline.backlog import sources_behind
 from docuclear.reading import version

@@ -1,0 +1,90 @@
+"""One run for one customer: what it adds to each file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from typing import Any, get_args
+
+from docuclear.customers.basis import basis_of, reasons_to_assess
+from docuclear.customers.changes import add_changes
+from docuclear.customers.differences import differences
+from docuclear.customers.findings import find, findings_of, latest_assessment
+from docuclear.customers.folder import Folder
+from docuclear.customers.law import Law
+from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
+from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.records import Assessment, Finding, RunResult, row_of
+from docuclear.graph.versions import Member
+from docuclear.rules.records import BoundRule, Outcome
+
+
+def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
+    """Adds a run to the folder if it is behind. Returns the latest run either way."""
+    snapshot, last = latest_snapshot(folder), latest_assessment(folder)
+    why = reasons_to_assess(last, snapshot, law.graph, at.date())
+    if last and not why:
+        return last
+    run = last.run + 1 if last else 1
+    rules, members = law.rules_for(snapshot), law.members_for(snapshot)
+    findings = find(rules, snapshot, at.date(), run)
+    moved = differences(findings_of(folder, last), findings, snapshot)
+    changes = (change for member in members for change in law.changes_of(member))
+    tally = Counter(finding.outcome for finding in findings)
+    result = RunResult(
+        why=why,
+        outcomes={outcome: tally[outcome] for outcome in get_args(Outcome)},
+        needs_review=sum(finding.needs_review for finding in findings),
+        **moved._asdict(),
+        new_changes=add_changes(folder, changes, snapshot, findings, run),
+        rests_on=basis_of(snapshot, law.graph),
+        next_date=_next_date(rules, findings, at.date()),
+    )
+    assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
+    decided = {difference.rule_id for group in moved for difference in group if difference.before != difference.after}
+    folder.add(FINDINGS, map(row_of, findings))
+    folder.add(GAPS, (_gap(finding) for finding in findings if finding.outcome == "gap"))
+    folder.add(EVIDENCE_LOG, (_decision(finding, at) for finding in findings if finding.rule_id in decided))
+    folder.add(SCRAPE_CACHE, _uncached(folder, members, law.graph.id))
+    folder.add(ASSESSMENTS, [row_of(assessment)])
+    return assessment
+
+
+def _next_date(rules: Sequence[BoundRule], findings: Sequence[Finding], today: date) -> date | None:
+    waiting = (
+        bound.rule
+        for bound, finding in zip(rules, findings, strict=True)
+        if finding.outcome != "not_applicable" and not finding.trace.started
+    )
+    return min((start.date for rule in waiting for start in rule.applies_from if start.date > today), default=None)
+
+
+def _gap(finding: Finding) -> dict[str, Any]:
+    content = {
+        "citations": [cite.citation for cite in finding.detail.cites],
+        "unmet": finding.trace.met and finding.trace.met.condition,
+        "applies_from": finding.trace.applies_from,
+        "needs_review": finding.needs_review,
+    }
+    words = {"title": finding.detail.title, "recommendation": finding.detail.recommendation}
+    return {**row_of(finding), **words, "content": content}
+
+
+def _decision(finding: Finding, at: datetime) -> dict[str, Any]:
+    cells = row_of(finding)
+    return {"kind": "decision", "at": at} | {n: cells[n] for n in ("run", "ruleId", "outcome", "decided_by", "trace")}
+
+
+def _uncached(folder: Folder, members: Sequence[Member], graph_version_id: int) -> Iterator[dict[str, Any]]:
+    cached = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
+    for member in members:
+        if (member.source.id, member.version) not in cached:
+            yield {
+                "sourceId": member.source.id,
+                "regime": member.source.regime,
+                "sourceType": member.source.type,
+                "url": member.source.url,
+                "scrapedAt": member.scraped_at,
+                "version": member.version,
+                "sha256": member.sha256,
+                "graph_version_id": graph_version_id,
+            }

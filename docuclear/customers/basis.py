@@ -1,0 +1,48 @@
+"""What a customer's results rest on, and so whether they are behind. An idle `sync` runs this for every customer."""
+
+from datetime import date
+from pathlib import Path
+
+import msgspec
+
+from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
+from docuclear.customers.records import Assessment, Snapshot
+from docuclear.graph.versions import GraphVersion
+from docuclear.ledger.archive import sha256
+from docuclear.names import regime_key
+from docuclear.totaljs.lines import last_line
+from docuclear.totaljs.nosql import decode_document
+
+
+def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:
+    """Only what concerns this customer: an amendment in another regime is no reason to assess it again."""
+    followed = [(m.source.id, m.version, m.document) for m in graph.members if snapshot.follows(m.source.regime)]
+    rules = [graph.rules.by_regime.get(regime_key(regime)) for regime in snapshot.regimes]
+    return sha256(msgspec.json.encode((followed, rules)))[:32]
+
+
+def reasons_to_assess(last: Assessment | None, snapshot: Snapshot, graph: GraphVersion, today: date) -> list[str]:
+    if last is None:
+        return ["the first assessment"]
+    reasons = []
+    if last.snapshot != snapshot.number:
+        reasons.append(f"the profile moved from snapshot {last.snapshot} to {snapshot.number}")
+    if last.graph_version_id != graph.id and last.result.rests_on != basis_of(snapshot, graph):
+        reasons.append(f"the law or the rules moved from graph version {last.graph_version_id} to {graph.id}")
+    if last.result.next_date and last.result.next_date <= today:
+        reasons.append(f"the application date {last.result.next_date} was reached")
+    return reasons
+
+
+def is_behind(folder: Path, graph: GraphVersion, today: date) -> bool:
+    """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
+    if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
+        return True
+    try:
+        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
+        profile = decode_document(last_line(folder / PROFILE))
+        last = msgspec.convert(SCHEMAS[ASSESSMENTS].decode(last_line(folder / ASSESSMENTS)), Assessment)
+    except (ValueError, OSError):
+        return True
+    agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
+    return not agrees or bool(reasons_to_assess(last, snapshot, graph, today))

@@ -1,0 +1,99 @@
+"""From a finding to its rule, the graph version, each provision, the ledger row and the publisher's bytes."""
+
+from datetime import datetime
+
+from msgspec import Struct, field
+
+from docuclear.customers.findings import chosen_assessment, findings_of
+from docuclear.customers.layout import CHANGES
+from docuclear.customers.records import Finding
+from docuclear.customers.store import read_folder
+from docuclear.decisions import decisions_of
+from docuclear.document import Document
+from docuclear.errors import InputError, StoreError
+from docuclear.graph.rules import bound_rules
+from docuclear.graph.versions import GraphVersion, GraphVersions
+from docuclear.home import Home
+from docuclear.names import did_you_mean
+from docuclear.rules.records import Binding, Rule
+from docuclear.rules.wording import Outline
+from docuclear.totaljs.schema import Row
+
+
+class LedgerEntry(Struct):
+    source_id: str = field(name="sourceId")
+    version: int
+    status: str
+    url: str
+    scraped_at: datetime = field(name="scrapedAt")
+    sha256: str
+    archive: str  # relative to the home
+    size: int
+
+
+class Cited(Struct):
+    act: str
+    citation: str
+    review_reason: str | None
+    text: str | None = None
+    ledger_row: LedgerEntry | None = None
+
+
+class Sealed(Struct):
+    id: int
+    sealed_at: datetime
+    sha256: str
+
+
+class Explanation(Struct):
+    org_id: str = field(name="orgId")
+    assessed_at: datetime
+    snapshot: int
+    finding: Finding
+    rule: Rule
+    graph_version: Sealed
+    provisions: list[Cited]
+    changes: list[Row]
+
+
+def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Explanation:
+    """Each step is checked as it is taken: the log's hash of the graph version, and the hash of the bytes."""
+    folder = read_folder(home, org_id)
+    assessment = chosen_assessment(folder, run)
+    if assessment is None:
+        raise InputError(f"{org_id} has not been assessed: run `docuclear customer assess {org_id}`")
+    findings = {finding.rule_id: finding for finding in findings_of(folder, assessment)}
+    if rule_id not in findings:
+        hint = did_you_mean(rule_id, findings) or f": `docuclear customer findings {org_id} --all` lists them"
+        raise InputError(f"run {assessment.run} of {org_id} has no finding for {rule_id!r}{hint}")
+    versions = GraphVersions(home.graph_folder)
+    graph, digest = versions.get(assessment.graph_version_id), versions.digest(assessment.graph_version_id)
+    if {"graph_version_id": graph.id, "sha256": digest} not in [e["detail"] for e in decisions_of(home, "promotion")]:
+        raise StoreError(f"graph version {graph.id} is not as the decision log records it: restore it from a backup")
+    bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
+    changes = [
+        {**change, "via": touch["via"]}
+        for change in folder.records(CHANGES)
+        for touch in change["findings"]
+        if touch["ruleId"] == rule_id and change["run"] <= assessment.run
+    ]
+    sealed = Sealed(graph.id, graph.sealed_at, digest)
+    cited = [_cited(home, graph, binding) for binding in bound.bindings]
+    return Explanation(
+        org_id, assessment.at, assessment.snapshot, findings[rule_id], bound.rule, sealed, cited, changes
+    )
+
+
+def _cited(home: Home, graph: GraphVersion, binding: Binding) -> Cited:
+    if binding.source_id is None:
+        return Cited(binding.act, binding.citation, binding.doubt)
+    member = graph.member(binding.source_id)
+    row = home.ledger.read().history(member.source.id).versions.get(member.version)
+    if row is None or row.raw.sha256 != member.sha256:
+        raise StoreError(f"the ledger lacks version {member.version} of {member.source.id}: restore it from a backup")
+    archived = str(home.archive.path(member.sha256).relative_to(home.root)), len(home.archive.get(member.sha256))
+    entry = LedgerEntry(
+        member.source.id, member.version, row.status, row.source.url, row.scraped_at, member.sha256, *archived
+    )
+    text = Outline(home.archive.get_record(member.document, Document)).wording(binding.citation)
+    return Cited(binding.act, binding.citation, binding.doubt, text, entry)

@@ -1,0 +1,75 @@
+"""Findings: each rule of a customer's regimes, evaluated on one snapshot on one day."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+
+import msgspec
+
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import ASSESSMENTS, FINDINGS
+from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.records import Assessment, Detail, Finding, Snapshot
+from docuclear.errors import InputError
+from docuclear.graph.rules import bind_now
+from docuclear.home import Home
+from docuclear.rules.evaluation import evaluate
+from docuclear.rules.facts import Value
+from docuclear.rules.pack_files import pack_files
+from docuclear.rules.records import BoundRule, Rule
+
+
+def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> list[Finding]:
+    facts = facts_for((bound.rule for bound in rules), snapshot.facts)
+    findings = []
+    for bound in rules:
+        rule, doubts = bound.rule, bound.doubts
+        outcome, trace = evaluate(rule, facts, on)
+        detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, doubts)
+        evidence = tuple(received for received in snapshot.evidence if received.rule_id == rule.id)
+        findings.append(
+            Finding(run, rule.id, rule.regime, outcome, rule.severity, bool(doubts), "code", detail, trace, evidence)
+        )
+    return findings
+
+
+def preview(home: Home, folder: Folder, on: date) -> list[Finding]:
+    """The findings on another day, if the law and the profile stay as they are. Their run is 0."""
+    snapshot, (rules, _) = latest_snapshot(folder), bind_now(home, pack_files(home))
+    return find([bound for bound in rules if snapshot.follows(bound.rule.regime)], snapshot, on, 0)
+
+
+def facts_for(rules: Iterable[Rule], stored: Mapping[str, Value]) -> dict[str, Value]:
+    """Typed again, because a pack may have been written or changed since the fact was given."""
+    typed = {}
+    for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
+        try:
+            if (value := fact.read(name, stored.get(name))) is not None:
+                typed[name] = value
+        except InputError:
+            # The value is left out: Dagster logs this message.
+            wanted = ", ".join(fact.options) or f"a {fact.type}"
+            raise InputError(f"its fact {name} takes {wanted}: correct it with `docuclear customer set`") from None
+    return typed
+
+
+def assessments_of(folder: Folder) -> list[Assessment]:
+    return msgspec.convert(folder.records(ASSESSMENTS), list[Assessment])
+
+
+def latest_assessment(folder: Folder) -> Assessment | None:
+    row = folder.last(ASSESSMENTS)
+    return msgspec.convert(row, Assessment) if row else None
+
+
+def chosen_assessment(folder: Folder, run: int | None) -> Assessment | None:
+    if run is None:
+        return latest_assessment(folder)
+    if not 0 < run <= len(assessments := assessments_of(folder)):
+        raise InputError(f"{folder.org_id} has no run {run}: it has had {len(assessments)}")
+    return assessments[run - 1]
+
+
+def findings_of(folder: Folder, assessment: Assessment | None) -> list[Finding]:
+    if assessment is None:
+        return []
+    return msgspec.convert(folder.rows_starting(FINDINGS, assessment.run), list[Finding])

@@ -1,0 +1,47 @@
+"""One graph version's rules and changes, loaded once for a whole batch of customers."""
+
+import json
+from functools import cache
+
+import polars as pl
+
+from docuclear.clock import to_moment
+from docuclear.customers.changes import Change, Touches
+from docuclear.customers.records import Snapshot
+from docuclear.graph.rules import bound_rules
+from docuclear.graph.versions import GraphVersion, Member
+from docuclear.home import Home
+from docuclear.rules.records import BoundRule
+from docuclear.timeline.store import Tracker
+
+
+class Law:
+    def __init__(self, home: Home, graph: GraphVersion) -> None:
+        self._home, self.graph = home, graph
+        self._rules = bound_rules(home, graph.rules)
+        self._touches = Touches(self._rules)
+        self.changes_of = cache(self._read_changes)
+
+    def rules_for(self, snapshot: Snapshot) -> list[BoundRule]:
+        return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]
+
+    def members_for(self, snapshot: Snapshot) -> list[Member]:
+        """The sources in its regimes, and any other that its rules cite or refer to."""
+        reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
+        return [m for m in self.graph.members if m.source.id in reached or snapshot.follows(m.source.regime)]
+
+    def _read_changes(self, member: Member) -> list[Change]:
+        """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
+        changes = Tracker(self._home, member.source.id).changes().filter(pl.col("version") <= member.version)
+        rows = (
+            {
+                **change,
+                "sourceId": member.source.id,
+                "regime": member.source.regime,
+                "effective_on": change["effective_on"] and to_moment(change["effective_on"]),
+                "delta": json.loads(change["delta"]),
+                "detail": {"entity_id": change["entity_id"], "version": change["version"]},
+            }
+            for change in changes.iter_rows(named=True)
+        )
+        return list(map(self._touches.of, rows))

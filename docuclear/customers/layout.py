@@ -1,0 +1,65 @@
+"""The ten files of a customer's folder, and where the folders are."""
+
+from pathlib import Path
+
+from docuclear.errors import InputError
+from docuclear.home import Home
+from docuclear.names import checked_id, did_you_mean, is_slug
+from docuclear.totaljs.schema import Schema
+
+PROFILE = "profile.nosql"
+SNAPSHOTS = "snapshots.nosql"
+ASSESSMENTS = "assessments.table"
+FINDINGS = "findings.table"
+GAPS = "gaps.table"
+CHANGES = "changes.table"
+EVIDENCE_LOG = "evidence-log.nosql"
+AGENT_MEMORY = "agent-memory.table"
+SCRAPE_CACHE = "scrape-cache.table"
+INTEGRITY = "integrity.nosql"
+CHAINED = (PROFILE, SNAPSHOTS, ASSESSMENTS, FINDINGS, GAPS, CHANGES, EVIDENCE_LOG, AGENT_MEMORY, SCRAPE_CACHE)
+FILES = (*CHAINED, INTEGRITY)
+JOURNAL = ".pending"
+EVIDENCE_FOLDER = "evidence"
+EXPORTS_FOLDER = "exports"
+
+_HEADERS = {
+    ASSESSMENTS: "run:number|snapshot:number|graph_version_id:number|date:date|result:object",
+    FINDINGS: "run:number|ruleId:string|regime:string|outcome:string|severity:string|needs_review:boolean"
+    "|decided_by:string|detail:object|trace:object|evidence:object",
+    GAPS: "run:number|ruleId:string|regime:string|severity:string|title:string|recommendation:string|content:object",
+    CHANGES: "id:string|sourceId:string|regime:string|seq:number|citation:string|unit:string|change:string"
+    "|materiality:string|decided_by:string|captured_at:date|effective_on:date|source_ref:string|note:string"
+    "|run:number|findings:object|delta:object|detail:object",
+    AGENT_MEMORY: "id:string|at:date|subject:string|model:string|decision:string|reasoning:string|embedding:object"
+    "|detail:object",
+    SCRAPE_CACHE: "sourceId:string|regime:string|sourceType:string|url:string|scrapedAt:date|version:number"
+    "|sha256:string|graph_version_id:number",
+}
+SCHEMAS = {name: Schema.parse(header) for name, header in _HEADERS.items()}
+
+
+def folder_of(home: Home, org_id: str) -> Path:
+    return home.customers_folder / checked_id(org_id, "customer")
+
+
+def holds_customer(folder: Path) -> bool:
+    """Any one file will do: a customer who has lost the others must fail, not vanish."""
+    return any((folder / name).exists() for name in FILES)
+
+
+def customer_ids(home: Home) -> list[str]:
+    folders = home.customers_folder.glob("*/")
+    return sorted(folder.name for folder in folders if is_slug(folder.name) and holds_customer(folder))
+
+
+def existing_folder(home: Home, org_id: str) -> Path:
+    if not holds_customer(folder := folder_of(home, org_id)):
+        hint = did_you_mean(org_id, customer_ids(home)) or ": `docuclear customer list` lists them"
+        raise InputError(f"there is no customer {org_id!r}{hint}")
+    return folder
+
+
+def folder_stamp(home: Home, org_id: str) -> list[int]:
+    """Moves when any of the customer's files does."""
+    return [path.stat().st_mtime_ns for path in sorted(folder_of(home, org_id).glob("[!.]*"))]

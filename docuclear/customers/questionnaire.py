@@ -1,0 +1,30 @@
+"""Which questions are still worth asking."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from docuclear.customers.findings import facts_for
+from docuclear.rules.evaluation import evaluate
+from docuclear.rules.facts import Fact, Value
+from docuclear.rules.records import Rule
+
+
+class Question(NamedTuple):
+    name: str
+    fact: Fact
+    rules: int  # how many outcomes wait on it
+
+
+def open_questions(
+    rules: Sequence[Rule], facts: Mapping[str, Value], on: date, *, upcoming: bool = False
+) -> list[Question]:
+    """Those on which most outcomes wait come first. With `upcoming`, also those of rules that do not apply yet."""
+    typed, waiting = facts_for(rules, facts), Counter[str]()
+    for rule in rules:
+        outcome, trace = evaluate(rule, typed, on)
+        if outcome == "unknown" or upcoming:
+            waiting.update(trace.facts_needed)
+    asked = {name: fact for rule in rules for name, fact in rule.facts.items()}
+    return [Question(name, asked[name], count) for name, count in waiting.most_common()]

@@ -1,0 +1,93 @@
+"""The records in a customer's files."""
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from docuclear.names import regime_key
+from docuclear.rules.evaluation import Trace
+from docuclear.rules.facts import Value
+from docuclear.rules.records import Binding, Outcome, Severity
+
+
+class Evidence(Struct, frozen=True):
+    rule_id: str = field(name="ruleId")
+    name: str
+    sha256: str  # also its name in the folder's `evidence/`
+    size: int
+    note: str | None
+    at: datetime
+
+
+class Answer(Struct, frozen=True):
+    question: str
+    answer: Value
+    at: datetime
+
+
+class Snapshot(Struct, frozen=True):
+    number: int = field(name="snapshot")
+    at: datetime
+    reason: str
+    regimes: tuple[str, ...]
+    facts: dict[str, Value]
+    evidence: tuple[Evidence, ...] = ()
+
+    def follows(self, regime: str) -> bool:
+        return regime_key(regime) in map(regime_key, self.regimes)
+
+
+class Detail(Struct, frozen=True):
+    title: str
+    pack: str
+    rule: str  # its fingerprint
+    recommendation: str
+    cites: tuple[Binding, ...]
+    review_reasons: list[str]
+
+
+class Finding(Struct, frozen=True):
+    run: int
+    rule_id: str = field(name="ruleId")
+    regime: str
+    outcome: Outcome
+    severity: Severity
+    needs_review: bool
+    decided_by: Literal["code", "agent"]
+    detail: Detail
+    trace: Trace
+    evidence: tuple[Evidence, ...]
+
+
+class Difference(Struct, frozen=True):
+    rule_id: str = field(name="ruleId")
+    before: Outcome | None = field(name="from")
+    after: Outcome | None = field(name="to")
+    why: list[str]
+
+
+class RunResult(Struct, frozen=True):
+    why: list[str]
+    outcomes: dict[str, int]
+    needs_review: int
+    new: list[Difference]
+    resolved: list[Difference]
+    changed: list[Difference]
+    new_changes: int
+    rests_on: str  # a digest of the source versions and rules; see `basis`
+    next_date: date | None  # the next application date that matters to this customer
+
+
+class Assessment(Struct, frozen=True):
+    run: int
+    snapshot: int
+    graph_version_id: int
+    at: datetime = field(name="date")
+    result: RunResult
+
+
+def row_of(record: Struct) -> dict[str, Any]:
+    """The cells by column name. Object cells stay records, for the table's codec to encode."""
+    names = zip(record.__struct_encode_fields__, record.__struct_fields__, strict=True)
+    return {column: getattr(record, name) for column, name in names}

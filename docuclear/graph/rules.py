@@ -1,0 +1,120 @@
+"""Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from docuclear.document import GROUPINGS, Document
+from docuclear.extraction.linking import Link
+from docuclear.extraction.records import Extraction
+from docuclear.graph.versions import GraphVersion, GraphVersions, Member, Rules
+from docuclear.home import Home
+from docuclear.ledger.archive import sha256
+from docuclear.names import regime_key
+from docuclear.rules.pack_files import pack_files, rules_digest
+from docuclear.rules.records import Binding, BoundRule, Cite, Reach, Rule
+from docuclear.rules.reviews import reviewed_pins
+from docuclear.rules.rulebook import Rulebook, read_rulebook
+from docuclear.rules.wording import Outline, citation_key
+
+
+def bound_rules(home: Home, rules: Rules) -> list[BoundRule]:
+    return home.archive.get_record(rules.ref, list[BoundRule])
+
+
+def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
+    """The packs as they are now written. A faulty one keeps the rules that it has in the current graph."""
+    current = current or GraphVersions(home.graph_folder).current()
+    last_good = [bound.rule for bound in bound_rules(home, current.rules)] if current else []
+    return read_rulebook(pack_files(home), last_good)
+
+
+def archive_rules(home: Home, members: Sequence[Member], links: Sequence[Link], current: GraphVersion | None) -> Rules:
+    read_from = rules_digest(home)  # first, so that an edit made while the packs are read is found next time
+    book = rulebook_of(home, current)
+    bound = list(map(_Binder(home, members, links).bind, book.rules))
+    documents = {member.source.id: (member.version, member.document) for member in members}
+    by_regime = defaultdict(list)
+    for rule in bound:
+        by_regime[regime_key(rule.rule.regime)].append((rule, [documents[reach.source_id] for reach in rule.reach]))
+    digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
+    return Rules(home.archive.put_record(bound), len(bound), read_from, tuple(book.problems), digests)
+
+
+def bind_now(home: Home, files: Mapping[str, Path]) -> tuple[list[BoundRule], list[str]]:
+    """These packs' rules against the current sources, and the packs' problems, without waiting for a promotion."""
+    current = GraphVersions(home.graph_folder).current()
+    book = read_rulebook(files)
+    links = home.archive.get_record(current.links, list[Link]) if current else []
+    return list(map(_Binder(home, current.members if current else (), links).bind, book.rules)), book.problems
+
+
+class _Binder:
+    def __init__(self, home: Home, members: Sequence[Member], links: Sequence[Link]) -> None:
+        self._archive, self._members, self._links = home.archive, members, links
+        self._reviewed = reviewed_pins(home)
+        self._document = cache(lambda member: home.archive.get_record(member.document, Document))
+        self._outline = cache(lambda member: Outline(self._document(member)))
+        self._member = cache(self._find_member)
+        self._references = cache(self._find_references)
+
+    def bind(self, rule: Rule) -> BoundRule:
+        reach: dict[tuple[str, str], Reach] = {}
+        for found in (*self._cited(rule), *self._referred_to(rule)):
+            reach.setdefault((found.source_id, citation_key(found.citation)), found)
+        bindings = tuple(self._binding(rule, cite) for cite in rule.cites)
+        return BoundRule(rule, sha256(msgspec.json.encode(rule))[:16], bindings, tuple(reach.values()))
+
+    def _binding(self, rule: Rule, cite: Cite) -> Binding:
+        pin = self._reviewed.get((rule.id, cite), cite.pin)
+        if (member := self._member(cite.act)) is None:
+            return Binding(cite.act, cite.citation, pin)
+        outline = self._outline(member)
+        key = next((provision.key for provision in outline.cited(cite.citation)), None)
+        source = member.source.id, member.version, member.sha256
+        return Binding(cite.act, cite.citation, pin, *source, key, outline.fingerprint(cite.citation))
+
+    def _cited(self, rule: Rule) -> Iterator[Reach]:
+        for cite in rule.cites:
+            if member := self._member(cite.act):
+                yield Reach(member.source.id, cite.citation)
+                within = self._outline(member).within(cite.citation)
+                if within and within[0].kind in GROUPINGS:
+                    yield from (Reach(member.source.id, inner.unit) for inner in within if inner.unit)
+
+    def _referred_to(self, rule: Rule) -> Iterator[Reach]:
+        for cite in rule.cites:
+            if member := self._member(cite.act):
+                outline = self._outline(member)
+                for provision in (*outline.lead_ins(cite.citation), *outline.within(cite.citation)):
+                    for source_id, citation in self._references(member).get(provision.key, []):
+                        yield Reach(source_id, citation, provision.citation)
+
+    def _find_member(self, act: str) -> Member | None:
+        """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""
+        name = citation_key(act)
+        found = [m for m in self._members if citation_key(m.identifier or "") == name]
+        found = found or [m for m in self._members if name in (citation_key(m.title), citation_key(m.source.url))]
+
+        def preference(member: Member) -> tuple[bool, str, int]:
+            document = self._document(member)
+            return document.language in ("en", None), document.effective_on or "", len(document.provisions)
+
+        return max(found, key=preference, default=None)
+
+    def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
+        """By citation and not by key, so that a target which has just been removed is still reached."""
+        targets = defaultdict(list)
+        citations = {provision.key: provision.citation for provision in self._document(member).provisions}
+        for reference in self._archive.get_record(member.extraction, Extraction).references:
+            act = self._member(reference.act_identifier or reference.act) if reference.act else member
+            if act:
+                citation = citations.get(reference.target or "", reference.target_citation)
+                targets[reference.provision].append((act.source.id, citation))
+        for link in self._links:
+            if link.source_id == member.source.id:
+                targets[link.reference.provision].append((link.target_source_id, link.target_citation))
+        return targets

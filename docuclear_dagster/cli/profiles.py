@@ -1,0 +1,184 @@
+"""`customer add`, `set`, `profile`, `evidence` and `list`: what is known about a customer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from docuclear.errors import DocuClearError, InputError
+from docuclear.home import Home
+from docuclear.names import did_you_mean, regime_key
+from docuclear_dagster.cli.output import AsJson, OrgId, counted, minute, print_json, print_table, say, warn
+
+if TYPE_CHECKING:
+    from docuclear.customers.records import Snapshot
+    from docuclear.rules.rulebook import Rulebook
+
+Profile = Annotated[Path | None, typer.Option(metavar="FILE", help="Facts about it, in YAML, JSON or CSV.")]
+_REGIME_HELP = "A regime that it follows. Repeat it for more."
+
+
+def add(
+    context: typer.Context,
+    org_id: Annotated[str, typer.Argument(metavar="ORG", help="A name for it, such as acme.")],
+    regimes: Annotated[list[str], typer.Option("--regime", help=_REGIME_HELP)],
+    more_regimes: Annotated[list[str] | None, typer.Argument(metavar="[R]...", help="More regimes.")] = None,
+    profile: Profile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add a customer. The rules and changes of the regimes that it follows reach its folder."""
+    from docuclear.customers.profiles import add_customer
+
+    home = Home(context.obj)
+    book = _rulebook(home)
+    added = add_customer(home, org_id, [*regimes, *(more_regimes or [])], _facts(book, profile, []))
+    _warn_of_regimes(home, book, added.regimes)
+    if as_json:
+        print_json({"orgId": org_id, "regimes": added.regimes})
+    else:
+        say(f"Added {org_id}, following {', '.join(added.regimes)}, with {counted(len(added.facts), 'fact')}.")
+        say(f"Run `docuclear customer ask {org_id}` to answer its questions, and `docuclear sync` to assess it.")
+
+
+def set_profile(
+    context: typer.Context,
+    org_id: OrgId,
+    facts: Annotated[list[str] | None, typer.Argument(metavar="[FACT=VALUE]...", help="FACT= forgets one.")] = None,
+    profile: Profile = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Forget every fact that is not given now.")] = False,
+    regimes: Annotated[list[str] | None, typer.Option("--regime", help=f"{_REGIME_HELP} Replaces the list.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change a customer's facts or regimes. Each change makes a numbered snapshot."""
+    from docuclear.customers.profiles import change_profile
+
+    if not (facts or profile or (regimes and not replace)):
+        raise InputError("there is nothing to set: give FACT=VALUE, --profile FILE or --regime R")
+    home = Home.open(context.obj)
+    book = _rulebook(home)
+    snapshot = change_profile(home, org_id, _facts(book, profile, facts or []), regimes=regimes, replacing=replace)
+    if snapshot and regimes:
+        _warn_of_regimes(home, book, snapshot.regimes)
+    report_snapshot(org_id, snapshot, as_json)
+
+
+def profile(
+    context: typer.Context,
+    org_id: OrgId,
+    number: Annotated[int | None, typer.Option("--snapshot", min=1, help="An earlier snapshot.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a customer's facts and evidence."""
+    from docuclear.customers.layout import SNAPSHOTS
+    from docuclear.customers.store import read_folder
+    from docuclear.rules.facts import shown
+
+    snapshots = read_folder(Home.open(context.obj), org_id).records(SNAPSHOTS)
+    if number and number > len(snapshots):
+        raise InputError(f"{org_id} has no snapshot {number}: the latest is {len(snapshots)}")
+    snapshot = snapshots[(number or 0) - 1]
+    if as_json:
+        print_json({"orgId": org_id, **snapshot})
+        return
+    say(f"{org_id}, snapshot {snapshot['snapshot']} of {len(snapshots)}, following {', '.join(snapshot['regimes'])}.")
+    print_table(["Fact", "Value"], ([name, shown(value)] for name, value in snapshot["facts"].items()))
+    if snapshot["evidence"]:
+        print_table(["Rule", "Evidence", "Note"], ([e["ruleId"], e["name"], e["note"]] for e in snapshot["evidence"]))
+
+
+def evidence(
+    context: typer.Context,
+    org_id: OrgId,
+    rule_id: Annotated[str, typer.Argument(metavar="RULE", help="The rule that it bears on.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Copied into the customer's folder.")],
+    note: Annotated[str | None, typer.Option(help="What it shows.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Attach files to a rule. They appear in its findings and in the audit bundle, and do not change an outcome."""
+    from docuclear.customers.profiles import attach_evidence, latest_snapshot
+    from docuclear.customers.store import read_folder
+
+    home = Home.open(context.obj)
+    snapshot = latest_snapshot(read_folder(home, org_id))
+    rule_ids = [rule.id for rule in _rulebook(home).rules if snapshot.follows(rule.regime)]
+    if rule_id not in rule_ids:
+        hint = did_you_mean(rule_id, rule_ids) or ": `docuclear rules list` lists the rules"
+        raise InputError(f"{rule_id!r} is not a rule of {', '.join(snapshot.regimes)}{hint}")
+    report_snapshot(org_id, attach_evidence(home, org_id, rule_id, paths, note), as_json)
+
+
+def list_customers(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the customers, each with the outcomes of its latest run."""
+    from docuclear.customers.findings import latest_assessment
+    from docuclear.customers.layout import customer_ids
+    from docuclear.customers.profiles import latest_snapshot
+    from docuclear.customers.store import open_store
+
+    home = Home.open(context.obj)
+    rows: list[dict[str, Any]] = []
+    with open_store(home) as store:
+        for org_id in customer_ids(home):
+            row = {"orgId": org_id, **dict.fromkeys(("name", "regimes", "run", "assessed_at", "outcomes", "error"))}
+            try:
+                folder = store.open(org_id)
+            except (DocuClearError, OSError) as error:
+                rows.append(row | {"error": str(error)})
+                continue
+            snapshot, last = latest_snapshot(folder), latest_assessment(folder)
+            latest = {"run": last.run, "assessed_at": last.at, "outcomes": last.result.outcomes} if last else {}
+            rows.append(row | {"name": snapshot.facts.get("name"), "regimes": snapshot.regimes} | latest)
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown"], map(_cells, rows))
+    else:
+        say("There are no customers yet: `docuclear customer add` adds one.")
+    for row in (failed := [row for row in rows if row["error"]]):
+        warn(f"failed: {row['error']}")
+    if failed:
+        raise typer.Exit(1)
+
+
+def report_snapshot(org_id: str, snapshot: "Snapshot | None", as_json: bool) -> None:
+    if as_json:
+        print_json({"orgId": org_id, "snapshot": snapshot and snapshot.number})
+    elif snapshot:
+        say(f"Saved snapshot {snapshot.number}. Run `docuclear customer assess {org_id}`, or wait for the next sync.")
+    else:
+        say(f"Nothing changed in the profile of {org_id}.")
+
+
+def _cells(row: dict[str, Any]) -> list[object]:
+    outcomes, when = row["outcomes"] or {}, "damaged" if row["error"] else minute(row["assessed_at"])
+    return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, *map(outcomes.get, ("gap", "unknown"))]
+
+
+def _rulebook(home: Home) -> "Rulebook":
+    from docuclear.graph.rules import rulebook_of
+
+    book = rulebook_of(home)
+    for problem in book.problems:
+        warn(f"warning: {problem}")
+    return book
+
+
+def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
+    """What is typed on the command line wins over the file."""
+    from docuclear.customers.facts import assignments, read_facts, typed_facts
+
+    facts: dict[str, Any] = {}
+    for given in (read_facts(path) if path else [], assignments(typed)):
+        found = typed_facts(given, book.facts)
+        facts |= found.facts
+        for warning in found.warnings:
+            warn(f"warning: {warning}")
+    return facts
+
+
+def _warn_of_regimes(home: Home, book: "Rulebook", regimes: Sequence[str]) -> None:
+    watched = [history.source.regime for history in home.ledger.read().sources.values()]
+    known = sorted({regime_key(regime) for regime in (*watched, *(rule.regime for rule in book.rules))})
+    for regime in regimes:
+        if regime_key(regime) not in known:
+            warn(f"warning: no source or rule is in the regime {regime} yet; there are {', '.join(known)}")
