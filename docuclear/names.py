@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 
 from docuclear.errors import InputError
 
@@ -29,6 +30,7 @@ def checked_regime(text: str) -> str:
     return regime
 
 
+@cache
 def regime_key(regime: str) -> str:
     """Regimes match whatever their case or separator: a customer must not miss a change for typing 'uk gdpr'."""
     return re.sub(r"[\s_-]+", "-", regime.upper())

@@ -12,18 +12,18 @@ from docuclear.customers.records import Assessment, Detail, Finding, Snapshot
 from docuclear.errors import InputError
 from docuclear.graph.rules import bind_now
 from docuclear.home import Home
-from docuclear.rules.evaluation import evaluate
+from docuclear.rules.evaluation import Evaluator
 from docuclear.rules.facts import Value
 from docuclear.rules.pack_files import pack_files
 from docuclear.rules.records import BoundRule, Rule
 
 
 def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> list[Finding]:
-    facts = facts_for((bound.rule for bound in rules), snapshot.facts)
+    evaluator = Evaluator(facts_for((bound.rule for bound in rules), snapshot.facts))
     findings = []
     for bound in rules:
         rule, doubts = bound.rule, bound.doubts
-        outcome, trace = evaluate(rule, facts, on)
+        outcome, trace = evaluator.evaluate(rule, on)
         detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, doubts)
         evidence = tuple(received for received in snapshot.evidence if received.rule_id == rule.id)
         findings.append(

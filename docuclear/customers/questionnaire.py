@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from docuclear.customers.findings import facts_for
-from docuclear.rules.evaluation import evaluate
+from docuclear.rules.evaluation import Evaluator
 from docuclear.rules.facts import Fact, Value
 from docuclear.rules.records import Rule
 
@@ -21,9 +21,9 @@ def open_questions(
     rules: Sequence[Rule], facts: Mapping[str, Value], on: date, *, upcoming: bool = False
 ) -> list[Question]:
     """Those on which most outcomes wait come first. With `upcoming`, also those of rules that do not apply yet."""
-    typed, waiting = facts_for(rules, facts), Counter[str]()
+    evaluator, waiting = Evaluator(facts_for(rules, facts)), Counter[str]()
     for rule in rules:
-        outcome, trace = evaluate(rule, typed, on)
+        outcome, trace = evaluator.evaluate(rule, on)
         if outcome == "unknown" or upcoming:
             waiting.update(trace.facts_needed)
     asked = {name: fact for rule in rules for name, fact in rule.facts.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from msgspec import Struct
 from docuclear.rules.conditions import Condition, Group, parse_condition
 from docuclear.rules.facts import Value
 from docuclear.rules.records import Outcome, Rule
+
+_DATE = attrgetter("date")
 
 
 class Step(Struct, frozen=True):
@@ -37,58 +40,69 @@ class _Truth(NamedTuple):
     needed: tuple[str, ...] = ()
 
 
-def evaluate(rule: Rule, facts: Mapping[str, Value], on: date) -> Evaluation:
-    judge = _Judge(rule, facts)
-    applies = judge.text(rule.applies_when)
-    starts = [(start.date, judge.text(start.when)) for start in sorted(rule.applies_from, key=lambda s: s.date)]
-    started = _joined("or", [truth for day, truth in starts if day <= on])
-    met = None if applies.value is False else judge.text(rule.met_when)
-
-    outcome: Outcome
-    if met is None:
-        outcome, needed = "not_applicable", applies.needed
-    elif applies.value is None:
-        outcome, needed = "unknown", applies.needed
-    elif not started.value:
-        outcome, needed = ("unknown", started.needed) if started.value is None else ("not_yet_applicable", met.needed)
-    else:
-        outcome, needed = "unknown" if met.value is None else "met" if met.value else "gap", met.needed
-    trace = Trace(
-        applies=Step(rule.applies_when, applies.value),
-        started=started.value,
-        applies_from=next(day if truth.value else None for day, truth in starts if truth.value is not False),
-        met=None if met is None else Step(rule.met_when, met.value),
-        conditions={name: truth.value for name, truth in judge.conditions.items()},
-        facts_used={name: facts[name] for name in judge.consulted if name in facts},
-        facts_missing=[name for name in judge.consulted if name not in facts],
-        facts_needed=list(dict.fromkeys(needed)),
-    )
-    return Evaluation(outcome, trace)
+class _Judged(NamedTuple):
+    truth: _Truth
+    names: dict[str, bool | None]  # every fact and named condition that it rests on, with each condition's value
 
 
-class _Judge:
-    """It never stops early, so that the trace holds every fact that a condition names."""
+class Evaluator:
+    """Evaluates rules on one set of facts. A condition that many rules share is worked out once."""
 
-    def __init__(self, rule: Rule, facts: Mapping[str, Value]) -> None:
-        self._rule, self._facts = rule, facts
-        self.conditions: dict[str, _Truth] = {}
-        self.consulted: dict[str, None] = {}
+    def __init__(self, facts: Mapping[str, Value]) -> None:
+        self._facts = facts
+        self._judged: dict[tuple[str, str], _Judged] = {}
 
-    def text(self, condition: str) -> _Truth:
-        return self._truth(parse_condition(condition))
+    def evaluate(self, rule: Rule, on: date) -> Evaluation:
+        names: dict[str, bool | None] = {}
+        applies = self._text(rule, rule.applies_when, names)
+        starts = [(start.date, self._text(rule, start.when, names)) for start in sorted(rule.applies_from, key=_DATE)]
+        started = _joined("or", [truth for day, truth in starts if day <= on])
+        met = None if applies.value is False else self._text(rule, rule.met_when, names)
+        outcome, needed = _outcome(applies, started, met)
+        trace = Trace(
+            applies=Step(rule.applies_when, applies.value),
+            started=started.value,
+            applies_from=next(day if truth.value else None for day, truth in starts if truth.value is not False),
+            met=None if met is None else Step(rule.met_when, met.value),
+            conditions={name: value for name, value in names.items() if name in rule.conditions},
+            facts_used={name: self._facts[name] for name in names if name in rule.facts and name in self._facts},
+            facts_missing=[name for name in names if name in rule.facts and name not in self._facts],
+            facts_needed=list(dict.fromkeys(needed)),
+        )
+        return Evaluation(outcome, trace)
 
-    def _truth(self, condition: Condition) -> _Truth:
+    def _text(self, rule: Rule, text: str, names: dict[str, bool | None]) -> _Truth:
+        if (judged := self._judged.get((rule.pack, text))) is None:
+            inner: dict[str, bool | None] = {}
+            judged = self._judged[rule.pack, text] = _Judged(self._truth(rule, parse_condition(text), inner), inner)
+        names |= judged.names
+        return judged.truth
+
+    def _truth(self, rule: Rule, condition: Condition, names: dict[str, bool | None]) -> _Truth:
+        """It never stops early, so that the trace holds every fact that a condition names."""
         if isinstance(condition, bool):
             return _Truth(condition)
         if isinstance(condition, Group):
-            return _joined(condition.joint, [self._truth(part) for part in condition.parts])
+            return _joined(condition.joint, [self._truth(rule, part, names) for part in condition.parts])
         name = condition.name
-        if name in self._rule.conditions:
-            if name not in self.conditions:
-                self.conditions[name] = self.text(self._rule.conditions[name])
-            return self.conditions[name]
-        self.consulted[name] = None
+        if name in rule.conditions:
+            truth = self._text(rule, rule.conditions[name], names)
+            names[name] = truth.value
+            return truth
+        names[name] = None
         return _Truth(condition.holds(self._facts[name])) if name in self._facts else _Truth(None, (name,))
+
+
+def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outcome, tuple[str, ...]]:
+    if met is None:
+        return "not_applicable", ()
+    if applies.value is None:
+        return "unknown", applies.needed
+    if started.value is None:
+        return "unknown", started.needed
+    if not started.value:
+        return "not_yet_applicable", met.needed
+    return "unknown" if met.value is None else "met" if met.value else "gap", met.needed
 
 
 def _joined(joint: str, parts: Sequence[_Truth]) -> _Truth:

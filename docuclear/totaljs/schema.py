@@ -43,8 +43,9 @@ class Schema:
     def encode(self, row: Mapping[str, Any]) -> str:
         """The row's line, without its line end. Raises ValueError for a row that has no exact encoding."""
         cells = [_encode_cell(row.get(name), kind) for name, kind in self.columns]
-        if not any(map(_SPECIAL.search, cells)):
-            return "|".join(["+", *cells])
+        line = "|".join(["+", *cells])
+        if line.count("|") == len(cells) and "\n" not in line and "\r" not in line:
+            return line
         return "|".join(["*", *(_escape(cell, *column) for cell, column in zip(cells, self.columns, strict=True))])
 
     def decode(self, line: str) -> Row:

@@ -87,7 +87,7 @@ def test_two_syncs_at_once_record_each_change_once(home, publisher, docuclear):
         (["add", "--from", "list.csv"], "list.csv line 3: 'Bad Id'"),
         (["add", "--from", "act.xml"], "has no header"),
         (["customer", "add", "Acme Ltd", "--regime", "R"], "as in 'acme-ltd'"),
-        (["customer", "add", "acme", "--regime", "R", "--profile", "list.csv"], "holds no facts"),
+        (["customer", "add", "acme", "--regime", "R", "--profile", "list.csv"], "give the columns"),
         (["extract", "junk"], "cannot read junk"),
         (["diff", "act.xml", "nowhere.xml"], "No such file"),
         (["timeline", "wasps"], "`docuclear status` lists the sources"),
@@ -138,7 +138,7 @@ def test_a_customer_takes_several_regimes_and_a_profile(home, docuclear):
     docuclear("customer", "add", "acme", "--regime", "A", "B", "--regime", "C,a", "--profile", "facts.yaml")
     profile = json.loads((home.customers_folder / "acme" / "profile.nosql").read_text())
     assert sorted(map(str.upper, profile["regimes"])) == ["A", "B", "C"]
-    assert profile["facts"] == {"name": "Acme Ltd", "founded": "2020-01-31", "staff": 12}
+    assert profile["facts"] == {"name": "Acme Ltd", "founded": "2020-01-31", "staff": "12"}
     assert "exists already" in docuclear("customer", "add", "acme", "--regime", "A", status=2).stderr
 
 

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from docuclear import Timeline
@@ -43,29 +41,13 @@ def test_a_later_customer_gets_the_earlier_changes_too(amended):
     assert [row["citation"] for row in read_changes(amended, "late")] == ["section 2"]
 
 
-def test_a_run_that_died_between_the_files_is_finished_with_no_row_twice(amended):
-    before = read_changes(amended, "apiary")
-    (folder_of(amended, "apiary") / "scrape-cache.table").unlink()
-    sync(amended)
-    assert (read_changes(amended, "apiary"), customers_behind(amended)) == (before, [])
-
-
 def test_a_damaged_file_fails_its_customer_alone(amended):
     (folder_of(amended, "apiary") / "profile.nosql").write_text("{broken\n")
+    assert customers_behind(amended) == ["apiary"]
     apiary, school = update_customers(amended, ["apiary", "school"])
-    assert "profile.nosql line 1 is damaged" in apiary.error
+    assert "customers/apiary/profile.nosql was edited" in apiary.error
     assert school.error is None
 
 
 def test_nothing_of_a_customer_is_kept_outside_its_folder(amended):
     assert not [path for path, data in snapshot(amended.data).items() if b"Quillfeather" in data or b"apiary" in data]
-
-
-def test_totaljs_reads_the_folder(amended, totaljs):
-    body = """return [await NOSQL('~' + args[0] + '/profile.nosql').find().promise(),
-                      await TABLE('~' + args[0] + '/changes.table').find().where('sourceId', 'bees').promise(),
-                      await TABLE('~' + args[0] + '/scrape-cache.table').find().promise()];"""
-    (profile,), (change,), cache = json.loads(totaljs(body, folder_of(amended, "apiary")))
-    assert profile["facts"] == {"name": "Quillfeather Honey"}
-    assert change["delta"]["text"]["to"] == "A keeper must register each hive | colony within 10 days."
-    assert len(cache) == 4

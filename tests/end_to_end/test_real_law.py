@@ -77,8 +77,9 @@ def test_the_demo_makes_a_home_of_its_own(installed, tmp_path, home, monkeypatch
     output = Command(None, installed, cwd=home.root)("demo").stdout
     assert "[-may-] {+must+}" in output
     assert "2 unchanged" in output
+    assert "Changed: robots-report-injuries, met (section 3(1) was reworded)" in output
     *_, made, command = output.split()
     assert command == "ui"
     reached = {path.parent.name: len(read_table(path)) for path in Path(made).glob("customers/*/changes.table")}
-    assert reached == {"parcel-bots": 8, "town-council": 1, "corner-bakery": 0}
+    assert reached == {"parcel-bots": 8, "town-council": 1, "corner-bakery": 7}
     assert snapshot(home.root) == before

@@ -54,7 +54,8 @@ def test_the_relations_are_real_and_the_ledger_has_their_counts(watched):
     assert engine.query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
     recorded = [history.newest.graph for history in watched.ledger.read().sources.values()]
     version_and_regimes = 3
-    assert sum(row.nodes_created for row in recorded) + version_and_regimes == versions.current().counts.nodes
+    others = version_and_regimes + Graph(home.root).rules().height
+    assert sum(row.nodes_created for row in recorded) + others == versions.current().counts.nodes
 
 
 def test_readers_see_a_draft_only_once_it_is_promoted_and_old_versions_stay(watched, publisher):

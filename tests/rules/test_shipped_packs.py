@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 from docuclear.reading.formats import read_document
-from docuclear.rules.evaluation import evaluate
+from docuclear.rules.evaluation import Evaluator
 from docuclear.rules.facts import GENERAL_FACTS
 from docuclear.rules.pack_files import SHIPPED, yaml_files_in
 from docuclear.rules.records import Outcome
@@ -58,7 +58,7 @@ def example(name):
 def outcomes(profile, on=ASSESSED_ON):
     """A fact given as None is left out."""
     facts = {name: BOOK.facts[name].read(name, given) for name, given in profile.items() if given is not None}
-    return {rule.id: evaluate(rule, facts, on).outcome for rule in BOOK.rules}
+    return {rule.id: Evaluator(facts).evaluate(rule, on).outcome for rule in BOOK.rules}
 
 
 def having(outcome, found):
@@ -210,7 +210,7 @@ def test_a_gap_opens_on_the_application_date(customer, changes, rule, first_day)
 def test_exceptions_decide_whether_a_rule_applies(customer, changes, rule, applies):
     profile = example(customer) | changes
     facts = {name: BOOK.facts[name].read(name, given) for name, given in profile.items()}
-    assert evaluate(RULES[rule], facts, ASSESSED_ON).trace.applies.value is applies
+    assert Evaluator(facts).evaluate(RULES[rule], ASSESSED_ON).trace.applies.value is applies
 
 
 EXPECTED = {

@@ -1,0 +1,52 @@
+"""Times 1,000 customers through the amendment of the real AI Act. Each follows 101 rules, with its own random facts."""
+
+import random
+import tempfile
+
+from acts import PAIRS
+from timing import RUNS, print_medians, real_document, run
+
+from docuclear.customers.profiles import add_customer
+from docuclear.demo.publisher import publishing
+from docuclear.graph.rules import rulebook_of
+from docuclear.home import Home
+from docuclear.rules.facts import Fact, Value
+
+CUSTOMERS = 1000
+ANSWERED = 0.9
+
+
+def any_value(fact: Fact, chance: random.Random) -> Value:
+    match fact.type:
+        case "boolean":
+            return chance.random() < 0.7
+        case "number":
+            return chance.randrange(500)
+        case "choice":
+            return chance.choice(fact.options)
+        case "choices":
+            return sorted(option for option in fact.options if chance.random() < 0.5)
+    return f"{chance.randrange(2020, 2030)}-01-01"
+
+
+def measure(home: Home) -> None:
+    old, new = map(real_document, PAIRS["AI Act"])
+    chance, facts, pages = random.Random(0), rulebook_of(home).facts, {"law": old}
+    for number in range(CUSTOMERS):
+        given = {name: any_value(fact, chance) for name, fact in facts.items() if chance.random() < ANSWERED}
+        add_customer(home, f"org-{number}", ["EU-AI-ACT", "UK-GDPR"], given)
+    at = "--home", home.root
+    with publishing(pages) as address:
+        run(*at, "add", f"{address}/law", "--id", "law", "--regime", "EU-AI-ACT", "--type", "legislation")
+        run(*at, "sync", record_as="1,000 customers: first `sync`")
+        pages["law"] = new
+        run(*at, "sync", record_as="1,000 customers: `sync` of the amended AI Act")
+        run(*at, "sync", record_as="1,000 customers: `sync` with nothing to do")
+    run(*at, "customer", "verify", record_as="1,000 customers: `customer verify`")
+
+
+if __name__ == "__main__":
+    for _ in range(RUNS):
+        with tempfile.TemporaryDirectory() as folder:
+            measure(Home(folder))
+    print_medians()

@@ -1,0 +1,45 @@
+"""The example customers, through the amendment of the real AI Act."""
+
+from pathlib import Path
+
+from docuclear import Graph
+from docuclear.ledger.archive import sha256
+from tests.corpus import corpus_bytes, needs_corpus
+from tests.driving import Command
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "customers"
+
+
+@needs_corpus
+def test_the_amendment_reaches_each_customers_own_findings(installed, tmp_path, publisher):
+    docuclear = Command(tmp_path / "home", installed, cwd=tmp_path)
+    docuclear.add(publisher.serve("law", corpus_bytes("eu/ai-act.oj.xhtml.gz")), "any-name", "EU-AI-ACT")
+    for path in EXAMPLES.iterdir():
+        docuclear("customer", "add", path.stem, "--regime", "EU-AI-ACT", "--profile", path)
+    docuclear("sync")
+
+    def findings(org_id):
+        return {finding["ruleId"]: finding for finding in docuclear.json("customer", "findings", org_id)}
+
+    # The pack is written from the amended text, so under the first text the rules on amended wording are flagged.
+    flagged = {rule_id for rule_id, finding in findings("talentsieve").items() if finding["needs_review"]}
+    assert 0 < len(flagged) < len(findings("talentsieve"))
+
+    amended = corpus_bytes("eu/ai-act.cons-2026-07-27.xhtml.gz")
+    publisher.serve("law", amended)
+    docuclear("sync")
+    (literacy,) = Graph(tmp_path / "home").rules("any-name", "Article 4")["rule_id"]
+    applying = set()
+    for path in EXAMPLES.iterdir():
+        found, changes = findings(path.stem), docuclear.json("customer", "changes", path.stem)
+        assert not any(finding["needs_review"] for finding in found.values())
+        touches = [touch for change in changes for touch in change["findings"]]
+        assert {touch["ruleId"] for touch in touches if touch["via"] is None} >= flagged | {literacy}
+        assert any(touch["via"] for touch in touches)
+        applying.add(frozenset(touch["ruleId"] for touch in touches if touch["outcome"] != "not_applicable"))
+    assert len(applying) == 3
+
+    explained = docuclear.json("customer", "explain", "talentsieve", literacy)
+    assert explained["provisions"][0]["ledger_row"]["sha256"] == sha256(amended)
+    bundle = docuclear.json("customer", "export", "talentsieve")["path"]
+    assert Command(None, installed, cwd=tmp_path).json("customer", "verify", "--bundle", bundle)["ok"]
