@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from docuclear.fields import Reading
+
 Kind = Literal[
     "part", "title", "chapter", "division",
     "article", "section", "regulation", "recital", "annex", "schedule",
@@ -43,6 +45,7 @@ class Document(Struct, frozen=True):
     amended_by: tuple[str, ...] = ()  # the amending instruments that the publisher lists
     unapplied_effects: int | None = None  # amendments that the publisher has not yet worked into the text
     warnings: tuple[str, ...] = ()  # doubts about the reading that a user should hear
+    reading: Reading | None = None  # a field tracker has this in place of provisions
 
     @property
     def in_force(self) -> list[Provision]:

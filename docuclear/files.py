@@ -25,6 +25,10 @@ def read_typed_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text: save it again as UTF-8") from error
 
 
+def yaml_files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
+
+
 def write_atomically(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Readers see the old content or the new, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)

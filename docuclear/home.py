@@ -9,7 +9,7 @@ import msgspec
 from filelock import FileLock
 
 from docuclear.errors import InputError, StoreError
-from docuclear.files import lock, write_atomically
+from docuclear.files import lock, write_atomically, yaml_files_in
 from docuclear.ledger.archive import Archive
 from docuclear.ledger.checks import CheckCache
 from docuclear.ledger.sightings import Sightings
@@ -34,6 +34,7 @@ class Home:
         self.graph_folder = self.data / "graph"
         self.customers_folder = self.root / "customers"
         self.rules_folder = self.root / "rules"
+        self.trackers_folder = self.root / "trackers"
         self.decisions_path = self.data / "decisions.nosql"
         self.signing_key_path = self.data / "signing-key.pem"
         self.locks_folder = self.data / "locks"
@@ -54,7 +55,7 @@ class Home:
 
     @property
     def exists(self) -> bool:
-        return self._marker_path.exists() or self.ledger.path.exists()
+        return self._marker_path.exists() or self.ledger.path.exists() or bool(yaml_files_in(self.trackers_folder))
 
     def ensure(self) -> "Home":
         """Creates the home if need be, and refuses one that a later release wrote."""

@@ -11,6 +11,15 @@ from docuclear.files import read_typed_text
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
+_Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")]
+
+
+class JudgeSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    url: _Address
+    model: str
+    embedding_model: str | None = None
+    embedding_url: _Address | None = None
+    timeout_seconds: _Positive = 60
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fetch_timeout_seconds: _Positive = 120
     largest_download_mb: _Positive = 100
     graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
+    judge: JudgeSettings | None = None
     sources: dict[str, Selectors] = {}
 
     def selectors(self, source_id: str) -> Selectors:

@@ -1,22 +1,23 @@
 """What differs between the recorded wording of a document and a new version of it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from docuclear.document import GROUPINGS, Document, Kind, is_recital
+from docuclear.fields import Fields, Reading, as_text
 from docuclear.wording import same_wording
 
-Fields = dict[str, str | None]
-Delta = dict[str, dict[str, str | None]]
+Delta = dict[str, dict[str, Any]]
+Materiality = Literal["material", "notable", "noise"]
 
 
 class Entity(Struct, frozen=True):
-    """A provision as the timeline records it. Every field of a removed one is None."""
+    """A provision, or a field tracker's record, as the timeline holds it. Every field of a removed one is None."""
 
-    kind: Kind
+    kind: Kind | Literal["record"]
     citation: str
     unit: str | None
     fields: Fields
@@ -33,7 +34,9 @@ class Change(Struct, frozen=True):
     entity: Entity  # the state after the change
     silent: bool = False  # recorded for replay, but no amendment
     note: str | None = None
-    has_callout: bool = False  # a date, amount, modal verb, negation or obligation is part of it
+    materiality: Materiality = "material"
+    is_unclear: bool = False  # code cannot tell whether it matters
+    decided_by: Literal["code", "agent"] = "code"
 
     @property
     def reworded(self) -> bool:
@@ -41,6 +44,8 @@ class Change(Struct, frozen=True):
 
 
 def entities_of(document: Document) -> dict[str, Entity]:
+    if document.reading:
+        return entities_read(document.reading)
     entities = {}
     chapters: dict[str | None, str | None] = {}  # the nearest numbered grouping at or above each grouping
     for provision in document.in_force:
@@ -53,8 +58,26 @@ def entities_of(document: Document) -> dict[str, Entity]:
     return entities
 
 
+def entities_read(reading: Reading) -> dict[str, Entity]:
+    return {key: Entity("record", key, key, fields) for key, fields in reading.records.items()}
+
+
+def exact_changes(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
+    """Every difference, with no allowance for typography or recitals."""
+    changes = []
+    for key in merged_order(recorded, observed):
+        before, after = (e if e and e.present else None for e in (recorded.get(key), observed.get(key)))
+        if before and not after:
+            changes.append(_removal(key, before))
+        elif after and (delta := _delta(before.fields if before else {}, after.fields)):
+            changes.append(Change(key, "changed" if before else "added", delta, after))
+    return changes
+
+
 def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
     """One change for each provision whose wording differs, in document order."""
+    if any(entity.kind == "record" for entity in (*recorded.values(), *observed.values())):
+        return exact_changes(recorded, observed)  # a tracker's own rules have settled its values already
     recorded = {key: entity for key, entity in recorded.items() if entity.present}
     # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
     had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
@@ -71,15 +94,19 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
             silent = is_recital(key) and not had_recitals
             changes.append(Change(key, "added", _delta({}, after.fields), after, silent))
         elif before and (has_recitals or not is_recital(key)):
-            gone = Entity(before.kind, before.citation, before.unit, dict.fromkeys(before.fields))
-            changes.append(Change(key, "removed", _delta(before.fields, gone.fields), gone))
+            changes.append(_removal(key, before))
     return changes
+
+
+def _removal(key: str, before: Entity) -> Change:
+    gone = replace(before, fields=dict.fromkeys(before.fields))
+    return Change(key, "removed", _delta(before.fields, gone.fields), gone)
 
 
 def _edit(key: str, before: Entity, after: Entity) -> Change | None:
     # A field that differs only in typography keeps its recorded value, so that the delta holds all that changed.
     fields = {
-        name: before.fields.get(name) if same_wording(before.fields.get(name), value) else value
+        name: before.fields.get(name) if same_wording(as_text(before.fields.get(name)), as_text(value)) else value
         for name, value in after.fields.items()
     }
     delta = _delta(before.fields, fields)
@@ -87,7 +114,8 @@ def _edit(key: str, before: Entity, after: Entity) -> Change | None:
 
 
 def _delta(before: Fields, after: Fields) -> Delta:
-    return {name: {"from": before.get(name), "to": value} for name, value in after.items() if before.get(name) != value}
+    steps = ((name, before.get(name), after.get(name)) for name in after | before)
+    return {name: {"from": was, "to": now} for name, was, now in steps if (was, type(was)) != (now, type(now))}
 
 
 def merged_order(recorded: Iterable[str], observed: Collection[str]) -> list[str]:

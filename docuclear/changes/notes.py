@@ -43,7 +43,8 @@ class _NoteWriter:
     def annotated(self, change: Change) -> Change:
         substance = self._substance(change)
         parts = [*self._placement(change), *substance, *self._instruments(change.key)]
-        return replace(change, note=" ".join(f"{part}." for part in parts) or None, has_callout=bool(substance))
+        note = " ".join(f"{part}." for part in parts) or None
+        return replace(change, note=note, materiality="material" if substance else "notable", is_unclear=not substance)
 
     def _placement(self, change: Change) -> Iterator[str]:
         key, delta = change.key, change.delta

@@ -10,26 +10,21 @@ from surrealdb import RecordID
 from docuclear.errors import InputError
 from docuclear.extraction.vocabulary import singular
 from docuclear.graph.engine import Engine
+from docuclear.names import citation_forms, unknown_citation
 
 Row = dict[str, Any]
-_ABBREVIATIONS = {"art": "article", "s": "section", "sec": "section", "reg": "regulation", "sch": "schedule"}
-_ABBREVIATIONS |= {"para": "paragraph", "ch": "chapter"}
 
 
 def cited(engine: Engine, citation: str, sources: list[str]) -> list[RecordID]:
-    """Case and spacing do not matter, and "Art. 6" or "s 3" will do."""
-    typed = citation.lower()
-    spelt_out = re.sub(r"\b([a-z]+)\.?(?= ?\d)", lambda word: _ABBREVIATIONS.get(word[1], word[1]), typed)
     found: list[RecordID] = engine.query(
         """SELECT VALUE id FROM LegalProvision
            WHERE source_id IN $sources AND string::replace(string::lowercase(citation), ' ', '') IN $forms""",
-        forms=["".join(form.split()) for form in (typed, spelt_out)],
+        forms=citation_forms(citation),
         sources=sources,
     )
     if not found:
         known = engine.query("SELECT VALUE citation FROM LegalProvision WHERE source_id IN $sources", sources=sources)
-        close = get_close_matches(citation, set(known), cutoff=0) or ["Article 6(1)"]
-        raise InputError(f"no provision is cited as {citation!r}: the nearest are {'; '.join(close)}")
+        raise unknown_citation(citation, known)
     return found
 
 

@@ -51,10 +51,15 @@ class History:
         """Compare and append: takes `row` only if it is the next version, and tombstones the one before it."""
         if row.raw.version != max(self.versions, default=0) + 1:
             return False
-        self.versions[row.raw.version] = row
+        self.versions[row.raw.version], self.source = row, row.source
         self.tombstone_old_versions()
         self.check_succeeded(row.scraped_at)
         return True
+
+    def precede(self, row: VersionRow) -> None:
+        """Takes a version from before the baseline. Such versions are numbered 0, -1 and so on."""
+        assert row.raw.version == min(self.versions) - 1, "the caller holds the source's check lock"
+        self.versions[row.raw.version] = replace(row, status="superseded")
 
     def tombstone_old_versions(self) -> None:
         for row in self.in_order[:-1]:

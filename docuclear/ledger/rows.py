@@ -36,6 +36,9 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     identifier: str | None = None
     effective_on: str | None = None
     unapplied_effects: int | None = None
+    schema_version: int | None = None  # a field tracker's
+    schema_hash: str | None = None
+    imported: Literal["history", "news"] | None = None  # from a saved file; the changes of history alert nobody
     markdown: Part | None = None
     headings: Part | None = None
     links: Part | None = None
@@ -85,6 +88,10 @@ class VersionRow(Struct, frozen=True):
     raw: Raw
     extracted: Extracted | None = None
     graph: Ingested | None = None
+
+    @property
+    def source_ref(self) -> str:
+        return f"{self.source.id}@{self.raw.version} sha256:{self.raw.sha256}"
 
 
 class FailedRow(Struct, frozen=True):

@@ -10,7 +10,7 @@ from docuclear.graph.versions import GraphVersions, is_outdated, wanted_members
 from docuclear.home import Home
 from docuclear.ledger.history import History, retry_at
 from docuclear.sources.versions import reader_of
-from docuclear.timeline.manifest import MANIFEST
+from docuclear.timeline.manifest import MANIFEST, read_manifest
 
 
 def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
@@ -49,4 +49,10 @@ def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:
         or row.extracted is None
         or row.extracted.extractor_version != EXTRACTOR_VERSION
         or not (home.timeline_folder / history.source.id / MANIFEST).exists()
+        or (min(history.versions) < 1 and _lacks_old_versions(home, history))
     )
+
+
+def _lacks_old_versions(home: Home, history: History) -> bool:
+    observed = read_manifest(home.timeline_folder / history.source.id).observed
+    return not observed or observed[0].version > min(history.versions)

@@ -9,6 +9,7 @@ from docuclear.clock import now
 from docuclear.graph.promotion import draft_of
 from docuclear.graph.versions import GraphVersions, Member
 from docuclear.home import Home
+from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Ingested, VersionRow
 from docuclear.pipeline.batch import Result, require, run_stage
@@ -17,7 +18,7 @@ from docuclear.pipeline.timeline import catch_up
 
 def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
     """Loads each source into the draft, unless the current graph holds exactly this extraction already."""
-    versions = GraphVersions(home.graph_folder)
+    versions, judge = GraphVersions(home.graph_folder), Judge(home)
     # Held until the ledger has the rows, so that no promotion falls between the load and its record.
     with home.lock("graph"), closing(draft_of(home)) as draft:
         current, draft_id = versions.current(), versions.draft_id
@@ -25,7 +26,7 @@ def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
 
         def load(history: History, row: VersionRow) -> tuple[VersionRow, Result]:
             require(row.extracted, "extracted")
-            catch_up(home, history)  # a row is never `ingested` before its timeline is committed
+            catch_up(home, history, judge)  # a row is never `ingested` before its timeline is committed
             member, ingested = Member.of(row), row.graph
             if not (ingested and member in sealed):
                 counts = draft.load(member)

@@ -31,6 +31,7 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
     headings = sum(provision.heading is not None for provision in document.provisions)
     raw = replace(
         raw,
+        imported=row.raw.imported,
         markdown=Part(home.archive.put(to_markdown(document).encode())),
         headings=Part(raw.document.ref, headings),
         links=Part(raw.document.ref, len(document.links)),
@@ -45,6 +46,7 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
         "hash": raw.hash,
         "sha256": raw.sha256,
         "fetched_at": row.scraped_at.isoformat(),
+        "schema_version": raw.schema_version,
         "effective_on": document.effective_on,
         "amended_by": "; ".join(document.amended_by) or None,
         "unapplied_effects": document.unapplied_effects,

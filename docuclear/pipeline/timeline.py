@@ -6,79 +6,120 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+import msgspec
 import polars as pl
 
-from docuclear.changes.compare import entities_of
+from docuclear.changes.compare import Change, entities_of, entities_read
+from docuclear.changes.field_notes import with_field_notes
 from docuclear.changes.notes import with_notes
 from docuclear.clock import now
 from docuclear.document import Document
 from docuclear.errors import StoreError
 from docuclear.home import Home
+from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.pipeline.batch import Result, run_stage
 from docuclear.sources.versions import document_of, reader_of, with_recitals
 from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
+from docuclear.trackers.conversion import validate
+from docuclear.trackers.thresholds import settled
 
 _UNITS_SHOWN = 60
 
 
 def record_timelines(home: Home, source_ids: Sequence[str]) -> list[Result]:
-    return run_stage(home, "timeline", source_ids, partial(_record, home))
+    return run_stage(home, "timeline", source_ids, partial(_record, home, Judge(home)))
 
 
-def catch_up(home: Home, history: History) -> Tracker:
+def catch_up(home: Home, history: History, judge: Judge) -> Tracker:
     with open_tracker(home, history.source.id) as tracker:
         if tracker.manifest.version > max(history.versions):
             history = home.ledger.read().history(history.source.id)  # another process may have gone ahead
-        last_seen = history.versions.get(tracker.manifest.version)
-        if tracker.manifest.version and not (last_seen and _source_ref(last_seen) == tracker.manifest.source_ref):
-            raise StoreError(
-                f"its timeline ends at {tracker.manifest.source_ref}, which the ledger lacks:"
-                " restore a newer data/sources.table, or add the source under a new id"
-            )
-        unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
-        if last_seen and tracker.manifest.reader_version != reader_of(home, history.source.id):
-            correction = _observation(home, last_seen, with_recitals(home, history, last_seen)[0])
-            tracker.correct(replace(correction, at=unseen[0].scraped_at - TICK if unseen else now()))
-        previous = document_of(home, last_seen) if last_seen and unseen else None
-        for row in unseen:
-            document = document_of(home, row)
-            annotate = partial(with_notes, previous or document, document)
-            tracker.observe(replace(_observation(home, row, document), annotate=annotate))
-            previous = document
+        _go_forward(home, history, tracker, judge)
+        _go_back(home, history, tracker)
     return tracker
 
 
-def _record(home: Home, history: History, row: VersionRow) -> tuple[VersionRow, Result]:
-    recorded = Tracker(home, history.source.id).manifest.version
-    tracker = catch_up(home, history)
+def _go_forward(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
+    latest = tracker.manifest.observed[-1] if tracker.manifest.observed else None
+    last_seen = history.versions.get(latest.version) if latest else None
+    if latest and not (last_seen and last_seen.source_ref == latest.source_ref):
+        raise StoreError(
+            f"its timeline ends at {latest.source_ref}, which the ledger lacks:"
+            " restore a newer data/sources.table, or add the source under a new id"
+        )
+    unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
+    if last_seen and tracker.manifest.reader_version != reader_of(home, history.source.id):
+        correction = _observation(home, last_seen, with_recitals(home, history, last_seen)[0])
+        tracker.correct(replace(correction, at=unseen[0].scraped_at - TICK if unseen else now()))
+    previous = document_of(home, last_seen) if last_seen and unseen else None
+    for row in unseen:
+        document = document_of(home, row)
+        annotate = partial(_annotate, row, previous or document, document, judge)
+        observation = replace(_observation(home, row, document), annotate=annotate)
+        if before_edit := document.reading and document.reading.before_edit:
+            observation = replace(observation, entities=entities_read(before_edit), restated=observation.entities)
+        tracker.observe(observation)
+        previous = document
+
+
+def _go_back(home: Home, history: History, tracker: Tracker) -> None:
+    while (row := history.versions.get(tracker.manifest.observed[0].version - 1)) is not None:
+        baseline = history.versions[row.raw.version + 1]
+        earlier, later = document_of(home, row), document_of(home, baseline)
+        if earlier.reading and later.reading:
+            later = msgspec.structs.replace(later, reading=settled(earlier.reading.records, later.reading))
+        annotate = partial(_annotate, baseline, earlier, later, None)
+        leading_to = replace(_observation(home, baseline, later), annotate=annotate, is_history=True)
+        tracker.precede(_observation(home, row, earlier), leading_to)
+
+
+def _annotate(
+    row: VersionRow, before: Document, after: Document, judge: Judge | None, changes: Sequence[Change]
+) -> list[Change]:
+    if after.reading:
+        noted = with_field_notes((after.reading.before_edit or after.reading).schema, changes)
+    else:
+        noted = with_notes(before, after, changes)
+    if row.source.type == "legislation":
+        return [msgspec.structs.replace(change, materiality="material") for change in noted]
+    # An act is never put to the judge, whatever type it was added under; nor is old history, which alerts nobody.
+    if judge is None or after.is_structured_law or row.raw.imported == "history":
+        return noted
+    return judge.rule(row.source.id, after.title, row.source_ref, noted)
+
+
+def _record(home: Home, judge: Judge, history: History, row: VersionRow) -> tuple[VersionRow, Result]:
+    before = Tracker(home, history.source.id).manifest
+    tracker = catch_up(home, history, judge)
+    changes = tracker.changes()
+    new = changes.filter(pl.col("seq") > before.seq)
     # With nothing new to record, it describes the latest version's changes.
-    changes = tracker.changes().filter(pl.col("version") > min(recorded, tracker.manifest.version - 1))
+    changes = new if new.height else changes.filter(pl.col("version") == tracker.manifest.version)
     units = list(dict.fromkeys(changes["unit"].drop_nulls()))
     kinds = Counter(changes["change"])
     metadata = {
         "title": row.raw.title,
         "version": tracker.manifest.version,
         **{kind: kinds[kind] for kind in ("added", "changed", "removed")},
-        "new_changes": len(changes) if recorded < tracker.manifest.version else 0,
+        "new_changes": new.height,
         "units_changed": len(units),
         "what_changed": "; ".join(units[:_UNITS_SHOWN]) + ("; …" if units[_UNITS_SHOWN:] else "") or "nothing",
+        "warnings": judge.failures.get(row.source.id),
     }
     return row, Result(row.source.id, f"{tracker.manifest.version}.{tracker.manifest.seq}", metadata)
 
 
 def _observation(home: Home, row: VersionRow, document: Document) -> Observation:
+    for reading in filter(None, (document.reading, document.reading and document.reading.before_edit)):
+        validate(reading)
     return Observation(
         version=row.raw.version,
         at=row.scraped_at,
         entities=entities_of(document),
-        source_ref=_source_ref(row),
+        source_ref=row.source_ref,
         reader_version=reader_of(home, row.source.id),
         effective_on=date.fromisoformat(document.effective_on) if document.effective_on else None,
-        is_legislation=row.source.type == "legislation",
+        is_history=row.raw.imported == "history",
     )
-
-
-def _source_ref(row: VersionRow) -> str:
-    return f"{row.source.id}@{row.raw.version} sha256:{row.raw.sha256}"

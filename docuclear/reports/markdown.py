@@ -3,6 +3,7 @@
 import re
 
 from docuclear.document import Document
+from docuclear.fields import Fields, as_text
 from docuclear.reports.reading_order import Passage, caption, in_reading_order
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#])")
@@ -10,7 +11,13 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>#])")
 
 def to_markdown(document: Document) -> str:
     blocks = filter(None, map(_block, in_reading_order(document.provisions)))
-    return "\n\n".join([f"# {_escape(document.title)}", *blocks]) + "\n"
+    records = (_record(*record) for record in (document.reading.records.items() if document.reading else ()))
+    return "\n\n".join([f"# {_escape(document.title)}", *blocks, *records]) + "\n"
+
+
+def _record(key: str, fields: Fields) -> str:
+    lines = (f"{name}: {as_text(value)}".replace("\n", "; ") for name, value in fields.items())
+    return "\n".join([f"## {_escape(key)}\n", *(f"- {_escape(line)}" for line in lines)])
 
 
 def _block(passage: Passage) -> str:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from docuclear.decisions import decisions_of
+from docuclear.files import yaml_files_in
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 
@@ -25,7 +26,3 @@ def _content_digest(path: Path) -> str | None:
         return sha256(path.read_bytes())
     except OSError:
         return None  # reading the pack will say why
-
-
-def yaml_files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))

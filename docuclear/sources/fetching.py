@@ -1,6 +1,5 @@
 """Conditional, polite and bounded HTTP GETs."""
 
-import ipaddress
 import ssl
 import threading
 import time
@@ -16,6 +15,7 @@ from pathlib import Path
 import httpx
 
 from docuclear.errors import FetchError
+from docuclear.hosts import is_loopback
 from docuclear.settings import Settings
 
 _MOST_REDIRECTS = 10
@@ -34,12 +34,6 @@ class _Host:
     client: httpx.Client
     turn: threading.Lock = field(default_factory=threading.Lock)
     free_at: float = 0
-
-
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host == "localhost"
 
 
 def read_file(path: Path, settings: Settings) -> Fetched:

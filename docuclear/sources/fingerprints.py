@@ -6,6 +6,7 @@ import msgspec
 
 from docuclear.changes.compare import entities_of
 from docuclear.document import Document, is_recital
+from docuclear.fields import Schema, as_text
 from docuclear.ledger.archive import sha256
 from docuclear.wording import comparable
 
@@ -23,10 +24,17 @@ def visible_hash(data: bytes) -> str | None:
     return sha256(_ATTRIBUTES.sub(rb"<\1>", _UNSEEN.sub(b"", data)))
 
 
+def schema_hash(schema: Schema) -> str:
+    """Comments, layout and the order of keys make no new schema."""
+    return sha256(msgspec.json.encode(schema, order="sorted"))[:16]
+
+
 def wording_hash(document: Document, *, recitals: bool = True) -> str:
     """Of the provisions in force, whatever their markup, typography or order."""
+    if document.reading:
+        return sha256(msgspec.json.encode(document.reading.records, order="sorted"))
     wording = [
-        (key, *map(comparable, entity.fields.values()))
+        (key, *(comparable(as_text(value)) for value in entity.fields.values()))
         for key, entity in entities_of(document).items()
         if recitals or not is_recital(key)
     ]

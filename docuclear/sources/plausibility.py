@@ -7,6 +7,7 @@ from docuclear.document import Document, is_recital
 
 _LEAST_SHARE_KEPT = 0.5
 _LEAST_SHARE_IN_COMMON = 0.25
+_FEWEST_ROWS_TO_DOUBT = 10
 _LONGEST_NOTICE = 1200  # characters; a longer page that uses these words is about them
 _NOTICE = re.compile(
     r"\b(?:page (?:was |is )?not found|404 not found|error [45]\d\d|access (?:is )?denied|too many requests"
@@ -20,6 +21,11 @@ _NOTICE = re.compile(
 
 def doubt_about(previous: Document | None, candidate: Document) -> str | None:
     """Why the candidate should wait for a person, or None where it can be recorded."""
+    if candidate.reading:  # a page on which every selector matches is the right page
+        rows_before = len(previous.reading.records) if previous and previous.reading else 0
+        lost = rows_before - len((candidate.reading.before_edit or candidate.reading).records)
+        is_doubtful = rows_before >= _FEWEST_ROWS_TO_DOUBT and lost > rows_before * _LEAST_SHARE_KEPT
+        return f"the page has lost {lost} of its {rows_before} rows" if is_doubtful else None
     if (notice := _notice(candidate)) and not (previous and _notice(previous) == notice):
         return f"it looks like an error or challenge page, as it says {notice!r}"
     if previous is None:

@@ -9,13 +9,16 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from docuclear.clock import now
 from docuclear.decisions import log_decision
 from docuclear.home import Home
+from docuclear.hosts import is_loopback
 from docuclear.ledger.checks import Check
 from docuclear.ledger.history import retry_at
 from docuclear.ledger.source import Source, as_path
 from docuclear.sources.checking import Verdict, check_source
-from docuclear.sources.fetching import Fetcher, is_loopback
+from docuclear.sources.fetching import Fetcher
+from docuclear.sources.trackers import Trackers
 
 _THREADS = 32
 _LOCAL_LANES = 4
@@ -23,7 +26,7 @@ _LOCAL_LANES = 4
 
 def due_sources(home: Home, moment: datetime) -> list[str]:
     """Sources whose interval has passed, and failed ones whose back-off has."""
-    checks = home.checks.read()
+    checks, trackers = home.checks.read(), Trackers(home)
     interval = timedelta(minutes=home.settings.check_every_minutes)
     due = []
     for source_id, history in home.ledger.read().sources.items():
@@ -33,9 +36,14 @@ def due_sources(home: Home, moment: datetime) -> list[str]:
             is_due = not check.last_checked_at <= moment < check.last_checked_at + interval  # or the clock went back
         else:
             is_due = bool(history.versions)  # the sensor has a new source fetched at once
-        if is_due:
+        if not trackers.is_stopped(source_id) and (is_due or _edited_since(trackers, checks.get(source_id))):
             due.append(source_id)
     return sorted(due)
+
+
+def _edited_since(trackers: Trackers, check: Check | None) -> bool:
+    edited_at = trackers.edited_at(check.source_id) if check else None
+    return bool(check and edited_at and check.last_checked_at < edited_at <= now())
 
 
 def check_sources(
@@ -46,7 +54,9 @@ def check_sources(
 ) -> list[Verdict]:
     """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
     histories = home.ledger.read_settled().sources
-    sources = [histories[id_].source for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
+    trackers = Trackers(home)  # after the ledger, so that it knows of every tracker that is in it
+    asked_for = histories if source_ids is None else source_ids
+    sources = [histories[id_].source for id_ in asked_for if id_ in histories and not trackers.is_stopped(id_)]
     settings = home.settings  # a mistake in the file is the user's, not a failure of every source
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
     verdicts: list[Verdict] = []
@@ -54,7 +64,7 @@ def check_sources(
     def drain(queue: deque[Source]) -> None:
         with suppress(IndexError):
             while source := queue.popleft():
-                verdicts.append(verdict := check_source(home, fetcher, source, seen.get(source.id)))
+                verdicts.append(verdict := check_source(home, fetcher, trackers, source, seen.get(source.id)))
                 on_verdict(verdict)
 
     lanes = _lanes(sources)

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from docuclear.document import Document, is_recital
 from docuclear.errors import UnreadableError
+from docuclear.fields import Schema
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Part, Raw, VersionRow
 from docuclear.reading.formats import read_document
 from docuclear.reading.version import reader_version
-from docuclear.sources.fingerprints import wording_hash
+from docuclear.sources.fingerprints import schema_hash, wording_hash
 
 
 def reader_of(home: Home, source_id: str) -> str:
@@ -19,8 +20,19 @@ def reader_of(home: Home, source_id: str) -> str:
     return reader_version(home.settings.selectors(source_id))
 
 
-def read_bytes_of(home: Home, source_id: str, data: bytes) -> Document:
-    return read_document(data, home.settings.selectors(source_id))
+def read_next(home: Home, source_id: str, schema: Schema | None, previous: Document | None, data: bytes) -> Document:
+    """The version that these bytes would be. A field tracker's turns on the values that were recorded before it."""
+    if schema is None:
+        return read_document(data, home.settings.selectors(source_id))
+    from docuclear.trackers.following import next_reading
+
+    return Document(schema.title, "fields", (), reading=next_reading(previous and previous.reading, schema, data))
+
+
+def says_the_same(previous: Document | None, document: Document) -> bool:
+    if previous is None or (document.reading and document.reading.before_edit):
+        return False
+    return wording_hash(previous, recitals=document.has_recitals) == wording_hash(document)
 
 
 def describe(home: Home, source_id: str, document: Document, version: int, sha256: str, http_status: int | None) -> Raw:
@@ -37,16 +49,24 @@ def describe(home: Home, source_id: str, document: Document, version: int, sha25
         identifier=document.identifier,
         effective_on=document.effective_on,
         unapplied_effects=document.unapplied_effects,
+        schema_version=document.reading and document.reading.schema_version,
+        schema_hash=document.reading and schema_hash(document.reading.schema),
     )
 
 
 def document_of(home: Home, row: VersionRow) -> Document:
     """The version as it is read today, so that a better reader is never taken for an amendment."""
+    recorded = home.archive.get_record(row.raw.document.ref, Document)
     if row.raw.scraper_version != reader_of(home, row.source.id):
         # Selectors written for a redesigned site find nothing in its old pages, whose recorded reading then stands.
         with suppress(UnreadableError):
-            return read_bytes_of(home, row.source.id, home.archive.get(row.raw.sha256))
-    return home.archive.get_record(row.raw.document.ref, Document)
+            data = home.archive.get(row.raw.sha256)
+            if recorded.reading is None:
+                return read_next(home, row.source.id, None, None, data)
+            from docuclear.trackers.following import read_again
+
+            return replace(recorded, reading=read_again(recorded.reading, data))
+    return recorded
 
 
 def with_recitals(home: Home, history: History, row: VersionRow) -> tuple[Document, int | None]:

@@ -1,7 +1,8 @@
 """A tracker's manifest: the one commit point of its timeline. Files that it does not list do not exist."""
 
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
+from typing import Literal, get_args
 
 import msgspec
 
@@ -9,23 +10,44 @@ from docuclear.errors import StoreError
 from docuclear.files import write_atomically
 
 MANIFEST = "manifest.json"
+# Rows that only replay needs are kept apart from `changes`, so that a query on changes needs no filter.
+Store = Literal["changes", "hidden", "entities", "state"]
+
+
+class Observed(msgspec.Struct, frozen=True):
+    version: int
+    at: datetime
+    effective_on: date | None
+    source_ref: str
 
 
 class Manifest(msgspec.Struct, frozen=True):
-    version: int = 0  # of the last observation
-    source_ref: str = ""
+    observed: tuple[Observed, ...] = ()  # oldest first
     reader_version: str = ""  # that read the current state
     seq: int = 0
-    captured_at: datetime | None = None
+    captured_at: datetime | None = None  # of the latest observation or correction
     commits: int = 0
     changes: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     state: tuple[str, ...] = ()
+
+    @property
+    def version(self) -> int:
+        """The latest that was observed, or 0."""
+        return self.observed[-1].version if self.observed else 0
+
+    @property
+    def files(self) -> list[str]:
+        return [name for store in get_args(Store) for name in getattr(self, store)]
+
+
+_DECODER = msgspec.json.Decoder(Manifest)
 
 
 def read_manifest(folder: Path) -> Manifest:
     try:
-        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+        return _DECODER.decode((folder / MANIFEST).read_bytes())
     except FileNotFoundError:
         return Manifest()
     except msgspec.DecodeError as error:
@@ -34,7 +56,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def commit_manifest(folder: Path, manifest: Manifest) -> None:
     write_atomically(folder / MANIFEST, msgspec.json.encode(manifest))
-    listed = {MANIFEST, *manifest.changes, *manifest.entities, *manifest.state}
+    listed = {MANIFEST, *manifest.files}
     for path in folder.iterdir():
         if path.name not in listed and path.suffix in (".parquet", ".tmp"):
             path.unlink()

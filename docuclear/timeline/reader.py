@@ -1,7 +1,7 @@
 """The timeline for notebooks and programs."""
 
-import json
 from datetime import date, datetime
+from pathlib import Path
 
 import duckdb
 import polars as pl
@@ -10,7 +10,11 @@ from docuclear.clock import to_moment
 from docuclear.errors import InputError
 from docuclear.home import Home, Location
 from docuclear.names import is_slug
-from docuclear.timeline.views import run_queries
+from docuclear.timeline.dating import By
+from docuclear.timeline.parquet import read_stores
+from docuclear.timeline.past import Past
+from docuclear.timeline.schemas import CHANGES, INTERNAL
+from docuclear.timeline.views import run_query
 
 When = datetime | date | str
 
@@ -35,50 +39,50 @@ class Timeline:
         materiality: str | None = None,
     ) -> pl.DataFrame:
         """The `entity_changes` rows of one tracker, or of all, oldest first. Both dates are included."""
-        filters = {
-            "captured_at >= ?": to_moment(since) if since else None,
-            "captured_at <= ?": to_moment(until, end_of_day=True) if until else None,
-            "lower(unit) = lower(?)": unit,
-            "entity_id = ?": entity_id,
-            "materiality = ?": materiality,
-        }
-        given = {condition: value for condition, value in filters.items() if value is not None}
-        sql = f"FROM entity_changes WHERE {' AND '.join(given) or 'true'} ORDER BY captured_at, tracker_id, seq"
-        tracker_id = None if tracker_id is None else self._known(tracker_id)
-        return run_queries(self._home, tracker_id, (sql, list(given.values())))[0]
+        rows = pl.all_horizontal(
+            pl.col("captured_at") >= to_moment(since) if since else True,
+            pl.col("captured_at") <= to_moment(until, end_of_day=True) if until else True,
+            pl.col("unit").str.to_lowercase() == unit.lower() if unit is not None else True,
+            pl.col("entity_id") == entity_id if entity_id is not None else True,
+            pl.col("materiality") == materiality if materiality is not None else True,
+        )
+        folders = self._home.timeline_folder.glob("*/") if tracker_id is None else [self._folder(tracker_id)]
+        found = (read_stores(folder, "changes")[1][0].filter(rows) for folder in folders)
+        return pl.concat([CHANGES.to_frame(), *found]).drop(INTERNAL).sort("captured_at", "tracker_id", "seq")
 
     def get_current_state(self, entity_id: str) -> pl.DataFrame:
-        """The entity's row of `entity_current_state`, or no row. Every field of a removed provision is null."""
+        """The entity's row of `entity_current_state`, or no row. Every field of a removed entity is null."""
         tracker_id = entity_id.partition(":")[0]
         sql = "FROM entity_current_state WHERE entity_id = ?"
-        return run_queries(self._home, tracker_id if is_slug(tracker_id) else None, (sql, [entity_id]))[0]
+        return run_query(self._home, tracker_id if is_slug(tracker_id) else None, sql, [entity_id])
 
-    def as_of(self, tracker_id: str, when: When) -> pl.DataFrame:
+    def as_of(self, tracker_id: str, when: When, *, by: By = "observed") -> pl.DataFrame:
         """The entities that were present at that moment, with their `fields` then. A bare date means its end."""
-        moment = to_moment(when, end_of_day=True)
-        state, entities, later = run_queries(
-            self._home,
-            self._known(tracker_id),
-            ("SELECT entity_id, tracker_id, entity_key, citation, unit, kind, fields FROM stored_state", []),
-            ("SELECT id FROM tracked_entities WHERE first_seen_at <= ?", [moment]),
-            ("SELECT entity_id, delta FROM stored_changes WHERE captured_at > ? ORDER BY seq DESC", [moment]),
-        )
-        fields = {entity_id: json.loads(text) for entity_id, text in state.select("entity_id", "fields").iter_rows()}
-        for entity_id, delta in later.iter_rows():
-            fields[entity_id] |= {name: step["from"] for name, step in json.loads(delta).items()}
-        present = [id_ for id_ in entities["id"] if any(value is not None for value in fields[id_].values())]
-        texts = [json.dumps(values, ensure_ascii=False, separators=(",", ":")) for values in fields.values()]
-        return state.with_columns(fields=pl.Series(texts, dtype=pl.String)).filter(pl.col("entity_id").is_in(present))
+        return Past(self._folder(tracker_id)).as_of(to_moment(when, end_of_day=True), by)
+
+    def history(self, tracker_id: str, citation: str) -> pl.DataFrame:
+        """The life of one provision and all that it holds, or of one record: its baseline, then each change."""
+        return Past(self._folder(tracker_id)).history(citation)
+
+    def series(self, tracker_id: str, field: str, citation: str | None = None) -> pl.DataFrame:
+        """A field's `value` over time, with a row for each move. It is null while an entity is gone."""
+        return Past(self._folder(tracker_id)).series(field, citation)
+
+    def diff(self, tracker_id: str, start: When, end: When, *, by: By = "observed") -> pl.DataFrame:
+        """The net difference from one date's state to another's. What changed and changed back is left out."""
+        first, last = (to_moment(when, end_of_day=True) for when in (start, end))
+        if last < first:
+            raise InputError(f"{end} is before {start}: give the earlier date first")
+        return Past(self._folder(tracker_id)).net(first, last, by)
 
     def sql(self, query: str) -> pl.DataFrame:
-        """DuckDB SQL over the views `tracked_entities`, `entity_current_state`, `entity_changes` and `corrections`."""
+        """DuckDB SQL over `tracked_entities`, `entity_current_state`, `entity_changes`, `corrections` and `noise`."""
         try:
-            return run_queries(self._home, None, (query, []))[0]
+            return run_query(self._home, None, query)
         except duckdb.Error as error:
             raise InputError(f"the query failed: {error}") from error
 
-    def _known(self, tracker_id: str) -> str:
-        has_timeline = is_slug(tracker_id) and (self._home.timeline_folder / tracker_id).is_dir()
-        if not has_timeline:
+    def _folder(self, tracker_id: str) -> Path:
+        if not (is_slug(tracker_id) and (self._home.timeline_folder / tracker_id).is_dir()):
             self._home.ledger.read().history(tracker_id)
-        return tracker_id
+        return self._home.timeline_folder / tracker_id

@@ -23,6 +23,9 @@ CHANGES = pl.Schema(
         **dict.fromkeys(("citation", "unit", "change"), pl.String()),
         "effective_on": pl.Date(),
         "version": pl.Int64(),
-        "hidden_as": pl.String(),  # null for a change; "correction" or "baseline" for a row that only replay needs
+        "is_history": pl.Boolean(),
+        "hidden_as": pl.String(),  # "correction", "noise", "schema" or "baseline" for a row that only replay needs
     }
 )
+INTERNAL = "version", "is_history", "hidden_as"
+SCHEMAS = {"changes": CHANGES, "hidden": CHANGES, "entities": ENTITIES, "state": STATE}

@@ -1,73 +1,82 @@
 """The committed files of some trackers, as DuckDB views. Reading takes no lock."""
 
 import glob
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Sequence
 
 import duckdb
 import polars as pl
 
 from docuclear.errors import StoreError
 from docuclear.home import Home
-from docuclear.timeline.manifest import MANIFEST, read_manifest
-from docuclear.timeline.schemas import CHANGES, ENTITIES, STATE
+from docuclear.timeline.manifest import Store, read_manifest
+from docuclear.timeline.schemas import INTERNAL, SCHEMAS
 
-_ATTEMPTS = 20
-_SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Date": "DATE", "Datetime": "TIMESTAMPTZ"}
-_VIEWS = """
-    SET TimeZone = 'UTC';
-    CREATE VIEW tracked_entities AS FROM stored_entities;
-    CREATE VIEW entity_changes AS SELECT * EXCLUDE (version, hidden_as) FROM stored_changes WHERE hidden_as IS NULL;
-    CREATE VIEW corrections AS SELECT * EXCLUDE (version, hidden_as) FROM stored_changes WHERE hidden_as = 'correction';
-    CREATE VIEW entity_current_state AS
-        SELECT entity_id, tracker_id, fields, content_hash, last_checked_at, updated_at, citation, unit, kind
-        FROM stored_state LEFT JOIN last_checks USING (tracker_id);
-"""
+_ATTEMPTS = 50
+_SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Date": "DATE", "Datetime": "TIMESTAMPTZ", "Boolean": "BOOLEAN"}
+_PUBLIC = f"SELECT * EXCLUDE ({', '.join(INTERNAL)}) FROM {{files}}"
+_VIEWS: dict[str, tuple[Store, str]] = {
+    "tracked_entities": ("entities", "FROM {files}"),
+    "entity_changes": ("changes", _PUBLIC),
+    "corrections": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'correction'"),
+    "noise": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'noise'"),
+    "entity_current_state": (
+        "state",
+        "SELECT entity_id, tracker_id, fields, content_hash, last_checked_at, updated_at, citation, unit, kind"
+        " FROM {files} LEFT JOIN last_checks USING (tracker_id)",
+    ),
+}
 
 
-def run_queries(home: Home, tracker_id: str | None, *statements: tuple[str, Sequence[object]]) -> list[pl.DataFrame]:
-    """Runs the statements on one consistent state of a tracker, or of all trackers."""
+def run_query(home: Home, tracker_id: str | None, sql: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
+    """Runs the statement on one consistent state of a tracker, or of all trackers."""
+    # Only the views that it names are made, as each costs a file's opening. `SHOW TABLES` names none, and gets all.
+    views = [name for name in _VIEWS if re.search(rf"\b{name}\b", sql, re.IGNORECASE)] or list(_VIEWS)
     attempts_left = _ATTEMPTS
     while True:
-        files = _committed_files(home, tracker_id)
+        files = _committed_files(home, tracker_id, views)
         try:
-            with _connection(home, files) as database:
-                relations = (database.sql(sql, params=list(params) or None) for sql, params in statements)
-                return [pl.DataFrame() if relation is None else pl.DataFrame(relation) for relation in relations]
+            with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+                _create_views(database, home, files)
+                relation = database.sql(sql, params=list(parameters) or None)
+                return pl.DataFrame() if relation is None else pl.DataFrame(relation)
         except Exception as error:
-            # A writer may have replaced a state file since the manifest was read. The error's type depends on
-            # whether DuckDB or polars met the gap, so the manifests decide whether to start again.
+            # A writer may have replaced a file since the manifest was read. The error's type depends on whether
+            # DuckDB or polars met the gap, so the manifests decide whether to start again.
             attempts_left -= 1
-            if not attempts_left or files == _committed_files(home, tracker_id):
+            if not attempts_left or files == _committed_files(home, tracker_id, views):
                 if isinstance(error, duckdb.IOException):
                     raise StoreError(f"a file cannot be read; restore it from a copy of the home: {error}") from error
                 raise
 
 
-def _committed_files(home: Home, tracker_id: str | None) -> dict[str, list[str]]:
-    files: dict[str, list[str]] = {"changes": [], "entities": [], "state": []}
-    for path in sorted(home.timeline_folder.glob(f"{tracker_id or '*'}/{MANIFEST}")):
-        manifest = read_manifest(path.parent)
-        for store, paths in files.items():
-            paths += [glob.escape(str(path.parent / name)) for name in getattr(manifest, store)]
+def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {view: [] for view in views}
+    root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
+    for folder in [root / tracker_id] if tracker_id else sorted(root.glob("*/")):
+        manifest = read_manifest(folder)
+        for view, paths in files.items():
+            paths += [f"{pattern_root}/{folder.name}/{name}" for name in getattr(manifest, _VIEWS[view][0])]
     return files
 
 
-@contextmanager
-def _connection(home: Home, files: dict[str, list[str]]) -> Iterator[duckdb.DuckDBPyConnection]:
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
-        for store, schema in (("changes", CHANGES), ("entities", ENTITIES), ("state", STATE)):
-            if files[store]:
-                relation = database.read_parquet(files[store], hive_partitioning=False)
-            else:
-                columns = (f'NULL::{_SQL_TYPES[type(kind).__name__]} AS "{name}"' for name, kind in schema.items())
-                relation = database.sql(f"SELECT {', '.join(columns)} WHERE false")
-            relation.create_view(f"stored_{store}")
+def _create_views(database: duckdb.DuckDBPyConnection, home: Home, files: dict[str, list[str]]) -> None:
+    database.execute("SET TimeZone = 'UTC'")
+    if "entity_current_state" in files:
         checks = home.checks.read()
         database.execute(
             "CREATE TABLE last_checks AS"
             " SELECT unnest(?::VARCHAR[]) AS tracker_id, unnest(?::VARCHAR[])::TIMESTAMPTZ AS last_checked_at",
             [list(checks), [check.last_checked_at.isoformat() for check in checks.values()]],
         )
-        database.execute(_VIEWS)
-        yield database
+    for view, paths in files.items():
+        store, definition = _VIEWS[view]
+        database.execute(f"CREATE VIEW {view} AS {definition.format(files=_scan(store, paths))}")
+
+
+def _scan(store: Store, paths: Sequence[str]) -> str:
+    if paths:
+        quoted = ", ".join("'" + path.replace("'", "''") + "'" for path in paths)
+        return f"read_parquet([{quoted}], hive_partitioning = false)"
+    columns = (f'NULL::{_SQL_TYPES[type(kind).__name__]} AS "{name}"' for name, kind in SCHEMAS[store].items())
+    return f"(SELECT {', '.join(columns)} WHERE false)"

@@ -39,8 +39,10 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 
 def run_sync(home: Home) -> SyncReport:
     from docuclear.sources.rounds import check_sources
+    from docuclear.sources.trackers import Trackers
 
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
+        Trackers(home).register()
         progress.work_found("checks", len(home.ledger.read_settled().sources))
         verdicts = check_sources(home, on_verdict=lambda _: progress.advance("check"))
         home.sightings.admit(home.ledger)
@@ -56,10 +58,10 @@ def run_sync(home: Home) -> SyncReport:
             errors.append(f"{result.id}: {result.error}")
             if stage != "customer_tables" and result.id in outcomes:
                 outcomes[result.id] = "failed"
-    bad_lines = home.ledger.read().bad_lines
-    tally = Counter([*outcomes.values(), *("failed" for _ in bad_lines)])
+    unusable = [*(line.message for line in home.ledger.read().bad_lines), *Trackers(home).refused().values()]
+    tally = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
-    return SyncReport(counts, errors + [line.message for line in bad_lines] + rule_problems(home), progress.results)
+    return SyncReport(counts, errors + unusable + rule_problems(home), progress.results)
 
 
 def print_counts(report: SyncReport) -> None:

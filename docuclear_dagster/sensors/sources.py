@@ -4,6 +4,7 @@ import dagster as dg
 
 from docuclear.clock import now
 from docuclear.pipeline.backlog import sources_behind
+from docuclear.sources.trackers import Trackers
 from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, batch_config
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.jobs import ingest_job
@@ -19,14 +20,16 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
     if not home.exists():
         return dg.SkipReason("There is no home here yet: `docuclear add` makes one.")
     opened = home.open()
+    Trackers(opened).register()
     for row in opened.sightings.admit(opened.ledger):
         context.log.info("%s: version %s has the hash %s", row.source.id, row.raw.version, row.raw.hash)
     if is_under_way(context.instance, opened, ingest_job.name):
         return dg.SkipReason("Sources are being ingested.")
 
     book, ledger_stamp = opened.ledger.read(), opened.ledger.stamp()
-    for line in book.bad_lines:
-        context.log.warning(line.message)
+    trackers = Trackers(opened)
+    for problem in (*(line.message for line in book.bad_lines), *trackers.refused().values()):
+        context.log.warning("%s", problem)
     states = partition_states(context.instance, "graph", SOURCES, list(book.sources))
     # Partition colours are a view of the ledger: a source that has recovered goes green, a failing one red.
     wrongly_not_green = [
@@ -37,7 +40,7 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
     wrongly_not_red = [
         source_id
         for source_id, history in book.sources.items()
-        if history.failures and states[source_id] in (None, "MATERIALIZED")
+        if history.failures and states[source_id] in (None, "MATERIALIZED") and not trackers.is_stopped(source_id)
     ]
     if batch := list(dict.fromkeys([*sources_behind(opened, due_by=now()), *wrongly_not_green]))[:BATCH_SIZE]:
         return [dg.RunRequest(run_key(batch, ledger_stamp), run_config=batch_config(ingest, batch))]

@@ -1,0 +1,57 @@
+"""What a field tracker declares, and what it reads: the counterpart of a document's provisions."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FieldValue = str | int | float | bool | list[str] | None  # a date is ISO text
+Fields = dict[str, FieldValue]
+Records = dict[str, Fields]  # by entity key. A field with no value is left out
+FieldType = Literal["number", "text", "date", "boolean", "list"]
+SIGNALS = "notable_signals"
+
+
+class Probe(Struct, frozen=True, omit_defaults=True):
+    """Where a value is, and how it is read."""
+
+    select: str | None  # None for the signals that are all the rest of the page
+    type: FieldType
+    attribute: str | None = None
+    pattern: str | None = None
+    optional: bool = False
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    probe: Probe
+    rule: Literal["any", "ignore", "judge", "delta", "percent", "notable"]
+    threshold: float | None = None
+
+
+class Schema(Struct, frozen=True, omit_defaults=True):
+    url: str
+    regime: str
+    source_type: str
+    title: str
+    fields: dict[str, Field]
+    rows: str | None = None
+    identity: tuple[str, ...] = ()
+    may_be_empty: bool = False
+
+
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """One version of a tracker. It carries its schema, which is thereby locked."""
+
+    schema: Schema
+    schema_version: int
+    records: Records
+    held: dict[str, list[str]] = {}  # for each record, the fields that kept their earlier value
+    # Where the schema has just changed: the same bytes under the one before. What differs from this is no change.
+    before_edit: "Reading | None" = None
+
+
+def as_text(value: FieldValue) -> str | None:
+    if isinstance(value, list):
+        return "\n".join(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return None if value is None else str(value)

@@ -1,0 +1,142 @@
+"""Saved versions of a source, recorded in order as if they had been fetched on their dates."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from docuclear.clock import now, to_moment
+from docuclear.decisions import log_decision
+from docuclear.document import Document
+from docuclear.errors import InputError, UnreadableError
+from docuclear.fields import Schema
+from docuclear.files import read_given_file
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import VersionRow
+from docuclear.sources.plausibility import doubt_about
+from docuclear.sources.trackers import Trackers, source_of
+from docuclear.sources.versions import describe, document_of, read_next, says_the_same
+
+
+class Imported(NamedTuple):
+    file: Path
+    at: datetime
+    version: int | None  # None where the version in force on that date says the same
+
+
+class _Saved(NamedTuple):
+    path: Path
+    at: datetime
+    data: bytes
+
+
+class _Version(NamedTuple):
+    number: int
+    document: Document
+    saved: _Saved | None = None  # None for one that is in the ledger already
+
+
+def import_versions(
+    home: Home, source_id: str, paths: Sequence[Path], dates: Sequence[str] = (), *, accept: bool = False
+) -> list[Imported]:
+    """Records all of them or none. With no dates, each file's is the publisher's own."""
+    if dates and len(dates) != len(paths):
+        raise InputError(f"there are {len(paths)} files and {len(dates)} dates: give one --at for each file, in order")
+    Trackers(home).register()
+    home.ledger.read().history(source_id)
+    with home.lock(f"checks/{source_id}"):
+        home.sightings.admit(home.ledger)
+        history = home.ledger.read().history(source_id)
+        plan = _Plan(home, history, Trackers(home).schema(source_id), accept)
+        saved = sorted(map(plan.load, paths, dates or [None] * len(paths)), key=lambda file: file.at)
+        first = history.in_order[0].scraped_at if history.versions else None
+        older = [file for file in saved if first and file.at < first]
+        planned = [*map(plan.backward, reversed(older)), *map(plan.forward, saved[len(older) :])]
+        _record(home, history, [version for version in planned if version.saved], accept)
+    numbers = {version.saved: version.number for version in planned}
+    return [Imported(file.path, file.at, numbers.get(file)) for file in saved]
+
+
+class _Plan:
+    """Works outward from what is recorded, one file at a time, and writes nothing."""
+
+    def __init__(self, home: Home, history: History, schema: Schema | None, accept: bool) -> None:
+        self._home, self._history, self._schema, self._accept = home, history, schema, accept
+        ends = (history.in_order[0], history.in_order[-1]) if history.versions else (None, None)
+        self._oldest, self._newest = (row and _Version(row.raw.version, document_of(home, row)) for row in ends)
+
+    def load(self, path: Path, date: str | None) -> _Saved:
+        data = read_given_file(path)
+        if not (date := date or self._read(path, data, self._schema, None).effective_on):
+            raise InputError(f"{path} does not give its own date: give one --at DATE for each file")
+        if (at := to_moment(date)) > now():
+            raise InputError(f"{path} is dated {date}, which is in the future: give the date on which it was saved")
+        return _Saved(path, at, data)
+
+    def backward(self, file: _Saved) -> _Version:
+        assert self._oldest, "only a source with a baseline has anything before it"
+        later = self._oldest.document
+        document = self._read(file.path, file.data, later.reading and later.reading.schema, None)
+        self._check(file, document, later)
+        self._oldest = _Version(self._oldest.number - 1, document, file)
+        return self._oldest
+
+    def forward(self, file: _Saved) -> _Version:
+        if self._history.newest and file.at < self._history.newest.scraped_at:
+            return self._between(file)
+        previous = self._newest.document if self._newest else None
+        document = self._read(file.path, file.data, self._schema, previous)
+        if self._newest and says_the_same(previous, document):
+            return self._newest._replace(saved=None)
+        self._check(file, previous, document)
+        self._newest = _Version(self._newest.number + 1 if self._newest else 1, document, file)
+        return self._newest
+
+    def _between(self, file: _Saved) -> _Version:
+        rows = self._history.in_order
+        before = [row for row in rows if row.scraped_at <= file.at][-1]
+        recorded, after = document_of(self._home, before), self._history.versions[before.raw.version + 1]
+        schema = recorded.reading and recorded.reading.schema
+        if says_the_same(recorded, self._read(file.path, file.data, schema, recorded)):
+            return _Version(before.raw.version, recorded)
+        raise InputError(
+            f"{file.path} is dated {file.at:%Y-%m-%d}, between the versions of {before.scraped_at:%Y-%m-%d} and"
+            f" {after.scraped_at:%Y-%m-%d}. The changes from one to the other are recorded, and rows are never"
+            " rewritten: to hold every version, import them all under a new id"
+        )
+
+    def _check(self, file: _Saved, earlier: Document | None, later: Document) -> None:
+        doubt = doubt_about(earlier, later)
+        if earlier and earlier.effective_on and later.effective_on and earlier.effective_on > later.effective_on:
+            doubt = f"the text dated {earlier.effective_on} would come before the one dated {later.effective_on}"
+        if doubt and not self._accept:
+            raise InputError(f"{file.path} does not fit beside its neighbour: {doubt}. If that is right, add --accept")
+
+    def _read(self, path: Path, data: bytes, schema: Schema | None, previous: Document | None) -> Document:
+        try:
+            return read_next(self._home, self._history.source.id, schema, previous, data)
+        except UnreadableError as error:
+            raise UnreadableError(f"cannot read {path}: {error}") from error
+
+
+def _record(home: Home, history: History, versions: Sequence[_Version], accepted: bool) -> None:
+    rows = []
+    for number, document, saved in versions:
+        assert saved, "only a saved file is recorded"
+        # All that a source's first import holds is from before we watched. A later, newer version is news.
+        kind: Literal["history", "news"] = "news" if history.versions and number > 1 else "history"
+        raw = describe(home, history.source.id, document, number, home.archive.put(saved.data), None)
+        source = source_of(history.source.id, document.reading.schema) if document.reading else history.source
+        rows.append(VersionRow(source, saved.at, "pending", replace(raw, imported=kind)))
+    if rows:
+        log_decision(home, "import", {"versions": [row.source_ref for row in rows], "accepted": accepted})
+        with home.ledger.update() as book:
+            current = book.history(history.source.id)
+            for row in rows:
+                if row.raw.version > 0:
+                    current.supersede(row)
+                else:
+                    current.precede(row)

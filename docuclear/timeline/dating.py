@@ -1,0 +1,23 @@
+"""Which version was in force on a date: by when we saw it, or by the publisher's own date for it."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from docuclear.errors import InputError
+from docuclear.timeline.manifest import Manifest, Observed
+
+By = Literal["observed", "publisher"]
+
+
+def observed_by(manifest: Manifest, moment: datetime, by: By) -> Observed | None:
+    """A version that the publisher left undated counts from when it was seen."""
+    if by not in get_args(By):
+        raise InputError(f"{by!r} is not a kind of date: use observed or publisher")
+    if by == "publisher" and manifest.observed and not any(version.effective_on for version in manifest.observed):
+        raise InputError("the publisher dates none of this source's versions: ask by the date observed")
+
+    def had_begun(version: Observed) -> bool:
+        dated = version.effective_on if by == "publisher" else None
+        return dated <= moment.date() if dated else version.at <= moment
+
+    return next(filter(had_begun, reversed(manifest.observed)), None)
