@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docuclear.fields import Reading
+from docuclear.fields import Reading, Schema
 
 Kind = Literal[
     "part", "title", "chapter", "division",
@@ -46,6 +46,10 @@ class Document(Struct, frozen=True):
     unapplied_effects: int | None = None  # amendments that the publisher has not yet worked into the text
     warnings: tuple[str, ...] = ()  # doubts about the reading that a user should hear
     reading: Reading | None = None  # a field tracker has this in place of provisions
+
+    @property
+    def schema(self) -> Schema | None:
+        return self.reading.schema if self.reading else None
 
     @property
     def in_force(self) -> list[Provision]:

@@ -129,7 +129,7 @@ def _record(
     at: datetime,
 ) -> VersionRow:
     raw = describe(home, source.id, document, _number(known) + 1, digest, http_status)
-    row = VersionRow(source_of(source.id, document.reading.schema) if document.reading else source, at, "pending", raw)
+    row = VersionRow(source_of(source.id, document.schema) if document.schema else source, at, "pending", raw)
     home.sightings.add(row)
     return row
 

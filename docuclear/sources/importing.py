@@ -51,7 +51,7 @@ def import_versions(
         home.sightings.admit(home.ledger)
         history = home.ledger.read().history(source_id)
         plan = _Plan(home, history, Trackers(home).schema(source_id), accept)
-        saved = sorted(map(plan.load, paths, dates or [None] * len(paths)), key=lambda file: file.at)
+        saved = sorted(map(plan.load, paths, dates or [""] * len(paths)), key=lambda file: file.at)
         first = history.in_order[0].scraped_at if history.versions else None
         older = [file for file in saved if first and file.at < first]
         planned = [*map(plan.backward, reversed(older)), *map(plan.forward, saved[len(older) :])]
@@ -68,9 +68,9 @@ class _Plan:
         ends = (history.in_order[0], history.in_order[-1]) if history.versions else (None, None)
         self._oldest, self._newest = (row and _Version(row.raw.version, document_of(home, row)) for row in ends)
 
-    def load(self, path: Path, date: str | None) -> _Saved:
+    def load(self, path: Path, date: str) -> _Saved:
         data = read_given_file(path)
-        if not (date := date or self._read(path, data, self._schema, None).effective_on):
+        if not (date := date or self._read(path, data, self._schema, None).effective_on or ""):
             raise InputError(f"{path} does not give its own date: give one --at DATE for each file")
         if (at := to_moment(date)) > now():
             raise InputError(f"{path} is dated {date}, which is in the future: give the date on which it was saved")
@@ -79,7 +79,7 @@ class _Plan:
     def backward(self, file: _Saved) -> _Version:
         assert self._oldest, "only a source with a baseline has anything before it"
         later = self._oldest.document
-        document = self._read(file.path, file.data, later.reading and later.reading.schema, None)
+        document = self._read(file.path, file.data, later.schema, None)
         self._check(file, document, later)
         self._oldest = _Version(self._oldest.number - 1, document, file)
         return self._oldest
@@ -99,8 +99,7 @@ class _Plan:
         rows = self._history.in_order
         before = [row for row in rows if row.scraped_at <= file.at][-1]
         recorded, after = document_of(self._home, before), self._history.versions[before.raw.version + 1]
-        schema = recorded.reading and recorded.reading.schema
-        if says_the_same(recorded, self._read(file.path, file.data, schema, recorded)):
+        if says_the_same(recorded, self._read(file.path, file.data, recorded.schema, recorded)):
             return _Version(before.raw.version, recorded)
         raise InputError(
             f"{file.path} is dated {file.at:%Y-%m-%d}, between the versions of {before.scraped_at:%Y-%m-%d} and"
@@ -129,7 +128,7 @@ def _record(home: Home, history: History, versions: Sequence[_Version], accepted
         # All that a source's first import holds is from before we watched. A later, newer version is news.
         kind: Literal["history", "news"] = "news" if history.versions and number > 1 else "history"
         raw = describe(home, history.source.id, document, number, home.archive.put(saved.data), None)
-        source = source_of(history.source.id, document.reading.schema) if document.reading else history.source
+        source = source_of(history.source.id, document.schema) if document.schema else history.source
         rows.append(VersionRow(source, saved.at, "pending", replace(raw, imported=kind)))
     if rows:
         log_decision(home, "import", {"versions": [row.source_ref for row in rows], "accepted": accepted})

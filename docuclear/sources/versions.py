@@ -26,7 +26,7 @@ def read_next(home: Home, source_id: str, schema: Schema | None, previous: Docum
         return read_document(data, home.settings.selectors(source_id))
     from docuclear.trackers.following import next_reading
 
-    return Document(schema.title, "fields", (), reading=next_reading(previous and previous.reading, schema, data))
+    return Document(schema.title, "fields", (), reading=next_reading(previous.reading if previous else None, schema, data))
 
 
 def says_the_same(previous: Document | None, document: Document) -> bool:
@@ -49,8 +49,8 @@ def describe(home: Home, source_id: str, document: Document, version: int, sha25
         identifier=document.identifier,
         effective_on=document.effective_on,
         unapplied_effects=document.unapplied_effects,
-        schema_version=document.reading and document.reading.schema_version,
-        schema_hash=document.reading and schema_hash(document.reading.schema),
+        schema_version=document.reading.schema_version if document.reading else None,
+        schema_hash=schema_hash(document.schema) if document.schema else None,
     )
 
 

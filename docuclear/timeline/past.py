@@ -54,7 +54,7 @@ class Past:
 
     def series(self, field: str, citation: str | None) -> pl.DataFrame:
         state = self._state if citation is None else self._cited(citation)
-        points, known = [], set[str]()
+        points, known = list[tuple[dict[str, Any], Any]](), set[str]()
         for entity, life in zip(state.iter_rows(named=True), lives(state, self._rows).values(), strict=True):
             known.update(name for step in life for name in step.fields)
             last = None
