@@ -19,6 +19,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fetch_timeout_seconds: _Positive = 120
     largest_download_mb: _Positive = 100
     graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
+    backup_to: Annotated[str, msgspec.Meta(min_length=1)] = "backups"
+    backup_endpoint: Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")] | None = None  # no keys in it
+    backup_days_kept: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 30
     sources: dict[str, Selectors] = {}
 
     def selectors(self, source_id: str) -> Selectors:

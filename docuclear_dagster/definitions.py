@@ -2,13 +2,14 @@
 
 import dagster as dg
 
+from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.jobs import check_job, customers_job, ingest_job, promote_job
+from docuclear_dagster.jobs import backup_job, check_job, customers_job, ingest_job, promote_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
-from docuclear_dagster.schedules import due_checks
+from docuclear_dagster.schedules import daily_backup, due_checks
 from docuclear_dagster.sensors.customers import customers_behind_graph
 from docuclear_dagster.sensors.promotion import graph_behind
 from docuclear_dagster.sensors.sources import source_changes
@@ -16,9 +17,9 @@ from docuclear_dagster.sensors.sources import source_changes
 
 def build_definitions(home_path: str | None = None, observer: Observer | None = None) -> dg.Definitions:
     return dg.Definitions(
-        assets=[ingest, graph_version, customer_tables],
-        jobs=[check_job, ingest_job, promote_job, customers_job],
-        schedules=[due_checks],
+        assets=[ingest, graph_version, customer_tables, backup],
+        jobs=[check_job, ingest_job, promote_job, customers_job, backup_job],
+        schedules=[due_checks, daily_backup],
         sensors=[source_changes, graph_behind, customers_behind_graph],
         resources={
             "home": HomeResource(path=home_path),

@@ -5,6 +5,7 @@ from typing import Any
 
 import dagster as dg
 
+from docuclear.customers.layout import folder_of
 from docuclear.home import Home
 from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
 from docuclear.pipeline.batch import Result
@@ -13,7 +14,7 @@ from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, 
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.definitions import build_definitions
 from docuclear_dagster.instance import open_instance
-from docuclear_dagster.jobs import customers_job, ingest_job, promote_job
+from docuclear_dagster.jobs import backup_job, customers_job, ingest_job, promote_job
 from docuclear_dagster.resources.observer import Observer
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
@@ -43,7 +44,15 @@ def run_backlog(home: Home, observer: Observer, only_customer: str | None = None
         add_partitions(instance, CUSTOMERS, org_ids)
         observer.work_found("customers", len(org_ids))
         for batch in _batches(org_ids):
-            run(customers_job.name, batch_config(customer_tables, batch), batch[0])
+            if present := [org_id for org_id in batch if folder_of(home, org_id).exists()]:  # not erased meanwhile
+                run(customers_job.name, batch_config(customer_tables, present), present[0])
+
+
+def run_backup(home: Home, observer: Observer) -> list[str]:
+    """Returns why the run crashed, if it did."""
+    job = build_definitions(str(home.root), observer).resolve_job_def(backup_job.name)
+    with open_instance(home) as instance:
+        return _crashes(job.execute_in_process(_QUIET, instance=instance, raise_on_error=False))
 
 
 def _batches(ids: Sequence[str]) -> list[Sequence[str]]:

@@ -1,10 +1,10 @@
-"""The schedule for checks and retries."""
+"""The schedules: checks and retries, and the daily backup."""
 
 import dagster as dg
 
 from docuclear.clock import now
 from docuclear.sources.rounds import due_sources
-from docuclear_dagster.jobs import CheckConfig, check_job
+from docuclear_dagster.jobs import CheckConfig, backup_job, check_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import is_under_way
 
@@ -17,3 +17,11 @@ def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> dg.
     if is_under_way(context.instance, opened, check_job.name):
         return dg.SkipReason("Sources are being checked.")
     return dg.RunRequest(run_config=dg.RunConfig(ops={"check": CheckConfig(only_due=True)}))
+
+
+@dg.schedule(
+    job=backup_job, cron_schedule="0 2 * * *", execution_timezone="UTC", default_status=dg.DefaultScheduleStatus.RUNNING
+)
+def daily_backup(home: HomeResource) -> dg.RunRequest | dg.SkipReason:
+    """Backs the home up to `backup_to`."""
+    return dg.RunRequest() if home.exists() else dg.SkipReason("There is no home here yet.")

@@ -11,7 +11,22 @@ from typing import Annotated
 import typer
 
 from docuclear.errors import InputError, describe_error
-from docuclear_dagster.cli import ask, demo, files, findings, graph, profiles, proof, rules, sources, sync, timeline, ui
+from docuclear_dagster.cli import (
+    ask,
+    backup,
+    demo,
+    erase,
+    files,
+    findings,
+    graph,
+    profiles,
+    proof,
+    rules,
+    sources,
+    sync,
+    timeline,
+    ui,
+)
 from docuclear_dagster.cli.output import fail
 
 
@@ -34,6 +49,8 @@ app = _with_commands(
     graph.impact,
     files.extract,
     files.diff,
+    backup.backup,
+    backup.restore,
     ui.ui,
 )
 _customer = _with_commands(
@@ -48,6 +65,7 @@ _customer = _with_commands(
     proof.explain,
     proof.verify,
     proof.export,
+    erase.erase,
     set=profiles.set_profile,
     list=profiles.list_customers,
 )

@@ -16,7 +16,7 @@ _WAITING = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.NOT_STARTED, dg.Dags
 
 def is_under_way(instance: dg.DagsterInstance, home: Home, job_name: str) -> bool:
     """A killed run stays "started" in Dagster, so past its start-up only a live process counts."""
-    if anyone_at_work(home, job_name) or anyone_at_work(home, "sync"):
+    if any(anyone_at_work(home, activity) for activity in (job_name, "sync", "erase")):
         return True
     unfinished = dg.RunsFilter(job_name=job_name, statuses=[*_WAITING, dg.DagsterRunStatus.STARTED])
     return any(

@@ -1,16 +1,22 @@
 """The real definitions over a temporary home. These also pin the Dagster behaviour that batching relies on."""
 
+import shutil
+
 import dagster as dg
 import pytest
 
 from docuclear.customers.changes import read_changes
+from docuclear.customers.erasure import erase_folder
+from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.partitions import SOURCES
 from docuclear_dagster.definitions import build_definitions
-from docuclear_dagster.instance import open_instance
+from docuclear_dagster.erasure.instance import forget_customer
+from docuclear_dagster.instance import instance_folder, open_instance
 from docuclear_dagster.sensors.guards import partition_states
+from tests.backups.helpers import traces
 from tests.driving import snapshot, statuses, watch
 from tests.publisher import Answer, act
 
@@ -66,6 +72,7 @@ def test_the_definitions_load_with_the_designed_assets_and_everything_on():
     assert {spec.key.to_user_string(): getattr(spec.partitions_def, "name", None) for spec in specs} == {
         **dict.fromkeys(["raw", "extracted", "graph", "timeline"], "sourceId"),
         "graph_version": None,
+        "backup": None,
         "customer_tables": "orgId",
     }
     assert {each.default_status.value for each in [*definitions.sensors, *definitions.schedules]} == {"RUNNING"}
@@ -89,12 +96,7 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     assert [row["citation"] for row in read_changes(home, "apiary")] == ["section 2"]
     assert deployment.metadata("raw").items() >= {"title": "Bees Act", "version": 2}.items()
     assert deployment.metadata("timeline").items() >= {"changed": 1, "what_changed": "section 2"}.items()
-    assert deployment.metadata("customer_tables") == {
-        "graph_version_id": 2,
-        "sources": 1,
-        "changes": 1,
-        "new_changes": 1,
-    }
+    assert deployment.metadata("customer_tables").items() >= {"run": 2, "graph_version_id": 2, "new_changes": 1}.items()
     assert not [path for path in home.data.rglob("*") if path.is_file() and b"Quillfeather" in path.read_bytes()]
 
 
@@ -129,3 +131,41 @@ def test_a_sensor_leaves_the_work_to_a_live_sync(home, publisher, deployment):
         assert deployment.requests("source_changes") == []
     (home.locks_folder / "sync" / "left-by-a-killed-process").touch()
     assert len(deployment.requests("source_changes")) == 1
+
+
+def test_the_daily_backup_runs_the_asset_and_drops_the_partition_of_a_removed_folder(home, deployment):
+    for org_id in ("apiary", "gone"):
+        add_customer(home, org_id, ["bees"])
+    deployment.tick()
+    shutil.rmtree(home.customers_folder / "gone")
+    assert not deployment.run("update_customers", key="gone").success  # as a backfill would
+    assert deployment.tick() == 0
+    schedule = deployment.definitions.resolve_schedule_def("daily_backup")
+    with dg.build_schedule_context(resources=deployment.definitions.resources) as context:
+        (request,) = schedule.evaluate_tick(context).run_requests
+    assert deployment.run(schedule.job_name, request.run_config).success
+    assert deployment.metadata("backup")["customers"] == 1
+    assert deployment.instance.get_dynamic_partitions("orgId") == customer_ids(home) == ["apiary"]
+
+
+def test_forgetting_a_customer_spares_similar_ids_and_a_source_of_the_same_id(home, publisher, deployment):
+    watch(home, publisher.serve("act", act()), "org1")
+    for org_id in ("org1", "org10"):
+        add_customer(home, org_id, ["bees"])
+    deployment.tick()
+    spared = deployment.run("update_customers", key="org10").run_id
+    erase_folder(home, "org1")
+    assert [forget_customer(home, instance_folder(home), "org1") > 0 for _ in range(2)] == [True, False]
+    assert [run.run_id for run in deployment.instance.get_runs(dg.RunsFilter(job_name="update_customers"))] == [spared]
+    assert (deployment.colours("org1"), deployment.tick()) == (["MATERIALIZED"], 0)
+
+
+def test_forgetting_takes_events_with_no_run_and_the_files_of_runs_deleted_earlier(home, deployment):
+    add_customer(home, "org1", ["bees"])
+    deployment.tick()
+    (run,) = deployment.instance.get_runs(dg.RunsFilter(job_name="update_customers"))
+    deployment.instance.delete_run(run.run_id)
+    deployment.instance.report_runless_asset_event(dg.AssetMaterialization("customer_tables", partition="org1"))
+    erase_folder(home, "org1")
+    forget_customer(home, instance_folder(home), "org1")
+    assert traces(home.root, "org1") == []

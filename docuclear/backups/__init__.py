@@ -1,0 +1,1 @@
+"""Backups of a home in a folder or a bucket, and restoring from them."""

@@ -1,0 +1,88 @@
+"""Restoring one customer's folder in a live home."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from docuclear.backups.copies import REPLACED_FOLDER, Files, fault_in, fetch_copy, read_files
+from docuclear.backups.repository import Copy, Repository
+from docuclear.backups.restore import checked_anchor, chosen, logged_chains
+from docuclear.clock import now
+from docuclear.customers.anchors import log_anchors
+from docuclear.customers.chain import Anchor
+from docuclear.customers.erasure import erased_chains, own_chain_id
+from docuclear.customers.journal import recover
+from docuclear.customers.layout import JOURNAL, folder_of
+from docuclear.customers.store import open_store
+from docuclear.errors import InputError, StoreError
+from docuclear.files import write_atomically
+from docuclear.home import Home
+
+
+@dataclass
+class Mended:
+    snapshot: str
+    location: str
+    links_lost: int  # links of the chain that were written after the copy was made
+    set_aside: str | None
+    passed_over: list[str]  # why newer copies were not used
+
+
+def restore_customer(home: Home, repository: Repository, org_id: str, at: str | None = None) -> Mended:
+    """A crash leaves a folder that does not verify, because the anchor comes last. Running it again mends that."""
+    folder = folder_of(home, org_id)
+    with home.lock("backup"):
+        copy, files, anchor, passed_over = _newest_good(home, repository, _candidates(home, repository, org_id, at))
+        with open_store(home) as store:
+            recover(folder, store.anchors)
+            if at is None and _verifies(folder, store.anchors):
+                raise InputError(f"{org_id} is intact, so nothing was changed: to take it back in time, give --at")
+            if (own := own_chain_id(folder)) in store.anchors and own != copy.chain_id:
+                raise InputError(f"that backup is of an earlier customer that was also called {org_id}")
+            aside = _replace(folder, files)
+            log_anchors(home, {copy.chain_id: anchor}, reason="restore")
+            lost = max(0, store.anchors[copy.chain_id].length - anchor.length)
+    return Mended(copy.snapshot, repository.name, lost, str(aside) if aside.exists() else None, passed_over)
+
+
+def _candidates(home: Home, repository: Repository, org_id: str, at: str | None) -> list[Copy]:
+    if repository.owner() not in (None, home.workspace_id):
+        raise InputError(f"{repository.name} holds the backups of another workspace: give this home's with --from")
+    erased = erased_chains(home) | repository.erased_chains()
+    if not (copies := [copy for copy in repository.copies(org_id) if copy.chain_id not in erased]):
+        raise InputError(
+            f"{repository.name} has no backup of {org_id!r}: check the id, or give another place with --from"
+        )
+    names = chosen([copy.snapshot for copy in copies], at, repository.name)
+    return [copy for copy in copies if copy.snapshot in names]
+
+
+def _newest_good(home: Home, repository: Repository, copies: list[Copy]) -> tuple[Copy, Files, Anchor, list[str]]:
+    logged, passed_over = logged_chains(home), list[str]()
+    for copy in reversed(copies):
+        try:
+            files = fetch_copy(repository, copy)
+            return copy, files, checked_anchor(copy, files, logged), passed_over
+        except StoreError as error:
+            passed_over.append(str(error))
+    raise StoreError(f"{passed_over[0]}, and there is no earlier copy that is good. Nothing was changed")
+
+
+def _verifies(folder: Path, anchors: dict[str, Anchor]) -> bool:
+    try:
+        return fault_in(folder.name, read_files(folder, {}), anchors) is None
+    except OSError:
+        return False
+
+
+def _replace(folder: Path, files: Files) -> Path:
+    """What is replaced may be evidence of tampering. It stays in the folder, so that erasure takes it too."""
+    aside = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
+    for name, data in {JOURNAL: None, **files}.items():
+        if (path := folder / name).is_file() and path.read_bytes() == data:
+            continue
+        if path.exists():
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            path.rename(aside / name)
+        if data is not None:
+            write_atomically(path, data)
+    return aside
