@@ -88,6 +88,9 @@ def test_furniture_is_no_change(layout, content):
         '<div class="share"><a href="/x">Post this</a></div><button>Print</button>',
         '<aside><h2>Popular</h2><a href="/x">Parking.</a></aside>',
         "<p>© 2031 The Borough</p>",
+        "<p>5 min read</p>",
+        '<div class="banner"><p>Come to the honey fair.</p></div>',
+        '<div class="consent-banner"><p>You must choose your cookies.</p><button>Accept</button></div>',
     ],
 )
 def test_what_is_said_about_the_page_is_not_its_text(addition):
@@ -104,6 +107,10 @@ def test_what_is_said_about_the_page_is_not_its_text(addition):
         '<div id="data-sharing"><ul><li>Insurers</li></ul></div>',
         '<table class="cookie-table"><tr><td>session</td></tr></table>',
         '<p>See the <span class="menu">Rates</span> page</p>',
+        "<ul><li>Reviewed at 12 months</li></ul>",
+        '<div class="notification-banner"><p>This guidance was withdrawn.</p></div>',
+        '<section id="menu-labelling"><p>Cafés must name the hive.</p></section>',
+        '<div class="data-sharing"><p>You must tell the keeper.</p><button>More</button></div>',
     ],
 )
 def test_wording_that_resembles_furniture_is_kept(wording):
@@ -118,6 +125,21 @@ def test_inline_markup_is_no_change():
     marked = ARTICLE.replace("footpath.", '<a href="/p">foot<b>path</b>.<span class="sr-only">new tab</span></a>')
     marked = marked.replace("Duties</h2>", '<button>Duties</button><a href="#d">¶</a></h2>')
     assert page(marked).provisions == page(ARTICLE).provisions
+
+
+def test_an_accordion_about_consent_is_read():
+    panel = '<section id="valid-consent"><h2><button>When to ask</button></h2><p>Ask first.</p></section>'
+    assert texts(page(ARTICLE + panel))["When to ask"] == "Ask first."
+
+
+def test_footnote_numbers_and_icons_are_no_change():
+    marked = ARTICLE.replace("footpath.", 'footpath.<sup><a href="#fn2">2</a></sup>')
+    marked = marked.replace("Duties</h2>", 'Duties<i class="material-icons" aria-hidden="true">link</i></h2>')
+    assert page(marked).provisions == page(ARTICLE).provisions
+
+
+def test_an_exponent_does_not_join_its_number():
+    assert texts(page("<p>Over 10<sup>25</sup> bees.</p>")) == {"(intro)": "Over 10^25 bees."}
 
 
 def test_a_repeated_heading_is_keyed_by_its_parent():
@@ -154,9 +176,10 @@ def test_a_page_cut_off_anywhere_in_its_content_is_refused():
             read_webpage(data[:length])
 
 
-def test_a_plain_page_cut_off_in_a_paragraph_is_refused():
+@pytest.mark.parametrize("ending", [b"<p>You must no", b"", b"<h2>Fees</h2>"])
+def test_a_plain_page_cut_off_in_or_after_a_paragraph_is_refused(ending):
     with pytest.raises(UnreadableError, match="it is cut off"):
-        read_webpage(b"<html><body><p>Pay by May.</p><p>You must no")
+        read_webpage(b"<html><body><p>Pay by May.</p>" + ending)
 
 
 @pytest.mark.parametrize("data", [markup(""), markup("<h1>Bees</h1>"), b"<html><script>go()</script></html>", b" "])

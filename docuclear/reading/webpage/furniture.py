@@ -29,6 +29,9 @@ _AMBIGUOUS_NAME = re.compile(
 )
 _LAYOUT_VARIANT = re.compile(r" (has|with|without|no) \w+(?= )")  # "has-sidebar" is not a sidebar
 _WORDING_TAGS = frozenset({*HEADINGS, "table", "thead", "tbody", "tfoot", "tr", "td", "th", "li", "dt", "dd"})
+# Worth a false alarm wherever it stands in the article: a duty, or word that the page no longer holds.
+_BINDING = re.compile(r"\b(?:must|shall|should|required to|(?:was|been|is) (?:withdrawn|superseded|revoked))\b")
+_NOTE_CALL = re.compile(r"[\[(]?(?:footnote )?\d{1,3}[\])]?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\w[)\"'”’]?[.;](\s|$)")
 
 
@@ -39,9 +42,19 @@ def is_unread(element: Element) -> bool:
     if element.tag in BLOCKS:
         return False
     is_permalink = element.tag == "a" and element.get("href", "").startswith("#")
+    if is_permalink and _is_note_call(element):
+        return True
     if is_permalink or element.get("aria-hidden") == "true":
-        return text_of(element) in ("#", "¶", "§", "🔗", "↩", "↑")
+        is_icon = not is_permalink and " icon" in _names(element)  # an icon font draws a word, such as "link"
+        return is_icon or text_of(element) in ("#", "¶", "§", "🔗", "↩", "↑")
     return bool(_SCREEN_READER_HINT.search(_names(element)))
+
+
+def _is_note_call(link: Element) -> bool:
+    """A footnote's number, which moves whenever a note is added above it."""
+    is_raised = _is_inside(link, "sup") or _holds(link, "sup")
+    is_named = link.get("role") == "doc-noteref" or "footnote" in f"{link.get('rel')} {link.get('class')}"
+    return (is_raised or is_named) and bool(_NOTE_CALL.fullmatch(text_of(link)))
 
 
 def is_history_or_consent_box(element: Element) -> bool:
@@ -49,7 +62,7 @@ def is_history_or_consent_box(element: Element) -> bool:
     names = _names(element)
     if _PAGE_DATES.search(names):
         return not _holds(element, "h1")
-    if _CONSENT.search(names) and _holds(element, "button") and not _holds(element, "h1", "main", "article"):
+    if _CONSENT.search(names) and _has_controls(element) and not _holds(element, "h1", "main", "article"):
         return not _has_landmark(element) and len(text_of(element)) < _LONGEST_CONSENT_BOX
     return False
 
@@ -57,14 +70,15 @@ def is_history_or_consent_box(element: Element) -> bool:
 def looks_like_furniture(element: Element) -> bool:
     if element.tag == "nav" or element.get("role") in _FURNITURE_ROLES:
         return True
-    if element.tag == "button":  # an accordion keeps its headings in buttons
-        titles_a_panel = element.get("aria-controls") and len(text_of(element).split()) > 3
-        return not (titles_a_panel or _is_inside(element, *HEADINGS, "dt") or _holds(element, *HEADINGS))
+    if element.tag == "button":
+        return not _is_title(element)
     if element.tag in _WORDING_TAGS or (_is_inside(element, "p", "td", *HEADINGS) and element.tag not in BLOCKS):
         return False
     names = _names(element)
     if _LAYOUT_NAME.search(names):
-        return True
+        # A banner may be the article's own warning, and an id may name a subject, such as "menu-labelling".
+        is_sure = _LAYOUT_NAME.search(_words(element.get("class", "")).replace(" banner ", " "))
+        return bool(is_sure) or not _binds(element)
     is_margin = element.tag in ("aside", "footer") or element.get("role") == "complementary" or " footer " in names
     if (is_margin or element.tag == "header" or names == " header ") and not _is_in_article(element):
         # Between paragraphs, an aside is a note on them.
@@ -101,11 +115,27 @@ def is_mostly_links(element: Element) -> bool:
 
 
 def _is_prose(element: Element) -> bool:
-    if _holds(element, "table"):
+    if _holds(element, "table") or _binds(element):
         return True
-    if _holds(element, "button", "input") or is_mostly_links(element):
+    if _has_controls(element) or _holds(element, "input") or is_mostly_links(element):
         return False
     return _holds(element, "li") or bool(_SENTENCE_END.search(text_of(element)))
+
+
+def _binds(element: Element) -> bool:
+    if _CONSENT.search(_names(element)) and _has_controls(element):
+        return False
+    return _is_in_article(element) and bool(_BINDING.search(text_of(element))) and not is_mostly_links(element)
+
+
+def _has_controls(element: Element) -> bool:
+    return not all(map(_is_title, element.iterdescendants("button")))
+
+
+def _is_title(button: Element) -> bool:
+    """An accordion keeps its headings in buttons."""
+    titles_a_panel = button.get("aria-controls") and len(text_of(button).split()) > 3
+    return bool(titles_a_panel) or _is_inside(button, *HEADINGS, "dt") or _holds(button, *HEADINGS)
 
 
 def _names(element: Element) -> str:
@@ -116,8 +146,12 @@ def _names(element: Element) -> str:
         heading = next(element.iter(*HEADINGS), None)
         if heading is not None and letters(identifier) in letters(text_of(heading)):
             identifier = ""
-    classes = [name for name in element.get("class", "").split() if not name.startswith(("tag-", "category-"))]
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", " ".join([*classes, identifier]))
+    return _words(f"{element.get('class', '')} {identifier}")
+
+
+def _words(names: str) -> str:
+    own = [name for name in names.split() if not name.startswith(("tag-", "category-"))]
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", " ".join(own))
     return _LAYOUT_VARIANT.sub("", f" {' '.join(words).lower()} ")
 
 

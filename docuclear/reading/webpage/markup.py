@@ -68,7 +68,7 @@ def letters(text: str) -> str:
 
 
 def _cut_off(source: str) -> str | None:
-    """The sign that the page stops early, if there is one. A missing </html> is none: HTML may leave it out."""
+    """The sign that the page stops early, if there is one."""
     opened: Counter[str] = Counter()
     closed: Counter[str] = Counter()
     last: dict[str, bool] = {}  # whether each name's latest tag was an opening one
@@ -91,4 +91,7 @@ def _cut_off(source: str) -> str | None:
     # A page that closes all its other paragraphs did not choose to leave the last one open.
     if last.get("p") and closed["p"] and opened["p"] == closed["p"] + 1:
         return "the page stops inside a <p>"
+    # HTML may leave out </body> and </html>, but a page that writes every other optional end tag has not chosen to.
+    if opened["html"] and opened["body"] and closed["p"] == opened["p"] and (closed["p"] or closed["head"]):
+        return "the page stops before </body>"
     return "the page stops inside a tag" if source.rstrip().endswith(("<", "</")) else None

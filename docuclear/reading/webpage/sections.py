@@ -41,6 +41,7 @@ def sections(content: Element, title: Element | None) -> list[Node]:
 def _lines(content: Element, title: Element | None) -> Iterator[tuple[int, str]]:
     """Each heading, paragraph, list item and table row, with its heading level."""
     _mark_deletions(content)
+    _mark_exponents(content)
     run: list[str] = []
     walk = etree.iterwalk(content, events=("start", "end"))
     for event, element in walk:
@@ -65,6 +66,13 @@ def _lines(content: Element, title: Element | None) -> Iterator[tuple[int, str]]
 def _is_data_row(row: Element) -> bool:
     """Older pages lay themselves out in a table, and such a row holds whole sections."""
     return next(row.iter("table", *HEADINGS), None) is None
+
+
+def _mark_exponents(content: Element) -> None:
+    """10^25 is not 1025."""
+    for raised in content.iter("sup"):
+        if (raised.text or "").isdigit() and raised.xpath("string(preceding-sibling::node()[1])")[-1:].isdigit():
+            raised.text = f"^{raised.text}"
 
 
 def _mark_deletions(content: Element) -> None:

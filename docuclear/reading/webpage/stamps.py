@@ -8,7 +8,7 @@ _MONTH = (
 )
 _DATE_WORD = (
     rf"(?:\d++(?:st|nd|rd|th|t|z)?|{_MONTH}|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|today"
-    r"|yesterday|(?:second|minute|hour|day|week|month|year)s?|ago|on|at|of|an?|[ap]m|utc|gmt|bst|ces?t)(?![a-z])"
+    r"|yesterday|(?:second|minute|hour|day|week|month|year)s?(?=.{0,40}ago)|ago|on|at|of|an?|[ap]m|utc|gmt|bst|ces?t)(?![a-z])"
 )
 _WHEN = rf"(?:\W*+{_DATE_WORD})++"
 _EVENT = (
@@ -22,6 +22,9 @@ _DATED = re.compile(
     rf"(?:\d\d?\w{{0,2}} )?{_MONTH}\.? (?:\d\d?\w{{0,2}},? )?\d{{4}}|\d+[-/.]\d+[-/.]\d+", re.IGNORECASE
 )
 _COPYRIGHT = re.compile(r"(?:©|copyright (?:©|\(c\)|\d{4}\b)).{0,100}", re.IGNORECASE)
+_READING_TIME = re.compile(
+    r"\d+[ -]min(?:ute)?s? read|(?:estimated )?read(?:ing)? time:? \d+ min(?:ute)?s?", re.IGNORECASE
+)
 _HISTORY_HEADING = re.compile(
     r"(?:(?:change|update|revision|version|page|document) history|change ?log|(?:latest|page) updates"
     rf"|updates to this (?:page|guidance))(?:\W*{_EVENT}{_WHEN})?\W*",
@@ -35,7 +38,7 @@ _SIGNPOST = re.compile(
 
 def is_stamp(line: str) -> bool:
     """A date that the text itself turns on ("Effective date: …") is wording, and is no stamp."""
-    return bool(_STAMP.fullmatch(line) or _COPYRIGHT.fullmatch(line))
+    return bool(_STAMP.fullmatch(line) or _COPYRIGHT.fullmatch(line) or _READING_TIME.fullmatch(line))
 
 
 def without_stamps(lines: list[str], heading: str | None) -> list[str]:
