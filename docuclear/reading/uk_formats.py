@@ -8,8 +8,8 @@ _CLML = re.compile(rb"<(\w+:)?Legislation\b[^>]*legislation\.gov\.uk/namespaces/
 _PROLOG = rb"(?:\xef\xbb\xbf)?\s*(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+"
 _AKN = re.compile(_PROLOG + rb"<(\w+:)?akomaNtoso\b", re.DOTALL | re.IGNORECASE)
 _PAGE = re.compile(_PROLOG + rb"<(html|head|body|div|article)\b", re.DOTALL | re.IGNORECASE)
-_HTML5 = re.compile(rb"<article\b[^>]*\bclass=[\"']act (primary|secondary|euretained)\b")
-_XHTML = re.compile(rb"<div\b[^>]*\bclass=[\"'][^\"'>]*\bLegSnippet\b")
+_HTML5 = re.compile(rb"<(article)\b[^>]*\bclass=[\"']act (primary|secondary|euretained)\b")
+_XHTML = re.compile(rb"<(div)\b[^>]*\bclass=[\"'][^\"'>]*\bLegSnippet\b")
 
 
 def read_uk_markup(data: bytes) -> Document | None:
@@ -27,9 +27,9 @@ def read_uk_markup(data: bytes) -> Document | None:
     if _HTML5.search(data):
         from docuclear.reading.akn import read_html5
 
-        return read_html5(data)
+        return read_html5(data, _HTML5)
     if b"LegSnippet" in data and _XHTML.search(data):
         from docuclear.reading.uk_xhtml import read_xhtml
 
-        return read_xhtml(data)
+        return read_xhtml(data, _XHTML)
     return None

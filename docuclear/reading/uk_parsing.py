@@ -36,20 +36,32 @@ def _refusal(data: bytes, root_name: str, fault: str) -> UnreadableError:
     return UnreadableError(f"it is cut off: the XML stops before </{root_name}>")
 
 
-def parse_html(data: bytes) -> Element:
-    """A page, or a fragment of one. An HTML parser closes whatever is left open, so the end is checked here."""
+def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
+    """A page, or a fragment of one. An HTML parser closes whatever is left open, so the end is checked here.
+
+    `law_opens` matches the tag that opens the law, and its first group is that tag's name.
+    """
     outer = re.search(rb"<(html|article|div)\b", data, re.IGNORECASE)
     name = outer[1].decode().lower() if outer else "html"
-    opened = len(re.findall(rf"<{name}\b(?![^<>]*/>)".encode(), data, re.IGNORECASE))
-    closed = len(re.findall(rf"</{name}\s*>".encode(), data, re.IGNORECASE))
+    opened, closed = _count_tags(data, name)
     # Conditional comments give a page several opening tags.
     if closed < (1 if name == "html" else opened):
         raise UnreadableError(f"it is cut off: the page stops before its last </{name}>")
+    # A server that fails half way through the law may still end the page around it.
+    if law := law_opens.search(data):
+        opened, closed = _count_tags(data[law.start() :], law[1].decode())
+        if closed < opened:
+            raise UnreadableError("it is cut off: the page ends in the middle of the act")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
     root = etree.fromstring(data, parser)
     if faults := parser.error_log.filter_from_fatals():
         raise UnreadableError(f"its HTML is damaged: {faults[0].message.strip()}")
     return root
+
+
+def _count_tags(data: bytes, name: str) -> tuple[int, int]:
+    opened = re.findall(rf"<{name}\b(?![^<>]*/>)".encode(), data, re.IGNORECASE)
+    return len(opened), len(re.findall(rf"</{name}\s*>".encode(), data, re.IGNORECASE))
 
 
 def classes(element: Element) -> list[str]:

@@ -159,3 +159,8 @@ def test_no_word_is_lost_or_read_twice(shapes):
     found = re.findall(r"w(\d+)", " ".join(f"{p.heading} {p.text}" for p in provisions))
     assert sorted(map(int, found)) == list(range(next(serial)))
     assert len({p.key for p in provisions}) == len(provisions)
+
+
+def test_a_gap_in_the_count_is_not_filled_by_a_numbered_heading():
+    data = judgment(*numbered(1, 3, 4), block("2.", "The law", style="Heading1"), *numbered(5))
+    assert [row[0] for row in outline(data)] == ["paragraph 1", "paragraph 3", "paragraph 4", "The law", "paragraph 5"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from tests.reading.uk_markups import AMENDER, DOTS, Unit, akn, clml, html5, snippet
@@ -120,6 +121,22 @@ def test_a_bracket_carries_its_note_to_every_provision_that_it_spans():
 def test_a_point_goes_where_the_publisher_files_it():
     flat = container(1, "1", "") + container(2, "(1)", "Feed—") + container(3, "(a)", "bees.", 'id="section-1-a"')
     assert "section 1(a)" in texts(read_document(snippet(flat)))
+
+
+@pytest.mark.parametrize("markup", [html5(ACT), snippet(container(1, "1", "Feed them."))])
+def test_a_page_that_ends_properly_around_half_an_act_is_refused(markup):
+    half = markup[: markup.index(b"Feed them.") + 4]
+    with pytest.raises(UnreadableError, match="cut off"):
+        read_document(half + b"</body></html>")
+
+
+def test_straight_marks_around_a_quoted_amendment_are_no_change():
+    def amending(opening, closing):
+        marks = [f'<span class="LegAmendQuote">{mark}</span>' for mark in (opening, closing)]
+        quoted = f'<p class="LegAmend LegText">{marks[0]}wasps{marks[1]}</p>'
+        return read_document(snippet(container(1, "1", "Insert—") + quoted))
+
+    assert amendments(amending("“", "”"), amending('"', '"')) == []
 
 
 def test_a_version_for_another_extent_is_left_out():

@@ -1,5 +1,7 @@
 """Reads Akoma Ntoso: legislation.gov.uk's acts, the HTML5 that it makes of them, and Find Case Law's judgments."""
 
+import re
+
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.akn.act import act_as_clml
@@ -18,5 +20,5 @@ def read_akn(data: bytes) -> Document:
     return document_of(act_as_clml(work), "akn")
 
 
-def read_html5(data: bytes) -> Document:
-    return document_of(act_as_clml(page_as_akn(parse_html(data))), "legislation-html5")
+def read_html5(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
+    return document_of(act_as_clml(page_as_akn(parse_html(data, law_opens))), "legislation-html5")

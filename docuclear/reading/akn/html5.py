@@ -9,6 +9,7 @@ _RENAMED = {
     "ol": "blockList", "ul": "blockList", "dl": "blockList", "li": "item", "figure": "tblock", "figcaption": "heading",
     "q": "span", "cite": "span", "time": "span", "dt": "p",
 }  # fmt: skip
+_CLOSING = {"“": "”", "‘": "’", '"': '"', "'": "'"}
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6", "h7", "h8")
 
 
@@ -54,11 +55,11 @@ def _meta(act: Element) -> Element:
 def _unquote(quotation: Element) -> None:
     """Take out the quotation marks, which are printed here, and move the words after them out of the quotation."""
     texts = quotation.xpath(".//text()[normalize-space()][not(parent::*[contains(@class, 'noteRef')])]")
-    is_marked = bool(texts) and texts[0].lstrip()[0] in "“‘" and attribute(quotation, "Format") != "none"
+    is_marked = bool(texts) and texts[0].lstrip()[:1] in _CLOSING and attribute(quotation, "Format") != "none"
     quotation.set("quoted", "yes" if is_marked or attribute(quotation, "TargetClass") else "")
     if not is_marked:
         return
-    closing = "”" if texts[0].lstrip()[0] == "“" else "’"
+    closing = _CLOSING[texts[0].lstrip()[0]]
     (first, first_side), (last, side) = (
         (text.getparent(), "tail" if text.is_tail else "text") for text in (texts[0], texts[-1])
     )

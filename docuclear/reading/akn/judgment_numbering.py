@@ -14,16 +14,20 @@ _LONGEST_QUOTATION = 10  # in paragraphs. A longer run is taken for the judge's 
 def own_paragraphs(blocks: list[Element]) -> set[Element]:
     """The run of numbers decides. Where it cannot, the publisher's id does."""
     numbered = [(block, int(match[1])) for block in blocks if (match := _NUMBER.fullmatch(number_of(block)))]
+    headings = {block for block, _ in numbered if heading_in(block)}
     found: set[Element] = set()
     count = 0
     for index, (block, number) in enumerate(numbered):
-        coming = [later for _, later in numbered[index : index + _LONGEST_QUOTATION + 1]]
+        ahead = numbered[index : index + _LONGEST_QUOTATION + 1]
+        coming = [later for _, later in ahead]
         follows = number == count + 1 and not number_of(block).startswith("(")
-        if heading_in(block):
+        if block in headings:
             # A short paragraph in italics looks like a heading, but the count would have a gap without it.
             is_own = follows and count > 0 and coming[1:2] == [number + 1] and number not in coming[1:]
         else:
-            is_own = follows or (bool(block.get("eId")) and not _interrupts(count, coming))
+            # A heading that happens to bear the missing number does not resume the count.
+            run = [later for other, later in ahead if other not in headings]
+            is_own = follows or (bool(block.get("eId")) and not _interrupts(count, run))
         if is_own:
             found.add(block)
             count = number

@@ -27,6 +27,7 @@ _PLAIN_TEXT = frozenset({
     "Form", "Figure", "IncludedDocument", "Footnote",
 })  # fmt: skip
 _INTRODUCED = ("BlockAmendment", "UnorderedList", "Tabular")
+_LEADS_ON = ("—", "–", "-", ":")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,7 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
 def _introducing(content: Content, tag: str) -> Content:
     """Where a block belongs. It is sometimes filed beside the provision that leads into it, and not inside."""
     if tag in _INTRODUCED and content and isinstance(last := content[-1], Node) and last.content:
-        endings = ("—", ":") if last.kind == "point" else ("—", ":", ",")
+        endings = _LEADS_ON if last.kind == "point" else (*_LEADS_ON, ",")
         if isinstance(line := last.content[-1], str) and line.endswith(endings):
             return last.content
     return content

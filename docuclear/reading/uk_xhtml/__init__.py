@@ -16,8 +16,8 @@ _UNIT_ID = re.compile(r"(section|regulation|article|rule)-\w")
 _OWN_ADDRESS = re.compile(r"(?:legislation\.gov\.uk|^)(/[a-z]+/[^#?]+)/data\.\w+")
 
 
-def read_xhtml(data: bytes) -> Document:
-    page = parse_html(data)
+def read_xhtml(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
+    page = parse_html(data, law_opens)
     snippet = next((div for div in page.iter("div") if "LegSnippet" in classes(div)), None)
     if snippet is None:
         raise UnreadableError("it holds no legal text: the page has no provisions")

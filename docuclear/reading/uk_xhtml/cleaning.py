@@ -20,6 +20,7 @@ _FURNITURE = re.compile(
 _EXPLANATORY_NOTE = re.compile(r"\bLegExpNote")
 _CHANGE = re.compile(r"\bLeg(leg:)?(Addition|Substitution|Repeal)\b")
 _KEPT_SPAN = re.compile(rf"{NUMBER.pattern}|\bLeg\w+(No|Title)|\bLegS?P\dText")
+_MARKERS = frozenset({"LegChangeDelimiter", "LegCommentaryLink"})
 _INLINE = ("span", "a", "em", "strong", "i", "b", "u", "sup", "sub", "abbr", "acronym", "cite", "q", "img", "small")
 
 
@@ -51,16 +52,30 @@ def flatten(snippet: Element) -> None:
         elif _CHANGE.search(names):
             notes = bracketed
         elif "LegAmendQuote" in names:
-            element.text = OPENING if text_of(element).strip() in ("“", "‘") else element.text
+            element.text = OPENING if _opens_quotation(element) else element.text
         if notes:
             point_at(next(above for above in element.iterancestors() if not _is_inline(above)), notes)
-    markers = {"LegChangeDelimiter", "LegCommentaryLink"}
-    drop(snippet, [element for element in snippet.iter("a", "span") if markers.intersection(classes(element))])
+    drop(snippet, [element for element in snippet.iter("a", "span") if _MARKERS.intersection(classes(element))])
     for element in [element for element in snippet.iter(*_INLINE) if _is_inline(element)]:
         if _CHANGE.search(element.get("class", "")):
             part_from_word_before(element)
         element.tag = "inline"
     etree.strip_tags(snippet, "inline")
+
+
+def _opens_quotation(mark: Element) -> bool:
+    """A straight mark opens one where it has no words of its block before it."""
+    printed = text_of(mark).strip()
+    if printed not in ('"', "'"):
+        return printed in ("“", "‘")
+    block = next((above for above in mark.iterancestors() if above.tag not in _INLINE), mark)
+    before = ""
+    for event, element in etree.iterwalk(block, events=("start", "end")):
+        if element is mark:
+            break
+        if not _MARKERS.intersection(classes(element)) or event == "end":
+            before += (element.text if event == "start" else element.tail) or ""
+    return not before.strip().strip(OPENING)
 
 
 def _is_inline(element: Element) -> bool:

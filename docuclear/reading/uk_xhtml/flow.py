@@ -108,7 +108,8 @@ class _Flow:
             quoted = etree.Element("BlockText")
             _Flow(quoted, quoted=True).add_all(run)
             found = lines(quoted)
-            if not mark and found and "”" not in found[-1][-8:]:  # printed without marks, unlike the other markups
+            if not mark and found and not set('”"').intersection(found[-1][-8:]):
+                # It is printed without marks, unlike the other markups.
                 mark, found[-1] = "“", found[-1] + "”"
             for position, line in enumerate(found):
                 add(holder, "Text", line if position else mark + line)
