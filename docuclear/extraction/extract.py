@@ -4,6 +4,7 @@ from docuclear.document import Document
 from docuclear.extraction.acts import ActNames
 from docuclear.extraction.amendments import own_words
 from docuclear.extraction.definitions import definitions_in
+from docuclear.extraction.language import ENGLISH_ONLY, is_foreign
 from docuclear.extraction.obligations import obligations_in
 from docuclear.extraction.outline import outline_of
 from docuclear.extraction.records import Extraction
@@ -15,11 +16,9 @@ def extract(document: Document) -> Extraction:
     provisions = own_words(document.in_force)
     outline = outline_of(provisions)
     definitions = tuple(definitions_in(outline))
-    if document.language not in (None, "en"):
-        warning = (
-            "Obligations and cross-references are found in English text only, and this document's language is "
-            f"'{document.language}'. Track its English version to get them."
-        )
+    if document.language != "en" and (document.language or is_foreign(" ".join(p.text for p in provisions))):
+        language = f"'{document.language}'" if document.language else "not English"
+        warning = f"{ENGLISH_ONLY}, and this document's language is {language}. Track its English version to get them."
         return Extraction((), definitions, (), (warning,))
     return Extraction(
         obligations=tuple(obligations_in(outline, (definition.term for definition in definitions))),

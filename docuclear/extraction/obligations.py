@@ -1,6 +1,7 @@
 """Who must, must not, may or should do what. A sentence that runs through a list is put together here."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from docuclear.extraction.clauses import has_modal
 from docuclear.extraction.duties import DutyReader
 from docuclear.extraction.exemptions import with_exemptions
 from docuclear.extraction.grants import grants_power
+from docuclear.extraction.language import ENGLISH_ONLY, is_foreign
 from docuclear.extraction.outline import Block, Line, outline_of_text
 from docuclear.extraction.parties import Parties
 from docuclear.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline, is_whole_condition
@@ -38,6 +40,13 @@ _LONGEST_LEAD_IN = 3000
 
 def find_obligations(text: str) -> list[Obligation]:
     """The obligations in a passage of English law, in order. `actor` is None where it names no party that acts."""
+    found = obligations_in_text(text)
+    if not found and is_foreign(text):
+        warnings.warn(f"{ENGLISH_ONLY}, and this text is not English.", stacklevel=2)
+    return found
+
+
+def obligations_in_text(text: str) -> list[Obligation]:
     return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
 
 

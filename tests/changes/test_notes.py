@@ -50,6 +50,13 @@ def notes(old, new):
         ("Done in spring.", "Done no later than spring.", []),
         (f"{FEE} {LOG}", FEE, ["Obligation dropped"]),
         ("A large hive.", "A big hive.", []),
+        ("Under Article 5, 30 days after.", "Under Article 5, 60 days after.", ["Amount: 30 days → 60 days"]),
+        ("On the twentieth day.", "On the third day.", ["Amount: twentieth day → third day"]),
+        ("Large (5 000 hives).", "Large (6 000 hives).", ["Figure: 5 000 → 6 000"]),
+        ("Over 1,000 hives.", "Over 1 000 hives.", []),
+        ("WE SHALL PAY.", "WE SHALL NOT PAY.", ["SHALL → SHALL NOT", "Negation added"]),
+        ("Selling is lawful.", "Selling is unlawful.", ["lawful → unlawful"]),
+        ("Sold without consent.", "Sold with consent.", ["without → with"]),
     ],
 )
 def test_callouts(before, after, expected):
