@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -12,28 +13,35 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from docuclear.customers.profiles import add_customer, attach_evidence
-from tests.backups.helpers import AMENDED, KEY, NAME, PACK, SECRET
+from docuclear.home import Home
+from tests.backups.helpers import KEY, NAME, PACK, SECRET, amend
 from tests.conftest import program
 from tests.driving import sync, watch
 from tests.publisher import act
 
 
-@pytest.fixture
-def apiary(home, publisher, tmp_path):
-    """A home with an amended act, a local source, a pack, and customers whose ids begin alike."""
-    watch(home, publisher.serve("act", act()))
-    (home.root / "wasps.xml").write_bytes(act())
-    watch(home, "wasps.xml", "wasps", "WASPS")
+@pytest.fixture(scope="session")
+def first_apiary(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("apiary")
+    home = Home(folder / "home").ensure()
+    for source_id in ("bees", "wasps"):
+        (home.root / f"{source_id}.xml").write_bytes(act())
+        watch(home, f"{source_id}.xml", source_id, source_id.upper())
     home.rules_folder.mkdir()
     (home.rules_folder / "robots.yaml").write_bytes(PACK.read_bytes())
     for org_id, name in {"org1": NAME, "org10": "Tenth Hive", "other-org1": "Other Hive"}.items():
         add_customer(home, org_id, ["BEES", "ROBOT-LAW"], {"name": name, "robots": 2})
-    (receipt := tmp_path / f"{NAME}.txt").write_text(f"Registered by {NAME}")
+    (receipt := folder / f"{NAME}.txt").write_text(f"Registered by {NAME}")
     attach_evidence(home, "org1", "robots-report-injuries", [receipt], None)
     sync(home)
-    publisher.serve("act", AMENDED)
-    sync(home)
-    return home
+    amend(home, "A keeper must register each hive within 10 days.")
+    return home.root
+
+
+@pytest.fixture
+def apiary(first_apiary, home):
+    """A home with an amended act, a pack, and customers whose ids begin alike."""
+    return Home(shutil.copytree(first_apiary, home.root, dirs_exist_ok=True))
 
 
 @pytest.fixture(scope="session")
@@ -79,10 +87,9 @@ def keys(monkeypatch):
 
 @pytest.fixture
 def bucket(s3_server, keys, monkeypatch):
-    """The name of a new bucket, with its keys and its endpoint in the environment."""
+    """An empty `bucket/prefix`, with its keys and its endpoint in the environment."""
     monkeypatch.setenv("AWS_ENDPOINT_URL", s3_server.meta.endpoint_url)
-    s3_server.create_bucket(Bucket=(name := f"test-{uuid.uuid4().hex}"))
-    return name
+    return f"ready/{uuid.uuid4().hex}"
 
 
 @pytest.fixture

@@ -14,13 +14,17 @@ from docuclear.customers.layout import customer_ids
 from docuclear.customers.verification import verify_customers
 from docuclear.home import Home
 from docuclear_dagster.resources.backups import open_repository
-from tests.driving import snapshot
+from tests.driving import snapshot, sync
 from tests.publisher import act
 
 NAME = "Quillfeather"
 KEY, SECRET = "dummy-key-id", "dummy-secret-key"
-AMENDED = act({"2": "A keeper must register each hive within 10 days."})
 PACK = files("docuclear.demo") / "robots.yaml"
+
+
+def amend(home, wording):
+    (home.root / "bees.xml").write_bytes(act({"2": wording}))
+    sync(home)
 
 
 def repository_of(home):

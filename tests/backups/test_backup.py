@@ -15,10 +15,19 @@ from docuclear.customers.profiles import change_profile
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.timeline.manifest import read_manifest
-from tests.backups.helpers import NAME, backed_up, damage, kept_files, problems_in, repository_of, restored, traces
+from tests.backups.helpers import (
+    NAME,
+    amend,
+    backed_up,
+    damage,
+    kept_files,
+    problems_in,
+    repository_of,
+    restored,
+    traces,
+)
 from tests.conftest import program
 from tests.driving import sync, work
-from tests.publisher import act
 
 
 def test_a_customer_is_known_only_under_its_own_prefix_and_secrets_are_left_out(apiary):
@@ -42,10 +51,9 @@ def test_a_second_backup_sends_no_shared_data_again_and_overwrites_nothing(apiar
     assert {path: path.stat().st_mtime_ns for path in before} == before
 
 
-def test_old_snapshots_go_with_the_objects_that_only_they_name(apiary, publisher, tmp_path):
+def test_old_snapshots_go_with_the_objects_that_only_they_name(apiary, tmp_path):
     backed_up(apiary)
-    publisher.serve("act", act({"4": "A keeper may sell honey."}))
-    sync(apiary)
+    amend(apiary, "A keeper may sell honey.")
     assert backed_up(apiary, days_on=29).snapshots_removed == 0
     newest = backed_up(apiary, days_on=100)
     repository = repository_of(apiary)
@@ -130,21 +138,20 @@ def test_a_wrong_location_is_refused(home, tmp_path, place, cause):
         backed_up(home)
 
 
-def test_every_snapshot_taken_during_syncs_is_consistent(apiary, publisher, tmp_path):
+def test_every_snapshot_taken_during_syncs_is_consistent(apiary, tmp_path):
     done = threading.Event()
 
-    def amend():
+    def keep_amending():
         try:
             for days in range(4):
-                publisher.serve("act", act({"2": f"A keeper must register each hive within {days} weeks."}))
                 change_profile(apiary, "org10", {"robots": days + 5})
-                sync(apiary)
+                amend(apiary, f"A keeper must register each hive within {days} days.")
         finally:
             done.set()
 
     names = []
     with ThreadPoolExecutor(1) as pool:
-        amending = pool.submit(amend)
+        amending = pool.submit(keep_amending)
         while not done.wait(0.15):
             report = backed_up(apiary)
             assert (report.failed, report.problems) == ({}, [])

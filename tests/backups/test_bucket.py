@@ -36,6 +36,7 @@ def test_more_than_a_page_of_keys_is_listed_and_deleted(home, bucket):
 
 
 def test_erasure_takes_earlier_versions_in_a_bucket_that_keeps_them(apiary, bucket, s3_server):
+    s3_server.create_bucket(Bucket=(bucket := "versioned"))
     s3_server.put_bucket_versioning(Bucket=bucket, VersioningConfiguration={"Status": "Enabled"})
     apiary.settings_path.write_text(f'backup_to = "s3://{bucket}"')
     backed_up(apiary)
