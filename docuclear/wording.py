@@ -5,7 +5,9 @@ import unicodedata
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
 _TYPOGRAPHY = str.maketrans(
-    {**dict.fromkeys('"‘’‚‛“”„‟«»‹›`´ʼ', "'"), **dict.fromkeys("‐‑‒–—―−", "-"), "…": "...", "ﬁ": "fi", "ﬂ": "fl"}
+    dict.fromkeys('"‘’‚‛“”„‟«»‹›`´ʼ', "'")
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | {joined: unicodedata.normalize("NFKC", joined) for joined in "…ﬀﬁﬂﬃﬄ"}
 )
 # A number is one token, so that "1.5" and "1. 5" differ while "5 (1)" and "5(1)" do not.
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)+|\w+|\S")

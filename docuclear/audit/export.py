@@ -49,8 +49,8 @@ def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
         folder = store.open(org_id)
         name = f"{org_id}-audit-{len(folder.lines(INTEGRITY)):06d}.tar.gz"
         path = folder.path / EXPORTS_FOLDER / name if out is None else out / name if out.is_dir() else out
-        if out and path.resolve().is_relative_to(home.root) and path.exists() and path.suffix != ".gz":
-            raise InputError(f"{path} is one of the home's own files: give --out a new name, ending in .tar.gz")
+        if path.is_file() and not path.name.endswith((".tar.gz", ".tgz")):
+            raise InputError(f"{path} exists, and is no bundle: give --out a new name, ending in .tar.gz")
         bundle = pack(dict(_contents(home, folder)), key)
         write_atomically(path, bundle)
     return Exported(path, sha256(bundle), fingerprint(public_pem(key)))

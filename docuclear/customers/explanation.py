@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
+from docuclear.customers.changes import Touches
 from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.layout import CHANGES
 from docuclear.customers.records import Finding
@@ -71,12 +72,9 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
     if {"graph_version_id": graph.id, "sha256": digest} not in [e["detail"] for e in decisions_of(home, "promotion")]:
         raise StoreError(f"graph version {graph.id} is not as the decision log records it: restore it from a backup")
     bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
-    changes = [
-        {**change, "via": touch["via"]}
-        for change in folder.records(CHANGES)
-        for touch in change["findings"]
-        if touch["ruleId"] == rule_id and change["run"] <= assessment.run
-    ]
+    # Worked out again, because a row names only the rules that the customer had when it was added.
+    reached = map(Touches([bound]).of, (row for row in folder.records(CHANGES) if row["run"] <= assessment.run))
+    changes = [{**row, "via": touches[rule_id].referred_to_by} for row, touches in reached if touches]
     sealed = Sealed(graph.id, graph.sealed_at, digest)
     cited = [_cited(home, graph, binding) for binding in bound.bindings]
     return Explanation(

@@ -19,6 +19,8 @@ Given = list[tuple[str, Any]]
 _GROUPS = ("facts", "answers")
 _NAME_COLUMNS = ("fact", "facts", "key", "field", "question", "name")
 _VALUE_COLUMNS = ("value", "values", "answer")
+_HEADER = re.compile(r'^"?(?:fact|key|field|question)"? *[,;\t] *"?(?:value|answer)\b.*', re.IGNORECASE | re.MULTILINE)
+_EITHER_WAY = re.compile(r"(0?[1-9]|1[0-2])[/.-](?!\1[/.-])(?:0?[1-9]|1[0-2])[/.-]\d{4}")
 _TYPO = 0.85  # how like a known name an unknown one must be to count as a slip
 
 
@@ -28,12 +30,14 @@ class TypedFacts(NamedTuple):
 
 
 def read_facts(path: Path) -> Given:
-    """The form is told by the first line, not by the file's name."""
+    """The form is told by the content, not by the file's name."""
     text = read_typed_text(path)
     first = next((line.strip() for line in text.splitlines() if line.strip()), "")
     try:
         if first.startswith(("{", "[")):
             return _pairs(json.loads(text, object_pairs_hook=_Object))
+        if header := _HEADER.search(text):  # whatever is above it is a title
+            return _csv_pairs(text[header.start() :], header[0])
         if re.match(r"(?!#)[^:]*[,;\t]", first):
             return _csv_pairs(text, first)
         return _pairs(parse_yaml(text) or {})
@@ -60,6 +64,8 @@ def typed_facts(given: Given, known: Mapping[str, Fact]) -> TypedFacts:
             read = _typed(name, value, known.get(name))
             if typed.facts.setdefault(name, read) != read:
                 raise InputError(f"{name} is given twice, with different values")
+            if name in known and known[name].type == "date" and _EITHER_WAY.fullmatch(str(value).strip()):
+                typed.warnings.append(f"{name} is {value!r}, which was read day first, as {read}")
         except InputError as error:
             problems.append(str(error))
         if name not in known:

@@ -1,6 +1,6 @@
 """Findings: each rule of a customer's regimes, evaluated on one snapshot on one day."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 import msgspec
@@ -13,13 +13,12 @@ from docuclear.errors import InputError
 from docuclear.graph.rules import bind_now
 from docuclear.home import Home
 from docuclear.rules.evaluation import Evaluator
-from docuclear.rules.facts import Value
-from docuclear.rules.pack_files import pack_files
 from docuclear.rules.records import BoundRule, Rule
+from docuclear.rules.rulebook import Rulebook
 
 
 def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> list[Finding]:
-    evaluator = Evaluator(facts_for((bound.rule for bound in rules), snapshot.facts))
+    evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
         rule, doubts = bound.rule, bound.doubts
@@ -32,24 +31,26 @@ def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> 
     return findings
 
 
-def preview(home: Home, folder: Folder, on: date) -> list[Finding]:
+def preview(home: Home, folder: Folder, book: Rulebook, on: date) -> list[Finding]:
     """The findings on another day, if the law and the profile stay as they are. Their run is 0."""
-    snapshot, (rules, _) = latest_snapshot(folder), bind_now(home, pack_files(home))
-    return find([bound for bound in rules if snapshot.follows(bound.rule.regime)], snapshot, on, 0)
+    snapshot = latest_snapshot(folder)
+    return find([bound for bound in bind_now(home, book) if snapshot.follows(bound.rule.regime)], snapshot, on, 0)
 
 
-def facts_for(rules: Iterable[Rule], stored: Mapping[str, Value]) -> dict[str, Value]:
-    """Typed again, because a pack may have been written or changed since the fact was given."""
-    typed = {}
+def evaluator_for(rules: Iterable[Rule], snapshot: Snapshot) -> Evaluator:
+    """Facts are typed again, because a pack may have been written or changed since they were given."""
+    typed, unoffered = {}, {}
     for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
         try:
-            if (value := fact.read(name, stored.get(name))) is not None:
+            if (value := fact.read(name, snapshot.facts.get(name))) is not None:
                 typed[name] = value
         except InputError:
             # The value is left out: Dagster logs this message.
             wanted = ", ".join(fact.options) or f"a {fact.type}"
             raise InputError(f"its fact {name} takes {wanted}: correct it with `docuclear customer set`") from None
-    return typed
+        if gained := set(fact.options) - set(snapshot.offered.get(name, fact.options)):
+            unoffered[name] = gained
+    return Evaluator(typed, unoffered)
 
 
 def assessments_of(folder: Folder) -> list[Assessment]:

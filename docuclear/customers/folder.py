@@ -24,7 +24,7 @@ class Write(NamedTuple):
 
 
 def read_contents(path: Path) -> dict[str, bytes]:
-    return {name: (path / name).read_bytes() for name in FILES if (path / name).exists()}
+    return {name: (path / name).read_bytes() for name in FILES if (path / name).is_file()}
 
 
 class Folder:

@@ -15,7 +15,7 @@ from docuclear.files import read_given_file, write_atomically
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.names import checked_id, checked_regime, regime_key
-from docuclear.rules.facts import Value
+from docuclear.rules.facts import Fact, Value
 
 Facts = Mapping[str, Value | None]  # None forgets a fact
 
@@ -24,9 +24,21 @@ def latest_snapshot(folder: Folder) -> Snapshot:
     return msgspec.convert(folder.last(SNAPSHOTS), Snapshot)
 
 
-def add_customer(home: Home, org_id: str, regimes: Sequence[str], facts: Facts | None = None) -> Snapshot:
+def with_facts(snapshot: Snapshot, facts: Facts, declared: Mapping[str, Fact] | None) -> Snapshot:
+    known = {name: value for name, value in {**snapshot.facts, **facts}.items() if value is not None}
+    offered = snapshot.offered | {name: declared[name].options for name in facts if declared and name in declared}
+    return replace(snapshot, facts=known, offered={name: offered[name] for name in known if offered.get(name)})
+
+
+def add_customer(
+    home: Home,
+    org_id: str,
+    regimes: Sequence[str],
+    facts: Facts | None = None,
+    declared: Mapping[str, Fact] | None = None,
+) -> Snapshot:
     checked_id(org_id, "customer")
-    snapshot = Snapshot(1, now(), "added", _regimes(regimes), _known(facts or {}))
+    snapshot = with_facts(Snapshot(1, now(), "added", _regimes(regimes), {}), facts or {}, declared)
     with open_store(home.ensure()) as store:
         folder = store.create(org_id)
         _record(folder, snapshot)
@@ -38,6 +50,7 @@ def change_profile(
     home: Home,
     org_id: str,
     facts: Facts,
+    declared: Mapping[str, Fact] | None = None,
     *,
     regimes: Sequence[str] | None = None,
     replacing: bool = False,
@@ -47,11 +60,8 @@ def change_profile(
     with open_store(home) as store:
         folder = store.open(org_id)
         before = latest_snapshot(folder)
-        after = replace(
-            before,
-            regimes=_regimes(regimes) if regimes else before.regimes,
-            facts=_known(facts if replacing else {**before.facts, **facts}),
-        )
+        after = with_facts(replace(before, facts={}) if replacing else before, facts, declared)
+        after = replace(after, regimes=_regimes(regimes) if regimes else before.regimes)
         if after == before:
             return None
         after = replace(after, number=before.number + 1, at=now(), reason="questionnaire" if answers else "edited")
@@ -94,7 +104,3 @@ def _record(folder: Folder, snapshot: Snapshot, answers: Mapping[str, Answer] | 
 def _regimes(typed: Sequence[str]) -> tuple[str, ...]:
     names = [checked_regime(name) for regime in typed for name in regime.split(",")]
     return tuple({regime_key(name): name for name in names}.values())
-
-
-def _known(facts: Facts) -> dict[str, Value]:
-    return {name: value for name, value in facts.items() if value is not None}

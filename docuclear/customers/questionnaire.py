@@ -1,13 +1,13 @@
 """Which questions are still worth asking."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from docuclear.customers.findings import facts_for
-from docuclear.rules.evaluation import Evaluator
-from docuclear.rules.facts import Fact, Value
+from docuclear.customers.findings import evaluator_for
+from docuclear.customers.records import Snapshot
+from docuclear.rules.facts import Fact
 from docuclear.rules.records import Rule
 
 
@@ -17,11 +17,9 @@ class Question(NamedTuple):
     rules: int  # how many outcomes wait on it
 
 
-def open_questions(
-    rules: Sequence[Rule], facts: Mapping[str, Value], on: date, *, upcoming: bool = False
-) -> list[Question]:
+def open_questions(rules: Sequence[Rule], snapshot: Snapshot, on: date, *, upcoming: bool = False) -> list[Question]:
     """Those on which most outcomes wait come first. With `upcoming`, also those of rules that do not apply yet."""
-    evaluator, waiting = Evaluator(facts_for(rules, facts)), Counter[str]()
+    evaluator, waiting = evaluator_for(rules, snapshot), Counter[str]()
     for rule in rules:
         outcome, trace = evaluator.evaluate(rule, on)
         if outcome == "unknown" or upcoming:

@@ -33,6 +33,7 @@ class Snapshot(Struct, frozen=True):
     regimes: tuple[str, ...]
     facts: dict[str, Value]
     evidence: tuple[Evidence, ...] = ()
+    offered: dict[str, tuple[str, ...]] = {}  # the options that each choice had when it was made
 
     def follows(self, regime: str) -> bool:
         return regime_key(regime) in map(regime_key, self.regimes)

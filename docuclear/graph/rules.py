@@ -1,9 +1,8 @@
 """Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 import msgspec
 
@@ -44,12 +43,11 @@ def archive_rules(home: Home, members: Sequence[Member], links: Sequence[Link], 
     return Rules(home.archive.put_record(bound), len(bound), read_from, tuple(book.problems), digests)
 
 
-def bind_now(home: Home, files: Mapping[str, Path]) -> tuple[list[BoundRule], list[str]]:
-    """These packs' rules against the current sources, and the packs' problems, without waiting for a promotion."""
+def bind_now(home: Home, book: Rulebook) -> list[BoundRule]:
+    """The rules against the current sources, without waiting for a promotion."""
     current = GraphVersions(home.graph_folder).current()
-    book = read_rulebook(files)
     links = home.archive.get_record(current.links, list[Link]) if current else []
-    return list(map(_Binder(home, current.members if current else (), links).bind, book.rules)), book.problems
+    return list(map(_Binder(home, current.members if current else (), links).bind, book.rules))
 
 
 class _Binder:
@@ -69,7 +67,7 @@ class _Binder:
         return BoundRule(rule, sha256(msgspec.json.encode(rule))[:16], bindings, tuple(reach.values()))
 
     def _binding(self, rule: Rule, cite: Cite) -> Binding:
-        pin = self._reviewed.get((rule.id, cite), cite.pin)
+        pin = self._reviewed.get((rule.id, cite.act, cite.citation, cite.pin), cite.pin)
         if (member := self._member(cite.act)) is None:
             return Binding(cite.act, cite.citation, pin)
         outline = self._outline(member)
@@ -87,7 +85,7 @@ class _Binder:
 
     def _referred_to(self, rule: Rule) -> Iterator[Reach]:
         for cite in rule.cites:
-            if member := self._member(cite.act):
+            if not cite.is_for_date and (member := self._member(cite.act)):
                 outline = self._outline(member)
                 for provision in (*outline.lead_ins(cite.citation), *outline.within(cite.citation)):
                     for source_id, citation in self._references(member).get(provision.key, []):

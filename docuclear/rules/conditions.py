@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -40,7 +40,13 @@ class Test(NamedTuple):
     given: Any = None
 
     def holds(self, value: Value) -> bool:
-        return _TESTS[self.comparison](value, self.given) if self.comparison else bool(value)
+        return _TESTS[self.comparison](_folded(value), _folded(self.given)) if self.comparison else bool(value)
+
+    def turns_on(self, value: Value, options: Collection[str]) -> bool:
+        """Whether the answer could differ, had these options been on offer."""
+        if self.comparison is None:
+            return bool(options) and not value
+        return any(given in options for given in (self.given if isinstance(self.given, list) else [self.given]))
 
 
 class Group(NamedTuple):
@@ -84,6 +90,13 @@ def check_test(test: Test, facts: Mapping[str, Fact], named: Mapping[str, str]) 
     for given in test.given if takes_list else [test.given]:
         if fact.read(test.name, given) not in (given, [given]):
             raise InputError(f"{test.name} is of type {fact.type}: write {fact.read(test.name, given)!r} for {given!r}")
+
+
+def _folded(value: Any) -> Any:
+    """Text matches whatever its case or spacing."""
+    if isinstance(value, list):
+        return list(map(_folded, value))
+    return " ".join(value.casefold().split()) if isinstance(value, str) else value
 
 
 def _condition(node: ast.expr) -> Condition:

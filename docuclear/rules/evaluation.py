@@ -1,6 +1,6 @@
 """Three-valued evaluation: true, false, or None where a fact is missing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from operator import attrgetter
 from typing import NamedTuple
@@ -48,8 +48,9 @@ class _Judged(NamedTuple):
 class Evaluator:
     """Evaluates rules on one set of facts. A condition that many rules share is worked out once."""
 
-    def __init__(self, facts: Mapping[str, Value]) -> None:
-        self._facts = facts
+    def __init__(self, facts: Mapping[str, Value], unoffered: Mapping[str, Collection[str]] | None = None) -> None:
+        """`unoffered` holds the options that a pack has gained since a fact was given. Nobody has said no to them."""
+        self._facts, self._unoffered = facts, unoffered or {}
         self._judged: dict[tuple[str, str], _Judged] = {}
 
     def evaluate(self, rule: Rule, on: date) -> Evaluation:
@@ -90,7 +91,10 @@ class Evaluator:
             names[name] = truth.value
             return truth
         names[name] = None
-        return _Truth(condition.holds(self._facts[name])) if name in self._facts else _Truth(None, (name,))
+        value = self._facts.get(name)
+        if value is None or (name in self._unoffered and condition.turns_on(value, self._unoffered[name])):
+            return _Truth(None, (name,))
+        return _Truth(condition.holds(value))
 
 
 def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outcome, tuple[str, ...]]:

@@ -21,9 +21,11 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def read(self, name: str, given: Any) -> Value | None:
         """The typed value of what a person gave, or None where they said that they do not know."""
-        text = "" if given is None else str(given).strip()
-        if not text or (self.type != "text" and text.lower() in _NOT_KNOWN and text.lower() not in self.options):
+        parts = given if isinstance(given, list) else [given]
+        words = {"" if part is None else str(part).strip().lower() for part in parts}
+        if (words - set(self.options)) & _NOT_KNOWN:  # one blank item must not turn a list into "none of these"
             return None
+        text = str(given).strip()
         try:
             return self._typed(given if isinstance(given, list) else text)
         except ValueError as error:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -25,6 +25,7 @@ class _WrittenCite(Struct, forbid_unknown_fields=True):
     citation: _Text
     act: _Text | None = None
     pin: str | None = None
+    purpose: Literal["duty", "date"] = msgspec.field(default="duty", name="for")
 
 
 class _WrittenRule(Struct, forbid_unknown_fields=True):
@@ -124,7 +125,7 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
 def _cite(written: _WrittenCite, packs_act: str | None) -> Cite:
     if not (act := written.act or packs_act):
         raise InputError(f"say which act {written.citation} is in: give the pack or the citation an `act`")
-    return Cite(_one_line(act), _one_line(written.citation), written.pin or None)
+    return Cite(_one_line(act), _one_line(written.citation), written.pin or None, written.purpose == "date")
 
 
 def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Iterator[str]:

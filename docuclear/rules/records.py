@@ -22,6 +22,7 @@ class Cite(Struct, frozen=True):
     act: str
     citation: str
     pin: str | None  # the fingerprint of the wording that the rule was written from
+    is_for_date: bool = False  # it only says from when the rule applies, so its references are not followed
 
 
 class Rule(Struct, frozen=True):

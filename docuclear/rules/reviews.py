@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from docuclear.decisions import append_decision, decisions_of
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear.rules.records import BoundRule, Cite
+from docuclear.rules.records import BoundRule
 
 # The pack's own pin is part of the key, so that a rule rewritten from newer wording outlives an earlier review.
-ReviewedPins = dict[tuple[str, Cite], str]
+ReviewedPins = dict[tuple[str, str, str, str | None], str]
 
 
 def reviewed_pins(home: Home) -> ReviewedPins:
     return {
-        (review["rule"], Cite(cite["act"], cite["citation"], cite["replaces"])): cite["pin"]
+        (review["rule"], cite["act"], cite["citation"], cite["replaces"]): cite["pin"]
         for entry in decisions_of(home, "rule_review")
         for review in entry["detail"]["rules"]
         for cite in review["cites"]

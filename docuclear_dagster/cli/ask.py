@@ -10,6 +10,7 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, OrgId, console, counted, print_json, say, styled, warn
 from docuclear_dagster.cli.profiles import report_snapshot
+from docuclear_dagster.cli.rules import read_packs
 
 if TYPE_CHECKING:
     from docuclear.customers.questionnaire import Question
@@ -32,21 +33,21 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Ask only the questions that can still change an outcome. With --json, list them and ask nothing."""
-    from docuclear.customers.profiles import change_profile, latest_snapshot
+    from docuclear.customers.profiles import change_profile, latest_snapshot, with_facts
     from docuclear.customers.questionnaire import open_questions
     from docuclear.customers.records import Answer
     from docuclear.customers.store import read_folder
-    from docuclear.graph.rules import rulebook_of
 
     home = Home.open(context.obj)
     snapshot = latest_snapshot(read_folder(home, org_id))
-    rules = [rule for rule in rulebook_of(home).rules if snapshot.follows(rule.regime)]
+    book = read_packs(home)
+    rules = [rule for rule in book.rules if snapshot.follows(rule.regime)]
     given: dict[str, Value] = {}
     answers: dict[str, Answer] = {}
     skipped: set[str] = set()
 
     def remaining() -> list["Question"]:
-        questions = open_questions(rules, snapshot.facts | given, now().date(), upcoming=upcoming)
+        questions = open_questions(rules, with_facts(snapshot, given, book.facts), now().date(), upcoming=upcoming)
         return [question for question in questions if question.name not in skipped]
 
     if as_json:
@@ -67,7 +68,7 @@ def ask(
     except (EOFError, KeyboardInterrupt):
         pass
     say(f"\n{counted(len(given), 'answer')}, {len(skipped)} skipped.")
-    report_snapshot(org_id, change_profile(home, org_id, given, answers=answers), as_json=False)
+    report_snapshot(org_id, change_profile(home, org_id, given, book.facts, answers=answers), as_json=False)
 
 
 def _answer(question: "Question") -> "Value | None":

@@ -20,6 +20,7 @@ from docuclear_dagster.cli.output import (
     styled,
     warn,
 )
+from docuclear_dagster.cli.rules import read_packs
 
 if TYPE_CHECKING:
     from docuclear.customers.records import Assessment, Finding
@@ -77,7 +78,7 @@ def findings(
     home = Home.open(context.obj)
     folder = read_folder(home, org_id)
     assessment = None if on else chosen_assessment(folder, run)
-    found = preview(home, folder, to_moment(on).date()) if on else findings_of(folder, assessment)
+    found = preview(home, folder, read_packs(home), to_moment(on).date()) if on else findings_of(folder, assessment)
     if not (on or run) and (graph_is_behind(home) or org_id in customers_behind(home)):
         state = "may be out of date" if assessment else "has not been assessed"
         warn(f"warning: {org_id} {state}: run `docuclear customer assess {org_id}`")
@@ -89,7 +90,13 @@ def findings(
     _print_findings(found, every)
 
 
-def changes(context: typer.Context, org_id: OrgId, run: Run = None, as_json: AsJson = False) -> None:
+def changes(
+    context: typer.Context,
+    org_id: OrgId,
+    run: Run = None,
+    every: Annotated[bool, typer.Option("--all", help="Show those that touch no finding that applies, too.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Show the changes that reach a customer, each with the findings that it touches."""
     from docuclear.customers.changes import read_changes
     from docuclear_dagster.cli.redlines import print_changes, summary
@@ -98,9 +105,15 @@ def changes(context: typer.Context, org_id: OrgId, run: Run = None, as_json: AsJ
     if as_json:
         print_json(rows)
         return
-    touching = [row for row in rows if row["findings"]]
-    print_changes({**row, "citation": f"{row['sourceId']} {row['citation']}"} for row in touching)
-    say(f"{summary(rows)} reached {org_id}. The {len(touching):,} above touch its findings; `--json` lists them all.")
+    shown = []
+    for row in rows:
+        touched = [touch for touch in row["findings"] if every or touch["outcome"] != "not_applicable"]
+        if touched or every:
+            direct_first = sorted(touched, key=lambda touch: touch["via"] is not None)
+            shown.append({**row, "citation": f"{row['sourceId']} {row['citation']}", "findings": direct_first})
+    print_changes(shown)
+    rest = "" if every else f" The {len(shown):,} above touch findings that apply or may; --all shows the rest."
+    say(f"{summary(rows)} reached {org_id}.{rest}")
 
 
 def print_run(org_id: str, assessment: "Assessment") -> None:

@@ -10,6 +10,7 @@ from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
 from docuclear.names import did_you_mean, regime_key
 from docuclear_dagster.cli.output import AsJson, OrgId, counted, minute, print_json, print_table, say, warn
+from docuclear_dagster.cli.rules import read_packs
 
 if TYPE_CHECKING:
     from docuclear.customers.records import Snapshot
@@ -31,8 +32,8 @@ def add(
     from docuclear.customers.profiles import add_customer
 
     home = Home(context.obj)
-    book = _rulebook(home)
-    added = add_customer(home, org_id, [*regimes, *(more_regimes or [])], _facts(book, profile, []))
+    book = read_packs(home)
+    added = add_customer(home, org_id, [*regimes, *(more_regimes or [])], _facts(book, profile, []), book.facts)
     _warn_of_regimes(home, book, added.regimes)
     if as_json:
         print_json({"orgId": org_id, "regimes": added.regimes})
@@ -53,11 +54,16 @@ def set_profile(
     """Change a customer's facts or regimes. Each change makes a numbered snapshot."""
     from docuclear.customers.profiles import change_profile
 
-    if not (facts or profile or (regimes and not replace)):
+    if not (facts or profile or regimes):
         raise InputError("there is nothing to set: give FACT=VALUE, --profile FILE or --regime R")
     home = Home.open(context.obj)
-    book = _rulebook(home)
-    snapshot = change_profile(home, org_id, _facts(book, profile, facts or []), regimes=regimes, replacing=replace)
+    book = read_packs(home)
+    more_regimes = [argument for argument in facts or [] if regimes and "=" not in argument]
+    given = _facts(book, profile, [argument for argument in facts or [] if argument not in more_regimes])
+    if replace and not given:
+        raise InputError("no fact was given, so --replace would forget them all: check the file")
+    regimes = [*(regimes or []), *more_regimes]
+    snapshot = change_profile(home, org_id, given, book.facts, regimes=regimes, replacing=replace)
     if snapshot and regimes:
         _warn_of_regimes(home, book, snapshot.regimes)
     report_snapshot(org_id, snapshot, as_json)
@@ -101,7 +107,7 @@ def evidence(
 
     home = Home.open(context.obj)
     snapshot = latest_snapshot(read_folder(home, org_id))
-    rule_ids = [rule.id for rule in _rulebook(home).rules if snapshot.follows(rule.regime)]
+    rule_ids = [rule.id for rule in read_packs(home).rules if snapshot.follows(rule.regime)]
     if rule_id not in rule_ids:
         hint = did_you_mean(rule_id, rule_ids) or ": `docuclear rules list` lists the rules"
         raise InputError(f"{rule_id!r} is not a rule of {', '.join(snapshot.regimes)}{hint}")
@@ -152,15 +158,6 @@ def report_snapshot(org_id: str, snapshot: "Snapshot | None", as_json: bool) -> 
 def _cells(row: dict[str, Any]) -> list[object]:
     outcomes, when = row["outcomes"] or {}, "damaged" if row["error"] else minute(row["assessed_at"])
     return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, *map(outcomes.get, ("gap", "unknown"))]
-
-
-def _rulebook(home: Home) -> "Rulebook":
-    from docuclear.graph.rules import rulebook_of
-
-    book = rulebook_of(home)
-    for problem in book.problems:
-        warn(f"warning: {problem}")
-    return book
 
 
 def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:

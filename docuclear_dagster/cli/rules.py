@@ -13,6 +13,7 @@ from docuclear_dagster.cli.output import AsJson, counted, print_indented, print_
 
 if TYPE_CHECKING:
     from docuclear.rules.records import BoundRule
+    from docuclear.rules.rulebook import Rulebook
 
 Regime = Annotated[str | None, typer.Option(help="Only this regime's rules.")]
 
@@ -50,12 +51,14 @@ def check(
     from docuclear.files import read_given_file
     from docuclear.graph.rules import bind_now
     from docuclear.rules.pack_files import SHIPPED, pack_files
+    from docuclear.rules.rulebook import read_rulebook
 
     home = Home(context.obj)
     for path in paths or []:
         read_given_file(path)
     files = pack_files(home) | {path.stem: path for path in paths or []}
-    rules, problems = bind_now(home, files)
+    book = read_rulebook(files)
+    rules, problems = bind_now(home, book), book.problems
     # A shipped rule may be written from a newer text than the one that is loaded. That is a flag, not a fault.
     problems += [
         f"{files[bound.rule.pack].name}: rule {bound.rule.id}: {binding.doubt}"
@@ -111,13 +114,19 @@ def review(
         )
 
 
+def read_packs(home: Home) -> "Rulebook":
+    from docuclear.graph.rules import rulebook_of
+
+    book = rulebook_of(home)
+    for problem in book.problems:
+        warn(f"warning: {problem}")
+    return book
+
+
 def _bound(home: Home, regime: str | None) -> list["BoundRule"]:
     from docuclear.graph.rules import bind_now
-    from docuclear.rules.pack_files import pack_files
 
-    rules, problems = bind_now(home, pack_files(home))
-    for problem in problems:
-        warn(f"warning: {problem}")
+    rules = bind_now(home, read_packs(home))
     chosen = [bound for bound in rules if not regime or regime_key(bound.rule.regime) == regime_key(regime)]
     if regime and not chosen:
         raise InputError(f"no rule is in {regime!r}: there are {', '.join(sorted({b.rule.regime for b in rules}))}")

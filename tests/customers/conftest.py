@@ -1,8 +1,7 @@
 import pytest
 
 from docuclear.customers.profiles import add_customer
-from docuclear.graph.rules import bind_now
-from docuclear.rules.pack_files import pack_files
+from docuclear.graph.rules import bind_now, rulebook_of
 from docuclear.rules.reviews import log_review
 from tests.driving import sync, watch
 from tests.packs import write_pack
@@ -15,7 +14,7 @@ def assessed(home, publisher):
     watch(home, publisher.serve("act", act()))
     write_pack(home)
     sync(home)
-    log_review(home, [bound for bound in bind_now(home, pack_files(home))[0] if bound.rule.pack == "bees"], None, None)
+    log_review(home, [bound for bound in bind_now(home, rulebook_of(home)) if bound.rule.pack == "bees"], None, None)
     facts = {"name": "Quillfeather Honey", "hives": 3, "registered": False, "sells": ["honey"]}
     add_customer(home, "apiary", ["BEES"], facts)
     sync(home)

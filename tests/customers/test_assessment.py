@@ -179,6 +179,7 @@ def test_explain_goes_down_to_the_bytes_of_that_run(assessed, publisher):
 
 
 def test_a_preview_of_another_day_saves_nothing(assessed):
+    write_pack(assessed, PACK.replace("severity: low", "severity: lo"))  # a faulty pack keeps its rules here too
     before = snapshot(assessed.root)
     findings = Command(assessed.root).json("customer", "findings", "apiary", "--on", "2091-01-01")
     assert {finding["ruleId"]: finding["outcome"] for finding in findings}["label"] == "unknown"
@@ -206,3 +207,31 @@ def _instants(value):
         return [_instants(inner) for inner in value]
     is_stamp = isinstance(value, str) and value[:2] == "20" and value.endswith("Z")
     return datetime.fromisoformat(value) if is_stamp else value
+
+
+def test_an_option_that_a_pack_gains_has_not_been_answered(assessed):
+    docuclear = Command(assessed.root)
+    docuclear("customer", "set", "apiary", "sells=wax")
+    write_pack(assessed, PACK.replace("queens]", "queens, mead]").replace("'honey' in", "'mead' in"))
+    sync(assessed)
+    assert latest(assessed)[1]["label"].outcome == "unknown"
+    assert "sells" in [question["fact"] for question in docuclear.json("customer", "ask", "apiary")]
+    docuclear("customer", "set", "apiary", "sells=wax")
+    sync(assessed)
+    assert latest(assessed)[1]["label"].outcome == "not_applicable"
+
+
+def test_references_are_not_followed_from_a_provision_cited_for_its_date(assessed, publisher):
+    write_pack(assessed, PACK.replace("cites: section 3", "cites: [{citation: section 3, for: date}]"))
+    publisher.serve("act", act(SOONER))
+    sync(assessed)
+    assert [touch["ruleId"] for touch in read_changes(assessed, "apiary")[0]["findings"]] == ["register"]
+
+
+def test_explain_shows_changes_from_before_the_rule_was_written(assessed, publisher):
+    publisher.serve("act", act(SOONER))
+    sync(assessed)
+    write_pack(assessed, PACK.replace("id: register", "id: later"))
+    sync(assessed)
+    (change,) = Command(assessed.root).json("customer", "explain", "apiary", "later")["changes"]
+    assert change["citation"] == "section 2"

@@ -32,6 +32,8 @@ def facts_in(tmp_path, text):
         'fact,value\nname,"Quill, Feather & Co"\ncountry,NO\nemployees,"1,200"\nregistered,Y\nsells,honey;wax\n',
         "\ufeffsep=;\r\nValue;Fact;Notes\r\nQuill, Feather & Co;Name;\r\n;;\r\nNO; country \r\n1 200;Employees\r\n"
         "Yes;Registered;asked in May\r\nhoney, wax;Sells\r\n",
+        'Our profile\n\nFact,Value\nname,"Quill, Feather & Co"\ncountry,NO\nemployees,1200\nregistered,Y\n'
+        "sells,wax;honey",
         "name\tQuill, Feather & Co\ncountry\tNO\nemployees\t1200\nregistered\t1\nsells\thoney|wax\n",
         'Name,Country,Employees,Registered,Sells\n"Quill, Feather & Co",NO,1.2k,yes,"honey, wax"\n\n',
     ],
@@ -61,8 +63,8 @@ def test_a_faulty_profile_names_the_fault(tmp_path, text, message):
 
 
 def test_an_unknown_answer_is_missing_and_a_strange_fact_is_kept(tmp_path):
-    facts, (warning,) = facts_in(tmp_path, "registered: unknown\nsells:\ncrm_id: 0042")
-    assert facts == {"registered": None, "sells": None, "crm_id": "0042"}
+    facts, (warning,) = facts_in(tmp_path, "registered: unknown\nsells:\n  -\ncountry: '?'\ncrm_id: 0042")
+    assert facts == {"registered": None, "sells": None, "country": None, "crm_id": "0042"}
     assert "no rule uses the fact 'crm_id'" in warning
 
 
@@ -74,6 +76,8 @@ def test_each_change_is_a_numbered_snapshot_and_a_refused_one_changes_nothing(as
     assert docuclear.json("customer", "evidence", "apiary", "register", tmp_path / "form.pdf")["snapshot"] == 3
     before = snapshot(assessed.root)
     docuclear("customer", "set", "apiary", "hives=13", "registerd=yes", status=2)
+    (tmp_path / "empty.csv").touch()
+    docuclear("customer", "set", "apiary", "--profile", tmp_path / "empty.csv", "--replace", status=2)
     docuclear("customer", "evidence", "apiary", "regster", tmp_path / "form.pdf", status=2)
     assert "did you mean 'apiary'?" in docuclear("customer", "set", "apairy", "hives=1", status=2).stderr
     assert snapshot(assessed.root) == before

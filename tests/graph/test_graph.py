@@ -54,7 +54,7 @@ def test_the_relations_are_real_and_the_ledger_has_their_counts(watched):
     assert engine.query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
     recorded = [history.newest.graph for history in watched.ledger.read().sources.values()]
     version_and_regimes = 3
-    others = version_and_regimes + Graph(home.root).rules().height
+    others = version_and_regimes + Graph(watched.root).rules().height
     assert sum(row.nodes_created for row in recorded) + others == versions.current().counts.nodes
 
 

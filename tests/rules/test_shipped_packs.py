@@ -125,6 +125,7 @@ def test_an_ai_act_rule_cites_the_provision_that_gives_its_date():
     sources = {
         "2025-02-02": {"Article 113(a)"},
         "2025-08-02": {"Article 113(b)"},
+        "2026-08-02": {"Article 113"},
         "2026-12-02": {"Article 113(a)", "Article 111(4)"},
         "2027-08-02": {"Article 111(3)"},
         "2027-12-02": {"Article 113(c)", "Article 113(c)(i)"},
@@ -132,7 +133,7 @@ def test_an_ai_act_rule_cites_the_provision_that_gives_its_date():
         "2030-08-02": {"Article 111(2)"},
     }
     for rule in rules_of("eu-ai-act"):
-        for day in {str(start.date) for start in rule.applies_from} - {"2026-08-02"}:
+        for day in {str(start.date) for start in rule.applies_from}:
             assert sources[day] & {cite.citation for cite in rule.cites}, rule.id
 
 

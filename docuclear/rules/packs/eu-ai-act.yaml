@@ -1,7 +1,7 @@
 # This pack is model-written and is not legal advice. No lawyer has checked it.
 #
 # It is written from, and pinned to, the English consolidation of 27 July 2026. A rule cites the point of Article 113
-# that gives its date. One that cites none starts on the general date, 2 August 2026.
+# that gives its date, or the whole Article for the general date, 2 August 2026.
 #
 # A profile describes a whole organisation. Answer a question about a safeguard with yes only if it holds for every
 # system concerned, and keep separate profiles for systems whose classification or dates differ.
@@ -344,7 +344,7 @@ rules:
       - {citation: "Article 2(1)", pin: "57368c8a8c59f734"}
       - {citation: "Article 3(3)", pin: "b8c5776e822edef6"}
       - {citation: "Article 3(4)", pin: "cdca889893525dcb"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_in_scope and ai_roles
     applies_from: 2025-02-02
     met_when: ai_inventory
@@ -357,7 +357,7 @@ rules:
     title: Support AI literacy among those who work with your systems
     cites:
       - {citation: "Article 4(1)", pin: "fd3f918171cb10d3"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_provider or ai_deployer
     applies_from: 2025-02-02
     met_when: ai_literacy_measures
@@ -370,7 +370,7 @@ rules:
     title: Protect sensitive data that is used to correct bias
     cites:
       - {citation: "Article 4a", pin: "331ce93bd450759e"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: (ai_provider or ai_deployer or ai_model_provider) and bias_testing_uses_sensitive_data
     applies_from: 2025-02-02
     met_when: bias_data_safeguards
@@ -385,7 +385,7 @@ rules:
     title: No harmful manipulation or deception
     cites:
       - {citation: "Article 5(1)(a)", pin: "1e47ae2b0b397b05"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'harmful_manipulation' not in prohibited_practices"
@@ -398,7 +398,7 @@ rules:
     title: No exploitation of age, disability or hardship
     cites:
       - {citation: "Article 5(1)(b)", pin: "0652638ac72ba55a"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'exploiting_vulnerability' not in prohibited_practices"
@@ -413,7 +413,7 @@ rules:
       - {citation: "Article 5(1)(ba)", pin: "c27697488067f45a"}
       - {citation: "Article 5(1a)", pin: "3d3578a37ea642f8"}
       - {citation: "Article 5(1b)", pin: "8448f1647f5e7a4f"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2026-12-02
     met_when: "'intimate_imagery' not in prohibited_practices and ai_imagery_guarded"
@@ -428,7 +428,7 @@ rules:
     cites:
       - {citation: "Article 5(1)(bb)", pin: "c7cee6fc0e5bbdc3"}
       - {citation: "Article 5(1a)", pin: "3d3578a37ea642f8"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2026-12-02
     met_when: "'child_abuse_material' not in prohibited_practices and ai_imagery_guarded"
@@ -441,7 +441,7 @@ rules:
     title: No social scoring
     cites:
       - {citation: "Article 5(1)(c)", pin: "d1477e1132e8ea2c"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'social_scoring' not in prohibited_practices"
@@ -454,7 +454,7 @@ rules:
     title: No prediction of offending from a profile alone
     cites:
       - {citation: "Article 5(1)(d)", pin: "37a05060591a6b38"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'crime_prediction' not in prohibited_practices"
@@ -467,7 +467,7 @@ rules:
     title: No face databases built by indiscriminate scraping
     cites:
       - {citation: "Article 5(1)(e)", pin: "0afacd54fd668185"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'face_scraping' not in prohibited_practices"
@@ -480,7 +480,7 @@ rules:
     title: No emotion inference at work or in education
     cites:
       - {citation: "Article 5(1)(f)", pin: "a77ecf84cedd5f20"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'emotions_at_work_or_school' not in prohibited_practices"
@@ -493,7 +493,7 @@ rules:
     title: No inference of sensitive traits from biometrics
     cites:
       - {citation: "Article 5(1)(g)", pin: "e3feb2ac85112532"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_supplier_or_deployer
     applies_from: 2025-02-02
     met_when: "'sensitive_biometric_categorisation' not in prohibited_practices"
@@ -509,7 +509,7 @@ rules:
       - {citation: "Article 5(2)", pin: "79e41e63f508c224"}
       - {citation: "Article 5(3)", pin: "2eadd47e9de1c71a"}
       - {citation: "Article 5(4)", pin: "42affe8e5c09fce1"}
-      - {citation: "Article 113(a)", pin: "03281ca9f0417ee8"}
+      - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_deployer
     applies_from: 2025-02-02
     met_when: "'live_biometric_policing' not in prohibited_practices or live_biometrics_authorised"
@@ -527,8 +527,8 @@ rules:
       - {citation: "Article 6(2)", pin: "e0339de71df0b886"}
       - {citation: "Article 6(3)", pin: "8f6c92fca9497315"}
       - {citation: "Annex III", pin: "02e0730cb8cea949"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk and ai_annex_iii
     applies_from: &annex_iii_dates
       - {date: 2027-12-02, when: "not high_risk_legacy_only"}
@@ -548,8 +548,9 @@ rules:
       - {citation: "Article 6(1c)", pin: "9fe4205932fb6886"}
       - {citation: "Article 2(2)", pin: "07576f92cc32d4b9"}
       - {citation: "Annex I", pin: "20a9541c8a07eb19"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(ii)", pin: "47fb408de4318fc1"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(ii)", for: date, pin: "47fb408de4318fc1"}
+      - {citation: "Article 3(14)", pin: "08eaa4e8cf57d445"}
     applies_when: ai_high_risk and ai_annex_i
     applies_from:
       - {date: 2028-08-02, when: "not high_risk_legacy_only"}
@@ -566,7 +567,8 @@ rules:
       - {citation: "Article 6(3)", pin: "8f6c92fca9497315"}
       - {citation: "Article 6(4)", pin: "1c440b19f0a46779"}
       - {citation: "Article 49(2)", pin: "b478682e0760ed57"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
+      - {citation: "Annex VIII", pin: "00abdf81f042ee03"}
     applies_when: ai_provider and high_risk_areas and ai_derogation and 'provider' in high_risk_roles
     applies_from: 2027-12-02
     met_when: derogation_documented_and_registered
@@ -583,8 +585,8 @@ rules:
     title: Manage risk throughout the system's life
     cites:
       - {citation: "Article 9", pin: "a4f2e430c5cd2b92"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: &high_risk_dates
       - {date: 2027-12-02, when: "ai_annex_iii and not high_risk_legacy_only"}
@@ -600,8 +602,8 @@ rules:
     title: Govern the data and check it for bias
     cites:
       - {citation: "Article 10", pin: "4748f0323e96500b"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: training_data_governance and bias_examined
@@ -615,8 +617,8 @@ rules:
     cites:
       - {citation: "Article 11(1)", pin: "b329be375979f017"}
       - {citation: "Annex IV", pin: "2e8b946bdc7cf97c"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: technical_documentation
@@ -629,8 +631,8 @@ rules:
     title: Build in automatic logging
     cites:
       - {citation: "Article 12", pin: "e82d1a6920c014b1"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: automatic_logging
@@ -643,8 +645,8 @@ rules:
     title: Give deployers what they need to understand the output
     cites:
       - {citation: "Article 13", pin: "a4dfb340bfb63c5e"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: instructions_for_use
@@ -657,8 +659,8 @@ rules:
     title: Design for human oversight
     cites:
       - {citation: "Article 14", pin: "42d0ae82ce298974"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: human_oversight_designed
@@ -674,8 +676,8 @@ rules:
       - {citation: "Article 15(3)", pin: "09a30a16bf1925e9"}
       - {citation: "Article 15(4)", pin: "3d367b7d550f83fe"}
       - {citation: "Article 15(5)", pin: "4086489638a85a9a"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: accuracy_and_security_tested
@@ -689,8 +691,8 @@ rules:
     cites:
       - {citation: "Article 16(b)", pin: "51b5d2ef7faeb6d4"}
       - {citation: "Article 16(l)", pin: "d1adbc1ae166660e"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: provider_details_shown and accessibility_requirements_met
@@ -704,8 +706,9 @@ rules:
     cites:
       - {citation: "Article 17(1)", pin: "2489ce2ff800542a"}
       - {citation: "Article 17(2)", pin: "d09fbb570dccacdb"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+      - {citation: "Article 63(1)", pin: "4de8c4226c019055"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: quality_management_system
@@ -718,8 +721,8 @@ rules:
     title: Keep the conformity records for ten years
     cites:
       - {citation: "Article 18(1)", pin: "c2d848a866ffcf28"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: documentation_retention_years >= 10
@@ -732,8 +735,8 @@ rules:
     title: Keep the logs that you control as provider
     cites:
       - {citation: "Article 19(1)", pin: "d3ee4e0fa491c5e1"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider and controls_ai_logs
     applies_from: *high_risk_dates
     met_when: log_retention_months >= 6
@@ -748,8 +751,8 @@ rules:
       - {citation: "Article 20", pin: "5f373be7b23293a3"}
       - {citation: "Article 21(1)", pin: "c20451fb929ece80"}
       - {citation: "Article 21(2)", pin: "5906223848bb8260"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: corrective_action_procedure
@@ -763,8 +766,8 @@ rules:
     cites:
       - {citation: "Article 22(1)", pin: "a51c2581143d0eee"}
       - {citation: "Article 22(2)", pin: "2bf04268b81b11d5"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider and not established_in_eu
     applies_from: *high_risk_dates
     met_when: eu_representative_appointed
@@ -778,8 +781,8 @@ rules:
     cites:
       - {citation: "Article 22(3)", pin: "ffcc9435694792a7"}
       - {citation: "Article 22(4)", pin: "73c48d158f68e171"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk and 'authorised_representative' in high_risk_roles
     applies_from: *high_risk_dates
     met_when: representative_checks_done
@@ -793,8 +796,8 @@ rules:
     cites:
       - {citation: "Article 25(1)", pin: "a0c160c8af6791da"}
       - {citation: "Article 25(2)", pin: "7662cda02d44353f"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk and rebrands_or_modifies_high_risk_ai
     applies_from: *high_risk_dates
     met_when: provider_duties_assumed
@@ -807,8 +810,8 @@ rules:
     title: Agree in writing what component suppliers must provide
     cites:
       - {citation: "Article 25(4)", pin: "445bc570d0c20ed5"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider and uses_third_party_components
     applies_from: *high_risk_dates
     met_when: supplier_agreements
@@ -825,8 +828,8 @@ rules:
       - {citation: "Article 43(2)", pin: "6f25b0c44f548472"}
       - {citation: "Article 43(3)", pin: "b4b75c4a3fdcc3b8"}
       - {citation: "Article 43(4)", pin: "a4853be9e42248b2"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: conformity_assessed
@@ -843,8 +846,8 @@ rules:
       - {citation: "Article 47(1)", pin: "95383e6c0c9fb927"}
       - {citation: "Article 47(2)", pin: "77cd2f5446a6d5c1"}
       - {citation: "Article 48", pin: "dc42c094ee3d15ff"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: declaration_of_conformity and ce_marking
@@ -859,8 +862,8 @@ rules:
       - {citation: "Article 16(i)", pin: "fd18e19fab120335"}
       - {citation: "Article 49(1)", pin: "57e81be28d3b0d19"}
       - {citation: "Article 49(5)", pin: "89561f1f44333c7e"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk_provider and ai_annex_iii
     applies_from: *annex_iii_dates
     met_when: high_risk_system_registered
@@ -875,8 +878,8 @@ rules:
       - {citation: "Article 72(1)", pin: "766d553be3145b54"}
       - {citation: "Article 72(2)", pin: "93505f69c3744488"}
       - {citation: "Article 72(3)", pin: "1e1d236e63143348"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: post_market_monitoring
@@ -893,8 +896,8 @@ rules:
       - {citation: "Article 73(3)", pin: "64cbddebed341390"}
       - {citation: "Article 73(4)", pin: "f2187e42c873814b"}
       - {citation: "Article 73(6)", pin: "6f1624a32c88f499"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
     applies_from: *high_risk_dates
     met_when: serious_incident_procedure
@@ -911,8 +914,8 @@ rules:
     cites:
       - {citation: "Article 23(1)", pin: "2aa4b631ab5e6a49"}
       - {citation: "Article 23(2)", pin: "09e440a6b77da779"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_importer
     applies_from: *high_risk_dates
     met_when: importer_checks
@@ -926,8 +929,8 @@ rules:
     cites:
       - {citation: "Article 23(3)", pin: "6003146772523d0f"}
       - {citation: "Article 23(5)", pin: "b0be55a04f8b138b"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_importer
     applies_from: *high_risk_dates
     met_when: importer_details_and_records
@@ -941,8 +944,8 @@ rules:
     cites:
       - {citation: "Article 24(1)", pin: "17697c9f1ac208cd"}
       - {citation: "Article 24(2)", pin: "f6b4bf88f35d106a"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_distributor
     applies_from: *high_risk_dates
     met_when: distributor_checks
@@ -955,8 +958,8 @@ rules:
     title: See that a faulty system you distributed is fixed or recalled
     cites:
       - {citation: "Article 24(4)", pin: "6b7406212a447b8c"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_distributor
     applies_from: *high_risk_dates
     met_when: corrective_action_procedure
@@ -972,8 +975,8 @@ rules:
     cites:
       - {citation: "Article 26(1)", pin: "d7bf0b35cb7ca2de"}
       - {citation: "Article 26(2)", pin: "9cd7a588a5df3679"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_deployer
     applies_from: *high_risk_dates
     met_when: follows_instructions_for_use and human_overseers_assigned
@@ -986,8 +989,8 @@ rules:
     title: Feed the system suitable data
     cites:
       - {citation: "Article 26(4)", pin: "8d97bc79ddb6a1a6"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_deployer and controls_input_data
     applies_from: *high_risk_dates
     met_when: input_data_checked
@@ -1000,8 +1003,8 @@ rules:
     title: Watch the system, and suspend it if it poses a risk
     cites:
       - {citation: "Article 26(5)", pin: "12df0545e7dc4544"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_deployer
     applies_from: *high_risk_dates
     met_when: deployer_monitoring
@@ -1014,8 +1017,8 @@ rules:
     title: Keep the logs that you control as deployer
     cites:
       - {citation: "Article 26(6)", pin: "b9af1d72eca6478c"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_deployer and controls_ai_logs
     applies_from: *high_risk_dates
     met_when: log_retention_months >= 6
@@ -1028,8 +1031,8 @@ rules:
     title: Tell workers before using a high-risk system on them
     cites:
       - {citation: "Article 26(7)", pin: "189b952ee85d1f2b"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)", pin: "96819c03058cb5ff"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_deployer and high_risk_ai_at_work
     applies_from: *high_risk_dates
     met_when: workers_informed
@@ -1043,8 +1046,8 @@ rules:
     cites:
       - {citation: "Article 26(8)", pin: "58037139a1d68668"}
       - {citation: "Article 49(3)", pin: "abbb04d86c22ff67"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: >-
       ai_high_risk_deployer and ai_annex_iii and ai_beyond_infrastructure and public_status == 'public_authority'
     applies_from: *annex_iii_dates
@@ -1058,8 +1061,8 @@ rules:
     title: Get authorisation for after-the-event biometric searches
     cites:
       - {citation: "Article 26(10)", pin: "1941c48b28c4e517"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: >-
       ai_high_risk_deployer and ai_annex_iii and 'biometrics' in high_risk_areas and retrospective_biometric_policing
     applies_from: *annex_iii_dates
@@ -1073,8 +1076,8 @@ rules:
     title: Tell people that a high-risk system has a part in decisions on them
     cites:
       - {citation: "Article 26(11)", pin: "80a7578a47675832"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk_deployer and ai_annex_iii and ai_decides_about_people
     applies_from: *annex_iii_dates
     met_when: affected_people_informed
@@ -1088,8 +1091,8 @@ rules:
       - {citation: "Article 27(2)", pin: "485cf81c94972c0c"}
       - {citation: "Article 27(3)", pin: "08de2be8236d8393"}
       - {citation: "Article 27(4)", pin: "77a4617fdc5205ad"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: >-
       ai_high_risk_deployer and ai_annex_iii and ai_beyond_infrastructure and (public_status != 'private' or
       'credit_scoring' in high_risk_areas or 'life_or_health_insurance' in high_risk_areas)
@@ -1104,8 +1107,8 @@ rules:
     title: Explain significant decisions on request
     cites:
       - {citation: "Article 86", pin: "ada80d2c2d201205"}
-      - {citation: "Article 111(2)", pin: "fd64bab1d2d0d108"}
-      - {citation: "Article 113(c)(i)", pin: "83fd1970e79635c6"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk_deployer and ai_annex_iii and ai_beyond_infrastructure and ai_decides_about_people
     applies_from: *annex_iii_dates
     met_when: decisions_explained
@@ -1121,6 +1124,7 @@ rules:
     cites:
       - {citation: "Article 50(1)", pin: "2dd60d37d9a798fb"}
       - {citation: "Article 50(5)", pin: "bdce31c5734b7449"}
+      - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: ai_provider and 'conversation' in provided_ai_features
     applies_from: 2026-08-02
     met_when: ai_interaction_disclosed
@@ -1131,7 +1135,8 @@ rules:
     title: Mark generated content so that machines can detect it
     cites:
       - {citation: "Article 50(2)", pin: "1702f81680e122d3"}
-      - {citation: "Article 111(4)", pin: "2720934cbbcc2365"}
+      - {citation: "Article 111(4)", for: date, pin: "2720934cbbcc2365"}
+      - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: >-
       ai_provider and ('text_generation' in provided_ai_features or 'media_generation' in provided_ai_features) and not
       editing_aid_only
@@ -1149,6 +1154,7 @@ rules:
     cites:
       - {citation: "Article 50(3)", pin: "b0b72357738fd3b6"}
       - {citation: "Article 50(5)", pin: "bdce31c5734b7449"}
+      - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: >-
       ai_deployer and ('emotion_recognition' in deployed_ai_uses or 'biometric_categorisation' in deployed_ai_uses)
     applies_from: 2026-08-02
@@ -1163,6 +1169,7 @@ rules:
     cites:
       - {citation: "Article 50(4)", pin: "6cd549c96519f896"}
       - {citation: "Article 50(5)", pin: "bdce31c5734b7449"}
+      - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: ai_deployer and 'deep_fakes' in deployed_ai_uses
     applies_from: 2026-08-02
     met_when: deep_fakes_labelled
@@ -1176,6 +1183,7 @@ rules:
     cites:
       - {citation: "Article 50(4)", pin: "6cd549c96519f896"}
       - {citation: "Article 50(5)", pin: "bdce31c5734b7449"}
+      - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: ai_deployer and 'public_interest_text' in deployed_ai_uses and not generated_text_edited
     applies_from: 2026-08-02
     met_when: generated_text_labelled
@@ -1190,8 +1198,8 @@ rules:
       - {citation: "Article 51(1)(a)", pin: "37460f68988c4ad3"}
       - {citation: "Article 51(2)", pin: "82fa8853ed185f26"}
       - {citation: "Article 52(1)", pin: "8a2183f71668865f"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_model_provider and ai_model_high_impact
     applies_from: &model_dates
       - {date: 2025-08-02, when: "newest_model_released_on >= '2025-08-02'"}
@@ -1208,8 +1216,8 @@ rules:
       - {citation: "Article 53(1)(a)", pin: "88c82cf98d7173e7"}
       - {citation: "Article 53(2)", pin: "7ae7e69e590426da"}
       - {citation: "Annex XI", pin: "79efdd3e484c50f2"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_closed_or_systemic_model_provider
     applies_from: *model_dates
     met_when: model_documentation
@@ -1222,8 +1230,8 @@ rules:
       - {citation: "Article 53(1)(b)", pin: "fa766ce182d01e69"}
       - {citation: "Article 53(2)", pin: "7ae7e69e590426da"}
       - {citation: "Annex XII", pin: "23a17353fd307e49"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_closed_or_systemic_model_provider
     applies_from: *model_dates
     met_when: downstream_documentation
@@ -1236,8 +1244,8 @@ rules:
     title: Have a copyright policy that honours opt-outs
     cites:
       - {citation: "Article 53(1)(c)", pin: "114192094bd72592"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_model_provider
     applies_from: *model_dates
     met_when: copyright_policy
@@ -1250,8 +1258,8 @@ rules:
     title: Publish a summary of the training content
     cites:
       - {citation: "Article 53(1)(d)", pin: "2c7121ef3f4cd99e"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_model_provider
     applies_from: *model_dates
     met_when: training_summary_published
@@ -1264,8 +1272,8 @@ rules:
       - {citation: "Article 54(1)", pin: "83e0fd85a2441418"}
       - {citation: "Article 54(2)", pin: "2bf04268b81b11d5"}
       - {citation: "Article 54(6)", pin: "ea0fd22d7858452c"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_closed_or_systemic_model_provider and not established_in_eu
     applies_from: *model_dates
     met_when: eu_representative_appointed
@@ -1281,8 +1289,8 @@ rules:
       - {citation: "Article 51(2)", pin: "82fa8853ed185f26"}
       - {citation: "Article 55(1)(a)", pin: "445731e1ffe85a4c"}
       - {citation: "Article 55(1)(b)", pin: "bbdea4d8f4e3e63e"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_systemic_model_provider
     applies_from: *model_dates
     met_when: model_adversarially_tested and systemic_risks_mitigated
@@ -1295,8 +1303,8 @@ rules:
     title: Report serious incidents from a systemic-risk model
     cites:
       - {citation: "Article 55(1)(c)", pin: "0a4e54a7592a4fa9"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_systemic_model_provider
     applies_from: *model_dates
     met_when: model_incident_reporting
@@ -1309,8 +1317,8 @@ rules:
     title: Secure a systemic-risk model and its infrastructure
     cites:
       - {citation: "Article 55(1)(d)", pin: "242f51d6520d6b48"}
-      - {citation: "Article 111(3)", pin: "765b103e7ffe0226"}
-      - {citation: "Article 113(b)", pin: "244e4a7e278eaf0c"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
     applies_when: ai_systemic_model_provider
     applies_from: *model_dates
     met_when: model_cybersecurity
