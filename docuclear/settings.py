@@ -29,6 +29,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     largest_download_mb: _Positive = 100
     graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
     judge: JudgeSettings | None = None
+    backup_to: Annotated[str, msgspec.Meta(min_length=1)] = "backups"
+    backup_endpoint: _Address | None = None  # no keys in it
+    backup_days_kept: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 30
     sources: dict[str, Selectors] = {}
 
     def selectors(self, source_id: str) -> Selectors:
