@@ -50,6 +50,10 @@ def citation_forms(typed: str) -> list[str]:
     return ["".join(form.split()) for form in (lower, spelt_out)]
 
 
+def is_cited_as(citation: str, typed: str) -> bool:
+    return "".join(citation.lower().split()) in citation_forms(typed)
+
+
 def unknown_citation(typed: str, known: Iterable[str]) -> InputError:
     close = get_close_matches(typed, set(known), cutoff=0) or ["Article 6(1)"]
     return InputError(f"no provision is cited as {typed!r}: the nearest are {'; '.join(close)}")

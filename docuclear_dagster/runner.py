@@ -20,8 +20,10 @@ from docuclear_dagster.resources.observer import Observer
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def run_backlog(home: Home, observer: Observer, only_customer: str | None = None) -> None:
-    """With `only_customer`, it does just the promotion and that customer."""
+def run_backlog(
+    home: Home, observer: Observer, *, only_customer: str | None = None, only_source: str | None = None
+) -> None:
+    """With `only_customer` it runs no source. With `only_source` it runs no other, and so fetches nothing."""
     definitions = build_definitions(str(home.root), observer)
     with open_instance(home) as instance:
 
@@ -32,7 +34,7 @@ def run_backlog(home: Home, observer: Observer, only_customer: str | None = None
             )
             observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in _crashes(outcome)])
 
-        source_ids = [] if only_customer else sources_behind(home)
+        source_ids = [] if only_customer else [id_ for id_ in sources_behind(home) if only_source in (None, id_)]
         add_partitions(instance, SOURCES, source_ids)
         observer.work_found("sources", len(source_ids))
         for batch in _batches(source_ids):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from docuclear.customers.consent import has_opted_in, unweighed
+from docuclear.customers.folder import Folder, read_contents
 from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
 from docuclear.customers.records import Assessment, Snapshot
 from docuclear.graph.versions import GraphVersion
@@ -34,7 +36,7 @@ def reasons_to_assess(last: Assessment | None, snapshot: Snapshot, graph: GraphV
     return reasons
 
 
-def is_behind(folder: Path, graph: GraphVersion, today: date) -> bool:
+def is_behind(folder: Path, graph: GraphVersion, today: date, has_judge: bool) -> bool:
     """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
     if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
         return True
@@ -42,6 +44,8 @@ def is_behind(folder: Path, graph: GraphVersion, today: date) -> bool:
         snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
         profile = decode_document(last_line(folder / PROFILE))
         last = msgspec.convert(SCHEMAS[ASSESSMENTS].decode(last_line(folder / ASSESSMENTS)), Assessment)
+        if has_judge and has_opted_in(snapshot) and unweighed(Folder(folder, read_contents(folder))):
+            return True
     except (ValueError, OSError):
         return True
     agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)

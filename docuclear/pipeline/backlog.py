@@ -32,7 +32,8 @@ def rule_problems(home: Home) -> list[str]:
 
 def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
     graph, today = GraphVersions(home.graph_folder).current(), (at or now()).date()
-    return [org_id for org_id in customer_ids(home) if graph and is_behind(folder_of(home, org_id), graph, today)]
+    has_judge = home.settings.judge is not None
+    return [id_ for id_ in customer_ids(home) if graph and is_behind(folder_of(home, id_), graph, today, has_judge)]
 
 
 def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:

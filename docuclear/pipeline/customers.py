@@ -1,15 +1,20 @@
 """The `customer_tables` stage: each customer's files, from the current graph version and the timeline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from docuclear.clock import now
 from docuclear.customers.assessment import assess
+from docuclear.customers.consent import has_opted_in
 from docuclear.customers.law import Law
+from docuclear.customers.memory import weigh_changes
+from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.store import Store, open_store
 from docuclear.errors import DocuClearError, describe_error
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
+from docuclear.judging.endpoint import Endpoint
 from docuclear.pipeline.batch import Result
 
 _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
@@ -17,22 +22,34 @@ _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
 def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = None) -> list[Result]:
     versions, law, results = GraphVersions(home.graph_folder), None, []
+    opted_in: set[str] = set()
     for start in range(0, len(org_ids), _AT_A_TIME):
         with open_store(home) as store:
             if not (graph := versions.current()):  # read under the lock, so that no run follows one on a later graph
                 return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
             law = law if law and law.graph.id == graph.id else Law(home, graph)
-            results += _update(store, law, org_ids[start : start + _AT_A_TIME], at or now())
-    return results
+            results += _update(store, law, org_ids[start : start + _AT_A_TIME], at or now(), opted_in)
+    endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
+    return [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
 
 
-def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime) -> list[Result]:
+def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
+    try:
+        count, failure = weigh_changes(home, endpoint, result.id)
+    except Exception as error:
+        return _failure(result.id, error)
+    return replace(result, metadata=result.metadata | {"changes_weighed": count, "warnings": failure})
+
+
+def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime, opted_in: set[str]) -> list[Result]:
     results, writes = {}, []
     for org_id in org_ids:
         try:
             folder = store.open(org_id)
             assessment = assess(folder, law, at)
             write = folder.write()
+            if has_opted_in(latest_snapshot(folder)):
+                opted_in.add(org_id)
         except Exception as error:
             results[org_id] = _failure(org_id, error)
             continue

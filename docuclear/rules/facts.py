@@ -69,4 +69,5 @@ GENERAL_FACTS = {
     "country": Fact("In which country is it established?", "text"),
     "description": Fact("What does it do?", "text"),
     "employees": Fact("How many people does it employ?", "number"),
+    "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?"),
 }

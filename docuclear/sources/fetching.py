@@ -15,7 +15,9 @@ from pathlib import Path
 import httpx
 
 from docuclear.errors import FetchError
+from docuclear.home import Home
 from docuclear.hosts import is_loopback
+from docuclear.ledger.source import Source
 from docuclear.settings import Settings
 
 _MOST_REDIRECTS = 10
@@ -43,6 +45,13 @@ def read_file(path: Path, settings: Settings) -> Fetched:
         return Fetched(path.read_bytes())
     except OSError as error:
         raise FetchError(f"cannot read {path}: {error.strerror}") from error
+
+
+def fetch_once(home: Home, source: Source) -> bytes:
+    if path := source.local_path(home.root):
+        return read_file(path, home.settings).body or b""
+    with closing(Fetcher(home.settings)) as fetcher:
+        return fetcher.fetch(source.url).body or b""
 
 
 class Fetcher:

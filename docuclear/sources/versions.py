@@ -26,7 +26,9 @@ def read_next(home: Home, source_id: str, schema: Schema | None, previous: Docum
         return read_document(data, home.settings.selectors(source_id))
     from docuclear.trackers.following import next_reading
 
-    return Document(schema.title, "fields", (), reading=next_reading(previous.reading if previous else None, schema, data))
+    return Document(
+        schema.title, "fields", (), reading=next_reading(previous.reading if previous else None, schema, data)
+    )
 
 
 def says_the_same(previous: Document | None, document: Document) -> bool:

@@ -19,12 +19,15 @@ from docuclear_dagster.cli import (
     files,
     findings,
     graph,
+    importing,
     profiles,
     proof,
     rules,
+    show,
     sources,
     sync,
     timeline,
+    trackers,
     ui,
 )
 from docuclear_dagster.cli.output import fail
@@ -44,7 +47,9 @@ app = _with_commands(
     sources.status,
     sources.accept,
     timeline.timeline,
-    graph.show,
+    timeline.history,
+    timeline.series,
+    show.show,
     graph.obligations,
     graph.impact,
     files.extract,
@@ -75,6 +80,11 @@ _rules = _with_commands(
     rules.review,
     list=rules.list_rules,
 )
+_tracker = _with_commands(
+    typer.Typer(rich_markup_mode=None, help="Work with field trackers."), **{"try": trackers.try_tracker}
+)
+app.command("import")(importing.import_files)
+app.add_typer(_tracker, name="tracker")
 app.add_typer(_customer, name="customer")
 app.add_typer(_rules, name="rules")
 

@@ -16,7 +16,7 @@ from docuclear.ledger.source import Source
 from docuclear_dagster.cli.findings import print_run
 from docuclear_dagster.cli.output import AsJson, console, print_json, print_table, say, styled
 from docuclear_dagster.cli.sync import print_counts, run_sync
-from docuclear_dagster.cli.timeline import print_timeline, read_timeline
+from docuclear_dagster.cli.timeline import print_timeline, rows_of
 
 _SETTINGS = (
     "# The demo's publisher stops when the demo ends, so there is nothing to check.\ncheck_every_minutes = 1_000_000\n"
@@ -29,6 +29,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     from docuclear.demo.customers import CUSTOMERS, add_customers
     from docuclear.demo.publisher import edition, publishing
     from docuclear.sources.registration import add_sources
+    from docuclear.timeline.reader import Timeline
 
     home = _new_home(context.obj)
     own_instance = os.environ.pop("DAGSTER_HOME", None)  # that instance belongs to another home
@@ -54,12 +55,13 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
         pages |= edition("second")
         sync("3. The act is amended, and the guidance revised.")
 
+    timeline = rows_of(Timeline(home.root).query_timeline())
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
     if as_json:
         reached = {org_id: len(reaching) for org_id, reaching in changes.items()}
-        print_json({"home": str(home.root), "changes": read_timeline(home.root), "customers": reached})
+        print_json({"home": str(home.root), "changes": timeline, "customers": reached})
         return
-    print_timeline(read_timeline(home.root))
+    print_timeline(timeline)
     _print_customers(home, changes)
     program = "docuclear" if shutil.which("docuclear") else shlex.quote(sys.argv[0])
     command = f"{'env -u DAGSTER_HOME ' if own_instance else ''}{program} --home {shlex.quote(str(home.root))}"

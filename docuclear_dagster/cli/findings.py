@@ -1,7 +1,7 @@
 """`customer assess`, `findings` and `changes`: what applies to a customer, and what has moved."""
 
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -98,21 +98,26 @@ def changes(
     as_json: AsJson = False,
 ) -> None:
     """Show the changes that reach a customer, each with the findings that it touches."""
-    from docuclear.customers.changes import read_changes
+    from docuclear.customers.layout import AGENT_MEMORY, CHANGES
+    from docuclear.customers.store import read_folder
     from docuclear_dagster.cli.redlines import print_changes, summary
 
-    rows = [row for row in read_changes(Home.open(context.obj), org_id) if run in (None, row["run"])]
+    folder = read_folder(Home.open(context.obj), org_id)
+    views = {row["id"]: {name: row[name] for name in ("decision", "reasoning")} for row in folder.records(AGENT_MEMORY)}
+    rows: list[dict[str, Any]] = [
+        row | {"weighed": views.get(row["id"])} for row in folder.records(CHANGES) if run in (None, row["run"])
+    ]
     if as_json:
         print_json(rows)
         return
     shown = []
     for row in rows:
         touched = [touch for touch in row["findings"] if every or touch["outcome"] != "not_applicable"]
-        if touched or every:
+        if touched or every or (row["weighed"] and row["weighed"]["decision"] == "relevant"):
             direct_first = sorted(touched, key=lambda touch: touch["via"] is not None)
             shown.append({**row, "citation": f"{row['sourceId']} {row['citation']}", "findings": direct_first})
     print_changes(shown)
-    rest = "" if every else f" The {len(shown):,} above touch findings that apply or may; --all shows the rest."
+    rest = "" if every else f" The {len(shown):,} above bear on it most; --all shows the rest."
     say(f"{summary(rows)} reached {org_id}.{rest}")
 
 

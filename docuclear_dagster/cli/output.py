@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
 import msgspec
 import typer
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+SourceId = Annotated[str, typer.Argument(metavar="SOURCE", help="A source's id.")]
+DatedBy = Annotated[
+    Literal["observed", "publisher"], typer.Option(help="Whose date: when we saw it, or the text's own.")
+]
 OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
 Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]
 Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from docuclear.reports.redline import Span, redline
+from docuclear.reports.redline import Span, redline_of
 from docuclear_dagster.cli.output import console, counted, print_indented, printable, styled
 
 _COLOURS = {"added": "green", "changed": "yellow", "removed": "red"}
@@ -17,19 +17,28 @@ _CONTEXT_WORDS = 14
 def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
     for change in changes:
         title = Text.assemble(styled(change["citation"], "bold"), " ", (change["change"], _COLOURS[change["change"]]))
-        print_indented(title, 0)
-        if change["note"]:
+        print_indented(title + styled(_standing(change), "dim"), 0)
+        if change.get("note"):
             print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
-            print_redline(step["from"], step["to"], 2, "" if name == "text" else f"{name}: ")
+            print_redline(step, 2, "" if name == "text" else f"{name}: ")
         if touched := change.get("findings"):
             rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
             print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)
+        if weighed := change.get("weighed"):
+            view = f"A model finds it {weighed['decision'].replace('_', ' ')}: {weighed['reasoning']}"
+            print_indented(styled(view, "magenta"), 2)
         console().print()
 
 
-def print_redline(before: str | None, after: str | None, indent: int, label: str = "") -> None:
-    if spans := redline(before, after):
+def _standing(change: Mapping[str, Any]) -> str:
+    if change.get("decided_by") == "agent":
+        return " (material, by a model's ruling)"
+    return " (notable)" if change.get("materiality") == "notable" else " (a reversion)" * bool(change.get("reversion"))
+
+
+def print_redline(step: Mapping[str, Any], indent: int, label: str = "") -> None:
+    if spans := redline_of(step):
         print_indented(Text.assemble(Text(label, "dim"), _marked(spans)), indent)
 
 

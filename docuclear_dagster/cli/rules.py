@@ -148,7 +148,7 @@ def _print_movements(home: Home, rules: list["BoundRule"]) -> None:
                 print_indented(styled(binding.doubt, "yellow"), 2)
                 pinned, current = wordings.pinned(binding), wordings.current(binding)
                 if pinned:
-                    print_redline(pinned, current, 4)
+                    print_redline({"from": pinned, "to": current}, 4)
                 elif current:
                     print_indented(styled(f"It now reads: {current}", ""), 4)
         say("")

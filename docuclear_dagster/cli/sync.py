@@ -75,7 +75,7 @@ def _print_findings(report: SyncReport) -> None:
         if stage == "timeline" and found.get("new_changes"):
             changes, units = counted(found["new_changes"], "change"), counted(found["units_changed"], "unit")
             say(f"  {result.id}: {changes} in {units}. Read them with `docuclear timeline {result.id}`.")
-        elif stage == "extracted" and found.get("warnings"):
+        if found.get("warnings"):
             say(f"  {result.id}: {found['warnings']}")
     assessed = [result for stage, result in report.results if stage == "customer_tables" and "new" in result.metadata]
     for result in assessed[:_CUSTOMERS_SHOWN]:

@@ -1,0 +1,55 @@
+"""`import`."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from docuclear.home import Home
+from docuclear_dagster.cli.output import AsJson, SourceId, counted, print_json, say, warn
+
+
+def import_files(
+    context: typer.Context,
+    source_id: SourceId,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Saved versions of it.")],
+    dates: Annotated[
+        list[str] | None, typer.Option("--at", metavar="DATE...", help="One for each file. Default: the publisher's.")
+    ] = None,
+    accept: Annotated[bool, typer.Option("--accept", help="Take a version that a check would hold.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Record saved versions of a source: history from before it was watched, or a page that blocks scripts."""
+    from docuclear.pipeline.backlog import sources_behind
+    from docuclear.pipeline.presence import at_work
+    from docuclear.sources.importing import import_versions
+    from docuclear_dagster.cli.progress import SyncProgress
+
+    # In `--at D1 D2`, the parser takes D2 for a file.
+    more_dates = [path for path in files if dates and re.match(r"\d{4}-\d", str(path)) and not path.exists()]
+    files, dates = [path for path in files if path not in more_dates], [*(dates or []), *map(str, more_dates)]
+    home = Home.open(context.obj)
+    with at_work(home, "sync"), closing(SyncProgress()) as progress:
+        imported = import_versions(home, source_id, files, dates, accept=accept)
+        if source_id in sources_behind(home):
+            from docuclear_dagster.runner import run_backlog
+
+            run_backlog(home, progress, only_source=source_id)
+    changes = sum(result.metadata.get("new_changes", 0) for stage, result in progress.results if stage == "timeline")
+    if as_json:
+        versions = [{"file": str(file.file), "at": file.at, "version": file.version} for file in imported]
+        print_json({"sourceId": source_id, "versions": versions, "changes": changes})
+    else:
+        for file in imported:
+            outcome = "the same as what was recorded then" if file.version is None else f"version {file.version}"
+            say(f"{file.at:%Y-%m-%d} {file.file}: {outcome}")
+        say(
+            f"{counted(changes, 'change')} recorded."
+            + f" Read them with `docuclear timeline {source_id}`." * bool(changes)
+        )
+    for result in (failed := [result for _, result in progress.results if result.error]):
+        warn(f"failed: {result.id}: {result.error}")
+    if failed:
+        raise typer.Exit(1)
