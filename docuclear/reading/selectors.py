@@ -23,10 +23,10 @@ class Selectors(Struct, frozen=True, forbid_unknown_fields=True):
 NO_SELECTORS = Selectors()
 
 
-def to_xpath(selector: str) -> str:
+def to_xpath(selector: str, *, in_xml: bool = False) -> str:
     from cssselect import HTMLTranslator, SelectorError
 
     try:
-        return HTMLTranslator().css_to_xpath(selector)
+        return HTMLTranslator(xhtml=in_xml).css_to_xpath(selector)
     except SelectorError as error:
         raise InputError(f"{selector!r} is not a CSS selector ({error}): write it like '#main' or '.banner'") from error

@@ -42,6 +42,7 @@ def open_page(data: bytes, selector: str) -> Page:
 class _Markup:
     def __init__(self, element: Element, taken: set[Element]) -> None:
         self._element, self._taken = element, taken
+        self._is_feed = element.getroottree().getroot().tag != "html"
 
     def texts(self, selector: str, attribute: str | None) -> list[str] | None:
         texts = []
@@ -66,7 +67,7 @@ class _Markup:
         left_out = self._taken | set(self._find(_FURNITURE))
         walk, pieces = etree.iterwalk(self._element, events=("start", "end")), []
         for event, element in walk:
-            pieces.append("\0" * (element.tag in BLOCKS or self._element.tag != "html"))
+            pieces.append("\0" * (element.tag in BLOCKS or self._is_feed))
             if event == "end":
                 pieces.append(element.tail or "")
             elif element in left_out:
@@ -81,7 +82,8 @@ class _Markup:
         # Within a row, "//td" would otherwise search the whole page, and give every row the same value.
         is_row = self._element.getparent() is not None
         try:
-            found = markup_path(f".{selector}" if is_row and selector.startswith("//") else selector)(self._element)
+            path = markup_path(f".{selector}" if is_row and selector.startswith("//") else selector, self._is_feed)
+            found = path(self._element)
         except etree.XPathError as error:
             raise UnreadableError(f"{selector!r} cannot be run: {error}") from error
         return found if isinstance(found, list) else [found] * (found != "")
@@ -113,7 +115,7 @@ class _Json:
         return found or None
 
     def _untaken(self, value: Any, place: tuple[Any, ...]) -> Iterator[str]:
-        if place in self._taken:
+        if place in self._taken or value is None:
             return
         if isinstance(value, dict | list):
             for key, inner in value.items() if isinstance(value, dict) else enumerate(value):

@@ -34,12 +34,12 @@ def json_path(selector: str) -> "JSONPath | CompoundJSONPath":
 
 
 @cache
-def markup_path(selector: str) -> "XPath":
+def markup_path(selector: str, in_xml: bool = False) -> "XPath":
     from lxml import etree
 
     text = selector.strip()
     is_xpath = text == "." or text.startswith(("/", "./", "../", "(", "@", "string(", "count(", "normalize-space("))
     try:
-        return etree.XPath(text if is_xpath else to_xpath(text))
+        return etree.XPath(text if is_xpath else to_xpath(text, in_xml=in_xml))
     except (etree.XPathError, ValueError) as error:
         raise InputError(f"{selector!r} is not XPath ({error}): write it like '//td[2]'") from error

@@ -83,7 +83,7 @@ _rules = _with_commands(
 _tracker = _with_commands(
     typer.Typer(rich_markup_mode=None, help="Work with field trackers."), **{"try": trackers.try_tracker}
 )
-app.command("import")(importing.import_files)
+app.command("import", cls=importing.ImportCommand)(importing.import_files)
 app.add_typer(_tracker, name="tracker")
 app.add_typer(_customer, name="customer")
 app.add_typer(_rules, name="rules")

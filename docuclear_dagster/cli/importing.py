@@ -3,12 +3,24 @@
 import re
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, SourceId, counted, print_json, say, warn
+
+
+class ImportCommand(TyperCommand):
+    """Reads `--at D1 D2` as `--at D1 --at D2`. An option takes one value, and D2 would pass for a file."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spelt_out: list[str] = []
+        for argument in args:
+            is_date = re.match(r"\d{4}-\d", argument) and not Path(argument).exists()
+            spelt_out += ["--at", argument] if is_date and spelt_out[-2:-1] == ["--at"] else [argument]
+        return super().parse_args(ctx, spelt_out)
 
 
 def import_files(
@@ -27,12 +39,9 @@ def import_files(
     from docuclear.sources.importing import import_versions
     from docuclear_dagster.cli.progress import SyncProgress
 
-    # In `--at D1 D2`, the parser takes D2 for a file.
-    more_dates = [path for path in files if dates and re.match(r"\d{4}-\d", str(path)) and not path.exists()]
-    files, dates = [path for path in files if path not in more_dates], [*(dates or []), *map(str, more_dates)]
     home = Home.open(context.obj)
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
-        imported = import_versions(home, source_id, files, dates, accept=accept)
+        imported = import_versions(home, source_id, files, dates or [], accept=accept)
         if source_id in sources_behind(home):
             from docuclear_dagster.runner import run_backlog
 

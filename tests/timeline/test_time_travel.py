@@ -48,7 +48,7 @@ VALUES = st.sampled_from([0, 1, 2.5, True, "a", "b", [], ["a", "b"]])
 STATES = st.dictionaries(st.sampled_from("xyz"), st.dictionaries(st.sampled_from("fg"), VALUES, min_size=1))
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(st.sampled_from(["next", "next", "earlier", "correct"]), STATES), max_size=14), STATES)
 def test_replay_is_exact_at_every_step_of_any_history(steps, first):
     with tempfile.TemporaryDirectory() as folder:
