@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 
-PAGES = ("act.xml", "guidance.html")
+PAGES = ("act.xml", "guidance.html", "fees.json")
 
 
 def edition(name: str) -> dict[str, bytes]:

@@ -11,6 +11,7 @@ from typing import Any
 import typer
 
 from docuclear.errors import DocuClearError, InputError
+from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.ledger.source import Source
 from docuclear_dagster.cli.findings import print_run
@@ -18,6 +19,12 @@ from docuclear_dagster.cli.output import AsJson, console, print_json, print_tabl
 from docuclear_dagster.cli.sync import print_counts, run_sync
 from docuclear_dagster.cli.timeline import print_timeline, rows_of
 
+_TRACKER = """url: {address}/fees.json
+title: Registration fees (fictional)
+regime: ROBOT-FEES
+fields:
+  fee: {{select: $.per_robot, type: number, material: {{delta: 5}}}}
+"""
 _SETTINGS = (
     "# The demo's publisher stops when the demo ends, so there is nothing to check.\ncheck_every_minutes = 1_000_000\n"
 )
@@ -48,12 +55,13 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     with publishing(pages) as address:
         act = Source("robots-act", "ROBOT-LAW", "legislation", f"{address}/act.xml")
         add_sources(home, [act, Source("robots-guidance", "ROBOT-GUIDANCE", "guidance", f"{address}/guidance.html")])
+        write_atomically(home.trackers_folder / "robots-fees.yaml", _TRACKER.format(address=address).encode())
         add_customers(home)
-        sync("1. A fictional act and its guidance are published. The first edition is the baseline.")
+        sync("1. A fictional act, its guidance and a fee are published. The first edition is the baseline.")
         pages |= {name: page.replace(b"\n", b"\n  ") for name, page in pages.items()}
         sync("2. The publisher serves the same words in different bytes.")
         pages |= edition("second")
-        sync("3. The act is amended, and the guidance revised.")
+        sync("3. The act is amended, the guidance revised, and the fee raised.")
 
     timeline = rows_of(Timeline(home.root).query_timeline())
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
@@ -73,7 +81,13 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
 
 def _new_home(given: Path | None) -> Home:
     home = Home(given or tempfile.mkdtemp(prefix="docuclear-demo-"))
-    if home.data.exists() or home.settings_path.exists() or home.has_customers or home.rules_folder.exists():
+    if (
+        home.exists
+        or home.data.exists()
+        or home.settings_path.exists()
+        or home.has_customers
+        or home.rules_folder.exists()
+    ):
         raise InputError(f"{home.root} holds data already: give the demo a new folder, or leave out --home")
     home.ensure().settings_path.write_text(_SETTINGS, encoding="utf-8")
     return home

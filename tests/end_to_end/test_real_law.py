@@ -76,7 +76,7 @@ def test_the_demo_makes_a_home_of_its_own(installed, tmp_path, home, monkeypatch
     monkeypatch.setenv("TMPDIR", os.fspath(tmp_path))
     output = Command(None, installed, cwd=home.root)("demo").stdout
     assert "[-may-] {+must+}" in output
-    assert "2 unchanged" in output
+    assert "3 unchanged" in output
     assert "Changed: robots-report-injuries, met (section 3(1) was reworded)" in output
     *_, made, command = output.split()
     assert command == "ui"
