@@ -1,5 +1,7 @@
 """The one family of errors. Each message names the cause and, where there is one, the fix."""
 
+from datetime import datetime
+
 
 class DocuClearError(Exception):
     """Something that a user can understand and act on."""
@@ -16,9 +18,13 @@ class UnreadableError(InputError):
 class FetchError(DocuClearError):
     """The publisher did not hand over the document."""
 
-    def __init__(self, message: str, http_status: int | None = None) -> None:
+    def __init__(
+        self, message: str, http_status: int | None = None, *, blocked: bool = False, not_before: datetime | None = None
+    ) -> None:
         super().__init__(message)
         self.http_status = http_status
+        self.blocked = blocked  # the publisher will not serve a script, as opposed to being unable to
+        self.not_before = not_before  # when it asked to be tried again
 
 
 class StoreError(DocuClearError):

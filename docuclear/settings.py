@@ -8,7 +8,7 @@ import msgspec
 
 from docuclear.errors import InputError
 from docuclear.files import read_typed_text
-from docuclear.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.reading.selectors import Selectors
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 _Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")]
@@ -22,6 +22,15 @@ class JudgeSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     timeout_seconds: _Positive = 60
 
 
+class SourceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    keep: str | None = None
+    ignore: str | None = None
+    check_every_minutes: _Positive | None = None
+    pinned: bool = False  # an EU act stays at the text that its address names
+    discover: bool = False  # it is a sitemap, feed or index page, whose entries become sources
+    match: str | None = None  # a regular expression that an entry's address must hold
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     check_every_minutes: _Positive = 60
     host_delay_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 5
@@ -32,10 +41,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     backup_to: Annotated[str, msgspec.Meta(min_length=1)] = "backups"
     backup_endpoint: _Address | None = None  # no keys in it
     backup_days_kept: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 30
-    sources: dict[str, Selectors] = {}
+    contact: Annotated[str, msgspec.Meta(pattern=r"^[ -~]{1,200}$")] | None = None  # for the User-Agent
+    graph_url: Annotated[str, msgspec.Meta(pattern=r"^(ws|http)s?://[^@\s]+$")] | None = None
+    sources: dict[str, SourceSettings] = {}
+
+    def of(self, source_id: str) -> SourceSettings:
+        return self.sources.get(source_id, SourceSettings())
 
     def selectors(self, source_id: str) -> Selectors:
-        return self.sources.get(source_id, NO_SELECTORS)
+        return Selectors(self.of(source_id).keep, self.of(source_id).ignore)
 
 
 def load_settings(path: Path) -> Settings:

@@ -29,6 +29,7 @@ class Fetched:
     http_status: int | None = None
     etag: str | None = None
     last_modified: str | None = None
+    url: str | None = None  # where the redirects ended
 
 
 @dataclass
@@ -67,17 +68,25 @@ class Fetcher:
         for host in self._hosts.values():
             host.client.close()
 
-    def fetch(self, url: str, etag: str | None = None, last_modified: str | None = None) -> Fetched:
+    def fetch(
+        self,
+        url: str,
+        etag: str | None = None,
+        last_modified: str | None = None,
+        *,
+        headers: Mapping[str, str] | None = None,
+        found_on: str | None = None,
+    ) -> Fetched:
         validators = {"If-None-Match": etag} if etag else {"If-Modified-Since": last_modified} if last_modified else {}
         try:
-            return self._follow(httpx.URL(url), validators)
+            return self._follow(httpx.URL(url), validators, headers or {})
         except httpx.TimeoutException as error:
             raise self._too_slow() from error
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
             raise FetchError(f"the download failed: {error}") from error
 
-    def _follow(self, url: httpx.URL, validators: Mapping[str, str]) -> Fetched:
-        headers = httpx.Headers(validators, encoding="utf-8")
+    def _follow(self, url: httpx.URL, validators: Mapping[str, str], others: Mapping[str, str]) -> Fetched:
+        headers = httpx.Headers({**others, **validators}, encoding="utf-8")
         for _ in range(_MOST_REDIRECTS + 1):
             with self._turn_at(url) as client:
                 deadline = time.monotonic() + self._settings.fetch_timeout_seconds
