@@ -1,0 +1,17 @@
+"""Writes a source's settings into `docuclear.toml`, leaving the rest of the file as its owner wrote it."""
+
+import msgspec
+import tomlkit
+
+from docuclear.files import read_typed_text, write_atomically
+from docuclear.home import Home
+from docuclear.settings import SourceSettings, load_settings
+
+
+def save_source_settings(home: Home, source_id: str, given: SourceSettings) -> None:
+    path = home.settings_path
+    load_settings(path)  # refuses a file that is broken, before it is edited
+    settings = tomlkit.parse(read_typed_text(path) if path.exists() else "")
+    settings.setdefault("sources", tomlkit.table(is_super_table=True))[source_id] = msgspec.to_builtins(given)
+    write_atomically(path, tomlkit.dumps(settings).encode())
+    vars(home).pop("settings", None)
