@@ -19,6 +19,7 @@ class Probe(Struct, frozen=True, omit_defaults=True):
     attribute: str | None = None
     pattern: str | None = None
     optional: bool = False
+    decimal_comma: bool = False
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +36,7 @@ class Schema(Struct, frozen=True, omit_defaults=True):
     fields: dict[str, Field]
     rows: str | None = None
     identity: tuple[str, ...] = ()
-    may_be_empty: bool = False
+    empty_when: str | None = None  # what the page shows when it really has no rows
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):

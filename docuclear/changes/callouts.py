@@ -68,6 +68,8 @@ def quantity_callouts(before: str, after: str) -> list[str]:
             found.append(f"{name}: {_listed(dropped)} → {_listed(added)}")
         elif (dropped or added) and pattern is not _FIGURE:
             found.append(f"{name} {'added' if added else 'dropped'}: {_listed(added or dropped)}")
+        elif not (dropped or added) and [*map(_value, pattern.findall(old))] != [*map(_value, pattern.findall(new))]:
+            found.append(f"{name}s in another order")
         old, new = pattern.sub("", old), pattern.sub("", new)
     return found
 

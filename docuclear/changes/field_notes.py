@@ -26,8 +26,7 @@ def _annotated(schema: Schema, change: Change) -> Change:
     note = " ".join(f"{part}." for part in (*(f"{name}: {_summary(step)}" for name, _, step in steps), *clear))
     if clear or rules - {"judge", "notable"}:
         return replace(change, note=note)
-    # A ruling of noise would hide the whole row, and signals are always shown.
-    return replace(change, note=note, materiality="notable", is_unclear=rules == {"judge"})
+    return replace(change, note=note, materiality="notable", is_unclear="judge" in rules)
 
 
 def _callouts(field: Field, step: dict[str, Any]) -> Iterator[str]:

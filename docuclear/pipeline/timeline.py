@@ -15,6 +15,7 @@ from docuclear.changes.notes import with_notes
 from docuclear.clock import now
 from docuclear.document import Document
 from docuclear.errors import StoreError
+from docuclear.fields import SIGNALS
 from docuclear.home import Home
 from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
@@ -23,7 +24,6 @@ from docuclear.pipeline.batch import Result, run_stage
 from docuclear.sources.versions import document_of, reader_of, with_recitals
 from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
 from docuclear.trackers.conversion import validate
-from docuclear.trackers.thresholds import settled
 
 _UNITS_SHOWN = 60
 
@@ -68,8 +68,6 @@ def _go_back(home: Home, history: History, tracker: Tracker) -> None:
     while (row := history.versions.get(tracker.manifest.observed[0].version - 1)) is not None:
         baseline = history.versions[row.raw.version + 1]
         earlier, later = document_of(home, row), document_of(home, baseline)
-        if earlier.reading and later.reading:
-            later = msgspec.structs.replace(later, reading=settled(earlier.reading.records, later.reading))
         annotate = partial(_annotate, baseline, earlier, later, None)
         leading_to = replace(_observation(home, baseline, later), annotate=annotate, is_history=True)
         tracker.precede(_observation(home, row, earlier), leading_to)
@@ -87,7 +85,9 @@ def _annotate(
     # An act is never put to the judge, whatever type it was added under; nor is old history, which alerts nobody.
     if judge is None or after.is_structured_law or row.raw.imported == "history":
         return noted
-    return judge.rule(row.source.id, after.title, row.source_ref, noted)
+    ruled = judge.rule(row.source.id, after.title, row.source_ref, noted)
+    shown = partial(msgspec.structs.replace, materiality="notable")  # signals are, whatever else in the row is noise
+    return [shown(change) if change.materiality == "noise" and SIGNALS in change.delta else change for change in ruled]
 
 
 def _record(home: Home, judge: Judge, history: History, row: VersionRow) -> tuple[VersionRow, Result]:

@@ -79,7 +79,8 @@ class _Plan:
     def backward(self, file: _Saved) -> _Version:
         assert self._oldest, "only a source with a baseline has anything before it"
         later = self._oldest.document
-        document = self._read(file.path, file.data, later.schema, None)
+        # A tracker's thresholds are measured backward from the recorded values, so that slow drift still adds up.
+        document = self._read(file.path, file.data, later.schema, later)
         self._check(file, document, later)
         self._oldest = _Version(self._oldest.number - 1, document, file)
         return self._oldest

@@ -12,6 +12,7 @@ _DATE = re.compile(
     r"\d{4}-\d\d-\d\d|\d{1,2}[/.-]\d{1,2}[/.-]\d{4}|\d{1,2}(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
     r"|[A-Za-z]{3,9} \d{1,2}(?:st|nd|rd|th)?,? \d{4}"
 )
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?(?!\d)|€ ?[1-9]\d{0,2}\.\d{3}(?!\d)|(?<!\d)[1-9]\d{0,2}\.\d{3} ?€")
 _PYTHON_TYPES = {"number": (int, float), "text": (str,), "date": (str,), "boolean": (bool,), "list": (list,)}
 
 
@@ -43,6 +44,8 @@ def _scalar(text: str, kind: FieldType) -> str | int | float | bool:
         return to_boolean(text)
     found: set[str | int | float]
     if kind == "number":
+        if _DECIMAL_COMMA.search(text):
+            raise ValueError("a point as the decimal mark: set `decimal_comma` to match the page")
         found = {to_number(number[0]) for number in NUMBER.finditer(text)}
     else:
         with suppress(ValueError):

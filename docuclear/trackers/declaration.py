@@ -28,6 +28,7 @@ class _WrittenField(Struct, forbid_unknown_fields=True):
     attribute: str | None = None
     pattern: str | None = None
     optional: str = "no"
+    decimal_comma: str = "no"
 
 
 class _WrittenTracker(Struct, forbid_unknown_fields=True):
@@ -38,7 +39,7 @@ class _WrittenTracker(Struct, forbid_unknown_fields=True):
     type: str = "guidance"
     rows: str | None = None
     identity: str | list[str] = []
-    may_be_empty: str = "no"
+    empty_when: str | None = None
     notable_signals: str | dict[str, Any] | None = None
 
 
@@ -46,7 +47,8 @@ def read_schema(path: Path, shown_as: str) -> Schema:
     text = read_typed_text(path)
     with _at(shown_as):
         written = converted(parse_yaml(text), _WrittenTracker)
-        source = checked_source("any", written.regime, written.type, written.url)
+        with _at("url, regime or type"):
+            source = checked_source("any", written.regime, written.type, written.url)
         declared = {name: entry for name, entry in written.fields.items() if name != SIGNALS}
         if not declared:
             raise InputError("fields: declare one, as in `fee: {select: '#fee', type: number}`")
@@ -54,10 +56,10 @@ def read_schema(path: Path, shown_as: str) -> Schema:
         with _at(SIGNALS):
             fields |= _signals(written.fields.get(SIGNALS, written.notable_signals))
         identity = _identity(written, fields)
-        with _at("may_be_empty"):
-            may_be_empty = _boolean(written.may_be_empty)
+        with _at("empty_when"):
+            check_selector(written.empty_when or "*")
         title = written.title or path.stem
-        return Schema(source.url, source.regime, source.type, title, fields, written.rows, identity, may_be_empty)
+        return Schema(source.url, source.regime, source.type, title, fields, written.rows, identity, written.empty_when)
 
 
 @contextmanager
@@ -83,10 +85,9 @@ def _probe(written: _WrittenField) -> Probe:
         re.compile(written.pattern or "")
     except re.error as error:
         raise InputError(f"pattern: not a regular expression ({error}): put it in single quotes") from error
-    with _at("optional"):
-        return Probe(
-            written.select.strip(), written.type, written.attribute, written.pattern, _boolean(written.optional)
-        )
+    with _at("optional or decimal_comma"):
+        switches = _boolean(written.optional), _boolean(written.decimal_comma)
+    return Probe(written.select.strip(), written.type, written.attribute, written.pattern, *switches)
 
 
 def _ruled(probe: Probe, material: str | dict[str, str]) -> Field:

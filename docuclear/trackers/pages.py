@@ -36,7 +36,11 @@ def open_page(data: bytes, selector: str) -> Page:
             raise UnreadableError(f"it is not JSON, which {selector!r} needs ({error})") from error
     if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"[")):
         raise UnreadableError(f"it is JSON: write {selector!r} as a JSON path, which starts with $")
-    return _Markup(_parse_feed(data) if _FEED.match(data[:2000]) else parse(data), set())
+    root = _parse_feed(data) if _FEED.match(data[:2000]) else parse(data)
+    for raised in root.iter("sup"):
+        if text_of(raised).isdigit():
+            raised.text = f"^{raised.text or ''}"  # or £40 with a footnote mark would be £401
+    return _Markup(root, set())
 
 
 class _Markup:

@@ -9,6 +9,7 @@ from docuclear.trackers.pages import Page, open_page
 
 PAGE = "page"  # the key of a tracker's one entity, where it has no rows
 _QUOTED = 60
+_MARKS = str.maketrans(",.", ".,")
 
 
 def read_records(data: bytes, schema: Schema) -> dict[str, Fields]:
@@ -21,17 +22,22 @@ def read_records(data: bytes, schema: Schema) -> dict[str, Fields]:
     return records
 
 
+def key_of(record: Fields, schema: Schema) -> str:
+    return " / ".join(" ".join((as_text(record.get(name)) or "").split()) for name in schema.identity) or PAGE
+
+
 def _rows(page: Page, schema: Schema, probes: dict[str, Probe]) -> dict[str, Fields]:
     rows = page.rows(str(schema.rows))
-    if not rows and not schema.may_be_empty:
-        raise UnreadableError(f"rows: {schema.rows!r} matches nothing: mend it, or add `may_be_empty: yes`")
+    # An error page has no rows either, so an empty list needs a sign: an empty JSON array, or the page's own notice.
+    if rows is None and not (schema.empty_when and page.texts(schema.empty_when, None) is not None):
+        raise UnreadableError(f"rows: {schema.rows!r} matches nothing: mend it, or say what shows that in `empty_when`")
     records: dict[str, Fields] = {}
     for number, row in enumerate(rows or [], start=1):
         try:
             record = _record(row, probes)
         except UnreadableError as error:
             raise UnreadableError(f"row {number}: {error}") from error
-        key = " / ".join(" ".join((as_text(record.get(name)) or "").split()) for name in schema.identity)
+        key = key_of(record, schema)
         if records.setdefault(key, record) != record:
             raise UnreadableError(f"identity: two rows are both {key!r}: add a field that tells them apart")
     return records
@@ -55,7 +61,7 @@ def _value(page: Page, name: str, probe: Probe) -> FieldValue:
         fault = "matches nothing" if not found else "finds no text" + " that fits `pattern`" * bool(probe.pattern)
         raise UnreadableError(f"fields.{name}: {probe.select!r} {fault}: mend it, or add `optional: yes`")
     try:
-        return converted_value(texts, probe.type)
+        return converted_value([text.translate(_MARKS) for text in texts] if probe.decimal_comma else texts, probe.type)
     except ValueError as error:
         raise UnreadableError(f"fields.{name}: found {'; '.join(texts)[:_QUOTED]!r}, but it takes {error}") from None
 

@@ -53,6 +53,7 @@ def import_files(
     else:
         for file in imported:
             outcome = "the same as what was recorded then" if file.version is None else f"version {file.version}"
+            outcome += ", before the first that was watched" * (file.version is not None and file.version < 1)
             say(f"{file.at:%Y-%m-%d} {file.file}: {outcome}")
         say(
             f"{counted(changes, 'change')} recorded."

@@ -99,10 +99,10 @@ def test_one_refused_file_leaves_all_unimported(home, publisher, imports, dated,
 
 def test_a_trackers_past_is_imported_under_its_own_rules(home, publisher, imports):
     tracked = Tracked(home, publisher)
-    tracked.see(fee(52))
-    imports({"2020-01-01": fee(35), "2021-01-01": fee(50)}, "fees")
-    assert tracked.moves == [{"fee": (35, 50)}]
-    assert Timeline(home.root).series("fees", "fee")["value"].to_list() == [35, 50, 52]
+    tracked.see(fee(109))
+    imports({"2020-01-01": fee(97), "2021-01-01": fee(100), "2022-01-01": fee(103), "2023-01-01": fee(106)}, "fees")
+    assert tracked.moves == [{"fee": (97, 103)}, {"fee": (103, 109)}]
+    assert Timeline(home.root).series("fees", "fee")["value"].to_list() == [97, 103, 109]
 
 
 def test_the_commands_travel_in_time(home, publisher, tmp_path):

@@ -178,3 +178,47 @@ def test_a_tracker_cannot_take_another_sources_id(home, publisher):
     Tracked(home, publisher)
     assert "another source has the id 'fees'" in Command(home.root)("sync", status=1).stderr
     assert Timeline(home.root).get_current_state("fees:section-1").height == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "after", "second", "moves"),
+    [
+        ("fields: {a: b, x: {select: i, optional: yes}}", "<b>1</b><i>4</i>", ("i,", "u,"), "<b>1</b><u>4</u>", []),
+        (
+            "rows: .a\nempty_when: ul\nidentity: x\nfields: {x: b}",
+            "<ul><li class=a><b>A</b></ul>",
+            (".a", ".b"),
+            "<ul><li class=b><b>A</b></ul>",
+            [],
+        ),
+        ("fields: {fee: {select: b, type: number}}", "<b>4</b>", ("fee", "price"), "<b>6</b>", [{"fee": (4, 6)}]),
+        (
+            "rows: li\nidentity: [a]\nfields: {a: b, z: i, n: {select: u, type: number}}",
+            "<li><b>A</b><i>x</i><u>1</u><li><b>B</b><i>y</i><u>2</u>",
+            ("[a]", "[a, z]"),
+            "<li><b>A</b><i>w</i><u>7</u><li><b>A</b><i>x</i><u>1</u><li><b>B</b><i>y</i><u>9</u>",
+            [{"a": (None, "A"), "n": (None, 7), "z": (None, "w")}, {"n": (2, 9)}],
+        ),
+    ],
+)
+def test_mending_a_tracker_as_its_page_moves_records_just_what_changed(
+    home, publisher, before, first, after, second, moves
+):
+    tracked = Tracked(home, publisher, before)
+    tracked.see(html(first))
+    tracked.declare(before.replace(*after))
+    assert "failed" not in tracked.see(html(second), html(second + " "))
+    assert tracked.moves == moves
+
+
+def test_typography_makes_no_new_row_and_a_stated_empty_list_is_believed(home, publisher):
+    tracked = Tracked(home, publisher, "empty_when: .none\n" + ROWS)
+    pages = listing(**{"O'Neil": 1}), listing(**{"O’Neil": 1}), html("<p class=none>No actions</p>")
+    assert tracked.see(*pages) == ["new", "unchanged", "changed"]
+    assert [(row["citation"], row["change"]) for row in tracked.rows] == [("O'Neil", "removed")]
+
+
+def test_swapped_amounts_are_material_by_code(home, publisher):
+    tracked = Tracked(home, publisher, "fields: {terms: $.terms}")
+    tracked.see({"terms": "Pay £5 for A and £9 for B"}, {"terms": "Pay £9 for A and £5 for B"})
+    assert tracked.rows[0]["materiality"] == "material"
