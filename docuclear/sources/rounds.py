@@ -22,6 +22,7 @@ from docuclear.sources.trackers import Trackers
 
 _THREADS = 32
 _LOCAL_LANES = 4
+_SLACK = timedelta(milliseconds=50)  # files are stamped by a coarser clock
 
 
 def due_sources(home: Home, moment: datetime) -> list[str]:
@@ -43,7 +44,7 @@ def due_sources(home: Home, moment: datetime) -> list[str]:
 
 def _edited_since(trackers: Trackers, check: Check | None) -> bool:
     edited_at = trackers.edited_at(check.source_id) if check else None
-    return bool(check and edited_at and check.last_checked_at < edited_at <= now())
+    return bool(check and edited_at and check.last_checked_at - _SLACK < edited_at < now() + _SLACK)
 
 
 def check_sources(

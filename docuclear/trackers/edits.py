@@ -55,7 +55,7 @@ def _by_old_identity(previous: Reading, schema: Schema, records: Records, kept: 
     sharing = defaultdict(list)
     for key, record in records.items():
         sharing[key if key == SIGNALS else key_of(record, old)].append(key)
-    keyed = {}
+    keyed: Records = {}
     for old_key, keys in sharing.items():
         was = previous.records.get(old_key, {})
         heir = max(keys, key=lambda key: sum(was.get(name) == value for name, value in records[key].items()))
