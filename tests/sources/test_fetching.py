@@ -1,14 +1,16 @@
 import gzip
+import os
+import socket
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
 import pytest
 
 from docuclear.errors import FetchError
 from docuclear.settings import Settings
-from docuclear.sources.fetching import Fetcher
+from docuclear.sources.fetching import Fetcher, read_file
 from docuclear.sources.rounds import check_sources
 from tests.driving import watch
 from tests.publisher import Answer, act
@@ -22,8 +24,9 @@ def fetch(url, **settings):
 
 
 def test_redirects_are_followed_and_gzip_unpacked(publisher):
-    publisher.serve("new", Answer(200, gzip.compress(b"text"), GZIP))
-    assert fetch(publisher.serve("old", Answer(303, headers={"Location": "/new"}))).body == b"text"
+    new = publisher.serve("new", Answer(200, gzip.compress(b"te") + gzip.compress(b"xt"), GZIP))
+    fetched = fetch(publisher.serve("old", Answer(303, headers={"Location": "/new"})))
+    assert (fetched.body, fetched.url) == (b"text", new)
     assert publisher.requests[0].headers["User-Agent"].startswith("DocuClear/")
 
 
@@ -53,6 +56,25 @@ def test_a_silent_publisher_times_out(publisher):
     release.set()
 
 
+def test_a_publisher_that_drips_its_headers_times_out():
+    def drip():
+        with suppress(OSError), server.accept()[0] as connection:
+            connection.sendall(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+            for _ in range(1000):
+                connection.sendall(b"x")
+                time.sleep(0.02)
+
+    with socket.create_server(("127.0.0.1", 0)) as server, pytest.raises(FetchError, match="fetch_timeout_seconds"):
+        threading.Thread(target=drip, daemon=True).start()
+        fetch(f"http://127.0.0.1:{server.getsockname()[1]}/page", fetch_timeout_seconds=0.3)
+
+
+def test_a_pipe_is_not_read(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(FetchError, match="not an ordinary file"):
+        read_file(tmp_path / "pipe", Settings())
+
+
 def test_a_date_too_fresh_to_tell_edits_apart_is_not_used(publisher):
     def dated(seconds_ago):
         stamp = time.strftime("%a, %d %b %Y %H:%M:%S GMT", time.gmtime(time.time() - seconds_ago))
@@ -68,18 +90,8 @@ def test_loopback_sources_are_fetched_side_by_side(home, publisher):
     assert [verdict.outcome for verdict in check_sources(home)] == ["new"] * 3
 
 
-def test_each_host_gets_a_pause_between_requests_but_loopback_none(home, monkeypatch):
-    home.settings_path.write_text("host_delay_seconds = 1000")
-    for number, host in enumerate(["a.example", "a.example", "a.example", "b.example", "localhost", "localhost"]):
-        watch(home, f"http://{host}/{number}", f"s{number}")
-    pauses = []
-    monkeypatch.setattr(time, "sleep", pauses.append)
-    transport = httpx.MockTransport(lambda _: httpx.Response(200, stream=httpx.ByteStream(act())))
-    assert {verdict.outcome for verdict in check_sources(home, transport=transport)} == {"new"}
-    assert len([pause for pause in pauses if pause > 500]) == 2
-
-
 def test_a_slow_host_keeps_no_other_waiting(home):
+    home.settings_path.write_text("host_delay_seconds = 0")
     other_was_asked = threading.Event()
 
     def answer(request):

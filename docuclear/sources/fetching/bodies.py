@@ -1,0 +1,93 @@
+"""The bytes of an answer or a file: whole, and within the size limit."""
+
+import stat
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+from typing import cast
+
+import httpx
+
+from docuclear.errors import FetchError
+from docuclear.settings import Settings
+from docuclear.sources.fetching.deadline import Deadline
+
+_PIECE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Fetched:
+    body: bytes | None  # None where the publisher says "not modified"
+    http_status: int | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    url: str | None = None  # where the redirects ended
+
+
+def read_file(path: Path, settings: Settings) -> Fetched:
+    try:
+        found = path.stat()
+        if not stat.S_ISREG(found.st_mode):  # a pipe or a device may never end
+            raise FetchError(f"cannot read {path}: it is not an ordinary file")
+        if found.st_size > settings.largest_download_mb * 1e6:
+            raise _too_large(settings)
+        return Fetched(path.read_bytes())
+    except OSError as error:
+        raise FetchError(f"cannot read {path}: {error.strerror}") from error
+
+
+def whole_body(response: httpx.Response, deadline: Deadline, settings: Settings) -> bytes:
+    limit = int(settings.largest_download_mb * 1e6)
+    declared = response.headers.get("content-length", "")
+    if (declared.isdecimal() and int(declared) > limit) or len(body := opening(response, deadline, limit + 1)) > limit:
+        raise _too_large(settings)
+    return body
+
+
+def opening(response: httpx.Response, deadline: Deadline, most: int) -> bytes:
+    """The body's first `most` bytes. Unpacked here, as httpx neither bounds a gzip stream nor notices a cut in one."""
+    encoding = response.headers.get("content-encoding", "").lower() or "identity"
+    if encoding not in ("identity", "gzip", "x-gzip"):
+        raise FetchError(f"the publisher sent the encoding {encoding[:40]!r}, though only gzip was asked for")
+    chunks, body = _in_time(response, deadline), bytearray()
+    for piece in chunks if encoding == "identity" else _gunzipped(chunks):
+        body += piece[: most - len(body)]
+        if len(body) == most:
+            break
+    return bytes(body)
+
+
+def trusted_last_modified(headers: httpx.Headers) -> str | None:
+    """The date counts in seconds, so a page served just after an edit may change again under the same date."""
+    with suppress(KeyError, ValueError, TypeError, OverflowError):
+        age = parsedate_to_datetime(headers["date"]) - parsedate_to_datetime(headers["last-modified"])
+        if age.total_seconds() >= 60:
+            return headers["last-modified"]
+    return None
+
+
+def _in_time(response: httpx.Response, deadline: Deadline) -> Iterator[bytes]:
+    for chunk in cast(httpx.SyncByteStream, response.stream):
+        deadline.left()
+        yield chunk
+
+
+def _gunzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    unpacker = None
+    for chunk in chunks:
+        while chunk:
+            if unpacker is None or unpacker.eof:  # a stream may have several members, and padding after them
+                if not (chunk := chunk.lstrip(b"\0")):
+                    break
+                unpacker = zlib.decompressobj(31)
+            yield unpacker.decompress(chunk, _PIECE)
+            chunk = unpacker.unused_data if unpacker.eof else unpacker.unconsumed_tail
+    if unpacker and not unpacker.eof:
+        raise FetchError("the download was cut off")
+
+
+def _too_large(settings: Settings) -> FetchError:
+    return FetchError(f"it is larger than {settings.largest_download_mb:g} MB (largest_download_mb in docuclear.toml)")

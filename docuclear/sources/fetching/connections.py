@@ -1,0 +1,118 @@
+"""The HTTP clients: one for each host, direct or through the environment's proxy."""
+
+import ssl
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from functools import cached_property
+from importlib.metadata import version
+from typing import Any
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+
+from docuclear.errors import FetchError
+from docuclear.hosts import is_loopback
+from docuclear.settings import Settings
+from docuclear.sources.fetching.deadline import Deadline
+from docuclear.sources.fetching.reach import Reach
+
+AGENT = "DocuClear"
+_CONNECT_SECONDS = 15  # for each of a name's addresses, so that a dead one leaves time for the next
+_DEADLINE: ContextVar[Deadline] = ContextVar("deadline")
+
+
+class Connections:
+    def __init__(self, settings: Settings, reach: Reach, transport: httpx.BaseTransport | None) -> None:
+        self._reach, self._transport = reach, transport
+        self._clients: dict[tuple[str, bytes], httpx.Client] = {}
+        self._guard = threading.Lock()
+        about = "; ".join(filter(None, ["regulation change monitor", settings.contact]))
+        self._headers = {
+            "User-Agent": f"{AGENT}/{version('docuclear')} ({about})",
+            "Accept": "application/xhtml+xml, text/html;q=0.9, application/xml;q=0.8, */*;q=0.5",
+            "Accept-Language": "en, eng",  # Cellar wants three letters
+            "Accept-Encoding": "gzip",
+        }
+
+    def close(self) -> None:
+        for client in self._clients.values():
+            client.close()
+
+    def proxy_for(self, url: httpx.URL) -> str | None:
+        if self._transport or is_loopback(url.host):
+            return None
+        proxy = (proxies := getproxies()).get(url.scheme) or proxies.get("all")
+        if not proxy or proxy_bypass(url.netloc.decode()):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    @contextmanager
+    def get(
+        self, url: httpx.URL, headers: Mapping[str, str], auth: tuple[str, str] | None, deadline: Deadline
+    ) -> Iterator[httpx.Response]:
+        with self._guard:
+            if (url.scheme, url.netloc) not in self._clients:
+                client = httpx.Client(headers=self._headers, transport=self._route(url), trust_env=False)
+                self._clients[url.scheme, url.netloc] = client
+            client = self._clients[url.scheme, url.netloc]
+        _DEADLINE.set(deadline)
+        request = client.build_request(
+            "GET",
+            url,
+            headers=httpx.Headers(headers, encoding="utf-8"),
+            timeout=httpx.Timeout(deadline.left(), connect=min(deadline.left(), _CONNECT_SECONDS)),
+            extensions={"trace": _bound_reads},
+        )
+        with closing(client.send(request, stream=True, auth=auth)) as response:
+            yield response
+
+    def _route(self, url: httpx.URL) -> httpx.BaseTransport:
+        if self._transport:
+            return _Pinned(self._transport, self._reach) if not is_loopback(url.host) else self._transport
+        # Plain HTTP gets a context that trusts nobody, which saves loading the certificates.
+        verify = self._certificates if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if proxy := self.proxy_for(url):
+            with suppress(ValueError, ImportError, httpx.InvalidURL):  # their messages may quote the password
+                return httpx.HTTPTransport(verify=verify, proxy=proxy)
+            raise FetchError(f"the proxy in {url.scheme.upper()}_PROXY or ALL_PROXY is not http://HOST:PORT")
+        direct = httpx.HTTPTransport(verify=verify)
+        return direct if url.host in ("localhost", "127.0.0.1") else _Pinned(direct, self._reach)
+
+    @cached_property
+    def _certificates(self) -> ssl.SSLContext:
+        return httpx.create_ssl_context()
+
+
+class _Pinned(httpx.BaseTransport):
+    """Connects to the addresses that were checked. The Host header and the certificate still go by the name."""
+
+    def __init__(self, inner: httpx.BaseTransport, reach: Reach) -> None:
+        self._inner, self._reach = inner, reach
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        addresses = self._reach.addresses(request.url)
+        if not addresses:  # a substitute transport, with no resolver
+            return self._inner.handle_request(request)
+        for address in addresses[:-1]:
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                return self._send(request, str(address))
+            _DEADLINE.get().left()
+        return self._send(request, str(addresses[-1]))
+
+    def close(self) -> None:
+        self._inner.close()
+
+    def _send(self, request: httpx.Request, address: str) -> httpx.Response:
+        url = request.url.copy_with(host=address)
+        extensions = {**request.extensions, "sni_hostname": request.url.raw_host.decode()}
+        return self._inner.handle_request(httpx.Request("GET", url, headers=request.headers, extensions=extensions))
+
+
+def _bound_reads(event: str, details: dict[str, Any]) -> None:
+    """A timeout of httpx's starts again with each byte, so a server that drips its headers would outlast it."""
+    if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+        stream = details["return_value"]
+        read = stream.read
+        stream.read = lambda max_bytes, timeout=None: read(max_bytes, _DEADLINE.get().left())

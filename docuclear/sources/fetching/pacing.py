@@ -1,0 +1,112 @@
+"""When each host may next be asked. Processes that share a folder share that."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import httpx
+import msgspec
+
+from docuclear.errors import FetchError
+from docuclear.files import lock
+from docuclear.hosts import is_loopback
+from docuclear.ledger.archive import sha256
+from docuclear.sources.fetching.deadline import Deadline
+
+
+class _Refusal(msgspec.Struct):
+    message: str
+    http_status: int | None
+    blocked: bool
+    not_before: datetime
+
+
+class _State(msgspec.Struct):
+    written_at: float = 0
+    last_turn: float = 0  # when the latest request ended, or is booked to start
+    refusal: _Refusal | None = None
+
+
+class Pacing:
+    def __init__(self, folder: Path | None, least_delay: float) -> None:
+        self._folder, self._least_delay = folder, least_delay
+        self._states: dict[str, _State] = {}
+        self._in_flight: dict[str, threading.Lock] = {}
+        self._guard = threading.Lock()
+
+    @contextmanager
+    def turn(self, url: httpx.URL, crawl_delay: float, deadline: Deadline, *, is_first: bool) -> Iterator[None]:
+        """The user's own pause before a first request is not taken from the time for the fetch."""
+        own_delay = 0 if is_loopback(url.host) else self._least_delay
+        if is_loopback(url.host) and not crawl_delay:
+            _raise_if_refusing(self._states.get(_host(url), _State()))
+            yield
+            return
+        in_flight = self._in_flight.setdefault(_host(url), threading.Lock())
+        if not in_flight.acquire(timeout=deadline.left() + own_delay):
+            raise deadline.missed()
+        try:
+            self._wait(url, max(own_delay, crawl_delay), own_delay if is_first else 0, deadline)
+            try:
+                yield
+            finally:
+                with self._state(url) as state:
+                    state.last_turn = max(state.last_turn, time.time())
+        finally:
+            in_flight.release()
+
+    def keep_away(self, url: httpx.URL, error: FetchError, not_before: datetime) -> None:
+        with self._state(url) as state:
+            state.refusal = _Refusal(str(error), error.http_status, error.blocked, not_before)
+
+    def _wait(self, url: httpx.URL, delay: float, excused: float, deadline: Deadline) -> None:
+        # Turns are booked, and no lock is held meanwhile, so a busy process cannot starve another.
+        with self._state(url) as state:
+            _raise_if_refusing(state)
+            turn = max(time.time(), state.last_turn + delay)
+            pause = max(0, turn - time.time())
+            deadline.extend(min(pause, excused))
+            if pause >= deadline.left():
+                raise FetchError(
+                    f"{url.host} gets one request in {delay:g} s, and the next turn is too far off to wait for"
+                    " (fetch_timeout_seconds in docuclear.toml)",
+                    not_before=datetime.fromtimestamp(int(turn) + 1, UTC),
+                )
+            state.last_turn = turn
+        if pause:
+            time.sleep(pause)
+            with self._state(url) as state:
+                _raise_if_refusing(state)
+
+    @contextmanager
+    def _state(self, url: httpx.URL) -> Iterator[_State]:
+        host = _host(url)
+        path = self._folder / f"{sha256(host.encode())[:16]}.json" if self._folder else None
+        with self._guard, ExitStack() as held:
+            state = self._states.get(host, _State())
+            if path:
+                held.enter_context(lock(path.with_suffix(".lock")))
+                with suppress(OSError, msgspec.DecodeError):  # losing it costs one pause
+                    state = msgspec.json.decode(path.read_bytes(), type=_State)
+            if state.written_at > time.time() + 60:  # the clock was put back
+                state = _State(last_turn=time.time())
+            self._states[host] = state
+            yield state
+            state.written_at = time.time()
+            if path:
+                with suppress(OSError):
+                    path.write_bytes(msgspec.json.encode(state))
+
+
+def _host(url: httpx.URL) -> str:
+    """Each port of this machine is a publisher of its own."""
+    return url.netloc.decode() if is_loopback(url.host) else url.host
+
+
+def _raise_if_refusing(state: _State) -> None:
+    if (refusal := state.refusal) and refusal.not_before.timestamp() > time.time():
+        message = f"not asked, because on an earlier request to this host {refusal.message}"
+        raise FetchError(message, refusal.http_status, blocked=refusal.blocked, not_before=refusal.not_before)

@@ -1,0 +1,100 @@
+"""Each site's robots.txt, kept for a day and read as RFC 9309 says."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+import msgspec
+from protego import Protego
+
+from docuclear.errors import FetchError
+from docuclear.files import write_atomically
+from docuclear.ledger.archive import sha256
+from docuclear.sources.fetching.connections import AGENT
+
+LARGEST_ROBOTS = 512_000
+_KEPT_SECONDS = 24 * 3600
+_RETRY_SECONDS = 60
+_LONGEST_DELAY = 24 * 3600
+Download = Callable[[httpx.URL], str | None]  # None where the site has the file but will not show it
+
+
+class _Copy(msgspec.Struct):
+    text: str
+    fetched_at: float
+
+
+@dataclass
+class _Site:
+    path: Path | None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    copy: _Copy | None = None
+    rules: Protego | None = None
+    asked_at: float | None = None  # by this process
+    failure: FetchError | None = None
+
+
+class Robots:
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._sites: dict[tuple[str, bytes], _Site] = {}
+
+    def delay_for(self, url: httpx.URL, download: Download) -> float:
+        """The seconds that the site wants between requests. Raises where it forbids this address."""
+        site = self._site(url)
+        with site.lock:
+            if site.copy is None and site.path:
+                with suppress(OSError, msgspec.DecodeError):
+                    _adopt(site, msgspec.json.decode(site.path.read_bytes(), type=_Copy))
+            is_fresh = site.copy and 0 <= time.time() - site.copy.fetched_at < _KEPT_SECONDS
+            is_allowed = site.rules and site.rules.can_fetch(str(url), AGENT)
+            # A stored refusal is confirmed once in a round, so that lifting it takes effect at the next check.
+            if (not is_fresh or (not is_allowed and site.asked_at is None)) and _may_ask(site):
+                _refresh(site, url.join("/robots.txt"), download)
+                is_allowed = site.rules and site.rules.can_fetch(str(url), AGENT)
+            rules, failure = site.rules, site.failure
+        if rules is None:
+            cause = failure or FetchError("it was not read")
+            message = f"{cause}, when robots.txt was asked for"
+            raise FetchError(message, cause.http_status, blocked=cause.blocked, not_before=cause.not_before)
+        if not is_allowed:
+            raise FetchError(
+                f"the robots.txt of {url.host} disallows {url.path[:200]}: ask the publisher, or watch a saved copy",
+                blocked=True,
+            )
+        rate = rules.request_rate(AGENT)
+        by_rate = rate.seconds / rate.requests if rate and rate.requests else 0
+        return min(max(0, rules.crawl_delay(AGENT) or 0, by_rate), _LONGEST_DELAY)
+
+    def _site(self, url: httpx.URL) -> _Site:
+        if (key := (url.scheme, url.netloc)) not in self._sites:
+            name = f"{sha256(url.raw_scheme + b' ' + url.netloc)[:16]}.robots.json"
+            self._sites.setdefault(key, _Site(self._folder / name if self._folder else None))
+        return self._sites[key]
+
+
+def _may_ask(site: _Site) -> bool:
+    return site.asked_at is None or time.monotonic() - site.asked_at > _RETRY_SECONDS
+
+
+def _refresh(site: _Site, address: httpx.URL, download: Download) -> None:
+    """Where the file cannot be had, the last copy stands."""
+    try:
+        text = download(address)
+    except FetchError as error:
+        site.failure = error
+        return
+    finally:
+        site.asked_at = time.monotonic()
+    _adopt(site, _Copy(text if text is not None else site.copy.text if site.copy else "", time.time()))
+    if site.path:
+        with suppress(OSError):
+            write_atomically(site.path, msgspec.json.encode(site.copy))
+
+
+def _adopt(site: _Site, copy: _Copy) -> None:
+    site.copy, site.rules = copy, Protego.parse(copy.text)
