@@ -9,6 +9,7 @@ Fields = dict[str, FieldValue]
 Records = dict[str, Fields]  # by entity key. A field with no value is left out
 FieldType = Literal["number", "text", "date", "boolean", "list"]
 SIGNALS = "notable_signals"
+LISTING = "listing"  # the format of a discovery source, whose records are the entries that it has ever listed
 
 
 class Probe(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """A home's optional `docuclear.toml`."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated
@@ -29,6 +30,12 @@ class SourceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, om
     pinned: bool = False  # an EU act stays at the text that its address names
     discover: bool = False  # it is a sitemap, feed or index page, whose entries become sources
     match: str | None = None  # a regular expression that an entry's address must hold
+
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.match or "")
+        except re.error as error:
+            raise InputError(f"match is {self.match!r}, which is not a regular expression: {error}") from error
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,9 @@ import dagster as dg
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
+from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.health import health_changes, health_job
 from docuclear_dagster.jobs import backup_job, check_job, customers_job, ingest_job, promote_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
@@ -18,9 +20,10 @@ from docuclear_dagster.sensors.sources import source_changes
 def build_definitions(home_path: str | None = None, observer: Observer | None = None) -> dg.Definitions:
     return dg.Definitions(
         assets=[ingest, graph_version, customer_tables, backup],
-        jobs=[check_job, ingest_job, promote_job, customers_job, backup_job],
+        asset_checks=[source_health],
+        jobs=[health_job, check_job, ingest_job, promote_job, customers_job, backup_job],
         schedules=[due_checks, daily_backup],
-        sensors=[source_changes, graph_behind, customers_behind_graph],
+        sensors=[health_changes, source_changes, graph_behind, customers_behind_graph],
         resources={
             "home": HomeResource(path=home_path),
             "observer": observer or Observer(),

@@ -91,7 +91,13 @@ def _cited(home: Home, graph: GraphVersion, binding: Binding) -> Cited:
         raise StoreError(f"the ledger lacks version {member.version} of {member.source.id}: restore it from a backup")
     archived = str(home.archive.path(member.sha256).relative_to(home.root)), len(home.archive.get(member.sha256))
     entry = LedgerEntry(
-        member.source.id, member.version, row.status, row.source.url, row.scraped_at, member.sha256, *archived
+        member.source.id,
+        member.version,
+        row.status,
+        row.raw.fetched_from or row.source.url,
+        row.scraped_at,
+        member.sha256,
+        *archived,
     )
     text = Outline(home.archive.get_record(member.document, Document)).wording(binding.citation)
     return Cited(binding.act, binding.citation, binding.doubt, text, entry)

@@ -19,6 +19,8 @@ class Seen(msgspec.Struct, frozen=True):
     etag: str | None
     last_modified: str | None
     unapplied_effects: int | None  # the publisher's count moves between versions
+    address: str | None = None  # that the validators belong to
+    warning: str | None = None
 
 
 class Check(msgspec.Struct, frozen=True):

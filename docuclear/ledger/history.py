@@ -89,6 +89,6 @@ class History:
 
 
 def retry_at(row: FailedRow) -> datetime:
-    """One minute after the first failure, then twice as long each time, up to an hour."""
+    """One minute after the first failure, then twice as long each time, up to an hour; later if the publisher asks."""
     minutes = min(2 ** min(row.failure.attempts - 1, 10), _LONGEST_WAIT_MINUTES)
-    return row.failed_at + timedelta(minutes=minutes)
+    return max(row.failed_at + timedelta(minutes=minutes), row.failure.not_before or row.failed_at)

@@ -33,6 +33,7 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     document: Part
     scraper_version: str
     http_status: int | None = field(default=None, name="httpStatus")
+    fetched_from: str | None = None  # where the bytes came from, if that is not the row's url
     identifier: str | None = None
     effective_on: str | None = None
     unapplied_effects: int | None = None
@@ -72,6 +73,8 @@ class Failure(Struct, frozen=True, omit_defaults=True):
     error: str
     attempts: int
     http_status: int | None = field(default=None, name="httpStatus")
+    blocked: bool = False
+    not_before: datetime | None = None  # the publisher's own Retry-After
     held: str | None = None  # the SHA-256 of archived bytes that wait for a person to accept them
 
 

@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
+from docuclear.celex import celex_address
 from docuclear.errors import InputError
 from docuclear.names import checked_id, checked_regime
 
@@ -34,7 +35,9 @@ def checked_source(source_id: str, regime: str, source_type: str, url: str) -> S
     known_type = "-".join(source_type.lower().replace("_", " ").split())
     if known_type not in SOURCE_TYPES:
         raise InputError(f"{source_type!r} is not a source type: use one of {', '.join(SOURCE_TYPES)}")
-    return Source(source_id, checked_regime(regime), known_type, _checked_address(url.strip()))
+    return Source(
+        source_id, checked_regime(regime), known_type, _checked_address(celex_address(url.strip()) or url.strip())
+    )
 
 
 def _checked_address(address: str) -> str:

@@ -32,6 +32,7 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
     raw = replace(
         raw,
         imported=row.raw.imported,
+        fetched_from=row.raw.fetched_from,
         markdown=Part(home.archive.put(to_markdown(document).encode())),
         headings=Part(raw.document.ref, headings),
         links=Part(raw.document.ref, len(document.links)),
@@ -40,7 +41,7 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
         row = replace(row, status="scraped", extracted=None, graph=None)
     metadata = {
         "title": raw.title,
-        "url": row.source.url,
+        "url": raw.fetched_from or row.source.url,
         "format": raw.format,
         "version": raw.version,
         "hash": raw.hash,

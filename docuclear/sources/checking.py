@@ -8,20 +8,23 @@ from typing import Literal
 from msgspec.structs import replace
 
 from docuclear.clock import now
-from docuclear.decisions import log_decision
 from docuclear.document import Document
-from docuclear.errors import FetchError, InputError, UnreadableError, describe_error
+from docuclear.errors import FetchError, UnreadableError, describe_error
 from docuclear.fields import Schema
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.checks import Seen
 from docuclear.ledger.rows import Failure, VersionRow
 from docuclear.ledger.source import Source
+from docuclear.settings import SourceSettings
+from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
 from docuclear.sources.fingerprints import schema_hash, visible_hash
+from docuclear.sources.following import Followed, fetch_newest
 from docuclear.sources.plausibility import doubt_about
+from docuclear.sources.recording import newest_known, record_sighting
 from docuclear.sources.trackers import Trackers, source_of
-from docuclear.sources.versions import describe, document_of, read_next, reader_of, says_the_same
+from docuclear.sources.versions import document_of, read_next, reader_of, says_the_same
 
 # A server can go on saying "not modified" about a file that was replaced by one with an older date.
 _TRUST_VALIDATORS_FOR = timedelta(days=1)
@@ -39,67 +42,101 @@ class Verdict:
     failure: Failure | None = None
 
 
-def check_source(home: Home, fetcher: Fetcher, trackers: Trackers, source: Source, seen: Seen | None) -> Verdict:
-    """Never raises: whatever goes wrong is this source's failure alone."""
-    try:
-        # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
-        with home.lock(f"checks/{source.id}"):
-            return _check(home, fetcher, source, trackers.schema(source.id), seen)
-    except Exception as error:
-        status = error.http_status if isinstance(error, FetchError) else None
-        return Verdict(source, "failed", now(), seen, Failure("check", describe_error(error), 1, status))
+class Checker:
+    """One round's checks. Safe to share between threads."""
 
+    def __init__(self, home: Home, fetcher: Fetcher) -> None:
+        self._home, self._fetcher = home, fetcher
+        self.trackers, self._discoveries = Trackers(home), Discoveries(home)
 
-def accept_held(home: Home, source_id: str) -> VersionRow:
-    """Records the page that a check held back as the source's next version."""
-    history = home.ledger.read().history(source_id)
-    with home.lock(f"checks/{source_id}"):
-        failed, known = history.failures.get("check"), _newest_known(home, source_id)
-        if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
-            raise InputError(f"{source_id} has no page on hold: `docuclear status` shows which sources have")
-        digest = failed.failure.held
-        schema, previous = Trackers(home).schema(source_id), document_of(home, known) if known else None
-        document = read_next(home, source_id, schema, previous, home.archive.get(digest))
-        log_decision(home, "accept", {"sourceId": source_id, "after": _number(known), "sha256": digest})
-        return _record(home, history.source, known, document, digest, failed.failure.http_status, failed.failed_at)
-
-
-def _check(home: Home, fetcher: Fetcher, source: Source, schema: Schema | None, seen: Seen | None) -> Verdict:
-    known = _newest_known(home, source.id)
-    is_edited = bool(known and schema and known.raw.schema_hash != schema_hash(schema))
-    if seen and (known is None or is_edited or seen.basis != _basis(home, known)):
-        seen = None
-    fetched, at = _fetch(home, fetcher, source_of(source.id, schema) if schema else source, seen), now()
-    if fetched.body is None:
-        return Verdict(source, "unchanged", at, seen)
-
-    digest = sha256(fetched.body)
-    # A tracker may select what no reader sees: an attribute, or a script's data.
-    visible = seen.visible_hash if seen and seen.sha256 == digest else None if schema else visible_hash(fetched.body)
-    effects = seen.unapplied_effects if seen else None
-    marks = Seen(
-        _basis(home, known) if known else "", at, digest, visible, fetched.etag, fetched.last_modified, effects
-    )
-    looks_the_same = seen and (seen.sha256 == digest or (visible and seen.visible_hash == visible))
-    if looks_the_same or (known and known.raw.sha256 == digest and not is_edited):
-        return Verdict(source, "unchanged", at, marks)
-
-    with _ONE_READ_AT_A_TIME:
-        previous = document_of(home, known) if known else None
+    def check(self, source: Source, seen: Seen | None) -> Verdict:
+        """Never raises: whatever goes wrong is this source's failure alone."""
         try:
-            document = read_next(home, source.id, schema, previous, fetched.body)
+            # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
+            with self._home.lock(f"checks/{source.id}"):
+                return self._check(source, self.trackers.schema(source.id), seen)
+        except FetchError as error:
+            failure = Failure("check", describe_error(error), 1, error.http_status, error.blocked, error.not_before)
+        except Exception as error:
+            failure = Failure("check", describe_error(error), 1)
+        return Verdict(source, "failed", now(), seen, failure)
+
+    def _check(self, source: Source, schema: Schema | None, seen: Seen | None) -> Verdict:
+        home, settings = self._home, self._discoveries.settings(source.id)
+        known = newest_known(home, source.id)
+        is_edited = bool(known and schema and known.raw.schema_hash != schema_hash(schema))
+        if seen and (known is None or is_edited or seen.basis != _basis(home, known, settings)):
+            seen = None
+        fetched, address, warning = self._fetch(source, schema, settings, known, seen)
+        at = now()
+        if fetched.body is None:
+            return Verdict(source, "unchanged", at, replace(seen, warning=warning) if seen else None)
+
+        digest = sha256(fetched.body)
+        is_seen = bool(seen and seen.sha256 == digest)
+        # A tracker or a listing may turn on what no reader sees: an attribute, or a script's data.
+        by_attributes = schema or settings.discover or source.type == "enforcement-notice"
+        visible = seen.visible_hash if seen and is_seen else None if by_attributes else visible_hash(fetched.body)
+        validators, effects = (fetched.etag, fetched.last_modified), seen.unapplied_effects if seen else None
+        basis = _basis(home, known, settings) if known else ""
+        marks = Seen(basis, at, digest, visible, *validators, effects, address, warning)
+        is_recorded = known and known.raw.sha256 == digest and not (is_edited or settings.discover)
+        if is_seen or is_recorded or (seen and visible and seen.visible_hash == visible):
+            return Verdict(source, "unchanged", at, marks)
+
+        with _ONE_READ_AT_A_TIME:
+            previous = document_of(home, known) if known else None
+            document = self._read(source, schema, settings, previous, fetched)
+            marks = replace(marks, unapplied_effects=document.unapplied_effects)
+            is_same = says_the_same(previous, document)
+        if not is_same:
+            home.archive.put(fetched.body)
+            if doubt := doubt_about(previous, document):
+                error = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
+                return Verdict(source, "failed", at, seen, Failure("check", error, 1, fetched.http_status, held=digest))
+        self._discoveries.add_notices(source, document, fetched.url or address)
+        if is_same:
+            return Verdict(source, "unchanged", at, marks)
+        row = record_sighting(home, source, known, document, digest, at, fetched.http_status, address)
+        return Verdict(source, _outcome(previous, document), at, replace(marks, basis=_basis(home, row, settings)))
+
+    def _fetch(
+        self,
+        source: Source,
+        schema: Schema | None,
+        settings: SourceSettings,
+        known: VersionRow | None,
+        seen: Seen | None,
+    ) -> Followed:
+        target = source_of(source.id, schema) if schema else source
+        if path := target.local_path(self._home.root):
+            return Followed(read_file(path, self._home.settings), target.url)
+
+        def get(address: str, headers: dict[str, str] | None) -> Fetched:
+            trusted = seen and seen.address == address and now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR
+            validators = (seen.etag, seen.last_modified) if seen and trusted else (None, None)
+            found_on = self._discoveries.found_on(source.id)
+            return self._fetcher.fetch(address, *validators, headers=headers, found_on=found_on)
+
+        if schema or settings.discover:  # its selectors or links are those of the very page that was named
+            return Followed(get(target.url, None), target.url)
+        return fetch_newest(self._fetcher, get, source.url, known.raw if known else None, pinned=settings.pinned)
+
+    def _read(
+        self,
+        source: Source,
+        schema: Schema | None,
+        settings: SourceSettings,
+        previous: Document | None,
+        fetched: Fetched,
+    ) -> Document:
+        try:
+            if settings.discover:
+                return self._discoveries.read_listing(source, previous, fetched.body or b"", fetched.url or source.url)
+            return read_next(self._home, source.id, schema, previous, fetched.body or b"")
         except UnreadableError as error:
             fault = f"the page does not fit trackers/{source.id}.yaml" if schema else "what was fetched cannot be read"
             raise FetchError(f"{fault}: {error}", fetched.http_status) from error
-        marks = replace(marks, unapplied_effects=document.unapplied_effects)
-        if says_the_same(previous, document):
-            return Verdict(source, "unchanged", at, marks)
-    home.archive.put(fetched.body)
-    if doubt := doubt_about(previous, document):
-        error_text = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
-        return Verdict(source, "failed", at, seen, Failure("check", error_text, 1, fetched.http_status, held=digest))
-    row = _record(home, source, known, document, digest, fetched.http_status, at)
-    return Verdict(source, _outcome(previous, document), at, replace(marks, basis=_basis(home, row)))
 
 
 def _outcome(previous: Document | None, document: Document) -> Outcome:
@@ -111,38 +148,5 @@ def _outcome(previous: Document | None, document: Document) -> Outcome:
     return "unchanged" if is_same else "changed"
 
 
-def _fetch(home: Home, fetcher: Fetcher, source: Source, seen: Seen | None) -> Fetched:
-    if path := source.local_path(home.root):
-        return read_file(path, home.settings)
-    if seen and now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR:
-        return fetcher.fetch(source.url, seen.etag, seen.last_modified)
-    return fetcher.fetch(source.url)
-
-
-def _record(
-    home: Home,
-    source: Source,
-    known: VersionRow | None,
-    document: Document,
-    digest: str,
-    http_status: int | None,
-    at: datetime,
-) -> VersionRow:
-    raw = describe(home, source.id, document, _number(known) + 1, digest, http_status)
-    row = VersionRow(source_of(source.id, document.schema) if document.schema else source, at, "pending", raw)
-    home.sightings.add(row)
-    return row
-
-
-def _newest_known(home: Home, source_id: str) -> VersionRow | None:
-    # Sightings first: one is deleted only after the ledger holds it.
-    rows = home.sightings.waiting(source_id) + home.ledger.read_settled().history(source_id).in_order
-    return max(rows, key=_number, default=None)
-
-
-def _number(row: VersionRow | None) -> int:
-    return row.raw.version if row else 0
-
-
-def _basis(home: Home, row: VersionRow) -> str:
-    return f"{row.raw.version} {row.raw.sha256} {reader_of(home, row.source.id)}"
+def _basis(home: Home, row: VersionRow, settings: SourceSettings) -> str:
+    return f"{row.raw.version} {row.raw.sha256} {reader_of(home, row.source.id)} {settings.match}"

@@ -16,19 +16,20 @@ from docuclear.files import read_given_file
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
+from docuclear.sources.local import read_file_as_document
 from docuclear.sources.plausibility import doubt_about
 from docuclear.sources.trackers import Trackers, source_of
 from docuclear.sources.versions import describe, document_of, read_next, says_the_same
 
 
 class Imported(NamedTuple):
-    file: Path
+    file: str
     at: datetime
     version: int | None  # None where the version in force on that date says the same
 
 
-class _Saved(NamedTuple):
-    path: Path
+class Saved(NamedTuple):
+    name: str  # a path or an address
     at: datetime
     data: bytes
 
@@ -36,7 +37,7 @@ class _Saved(NamedTuple):
 class _Version(NamedTuple):
     number: int
     document: Document
-    saved: _Saved | None = None  # None for one that is in the ledger already
+    saved: Saved | None = None  # None for one that is in the ledger already
 
 
 def import_versions(
@@ -47,17 +48,33 @@ def import_versions(
         raise InputError(f"there are {len(paths)} files and {len(dates)} dates: give one --at for each file, in order")
     Trackers(home).register()
     home.ledger.read().history(source_id)
+    saved = [_load(home, source_id, path, date) for path, date in zip(paths, dates or [""] * len(paths), strict=True)]
+    return record_saved(home, source_id, saved, accept=accept)
+
+
+def _load(home: Home, source_id: str, path: Path, date: str) -> Saved:
+    is_tracker = Trackers(home).schema(source_id) is not None
+    if not (date or is_tracker):
+        date = read_file_as_document(path, home.settings.selectors(source_id)).effective_on or ""
+    if not date:
+        raise InputError(f"{path} does not give its own date: give one --at DATE for each file")
+    if (at := to_moment(date)) > now():
+        raise InputError(f"{path} is dated {date}, which is in the future: give the date on which it was saved")
+    return Saved(str(path), at, read_given_file(path))
+
+
+def record_saved(home: Home, source_id: str, files: Sequence[Saved], *, accept: bool = False) -> list[Imported]:
     with home.lock(f"checks/{source_id}"):
         home.sightings.admit(home.ledger)
         history = home.ledger.read().history(source_id)
         plan = _Plan(home, history, Trackers(home).schema(source_id), accept)
-        saved = sorted(map(plan.load, paths, dates or [""] * len(paths)), key=lambda file: file.at)
+        saved = sorted(files, key=lambda file: file.at)
         first = history.in_order[0].scraped_at if history.versions else None
         older = [file for file in saved if first and file.at < first]
         planned = [*map(plan.backward, reversed(older)), *map(plan.forward, saved[len(older) :])]
         _record(home, history, [version for version in planned if version.saved], accept)
     numbers = {version.saved: version.number for version in planned}
-    return [Imported(file.path, file.at, numbers.get(file)) for file in saved]
+    return [Imported(file.name, file.at, numbers.get(file)) for file in saved]
 
 
 class _Plan:
@@ -68,58 +85,50 @@ class _Plan:
         ends = (history.in_order[0], history.in_order[-1]) if history.versions else (None, None)
         self._oldest, self._newest = (row and _Version(row.raw.version, document_of(home, row)) for row in ends)
 
-    def load(self, path: Path, date: str) -> _Saved:
-        data = read_given_file(path)
-        if not (date := date or self._read(path, data, self._schema, None).effective_on or ""):
-            raise InputError(f"{path} does not give its own date: give one --at DATE for each file")
-        if (at := to_moment(date)) > now():
-            raise InputError(f"{path} is dated {date}, which is in the future: give the date on which it was saved")
-        return _Saved(path, at, data)
-
-    def backward(self, file: _Saved) -> _Version:
+    def backward(self, file: Saved) -> _Version:
         assert self._oldest, "only a source with a baseline has anything before it"
         later = self._oldest.document
         # A tracker's thresholds are measured backward from the recorded values, so that slow drift still adds up.
-        document = self._read(file.path, file.data, later.schema, later)
+        document = self._read(file.name, file.data, later.schema, later)
         self._check(file, document, later)
         self._oldest = _Version(self._oldest.number - 1, document, file)
         return self._oldest
 
-    def forward(self, file: _Saved) -> _Version:
+    def forward(self, file: Saved) -> _Version:
         if self._history.newest and file.at < self._history.newest.scraped_at:
             return self._between(file)
         previous = self._newest.document if self._newest else None
-        document = self._read(file.path, file.data, self._schema, previous)
+        document = self._read(file.name, file.data, self._schema, previous)
         if self._newest and says_the_same(previous, document):
             return self._newest._replace(saved=None)
         self._check(file, previous, document)
         self._newest = _Version(self._newest.number + 1 if self._newest else 1, document, file)
         return self._newest
 
-    def _between(self, file: _Saved) -> _Version:
+    def _between(self, file: Saved) -> _Version:
         rows = self._history.in_order
         before = [row for row in rows if row.scraped_at <= file.at][-1]
         recorded, after = document_of(self._home, before), self._history.versions[before.raw.version + 1]
-        if says_the_same(recorded, self._read(file.path, file.data, recorded.schema, recorded)):
+        if says_the_same(recorded, self._read(file.name, file.data, recorded.schema, recorded)):
             return _Version(before.raw.version, recorded)
         raise InputError(
-            f"{file.path} is dated {file.at:%Y-%m-%d}, between the versions of {before.scraped_at:%Y-%m-%d} and"
+            f"{file.name} is dated {file.at:%Y-%m-%d}, between the versions of {before.scraped_at:%Y-%m-%d} and"
             f" {after.scraped_at:%Y-%m-%d}. The changes from one to the other are recorded, and rows are never"
             " rewritten: to hold every version, import them all under a new id"
         )
 
-    def _check(self, file: _Saved, earlier: Document | None, later: Document) -> None:
+    def _check(self, file: Saved, earlier: Document | None, later: Document) -> None:
         doubt = doubt_about(earlier, later)
         if earlier and earlier.effective_on and later.effective_on and earlier.effective_on > later.effective_on:
             doubt = f"the text dated {earlier.effective_on} would come before the one dated {later.effective_on}"
         if doubt and not self._accept:
-            raise InputError(f"{file.path} does not fit beside its neighbour: {doubt}. If that is right, add --accept")
+            raise InputError(f"{file.name} does not fit beside its neighbour: {doubt}. If that is right, add --accept")
 
-    def _read(self, path: Path, data: bytes, schema: Schema | None, previous: Document | None) -> Document:
+    def _read(self, name: str, data: bytes, schema: Schema | None, previous: Document | None) -> Document:
         try:
             return read_next(self._home, self._history.source.id, schema, previous, data)
         except UnreadableError as error:
-            raise UnreadableError(f"cannot read {path}: {error}") from error
+            raise UnreadableError(f"cannot read {name}: {error}") from error
 
 
 def _record(home: Home, history: History, versions: Sequence[_Version], accepted: bool) -> None:
@@ -130,7 +139,8 @@ def _record(home: Home, history: History, versions: Sequence[_Version], accepted
         kind: Literal["history", "news"] = "news" if history.versions and number > 1 else "history"
         raw = describe(home, history.source.id, document, number, home.archive.put(saved.data), None)
         source = source_of(history.source.id, document.schema) if document.schema else history.source
-        rows.append(VersionRow(source, saved.at, "pending", replace(raw, imported=kind)))
+        address = saved.name if "://" in saved.name else None
+        rows.append(VersionRow(source, saved.at, "pending", replace(raw, imported=kind, fetched_from=address)))
     if rows:
         log_decision(home, "import", {"versions": [row.source_ref for row in rows], "accepted": accepted})
         with home.ledger.update() as book:

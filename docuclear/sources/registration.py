@@ -5,16 +5,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from docuclear.clock import now
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, as_path
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.settings import SourceSettings
 from docuclear.sources.local import read_file_as_document
-from docuclear.sources.selector_settings import save_selectors
+from docuclear.sources.schedule import must_wait
+from docuclear.sources.source_settings import save_source_settings
 
 
-def located(source: Source, home: Home, typed_in: Path, selectors: Selectors = NO_SELECTORS) -> Source:
+def located(
+    source: Source, home: Home, typed_in: Path, selectors: Selectors = NO_SELECTORS, *, is_listing: bool = False
+) -> Source:
     """The source with a local path checked and made independent of the folder that it was typed in."""
     path = as_path(source.url)
     if path is None:
@@ -24,13 +29,14 @@ def located(source: Source, home: Home, typed_in: Path, selectors: Selectors = N
         raise InputError(
             f"there is no such file as {path}: give the path of a file, or a URL that starts with https://"
         )
-    read_file_as_document(path, selectors or home.settings.selectors(source.id))
+    if not is_listing:
+        read_file_as_document(path, selectors or home.settings.selectors(source.id))
     path = path.parent.resolve() / path.name  # the file itself may be a link that is re-pointed at each edition
     return replace(source, url=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
 
 
 def add_sources(
-    home: Home, sources: Sequence[Source], *, skip_identical: bool = False, selectors: Selectors = NO_SELECTORS
+    home: Home, sources: Sequence[Source], *, skip_identical: bool = False, settings: SourceSettings | None = None
 ) -> list[Source]:
     """Appends a `pending` row for each source, or for none of them. Returns those that were added."""
     added = []
@@ -45,6 +51,19 @@ def add_sources(
                 raise InputError(f"the source {source.id!r} exists already ({existing.source.url}): choose another id")
             book.sources[source.id] = History(source, requested=True)
             added.append(source)
-        for source in added if selectors else ():
-            save_selectors(home, source.id, selectors)
+        for source in added:
+            if settings and settings != SourceSettings():
+                save_source_settings(home, source.id, settings)
     return added
+
+
+def requeue(home: Home, source_ids: Sequence[str] = ()) -> list[str]:
+    """Asks for these sources, or all that have failed, to be tried at once and with no back-off."""
+    with home.ledger.update() as book:
+        chosen = list(map(book.history, source_ids)) or [h for h in book.sources.values() if h.failures]
+        ready = [history for history in chosen if not must_wait(history, now())]
+        for history in ready:
+            history.requested = True
+            for stage, row in history.failures.items():
+                history.failures[stage] = replace(row, failure=replace(row.failure, attempts=0))
+    return [history.source.id for history in ready]

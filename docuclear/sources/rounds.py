@@ -1,10 +1,11 @@
-"""A round of checks: which sources are due, checking them side by side, and recording the verdicts."""
+"""A round of checks: checking sources side by side, and recording the verdicts."""
 
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from datetime import datetime, timedelta
+from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
 import httpx
@@ -14,37 +15,16 @@ from docuclear.decisions import log_decision
 from docuclear.home import Home
 from docuclear.hosts import is_loopback
 from docuclear.ledger.checks import Check
-from docuclear.ledger.history import retry_at
-from docuclear.ledger.source import Source, as_path
-from docuclear.sources.checking import Verdict, check_source
+from docuclear.ledger.source import Source
+from docuclear.publishers.addresses import host_of
+from docuclear.sources.checking import Checker, Verdict
 from docuclear.sources.fetching import Fetcher
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.schedule import due_sources, must_wait
 
+__all__ = ["check_sources", "due_sources"]
 _THREADS = 32
 _LOCAL_LANES = 4
-_SLACK = timedelta(milliseconds=50)  # files are stamped by a coarser clock
-
-
-def due_sources(home: Home, moment: datetime) -> list[str]:
-    """Sources whose interval has passed, and failed ones whose back-off has."""
-    checks, trackers = home.checks.read(), Trackers(home)
-    interval = timedelta(minutes=home.settings.check_every_minutes)
-    due = []
-    for source_id, history in home.ledger.read().sources.items():
-        if failed := history.failures.get("check"):
-            is_due = retry_at(failed) <= moment
-        elif check := checks.get(source_id):
-            is_due = not check.last_checked_at <= moment < check.last_checked_at + interval  # or the clock went back
-        else:
-            is_due = bool(history.versions)  # the sensor has a new source fetched at once
-        if not trackers.is_stopped(source_id) and (is_due or _edited_since(trackers, checks.get(source_id))):
-            due.append(source_id)
-    return sorted(due)
-
-
-def _edited_since(trackers: Trackers, check: Check | None) -> bool:
-    edited_at = trackers.edited_at(check.source_id) if check else None
-    return bool(check and edited_at and check.last_checked_at - _SLACK < edited_at < now() + _SLACK)
+_RECORD_EVERY_SECONDS = 5
 
 
 def check_sources(
@@ -55,35 +35,54 @@ def check_sources(
 ) -> list[Verdict]:
     """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
     histories = home.ledger.read_settled().sources
-    trackers = Trackers(home)  # after the ledger, so that it knows of every tracker that is in it
-    asked_for = histories if source_ids is None else source_ids
-    sources = [histories[id_].source for id_ in asked_for if id_ in histories and not trackers.is_stopped(id_)]
-    settings = home.settings  # a mistake in the file is the user's, not a failure of every source
+    fetcher = Fetcher(home.settings, transport)  # a mistake in the settings is the user's, not every source's failure
+    checker = Checker(home, fetcher)  # after the ledger, so that it knows the origin of every source that is in it
+    asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
+    waiting = [history for history in asked_for if must_wait(history, now())]
+    sources = [h.source for h in asked_for if not (must_wait(h, now()) or checker.trackers.is_stopped(h.source.id))]
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
-    verdicts: list[Verdict] = []
+    finished: SimpleQueue[Verdict] = SimpleQueue()
 
     def drain(queue: deque[Source]) -> None:
         with suppress(IndexError):
             while source := queue.popleft():
-                verdicts.append(verdict := check_source(home, fetcher, trackers, source, seen.get(source.id)))
-                on_verdict(verdict)
+                finished.put(checker.check(source, seen.get(source.id)))
 
     lanes = _lanes(sources)
-    with closing(Fetcher(settings, transport)) as fetcher, ThreadPoolExecutor(_THREADS) as pool:
+    with closing(fetcher), ThreadPoolExecutor(_THREADS) as pool:
         try:
-            list(pool.map(drain, lanes))
+            for queue in lanes:
+                pool.submit(drain, queue)
+            verdicts = _recorded(home, finished, len(sources), on_verdict)
         finally:
             for queue in lanes:  # an interrupt need not wait for the sources not yet begun
                 queue.clear()
-    _record(home, verdicts)
+    verdicts += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting)
     return sorted(verdicts, key=lambda verdict: verdict.source.id)
+
+
+def _recorded(
+    home: Home, finished: SimpleQueue[Verdict], count: int, on_verdict: Callable[[Verdict], None]
+) -> list[Verdict]:
+    """Records them as they come, every few seconds, so that a long round keeps no other host's news waiting."""
+    verdicts: list[Verdict] = []
+    while len(verdicts) < count:
+        batch, deadline = [finished.get()], time.monotonic() + _RECORD_EVERY_SECONDS
+        on_verdict(batch[0])
+        with suppress(Empty):
+            while len(verdicts) + len(batch) < count:
+                batch.append(finished.get(timeout=max(0, deadline - time.monotonic())))
+                on_verdict(batch[-1])
+        _record(home, batch)
+        verdicts += batch
+    return verdicts
 
 
 def _lanes(sources: Sequence[Source]) -> list[deque[Source]]:
     """A queue for each host, so that a slow host keeps only its own sources waiting. Local ones get several threads."""
     queues: dict[str, deque[Source]] = defaultdict(deque)
     for source in sources:
-        queues["" if as_path(source.url) else urlsplit(source.url).netloc].append(source)
+        queues[host_of(source.url)].append(source)
     lanes = []
     for netloc, queue in queues.items():
         local = not netloc or is_loopback(urlsplit(f"//{netloc}").hostname or "")

@@ -1,19 +1,22 @@
 """The state of each source, as `docuclear status` reports it."""
 
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
+from docuclear.clock import now
 from docuclear.home import Home
-from docuclear.ledger.checks import Check
-from docuclear.ledger.history import History, retry_at
-from docuclear.sources.trackers import Trackers
+from docuclear.ledger.history import History
+from docuclear.sources.schedule import Schedule
+
+Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped"]
 
 
 class SourceStatus(Struct, frozen=True):
     source_id: str = field(name="sourceId")
     status: str
+    health: Health
     error: str | None = None
     last_checked_at: datetime | None = None
     regime: str | None = None
@@ -31,27 +34,34 @@ class SourceStatus(Struct, frozen=True):
 
 def source_statuses(home: Home) -> list[SourceStatus]:
     """One for each source. A ledger line or a tracker file that cannot be used counts as its source's failure."""
-    book, checks = home.ledger.read(), home.checks.read()
-    trackers = Trackers(home)
-    bad = {line.source_id: line.message for line in book.bad_lines} | trackers.refused()
-    statuses = [_status(history, checks.get(id_), bad.pop(id_, None)) for id_, history in book.sources.items()]
-    statuses = [_stopped(status) if trackers.is_stopped(status.source_id) else status for status in statuses]
-    statuses += [SourceStatus(source_id, "failed", message) for source_id, message in bad.items()]
+    book, schedule = home.ledger.read(), Schedule(home)
+    bad = {line.source_id: line.message for line in book.bad_lines} | schedule.trackers.refused()
+    statuses = [_status(history, schedule, bad.pop(id_, None)) for id_, history in book.sources.items()]
+    statuses += [SourceStatus(source_id, "failed", "failing", message) for source_id, message in bad.items()]
     return sorted(statuses, key=lambda status: status.source_id)
 
 
-def _stopped(status: SourceStatus) -> SourceStatus:
-    warning = f"it is no longer checked, as trackers/{status.source_id}.yaml is gone"
-    return replace(status, status="stopped", error=None, retry_at=None, warnings=(*status.warnings, warning))
+def _health(history: History, schedule: Schedule) -> Health:
+    if schedule.trackers.is_stopped(history.source.id):
+        return "stopped"
+    if failed := history.failed:
+        return "blocked" if failed.failure.blocked else "held" if failed.failure.held else "failing"
+    return "overdue" if schedule.is_overdue(history, now()) else "ok" if history.versions else "new"
 
 
-def _status(history: History, check: Check | None, bad_line: str | None) -> SourceStatus:
+def _status(history: History, schedule: Schedule, bad_line: str | None) -> SourceStatus:
     source, newest, failed = history.source, history.newest, history.failed
-    warnings = newest.extracted.warnings if newest and newest.extracted else ()
+    check, health = schedule.checks.get(source.id), _health(history, schedule)
+    warnings = [*(newest.extracted.warnings if newest and newest.extracted else ()), bad_line]
+    warnings.append(check.seen.warning if check and check.seen else None)
+    if health == "stopped":
+        failed = None
+        warnings.append(f"it is no longer checked, as trackers/{source.id}.yaml is gone")
     effects = [record.unapplied_effects for record in (check and check.seen, newest and newest.raw) if record]
     return SourceStatus(
         source_id=source.id,
-        status=history.status,
+        status="stopped" if health == "stopped" else history.status,
+        health=health,
         error=failed.failure.error if failed else None,
         last_checked_at=check.last_checked_at if check else None,
         regime=source.regime,
@@ -63,6 +73,6 @@ def _status(history: History, check: Check | None, bad_line: str | None) -> Sour
         effective_on=newest.raw.effective_on if newest else None,
         unapplied_effects=next((known for known in effects if known is not None), None),
         attempts=failed.failure.attempts if failed else 0,
-        retry_at=retry_at(failed) if failed else None,
-        warnings=(*warnings, bad_line) if bad_line else warnings,
+        retry_at=schedule.retry_at(failed) if failed else None,
+        warnings=tuple(filter(None, warnings)),
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from docuclear.document import Document, is_recital
 from docuclear.errors import UnreadableError
-from docuclear.fields import Schema
+from docuclear.fields import LISTING, Schema
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Part, Raw, VersionRow
@@ -59,7 +59,7 @@ def describe(home: Home, source_id: str, document: Document, version: int, sha25
 def document_of(home: Home, row: VersionRow) -> Document:
     """The version as it is read today, so that a better reader is never taken for an amendment."""
     recorded = home.archive.get_record(row.raw.document.ref, Document)
-    if row.raw.scraper_version != reader_of(home, row.source.id):
+    if row.raw.scraper_version != reader_of(home, row.source.id) and recorded.format != LISTING:
         # Selectors written for a redesigned site find nothing in its old pages, whose recorded reading then stands.
         with suppress(UnreadableError):
             data = home.archive.get(row.raw.sha256)

@@ -1,4 +1,4 @@
-"""`add`, `status` and `accept`."""
+"""`add` and `init`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,36 +8,44 @@ import typer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.source import SOURCE_TYPES, checked_source
-from docuclear.sources.status import source_statuses
+from docuclear.settings import SourceSettings
+from docuclear_dagster.cli.importing import finish_import, run_import
 from docuclear_dagster.cli.output import (
     AsJson,
     Ignore,
     Keep,
     counted,
-    minute,
     print_json,
     print_table,
     say,
     selectors_from,
-    styled,
     warn,
 )
-
-_STATUS_COLOURS = {"ingested": "green", "failed": "red"}
 
 
 def add(
     context: typer.Context,
-    address: Annotated[str | None, typer.Argument(metavar="URL_OR_PATH", help="Where it is published.")] = None,
+    address: Annotated[
+        str | None, typer.Argument(metavar="URL_OR_PATH", help="An address, a CELEX number or a file.")
+    ] = None,
     source_id: Annotated[str | None, typer.Option("--id", help="A name for it, such as ai-act.")] = None,
     regime: Annotated[str | None, typer.Option(help="What customers follow it under, such as EU-AI-ACT.")] = None,
     source_type: Annotated[str | None, typer.Option("--type", help=f"One of {', '.join(SOURCE_TYPES)}.")] = None,
     listing: Annotated[Path | None, typer.Option("--from", help="A CSV file of id,regime,type,url rows.")] = None,
     keep: Keep = None,
     ignore: Ignore = None,
+    every: Annotated[
+        float | None, typer.Option(metavar="MINUTES", min=0.01, max=1e6, help="How often to check it.")
+    ] = None,
+    pinned: Annotated[bool, typer.Option("--pin", help="Keep an EU act at this text, not its newest.")] = False,
+    history: Annotated[bool, typer.Option("--history", help="Fetch the act's earlier versions now.")] = False,
+    discover: Annotated[bool, typer.Option("--discover", help="It lists documents: watch each entry.")] = False,
+    match: Annotated[str | None, typer.Option(metavar="REGEX", help="With --discover, only these addresses.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Watch a document, or a list of them. The first `add` creates the home."""
+    from docuclear.publishers.addresses import is_case_law
+    from docuclear.sources.earlier_versions import check_has_history
     from docuclear.sources.registration import add_sources, located
     from docuclear.sources.source_list import read_source_list
 
@@ -51,9 +59,24 @@ def add(
     elif address is None or source_id is None or regime is None or source_type is None:
         raise InputError(f"missing {', '.join(missing)}: run `docuclear add URL_OR_PATH --id ID --regime R --type T`")
     else:
-        sources = [located(checked_source(source_id, regime, source_type, address), home, Path.cwd(), selectors)]
-    added = add_sources(home, sources, skip_identical=listing is not None, selectors=selectors)
-    watched = [history.source for history in home.ledger.read().sources.values()]
+        sources = [
+            located(
+                checked_source(source_id, regime, source_type, address),
+                home,
+                Path.cwd(),
+                selectors,
+                is_listing=discover,
+            )
+        ]
+    if match and not discover:
+        raise InputError("--match chooses among a listing's entries: add --discover")
+    for source in sources if history else ():
+        check_has_history(source.url)
+    settings = SourceSettings(selectors.keep, selectors.ignore, every, pinned, discover, match)
+    added = add_sources(home, sources, skip_identical=listing is not None, settings=settings)
+    if any(is_case_law(source.url) for source in added):
+        warn("warning: bulk computational use of Find Case Law needs a free licence from The National Archives")
+    watched = [entry.source for entry in home.ledger.read().sources.values()]
     first_ids = {(source.url, source.regime): source.id for source in reversed(watched)}
     for source in added:
         if (twin := first_ids[source.url, source.regime]) != source.id:
@@ -67,52 +90,26 @@ def add(
         say(f"Added {what}. Run `docuclear sync` to fetch {'it' if len(added) == 1 else 'them'}.")
     else:
         say("Every source in that file is watched already.")
+    for source in added if history else ():
+        finish_import(source.id, run_import(home, source.id, None, []), as_json)
 
 
-def status(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show each source: its state, its version and when it was last checked."""
-    statuses = source_statuses(Home.open(context.obj))
-    if as_json:
-        print_json(statuses)
-        return
-    if not statuses:
-        say("No sources yet: add one with `docuclear add`.")
-        return
-    print_table(
-        ["Source", "Regime", "Status", "Version", "Last checked (UTC)"],
-        (
-            [
-                row.source_id,
-                row.regime,
-                styled(row.status, _STATUS_COLOURS.get(row.status, "yellow")),
-                row.version,
-                minute(row.last_checked_at),
-            ]
-            for row in statuses
-        ),
-    )
-    for row in statuses:
-        if row.error:
-            retry = f" (attempt {row.attempts}; due again at {minute(row.retry_at)})" if row.retry_at else ""
-            say(f"{row.source_id}: {row.error}{retry}")
-        if row.unapplied_effects:
-            say(f"{row.source_id}: the publisher lists {counted(row.unapplied_effects, 'effect')} not yet in the text")
-        for warning in row.warnings:
-            say(f"{row.source_id}: {warning}")
-
-
-def accept(
+def init(
     context: typer.Context,
-    source_id: Annotated[str, typer.Argument(metavar="ID", help="A source whose latest page is held.")],
+    starter: Annotated[bool, typer.Option("--starter", help="Watch the law of the four shipped regimes.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Record a page that was held back as implausible, as the source's next version."""
-    from docuclear.sources.checking import accept_held
+    """Make a home. It fetches nothing."""
+    from docuclear.sources.starter import add_starter_sources
 
-    home = Home.open(context.obj)
-    row = accept_held(home, source_id)
-    home.sightings.admit(home.ledger)
+    home = Home(context.obj).ensure()
+    added = add_starter_sources(home) if starter else []
     if as_json:
-        print_json({"sourceId": source_id, "version": row.raw.version, "sha256": row.raw.sha256})
-    else:
-        say(f"Accepted version {row.raw.version} of {source_id}. Run `docuclear sync` to record its changes.")
+        print_json({"home": str(home.root), "added": [source.id for source in added]})
+        return
+    if added:
+        print_table(["Source", "Regime", "Address"], ([source.id, source.regime, source.url] for source in added))
+    say(
+        f"{home.root} is a DocuClear home. "
+        + ("Run `docuclear sync` to fetch them." if added else "`docuclear add` adds a source.")
+    )

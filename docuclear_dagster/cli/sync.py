@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -12,6 +13,9 @@ from docuclear.pipeline.batch import Result
 from docuclear.pipeline.presence import at_work
 from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
 from docuclear_dagster.cli.progress import SyncProgress
+
+if TYPE_CHECKING:
+    from docuclear.sources.checking import Verdict
 
 _CUSTOMERS_SHOWN = 20
 
@@ -45,6 +49,9 @@ def run_sync(home: Home) -> SyncReport:
         Trackers(home).register()
         progress.work_found("checks", len(home.ledger.read_settled().sources))
         verdicts = check_sources(home, on_verdict=lambda _: progress.advance("check"))
+        while found := _newly_discovered(home, verdicts):
+            progress.work_found("checks", len(found))
+            verdicts += check_sources(home, found, on_verdict=lambda _: progress.advance("check"))
         home.sightings.admit(home.ledger)
         if sources_behind(home) or graph_is_behind(home) or customers_behind(home):
             from docuclear_dagster.runner import run_backlog
@@ -62,6 +69,13 @@ def run_sync(home: Home) -> SyncReport:
     tally = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
     return SyncReport(counts, errors + unusable + rule_problems(home), progress.results)
+
+
+def _newly_discovered(home: Home, verdicts: "list[Verdict]") -> list[str]:
+    from docuclear.sources.discovery import Discoveries
+
+    checked, discoveries = {verdict.source.id for verdict in verdicts}, Discoveries(home)
+    return [id_ for id_ in home.ledger.read_settled().sources if id_ not in checked and discoveries.found_on(id_)]
 
 
 def print_counts(report: SyncReport) -> None:

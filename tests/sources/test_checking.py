@@ -7,7 +7,7 @@ from docuclear import Graph, Timeline
 from docuclear.clock import now
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
-from docuclear.sources.checking import accept_held
+from docuclear.sources.recording import accept_held
 from docuclear.sources.rounds import check_sources, due_sources
 from docuclear.sources.status import source_statuses
 from docuclear.totaljs.nosql import read_documents
@@ -27,7 +27,7 @@ def watched(home, publisher):
 def test_an_unchanged_source_costs_a_304_and_moves_only_the_time(watched, publisher):
     before, (first,) = snapshot(watched.root), source_statuses(watched)
     assert sync(watched) == {"bees": "unchanged"}
-    assert [request.status for request in publisher.requests] == [200, 304]
+    assert [request.status for request in publisher.requests if request.path != "robots.txt"] == [200, 304]
     assert snapshot(watched.root) == before
     assert source_statuses(watched)[0].last_checked_at > first.last_checked_at
 
@@ -97,7 +97,7 @@ def test_every_version_fetched_is_kept_though_nothing_ran_between_checks(watched
 def test_a_damaged_check_cache_costs_one_download(watched, publisher):
     (watched.data / "checks.sqlite").write_bytes(b"not a database" * 100)
     assert [sync(watched), sync(watched)] == [{"bees": "unchanged"}] * 2
-    assert [request.status for request in publisher.requests] == [200, 200, 304]
+    assert [request.status for request in publisher.requests if request.path != "robots.txt"] == [200, 200, 304]
 
 
 def test_a_source_is_due_once_its_interval_has_passed(watched):

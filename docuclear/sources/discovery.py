@@ -1,0 +1,101 @@
+"""Sources that name other sources: a sitemap, feed or index page, and the PDFs of an enforcement page."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
+
+from docuclear.decisions import append_decision, decisions_of
+from docuclear.document import Document
+from docuclear.errors import InputError, UnreadableError
+from docuclear.fields import LISTING, Field, Probe, Reading, Schema
+from docuclear.home import Home
+from docuclear.ledger.archive import sha256
+from docuclear.ledger.history import History
+from docuclear.ledger.source import Source, checked_source
+from docuclear.settings import SourceSettings
+
+MOST_ENTRIES = 5000
+_FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}
+
+
+class Discoveries:
+    """Which source was found on which. The decision log holds that, so it outlives any setting."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        entries = [entry["detail"] for entry in decisions_of(home, "discovery")]
+        self._found_by = {id_: entry for entry in entries for id_ in entry["sourceIds"]}
+        self._listings = {id_ for entry in entries for id_ in entry["listings"]}
+
+    def found_on(self, source_id: str) -> str | None:
+        return self._found_by[source_id]["on"] if source_id in self._found_by else None
+
+    def settings(self, source_id: str) -> SourceSettings:
+        """A discovered source is checked as often as the one that found it, unless it has a setting of its own."""
+        own = self._home.settings.of(source_id)
+        if source_id not in self._found_by:
+            return own
+        finder = self.settings(self._found_by[source_id]["by"])
+        own = replace(own, check_every_minutes=own.check_every_minutes or finder.check_every_minutes)
+        return replace(own, discover=True, match=finder.match) if source_id in self._listings else own
+
+    def read_listing(self, source: Source, previous: Document | None, data: bytes, address: str) -> Document:
+        """Adds a source for each new entry. Entries only accumulate: one that leaves a feed has not been withdrawn."""
+        from docuclear.publishers.listings import read_listing
+
+        pattern, records = (
+            self.settings(source.id).match,
+            dict(previous.reading.records if previous and previous.reading else {}),
+        )
+        listed = read_listing(data, address, self._home.settings.selectors(source.id))
+        on_site = [entry for entry in listed if urlsplit(entry.url).netloc == urlsplit(address).netloc]
+        entries = [e for e in listed if e.is_listing or re.search(pattern, e.url)] if pattern else on_site
+        # One sitemap of several may well hold nothing that is wanted.
+        if not listed or (not entries and source.id not in self._listings):
+            raise UnreadableError("it lists nothing" + f" whose address holds {pattern!r}" * bool(pattern and listed))
+        if len(entries) > MOST_ENTRIES:
+            raise UnreadableError(f"it has {len(entries):,} entries, and {MOST_ENTRIES:,} is the most: narrow `match`")
+        self._add(source, address, [entry.url for entry in entries], {e.url for e in entries if e.is_listing})
+        for entry in entries:
+            records.setdefault(
+                entry.url, {"url": entry.url, "title": entry.title} if entry.title else {"url": entry.url}
+            )
+        schema = Schema(source.url, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
+        return Document(f"The entries of {source.url}", LISTING, (), reading=Reading(schema, 1, records))
+
+    def add_notices(self, source: Source, document: Document, address: str) -> None:
+        """An enforcement page is only a summary of the PDF that it links to."""
+        if source.type == "enforcement-notice" and source.id in self._found_by and document.format == "webpage":
+            from docuclear.publishers.listings import web_address
+
+            links = filter(None, (web_address(address, link) for link in document.links))
+            self._add(source, address, [url for url in links if urlsplit(url).path.lower().endswith(".pdf")], set())
+
+    def _add(self, finder: Source, address: str, urls: Iterable[str], listings: set[str]) -> None:
+        with self._home.ledger.update() as book:
+            watched = {(history.source.url, history.source.regime) for history in book.sources.values()}
+            found = {}
+            for url in urls:
+                # Two finders that share an index of sitemaps want different entries from each.
+                name = _id_for(finder, url, url in listings)
+                try:
+                    source = checked_source(name, finder.regime, finder.type, url)
+                except InputError:
+                    continue
+                is_watched = url not in listings and (source.url, source.regime) in watched
+                if not (is_watched or name in book.sources or name in book.stopped):
+                    found[url] = source
+            if found:
+                # Logged first: a source whose origin is unknown would be fetched without the guard on private hosts.
+                ids, nested = [s.id for s in found.values()], [found[url].id for url in listings if url in found]
+                detail = {"by": finder.id, "on": address, "sourceIds": ids, "listings": sorted(nested)}
+                append_decision(self._home, "discovery", detail)
+            book.sources |= {source.id: History(source, requested=True) for source in found.values()}
+
+
+def _id_for(finder: Source, url: str, is_listing: bool) -> str:
+    name = "-".join(re.findall(r"[a-z0-9]+", unquote(urlsplit(url).path).rstrip("/").rpartition("/")[2].lower()))
+    digest = sha256(f"{finder.id if is_listing else finder.regime} {url}".encode())[:8]
+    return "-".join(filter(None, [finder.id[:16].rstrip("-"), name[:37].rstrip("-"), digest]))

@@ -1,0 +1,71 @@
+"""From a source's address to the bytes of its newest text. An EU act's newest text has an address of its own."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from docuclear.clock import now
+from docuclear.errors import FetchError
+from docuclear.ledger.rows import Raw
+from docuclear.publishers import cellar
+from docuclear.publishers.addresses import EuAct, eu_act, uk_xml
+from docuclear.sources.fetching import Fetched, Fetcher
+
+NOT_THERE = (404, 406, 410)
+Get = Callable[[str, dict[str, str] | None], Fetched]
+
+
+class Followed(NamedTuple):
+    fetched: Fetched
+    address: str  # the one that was asked for, to which the validators belong
+    warning: str | None = None
+
+
+def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: Raw | None, *, pinned: bool) -> Followed:
+    """`get` makes the conditional request for a text. `known` is the version that is recorded."""
+    act = eu_act(url)
+    if act is None:
+        address = uk_xml(url) or url
+        return Followed(get(address, {"Accept": "application/xml"} if uk_xml(url) else None), address)
+    base = None if pinned else base_of(fetcher, act, known)
+    if base is None:
+        return Followed(get(act.url, cellar.text_headers(act)), act.url)
+    missing = []
+    for day, text in _candidates(fetcher, act, base, known):
+        try:
+            fetched = get(text.url, cellar.text_headers(text))
+        except FetchError as error:
+            if error.http_status not in NOT_THERE:
+                raise
+            missing.append(day)
+            continue
+        warning = f"Cellar lists a consolidated text of {missing[0]}, but does not serve it yet" if missing else None
+        return Followed(replace(fetched, url=text.url), text.url, warning)
+    raise FetchError(f"Cellar has no text of {base} in the language {act.language}: check the number", 404)
+
+
+def base_of(fetcher: Fetcher, act: EuAct, known: Raw | None) -> str | None:
+    """An address with no CELEX number in it is resolved by the number that the text gives itself."""
+    if act.celex or known:
+        return cellar.base_number(act.celex or (known.identifier if known else None))
+    from docuclear.reading.formats import read_document
+
+    return cellar.base_number(
+        read_document(fetcher.fetch(act.url, headers=cellar.text_headers(act)).body or b"").identifier
+    )
+
+
+def consolidations(fetcher: Fetcher, base: str) -> list[date]:
+    """Newest first. One that is dated ahead is not the law yet, and an earlier-dated one may still appear."""
+    answer = fetcher.fetch(cellar.list_address(base), headers=cellar.LIST_HEADERS)
+    return [day for day in cellar.consolidation_dates(base, answer.body or b"") if day <= now().date()]
+
+
+def _candidates(fetcher: Fetcher, act: EuAct, base: str, known: Raw | None) -> Iterator[tuple[date | None, EuAct]]:
+    """Never one older than the recorded text: a gap in Cellar's list would read as the amendments being undone."""
+    is_consolidated = known and "consolidated" in known.format and known.effective_on
+    floor = date.fromisoformat(str(known.effective_on)) if known and is_consolidated else None
+    days = [day for day in consolidations(fetcher, base) if floor is None or day > floor]
+    yield from ((day, act.numbered(cellar.consolidation_number(base, day))) for day in days)
+    yield floor, act.numbered(cellar.consolidation_number(base, floor) if floor else base)

@@ -1,0 +1,32 @@
+"""Asset checks that say which sources are not being followed, so that silence can be trusted."""
+
+from collections.abc import Iterator
+
+import dagster as dg
+
+from docuclear.sources.status import source_statuses
+from docuclear_dagster.resources.home import HomeResource
+
+_CHECKS = {
+    "failing": "No source's latest check or run has failed.",
+    "blocked": "No publisher is refusing DocuClear.",
+    "held": "No page is waiting for `docuclear accept`.",
+    "overdue": "No source has missed a whole turn.",
+}
+_SHOWN = 50
+
+
+# On the unpartitioned asset, as a check of a partitioned one costs an event for each source.
+@dg.multi_asset_check(
+    specs=[dg.AssetCheckSpec(f"no_source_{name}", asset="graph_version", description=d) for name, d in _CHECKS.items()]
+)
+def source_health(home: HomeResource) -> Iterator[dg.AssetCheckResult]:
+    statuses = source_statuses(home.open())
+    for health in _CHECKS:
+        found = [status for status in statuses if status.health == health]
+        sources = {
+            status.source_id: status.error or f"last checked {status.last_checked_at}" for status in found[:_SHOWN]
+        }
+        yield dg.AssetCheckResult(
+            check_name=f"no_source_{health}", passed=not found, metadata={"count": len(found), "sources": sources}
+        )

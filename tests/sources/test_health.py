@@ -1,0 +1,59 @@
+from datetime import timedelta
+
+import dagster as dg
+import pytest
+
+from docuclear.clock import now
+from docuclear.ledger.checks import Check
+from docuclear.pipeline.backlog import sources_behind
+from docuclear.sources.schedule import due_sources
+from docuclear_dagster.definitions import build_definitions
+from docuclear_dagster.resources.home import HomeResource
+from tests.driving import Command, check, sync, watch
+from tests.publisher import Answer, Publisher, act
+
+HEALTH = {"sound": "ok", "gone": "failing", "refused": "blocked", "shrunk": "held", "forgotten": "overdue"}
+
+
+@pytest.fixture
+def ailing(home, publisher):
+    with Publisher() as strict:
+        for source_id in HEALTH:
+            watch(home, (strict if source_id == "refused" else publisher).serve(source_id, act()), source_id)
+        sync(home)
+        publisher.serve("gone", Answer(404))
+        publisher.serve("shrunk", act({"1": None, "3": None}))
+        strict.serve("refused", Answer(429, headers={"Retry-After": "7200"}))
+        sync(home)
+        home.checks.save([Check("forgotten", now() - timedelta(days=1), None)])
+        yield home, strict
+
+
+def test_status_and_the_asset_checks_name_each_kind_of_silence(ailing):
+    home, _ = ailing
+    assert {row["sourceId"]: row["health"] for row in Command(home.root).json("status")} == HEALTH
+    definitions, instance = build_definitions(str(home.root)), dg.DagsterInstance.ephemeral()
+    sensor = definitions.resolve_sensor_def("health_changes")
+    context = dg.build_sensor_context(instance, resources={"home": HomeResource(path=str(home.root))})
+    assert [type(sensor(context)) for _ in range(2)] == [dg.RunRequest, dg.SkipReason]
+    run = definitions.resolve_job_def("check_health").execute_in_process(instance=instance)
+    found = {c.check_name: (c.passed, list(c.metadata["sources"].value)) for c in run.get_asset_check_evaluations()}
+    assert found == {f"no_source_{health}": (False, [id_]) for id_, health in HEALTH.items() if health != "ok"}
+
+
+def test_a_publishers_wait_is_kept_by_sync_retry_and_the_schedule(ailing, publisher):
+    home, strict = ailing
+    strict.requests.clear()
+    assert Command(home.root).json("retry")["requeued"] == ["gone", "shrunk"]
+    assert sources_behind(home, due_by=now()) == ["gone", "shrunk"]
+    assert (check(home)["refused"], strict.requests) == ("failed", [])
+    assert ["refused" in due_sources(home, now() + timedelta(minutes=after)) for after in (110, 130)] == [False, True]
+
+
+def test_each_source_can_have_its_own_interval(home, publisher):
+    home.settings_path.write_text("[sources.often]\ncheck_every_minutes = 5\n")
+    for source_id in ("often", "usual"):
+        watch(home, publisher.serve(source_id, act()), source_id)
+    sync(home)
+    due = [due_sources(home, now() + timedelta(minutes=after)) for after in (1, 6, 61)]
+    assert due == [[], ["often"], ["often", "usual"]]
