@@ -1,10 +1,12 @@
 """Files that users name, writes that survive a crash, and locks that the kernel frees when their holder dies."""
 
+import fcntl
 import io
 import os
-import uuid
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock
 
@@ -30,18 +32,61 @@ def yaml_files_in(folder: Path) -> list[Path]:
 
 
 def write_atomically(path: Path, data: bytes, *, mode: int = 0o666) -> None:
-    """Readers see the old content or the new, never a part."""
+    """Readers see the old content or the new, never a part. The retry of a killed write clears what that left."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    aside = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
-    try:
-        with open(aside, "wb", opener=partial(os.open, mode=mode)) as file:
+    aside = path.with_name(f".{path.name}.tmp")
+    with _claimed(aside, mode) as file:
+        try:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        aside.replace(path)
-    finally:
-        aside.unlink(missing_ok=True)
+            aside.replace(path)
+        finally:
+            if _is_at(file, aside):
+                aside.unlink(missing_ok=True)
     flush_to_disk(path.parent)
+
+
+def is_abandoned(aside: Path) -> bool:
+    """Whether no live process is writing this temporary file."""
+    with suppress(FileNotFoundError, BlockingIOError), aside.open("r+b") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return _is_at(file, aside)
+    return False
+
+
+def remove_once_abandoned(aside: Path) -> None:
+    with suppress(FileNotFoundError), open(aside, "r+b", opener=_not_a_link) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        if _is_at(file, aside):
+            aside.unlink()
+
+
+@contextmanager
+def _claimed(aside: Path, mode: int) -> Iterator[BinaryIO]:
+    """A new file, locked for as long as it is written."""
+    while True:
+        try:
+            descriptor = os.open(aside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+        except FileExistsError:
+            remove_once_abandoned(aside)
+            continue
+        with os.fdopen(descriptor, "wb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if _is_at(file, aside):  # until it was locked, it looked abandoned
+                yield file
+                return
+
+
+def _is_at(file: BinaryIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except FileNotFoundError:
+        return False
+
+
+def _not_a_link(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_NOFOLLOW)
 
 
 def flush_to_disk(path: Path) -> None:
