@@ -1,6 +1,7 @@
 """Brings a home up to date in this process, through the jobs that the sensors launch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import dagster as dg
@@ -9,6 +10,7 @@ from docuclear.customers.layout import folder_of
 from docuclear.home import Home
 from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
 from docuclear.pipeline.batch import Result
+from docuclear.pipeline.presence import at_work, is_at_work
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
 from docuclear_dagster.assets.sources import ingest
@@ -18,6 +20,8 @@ from docuclear_dagster.jobs import backup_job, customers_job, ingest_job, promot
 from docuclear_dagster.resources.observer import Observer
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+_WORKSPACE_TAG, _PROCESS_TAG = "docuclear/workspace", "docuclear/process"
+_UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
 def run_backlog(
@@ -25,12 +29,12 @@ def run_backlog(
 ) -> None:
     """With `only_customer` it runs no source. With `only_source` it runs no other, and so fetches nothing."""
     definitions = build_definitions(str(home.root), observer)
-    with open_instance(home) as instance:
+    with _own_runs(home) as (instance, tags):
 
         def run(job_name: str, config: dict[str, Any], key: str | None = None) -> None:
             job = definitions.resolve_job_def(job_name)
             outcome = job.execute_in_process(
-                {**config, **_QUIET}, instance=instance, partition_key=key, raise_on_error=False
+                {**config, **_QUIET}, instance=instance, partition_key=key, tags=tags, raise_on_error=False
             )
             observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in _crashes(outcome)])
 
@@ -53,8 +57,28 @@ def run_backlog(
 def run_backup(home: Home, observer: Observer) -> list[str]:
     """Returns why the run crashed, if it did."""
     job = build_definitions(str(home.root), observer).resolve_job_def(backup_job.name)
-    with open_instance(home) as instance:
-        return _crashes(job.execute_in_process(_QUIET, instance=instance, raise_on_error=False))
+    with _own_runs(home) as (instance, tags):
+        return _crashes(job.execute_in_process(_QUIET, instance=instance, tags=tags, raise_on_error=False))
+
+
+@contextmanager
+def _own_runs(home: Home) -> Iterator[tuple[dg.DagsterInstance, dict[str, str]]]:
+    """Closes the runs of killed commands, each of which would hold a place in the daemon's queue for hours."""
+    of_home = {_WORKSPACE_TAG: home.workspace_id}
+    with open_instance(home) as instance, at_work(home, "runs") as process:
+        with home.lock("dagster"):
+            for run in instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED, tags=of_home)):
+                if _was_killed(home, instance, run):
+                    instance.report_run_canceled(run, "Its process died. A later run does what it left undone.")
+        yield instance, {**of_home, _PROCESS_TAG: process}
+
+
+def _was_killed(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
+    # A run that is launched again from the UI inherits the tags, and unlike a command's run has an origin.
+    if run.remote_job_origin or is_at_work(home, run.tags[_PROCESS_TAG]):
+        return False
+    latest = instance.get_run_by_id(run.run_id)  # its process may just have ended well
+    return latest is not None and not latest.is_finished
 
 
 def _batches(ids: Sequence[str]) -> list[Sequence[str]]:

@@ -10,21 +10,25 @@ from docuclear.home import Home
 
 
 @contextmanager
-def at_work(home: Home, activity: str) -> Iterator[None]:
+def at_work(home: Home, activity: str) -> Iterator[str]:
+    """Gives the name by which others can ask whether this process still lives."""
     name = f"{activity}/{uuid.uuid4().hex}"
     try:
         with home.lock(name):
-            yield
+            yield name
     finally:
         (home.locks_folder / name).unlink(missing_ok=True)
 
 
 def anyone_at_work(home: Home, activity: str) -> bool:
     """The kernel frees a dead process's lock, whereas Dagster goes on showing its run as started."""
-    for path in home.locks_folder.glob(f"{activity}/*"):
-        try:
-            with home.lock(f"{activity}/{path.name}", wait=False):
-                path.unlink(missing_ok=True)
-        except Timeout:
-            return True
+    return any(is_at_work(home, f"{activity}/{path.name}") for path in home.locks_folder.glob(f"{activity}/*"))
+
+
+def is_at_work(home: Home, name: str) -> bool:
+    try:
+        with home.lock(name, wait=False):
+            (home.locks_folder / name).unlink(missing_ok=True)
+    except Timeout:
+        return True
     return False
