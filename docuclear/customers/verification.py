@@ -17,8 +17,13 @@ def verify_customers(home: Home, org_ids: Sequence[str]) -> list[str]:
         found = [f"data/{problem}" for problem in decision_log_problems(home)]
         for org_id in org_ids:
             folder, problems = store.inspect(org_id)
-            found += (f"customers/{org_id}/{p}" for p in problems or evidence_problems(folder, _reader(folder)))
+            found += (f"customers/{org_id}/{p}" for p in problems or folder_problems(folder))
     return found
+
+
+def folder_problems(folder: Folder) -> Iterator[str]:
+    """With the evidence on disk, in a folder whose chain holds."""
+    return evidence_problems(folder, _reader(folder))
 
 
 def evidence_problems(folder: Folder, read: Callable[[str], bytes | None]) -> Iterator[str]:

@@ -36,9 +36,24 @@ def catch_up(home: Home, history: History, judge: Judge) -> Tracker:
     with open_tracker(home, history.source.id) as tracker:
         if tracker.manifest.version > max(history.versions):
             history = home.ledger.read().history(history.source.id)  # another process may have gone ahead
-        _go_forward(home, history, tracker, judge)
-        _go_back(home, history, tracker)
+        if not tracker.manifest.observed and _is_unsafe_to_start_again(home, history):
+            raise StoreError("its timeline is lost: run `docuclear doctor`, which rebuilds it if that is safe")
+        advance(home, history, tracker, judge)
     return tracker
+
+
+def advance(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
+    """The caller holds the tracker's lock."""
+    _go_forward(home, history, tracker, judge)
+    _go_back(home, history, tracker)
+
+
+def _is_unsafe_to_start_again(home: Home, history: History) -> bool:
+    """That would delete the files that are left, and might give other changes the ids that customers hold."""
+    if not any(row.graph for row in history.in_order):
+        return False
+    has_remains = any((home.timeline_folder / history.source.id).glob("[ch]*.parquet"))  # changes, or hidden rows
+    return has_remains or (home.has_customers and len(history.versions) > 1)
 
 
 def _go_forward(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:

@@ -1,0 +1,1 @@
+"""Checks a home's stores against each other, and rebuilds what can be derived."""

@@ -1,0 +1,64 @@
+"""The decision log, customers' chains against it, and what customers' results rest on."""
+
+from collections.abc import Iterator
+
+from docuclear.customers.chain import chain_id
+from docuclear.customers.erasure import erased_chains
+from docuclear.customers.folder import Folder
+from docuclear.customers.journal import recover
+from docuclear.customers.layout import ASSESSMENTS, INTEGRITY, JOURNAL, SCRAPE_CACHE, customer_ids
+from docuclear.customers.store import open_store
+from docuclear.customers.verification import folder_problems
+from docuclear.decisions import decision_log_problems
+from docuclear.doctor.faults import Fault
+from docuclear.doctor.ledger import NEWER_LEDGER
+from docuclear.errors import StoreError
+from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
+
+
+def log_faults(home: Home) -> Iterator[Fault]:
+    try:
+        problems = decision_log_problems(home)
+    except StoreError as error:
+        problems = [str(error).removeprefix(f"{home.decisions_path} ")]
+    for problem in problems:
+        yield Fault(home.decisions_path, problem.removeprefix(f"{home.decisions_path.name}: "))
+
+
+def chain_faults(home: Home) -> Iterator[Fault]:
+    with open_store(home) as store:
+        for journal in home.customers_folder.glob(f"[!.]*/{JOURNAL}"):
+            recover(journal.parent, store.anchors)  # as any reader does. A new customer may have no other file yet
+        unclaimed, unknown = set(store.anchors) - erased_chains(home), 0
+        for org_id in customer_ids(home):
+            folder, problems = store.inspect(org_id)
+            identity = chain_id(folder.contents.get(INTEGRITY, b""))
+            unclaimed -= {identity}
+            unknown += identity not in store.anchors
+            for problem in problems or folder_problems(folder):
+                name, _, what = problem.partition(" ")
+                fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
+                yield Fault(folder.path / name.removesuffix(","), what, fix)
+            if not problems:
+                yield from _basis_faults(home, folder)
+    if (lost := len(unclaimed) - unknown) > 0:
+        problem = f"lacks {lost} of the customers that the decision log knows, and that were never erased"
+        fix = (
+            "put each folder back, or run `docuclear restore --customer ORG`; to remove one, then use `customer erase`"
+        )
+        yield Fault(home.customers_folder, problem, fix)
+
+
+def _basis_faults(home: Home, folder: Folder) -> Iterator[Fault]:
+    book, versions = home.ledger.read_settled(), GraphVersions(home.graph_folder)
+    for cached in folder.records(SCRAPE_CACHE):
+        history = book.sources.get(cached["sourceId"])
+        row = history.versions.get(cached["version"]) if history else None
+        if cached["sourceId"] not in book.stopped and not (row and row.raw.sha256 == cached["sha256"]):
+            problem = f"rests on {cached['sourceId']}@{cached['version']}, which the ledger lacks"
+            yield Fault(folder.path / SCRAPE_CACHE, problem, NEWER_LEDGER)
+    for number in sorted({run["graph_version_id"] for run in folder.records(ASSESSMENTS)}):
+        if not versions.is_recorded(number):
+            problem = f"rests on graph version {number}, which is missing"
+            yield Fault(folder.path / ASSESSMENTS, problem, "put data/graph/versions back from a backup")

@@ -1,0 +1,71 @@
+"""What a lost archive file may have held, worked out again. The caller keeps a result only if its hash is right."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from docuclear.document import Document
+from docuclear.errors import DocuClearError, StoreError, UnreadableError
+from docuclear.extraction.extract import extract
+from docuclear.extraction.linking import Link
+from docuclear.fields import LISTING
+from docuclear.graph.links import link_members
+from docuclear.graph.rules import archive_rules
+from docuclear.graph.versions import GraphVersion
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import VersionRow
+from docuclear.reading.formats import read_document
+from docuclear.reports.markdown import to_markdown
+from docuclear.sources.trackers import Trackers
+from docuclear.sources.versions import read_next, with_recitals
+
+
+def document(home: Home, history: History, row: VersionRow) -> Iterator[object]:
+    data, source_id = home.archive.get(row.raw.sha256), row.source.id
+    if row.raw.format == LISTING:
+        raise StoreError("reading a listing again would add sources")
+    if row.raw.schema_hash is None:
+        with suppress(UnreadableError):
+            yield read_next(home, source_id, None, None, data)
+        yield read_document(data)  # it may be older than its selectors
+        return
+    # The tracker's file may have been edited since, but a neighbouring version holds the schema that it had.
+    before, after = (_recorded(home, history.versions.get(row.raw.version + step)) for step in (-1, 1))
+    schemas = [neighbour.schema for neighbour in (before, after) if neighbour]
+    with suppress(DocuClearError):
+        schemas.append(Trackers(home).schema(source_id))
+    for schema in filter(None, schemas):
+        for previous in (before, None):
+            with suppress(UnreadableError):
+                yield read_next(home, source_id, schema, previous, data)
+
+
+def markdown(home: Home, row: VersionRow) -> Iterator[object]:
+    yield to_markdown(home.archive.get_record(row.raw.document.ref, Document)).encode()
+
+
+def provisions(home: Home, history: History, row: VersionRow) -> Iterator[object]:
+    yield with_recitals(home, history, row)[0]
+
+
+def extraction(home: Home, provisions_ref: str) -> Iterator[object]:
+    yield extract(home.archive.get_record(provisions_ref, Document))
+
+
+def links(home: Home, version: GraphVersion) -> Iterator[object]:
+    yield link_members(home.archive, version.members)[0]
+
+
+def rules(home: Home, version: GraphVersion) -> Iterator[object]:
+    # Binding falls back on a version's rules where a pack is faulty, and these are the ones that are lost.
+    without_rules = replace(version, rules=replace(version.rules, ref=home.archive.put_record([])))
+    found = archive_rules(home, version.members, home.archive.get_record(version.links, list[Link]), without_rules)
+    yield home.archive.get(found.ref)
+
+
+def _recorded(home: Home, row: VersionRow | None) -> Document | None:
+    with suppress(DocuClearError):
+        return home.archive.get_record(row.raw.document.ref, Document) if row else None
+    return None

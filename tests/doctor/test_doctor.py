@@ -1,0 +1,103 @@
+import shutil
+
+from docuclear import Graph
+from docuclear.customers.erasure import erase_folder
+from docuclear.doctor.examination import examine
+from docuclear.files import write_atomically
+from docuclear.graph.versions import GraphVersions
+from tests.driving import Command, check, snapshot, sync
+from tests.publisher import act
+from tests.survival import scenario
+
+
+def left(home):
+    return [(finding.file, finding.problem) for finding in examine(home, repair=True) if not finding.repaired]
+
+
+def test_a_sound_home_and_work_that_waits_are_no_fault(worked, publisher):
+    publisher.serve("act", act({"9": "A keeper may move a hive."}))
+    check(worked)
+    erase_folder(worked, "orchard")
+    before = snapshot(worked.root)
+    assert examine(worked, repair=True) == []
+    assert snapshot(worked.root) == before
+
+
+def test_everything_derived_is_rebuilt_from_the_fetched_bytes(worked):
+    expected, archive = scenario.contents(worked.root), snapshot(worked.data / "archive")
+    obligations = Graph(worked.root).obligations()
+    rows = [row for history in worked.ledger.read().sources.values() for row in history.in_order]
+    for number, path in enumerate(sorted(archive.keys() - {worked.archive.path(row.raw.sha256) for row in rows})):
+        path.unlink() if number % 2 else path.write_bytes(b"rot")
+    for folder in (worked.timeline_folder, worked.graph_folder / "stores"):
+        shutil.rmtree(folder)
+    (worked.graph_folder / "CURRENT").write_text("?")
+    (worked.data / "checks.sqlite").write_bytes(b"rot" * 500)
+    (worked.data / ".decisions.nosql.tmp").write_bytes(b"half")
+
+    damaged = snapshot(worked.root)
+    stores = {finding.store for finding in examine(worked, repair=False)}
+    assert (stores, snapshot(worked.root)) == ({"files", "archive", "checks", "timeline", "graph"}, damaged)
+    assert left(worked) == []
+    assert examine(worked, repair=False) == []
+    assert (scenario.contents(worked.root), snapshot(worked.data / "archive")) == (expected, archive)
+    assert Graph(worked.root).obligations().equals(obligations)
+    assert set(sync(worked).values()) == {"unchanged"}
+
+
+def test_a_damaged_graph_store_is_set_aside_and_rebuilt(worked):
+    for number, damage in ((2, lambda data: data[: len(data) // 2]), (3, lambda data: data.replace(b"hive", b"hxve"))):
+        files = (path for path in GraphVersions(worked.graph_folder).store_path(number).rglob("*") if path.is_file())
+        largest = max(files, key=lambda path: path.stat().st_size)
+        largest.write_bytes(damage(largest.read_bytes()))
+    findings = examine(worked, repair=True)
+    assert [(f.file, f.repaired) for f in findings] == [(f"data/graph/stores/00000{n}", True) for n in (2, 3)]
+    assert examine(worked, repair=False) == []
+
+
+def test_what_cannot_be_derived_is_named_and_left_alone(worked):
+    fetched = worked.archive.path(worked.ledger.read().history("bees").versions[1].raw.sha256)
+    fetched.write_bytes(b"rot")
+    record, gaps = worked.graph_folder / "versions" / "000001.json", worked.customers_folder / "apiary" / "gaps.table"
+    for path, old, new in (
+        (record, b"Bees", b"Wasps"),
+        (gaps, b"high", b"low"),
+        (worked.decisions_path, b"fees", b"x"),
+    ):
+        path.write_bytes(path.read_bytes().replace(old, new, 1))
+    shutil.rmtree(worked.customers_folder / "orchard")
+    before = snapshot(worked.root)
+    paths = worked.decisions_path, fetched, record, gaps, worked.customers_folder
+    assert [file for file, _ in left(worked)] == [str(path.relative_to(worked.root)) for path in paths]
+    assert snapshot(worked.root) == before
+
+
+def test_an_old_ledger_is_blamed_and_no_history_is_cut_to_fit_it(worked, publisher):
+    old = worked.ledger.path.read_bytes()
+    publisher.serve("act", act({"9": "A keeper may move a hive."}))
+    sync(worked)
+    worked.ledger.path.write_bytes(old)
+    before = snapshot(worked.root)
+    found = examine(worked, repair=True)
+    assert {finding.store for finding in found} == {"timeline", "graph", "customers"}
+    assert all("bees@4" in finding.problem and "sources.table" in finding.fix for finding in found)
+    assert snapshot(worked.root) == before
+
+
+def test_a_temporary_file_that_is_being_written_is_no_leftover(home, monkeypatch):
+    found = []
+    monkeypatch.setattr("os.fsync", lambda _: found.extend(examine(home, repair=True)))
+    write_atomically(home.data / "note", b"whole")
+    assert (found, (home.data / "note").read_bytes()) == ([], b"whole")
+
+
+def test_the_command_repairs_unless_told_only_to_look(worked, tmp_path):
+    command = Command(worked.root)
+    (worked.graph_folder / "CURRENT").unlink()
+    (finding,) = command.json("doctor", "--check", status=1)
+    assert (finding["file"], finding["repaired"]) == ("data/graph/CURRENT", False)
+    assert "1 fault: 1 repaired, 0 left" in command("doctor").stdout
+    worked.ledger.path.unlink()
+    assert "data/sources.table is missing" in command("doctor", status=1).stdout
+    assert not worked.ledger.path.exists()
+    Command(tmp_path / "nowhere")("doctor", status=2)
