@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench pins
+.PHONY: demo test survive lint bench pins
 
 demo: $(INSTALLED)
 	$(BIN)/docuclear demo
 
 test: $(INSTALLED)
 	$(BIN)/pytest $(ARGS)
+
+survive: $(INSTALLED)
+	$(BIN)/python -m tests.survival.run $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,0 +1,126 @@
+"""The homes that trials start from, the undisturbed results, and the verdict on a disturbed home."""
+
+import gc
+import importlib
+import shutil
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from docuclear.doctor.examination import examine
+from docuclear.home import Home
+from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
+from docuclear_dagster import runner
+from docuclear_dagster.cli.app import main
+from tests import driving
+from tests.publisher import Publisher
+from tests.survival import scenario
+from tests.survival.processes import Child, apart
+
+
+class Episode(NamedTuple):
+    name: str
+    start: Path
+    edition: int
+    expected: list[str]
+
+
+def sync(root, dagster=True, prepare=lambda: None):
+    """`docuclear sync`. Without Dagster it calls the same stages directly, in a fraction of the time."""
+    if not dagster:
+        runner.run_backlog = _run_stages
+    prepare()
+    sys.argv = ["docuclear", "--home", str(root), "sync"]
+    try:
+        main()
+    except SystemExit as stop:
+        if stop.code:
+            raise
+
+
+def _run_stages(home, observer):
+    source_ids = sources_behind(home)
+    for stage in driving.STAGES if source_ids else ():
+        observer.stage_finished(stage.__name__, results := stage(home, source_ids))
+        source_ids = [result.id for result in results if not result.error]
+    if graph_is_behind(home):
+        driving.promote(home)
+    observer.stage_finished("customer_tables", driving.update_customers(home, customers_behind(home)))
+
+
+class Bench:
+    def __init__(self, folder):
+        self.folder = folder
+        self._publisher = Child(self._publish)
+
+    def close(self):
+        self._publisher.kill()
+
+    def prepare(self):
+        """`first` is a home's first sync. `amended` is its third, in which every source has changed."""
+        while not (self.folder / "address").exists():
+            assert not self._publisher.has_ended(), self._publisher.output
+            time.sleep(0.01)
+        home = self.folder / "undisturbed"
+        apart(scenario.set_up, home, (self.folder / "address").read_text())
+        self.episodes = []
+        for edition, name in enumerate(["first", None, "amended"]):
+            start = shutil.copytree(home, self.folder / f"before-{edition}")
+            self._serve(edition)
+            modules, expected = apart(_undisturbed, home, bool(name))
+            _import(modules)
+            if name:
+                self.episodes.append(Episode(name, start, edition, expected))
+
+    def fresh(self, episode, root=None):
+        root = root or self.folder / "home"
+        shutil.rmtree(root, ignore_errors=True)
+        self._serve(episode.edition)
+        return shutil.copytree(episode.start, root)
+
+    def judge(self, episode, root, dagster=True):
+        """One more sync must succeed, and leave what an undisturbed run does."""
+        apart(_sync_and_compare, root, dagster, episode.expected)
+
+    def _serve(self, edition):
+        (self.folder / "edition").write_text(str(edition))
+
+    def _publish(self):
+        with Publisher() as publisher:
+            for path in scenario.EDITIONS[0]:
+                url = publisher.serve(path, lambda p=path: scenario.EDITIONS[self._edition()][p])
+            (self.folder / "new-address").write_text(url.rpartition("/")[0])
+            (self.folder / "new-address").rename(self.folder / "address")
+            threading.Event().wait()
+
+    def _edition(self):
+        return int((self.folder / "edition").read_text())
+
+
+def compare(root, expected):
+    faults = examine(Home(root), repair=False)
+    assert not faults, faults
+    differing = scenario.differences(expected, scenario.contents(root))
+    assert not differing, f"{len(differing)} lines differ: {[line[:160] for line in differing[:6]]}"
+
+
+def _sync_and_compare(root, dagster, expected):
+    sync(root, dagster)
+    compare(root, expected)
+
+
+def _undisturbed(root, dagster):
+    sync(root, dagster)
+    compare(root, expected := scenario.contents(root))
+    return list(sys.modules), expected
+
+
+def _import(modules):
+    for name in modules:
+        if name not in sys.modules:
+            with suppress(Exception):
+                importlib.import_module(name)
+    gc.freeze()

@@ -1,0 +1,121 @@
+"""Trials in which two syncs, a reader and perhaps the daemon work on one home at once."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.resources import files
+
+from docuclear import Graph, Timeline
+from docuclear.customers.changes import read_changes
+from docuclear.doctor.examination import examine
+from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
+from docuclear.pipeline.presence import anyone_at_work
+from docuclear.sources.rounds import check_sources
+from docuclear_dagster.instance import instance_folder, open_instance
+from tests.survival.bench import compare, sync
+from tests.survival.processes import Child, apart
+
+_ROUNDS = 10
+_JOBS = "ingest_sources", "promote_graph", "update_customers"
+
+
+def two_syncs(bench, chance):
+    for number in range(_ROUNDS):
+        episode, lag = bench.episodes[number % 2], chance.random() if number > 1 else 0
+        yield f"{episode.name} {number} ({lag:.2f} s apart)", partial(_without_daemon, bench, episode, lag)
+
+
+def daemon(bench, _):
+    for episode in bench.episodes:
+        yield episode.name, partial(_with_daemon, bench, episode)
+
+
+def _without_daemon(bench, episode, lag):
+    root = bench.fresh(episode)
+    with _reader(root):
+        _sync_twice(root, lag)
+    apart(compare, root, episode.expected)
+
+
+def _with_daemon(bench, episode):
+    """The syncs start once a run of the daemon's is at work, because its sensors give way to a sync."""
+    home = Home(root := bench.fresh(episode))
+    apart(_leave_work, home)
+    with _reader(root), _daemon(home):
+        _until(lambda: anyone_at_work(home, _JOBS[0]))
+        _sync_twice(root, 0)
+        _until(lambda: not any(anyone_at_work(home, job) for job in _JOBS))
+    apart(compare, root, episode.expected)
+
+
+def _leave_work(home):
+    open_instance(home).dispose()
+    if any(history.versions for history in home.ledger.read().sources.values()):
+        check_sources(home)
+
+
+def _sync_twice(root, lag):
+    first = Child(sync, root)
+    time.sleep(lag)
+    second = Child(sync, root)
+    first.wait(), second.wait()
+    first.result(), second.result()
+
+
+@contextmanager
+def _daemon(home):
+    workspace = str(files("docuclear_dagster") / "workspace.yaml")
+    environment = os.environ | {"DOCUCLEAR_HOME": str(home.root), "DAGSTER_HOME": str(instance_folder(home))}
+    command = [sys.executable, "-c", "from dagster._daemon.cli import main; main()", "run", "-w", workspace]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(command, env=environment, cwd=instance_folder(home), start_new_session=True, **quiet)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(30)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def _reader(root):
+    stop = root / "stop reading"
+    child = Child(_read, root, stop)
+    try:
+        yield
+    finally:
+        stop.touch()
+        child.wait()
+    child.result()
+
+
+def _read(root, stop):
+    """No row twice, none that goes away, no version in part, and nothing for `doctor` to find."""
+    home, sizes, is_last = Home(root), {}, False
+    while not is_last:
+        is_last = stop.exists()
+        changes = Timeline(root).sql("FROM entity_changes")
+        assert changes["id"].is_unique().all()
+        now = dict(changes.group_by("source_ref").len().rows())
+        assert sizes.items() <= now.items(), (sizes, now)
+        sizes = now
+        told = [row["id"] for row in read_changes(home, "apiary")]
+        assert len(told) == len(set(told))
+        if GraphVersions(home.graph_folder).current_id:
+            assert Graph(root).obligations(source_id="bees").height
+        assert not (faults := examine(home, repair=False)), faults
+        time.sleep(0.2)
+
+
+def _until(condition, seconds=600):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)

@@ -1,0 +1,41 @@
+"""A seeded slice of `make survive`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import dagster as dg
+
+from docuclear_dagster.instance import open_instance
+from docuclear_dagster.resources.observer import Observer
+from docuclear_dagster.runner import run_backlog
+from tests.driving import watch
+from tests.publisher import act
+
+SLICE = "boundaries=12", "no_space=4", "two_syncs=1", "dagster_creation=1", "sigkill=2"
+DIES_IN_A_RUN = """
+import os
+from docuclear_dagster.assets import sources
+from docuclear_dagster.cli.app import main
+sources.extract_sources = lambda *_: os._exit(9)
+main()
+"""
+
+
+def test_a_disturbed_sync_ends_as_an_undisturbed_one_does():
+    # In a process of its own, because this one has threads and so cannot fork.
+    command = [sys.executable, "-m", "tests.survival.run", *SLICE]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert sum(line.startswith("ok ") for line in done.stdout.splitlines()) == sum(
+        int(kind.partition("=")[2]) for kind in SLICE
+    )
+
+
+def test_a_killed_run_gives_up_its_place_in_the_queue(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    assert subprocess.run([sys.executable, "-c", DIES_IN_A_RUN, "--home", home.root, "sync"]).returncode == 9
+    run_backlog(home, Observer())
+    with open_instance(home) as instance:
+        statuses = [run.status for run in instance.get_runs()]
+    assert statuses == [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.CANCELED]
