@@ -12,6 +12,7 @@ from docuclear.extraction.records import Extraction
 from docuclear.files import flush_to_disk, write_atomically
 from docuclear.graph.engine import Engine
 from docuclear.graph.shape import NODES, RELATIONS, SCHEMA, Records, records_of
+from docuclear.graph.stores import Stores
 from docuclear.graph.versions import Counts, Member
 from docuclear.ledger.archive import Archive
 
@@ -19,15 +20,15 @@ _BATCH = 1000
 
 
 class Draft:
-    def __init__(self, folder: Path, archive: Archive) -> None:
+    def __init__(self, folder: Path, archive: Archive, stores: Stores, version_id: int) -> None:
         self._folder = folder
-        self._store = folder / "store"
+        self._store = stores.draft(folder, version_id)
         # Exists only while the store is closed and whole. The engine tears a commit if its process is killed.
         self._contents_path = folder / "contents.json"
         self._archive = archive
         self._engine: Engine | None = None
         self._contents: dict[str, tuple[Member, Counts]] = {}
-        if self._contents_path.exists() and self._store.exists():
+        if self._store.exists() and self._contents_path.exists():
             self._contents = msgspec.json.decode(
                 self._contents_path.read_bytes(), type=dict[str, tuple[Member, Counts]]
             )
@@ -48,14 +49,14 @@ class Draft:
         return self._contents[member.source.id][1]
 
     def close(self) -> None:
-        """Leaves the draft whole on disk, for another process to go on with."""
+        """Leaves the draft whole, for another process to go on with."""
         if self._engine:
             self._release()
-            _flush_tree(self._store)
+            self._store.flush()
             write_atomically(self._contents_path, msgspec.json.encode(self._contents))
 
-    def seal(self, members: tuple[Member, ...], frame: Records, destination: Path) -> Counts:
-        """Completes the draft to exactly these members, checks it and moves it to where it is never written again."""
+    def seal(self, members: tuple[Member, ...], frame: Records, fingerprint: str) -> Counts:
+        """Completes the draft to exactly these members, checks it and seals it. It is never written again."""
         if not {member for member, _ in self._contents.values()} <= set(members):
             self._discard()
         try:
@@ -65,11 +66,7 @@ class Draft:
             if stored != expected:
                 raise StoreError(f"the draft graph holds {stored}, not {expected}: run `docuclear sync` again")
             self._release()
-            _flush_tree(self._store)
-            shutil.rmtree(destination, ignore_errors=True)  # left by a promotion that died before it was recorded
-            destination.parent.mkdir(exist_ok=True)
-            self._store.rename(destination)
-            flush_to_disk(destination.parent)
+            self._store.seal(fingerprint)
         finally:
             self._discard()
         return stored
@@ -81,7 +78,7 @@ class Draft:
             self._contents_path.unlink(missing_ok=True)
             self._folder.mkdir(parents=True, exist_ok=True)
             flush_to_disk(self._folder)
-            self._engine = Engine(self._store)
+            self._engine = self._store.open()
             if not self._contents:
                 self._engine.query(SCHEMA)
         return self._engine
@@ -112,8 +109,3 @@ def _insert(engine: Engine, records: Records) -> Counts:
 
 def _count(engine: Engine, tables: Iterable[str]) -> int:
     return sum(row["count"] for table in tables for row in engine.query(f"SELECT count() FROM `{table}` GROUP ALL"))
-
-
-def _flush_tree(folder: Path) -> None:
-    for path in (*folder.rglob("*"), folder):
-        flush_to_disk(path)

@@ -1,4 +1,4 @@
-"""The embedded SurrealDB engine, with its sharp edges covered."""
+"""A SurrealDB connection, and the embedded engine, with their sharp edges covered."""
 
 import shutil
 from pathlib import Path
@@ -11,12 +11,9 @@ from docuclear.errors import StoreError
 
 
 class Engine:
-    """One open store. The engine takes no lock: a writer holds the graph lock, and a reader opens a `Snapshot`."""
+    """One open database."""
 
-    def __init__(self, path: Path) -> None:
-        self._database: Any = BlockingEmbeddedSurrealConnection(f"surrealkv://{path}")
-        self._database.connect()
-        self._database.use("docuclear", "law")
+    _database: Any
 
     def query(self, statements: str, **parameters: Any) -> Any:
         """The last statement's result. The SDK's own `query` overlooks a failure in any statement but the first."""
@@ -29,11 +26,21 @@ class Engine:
         return response["result"][-1]["result"] if response["result"] else None
 
     def close(self) -> None:
-        self._database.close()
-        self._database = None  # the files are released only when the object is dropped
+        if self._database:
+            self._database.close()
+        self._database = None  # an embedded store's files are released only when the object is dropped
 
 
-class Snapshot(Engine):
+class Embedded(Engine):
+    """The engine takes no lock: a writer holds the graph lock, and a reader opens a `Snapshot`."""
+
+    def __init__(self, path: Path) -> None:
+        self._database = BlockingEmbeddedSurrealConnection(f"surrealkv://{path}")
+        self._database.connect()
+        self._database.use("docuclear", "law")
+
+
+class Snapshot(Embedded):
     """A private copy of a sealed store. The engine writes to any store that it opens."""
 
     def __init__(self, sealed: Path) -> None:

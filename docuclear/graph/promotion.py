@@ -1,21 +1,29 @@
 """Promotion: sealing the draft as the next version and making it current."""
 
-import shutil
-from pathlib import Path
+from contextlib import suppress
 
 from docuclear.clock import now
 from docuclear.decisions import log_decision
+from docuclear.errors import StoreError
 from docuclear.extraction.linking import Link
 from docuclear.graph.draft import Draft
+from docuclear.graph.engine import Engine
 from docuclear.graph.links import link_members
 from docuclear.graph.rules import archive_rules, bound_rules
+from docuclear.graph.server import Server
 from docuclear.graph.shape import frame_records, rule_records
-from docuclear.graph.versions import GraphVersion, GraphVersions, is_outdated, wanted_members
+from docuclear.graph.stores import Folders, Stores
+from docuclear.graph.versions import GraphVersion, GraphVersions, fingerprint_of, is_outdated, wanted_members
 from docuclear.home import Home
 
 
+def stores_of(home: Home) -> Stores:
+    url = home.settings.graph_url
+    return Server(url, home.workspace_id) if url else Folders(home.graph_folder)
+
+
 def draft_of(home: Home) -> Draft:
-    return Draft(home.graph_folder / "draft", home.archive)
+    return Draft(home.graph_folder / "draft", home.archive, stores_of(home), GraphVersions(home.graph_folder).draft_id)
 
 
 def promote(home: Home) -> GraphVersion | None:
@@ -31,32 +39,35 @@ def promote(home: Home) -> GraphVersion | None:
             links, references = link_members(home.archive, members)
             rules = archive_rules(home, members, links, current)
             frame = frame_records(version_id, members, links) | rule_records(bound_rules(home, rules))
-            counts = draft_of(home).seal(members, frame, versions.store_path(version_id))
             links_ref = home.archive.put_record(links)
+            # Left by a promotion that died before it was recorded, perhaps before `graph_url` was set.
+            Folders(home.graph_folder).remove(versions.store_path(version_id))
+            counts = draft_of(home).seal(members, frame, fingerprint_of(members, links_ref, rules))
             version = GraphVersion(version_id, now(), members, counts, links_ref, references, rules)
             versions.record(version)
             _publish(home, versions, version)
         return versions.current()
 
 
-def sealed_store(home: Home, version: GraphVersion) -> Path:
-    """The version's store. One that was pruned is built again from the archive."""
-    path = GraphVersions(home.graph_folder).store_path(version.id)
-    if not path.exists():
-        with home.lock("graph"):
-            if not path.exists():
-                links = home.archive.get_record(version.links, list[Link])
-                rules = bound_rules(home, version.rules)
-                frame = frame_records(version.id, version.members, links) | rule_records(rules)
-                Draft(home.graph_folder / "rebuild", home.archive).seal(version.members, frame, path)
-    return path
+def open_version(home: Home, version: GraphVersion) -> Engine:
+    """The version's database. One that was pruned, or was made somewhere else, is built again from the archive."""
+    stores = stores_of(home)
+    with suppress(OSError):  # it was pruned while it was being copied
+        if engine := stores.find(version):
+            return engine
+    with home.lock("graph"):
+        if engine := stores.find(version):
+            return engine
+        links = home.archive.get_record(version.links, list[Link])
+        frame = frame_records(version.id, version.members, links) | rule_records(bound_rules(home, version.rules))
+        draft = Draft(home.graph_folder / "rebuild", home.archive, stores, version.id)
+        draft.seal(version.members, frame, version.fingerprint)
+        if engine := stores.find(version):
+            return engine
+    raise StoreError(f"graph version {version.id} was removed as it was built: give each copy of a home its own server")
 
 
 def _publish(home: Home, versions: GraphVersions, version: GraphVersion) -> None:
     log_decision(home, "promotion", {"graph_version_id": version.id, "sha256": versions.digest(version.id)})
     versions.make_current(version.id)
-    stores, pruned = versions.store_path(version.id).parent, home.graph_folder / "pruned"
-    for store in sorted(stores.glob("[0-9]*"))[: -home.settings.graph_versions_kept]:
-        # Moved first, so that a half-deleted store is never taken for a sealed one.
-        shutil.rmtree(pruned, ignore_errors=True)
-        shutil.rmtree(store.rename(pruned))
+    stores_of(home).prune(version.id, home.settings.graph_versions_kept)

@@ -1,21 +1,19 @@
 """The graph for notebooks and programs."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import polars as pl
 
-from docuclear.errors import InputError
+from docuclear.errors import InputError, StoreError
 from docuclear.extraction.linking import Link
 from docuclear.extraction.records import Extraction, Modality
 from docuclear.graph import walks
-from docuclear.graph.engine import Snapshot
+from docuclear.graph.engine import Engine
 from docuclear.graph.links import unresolved_among
-from docuclear.graph.promotion import sealed_store
+from docuclear.graph.promotion import open_version
 from docuclear.graph.shape import provision_id
-from docuclear.graph.versions import GraphVersions
+from docuclear.graph.versions import GraphVersion, GraphVersions
 from docuclear.home import Home, Location
 
 
@@ -56,7 +54,7 @@ class Graph:
             raise InputError(f"{opened.root} has no graph yet: add a source and run `docuclear sync`")
         self._archive = opened.archive
         self._version = versions.get(versions.current_id if version is None else version)
-        self._engine = _engine(sealed_store(opened, self._version), self._version.sealed_at)
+        self._engine = _Reopening(opened, self._version)
 
     @property
     def version(self) -> int:
@@ -129,10 +127,19 @@ class Graph:
         return [member.source.id for member in members]
 
 
-@lru_cache(maxsize=8)
-def _engine(store: Path, _sealed_at: object) -> Snapshot:
-    """Shared, because each opening of a store leaks threads. The time tells apart two homes made at one path."""
-    return Snapshot(store)
+class _Reopening(Engine):
+    """A `Graph` in a notebook outlives a server's connection, its sign-in, and even the version's database."""
+
+    def __init__(self, home: Home, version: GraphVersion) -> None:
+        self._home, self._version = home, version
+        self._engine = open_version(home, version)
+
+    def query(self, statements: str, **parameters: Any) -> Any:
+        try:
+            return self._engine.query(statements, **parameters)
+        except StoreError:
+            self._engine = open_version(self._home, self._version)
+            return self._engine.query(statements, **parameters)
 
 
 def _frame(rows: Iterable[walks.Row], schema: pl.Schema) -> pl.DataFrame:

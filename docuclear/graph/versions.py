@@ -71,6 +71,10 @@ class GraphVersion(msgspec.Struct, frozen=True):
     references: ReferenceCounts
     rules: Rules
 
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.members, self.links, self.rules)
+
     def member(self, source_id: str) -> Member:
         for member in self.members:
             if member.source.id == source_id:
@@ -124,6 +128,11 @@ class GraphVersions:
 
     def _record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
+
+
+def fingerprint_of(members: tuple[Member, ...], links: str, rules: Rules) -> str:
+    """A digest of all that a version's nodes and edges are made from."""
+    return sha256(msgspec.json.encode((members, links, rules.ref)))
 
 
 def is_outdated(home: Home, current: GraphVersion | None, members: tuple[Member, ...]) -> bool:
