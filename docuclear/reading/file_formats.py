@@ -4,6 +4,7 @@ import re
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
+from docuclear.reading.limits import MOST_LINES
 from docuclear.reading.office_formats import MEDIA_TYPES, office_format
 
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
@@ -65,6 +66,8 @@ def read_text_file(data: bytes) -> Document:
     """The last resort: plain text or Markdown, or else a refusal."""
     if data.startswith(b"PK\x03\x04"):
         raise UnreadableError("it is a zip that is neither Formex nor an Office file: unpack it and name one document")
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        raise UnreadableError(f"it has more than {MOST_LINES:,} lines: watch its parts as separate sources")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

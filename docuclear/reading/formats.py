@@ -1,16 +1,18 @@
 """Recognises a file by its content and hands it to the reader for that markup."""
 
+import gzip
 import re
 import zlib
+from io import BytesIO
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu_formats import read_eu_markup
 from docuclear.reading.file_formats import is_markdown_with_html, read_binary_file, read_text_file
+from docuclear.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, require_few_tags
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.reading.uk_formats import read_uk_markup
 
-_LARGEST_DOCUMENT = 200_000_000
 _HTML = re.compile(
     rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
     rb".*?<(!doctype\s+html|html|body|main|article|div|p|h[1-6])[\s>]",
@@ -24,14 +26,24 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
         data = _gunzip(data)
     if not data.strip():
         raise UnreadableError("it is empty")
-    document = _read(data, selectors)
+    try:
+        document = _read(data, selectors)
+    except RecursionError as error:
+        raise UnreadableError("it is nested too deeply") from error
+    except MemoryError as error:
+        raise UnreadableError("reading it needs more memory than is free") from error
+    if _depth(document) > DEEPEST_PROVISION:
+        raise UnreadableError(f"its provisions are nested more than {DEEPEST_PROVISION} deep")
     if not any(provision.text or provision.repealed for provision in document.provisions):
         raise UnreadableError("it holds no text to track")
     return document
 
 
 def _read(data: bytes, selectors: Selectors) -> Document:
-    if document := read_binary_file(data) or read_uk_markup(data) or read_eu_markup(data):
+    if document := read_binary_file(data):
+        return document
+    require_few_tags(data)
+    if document := read_uk_markup(data) or read_eu_markup(data):
         return document
     if _HTML.search(data, 0, 10_000) and not is_markdown_with_html(data):
         from docuclear.reading.webpage import read_webpage  # trafilatura takes longer to load than an act to read
@@ -40,12 +52,22 @@ def _read(data: bytes, selectors: Selectors) -> Document:
     return read_text_file(data)
 
 
+def _depth(document: Document) -> int:
+    depths: dict[str | None, int] = {None: 0}
+    for provision in document.provisions:
+        depths[provision.key] = depths.get(provision.parent, 0) + 1
+    return max(depths.values())
+
+
 def _gunzip(data: bytes) -> bytes:
-    stream = zlib.decompressobj(31)
+    content = BytesIO()
     try:
-        content = stream.decompress(data, _LARGEST_DOCUMENT)
-    except zlib.error as error:
+        with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
+            while content.write(stream.read(1 << 20)):
+                if content.tell() > LARGEST_UNPACKED:
+                    raise UnreadableError(f"its gzip stream unpacks to more than {LARGEST_UNPACKED // 10**6} MB")
+    except EOFError as error:
+        raise UnreadableError("its gzip stream is cut off") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
         raise UnreadableError(f"its gzip stream is damaged ({error})") from error
-    if not stream.eof:
-        raise UnreadableError("its gzip stream is cut off, or unpacks to more than 200 MB")
-    return content
+    return content.getvalue()

@@ -89,7 +89,7 @@ class _Nester:
     def _text(self, index: int, block: Block) -> None:
         is_set_in = block.role is Role.CONTINUATION or bool(block.label) or self._completes_indents(index)
         if block.indent:
-            while self.levels[-1].indent > block.indent:
+            while len(self.levels) > 1 and self.levels[-1].indent > block.indent:
                 self.levels.pop()
         elif block.role is Role.CONTINUATION and self._follows_sub_list(index):
             self.levels.pop()

@@ -5,6 +5,7 @@ import zlib
 from io import BytesIO
 
 from docuclear.errors import UnreadableError
+from docuclear.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES
 
 _OPEN_XML = "application/vnd.openxmlformats-officedocument"
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument"
@@ -23,7 +24,7 @@ MEDIA_TYPES = {
 _MAIN_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls"}
-_LARGEST_CONTENT = 500_000_000
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others with no limit
 
 
 def office_format(data: bytes) -> str | None:
@@ -46,13 +47,17 @@ def _zipped_format(data: bytes) -> str | None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             names = archive.namelist()
+            if any(member.compress_type not in _BOUNDED_METHODS for member in archive.infolist()):
+                raise zipfile.BadZipFile("its compression is not deflate")
             form = next((form for part, form in _MAIN_PARTS.items() if part in names), None)
             if form is None and "mimetype" in names:
                 with archive.open("mimetype") as member:
                     declared = member.read(100).strip()
                 form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
-            if form and sum(member.file_size for member in archive.infolist()) > _LARGEST_CONTENT:
+            if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
                 raise UnreadableError("it is an Office file that unpacks to more than 500 MB")
+            if form and len(names) > MOST_FILES:
+                raise UnreadableError(f"it is an Office file that holds more than {MOST_FILES:,} files")
             if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
                 raise UnreadableError(f"it is a damaged Office file: {damaged} cannot be unpacked")
             return form

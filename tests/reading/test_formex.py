@@ -123,7 +123,7 @@ def test_what_is_not_whole_is_refused(data, cause):
 
 
 def test_unpacking_is_bounded(monkeypatch):
-    monkeypatch.setattr(unpacking, "_LARGEST_UNPACKED", 100)
+    monkeypatch.setattr(unpacking, "LARGEST_UNPACKED", 100)
     with pytest.raises(UnreadableError, match="unpacks to more than"):
         read_document(ZippedFormex().act(ARTICLE))
 

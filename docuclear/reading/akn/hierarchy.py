@@ -50,8 +50,8 @@ def rename(parent: Element, repealed: Collection[str], above: int = 0) -> None:
         elif element.tag == "embeddedStructure":  # also the wrapper for numbered paragraphs in a table's cell
             quoted = element.get("startQuote") or attribute(element, "SourceClass")
             element.tag = "BlockExtract" if quoted else "BlockText"
-        else:
-            element.tag = _RENAMED.get(str(element.tag), element.tag)
+        elif element.tag in _RENAMED:  # HTML allows names that lxml would refuse to set again
+            element.tag = _RENAMED[str(element.tag)]
         if len(element):
             rename(element, repealed, 0 if element.tag == "BlockAmendment" else level or above)
 

@@ -1,10 +1,13 @@
 """legislation.gov.uk's HTML5 as the Akoma Ntoso that it was made from. Each element's first class is its old name."""
 
+import re
+
 from lxml import etree
 
 from docuclear.reading.clml.assembly import add
 from docuclear.reading.uk_parsing import Element, attribute, classes, drop
 
+_PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _RENAMED = {
     "ol": "blockList", "ul": "blockList", "dl": "blockList", "li": "item", "figure": "tblock", "figcaption": "heading",
     "q": "span", "cite": "span", "time": "span", "dt": "p",
@@ -79,7 +82,7 @@ def _rename(element: Element) -> None:
         element.tag = "quotedStructure" if element.get("quoted") else "embeddedStructure"
     elif tag in _RENAMED:
         element.tag = _RENAMED[tag]
-    elif tag in ("div", "section", "span", "a", "h1") and names and names[0].isalnum():
+    elif tag in ("div", "section", "span", "a", "h1") and names and _PLAIN_NAME.fullmatch(names[0]):
         element.tag = names[0]
         element.set("name", names[1] if len(names) > 1 else "")
     for old, new in (("data-alternativeto", "alternativeTo"), ("id", "eId")):

@@ -6,9 +6,8 @@ import zipfile
 import zlib
 
 from docuclear.errors import UnreadableError
+from docuclear.reading.limits import LARGEST_UNPACKED, MOST_FILES, require_few_tags
 
-_LARGEST_UNPACKED = 200_000_000
-_MOST_FILES = 10_000
 _OPENING = 4_000
 _FIRST_NAME = slice(30, 200)  # in the header that opens every zip
 _PUBLISHERS_NAME = re.compile(rb"(?:[\w.-]+/)*(?:[LC]_\d{4}|CL\d{4})[\w.]+\.(?:xml|tif|jpg)")
@@ -23,10 +22,10 @@ def formex_files(data: bytes, formex: re.Pattern[bytes]) -> dict[str, bytes] | N
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if member.filename.lower().endswith(".xml")]
             members = [member for member in members if not _name(member).startswith(".")]
-            openings = (_read(archive, member, _OPENING) for member in members[:_MOST_FILES])
+            openings = (_read(archive, member, _OPENING) for member in members[:MOST_FILES])
             if not (is_formex := is_formex or any(map(formex.match, openings))):
                 return None
-            if len(members) > _MOST_FILES or sum(member.file_size for member in members) > _LARGEST_UNPACKED:
+            if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_UNPACKED:
                 raise UnreadableError("its zip unpacks to more than 200 MB or 10,000 files")
             files = {_name(member): _read(archive, member, member.file_size + 1) for member in members}
     except _DAMAGE as error:
@@ -35,6 +34,7 @@ def formex_files(data: bytes, formex: re.Pattern[bytes]) -> dict[str, bytes] | N
         return None
     if len(files) < len(members):
         raise UnreadableError("its zip holds two files of one name. Give one act at a time")
+    require_few_tags(*files.values())
     return files
 
 

@@ -6,6 +6,7 @@ import zlib
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from docuclear.errors import UnreadableError
+from docuclear.reading.limits import LARGEST_PDF_CONTENT, LARGEST_PDF_STREAM, MOST_PDF_PAGES
 
 _END = b"%%EOF"
 _UPDATE = re.compile(rb"\s*\d|.*?(?:\d\s+obj|xref)", re.DOTALL)  # what a later revision opens with
@@ -19,6 +20,7 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
     declared = _DECLARED_LENGTH.search(data, 0, 2048)
     if not end or _UPDATE.match(rest) or (declared and len(data) < int(declared[1])):
         raise UnreadableError("it is cut off: the PDF stops before its end-of-file mark")
+    is_intact = _streams_unpack(data)  # before pdfium, which unpacks with no limit
     try:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
@@ -27,20 +29,26 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
         raise UnreadableError("it is a damaged PDF that cannot be opened") from error
     # A PDF that only restricts printing or copying opens without a password, but its streams are scrambled.
     is_scrambled = pdfium.raw.FPDF_GetSecurityHandlerRevision(pdf) != -1
-    if not pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or not (is_scrambled or _streams_unpack(data)):
+    if not pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or not (is_scrambled or is_intact):
         pdf.close()
         raise UnreadableError("it is a damaged PDF, and part of it may be missing: fetch or save it again")
+    if (pages := len(pdf)) > MOST_PDF_PAGES:
+        pdf.close()
+        raise UnreadableError(f"it has {pages:,} pages, and {MOST_PDF_PAGES:,} is the most: split it")
     return pdf
 
 
 def _streams_unpack(data: bytes) -> bool:
+    total = 0
     for header in _DEFLATED.finditer(data):
         end = data.find(b"endstream", header.end())
         packed = data[header.end() : end].rstrip(b"\r\n")
-        stream = zlib.decompressobj()
+        stream, before = zlib.decompressobj(), total
         try:
             for start in range(0, len(packed), _CHUNK):
-                stream.decompress(packed[start : start + _CHUNK])
+                total += len(stream.decompress(packed[start : start + _CHUNK]))
+                if total - before > LARGEST_PDF_STREAM or total > LARGEST_PDF_CONTENT:
+                    raise UnreadableError("it is a PDF that unpacks to more than 2 GB, or 200 MB in one stream")
         except zlib.error:
             return False
     return True

@@ -58,8 +58,8 @@ class Robots:
                 is_allowed = site.rules and site.rules.can_fetch(str(url), AGENT)
             rules, failure = site.rules, site.failure
         if rules is None:
-            cause = failure or FetchError("it was not read")
-            message = f"{cause}, when robots.txt was asked for"
+            cause = failure or FetchError("no answer came")
+            message = f"robots.txt could not be read first: {cause}"
             raise FetchError(message, cause.http_status, blocked=cause.blocked, not_before=cause.not_before)
         if not is_allowed:
             raise FetchError(
