@@ -1,28 +1,31 @@
 """The jobs. Each runs in one process: starting a process for each step costs more than the steps do."""
 
 from collections import Counter
+from contextlib import nullcontext
 
 import dagster as dg
 
-from docuclear.clock import now
 from docuclear.pipeline.presence import at_work
-from docuclear.sources.rounds import check_sources, due_sources
+from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.sensors.hosts import claiming
 
 
 class CheckConfig(dg.Config):
     only_due: bool = False
+    hosts: list[str] | None = None  # narrows `only_due`; "" stands for files
 
 
 @dg.op
 def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResource) -> None:
     opened = home.open()
-    with at_work(opened, "check_sources"):
-        verdicts = check_sources(opened, due_sources(opened, now()) if config.only_due else None)
+    claim = claiming(opened, context.run.run_id, config.hosts) if config.only_due else nullcontext(None)
+    with at_work(opened, "check_sources" if config.only_due else "check_all_sources"), claim as source_ids:
+        verdicts = check_sources(opened, source_ids)
     for verdict in verdicts:
         if verdict.failure:
             context.log.warning("%s: %s", verdict.source.id, verdict.failure.error)

@@ -2,21 +2,39 @@
 
 import dagster as dg
 
-from docuclear.clock import now
-from docuclear.sources.rounds import due_sources
+from docuclear.home import Home
+from docuclear.pipeline.presence import anyone_at_work
 from docuclear_dagster.jobs import CheckConfig, backup_job, check_job
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.guards import is_under_way
+from docuclear_dagster.sensors.guards import is_left_to_a_command
+from docuclear_dagster.sensors.hosts import due_by_host, held_hosts, in_lanes
+from docuclear_dagster.sensors.runs import config_of, share_of_runs, unfinished_runs
 
 
 @dg.schedule(job=check_job, cron_schedule="* * * * *", default_status=dg.DefaultScheduleStatus.RUNNING)
-def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Checks the sources whose interval has passed, and retries failed ones whose back-off has."""
-    if not home.exists() or not due_sources(opened := home.open(), now()):
-        return dg.SkipReason("No source is due.")
-    if is_under_way(context.instance, opened, check_job.name):
-        return dg.SkipReason("Sources are being checked.")
-    return dg.RunRequest(run_config=dg.RunConfig(ops={"check": CheckConfig(only_due=True)}))
+def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> list[dg.RunRequest] | dg.SkipReason:
+    """Checks the sources whose interval has passed, and retries failed ones whose back-off has. A run for each lane."""
+    if not home.exists():
+        return dg.SkipReason("There is no home here yet.")
+    busy = _busy_hosts(context.instance, opened := home.open())  # first: a host that ends meanwhile is then not due
+    if busy is None:
+        return dg.SkipReason("Every source is being checked.")
+    lanes = in_lanes(due_by_host(opened).keys() - busy, share_of_runs(context.instance))
+    requests = [
+        dg.RunRequest(f"lane-{lane}", dg.RunConfig(ops={"check": CheckConfig(only_due=True, hosts=hosts)}))
+        for lane, hosts in sorted(lanes.items())
+    ]
+    return requests or dg.SkipReason("No source is due, but for those of hosts that are being checked.")
+
+
+def _busy_hosts(instance: dg.DagsterInstance, home: Home) -> set[str] | None:
+    """None if any host may be."""
+    if is_left_to_a_command(home) or anyone_at_work(home, "check_all_sources"):
+        return None
+    held = held_hosts(home)
+    runs = unfinished_runs(instance, check_job.name, held.__contains__)
+    waiting = [config_of(run, "check", "hosts") for run in runs if run.run_id not in held]
+    return set[str]().union(*held.values(), *waiting) if all(waiting) else None
 
 
 @dg.schedule(

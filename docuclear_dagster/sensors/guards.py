@@ -8,22 +8,20 @@ from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear_dagster.assets.partitions import add_partitions
+from docuclear_dagster.sensors.runs import unfinished_runs
 
 TICK_SECONDS = 10
-_START_UP_SECONDS = 60
-_WAITING = [dg.DagsterRunStatus.QUEUED, dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING]
 
 
 def is_under_way(instance: dg.DagsterInstance, home: Home, job_name: str) -> bool:
     """A killed run stays "started" in Dagster, so past its start-up only a live process counts."""
-    if any(anyone_at_work(home, activity) for activity in (job_name, "sync", "erase")):
+    if is_left_to_a_command(home) or anyone_at_work(home, job_name):
         return True
-    unfinished = dg.RunsFilter(job_name=job_name, statuses=[*_WAITING, dg.DagsterRunStatus.STARTED])
-    return any(
-        record.dagster_run.status == dg.DagsterRunStatus.QUEUED
-        or time.time() - record.update_timestamp.timestamp() < _START_UP_SECONDS
-        for record in instance.get_run_records(unfinished)
-    )
+    return bool(unfinished_runs(instance, job_name, lambda _: anyone_at_work(home, job_name)))
+
+
+def is_left_to_a_command(home: Home) -> bool:
+    return anyone_at_work(home, "sync") or anyone_at_work(home, "erase")
 
 
 def run_key(*state: object, retry_minutes: int = 5) -> str:

@@ -3,7 +3,6 @@
 import shutil
 
 import dagster as dg
-import pytest
 
 from docuclear.customers.changes import read_changes
 from docuclear.customers.erasure import erase_folder
@@ -11,58 +10,14 @@ from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
-from docuclear_dagster.assets.partitions import SOURCES
 from docuclear_dagster.definitions import build_definitions
 from docuclear_dagster.erasure.instance import forget_customer
-from docuclear_dagster.instance import instance_folder, open_instance
-from docuclear_dagster.sensors.guards import partition_states
+from docuclear_dagster.instance import instance_folder
 from tests.backups.helpers import traces
 from tests.driving import snapshot, statuses, watch
 from tests.publisher import Answer, act
 
 AMENDED = act({"2": "A keeper must register each hive within 10 days."})
-
-
-class Deployment:
-    def __init__(self, home, instance):
-        self.instance, self.definitions = instance, build_definitions(str(home.root))
-
-    def requests(self, name):
-        sensor = self.definitions.resolve_sensor_def(name)
-        given = {
-            "instance_ref": self.instance.get_ref(),
-            "definitions": self.definitions,
-            "resources": self.definitions.resources,
-        }
-        with dg.build_sensor_context(**given) as context:
-            return sensor.evaluate_tick(context).run_requests
-
-    def run(self, job, config=None, key=None):
-        return self.definitions.resolve_job_def(job).execute_in_process(
-            config, instance=self.instance, partition_key=key, raise_on_error=False
-        )
-
-    def tick(self):
-        """Evaluates each sensor once and runs what it asks for, as the daemon would. Returns the number of runs."""
-        runs = 0
-        for sensor in self.definitions.sensors:
-            for request in self.requests(sensor.name):
-                self.run(sensor.job_name, request.run_config, request.partition_key)
-                runs += 1
-        return runs
-
-    def colours(self, *source_ids):
-        return list(partition_states(self.instance, "graph", SOURCES, list(source_ids)).values())
-
-    def metadata(self, asset):
-        (record,) = self.instance.fetch_materializations(dg.AssetKey(asset), limit=1).records
-        return {name: entry.value for name, entry in record.asset_materialization.metadata.items()}
-
-
-@pytest.fixture
-def deployment(home):
-    with open_instance(home) as instance:
-        yield Deployment(home, instance)
 
 
 def test_the_definitions_load_with_the_designed_assets_and_everything_on():
