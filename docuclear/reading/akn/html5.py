@@ -4,6 +4,7 @@ import re
 
 from lxml import etree
 
+from docuclear.errors import UnreadableError
 from docuclear.reading.clml.assembly import add
 from docuclear.reading.uk_parsing import Element, attribute, classes, drop
 
@@ -17,7 +18,9 @@ _HEADINGS = ("h2", "h3", "h4", "h5", "h6", "h7", "h8")
 
 
 def page_as_akn(page: Element) -> Element:
-    act = next(article for article in page.iter("article") if "act" in classes(article))
+    act = next((article for article in page.iter("article") if "act" in classes(article)), None)
+    if act is None:
+        raise UnreadableError("its HTML is damaged: the element that holds the act cannot be found")
     meta = _meta(act)
     act.set("title", page.findtext("head/title", ""))
     drop(act, [element for element in act.iter("footer", "a", "div") if _is_apparatus(element)])
