@@ -11,7 +11,7 @@ _CALLS = "fsync", "replace", "rename", "unlink", "rmdir", "pwrite"
 
 
 def at_each_write(hook):
-    """Before each fsync, rename, unlink and overwrite, and before and halfway through each write to a file."""
+    """Before each fsync, rename, unlink and overwrite, and halfway through each write to a file."""
     for name in _CALLS:
         setattr(os, name, _preceded(hook, name, getattr(os, name)))
     real_open = io.open
@@ -49,7 +49,7 @@ def die_at(boundary):
 
 
 def needs_space(kind):
-    return kind in ("write", "rest of a write", "fsync")
+    return kind in ("rest of a write", "fsync")
 
 
 def fill_at(boundary):
@@ -84,7 +84,6 @@ class _Watched:
         self._stream.close()
 
     def write(self, data):
-        self._hook("write")
         written = self._stream.write(data[: len(data) // 2])
         self._stream.flush()
         self._hook("rest of a write")

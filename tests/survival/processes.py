@@ -49,7 +49,7 @@ class Child:
         while not self.has_ended():
             if time.monotonic() > deadline:
                 os.kill(self.pid, signal.SIGKILL)
-            time.sleep(0.003)
+            time.sleep(0.01)
         return self.status
 
     def kill(self):

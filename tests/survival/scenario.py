@@ -9,6 +9,7 @@ from docuclear.customers.layout import CHAINED, CHANGES, customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
+from docuclear.rules.pack_files import pack_files
 from docuclear.totaljs.lines import live_lines
 from tests.driving import watch
 from tests.packs import write_pack
@@ -35,6 +36,8 @@ def set_up(root, address):
     watch(home, f"{address}/guide", "guide", "BEES", "guidance")
     home.trackers_folder.mkdir()
     (home.trackers_folder / "fees.yaml").write_text(f"url: {address}/fees\nregime: BEES\n{FEE}")
+    for name in pack_files(home):  # the shipped packs would be half of each trial's work
+        write_pack(home, f"regime: {name}\nact: Bees Act\nrules: []\n", name)
     write_pack(home)
     add_customer(home, "apiary", ["BEES"], {"hives": 3, "registered": False, "sells": ["honey"]})
     add_customer(home, "orchard", ["BEES"], {"hives": 1, "registered": True})
