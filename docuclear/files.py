@@ -1,5 +1,6 @@
 """Files that users name, writes that survive a crash, and locks that the kernel frees when their holder dies."""
 
+import errno
 import fcntl
 import io
 import os
@@ -57,7 +58,7 @@ def is_abandoned(aside: Path) -> bool:
 
 def remove_once_abandoned(aside: Path) -> None:
     with suppress(FileNotFoundError), open(aside, "r+b", opener=_not_a_link) as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        _wait_for(file)
         if _is_at(file, aside):
             aside.unlink()
 
@@ -72,10 +73,19 @@ def _claimed(aside: Path, mode: int) -> Iterator[BinaryIO]:
             remove_once_abandoned(aside)
             continue
         with os.fdopen(descriptor, "wb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
+            _wait_for(file)
             if _is_at(file, aside):  # until it was locked, it looked abandoned
                 yield file
                 return
+
+
+def _wait_for(file: BinaryIO) -> None:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX)
+    except OSError as error:
+        # A share that takes backups or exports may have no locks, and has only one writer.
+        if error.errno not in (errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS):
+            raise
 
 
 def _is_at(file: BinaryIO, path: Path) -> bool:
