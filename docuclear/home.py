@@ -22,7 +22,7 @@ Location = str | os.PathLike[str] | None
 
 class _Marker(msgspec.Struct):
     format_version: int
-    workspace_id: str
+    workspace_id: str = ""  # a later format must still be told by its number, whatever else it holds
 
 
 class Home:

@@ -1,5 +1,6 @@
 """A source: one address that is watched, under one id."""
 
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -41,6 +42,8 @@ def checked_source(source_id: str, regime: str, source_type: str, url: str) -> S
 
 
 def _checked_address(address: str) -> str:
+    if re.match(r"[^/]*://[^/?#]*@", address):
+        raise InputError("the address holds a user name or password, which the ledger would show to all: leave it out")
     try:
         parts = urlsplit(address)
         on_the_web = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -49,7 +52,5 @@ def _checked_address(address: str) -> str:
         valid = False
     if not valid:
         raise InputError(f"{address!r} is not an address: give an http:// or https:// URL, or the path of a file")
-    if on_the_web and parts.password:
-        raise InputError("the address holds a password, which the ledger would show to all: give one without it")
     # A row that holds both "|" and "%7C" has no exact encoding; in a URL the lower-case escape means the same.
     return address.replace("|", "%7c") if on_the_web else address

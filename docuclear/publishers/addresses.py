@@ -29,6 +29,9 @@ class EuAct(NamedTuple):
     def url(self) -> str:
         return f"{CELLAR}/resource/{self.resource}"
 
+    def is_in(self, language: str) -> bool:
+        return _LANGUAGES.get(language) == self.language
+
     def numbered(self, celex: str) -> "EuAct":
         return self._replace(resource=celex_resource(celex))
 

@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 from lxml import etree
 
 from docuclear.errors import UnreadableError
-from docuclear.reading.formats import _gunzip
+from docuclear.reading.formats import gunzip
 from docuclear.reading.selectors import Selectors, to_xpath
 from docuclear.wording import tidy
 
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
 def read_listing(data: bytes, address: str, selectors: Selectors) -> list[Entry]:
     """Only web addresses: a page cannot send DocuClear to a file."""
-    data = _gunzip(data) if data.startswith(b"\x1f\x8b") else data
+    data = gunzip(data) if data.startswith(b"\x1f\x8b") else data
     entries = _xml_entries(data) if _LISTING.search(data, 0, 2000) else _page_entries(data, selectors)
     found = {url: entry._replace(url=url) for entry in entries if (url := web_address(address, entry.url))}
     found.pop(urldefrag(address).url, None)

@@ -23,7 +23,7 @@ _HTML = re.compile(
 def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     """The document in these bytes, whole, or an `UnreadableError` that says why there is none."""
     if data.startswith(b"\x1f\x8b"):
-        data = _gunzip(data)
+        data = gunzip(data)
     if not data.strip():
         raise UnreadableError("it is empty")
     try:
@@ -59,7 +59,7 @@ def _depth(document: Document) -> int:
     return max(depths.values())
 
 
-def _gunzip(data: bytes) -> bytes:
+def gunzip(data: bytes) -> bytes:
     content = BytesIO()
     try:
         with gzip.GzipFile(fileobj=BytesIO(data)) as stream:

@@ -20,7 +20,7 @@ from docuclear.settings import SourceSettings
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
 from docuclear.sources.fingerprints import schema_hash, visible_hash
-from docuclear.sources.following import Followed, fetch_newest
+from docuclear.sources.following import Followed, doubt_about_answer, fetch_newest
 from docuclear.sources.plausibility import doubt_about
 from docuclear.sources.recording import newest_known, record_sighting
 from docuclear.sources.trackers import Trackers, source_of
@@ -91,7 +91,7 @@ class Checker:
             is_same = says_the_same(previous, document)
         if not is_same:
             home.archive.put(fetched.body)
-            if doubt := doubt_about(previous, document):
+            if doubt := doubt_about(previous, document) or (not previous and doubt_about_answer(source.url, document)):
                 error = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
                 return Verdict(source, "failed", at, seen, Failure("check", error, 1, fetched.http_status, held=digest))
         self._discoveries.add_notices(source, document, fetched.url or address)

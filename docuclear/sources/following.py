@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from docuclear.clock import now
+from docuclear.document import Document
 from docuclear.errors import FetchError
 from docuclear.ledger.rows import Raw
 from docuclear.publishers import cellar
@@ -43,6 +44,18 @@ def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: Raw | None, *, pin
         warning = f"Cellar lists a consolidated text of {missing[0]}, but does not serve it yet" if missing else None
         return Followed(replace(fetched, url=text.url), text.url, warning)
     raise FetchError(f"Cellar has no text of {base} in the language {act.language}: check the number", 404)
+
+
+def doubt_about_answer(url: str, document: Document) -> str | None:
+    """An EU address says which act and language it wants, so even a first version can be seen to be another."""
+    if (act := eu_act(url)) is None:
+        return None
+    wanted, given = cellar.base_number(act.celex), cellar.base_number(document.identifier)
+    if wanted and given and wanted != given:
+        return f"the publisher gave the act {given} in place of {wanted}"
+    if document.language and not act.is_in(document.language):
+        return f"the publisher gave the language {document.language} in place of {act.language}"
+    return None
 
 
 def base_of(fetcher: Fetcher, act: EuAct, known: Raw | None) -> str | None:

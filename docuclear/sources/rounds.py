@@ -35,7 +35,7 @@ def check_sources(
 ) -> list[Verdict]:
     """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
     histories = home.ledger.read_settled().sources
-    fetcher = Fetcher(home.settings, transport)  # a mistake in the settings is the user's, not every source's failure
+    fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
     checker = Checker(home, fetcher)  # after the ledger, so that it knows the origin of every source that is in it
     asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
     waiting = [history for history in asked_for if must_wait(history, now())]

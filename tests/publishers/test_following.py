@@ -123,3 +123,15 @@ def test_the_real_acts_list_of_versions_is_read():
     versions = listed_versions(corpus_bytes("uk/dpa-2018_2026-04-07.xml.gz"))
     assert (min(versions), len(versions) > 20) == (date(2018, 5, 23), True)
     assert listed_versions(corpus_bytes("uk/uksi-2005-263_2013-04-01.xml"))[date(2005, 2, 8)].endswith("/made")
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("served", "doubt"), [("eu/dsa.oj.xhtml.gz", "the act 32022R2065"), ("eu/ai-act.oj.fr.xhtml.gz", "the language fr")]
+)
+def test_a_first_text_of_another_act_or_language_is_held(web, served, doubt):
+    list_at_cellar(web)
+    web.serve(f"{CELLAR}/resource/celex/32024R1689", corpus_bytes(served))
+    follow(web, "32024R1689")
+    assert web.sync() == {"law": "failed"}
+    assert doubt in source_statuses(web.home)[0].error
