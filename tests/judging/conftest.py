@@ -25,6 +25,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.keys.append(self.headers["Authorization"])
         if self.path == "/v1/embeddings":
             answer, body = None, {"data": [{"embedding": [request["input"].count(word) for word in ("hive", "swarm")]}]}
+            if len(request["input"]) > 512:  # as llama.cpp does, at a token for each character
+                answer = 500
         else:
             self.server.requests.append(request)
             answer = self.server.answers.pop(0) if self.server.answers else 500

@@ -33,6 +33,7 @@ def test_only_notable_changes_are_weighed_and_only_for_those_who_opted_in(home, 
     assert (row["id"], row["decision"], row["reasoning"]) == ("fees#2", "relevant", RELEVANT["reasoning"])
     assert len(row["embedding"]) == 256
     assert (model.asked[0]["organisation"]["hives"], len(model.asked), memory(home, "private")) == (3, 1, [])
+    assert '"' not in model.requests[0]["messages"][0]["content"]  # an echo of one would end the reasoning
     assert "Hushwing" not in json.dumps(model.requests)
     assert not [path for path, data in snapshot(home.data).items() if b"Quillfeather" in data]
     assert verify_customers(home, ["apiary"]) == []
@@ -49,6 +50,26 @@ def test_the_nearest_earlier_decisions_are_shown_first(home, model, tracked, set
     earlier = model.asked[-1]["earlier_decisions"]
     assert ["swarm" in json.dumps(decision["change"]) for decision in earlier] == [True, True, False]
     assert memory(home)[-1]["detail"]["embedding_model"] == ("counter" if setting else "word-counts-256")
+
+
+def test_signals_that_stayed_are_neither_shown_nor_compared(home, model, tracked):
+    model.answers = [RELEVANT] * 3
+    signals = ["Welcome", "swarm warning", "hive forms", "swarm warning again"]
+    tracked.see(*(fee(40, "".join(f"<u>{signal}</u>" for signal in signals[:count])) for count in range(1, 5)))
+    assert model.asked[-1]["change"]["changed"] == {"notable_signals": {"from": [], "to": ["swarm warning again"]}}
+    earlier = [decision["change"]["notable_signals"]["to"] for decision in model.asked[-1]["earlier_decisions"]]
+    assert earlier == [["swarm warning"], ["hive forms"]]
+
+
+def test_a_long_text_is_narrowed_to_what_moved_and_fits_the_embedder(home, publisher, model, tracked):
+    home.settings_path.write_text(home.settings_path.read_text() + 'embedding_model = "counter"\n')
+    vars(home).pop("settings", None)
+    model.answers = [500, RELEVANT]  # with no ruling, the change is notable
+    terms, filler = Tracked(home, publisher, "regime: BEES\nfields:\n  terms: $.terms", "terms"), ["beekeeping"] * 300
+    tracked.see(fee(40))
+    terms.see(*({"terms": " ".join([*filler, word, *filler])} for word in ("hive", "swarm")))
+    assert model.asked[-1]["change"]["changed"]["terms"]["to"].split() == [*filler[:20], "swarm", *filler[:20]]
+    assert len(memory(home)) == 1
 
 
 def test_a_failure_is_tried_again_and_no_answer_alters_a_finding(home, model, tracked):

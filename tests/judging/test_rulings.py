@@ -84,6 +84,36 @@ def test_a_judge_that_fails_leaves_the_change_notable(home, publisher, model, an
     assert note.startswith("The judge gave no ruling")
 
 
+def test_the_reason_is_bounded_and_the_ruling_is_not_left_to_chance(home, publisher, model):
+    model.answers = [MATERIAL]
+    see(home, publisher, CALM, CAREFUL)
+    (request,) = model.requests
+    reason = request["response_format"]["json_schema"]["schema"]["properties"]["reason"]
+    assert (request["temperature"], reason) == (0, {"type": "string", "maxLength": 500})
+
+
+def test_the_instructions_describe_the_answer_and_hold_nothing_that_would_end_it(home, publisher, model):
+    model.answers = [MATERIAL]
+    see(home, publisher, CALM, CAREFUL)
+    instructions = model.requests[0]["messages"][0]["content"]
+    assert "Answer in JSON" in instructions and '"' not in instructions
+
+
+@pytest.mark.parametrize(("second", "materiality"), [(MATERIAL, "material"), (400, "notable")])
+def test_a_server_that_refuses_the_bounds_is_asked_once_without_them(home, publisher, model, second, materiality):
+    model.answers = [400, second]
+    assert see(home, publisher, CALM, CAREFUL)[0][0] == materiality
+    _, plain = map(json.dumps, model.requests)
+    assert "temperature" not in plain and "maxLength" not in plain
+
+
+@pytest.mark.parametrize(("reason", "cause"), [("and so on " * 50, "ran on"), ("Material.", "no reason")])
+def test_a_ruling_with_no_real_reason_hides_nothing(home, publisher, model, reason, cause):
+    model.answers = [{**NOISE, "reason": reason}]
+    ((materiality, _, note),) = see(home, publisher, CALM, CAREFUL)
+    assert materiality == "notable" and cause in note
+
+
 def test_a_judge_that_is_down_leaves_the_change_notable(home, publisher, model):
     model.shutdown()
     model.server_close()
