@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 import msgspec
 
@@ -42,14 +42,31 @@ class Manifest(msgspec.Struct, frozen=True):
         return [name for store in get_args(Store) for name in getattr(self, store)]
 
 
-_DECODER = msgspec.json.Decoder(Manifest)
+class Listing(msgspec.Struct, frozen=True):
+    """A manifest's files alone. Decoding every version of 1,000 trackers would take as long as a query."""
+
+    changes: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    state: tuple[str, ...] = ()
+
+
+_Part = TypeVar("_Part", Manifest, Listing)
 
 
 def read_manifest(folder: Path) -> Manifest:
+    return _read(folder, Manifest)
+
+
+def read_listing(folder: Path) -> Listing:
+    return _read(folder, Listing)
+
+
+def _read(folder: Path, part: type[_Part]) -> _Part:
     try:
-        return _DECODER.decode((folder / MANIFEST).read_bytes())
+        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=part)
     except FileNotFoundError:
-        return Manifest()
+        return part()
     except msgspec.DecodeError as error:
         raise StoreError(f"{folder / MANIFEST} is damaged ({error}): restore it from a copy of the home") from error
 

@@ -1,7 +1,7 @@
 """One tracker's Parquet files: reading a committed set without a lock, adding to it, and keeping it small."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -12,17 +12,26 @@ from docuclear.timeline.manifest import Manifest, Store, read_manifest
 from docuclear.timeline.schemas import SCHEMAS
 
 MOST_FILES = 8  # in one store. Each costs a query as much as thousands of rows do
+_TRACKERS_AT_ONCE = 32  # a scan's set-up is shared among them, and their bytes are in memory together
+
+Contents = Mapping[Path, bytes]
 
 
 def read_stores(folder: Path, *stores: Store) -> tuple[Manifest, list[pl.DataFrame]]:
-    """All from one commit. If a writer takes a file away meanwhile, it starts again from the newer manifest."""
-    manifest = read_manifest(folder)
-    while True:
-        try:
-            return manifest, [_read(folder, store, getattr(manifest, store)) for store in stores]
-        except FileNotFoundError as error:
-            if manifest == (manifest := read_manifest(folder)):
-                raise StoreError(f"{error.filename} is missing: restore it from a backup") from error
+    """All from one commit."""
+    manifest, contents = _committed(folder, stores)
+    return manifest, [_decoded(store, content) for store, content in zip(stores, contents, strict=True)]
+
+
+def changes_where(folders: Sequence[Path], wanted: pl.Expr) -> pl.DataFrame:
+    """Each tracker's are from one commit."""
+    frames = [SCHEMAS["changes"].to_frame()]
+    for start in range(0, len(folders), _TRACKERS_AT_ONCE):
+        contents: dict[Path, bytes] = {}
+        for folder in folders[start : start + _TRACKERS_AT_ONCE]:
+            contents |= _committed(folder, ["changes"])[1][0]
+        frames.append(_decoded("changes", contents, wanted))
+    return pl.concat(frames)
 
 
 def extended(folder: Path, store: Store, listed: Sequence[str], rows: pl.DataFrame, commit: int) -> tuple[str, ...]:
@@ -30,18 +39,37 @@ def extended(folder: Path, store: Store, listed: Sequence[str], rows: pl.DataFra
     if rows.is_empty():
         return tuple(listed)
     if len(listed) >= MOST_FILES:
-        listed, rows = (), pl.concat([_read(folder, store, listed), rows])
+        listed, rows = (), pl.concat([_decoded(store, _contents(folder, listed)), rows])
     name, content = f"{store}-{commit:08d}.parquet", io.BytesIO()
     rows.write_parquet(content)
     write_atomically(folder / name, content.getvalue())
     return (*listed, name)
 
 
-def _read(folder: Path, store: Store, names: Sequence[str]) -> pl.DataFrame:
-    frames = [SCHEMAS[store].to_frame()]
-    for name in names:
+def _committed(folder: Path, stores: Sequence[Store]) -> tuple[Manifest, list[Contents]]:
+    """If a writer takes a file away meanwhile, it starts again from the newer manifest."""
+    manifest = read_manifest(folder)
+    while True:
         try:
-            frames.append(pl.read_parquet((folder / name).read_bytes()))
-        except pl.exceptions.PolarsError as error:
-            raise StoreError(f"{folder / name} is damaged: restore it from a backup") from error
-    return pl.concat(frames)
+            return manifest, [_contents(folder, getattr(manifest, store)) for store in stores]
+        except FileNotFoundError as error:
+            if manifest == (manifest := read_manifest(folder)):
+                raise StoreError(f"{error.filename} is missing: restore it from a backup") from error
+
+
+def _contents(folder: Path, names: Iterable[str]) -> Contents:
+    return {path: path.read_bytes() for path in map(folder.joinpath, names)}
+
+
+def _decoded(store: Store, contents: Contents, *wanted: pl.Expr) -> pl.DataFrame:
+    if not contents:
+        return SCHEMAS[store].to_frame()
+    try:
+        rows = pl.scan_parquet(list(contents.values()), schema=SCHEMAS[store])
+        return (rows.filter(wanted) if wanted else rows).collect()
+    except (pl.exceptions.PolarsError, OSError) as error:
+        if len(contents) == 1:
+            raise StoreError(f"{next(iter(contents))} is damaged: restore it from a backup") from error
+        for path, content in contents.items():  # to name the one at fault
+            _decoded(store, {path: content})
+        raise

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import polars as pl
 
 from docuclear.errors import InputError
@@ -122,7 +123,7 @@ def _net(rows: list[dict[str, Any]]) -> dict[str, Any] | None:
 
 def _steps(rows: list[dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
     for row in rows:
-        yield from json.loads(row["delta"]).items()
+        yield from msgspec.json.decode(row["delta"]).items()
 
 
 def _typed(values: list[Any]) -> pl.Series:
@@ -137,4 +138,4 @@ def _typed(values: list[Any]) -> pl.Series:
 def _json(fields: Fields | dict[str, Any], kind: str | None = None) -> str:
     """As it is stored: a record leaves out the fields that it lacks."""
     kept = {name: value for name, value in fields.items() if value is not None or kind != "record"}
-    return json.dumps(kept, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return msgspec.json.encode(kept, order="sorted").decode()

@@ -11,9 +11,9 @@ from docuclear.errors import InputError
 from docuclear.home import Home, Location
 from docuclear.names import is_slug
 from docuclear.timeline.dating import By
-from docuclear.timeline.parquet import read_stores
+from docuclear.timeline.parquet import changes_where
 from docuclear.timeline.past import Past
-from docuclear.timeline.schemas import CHANGES, INTERNAL
+from docuclear.timeline.schemas import INTERNAL
 from docuclear.timeline.views import run_query
 
 When = datetime | date | str
@@ -46,9 +46,8 @@ class Timeline:
             pl.col("entity_id") == entity_id if entity_id is not None else True,
             pl.col("materiality") == materiality if materiality is not None else True,
         )
-        folders = self._home.timeline_folder.glob("*/") if tracker_id is None else [self._folder(tracker_id)]
-        found = (read_stores(folder, "changes")[1][0].filter(rows) for folder in folders)
-        return pl.concat([CHANGES.to_frame(), *found]).drop(INTERNAL).sort("captured_at", "tracker_id", "seq")
+        folders = list(self._home.timeline_folder.glob("*/")) if tracker_id is None else [self._folder(tracker_id)]
+        return changes_where(folders, rows).drop(INTERNAL).sort("captured_at", "tracker_id", "seq")
 
     def get_current_state(self, entity_id: str) -> pl.DataFrame:
         """The entity's row of `entity_current_state`, or no row. Every field of a removed entity is null."""

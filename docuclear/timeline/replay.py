@@ -1,12 +1,12 @@
 """Past states, from the current one and the deltas. It needs the hidden rows as well as the changes."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+import msgspec
 import polars as pl
 
-from docuclear.fields import Fields, as_text
+from docuclear.fields import Fields, FieldValue, as_text
 from docuclear.wording import comparable
 
 Row = Mapping[str, Any]
@@ -19,11 +19,21 @@ class Step(NamedTuple):
     fields: Fields
 
 
+class _Move(msgspec.Struct):
+    """One field of a delta. Going backward needs no `to`, so it is not decoded."""
+
+    was: FieldValue = msgspec.field(name="from")
+
+
+_FIELDS = msgspec.json.Decoder(Fields)
+_DELTA = msgspec.json.Decoder(dict[str, _Move])
+
+
 def states_before(state: pl.DataFrame, later_rows: pl.DataFrame) -> dict[str, Fields]:
     """Each entity's fields, with these rows undone."""
-    fields = {entity_id: json.loads(text) for entity_id, text in state.select("entity_id", "fields").iter_rows()}
-    for entity_id, delta in later_rows.sort(ORDER, descending=True).select("entity_id", "delta").iter_rows():
-        fields[entity_id] = _undone(fields[entity_id], delta)
+    fields = {entity_id: _FIELDS.decode(text) for entity_id, text in state.select("entity_id", "fields").iter_rows()}
+    for entity_id, delta in later_rows.sort(ORDER, descending=True).select("entity_id", "delta").rows():
+        _undo(fields[entity_id], delta)
     return fields
 
 
@@ -34,8 +44,8 @@ def lives(state: pl.DataFrame, rows: pl.DataFrame) -> dict[str, list[Step]]:
     own_rows = rows.filter(pl.col("entity_id").is_in(list(fields))).sort(ORDER, descending=True)
     for row in own_rows.iter_rows(named=True):
         entity_id = row["entity_id"]
-        steps[entity_id].append(Step(row, fields[entity_id]))
-        fields[entity_id] = _undone(fields[entity_id], row["delta"])
+        steps[entity_id].append(Step(row, fields[entity_id].copy()))
+        _undo(fields[entity_id], row["delta"])
     return {entity_id: [Step(None, fields[entity_id]), *reversed(later)] for entity_id, later in steps.items()}
 
 
@@ -59,5 +69,6 @@ def left_at(life: Iterable[Step], fields: Fields) -> Row | None:
     return found
 
 
-def _undone(fields: Fields, delta: str) -> Fields:
-    return fields | {name: step["from"] for name, step in json.loads(delta).items()}
+def _undo(fields: Fields, delta: str) -> None:
+    for name, move in _DELTA.decode(delta).items():
+        fields[name] = move.was

@@ -9,7 +9,7 @@ import polars as pl
 
 from docuclear.errors import StoreError
 from docuclear.home import Home
-from docuclear.timeline.manifest import Store, read_manifest
+from docuclear.timeline.manifest import Store, read_listing
 from docuclear.timeline.schemas import INTERNAL, SCHEMAS
 
 _ATTEMPTS = 50
@@ -23,7 +23,9 @@ _VIEWS: dict[str, tuple[Store, str]] = {
     "entity_current_state": (
         "state",
         "SELECT entity_id, tracker_id, fields, content_hash, last_checked_at, updated_at, citation, unit, kind"
-        " FROM {files} LEFT JOIN last_checks USING (tracker_id)",
+        # The grouping tells DuckDB that the key is unique, so it drops the join where the time is not asked for.
+        " FROM {files} LEFT JOIN (SELECT tracker_id, max(last_checked_at) AS last_checked_at FROM last_checks"
+        " GROUP BY tracker_id) USING (tracker_id)",
     ),
 }
 
@@ -54,9 +56,9 @@ def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -
     files: dict[str, list[str]] = {view: [] for view in views}
     root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
     for folder in [root / tracker_id] if tracker_id else sorted(root.glob("*/")):
-        manifest = read_manifest(folder)
+        listing = read_listing(folder)
         for view, paths in files.items():
-            paths += [f"{pattern_root}/{folder.name}/{name}" for name in getattr(manifest, _VIEWS[view][0])]
+            paths += [f"{pattern_root}/{folder.name}/{name}" for name in getattr(listing, _VIEWS[view][0])]
     return files
 
 
