@@ -20,6 +20,7 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/acts.py
 	$(BIN)/python benchmarks/customers.py
+	$(BIN)/python benchmarks/timeline.py
 
 pins: $(INSTALLED)
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
