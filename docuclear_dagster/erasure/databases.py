@@ -50,8 +50,16 @@ def delete_events(instance: dg.DagsterInstance, named: Named, assets: Sequence[d
 
 
 def compact(instance: dg.DagsterInstance) -> None:
-    """SQLite keeps deleted rows in its free pages, and in its write-ahead log."""
+    """SQLite keeps deleted rows in its free pages, and in its write-ahead log. Postgres keeps dead rows too."""
     runs, events, schedules = _storages(instance)
+    for connect, tables in [
+        (runs.connect, "runs, run_tags, bulk_actions, backfill_tags, daemon_heartbeats"),
+        (events.index_connection, "event_logs, asset_event_tags, asset_keys, dynamic_partitions"),
+        (schedules.connect, "job_ticks"),
+    ]:
+        with connect() as connection:
+            if connection.dialect.name == "postgresql":
+                _rewrite(connection, tables)
     for connect in (runs.connect, events.index_connection, lambda: _runless(instance), schedules.connect):
         with connect() as connection:
             path = sqlite_path(connection)
@@ -73,6 +81,16 @@ def events_path(instance: dg.DagsterInstance) -> str | None:
 
 def sqlite_path(connection: sql.Connection) -> str | None:
     return connection.engine.url.database if connection.dialect.name == "sqlite" else None
+
+
+def _rewrite(connection: sql.Connection, tables: str) -> None:
+    """A plain VACUUM leaves the bytes in place, and the planner's statistics quote rows until they are taken again."""
+    try:
+        connection.execute(sql.text("SET lock_timeout = '60s'"))
+        connection.execute(sql.text(f"VACUUM (FULL, ANALYZE) {tables}"))
+    except sql.exc.DBAPIError as error:
+        cause = " ".join(str(error.orig).split())
+        raise DocuClearError(f"Postgres cannot compact {tables} ({cause}): stop the daemon, or free space") from error
 
 
 def _storages(instance: dg.DagsterInstance) -> tuple[Any, Any, Any]:
