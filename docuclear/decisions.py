@@ -1,5 +1,7 @@
 """The shared decision log. Each entry holds the hash of the one before it. No customer's data belongs here."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -29,7 +31,7 @@ def append_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
 def decisions_of(home: Home, kind: str) -> list[Entry]:
     """Oldest first. Lines of other kinds are not decoded, which keeps an idle `sync` quick."""
     quoted = f'"{kind}"'.encode()
-    entries = (_entry(home, line) for line in _lines(home) if quoted in line.data)
+    entries = _sound_entries(line for line in _lines(home) if quoted in line.data)
     return [entry for entry in entries if entry.get("kind") == kind]
 
 
@@ -45,14 +47,21 @@ def decision_log_problems(home: Home) -> list[str]:
 
 
 def _append(home: Home, kind: str, detail: dict[str, Any]) -> None:
-    lines = _lines(home)
-    previous = _entry(home, lines[-1])["hash"] if lines else None
+    previous = next((entry["hash"] for entry in _sound_entries(reversed(_lines(home)))), None)
     entry = msgspec.to_builtins({"at": now(), "kind": kind, "detail": detail, "prev_hash": previous})
     append_documents(home.decisions_path, [{**entry, "hash": _hash(entry)}])
 
 
 def _lines(home: Home) -> list[Line]:
     return list(live_lines(home.decisions_path.read_bytes())) if home.decisions_path.exists() else []
+
+
+def _sound_entries(lines: Iterable[Line]) -> Iterator[Entry]:
+    """One damaged line must not stop every source. `doctor`, `customer verify` and `backup` report it."""
+    for line in lines:
+        with suppress(ValueError):
+            if {"kind", "detail", "hash"} <= (entry := decode_document(line.text)).keys():
+                yield entry
 
 
 def _entry(home: Home, line: Line) -> Entry:

@@ -61,6 +61,8 @@ class Home:
         """Creates the home if need be, and refuses one that a later release wrote."""
         if self.root.is_file():
             raise InputError(f"{self.root} is a file: a home is a folder")
+        if not self._marker_path.exists() and self.timeline_folder.exists():
+            raise StoreError(f"{self._marker_path}, which holds the home's identity, is missing: put back a copy")
         if not self._marker_path.exists():
             with self.lock("home"):
                 self.ledger.create()

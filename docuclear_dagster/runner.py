@@ -89,4 +89,7 @@ def _crashes(outcome: dg.ExecuteInProcessResult) -> list[str]:
     """Why a run failed, unless it was for single sources or customers, which the observer has heard of."""
     failures = [event.step_failure_data for event in outcome.get_step_failure_events()]
     errors = [failure.error for failure in failures if failure.error and not failure.user_failure_data]
-    return [" ".join((error.cause or error).message.split()) for error in errors]
+    return [
+        " ".join((error.cause or error).message.split()).removeprefix("docuclear.errors.StoreError: ")
+        for error in errors
+    ]

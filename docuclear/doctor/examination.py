@@ -64,11 +64,9 @@ def _treated(home: Home, store: str, fault: Fault, repair: bool) -> Finding:
 
 
 def open_for_examination(home: Home) -> Home:
-    """Unlike `Home.open`, it takes a home whose ledger is lost, and gives none a new identity."""
+    """Unlike `Home.open`, it takes a home whose ledger or marker is lost."""
     if not home.exists:
         return Home.open(home.root)
-    if home.ledger.path.exists() and not (home.data / "home.json").exists() and home.timeline_folder.exists():
-        return home
     try:
         return home.ensure()
     except InputError:

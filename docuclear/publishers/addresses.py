@@ -10,8 +10,10 @@ _EU_HOSTS = ("eur-lex.europa.eu", "data.europa.eu", "publications.europa.eu", "o
 _CODES = """bg:bul cs:ces da:dan de:deu el:ell en:eng es:spa et:est fi:fin fr:fra ga:gle hr:hrv hu:hun it:ita lt:lit
 lv:lav mt:mlt nl:nld pl:pol pt:por ro:ron sk:slk sl:slv sv:swe"""
 _LANGUAGES = {code: pair[3:] for pair in _CODES.split() for code in pair.split(":")}
-_ELI = re.compile(r"/eli/(reg|dir|dec)(?:_\w+)?/(\d{4})/(\d{1,4})(?:/(?:oj|(\d{4})-(\d\d)-(\d\d)))?(?:/|$)")
-_ELI_TYPES = {"reg": "R", "dir": "L", "dec": "D"}
+_ELI = re.compile(
+    r"/eli/(reg|dir|dec_framw|dec|reco)(?:_\w+)?/(\d{4})/(\d{1,4})(?:/(?:oj|(\d{4})-(\d\d)-(\d\d)))?(?:/|$)"
+)
+_ELI_TYPES = {"reg": "R", "dir": "L", "dec": "D", "dec_framw": "F", "reco": "H"}
 _UK_ITEM = re.compile(r"/(?:id/)?((?:cy/)?[a-z]{2,5}/(?:\d{4}|[A-Z]\w+/[\d-]+)/\d+(?:/[^.]*?)?)(?:/data\.\w+)?/?")
 _JUDGMENT = re.compile(r"/(?:id/)?((?:[a-z]+/)+\d{4}/\d+(?:/press-summary/\d+)?|d-[\da-f-]{36})(?:/data\.\w+)?/?")
 
@@ -78,6 +80,8 @@ def _resource(path: str, uri: str) -> str | None:
     kind, _, name = uri.partition(":")
     if named := re.fullmatch(r"/resource/(celex|cellar|oj|uriserv)/([^/]+).*", path):
         kind, name = named.groups()
+    if kind.lower() == "consleg":  # the form from before 2014
+        kind, name = "celex", "0" + name.replace(":", "-", 1)
     if kind.lower() == "celex" and (number := CELEX.match(name)):
         return celex_resource(number[1])
     if kind.lower() == "cellar" and name:

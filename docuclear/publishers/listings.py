@@ -20,10 +20,14 @@ class Entry(NamedTuple):
     is_listing: bool = False  # one of the sitemaps that an index names
 
 
+def is_page(data: bytes) -> bool:
+    return not (data.startswith(b"\x1f\x8b") or _LISTING.search(data, 0, 2000))
+
+
 def read_listing(data: bytes, address: str, selectors: Selectors) -> list[Entry]:
     """Only web addresses: a page cannot send DocuClear to a file."""
     data = gunzip(data) if data.startswith(b"\x1f\x8b") else data
-    entries = _xml_entries(data) if _LISTING.search(data, 0, 2000) else _page_entries(data, selectors)
+    entries = _page_entries(data, selectors) if is_page(data) else _xml_entries(data)
     found = {url: entry._replace(url=url) for entry in entries if (url := web_address(address, entry.url))}
     found.pop(urldefrag(address).url, None)
     return list(found.values())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from docuclear.clock import now
 from docuclear.document import Document
-from docuclear.errors import FetchError, UnreadableError, describe_error
+from docuclear.errors import FetchError, StoreError, UnreadableError, describe_error
 from docuclear.fields import Schema
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
@@ -64,6 +64,10 @@ class Checker:
     def _check(self, source: Source, schema: Schema | None, seen: Seen | None) -> Verdict:
         home, settings = self._home, self._discoveries.settings(source.id)
         known = newest_known(home, source.id)
+        if known and known.raw.schema_version and not (schema or settings.discover):
+            raise StoreError(
+                "it was a listing or a tracker, and nothing says so now: put back docuclear.toml, or run `doctor`"
+            )
         is_edited = bool(known and schema and known.raw.schema_hash != schema_hash(schema))
         if seen and (known is None or is_edited or seen.basis != _basis(home, known, settings)):
             seen = None
@@ -91,7 +95,7 @@ class Checker:
             is_same = says_the_same(previous, document)
         if not is_same:
             home.archive.put(fetched.body)
-            if doubt := doubt_about(previous, document) or (not previous and doubt_about_answer(source.url, document)):
+            if doubt := doubt_about(previous, document) or doubt_about_answer(source.url, previous, document):
                 error = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
                 return Verdict(source, "failed", at, seen, Failure("check", error, 1, fetched.http_status, held=digest))
         self._discoveries.add_notices(source, document, fetched.url or address)

@@ -15,8 +15,10 @@ from docuclear.ledger.archive import sha256
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, checked_source
 from docuclear.settings import SourceSettings
+from docuclear.sources.notices import notice_in
 
 MOST_ENTRIES = 5000
+_DEEPEST = 3
 _FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}
 
 
@@ -39,16 +41,18 @@ class Discoveries:
             return own
         finder = self.settings(self._found_by[source_id]["by"])
         own = replace(own, check_every_minutes=own.check_every_minutes or finder.check_every_minutes)
-        return replace(own, discover=True, match=finder.match) if source_id in self._listings else own
+        return replace(own, discover=finder.discover, match=finder.match) if source_id in self._listings else own
 
     def read_listing(self, source: Source, previous: Document | None, data: bytes, address: str) -> Document:
         """Adds a source for each new entry. Entries only accumulate: one that leaves a feed has not been withdrawn."""
-        from docuclear.publishers.listings import read_listing
+        from docuclear.publishers.listings import is_page, read_listing
 
         pattern, records = (
             self.settings(source.id).match,
             dict(previous.reading.records if previous and previous.reading else {}),
         )
+        if is_page(data):
+            self._refuse_notice(data)
         listed = read_listing(data, address, self._home.settings.selectors(source.id))
         on_site = [entry for entry in listed if urlsplit(entry.url).netloc == urlsplit(address).netloc]
         entries = [e for e in listed if e.is_listing or re.search(pattern, e.url)] if pattern else on_site
@@ -65,6 +69,17 @@ class Discoveries:
         schema = Schema(source.url, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
         return Document(f"The entries of {source.url}", LISTING, (), reading=Reading(schema, 1, records))
 
+    def _refuse_notice(self, data: bytes) -> None:
+        """An error page has links too."""
+        from docuclear.reading.formats import read_document
+
+        try:
+            notice = notice_in(read_document(data))
+        except UnreadableError:
+            return  # a page of nothing but links
+        if notice:
+            raise UnreadableError(f"it looks like an error, cookie or challenge page, as it says {notice!r}")
+
     def add_notices(self, source: Source, document: Document, address: str) -> None:
         """An enforcement page is only a summary of the PDF that it links to."""
         if source.type == "enforcement-notice" and source.id in self._found_by and document.format == "webpage":
@@ -73,18 +88,27 @@ class Discoveries:
             links = filter(None, (web_address(address, link) for link in document.links))
             self._add(source, address, [url for url in links if urlsplit(url).path.lower().endswith(".pdf")], set())
 
+    def _lineage(self, source_id: str) -> list[str]:
+        """From the listing that a person added, down to this source."""
+        found = self._found_by.get(source_id)
+        return [*self._lineage(found["by"]), source_id] if found else [source_id]
+
     def _add(self, finder: Source, address: str, urls: Iterable[str], listings: set[str]) -> None:
+        root, *between = self._lineage(finder.id)
+        if listings and len(between) >= _DEEPEST:
+            raise UnreadableError(f"its sitemaps are nested more than {_DEEPEST} deep")
         with self._home.ledger.update() as book:
             watched = {(history.source.url, history.source.regime) for history in book.sources.values()}
             found = {}
             for url in urls:
-                # Two finders that share an index of sitemaps want different entries from each.
-                name = _id_for(finder, url, url in listings)
+                name = _id_for(root, finder.regime, url, url in listings)
                 try:
                     source = checked_source(name, finder.regime, finder.type, url)
                 except InputError:
                     continue
-                is_watched = url not in listings and (source.url, source.regime) in watched
+                # Two listings that share an index of sitemaps want different entries from each.
+                is_own = root in book.sources and book.sources[root].source.url == source.url
+                is_watched = is_own if url in listings else (source.url, source.regime) in watched
                 if not (is_watched or name in book.sources or name in book.stopped):
                     found[url] = source
             if found:
@@ -95,7 +119,7 @@ class Discoveries:
             book.sources |= {source.id: History(source, requested=True) for source in found.values()}
 
 
-def _id_for(finder: Source, url: str, is_listing: bool) -> str:
+def _id_for(root: str, regime: str, url: str, is_listing: bool) -> str:
     name = "-".join(re.findall(r"[a-z0-9]+", unquote(urlsplit(url).path).rstrip("/").rpartition("/")[2].lower()))
-    digest = sha256(f"{finder.id if is_listing else finder.regime} {url}".encode())[:8]
-    return "-".join(filter(None, [finder.id[:16].rstrip("-"), name[:37].rstrip("-"), digest]))
+    digest = sha256(f"{root if is_listing else regime} {url}".encode())[:8]
+    return "-".join(filter(None, [root[:16].rstrip("-"), name[:37].rstrip("-"), digest]))

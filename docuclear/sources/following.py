@@ -46,9 +46,13 @@ def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: Raw | None, *, pin
     raise FetchError(f"Cellar has no text of {base} in the language {act.language}: check the number", 404)
 
 
-def doubt_about_answer(url: str, document: Document) -> str | None:
-    """An EU address says which act and language it wants, so even a first version can be seen to be another."""
-    if (act := eu_act(url)) is None:
+def doubt_about_answer(url: str, previous: Document | None, document: Document) -> str | None:
+    """What only a known publisher's address can show: that a text is stale, or that even a first one is another."""
+    act = eu_act(url)
+    was, dated = previous.effective_on if previous else None, document.effective_on
+    if (act or uk_xml(url)) and was and dated and dated < was:
+        return f"the publisher gave its text of {dated}, which is older than the recorded one of {was}"
+    if act is None or previous:
         return None
     wanted, given = cellar.base_number(act.celex), cellar.base_number(document.identifier)
     if wanted and given and wanted != given:

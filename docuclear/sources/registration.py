@@ -41,6 +41,7 @@ def add_sources(
     """Appends a `pending` row for each source, or for none of them. Returns those that were added."""
     added = []
     with home.ensure().ledger.update() as book:
+        corrected = book.sources.keys() & home.settings.sources.keys()
         for source in sources:
             if source.id in book.stopped:
                 raise InputError(f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line")
@@ -52,7 +53,8 @@ def add_sources(
             book.sources[source.id] = History(source, requested=True)
             added.append(source)
         for source in added:
-            if settings and settings != SourceSettings():
+            # A source that is added again, to correct it, must not keep the settings of the mistake.
+            if settings is not None and (settings != SourceSettings() or source.id in corrected):
                 save_source_settings(home, source.id, settings)
     return added
 

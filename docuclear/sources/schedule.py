@@ -1,6 +1,6 @@
 """When each source is next due."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from docuclear.clock import now
 from docuclear.home import Home
@@ -15,6 +15,8 @@ _GRACE = timedelta(minutes=15)
 
 class Schedule:
     def __init__(self, home: Home) -> None:
+        # A request carries no date, but is no newer than the ledger.
+        self._asked_by = datetime.fromtimestamp(home.ledger.path.stat().st_mtime, UTC)
         self._default = home.settings.check_every_minutes
         self.checks, self.trackers, self._discoveries = home.checks.read(), Trackers(home), Discoveries(home)
 
@@ -44,8 +46,8 @@ class Schedule:
     def is_overdue(self, history: History, moment: datetime) -> bool:
         """It has missed a whole turn, so its silence means nothing."""
         source_id, check = history.source.id, self.checks.get(history.source.id)
-        last = check.last_checked_at if check else history.newest.scraped_at if history.newest else None
-        if last is None or self.trackers.is_stopped(source_id):
+        last = check.last_checked_at if check else history.newest.scraped_at if history.newest else self._asked_by
+        if self.trackers.is_stopped(source_id):
             return False
         return moment - last > 2 * self.interval(source_id) + _GRACE
 

@@ -8,7 +8,9 @@ from msgspec import Struct, field
 from docuclear.clock import now
 from docuclear.home import Home
 from docuclear.ledger.history import History
+from docuclear.ledger.table import Book
 from docuclear.sources.schedule import Schedule
+from docuclear.sources.trackers import Trackers
 
 Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped"]
 
@@ -35,10 +37,18 @@ class SourceStatus(Struct, frozen=True):
 def source_statuses(home: Home) -> list[SourceStatus]:
     """One for each source. A ledger line or a tracker file that cannot be used counts as its source's failure."""
     book, schedule = home.ledger.read(), Schedule(home)
-    bad = {line.source_id: line.message for line in book.bad_lines} | schedule.trackers.refused()
+    bad = {line.source_id: line.message for line in book.bad_lines} | missing_sources(home, book, schedule.trackers)
     statuses = [_status(history, schedule, bad.pop(id_, None)) for id_, history in book.sources.items()]
     statuses += [SourceStatus(source_id, "failed", "failing", message) for source_id, message in bad.items()]
     return sorted(statuses, key=lambda status: status.source_id)
+
+
+def missing_sources(home: Home, book: Book, trackers: Trackers) -> dict[str, str]:
+    """Why each source that ought to be in the ledger is not."""
+    known = {*book.sources, *(line.source_id for line in book.bad_lines)}
+    lost = sorted({folder.name for folder in home.timeline_folder.glob("[!.]*/")} - known)
+    fault = "has a timeline, but the ledger has lost its rows: restore data/sources.table from a backup"
+    return {source_id: f"{source_id} {fault}" for source_id in lost} | trackers.refused()
 
 
 def _health(history: History, schedule: Schedule) -> Health:

@@ -43,6 +43,7 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 
 def run_sync(home: Home) -> SyncReport:
     from docuclear.sources.rounds import check_sources
+    from docuclear.sources.status import missing_sources
     from docuclear.sources.trackers import Trackers
 
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
@@ -65,7 +66,8 @@ def run_sync(home: Home) -> SyncReport:
             errors.append(f"{result.id}: {result.error}")
             if stage != "customer_tables" and result.id in outcomes:
                 outcomes[result.id] = "failed"
-    unusable = [*(line.message for line in home.ledger.read().bad_lines), *Trackers(home).refused().values()]
+    book = home.ledger.read()
+    unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, Trackers(home)).values()]
     tally = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
     return SyncReport(counts, errors + unusable + rule_problems(home), progress.results)

@@ -15,6 +15,12 @@ EUR_LEX = "https://eur-lex.europa.eu"
         (f"{EUR_LEX}/legal-content/FR/TXT/HTML/?uri=CELEX%3A32024R1689&qid=1", "celex/32024R1689", "fra"),
         (f"{EUR_LEX}/legal-content/EN/TXT/?uri=CELEX:02024R1689-20260727#art_5", "celex/02024R1689-20260727", "eng"),
         (f"{EUR_LEX}/LexUriServ/LexUriServ.do?uri=CELEX:31995L0046:DE:HTML", "celex/31995L0046", "deu"),
+        (
+            f"{EUR_LEX}/LexUriServ/LexUriServ.do?uri=CONSLEG:2002L0058:20091219:EN:HTML",
+            "celex/02002L0058-20091219",
+            "eng",
+        ),
+        (f"{EUR_LEX}/eli/dec_framw/2008/977/oj", "celex/32008F0977", "eng"),
         (f"{EUR_LEX}/eli/reg/2016/679/oj/ces", "celex/32016R0679", "ces"),
         (f"{EUR_LEX}/eli/reg_impl/2025/454/oj?locale=it", "celex/32025R0454", "ita"),
         ("http://data.europa.eu/eli/dir/2002/58/2009-12-19", "celex/02002L0058-20091219", "eng"),

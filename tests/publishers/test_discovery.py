@@ -108,3 +108,29 @@ def test_one_sync_ingests_what_it_discovers_as_new_partitions(home, publisher):
     assert {row["status"] for row in statuses} == {"ingested"}
     with open_instance(home) as instance:
         assert sorted(instance.get_dynamic_partitions("sourceId")) == [row["sourceId"] for row in statuses]
+
+
+def test_sitemaps_that_name_each_other_are_each_watched_once(web):
+    for name, others in {"1": ["/list", "/2"], "2": ["/1"]}.items():
+        web.serve(f"{SITE}/{name}", sitemap(*others, root="sitemapindex", item="sitemap"))
+    discover(web, sitemap("/1", root="sitemapindex", item="sitemap"))
+    web.sync()
+    assert watched(web) == ["/1", "/2"]
+
+
+def test_an_error_page_or_lost_settings_add_no_source(web):
+    discover(web, index("/guide/a"))
+    web.sync()
+    web.serve(f"{SITE}/list", index("/search").replace(b"<main>", b"<main><h1>Page not found</h1><p>Try these.</p>"))
+    assert web.sync()["news"] == "failed"
+    web.serve(f"{SITE}/list", index("/guide/b"))
+    web.home.settings_path.write_text("host_delay_seconds = 0\n")
+    vars(web.home).pop("settings")
+    assert (web.sync()["news"], watched(web)) == ("failed", ["/guide/a"])
+
+
+def test_a_corrected_source_keeps_no_setting_of_the_mistake(web):
+    add_sources(web.home, [Source("news", "BEES", "guidance", f"{SITE}/wrong")], settings=SourceSettings(discover=True))
+    web.sync()
+    add_sources(web.home, [Source("news", "BEES", "guidance", f"{SITE}/right")], settings=SourceSettings())
+    assert not web.home.settings.of("news").discover

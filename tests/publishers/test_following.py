@@ -135,3 +135,14 @@ def test_a_first_text_of_another_act_or_language_is_held(web, served, doubt):
     follow(web, "32024R1689")
     assert web.sync() == {"law": "failed"}
     assert doubt in source_statuses(web.home)[0].error
+
+
+@needs_corpus
+def test_a_stale_text_from_the_publisher_is_held(web):
+    item = "https://www.legislation.gov.uk/ukpga/2000/38/section/19"
+    follow(web, item)
+    outcomes = []
+    for dated in ("2022-02-28", "2014-04-01", "2022-02-28"):
+        web.serve(f"{item}/data.xml", corpus_bytes(f"uk/transport-act-2000-s19_{dated}.xml"))
+        outcomes.append(web.sync()["law"])
+    assert outcomes == ["new", "failed", "unchanged"]

@@ -196,3 +196,8 @@ def test_links_are_made_absolute_by_the_address_that_the_page_gives():
 def test_a_feed_is_not_taken_for_a_page():
     with pytest.raises(UnreadableError, match=r"feed|no form"):
         read_document(b"<feed><entry><div><p>An update.</p></div></entry></feed>")
+
+
+def test_a_page_may_leave_out_its_body_tag():
+    page = b"<!doctype html><title>Bees</title><main><h1>Bees</h1><p>You should inspect each hive weekly.</p></main>"
+    assert [provision.text for provision in read_document(page).provisions] == ["You should inspect each hive weekly."]

@@ -3,10 +3,11 @@ from datetime import timedelta
 import dagster as dg
 import pytest
 
+from docuclear import Graph
 from docuclear.clock import now
 from docuclear.ledger.checks import Check
 from docuclear.pipeline.backlog import sources_behind
-from docuclear.sources.schedule import due_sources
+from docuclear.sources.schedule import Schedule, due_sources
 from docuclear_dagster.definitions import build_definitions
 from docuclear_dagster.resources.home import HomeResource
 from tests.driving import Command, check, sync, watch
@@ -57,3 +58,20 @@ def test_each_source_can_have_its_own_interval(home, publisher):
     sync(home)
     due = [due_sources(home, now() + timedelta(minutes=after)) for after in (1, 6, 61)]
     assert due == [[], ["often"], ["often", "usual"]]
+
+
+def test_a_source_that_nothing_ever_fetches_becomes_overdue(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    history = home.ledger.read().history("bees")
+    assert [Schedule(home).is_overdue(history, now() + timedelta(hours=after)) for after in (1, 3)] == [False, True]
+
+
+def test_a_damaged_decision_stops_no_source_and_a_lost_row_is_not_silence(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    sync(home)
+    home.decisions_path.write_bytes(b"[" + home.decisions_path.read_bytes()[1:])
+    publisher.serve("act", act({"4": "A keeper may sell honey."}))
+    assert (sync(home), Graph(home.root).version) == ({"bees": "changed"}, 2)
+    home.ledger.path.write_bytes(home.ledger.path.read_bytes().splitlines(keepends=True)[0])
+    assert "the ledger has lost its rows" in Command(home.root)("sync", status=1).stderr
+    assert Command(home.root).json("status")[0]["health"] == "failing"

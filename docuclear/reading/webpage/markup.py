@@ -44,8 +44,16 @@ def parse(data: bytes) -> Element:
     if page is None:
         raise UnreadableError("it holds no text: the page is empty")
     for failure in parser.error_log.filter_from_fatals():
-        raise UnreadableError(f"its HTML cannot be read to the end: {failure.message.strip()}")
+        raise UnreadableError(f"its HTML cannot be read to the end: {failure.message.strip().partition(', use ')[0]}")
+    _open_the_body(page)
     return page
+
+
+def _open_the_body(page: Element) -> None:
+    """HTML may leave out <body>, and libxml2 then leaves the elements that it does not know in the head."""
+    strays = page.xpath("head/*[self::main or self::article or self::section or self::header or self::nav]")
+    if strays:
+        (page.findall("body") or [etree.SubElement(page, "body")])[0][:0] = strays
 
 
 def text_of(element: Element | None) -> str:
