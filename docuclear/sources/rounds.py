@@ -19,9 +19,8 @@ from docuclear.ledger.source import Source
 from docuclear.publishers.addresses import host_of
 from docuclear.sources.checking import Checker, Verdict
 from docuclear.sources.fetching import Fetcher
-from docuclear.sources.schedule import due_sources, must_wait
+from docuclear.sources.schedule import must_wait
 
-__all__ = ["check_sources", "due_sources"]
 _THREADS = 32
 _LOCAL_LANES = 4
 _RECORD_EVERY_SECONDS = 5

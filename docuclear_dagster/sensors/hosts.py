@@ -12,7 +12,7 @@ from docuclear.clock import now
 from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.publishers.addresses import host_of
-from docuclear.sources.rounds import due_sources
+from docuclear.sources.schedule import due_sources
 
 _CLAIMS = "host_claims"
 _GATE = "host_claims_gate"  # so that no claim is read, or taken for a dead run's, while it is being made

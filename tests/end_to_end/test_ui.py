@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -109,6 +110,18 @@ def test_in_a_backfill_the_failing_source_turns_red_and_the_others_green(running
     for asset in SOURCE_ASSETS:
         eventually(lambda asset=asset: colours(address, asset) == {"numMaterialized": 2, "numFailed": 1})
     assert (statuses(home, "bees"), statuses(home, "wasps")) == (["superseded", "ingested"], ["ingested"])
+
+
+def test_the_ui_listens_on_loopback_alone(running):
+    ours = [connection for process in psutil.Process().children(recursive=True) for connection in _sockets(process)]
+    listening = {tuple(connection.laddr) for connection in ours if connection.status == psutil.CONN_LISTEN}
+    assert {host for host, port in listening if port == httpx.URL(running[2]).port} == {"127.0.0.1"}
+
+
+def _sockets(process):
+    with suppress(psutil.Error):  # a run may have just ended
+        return process.net_connections()
+    return []
 
 
 def test_a_browser_shows_the_asset_graph_and_the_partitions(running, chromium):

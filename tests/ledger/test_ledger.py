@@ -10,7 +10,8 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.history import retry_at
 from docuclear.ledger.rows import Failure, encode_row
-from docuclear.sources.rounds import check_sources, due_sources
+from docuclear.sources.rounds import check_sources
+from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses
 from docuclear.totaljs.table import read_table
 from tests.driving import STAGES, check, statuses, sync, watch

@@ -8,7 +8,8 @@ from docuclear.clock import now
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
 from docuclear.sources.recording import accept_held
-from docuclear.sources.rounds import check_sources, due_sources
+from docuclear.sources.rounds import check_sources
+from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses
 from docuclear.totaljs.nosql import read_documents
 from tests.driving import snapshot, statuses, sync, watch, work

@@ -7,7 +7,7 @@ from docuclear.clock import now
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.reading import version
-from docuclear.sources.rounds import due_sources
+from docuclear.sources.schedule import due_sources
 from tests.driving import Command, snapshot, sync, watch
 from tests.publisher import act
 from tests.tracking import FEE, Tracked, fee, html
