@@ -76,7 +76,7 @@ def test_a_publisher_that_blocks_scripts_is_followed_by_import(home, publisher, 
     assert imports({"2025-06-01": within(30)}) == [3]
     (change,) = read_changes(home, "apiary")
     assert change["captured_at"].isoformat() == "2025-06-01T00:00:00+00:00"
-    assert len(publisher.requests) == 1
+    assert [request.path for request in publisher.requests] == ["robots.txt", "act"]
 
 
 @pytest.mark.parametrize(
