@@ -13,5 +13,5 @@ __all__ = ["Fetched", "Fetcher", "fetch_once", "read_file"]
 def fetch_once(home: Home, source: Source) -> bytes:
     if path := source.local_path(home.root):
         return read_file(path, home.settings).body or b""
-    with closing(Fetcher(home.settings) if home.exists else Fetcher(home.settings)) as fetcher:
+    with closing(Fetcher(home.settings)) as fetcher:
         return fetcher.fetch(source.url).body or b""
