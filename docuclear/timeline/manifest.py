@@ -58,17 +58,18 @@ def read_manifest(folder: Path) -> Manifest:
     return _read(folder, Manifest)
 
 
-def read_listing(folder: Path) -> Listing:
+def read_listing(folder: Path | str) -> Listing:
     return _read(folder, Listing)
 
 
-def _read(folder: Path, part: type[_Part]) -> _Part:
+def _read(folder: Path | str, part: type[_Part]) -> _Part:
     try:
-        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=part)
+        with open(f"{folder}/{MANIFEST}", "rb", buffering=0) as file:  # noqa: PTH123 (a query opens a thousand)
+            return msgspec.json.decode(file.read(), type=part)
     except FileNotFoundError:
         return part()
     except msgspec.DecodeError as error:
-        raise StoreError(f"{folder / MANIFEST} is damaged ({error}): restore it from a copy of the home") from error
+        raise StoreError(f"{folder}/{MANIFEST} is damaged ({error}): restore it from a copy of the home") from error
 
 
 def commit_manifest(folder: Path, manifest: Manifest) -> None:

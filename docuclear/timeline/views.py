@@ -1,8 +1,10 @@
 """The committed files of some trackers, as DuckDB views. Reading takes no lock."""
 
 import glob
+import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import duckdb
 import polars as pl
@@ -55,11 +57,19 @@ def run_query(home: Home, tracker_id: str | None, sql: str, parameters: Sequence
 def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -> dict[str, list[str]]:
     files: dict[str, list[str]] = {view: [] for view in views}
     root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
-    for folder in [root / tracker_id] if tracker_id else sorted(root.glob("*/")):
-        listing = read_listing(folder)
+    for tracker in [tracker_id] if tracker_id else _tracker_ids(root):
+        listing = read_listing(f"{root}/{tracker}")
         for view, paths in files.items():
-            paths += [f"{pattern_root}/{folder.name}/{name}" for name in getattr(listing, _VIEWS[view][0])]
+            paths += [f"{pattern_root}/{tracker}/{name}" for name in getattr(listing, _VIEWS[view][0])]
     return files
+
+
+def _tracker_ids(root: Path) -> list[str]:
+    """As text: a thousand `Path`s take longer to make and sort than their manifests take to read."""
+    if not root.exists():
+        return []
+    with os.scandir(root) as entries:
+        return sorted(entry.name for entry in entries if entry.is_dir())
 
 
 def _create_views(database: duckdb.DuckDBPyConnection, home: Home, files: dict[str, list[str]]) -> None:
