@@ -37,8 +37,8 @@ def check_sources(
     fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
     checker = Checker(home, fetcher)  # after the ledger, so that it knows the origin of every source that is in it
     asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
-    waiting = [history for history in asked_for if must_wait(history, now())]
-    sources = [h.source for h in asked_for if not (must_wait(h, now()) or checker.trackers.is_stopped(h.source.id))]
+    waiting = {history.source.id: history for history in asked_for if must_wait(history, now())}
+    sources = [h.source for h in asked_for if not (h.source.id in waiting or checker.trackers.is_stopped(h.source.id))]
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
     finished: SimpleQueue[Verdict] = SimpleQueue()
 
@@ -56,7 +56,7 @@ def check_sources(
         finally:
             for queue in lanes:  # an interrupt need not wait for the sources not yet begun
                 queue.clear()
-    verdicts += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting)
+    verdicts += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting.values())
     return sorted(verdicts, key=lambda verdict: verdict.source.id)
 
 

@@ -27,9 +27,6 @@ class Row:
     def is_level_with(self, other: "Row") -> bool:
         return abs(self.baseline - other.baseline) < 0.5 * max(self.em, other.em)
 
-    def shares_column(self, other: "Row") -> bool:
-        return self.left < other.right and other.left < self.right
-
 
 Page = list[Row]
 
