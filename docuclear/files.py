@@ -52,7 +52,7 @@ def is_abandoned(aside: Path) -> bool:
     """Whether no live process is writing this temporary file."""
     with suppress(FileNotFoundError, BlockingIOError), aside.open("r+b") as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return _is_at(file, aside)
+        return _is_at(file, aside) and os.fstat(file.fileno()).st_size > 0  # an empty one may be about to be locked
     return False
 
 

@@ -5,8 +5,10 @@ keys in the run's config, and the asset reports a materialisation for each.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import dagster as dg
+from sqlalchemy.exc import IntegrityError
 
 from docuclear.pipeline.batch import Result
 
@@ -25,8 +27,10 @@ class Batch(dg.Config):
 
 def add_partitions(instance: dg.DagsterInstance, partitions: dg.DynamicPartitionsDefinition, keys: list[str]) -> None:
     name = str(partitions.name)
-    if missing := sorted(set(keys) - set(instance.get_dynamic_partitions(name))):
-        instance.add_dynamic_partitions(name, missing)
+    while missing := sorted(set(keys) - set(instance.get_dynamic_partitions(name))):
+        with suppress(IntegrityError):  # Dagster looks and then inserts, and another process may come between
+            return instance.add_dynamic_partitions(name, missing)
+    return None
 
 
 def batch_config(asset: dg.AssetsDefinition, ids: Sequence[str]) -> dict[str, object]:

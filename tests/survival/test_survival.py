@@ -2,10 +2,14 @@
 
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dagster as dg
 
+from docuclear.doctor.examination import examine
+from docuclear_dagster.assets.partitions import SOURCES, add_partitions
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.resources.observer import Observer
 from docuclear_dagster.runner import run_backlog
@@ -39,3 +43,21 @@ def test_a_killed_run_gives_up_its_place_in_the_queue(home, publisher):
     with open_instance(home) as instance:
         statuses = [run.status for run in instance.get_runs()]
     assert statuses == [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.CANCELED]
+
+
+def test_processes_that_add_one_partition_at_once_all_succeed(home):
+    keys, start = [f"source-{number}" for number in range(30)], threading.Barrier(4)
+
+    def add_each(instance):
+        for key in keys:
+            start.wait(60)
+            add_partitions(instance, SOURCES, [key])
+
+    with open_instance(home) as instance, ThreadPoolExecutor(4) as pool:
+        list(pool.map(add_each, [instance] * 4))
+        assert instance.get_dynamic_partitions("sourceId") == keys
+
+
+def test_a_file_that_its_writer_has_yet_to_lock_is_no_leftover(home):
+    (home.data / ".decisions.nosql.tmp").touch()
+    assert examine(home, repair=False) == []
