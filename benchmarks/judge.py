@@ -20,7 +20,7 @@ from docuclear.customers.store import read_folder
 from docuclear.demo.publisher import publishing
 from docuclear.home import Home
 from docuclear.judging.endpoint import Endpoint, JudgeError
-from docuclear_dagster.cli.app import app
+from docuclear_dagster.cli.app import build_app
 
 # Each heading's text, with [old|new] where it changes.
 MATERIAL = {
@@ -86,7 +86,7 @@ def timed_calls() -> Iterator[list[Call]]:
 
 def run(home: Home, *arguments: str) -> None:
     with redirect_stdout(io.StringIO()):
-        if app(["--home", str(home.root), *arguments], standalone_mode=False):
+        if build_app()(["--home", str(home.root), *arguments], standalone_mode=False):
             sys.exit(f"docuclear {arguments} failed")
 
 

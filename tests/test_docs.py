@@ -4,7 +4,7 @@ from pathlib import Path
 from typer.main import get_command
 
 from docuclear.settings import Settings
-from docuclear_dagster.cli.app import app
+from docuclear_dagster.cli.app import build_app
 from tests.driving import Command
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -18,7 +18,9 @@ def command_names(group, prefix=""):
 def test_every_command_and_setting_is_documented():
     page = (DOCS / "commands.md").read_text(encoding="utf-8")
     assert [
-        name for name in [*command_names(get_command(app)), *Settings.__struct_fields__] if f"| `{name}" not in page
+        name
+        for name in [*command_names(get_command(build_app())), *Settings.__struct_fields__]
+        if f"| `{name}" not in page
     ] == []
 
 

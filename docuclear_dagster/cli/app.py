@@ -4,97 +4,80 @@ import atexit
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from docuclear.errors import InputError, describe_error
-from docuclear_dagster.cli import (
-    ask,
-    backup,
-    demo,
-    doctor,
-    erase,
-    files,
-    findings,
-    graph,
-    health,
-    importing,
-    profiles,
-    proof,
-    rules,
-    show,
-    sources,
-    sync,
-    timeline,
-    trackers,
-    ui,
-)
 from docuclear_dagster.cli.output import fail
 
-
-def _with_commands(group: typer.Typer, *commands: Callable[..., None], **named: Callable[..., None]) -> typer.Typer:
-    for name, command in ({command.__name__: command for command in commands} | named).items():
-        group.command(name)(command)
-    return group
-
-
-app = _with_commands(
-    typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None),
-    demo.demo,
-    sources.init,
-    sources.add,
-    sync.sync,
-    health.status,
-    health.retry,
-    health.accept,
-    timeline.timeline,
-    timeline.history,
-    timeline.series,
-    show.show,
-    graph.obligations,
-    graph.impact,
-    files.extract,
-    files.diff,
-    backup.backup,
-    backup.restore,
-    doctor.doctor,
-    ui.ui,
-)
-_customer = _with_commands(
-    typer.Typer(rich_markup_mode=None, help="Work with customers."),
-    profiles.add,
-    profiles.profile,
-    ask.ask,
-    profiles.evidence,
-    findings.assess,
-    findings.findings,
-    findings.changes,
-    proof.explain,
-    proof.verify,
-    proof.export,
-    erase.erase,
-    set=profiles.set_profile,
-    list=profiles.list_customers,
-)
-_rules = _with_commands(
-    typer.Typer(rich_markup_mode=None, help="Work with decision rules."),
-    rules.check,
-    rules.review,
-    list=rules.list_rules,
-)
-_tracker = _with_commands(
-    typer.Typer(rich_markup_mode=None, help="Work with field trackers."), **{"try": trackers.try_tracker}
-)
-app.command("import", cls=importing.ImportCommand)(importing.import_files)
-app.add_typer(_tracker, name="tracker")
-app.add_typer(_customer, name="customer")
-app.add_typer(_rules, name="rules")
+# Each command's module and function. Only the one that is run is imported, which keeps start-up short.
+_COMMANDS = {
+    "demo": "demo.demo",
+    "init": "sources.init",
+    "add": "sources.add",
+    "import": "importing.import_files",
+    "sync": "sync.sync",
+    "status": "health.status",
+    "retry": "health.retry",
+    "accept": "health.accept",
+    "timeline": "timeline.timeline",
+    "history": "timeline.history",
+    "series": "timeline.series",
+    "show": "show.show",
+    "obligations": "graph.obligations",
+    "impact": "graph.impact",
+    "extract": "files.extract",
+    "diff": "files.diff",
+    "backup": "backup.backup",
+    "restore": "backup.restore",
+    "doctor": "doctor.doctor",
+    "ui": "ui.ui",
+    "customer add": "profiles.add",
+    "customer set": "profiles.set_profile",
+    "customer list": "profiles.list_customers",
+    "customer profile": "profiles.profile",
+    "customer ask": "ask.ask",
+    "customer evidence": "profiles.evidence",
+    "customer assess": "findings.assess",
+    "customer findings": "findings.findings",
+    "customer changes": "findings.changes",
+    "customer explain": "proof.explain",
+    "customer verify": "proof.verify",
+    "customer export": "proof.export",
+    "customer erase": "erase.erase",
+    "rules list": "rules.list_rules",
+    "rules check": "rules.check",
+    "rules review": "rules.review",
+    "tracker try": "trackers.try_tracker",
+}
+_GROUPS = {
+    "customer": "Work with customers.",
+    "rules": "Work with decision rules.",
+    "tracker": "Work with field trackers.",
+}
 
 
-@app.callback()
+def build_app(words: Sequence[str] = ()) -> typer.Typer:
+    """With the one command that `words` begin with, or else with all."""
+    named = [name for name in _COMMANDS if name.split() == list(words[: len(name.split())])]
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_options)
+    groups = {"": app}
+    for name in named or _COMMANDS:
+        group, _, word = name.rpartition(" ")
+        if group not in groups:
+            groups[group] = typer.Typer(rich_markup_mode=None, help=_GROUPS[group])
+            app.add_typer(groups[group], name=group)
+        module_name, function = _COMMANDS[name].split(".")
+        module = import_module(f"docuclear_dagster.cli.{module_name}")
+        groups[group].command(word, cls=getattr(module, "Command", None))(getattr(module, function))
+    return app
+
+
 def _options(
     context: typer.Context,
     home: Annotated[
@@ -110,8 +93,9 @@ def main() -> None:
     # Imports and readers make many objects that live to the end, which the default has scanned again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    home, words = _home_apart(sys.argv[1:])
     try:
-        sys.exit(app(_home_first(sys.argv[1:]) or ["--help"], standalone_mode=False))
+        sys.exit(build_app(words)([*home, *words] or ["--help"], standalone_mode=False))
     except typer.TyperException as error:
         fail(f"{error.format_message()} (--help shows the usage)", 2)
     except InputError as error:
@@ -122,10 +106,10 @@ def main() -> None:
         fail(describe_error(error), 1)
 
 
-def _home_first(arguments: list[str]) -> list[str]:
+def _home_apart(arguments: list[str]) -> tuple[list[str], list[str]]:
     """People type --home after the command as often as before it."""
     for start, argument in enumerate(arguments):
         end = start + (2 if argument == "--home" else 1)
         if argument.partition("=")[0] == "--home" and end <= len(arguments):
-            return arguments[start:end] + arguments[:start] + arguments[end:]
-    return arguments
+            return arguments[start:end], arguments[:start] + arguments[end:]
+    return [], arguments

@@ -21,7 +21,7 @@ class ImportReport:
     errors: list[str] = field(default_factory=list)
 
 
-class ImportCommand(TyperCommand):
+class Command(TyperCommand):
     """Reads `--at D1 D2` as `--at D1 --at D2`. An option takes one value, and D2 would pass for a file."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
