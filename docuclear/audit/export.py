@@ -17,11 +17,13 @@ from docuclear.customers.layout import (
     EVIDENCE_FOLDER,
     EXPORTS_FOLDER,
     INTEGRITY,
+    REPORT,
     SCRAPE_CACHE,
     SNAPSHOTS,
 )
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Snapshot
+from docuclear.customers.report.writer import Reporter
 from docuclear.customers.store import open_store
 from docuclear.customers.verification import verify_customers
 from docuclear.decisions import decisions_of
@@ -65,6 +67,8 @@ def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
     for evidence in latest_snapshot(folder).evidence:
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
         yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
+    if report := Reporter(home).report(folder):  # the copy in the folder is under no chain, so it is not signed
+        yield REPORT, report
     rows = _ledger_rows(home, folder)
     yield "ledger/sources.table", "".join(f"{line}\n" for line in (SCHEMA.header, *map(encode_row, rows))).encode()
     yield from ((f"{SOURCES}/{row.raw.sha256}", home.archive.get(row.raw.sha256)) for row in rows)

@@ -9,6 +9,7 @@ from docuclear.customers.consent import has_opted_in, unweighed
 from docuclear.customers.folder import Folder, read_contents
 from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
 from docuclear.customers.records import Assessment, Snapshot
+from docuclear.customers.report.stamp import reported_run
 from docuclear.graph.versions import GraphVersion
 from docuclear.ledger.archive import sha256
 from docuclear.names import regime_key
@@ -49,4 +50,4 @@ def is_behind(folder: Path, graph: GraphVersion, today: date, has_judge: bool) -
     except (ValueError, OSError):
         return True
     agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
-    return not agrees or bool(reasons_to_assess(last, snapshot, graph, today))
+    return not agrees or reported_run(folder) != last.run or bool(reasons_to_assess(last, snapshot, graph, today))

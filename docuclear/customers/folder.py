@@ -55,6 +55,11 @@ class Folder:
         if lines:
             self._added.setdefault(name, []).extend(lines)
 
+    def after(self, write: Write | None) -> "Folder":
+        """As it reads once that write is made."""
+        added = {name: data for name, (_, data) in write.appends.items()} if write else {}
+        return Folder(self.path, {name: self.contents.get(name, b"") + added.get(name, b"") for name in FILES})
+
     def write(self) -> Write | None:
         """What was added, with the links that cover it."""
         if not self._added:

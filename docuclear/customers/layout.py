@@ -20,6 +20,7 @@ INTEGRITY = "integrity.nosql"
 CHAINED = (PROFILE, SNAPSHOTS, ASSESSMENTS, FINDINGS, GAPS, CHANGES, EVIDENCE_LOG, AGENT_MEMORY, SCRAPE_CACHE)
 FILES = (*CHAINED, INTEGRITY)
 JOURNAL = ".pending"
+REPORT = "report.html"  # worked out from the others, and so not chained
 EVIDENCE_FOLDER = "evidence"
 EXPORTS_FOLDER = "exports"
 

@@ -10,6 +10,8 @@ from docuclear.customers.consent import has_opted_in
 from docuclear.customers.law import Law
 from docuclear.customers.memory import weigh_changes
 from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.report.stamp import reported_run
+from docuclear.customers.report.writer import Reporter
 from docuclear.customers.store import Store, open_store
 from docuclear.errors import DocuClearError, describe_error
 from docuclear.graph.versions import GraphVersions
@@ -21,14 +23,16 @@ _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
 
 def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = None) -> list[Result]:
-    versions, law, results = GraphVersions(home.graph_folder), None, []
+    versions, reporter, results = GraphVersions(home.graph_folder), Reporter(home), []
     opted_in: set[str] = set()
     for start in range(0, len(org_ids), _AT_A_TIME):
         with open_store(home) as store:
-            if not (graph := versions.current()):  # read under the lock, so that no run follows one on a later graph
+            if not (
+                graph_id := versions.current_id
+            ):  # under the lock, so that no run follows one on a later graph
                 return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
-            law = law if law and law.graph.id == graph.id else Law(home, graph)
-            results += _update(store, law, org_ids[start : start + _AT_A_TIME], at or now(), opted_in)
+            law, batch = reporter.law_of(graph_id), org_ids[start : start + _AT_A_TIME]
+            results += _update(store, law, reporter, batch, at or now(), opted_in)
     endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
     return [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
 
@@ -41,8 +45,10 @@ def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
     return replace(result, metadata=result.metadata | {"changes_weighed": count, "warnings": failure})
 
 
-def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime, opted_in: set[str]) -> list[Result]:
-    results, writes = {}, []
+def _update(
+    store: Store, law: Law, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
+) -> list[Result]:
+    results, writes, unreported = {}, [], []
     for org_id in org_ids:
         try:
             folder = store.open(org_id)
@@ -50,6 +56,8 @@ def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime, opted_
             write = folder.write()
             if has_opted_in(latest_snapshot(folder)):
                 opted_in.add(org_id)
+            if write or reported_run(folder.path) != assessment.run:
+                unreported.append((folder, write))
         except Exception as error:
             results[org_id] = _failure(org_id, error)
             continue
@@ -62,6 +70,12 @@ def _update(store: Store, law: Law, org_ids: Sequence[str], at: datetime, opted_
             counts["new_changes"] = found.new_changes
         results[org_id] = Result(org_id, str(assessment.run), counts)
     results |= {org_id: _failure(org_id, error) for org_id, error in store.commit(writes).items()}
+    for folder, write in unreported:
+        try:
+            if not results[folder.org_id].error:
+                reporter.write(folder.after(write))
+        except Exception as error:
+            results[folder.org_id] = _failure(folder.org_id, error)
     return list(results.values())
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from docuclear.rules.conditions import Condition, Group, parse_condition
+from docuclear.rules.conditions import Condition, Group, Test, parse_condition
 from docuclear.rules.facts import Value
 from docuclear.rules.records import Outcome, Rule
 
@@ -35,6 +35,11 @@ class Evaluation(NamedTuple):
     trace: Trace
 
 
+class Ground(NamedTuple):
+    test: Test
+    value: bool | None
+
+
 class _Truth(NamedTuple):
     value: bool | None
     needed: tuple[str, ...] = ()
@@ -52,6 +57,7 @@ class Evaluator:
         """`unoffered` holds the options that a pack has gained since a fact was given. Nobody has said no to them."""
         self._facts, self._unoffered = facts, unoffered or {}
         self._judged: dict[tuple[str, str], _Judged] = {}
+        self._grounds: dict[tuple[str, str], list[Ground]] = {}
 
     def evaluate(self, rule: Rule, on: date) -> Evaluation:
         names: dict[str, bool | None] = {}
@@ -71,6 +77,22 @@ class Evaluator:
             facts_needed=list(dict.fromkeys(needed)),
         )
         return Evaluation(outcome, trace)
+
+    def grounds(self, rule: Rule, text: str) -> list[Ground]:
+        """The tests of facts that give a condition its value. Those that made no difference are left out."""
+        if (rule.pack, text) not in self._grounds:
+            self._grounds[rule.pack, text] = self._deciding(rule, parse_condition(text))
+        return self._grounds[rule.pack, text]
+
+    def _deciding(self, rule: Rule, condition: Condition) -> list[Ground]:
+        if isinstance(condition, bool):
+            return []
+        value = self._truth(rule, condition, {}).value
+        if isinstance(condition, Test):
+            named = rule.conditions.get(condition.name)
+            return self.grounds(rule, named) if named else [Ground(condition, value)]
+        parts = [p for p in condition.parts if condition.joint == "not" or self._truth(rule, p, {}).value is value]
+        return [ground for part in parts for ground in self._deciding(rule, part)]
 
     def _text(self, rule: Rule, text: str, names: dict[str, bool | None]) -> _Truth:
         if (judged := self._judged.get((rule.pack, text))) is None:

@@ -7,6 +7,7 @@ import pytest
 from docuclear.customers.findings import latest_assessment
 from docuclear.customers.layout import FILES, JOURNAL, customer_ids, folder_of
 from docuclear.customers.profiles import add_customer, attach_evidence, change_profile
+from docuclear.customers.report.stamp import reported_run
 from docuclear.customers.store import read_folder
 from docuclear.customers.verification import verify_customers
 from docuclear.home import Home
@@ -112,13 +113,13 @@ def test_a_crash_at_any_step_of_a_run_is_recovered(assessed, tmp_path, monkeypat
         home = Home(shutil.copytree(assessed.root, tmp_path / str(step)))
         if not dies_at_flush(monkeypatch, step, lambda home=home: update_customers(home, ["apiary"])):
             break
-        for name, size in sizes.items() if torn else ():
+        for name, size in sizes.items() if torn and (folder_of(home, "apiary") / JOURNAL).exists() else ():
             path = folder_of(home, "apiary") / name
             os.truncate(path, (size + path.stat().st_size) // 2)
-        assert customers_behind(home) == ["apiary"]
+        assert customers_behind(home) == ["apiary"] or reported_run(folder_of(home, "apiary")) == 2
         assert verify_customers(home, ["apiary"]) == []
         sync(home)
-        assert latest_assessment(read_folder(home, "apiary")).run == 2
+        assert latest_assessment(read_folder(home, "apiary")).run == reported_run(folder_of(home, "apiary")) == 2
         assert not (folder_of(home, "apiary") / JOURNAL).exists()
     assert step > 5
 
