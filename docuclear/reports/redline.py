@@ -10,12 +10,23 @@ from docuclear.fields import as_text
 from docuclear.wording import comparable
 
 # "6(1)(a)" and "£5,000" are each one word. A space goes with the word after it.
-_WORD = re.compile(r"\s*(?:[^\s.,;:]+(?:[.,:][^\s.,;:]+)*|\S)")
+_WORD = re.compile(r"\s*(?:[^\s.,;:—]+(?:[.,:][^\s.,;:—]+)*|\S)")
+_MOST_STRAY_WORDS = 3  # beside one long edit, such as "of the"
+_MOST_CHANCE_WORDS = 6  # between two long edits
 
 
 class Span(NamedTuple):
     edit: Literal["kept", "deleted", "inserted"]
     text: str
+
+
+class _Edit(NamedTuple):
+    old: range
+    new: range
+
+    @property
+    def size(self) -> int:
+        return max(len(self.old), len(self.new))
 
 
 def redline_of(step: Mapping[str, Any]) -> list[Span]:
@@ -29,13 +40,43 @@ def redline_of(step: Mapping[str, Any]) -> list[Span]:
 
 def redline(before: str | None, after: str | None) -> list[Span]:
     """The kept and inserted spans spell the new text. A change in the style of quotes is not marked."""
-    old, new = _WORD.findall(before or ""), _WORD.findall(after or "")
+    if not before or not after:
+        return [Span("deleted", before)] if before else [Span("inserted", after)] if after else []
+    old, new = _WORD.findall(before), _WORD.findall(after)
+    spans, written = [], 0
+    for edit in _edits([*map(comparable, old)], [*map(comparable, new)]):
+        spans += [
+            Span("kept", "".join(new[written : edit.new.start])),
+            Span("deleted", "".join(old[edit.old.start : edit.old.stop])),
+            Span("inserted", "".join(new[edit.new.start : edit.new.stop])),
+        ]
+        written = edit.new.stop
+    return [span for span in [*spans, Span("kept", "".join(new[written:]))] if span.text]
+
+
+def _edits(old: list[str], new: list[str]) -> list[_Edit]:
+    """Words that two rewritten passages share by chance are struck and set again, so that each reads as a whole."""
     # Ignoring common words as anchors blurs a short redline, and is all that keeps a very long one quick.
-    matcher = SequenceMatcher(None, [*map(comparable, old)], [*map(comparable, new)], autojunk=len(new) > 3000)
-    spans = []
+    matcher = SequenceMatcher(None, old, new, autojunk=len(new) > 3000)
+    edits: list[_Edit] = []
     for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if operation in ("delete", "replace"):
-            spans.append(Span("deleted", "".join(old[old_start:old_end])))
-        if operation != "delete":
-            spans.append(Span("kept" if operation == "equal" else "inserted", "".join(new[new_start:new_end])))
-    return spans
+        if operation != "equal":
+            edit = _Edit(range(old_start, old_end), range(new_start, new_end))
+            while edits and _is_chance(new[edits[-1].new.stop : edit.new.start], edits[-1], edit):
+                first = edits.pop()
+                edit = _Edit(range(first.old.start, old_end), range(first.new.start, new_end))
+            edits.append(edit)
+    return edits
+
+
+def _is_chance(shared: list[str], before: _Edit, after: _Edit) -> bool:
+    words = sum(any(map(str.isalnum, word)) for word in shared)
+    if not (before.old or after.old) or not (before.new or after.new):
+        return False  # words were only added, or only dropped: nothing was rewritten
+    if (
+        words <= _MOST_STRAY_WORDS
+        and 2 * words < max(before.size, after.size)
+        and words <= min(before.size, after.size)
+    ):
+        return True
+    return words <= _MOST_CHANCE_WORDS and 2 * words <= min(before.size, after.size)

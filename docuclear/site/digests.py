@@ -1,0 +1,103 @@
+"""What the overview and the search know of an amendment. It is stored beside the page, and outlives a rebuild."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, datetime
+from textwrap import shorten
+
+from msgspec import Struct
+
+from docuclear.fields import as_text
+from docuclear.site.cards import Card
+from docuclear.site.survey import Version
+
+_LONGEST_TITLE = 110
+_EU_NUMBER = re.compile(
+    r"(?:[a-z]+ ){0,2}(?:regulation|directive|decision) (?:\(\w+\) )?(?:no )?\d+/\d+(?:/\w+)?", re.I
+)
+_KNOWN_AS = re.compile(r"\(([^()]+ (?:Act|Regulation|Directive))\)")
+
+
+class Unit(Struct, frozen=True):
+    anchor: str
+    name: str
+    heading: str
+    change: str
+    verb: str
+    material: int
+    notable: int
+    citations: list[str]
+    words: str  # the notes, and the wording after and before
+
+
+class Digest(Struct, frozen=True):
+    source: str
+    page: str
+    title: str
+    regime: str
+    version: int
+    seen: datetime
+    effective: date | None
+    is_imported: bool
+    instruments: list[str]
+    remark: str  # the note, where there is only one change
+    changes: dict[str, int]  # how many provisions were added, changed and removed
+    units: list[Unit]
+
+    @property
+    def material(self) -> int:
+        return sum(unit.material for unit in self.units)
+
+    @property
+    def notable(self) -> int:
+        return sum(unit.notable for unit in self.units)
+
+
+def digest_of(version: Version, regime: str, cards: Sequence[Card]) -> Digest:
+    row, edits = version.row, [edit for card in cards for edit in card.edits]
+    return Digest(
+        source=row.source.id,
+        page=f"v{row.raw.version}.html",
+        title=short_title(row.raw.title) or row.source.id,
+        regime=regime,
+        version=row.raw.version,
+        seen=version.observed.at,
+        effective=version.observed.effective_on,
+        is_imported=row.raw.imported is not None,
+        instruments=[name for name, _ in Counter(name for edit in edits for name in edit.instruments).most_common()],
+        remark=edits[0].remark if len(edits) == 1 else "",
+        changes=Counter(edit.change for edit in edits),
+        units=[*map(_unit, cards)],
+    )
+
+
+def short_title(title: str) -> str:
+    """An EU act's title runs to a paragraph, of which lawyers use the number and the name in brackets."""
+    if len(title) <= _LONGEST_TITLE:
+        return title
+    if not (found := _EU_NUMBER.match(title)):
+        return f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0]} …"
+    number = re.sub(r"\b[A-Z]{5,}\b", lambda word: word[0].capitalize(), found[0])
+    if names := _KNOWN_AS.findall(title):
+        return f"{names[-1]}, {number}"
+    subject = re.split(r"\bof \d+ \w+ \d{4}", title, maxsplit=1)[1:]
+    return shorten(" ".join([number, *subject]), _LONGEST_TITLE, placeholder=" …")
+
+
+def _unit(card: Card) -> Unit:
+    material = sum(edit.is_material for edit in card.edits)
+    steps = [step for edit in card.edits for name, step in edit.delta.items() if name != "within"]
+    words = [as_text(step[end]) for end in ("to", "from") for step in steps]
+    words += [*(edit.remark for edit in card.edits), *card.instruments]
+    return Unit(
+        anchor=card.anchor,
+        name=card.name,
+        heading=card.head.heading or "",
+        change=card.change,
+        verb=card.verb,
+        material=material,
+        notable=len(card.edits) - material,
+        citations=[edit.citation for edit in card.edits],
+        words="\n".join(dict.fromkeys(filter(None, words))),
+    )

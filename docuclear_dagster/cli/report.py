@@ -1,0 +1,33 @@
+"""`report`: the static site."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from docuclear.home import Home
+from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+
+
+def report(
+    context: typer.Context,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder to write to. Default: report/ in the home.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write every change as a redline, in a site that needs no server and no network."""
+    from docuclear.site.build import build_site
+
+    built = build_site(Home.open(context.obj), out)
+    if as_json:
+        print_json(built)
+    else:
+        say(
+            f"{counted(built.changes, 'change')} in {counted(built.amendments, 'new version')},"
+            f" from {counted(built.sources, 'source')}. Open {Path(built.path).as_uri()}"
+        )
+    for source_id, problem in built.problems.items():
+        warn(f"error: {source_id} is not shown in full: {problem}")
+    if built.problems:
+        raise typer.Exit(1)
