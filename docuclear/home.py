@@ -38,7 +38,7 @@ class Home:
         self.decisions_path = self.data / "decisions.nosql"
         self.signing_key_path = self.data / "signing-key.pem"
         self.locks_folder = self.data / "locks"
-        self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger")
+        self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger", self.decisions_path)
         self.archive = Archive(self.data / "archive")
         self.checks = CheckCache(self.data / "checks.sqlite")
         self.sightings = Sightings(self.data / "sightings")

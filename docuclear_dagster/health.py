@@ -7,6 +7,7 @@ from docuclear.sources.status import source_statuses
 from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.resources.home import HomeResource
 
+_UNWELL = "failing", "blocked", "held", "overdue"
 health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health))
 
 
@@ -15,7 +16,7 @@ def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> d
     """Runs the asset checks when a source becomes, or stops being, failing, blocked, held or overdue."""
     if not home.exists():
         return dg.SkipReason("There is no home here yet.")
-    unwell = [(s.source_id, s.health) for s in source_statuses(home.open()) if s.health not in ("ok", "new", "stopped")]
+    unwell = [(s.source_id, s.health) for s in source_statuses(home.open()) if s.health in _UNWELL]
     if (state := sha256(repr(unwell).encode())) == context.cursor:
         return dg.SkipReason("No source's health has moved.")
     context.update_cursor(state)

@@ -5,18 +5,25 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
+from docuclear.errors import InputError
 from docuclear.ledger.rows import FailedRow, Failure, LedgerRow, RequestRow, Stage, VersionRow
 from docuclear.ledger.source import Source
+from docuclear.ledger.standing import WATCHED, Standing
 
 _LONGEST_WAIT_MINUTES = 60
 
 
 @dataclass
 class History:
-    source: Source
+    source: Source  # at its present address; each row keeps its own
     versions: dict[int, VersionRow] = field(default_factory=dict)
     failures: dict[Stage, FailedRow] = field(default_factory=dict)
     requested: bool = False
+    standing: Standing = WATCHED
+
+    @property
+    def is_watched(self) -> bool:
+        return self.standing.state == "watched"
 
     @property
     def rows(self) -> list[LedgerRow]:
@@ -34,11 +41,12 @@ class History:
 
     @property
     def failed(self) -> FailedRow | None:
-        return max(self.failures.values(), key=lambda row: row.failed_at, default=None)
+        """The latest failure. That of a paused or retired source counts for nothing until it is resumed."""
+        return max(self.failures.values(), key=lambda row: row.failed_at, default=None) if self.is_watched else None
 
     @property
     def status(self) -> str:
-        if self.failures:
+        if self.failed:
             return "failed"
         return self.newest.status if self.newest else "pending"
 
@@ -47,11 +55,23 @@ class History:
         """Every fetch has failed, so its address may be corrected with no history at stake."""
         return bool(self.failures) and not self.versions
 
+    def require_watched(self) -> None:
+        if not self.is_watched:
+            raise InputError(
+                f"{self.source.id} is {self.standing.state}: run `docuclear resume {self.source.id}` first"
+            )
+
+    def request_now(self) -> None:
+        """Asks for a check at once, and forgets any back-off."""
+        self.requested = True
+        for stage, row in self.failures.items():
+            self.failures[stage] = replace(row, failure=replace(row.failure, attempts=0))
+
     def supersede(self, row: VersionRow) -> bool:
         """Compare and append: takes `row` only if it is the next version, and tombstones the one before it."""
         if row.raw.version != max(self.versions, default=0) + 1:
             return False
-        self.versions[row.raw.version], self.source = row, row.source
+        self.versions[row.raw.version], self.source = row, self.standing.moved(row.source)
         self.tombstone_old_versions()
         self.check_succeeded(row.scraped_at)
         return True

@@ -11,6 +11,7 @@ from docuclear.errors import InputError
 from docuclear.files import lock
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
+from docuclear.ledger.standing import WATCHED, Standing, Standings
 from docuclear.totaljs.lines import Line, edit_in_place
 from docuclear.totaljs.table import append_rows, table_lines
 
@@ -38,11 +39,12 @@ class Book:
 
 
 class Ledger:
-    def __init__(self, path: Path, lock_path: Path) -> None:
+    def __init__(self, path: Path, lock_path: Path, decisions_path: Path) -> None:
         self.path = path
         self._lock_path = lock_path
+        self._standings = Standings(decisions_path)
         self._decoded: dict[bytes, LedgerRow] = {}
-        self._settled: tuple[tuple[int, ...], Book] | None = None
+        self._settled: tuple[tuple[int, ...], dict[str, Standing], Book] | None = None
 
     def create(self) -> None:
         append_rows(self.path, SCHEMA, [])
@@ -53,10 +55,10 @@ class Ledger:
 
     def read_settled(self) -> Book:
         """A shared snapshot, not to be changed, that holds every committed version. Free while the file stands."""
-        if not self._settled or self._settled[0] != self.stamp():
+        if not self._settled or self._settled[:2] != (self.stamp(), self._standings.read()):
             with lock(self._lock_path):
-                self._settled = self.stamp(), self.read()
-        return self._settled[1]
+                self._settled = self.stamp(), self._standings.read(), self.read()
+        return self._settled[2]
 
     @contextmanager
     def update(self) -> Iterator[Book]:
@@ -87,11 +89,11 @@ class Ledger:
                 self._refuse(book, line, str(error))
         # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
         decoded.sort(key=lambda entry: isinstance(entry[1], RequestRow))
-        stored = []
+        stored, standings = [], self._standings.read()  # after the rows, as a decision is logged before its row
         for line, row in decoded:
             if row.source.id in book.stopped:
                 continue
-            if _place(book, row):
+            if _place(book, row, standings.get(row.source.id, WATCHED)):
                 stored.append((line, row))
             else:
                 self._refuse(book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
@@ -107,18 +109,19 @@ class Ledger:
             book.stopped.add(cells[0].strip())
 
 
-def _place(book: Book, row: LedgerRow) -> bool:
-    history = book.sources.setdefault(row.source.id, History(row.source))
+def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:
+    source = standing.moved(row.source)
+    history = book.sources.setdefault(source.id, History(source, standing=standing))
     if isinstance(row, VersionRow):
         history.versions[row.raw.version] = row
         if row.raw.version == max(history.versions):
-            history.source = row.source
+            history.source = source
     elif isinstance(row, FailedRow):
         history.failures[row.failure.stage] = row
-    elif row.source == history.source:
+    elif source == history.source:
         history.requested = True
     elif history.never_worked:
-        book.sources[row.source.id] = History(row.source, requested=True)
+        book.sources[source.id] = History(source, requested=True, standing=standing)
     else:
         return False
     return True

@@ -37,10 +37,11 @@ def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
 
 
 def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:
-    if history.requested:
+    """A paused or retired source is not fetched or retried, but a version that was fetched before is finished."""
+    if history.requested and history.is_watched:
         return True
     if failures := [row for stage, row in history.failures.items() if stage != "check"]:
-        return due_by is None or all(retry_at(row) <= due_by for row in failures)
+        return history.is_watched and (due_by is None or all(retry_at(row) <= due_by for row in failures))
     row = history.newest
     if row is None:
         return False

@@ -21,7 +21,9 @@ def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) ->
     verdicts = check_sources(home, to_check) if to_check else []
     home.sightings.admit(home.ledger)
     failed = {verdict.source.id: verdict.failure.error for verdict in verdicts if verdict.failure}
-    results = run_stage(home, "raw", [id_ for id_ in source_ids if id_ not in failed], partial(_scrape, home))
+    never_fetched = {id_ for id_, h in home.ledger.read().sources.items() if not (h.is_watched or h.versions)}
+    to_read = [id_ for id_ in source_ids if id_ not in failed and id_ not in never_fetched]
+    results = run_stage(home, "raw", to_read, partial(_scrape, home))
     return results + [Result(source_id, error=error) for source_id, error in failed.items()]
 
 

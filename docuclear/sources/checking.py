@@ -49,12 +49,14 @@ class Checker:
         self._home, self._fetcher = home, fetcher
         self.trackers, self._discoveries = Trackers(home), Discoveries(home)
 
-    def check(self, source: Source, seen: Seen | None) -> Verdict:
-        """Never raises: whatever goes wrong is this source's failure alone."""
+    def check(self, source: Source, seen: Seen | None) -> Verdict | None:
+        """Never raises: whatever goes wrong is this source's failure alone. None if it is no longer watched."""
         try:
             # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
             with self._home.lock(f"checks/{source.id}"):
-                return self._check(source, self.trackers.schema(source.id), seen)
+                history = self._home.ledger.read_settled().history(source.id)  # a round can take hours
+                source = history.source
+                return self._check(source, self.trackers.schema(source.id), seen) if history.is_watched else None
         except FetchError as error:
             failure = Failure("check", describe_error(error), 1, error.http_status, error.blocked, error.not_before)
         except Exception as error:
@@ -119,7 +121,7 @@ class Checker:
         def get(address: str, headers: dict[str, str] | None) -> Fetched:
             trusted = seen and seen.address == address and now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR
             validators = (seen.etag, seen.last_modified) if seen and trusted else (None, None)
-            found_on = self._discoveries.found_on(source.id)
+            found_on = self._discoveries.page_that_named(target)
             return self._fetcher.fetch(address, *validators, headers=headers, found_on=found_on)
 
         if schema or settings.discover:  # its selectors or links are those of the very page that was named

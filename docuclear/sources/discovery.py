@@ -32,7 +32,17 @@ class Discoveries:
         self._listings = {id_ for entry in entries for id_ in entry["listings"]}
 
     def found_on(self, source_id: str) -> str | None:
-        return self._found_by[source_id]["on"] if source_id in self._found_by else None
+        """The listing's address, for a discovered source that is still to be checked."""
+        history = self._home.ledger.read_settled().sources.get(source_id) if source_id in self._found_by else None
+        is_checked = history and history.is_watched
+        return self._found_by[source_id]["on"] if is_checked else None
+
+    def page_that_named(self, source: Source) -> str | None:
+        """None where a person gave the address, which is then trusted as any that they add."""
+        if source.id not in self._found_by:
+            return None
+        addresses = self._home.ledger.read_settled().history(source.id).standing.addresses
+        return None if source.url in addresses[1:] else self._found_by[source.id]["on"]
 
     def settings(self, source_id: str) -> SourceSettings:
         """A discovered source is checked as often as the one that found it, unless it has a setting of its own."""
@@ -88,17 +98,19 @@ class Discoveries:
             links = filter(None, (web_address(address, link) for link in document.links))
             self._add(source, address, [url for url in links if urlsplit(url).path.lower().endswith(".pdf")], set())
 
-    def _lineage(self, source_id: str) -> list[str]:
+    def lineage(self, source_id: str) -> list[str]:
         """From the listing that a person added, down to this source."""
         found = self._found_by.get(source_id)
-        return [*self._lineage(found["by"]), source_id] if found else [source_id]
+        return [*self.lineage(found["by"]), source_id] if found else [source_id]
 
     def _add(self, finder: Source, address: str, urls: Iterable[str], listings: set[str]) -> None:
-        root, *between = self._lineage(finder.id)
+        root, *between = self.lineage(finder.id)
         if listings and len(between) >= _DEEPEST:
             raise UnreadableError(f"its sitemaps are nested more than {_DEEPEST} deep")
         with self._home.ledger.update() as book:
-            watched = {(history.source.url, history.source.regime) for history in book.sources.values()}
+            # Retired sources and former addresses count: someone has decided against them.
+            histories = book.sources.values()
+            watched = {(url, h.source.regime) for h in histories for url in (h.source.url, *h.standing.addresses)}
             found = {}
             for url in urls:
                 name = _id_for(root, finder.regime, url, url in listings)

@@ -36,8 +36,10 @@ def load_earlier_versions(
     home: Home, source_id: str, *, accept: bool = False, transport: httpx.BaseTransport | None = None
 ) -> Iterator[Imported | str]:
     """Newest first and one at a time, so that a run that stops can be run again. Text is a version passed over."""
-    check_has_history(home.ledger.read().history(source_id).source.url)
-    if not home.ledger.read().history(source_id).versions:
+    history = home.ledger.read().history(source_id)
+    history.require_watched()
+    check_has_history(history.source.url)
+    if not history.versions:
         (verdict,) = check_sources(home, [source_id], transport=transport)
         if verdict.failure:
             raise FetchError(verdict.failure.error)
@@ -45,7 +47,7 @@ def load_earlier_versions(
     rows = home.ledger.read().history(source_id).in_order
     oldest = min(rows[0].scraped_at.date(), date.fromisoformat(rows[0].raw.effective_on or str(date.max)))
     with closing(Fetcher.of(home, transport)) as fetcher:
-        for day, address, headers in _listed(home, fetcher, rows[-1], oldest):
+        for day, address, headers in _listed(home, fetcher, history.source.url, rows[-1], oldest):
             try:
                 data = fetcher.fetch(address, headers=headers).body or b""
             except FetchError as error:
@@ -61,8 +63,8 @@ def load_earlier_versions(
                 yield from record_saved(home, source_id, [Saved(address, at, data)], accept=accept)
 
 
-def _listed(home: Home, fetcher: Fetcher, newest: VersionRow, before: date) -> list[_Listed]:
-    if act := eu_act(newest.source.url):
+def _listed(home: Home, fetcher: Fetcher, url: str, newest: VersionRow, before: date) -> list[_Listed]:
+    if act := eu_act(url):
         oldest = home.ledger.read().history(newest.source.id).in_order[0]
         base = base_of(fetcher, act, newest.raw)
         if base is None or "consolidated" not in oldest.raw.format:

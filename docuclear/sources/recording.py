@@ -40,6 +40,7 @@ def record_sighting(
 
 def accept_held(home: Home, source_id: str) -> VersionRow:
     history = home.ledger.read().history(source_id)
+    history.require_watched()
     with home.lock(f"checks/{source_id}"):
         failed, known = history.failures.get("check"), newest_known(home, source_id)
         if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
@@ -49,7 +50,7 @@ def accept_held(home: Home, source_id: str) -> VersionRow:
         document = read_next(home, source_id, schema, previous, home.archive.get(digest))
         log_decision(home, "accept", {"sourceId": source_id, "after": _number(known), "sha256": digest})
         return record_sighting(
-            home, history.source, known, document, digest, failed.failed_at, failed.failure.http_status
+            home, failed.source, known, document, digest, failed.failed_at, failed.failure.http_status
         )
 
 

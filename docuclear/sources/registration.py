@@ -1,6 +1,6 @@
 """Adding sources."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, as_path
+from docuclear.ledger.table import Book
+from docuclear.names import regime_key
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.settings import SourceSettings
 from docuclear.sources.local import read_file_as_document
@@ -36,20 +38,25 @@ def located(
 
 
 def add_sources(
-    home: Home, sources: Sequence[Source], *, skip_identical: bool = False, settings: SourceSettings | None = None
+    home: Home,
+    sources: Sequence[Source],
+    *,
+    listed_at: Mapping[str, str] | None = None,
+    settings: SourceSettings | None = None,
 ) -> list[Source]:
-    """Appends a `pending` row for each source, or for none of them. Returns those that were added."""
+    """Appends a `pending` row for each source, or for none of them. Returns those that were added.
+
+    `listed_at` has each id's place in a list. A list may hold sources that the home has, and those are passed over.
+    """
     added = []
     with home.ensure().ledger.update() as book:
         corrected = book.sources.keys() & home.settings.sources.keys()
         for source in sources:
-            if source.id in book.stopped:
-                raise InputError(f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line")
             existing = book.sources.get(source.id)
-            if existing and existing.source == source and skip_identical:
+            if listed_at and existing and _is_same(existing, source):
                 continue
-            if existing and not (existing.never_worked and existing.source != source):
-                raise InputError(f"the source {source.id!r} exists already ({existing.source.url}): choose another id")
+            if obstacle := _obstacle(book, source):
+                raise InputError(f"{listed_at[source.id]}: {obstacle}" if listed_at else obstacle)
             book.sources[source.id] = History(source, requested=True)
             added.append(source)
         for source in added:
@@ -59,13 +66,35 @@ def add_sources(
     return added
 
 
+def _is_same(existing: History, source: Source) -> bool:
+    """An old list still names a re-pointed source by its former address."""
+    known, given = existing.source, existing.standing.moved(source)
+    return (known.url, known.type, regime_key(known.regime)) == (given.url, given.type, regime_key(given.regime))
+
+
+def _obstacle(book: Book, source: Source) -> str | None:
+    if source.id in book.stopped:
+        return f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line"
+    if (existing := book.sources.get(source.id)) is None:
+        return None
+    known = existing.source
+    if existing.never_worked and existing.is_watched and not existing.standing.addresses and known != source:
+        return None
+    exists = f"the source {source.id!r} exists already"
+    if known.url != source.url:
+        return f"{exists} ({known.url}): choose another id, or move it with `docuclear repoint {source.id} ADDRESS`"
+    if not existing.is_watched:
+        return f"{exists}, and is {existing.standing.state}: choose another id, or run `docuclear resume {source.id}`"
+    return f"{exists} ({known.url}), as {known.type} in {known.regime}: choose another id"
+
+
 def requeue(home: Home, source_ids: Sequence[str] = ()) -> list[str]:
     """Asks for these sources, or all that have failed, to be tried at once and with no back-off."""
     with home.ledger.update() as book:
-        chosen = list(map(book.history, source_ids)) or [h for h in book.sources.values() if h.failures]
+        chosen = list(map(book.history, source_ids)) or [h for h in book.sources.values() if h.failed]
+        for history in chosen:
+            history.require_watched()
         ready = [history for history in chosen if not must_wait(history, now())]
         for history in ready:
-            history.requested = True
-            for stage, row in history.failures.items():
-                history.failures[stage] = replace(row, failure=replace(row.failure, attempts=0))
+            history.request_now()
     return [history.source.id for history in ready]

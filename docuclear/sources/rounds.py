@@ -37,10 +37,11 @@ def check_sources(
     fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
     checker = Checker(home, fetcher)  # after the ledger, so that it knows the origin of every source that is in it
     asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
+    asked_for = [history for history in asked_for if history.is_watched]
     waiting = {history.source.id: history for history in asked_for if must_wait(history, now())}
     sources = [h.source for h in asked_for if not (h.source.id in waiting or checker.trackers.is_stopped(h.source.id))]
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
-    finished: SimpleQueue[Verdict] = SimpleQueue()
+    finished: SimpleQueue[Verdict | None] = SimpleQueue()
 
     def drain(queue: deque[Source]) -> None:
         with suppress(IndexError):
@@ -61,17 +62,19 @@ def check_sources(
 
 
 def _recorded(
-    home: Home, finished: SimpleQueue[Verdict], count: int, on_verdict: Callable[[Verdict], None]
+    home: Home, finished: SimpleQueue[Verdict | None], count: int, on_verdict: Callable[[Verdict], None]
 ) -> list[Verdict]:
     """Records them as they come, every few seconds, so that a long round keeps no other host's news waiting."""
     verdicts: list[Verdict] = []
-    while len(verdicts) < count:
-        batch, deadline = [finished.get()], time.monotonic() + _RECORD_EVERY_SECONDS
-        on_verdict(batch[0])
+    while count:
+        batch, deadline = list[Verdict](), None
         with suppress(Empty):
-            while len(verdicts) + len(batch) < count:
-                batch.append(finished.get(timeout=max(0, deadline - time.monotonic())))
-                on_verdict(batch[-1])
+            while count:
+                verdict = finished.get(timeout=deadline and max(0, deadline - time.monotonic()))
+                count, deadline = count - 1, deadline or time.monotonic() + _RECORD_EVERY_SECONDS
+                if verdict:
+                    batch.append(verdict)
+                    on_verdict(verdict)
         _record(home, batch)
         verdicts += batch
     return verdicts

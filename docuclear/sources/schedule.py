@@ -32,7 +32,7 @@ class Schedule:
         """Its interval has passed, or its back-off has, or its tracker's file has been edited."""
         source_id, failed = history.source.id, history.failures.get("check")
         check, edited_at = self.checks.get(source_id), self.trackers.edited_at(source_id)
-        if self.trackers.is_stopped(source_id) or must_wait(history, moment):
+        if not history.is_watched or self.trackers.is_stopped(source_id) or must_wait(history, moment):
             return False
         if check and edited_at and check.last_checked_at - _SLACK < edited_at < now() + _SLACK:
             return True
@@ -47,9 +47,9 @@ class Schedule:
         """It has missed a whole turn, so its silence means nothing."""
         source_id, check = history.source.id, self.checks.get(history.source.id)
         last = check.last_checked_at if check else history.newest.scraped_at if history.newest else self._asked_by
-        if self.trackers.is_stopped(source_id):
+        if not history.is_watched or self.trackers.is_stopped(source_id):
             return False
-        return moment - last > 2 * self.interval(source_id) + _GRACE
+        return moment - max(last, history.standing.since or last) > 2 * self.interval(source_id) + _GRACE
 
 
 def must_wait(history: History, moment: datetime) -> bool:

@@ -1,46 +1,108 @@
-"""A list of sources in a CSV or TSV file."""
+"""A list of sources in a CSV, TSV or xlsx file."""
 
-import csv
-import io
-import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
 
+from docuclear.celex import celex_address
 from docuclear.errors import InputError
-from docuclear.files import read_typed_text
 from docuclear.home import Home
 from docuclear.ledger.source import Source, checked_source
+from docuclear.names import regime_key
+from docuclear.sheets.reader import read_sheets
+from docuclear.sheets.rows import Cell, Row, Sheet, heading_key, raise_problems
 from docuclear.sources.registration import located
 
-_COLUMNS = ("id", "regime", "type", "url")
+_COLUMNS = "id", "regime", "type", "url"
+_HEADINGS = {f"{prefix}{name}": name for name in _COLUMNS for prefix in ("", "source")}
+_STAND_INS = dict.fromkeys(("address", "link", "path"), "url")  # where no column is called `url`
 
 
-def read_source_list(path: Path, home: Home) -> list[Source]:
-    """Every source in the file, or an error that names the first bad line. Paths are relative to the file."""
-    rows, columns = _rows_below_header(path)
+class SourceList(NamedTuple):
+    sources: list[Source]
+    places: dict[str, str]  # by id
+    warnings: list[str]
+
+
+def read_source_list(path: Path, home: Home) -> SourceList:
+    """Every source in the file, or an error that names each bad row. Paths are relative to the file."""
+    sheets = [sheet for sheet in read_sheets(path, _HEADINGS | _STAND_INS) if sheet]
+    listed = [(row, header) for sheet in sheets for row, header in _below_headers(sheet)]
+    if not any(_is_header(row) for sheet in sheets for row in sheet):
+        raise InputError(f"{path} has no header: give it a row that names the columns {', '.join(_COLUMNS)}")
+    if not listed:
+        raise InputError(f"{path} lists no sources: put one on each row below the header")
     sources: dict[str, Source] = {}
-    for number, cells in rows:
-        cells += [""] * (max(columns) + 1 - len(cells))
+    places, problems = dict[str, str](), []
+    for row, header in listed:
         try:
-            source = located(checked_source(*(cells[column] for column in columns)), home, path.parent)
+            source = located(_source(row, header), home, path.parent)
             if sources.setdefault(source.id, source) != source:
-                raise InputError(f"the id {source.id!r} is on an earlier line too: give each source its own")
+                raise InputError(f"the id {source.id!r} is at {places[source.id]} too: give each source its own")
+            places.setdefault(source.id, row.place)
         except InputError as error:
-            raise InputError(f"{path} line {number}: {error}") from error
-    if not sources:
-        raise InputError(f"{path} lists no sources: put one on each line below the header")
-    return list(sources.values())
+            problems.append(f"{row.place}: {error}")
+    raise_problems(problems)
+    return SourceList(list(sources.values()), places, _unread(sheets))
 
 
-def _rows_below_header(path: Path) -> tuple[list[tuple[int, list[str]]], list[int]]:
-    text = read_typed_text(path)
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            for cells in reader:
-                names = [re.sub(r"[^a-z]", "", cell.lower()).removeprefix("source") for cell in cells]
-                if set(_COLUMNS) <= set(names):
-                    rows = [(reader.line_num, row) for row in reader if "".join(row).strip()]
-                    return rows, [names.index(column) for column in _COLUMNS]
-        except csv.Error as error:
-            raise InputError(f"{path} line {reader.line_num}: {error}") from error
-    raise InputError(f"{path} has no header: give it a line that names the columns {','.join(_COLUMNS)}")
+def _below_headers(sheet: Sheet) -> Iterator[tuple[Row, Row]]:
+    """Each row with the header above it. Whatever is above the first header is a title."""
+    header = None
+    for row in sheet:
+        if _is_header(row):
+            header = _checked_header(row)
+        elif header:
+            yield row, header
+
+
+def _columns(row: Row) -> dict[str, int]:
+    keys = [heading_key(cell.text) for cell in row.cells]
+    return {names[key]: at for names in (_STAND_INS, _HEADINGS) for at, key in enumerate(keys) if key in names}
+
+
+def _is_header(row: Row) -> bool:
+    """One that lacks a column is a header too, so that its rows are not passed over in silence."""
+    return len(_columns(row)) >= len(_COLUMNS) - 1
+
+
+def _checked_header(row: Row) -> Row:
+    names = [_HEADINGS.get(heading_key(cell.text)) for cell in row.cells]
+    for name in _COLUMNS:
+        if name not in _columns(row):
+            raise InputError(f"{row.place}: the header has no column `{name}`: add it")
+        if names.count(name) > 1:
+            raise InputError(f"{row.place}: two columns are called `{name}`: rename one")
+    return row
+
+
+def _source(row: Row, header: Row) -> Source:
+    row.check_fits(header)
+    cells = {name: row.cell(column) for name, column in _columns(header).items()}
+    if empty := [name for name in _COLUMNS if not cells[name].checked_text()]:
+        raise InputError(f"it has no {' and no '.join(empty)}: fill in the row, or delete it")
+    source_id, regime, kind = (cells[name].text for name in _COLUMNS[:3])
+    is_only_case = source_id.isascii() and " " not in source_id
+    return checked_source(
+        source_id.lower() if is_only_case else source_id, regime_key(regime), kind, _url(cells["url"])
+    )
+
+
+def _url(cell: Cell) -> str:
+    """A cell may show a title and link to the address. Typing over a linked address leaves the old link behind it."""
+    if not cell.link or celex_address(cell.text):
+        return cell.text
+    if "://" not in cell.text:
+        return cell.link if "://" in cell.link else unquote(cell.link)
+    if len({unquote(url.partition("#")[0]).rstrip("/").lower() for url in (cell.text, cell.link)}) > 1:
+        raise InputError(f"the url shows {cell.text} but links to {cell.link}: correct one, or remove the link")
+    return cell.text
+
+
+def _unread(sheets: list[Sheet]) -> list[str]:
+    headers = [row for sheet in sheets for row in sheet if _is_header(row)]
+    names = {row.cells[at].text: None for row in headers for at in row.filled if at not in _columns(row).values()}
+    warnings = [f"these columns are not read: {', '.join(names)}"] if names else []
+    passed_over = (sheet[0].place.rpartition(" row ")[0] for sheet in sheets if not any(map(_is_header, sheet)))
+    return warnings + [f"{name} has no header, and is not read" for name in passed_over]

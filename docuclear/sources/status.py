@@ -12,7 +12,7 @@ from docuclear.ledger.table import Book
 from docuclear.sources.schedule import Schedule
 from docuclear.sources.trackers import Trackers
 
-Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped"]
+Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped", "paused", "retired"]
 
 
 class SourceStatus(Struct, frozen=True):
@@ -52,6 +52,8 @@ def missing_sources(home: Home, book: Book, trackers: Trackers) -> dict[str, str
 
 
 def _health(history: History, schedule: Schedule) -> Health:
+    if history.standing.state != "watched":
+        return history.standing.state
     if schedule.trackers.is_stopped(history.source.id):
         return "stopped"
     if failed := history.failed:
@@ -67,6 +69,8 @@ def _status(history: History, schedule: Schedule, bad_line: str | None) -> Sourc
     if health == "stopped":
         failed = None
         warnings.append(f"it is no longer checked, as trackers/{source.id}.yaml is gone")
+    if notice := history.standing.notice:
+        warnings.append(f"it has been {notice}")
     effects = [record.unapplied_effects for record in (check and check.seen, newest and newest.raw) if record]
     return SourceStatus(
         source_id=source.id,

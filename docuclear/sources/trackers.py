@@ -1,5 +1,6 @@
 """The files in `trackers/`, each of which is a source."""
 
+import json
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from docuclear.decisions import append_decision, decisions_of
 from docuclear.errors import InputError
 from docuclear.fields import Schema
-from docuclear.files import yaml_files_in
+from docuclear.files import read_typed_text, write_atomically, yaml_files_in
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source
@@ -46,6 +47,18 @@ class Trackers:
             if new:
                 append_decision(self._home, "trackers", {"sourceIds": [source.id for source in new]})
             book.sources |= {source.id: History(source, requested=True) for source in new}
+
+    def write_address(self, source_id: str, url: str) -> str:
+        """Replaces the `url` in a sound file, and leaves the rest as its owner wrote it. Returns the file's name."""
+        import yaml
+
+        text = read_typed_text(path := self._files[source_id][0])
+        document = yaml.compose(text, yaml.BaseLoader)
+        assert document, "the caller has read its schema"
+        old = next(value for key, value in document.value if key.value == "url")
+        before, after = text[: old.start_mark.index], text[len(text[: old.end_mark.index].rstrip()) :]
+        write_atomically(path.resolve(), f"{before}{json.dumps(url, ensure_ascii=False)}{after}".encode())
+        return _shown(path)
 
     def refused(self) -> dict[str, str]:
         """Why each file that has no row in the ledger cannot have one."""

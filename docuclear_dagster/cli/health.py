@@ -8,11 +8,11 @@ import typer
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, counted, minute, print_json, print_table, say, styled, warn
 
-_COLOURS = {"ok": "green", "new": "yellow", "stopped": "yellow"}
+_COLOURS = {"ok": "green", "new": "yellow", "stopped": "yellow", "paused": "yellow", "retired": "dim"}
 
 
 def status(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show each source, and which are failing, blocked, held or overdue."""
+    """Show each source, and which are failing, blocked, held, overdue, paused or retired."""
     from docuclear.sources.status import source_statuses
 
     statuses = source_statuses(Home.open(context.obj))

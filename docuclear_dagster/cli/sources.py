@@ -7,7 +7,8 @@ import typer
 
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear.ledger.source import SOURCE_TYPES, checked_source
+from docuclear.ledger.source import SOURCE_TYPES, Source, checked_source
+from docuclear.names import regime_key
 from docuclear.settings import SourceSettings
 from docuclear_dagster.cli.importing import finish_import, run_import
 from docuclear_dagster.cli.output import (
@@ -31,7 +32,9 @@ def add(
     source_id: Annotated[str | None, typer.Option("--id", help="A name for it, such as ai-act.")] = None,
     regime: Annotated[str | None, typer.Option(help="What customers follow it under, such as EU-AI-ACT.")] = None,
     source_type: Annotated[str | None, typer.Option("--type", help=f"One of {', '.join(SOURCE_TYPES)}.")] = None,
-    listing: Annotated[Path | None, typer.Option("--from", help="A CSV file of id,regime,type,url rows.")] = None,
+    listing: Annotated[
+        Path | None, typer.Option("--from", help="A CSV, TSV or xlsx list: id, regime, type, url.")
+    ] = None,
     keep: Keep = None,
     ignore: Ignore = None,
     every: Annotated[
@@ -44,7 +47,6 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Watch a document, or a list of them. The first `add` creates the home."""
-    from docuclear.publishers.addresses import is_case_law
     from docuclear.sources.earlier_versions import check_has_history
     from docuclear.sources.registration import add_sources, located
     from docuclear.sources.source_list import read_source_list
@@ -54,8 +56,11 @@ def add(
     missing = [name for name, value in given.items() if value is None]
     if listing and len(missing) < len(given):
         raise InputError("--from takes every source from its file: leave out the address, --id, --regime and --type")
+    listed_at = None
     if listing:
-        sources = read_source_list(listing, home)
+        sources, listed_at, warnings = read_source_list(listing, home)
+        for warning in warnings:
+            warn(f"warning: {warning}")
     elif address is None or source_id is None or regime is None or source_type is None:
         raise InputError(f"missing {', '.join(missing)}: run `docuclear add URL_OR_PATH --id ID --regime R --type T`")
     else:
@@ -73,25 +78,47 @@ def add(
     for source in sources if history else ():
         check_has_history(source.url)
     settings = SourceSettings(selectors.keep, selectors.ignore, every, pinned, discover, match)
-    added = add_sources(home, sources, skip_identical=listing is not None, settings=settings)
-    if any(is_case_law(source.url) for source in added):
-        warn("warning: bulk computational use of Find Case Law needs a free licence from The National Archives")
-    watched = [entry.source for entry in home.ledger.read().sources.values()]
-    first_ids = {(source.url, source.regime): source.id for source in reversed(watched)}
-    for source in added:
-        if (twin := first_ids[source.url, source.regime]) != source.id:
-            warn(
-                f"warning: {source.id} has the same address and regime as {twin}, so each change will be reported twice"
-            )
+    added = add_sources(home, sources, listed_at=listed_at, settings=settings)
+    warn_of_addresses(home, added)
+    _warn_of_standing(home, sources)
     if as_json:
         print_json({"added": [source.id for source in added]})
     elif added:
         what = added[0].id if len(added) == 1 else counted(len(added), "source")
         say(f"Added {what}. Run `docuclear sync` to fetch {'it' if len(added) == 1 else 'them'}.")
     else:
-        say("Every source in that file is watched already.")
+        say("Every source in that file has been added already.")
     for source in added if history else ():
         finish_import(source.id, run_import(home, source.id, None, []), as_json)
+
+
+def warn_of_addresses(home: Home, sources: list[Source]) -> None:
+    from docuclear.publishers.addresses import is_case_law
+
+    if any(is_case_law(source.url) for source in sources):
+        warn("warning: bulk computational use of Find Case Law needs a free licence from The National Archives")
+    new_ids = {source.id for source in sources}
+    watched = [history.source for history in home.ledger.read().sources.values() if history.is_watched]
+    first_ids: dict[tuple[str, str], str] = {}
+    for source in sorted(watched, key=lambda source: source.id in new_ids):
+        twin = first_ids.setdefault((source.url, regime_key(source.regime)), source.id)
+        if twin != source.id and source.id in new_ids:
+            warn(
+                f"warning: {source.id} has the same address and regime as {twin}, so each change will be reported twice"
+            )
+
+
+def _warn_of_standing(home: Home, listed: list[Source]) -> None:
+    """A list never undoes a decision."""
+    book = home.ledger.read()
+    for source in listed:
+        history = book.history(source.id)
+        if not history.is_watched:
+            warn(
+                f"warning: {source.id} stays {history.standing.state}: `docuclear resume {source.id}` watches it again"
+            )
+        if history.source.url != source.url:
+            warn(f"warning: {source.id} stays at {history.source.url}, where it was re-pointed")
 
 
 def init(

@@ -40,12 +40,14 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
     wrongly_not_green = [
         source_id
         for source_id, history in book.sources.items()
-        if history.status == "ingested" and states[source_id] in (None, "FAILED")
+        if history.status == "ingested"
+        and history.failures.keys() <= {"check"}
+        and states[source_id] in (None, "FAILED")
     ]
     wrongly_not_red = [
         source_id
         for source_id, history in book.sources.items()
-        if history.failures and states[source_id] in (None, "MATERIALIZED") and not trackers.is_stopped(source_id)
+        if history.failed and states[source_id] in (None, "MATERIALIZED") and not trackers.is_stopped(source_id)
     ]
     if batches := next_batches(book, [*sources_behind(opened, due_by=now()), *wrongly_not_green], under_way, room):
         return [dg.RunRequest(run_key(ids, ledger_stamp), run_config=batch_config(ingest, ids)) for ids in batches]

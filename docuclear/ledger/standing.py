@@ -1,0 +1,94 @@
+"""Whether a source is watched, and at which address. The decision log holds that, so that no ledger row is edited."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from docuclear.ledger.source import Source
+from docuclear.totaljs.lines import live_lines
+
+KIND = "lifecycle"
+State = Literal["watched", "paused", "retired"]
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    former: str = field(name="from")
+    to: str
+    tracker_file: str | None = None  # where the address was written, in which case that file goes on deciding it
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    """The `detail` of an entry in the decision log."""
+
+    source_ids: tuple[str, ...] = field(name="sourceIds")
+    state: State | None = None
+    move: Move | None = None
+    note: str | None = None
+
+
+class Standing(Struct, frozen=True):
+    state: State = "watched"
+    since: datetime | None = None
+    note: str | None = None
+    addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last
+
+    @property
+    def notice(self) -> str | None:
+        """What to tell whoever relies on a source that is not watched."""
+        if self.state == "watched":
+            return None
+        reason = f" ({self.note})" if self.note else ""
+        return f"{self.state} since {self.since:%Y-%m-%d}{reason}, so changes to it are not seen"
+
+    def moved(self, source: Source) -> Source:
+        """The source at its present address."""
+        return replace(source, url=self.addresses[-1]) if source.url in self.addresses else source
+
+    def after(self, decision: Decision, at: datetime) -> "Standing":
+        if decision.state:
+            return replace(self, state=decision.state, since=at, note=decision.note)
+        if decision.move and not decision.move.tracker_file:
+            return replace(self, addresses=(*self.addresses, decision.move.former, decision.move.to))
+        return self
+
+
+WATCHED = Standing()
+
+
+class _Entry(Struct):
+    at: datetime
+    kind: str
+    detail: Decision
+
+
+class Standings:
+    def __init__(self, log_path: Path) -> None:
+        self._path = log_path
+        self._known: tuple[tuple[int, ...], dict[str, Standing]] = (), {}
+
+    def read(self) -> dict[str, Standing]:
+        """Of the sources that a decision names. The log is read again only when it has moved."""
+        try:
+            status = self._path.stat()
+        except FileNotFoundError:
+            return {}
+        if self._known[0] != (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)):
+            found = _replay(self._path.read_bytes())
+            self._known = stamp, self._known[1] if found == self._known[1] else found
+        return self._known[1]
+
+
+def _replay(log: bytes) -> dict[str, Standing]:
+    standings: dict[str, Standing] = {}
+    quoted = f'"{KIND}"'.encode()
+    for line in live_lines(log) if quoted in log else ():
+        with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
+            if quoted in line.data and (entry := msgspec.json.decode(line.data, type=_Entry)).kind == KIND:
+                for source_id in entry.detail.source_ids:
+                    standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at)
+    return standings

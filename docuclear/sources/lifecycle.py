@@ -1,0 +1,81 @@
+"""Pausing, retiring, resuming and re-pointing. Each is an entry in the decision log, and none touches a version."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from docuclear.clock import now
+from docuclear.decisions import append_decision
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.source import checked_source
+from docuclear.ledger.standing import KIND, Decision, Move, State
+from docuclear.ledger.table import Book
+from docuclear.sources.discovery import Discoveries
+from docuclear.sources.registration import located
+from docuclear.sources.schedule import must_wait
+from docuclear.sources.trackers import Trackers
+
+
+def set_state(
+    home: Home, source_ids: Sequence[str], state: State, note: str | None = None, *, with_entries: bool = False
+) -> list[str]:
+    """Sets all of them or none. Returns those that were in another state."""
+    Trackers(home).register()
+    with home.ledger.update() as book:
+        chosen = {source_id: book.history(source_id) for source_id in source_ids}
+        if with_entries:
+            chosen |= _entries(home, book, source_ids)
+        moved = {id_: history for id_, history in sorted(chosen.items()) if history.standing.state != state}
+        if moved:
+            _log(home, Decision(tuple(moved), state, note=note))
+        for history in moved.values():
+            if state == "watched" and not must_wait(history, now()):
+                history.request_now()
+    return list(moved)
+
+
+def entries_left(home: Home, source_ids: Sequence[str], state: State) -> int:
+    """How many entries of these listings `with_entries` would bring to that state."""
+    entries = _entries(home, home.ledger.read(), source_ids)
+    return sum(history.standing.state != state for history in entries.values())
+
+
+def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, note: str | None = None) -> Move:
+    """Fetches nothing. The next check weighs what the new address gives against the last version, as any check does."""
+    trackers = Trackers(home)
+    trackers.register()
+    source, schema = home.ledger.read().history(source_id).source, trackers.schema(source_id)
+    is_listing = bool(schema) or Discoveries(home).settings(source_id).discover
+    typed = checked_source(source_id, source.regime, source.type, address)
+    url = located(typed, home, typed_in, is_listing=is_listing).url
+    # A backup holds the graph's lock while it copies the log and then the ledger, which must agree on the address.
+    with home.lock("graph"), home.ledger.update() as book:
+        history = book.history(source_id)
+        move = Move(schema.url if schema else history.source.url, url)
+        if move.former == move.to:
+            return move
+        if schema:
+            move = Move(move.former, url, trackers.write_address(source_id, url))
+        _log(home, Decision((source_id,), move=move, note=note))
+        history.source = history.source if schema else msgspec.structs.replace(history.source, url=url)
+        history.failures.pop("check", None)  # a hold or a refusal was the old address's
+        history.request_now()
+    return move
+
+
+def _entries(home: Home, book: Book, listing_ids: Sequence[str]) -> dict[str, History]:
+    """All that these sources have discovered. An entry that was retired on its own stays so."""
+    discoveries = Discoveries(home)
+    return {
+        source_id: history
+        for source_id, history in book.sources.items()
+        for finder in discoveries.lineage(source_id)[:-1]
+        if finder in listing_ids
+        and (history.standing.state != "retired" or history.standing == book.history(finder).standing)
+    }
+
+
+def _log(home: Home, decision: Decision) -> None:
+    append_decision(home, KIND, msgspec.to_builtins(decision))
