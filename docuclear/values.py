@@ -7,6 +7,9 @@ from decimal import Decimal
 
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "on", "✓", "✔"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "off", "✗", "✘"), False)
+# Ticked boxes, and the words that a spreadsheet saves for TRUE and FALSE in other languages.
+_TRUTHS |= dict.fromkeys(("☑", "✅", "ja", "oui", "sí", "wahr", "vrai", "verdadero", "vero", "waar"), True)
+_TRUTHS |= dict.fromkeys(("☐", "❌", "nein", "nee", "non", "falsch", "faux", "falso", "onwaar"), False)
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
 _CURRENCY = r"(?:[£€$¥]|\b(?:GBP|EUR|USD)) ?"
 NUMBER = re.compile(
@@ -16,10 +19,18 @@ NUMBER = re.compile(
     re.IGNORECASE,
 )
 _DATE_FORMS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d", "%d %m %Y")
+_DECIMAL_COMMA = re.compile(
+    r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+,\d+|[1-9]\d{0,2}(?:\.\d{3}){2,}|\d+,(?:\d\d?|\d{4,})|0,\d+)(?![\d.,])"
+)
+_AROUND_A_DATE = re.compile(
+    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |\b(?:the|of) |,? \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$"
+)
+_IN_FIGURES = re.compile(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4})")
+_SHORT_YEAR = re.compile(r"\d\d?-[a-z]{3}-\d\d")  # how Excel saves a date that was typed with its month's name
 
 
 def to_boolean(text: str) -> bool:
-    if (truth := _TRUTHS.get(text.strip().lower())) is None:
+    if (truth := _TRUTHS.get(text.strip().lower().removesuffix(".").removesuffix("\ufe0f"))) is None:
         raise ValueError("yes or no")
     return truth
 
@@ -43,3 +54,25 @@ def to_date(text: str) -> date:
         with suppress(ValueError):
             return datetime.strptime(plain, form).date()  # noqa: DTZ007 (only the date is kept)
     raise ValueError("a date, such as 2026-01-31")
+
+
+def to_typed_number(text: str) -> int | float:
+    """Also with a decimal comma, where that is the only way to read it."""
+    plain = re.sub(r"(?<=\d)['’_](?=\d{3})", "", text)
+    return to_number(_DECIMAL_COMMA.sub(lambda found: found[0].replace(".", "").replace(",", "."), plain))
+
+
+def to_certain_date(text: str) -> date:
+    """For a writer whose habits are not known. In figures, the day and the month must tell themselves apart."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(text.strip()).date()
+    plain = re.sub(r"\bsept\b", "sep", _AROUND_A_DATE.sub("", " ".join(text.lower().split())))
+    if _SHORT_YEAR.fullmatch(plain):
+        with suppress(ValueError):
+            return datetime.strptime(plain, "%d-%b-%y").date()  # noqa: DTZ007 (only the date is kept)
+    if not (figures := _IN_FIGURES.fullmatch(plain)):
+        return to_date(plain)
+    first, second, year = map(int, figures.groups())
+    if first != second and min(first, second) > 0 and max(first, second) <= 12:
+        raise ValueError(f"a date that reads one way: write {date(year, second, first)} or {date(year, first, second)}")
+    return to_date(f"{max(first, second)} {min(first, second)} {year}")

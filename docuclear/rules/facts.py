@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from docuclear.errors import InputError
 from docuclear.names import did_you_mean, plain_name
-from docuclear.values import to_boolean, to_date, to_number
+from docuclear.values import to_boolean, to_certain_date, to_typed_number
 
 Value = bool | int | float | str | list[str]  # a date is ISO text, which sorts as dates do
 _NOT_KNOWN = {"", "?", "~", "null", "unknown", "not known", "don't know", "don’t know", "unsure", "tbc"}
+_NOT_KNOWN |= {"not sure", "tbd", "n/a", "-", "–", "—"}
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -25,7 +26,7 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         words = {"" if part is None else str(part).strip().lower() for part in parts}
         if (words - set(self.options)) & _NOT_KNOWN:  # one blank item must not turn a list into "none of these"
             return None
-        text = str(given).strip()
+        text = re.sub("[\xa0\u202f]", " ", str(given).strip())
         try:
             return self._typed(given if isinstance(given, list) else text)
         except ValueError as error:
@@ -46,9 +47,9 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             case "boolean":
                 return to_boolean(given)
             case "number":
-                return to_number(given)
+                return to_typed_number(given)
             case "date":
-                return to_date(given).isoformat()
+                return to_certain_date(given).isoformat()
             case "choice":
                 return self.option(given)
         return given

@@ -1,26 +1,71 @@
-"""A frame as a file for another tool."""
+"""Changes as a file: Parquet for another tool, or a sheet with the wording before and after, for a person."""
 
 import io
+import json
+from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
-
-import polars as pl
+from typing import TYPE_CHECKING, Any
 
 from docuclear.errors import InputError
-from docuclear.files import write_atomically
+from docuclear.fields import Fields, as_text
+from docuclear.home import Home
+from docuclear.sheets.writer import SUFFIXES, Value, write_export, write_sheet
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# In the order in which a person reads them: where, what, when, and then the proof.
+CHANGE_COLUMNS = (
+    *("regime", "citation", "unit", "change", "field", "before", "after", "note"),
+    *("captured_at", "effective_on", "materiality", "decided_by"),
+)
+PROOF_COLUMNS = "title", "url", "source_ref", "id"
 
 
-def export_frame(frame: pl.DataFrame, path: Path) -> None:
-    content = io.BytesIO()
-    match path.suffix.lower():
-        case ".parquet":
-            frame.write_parquet(content)
-        case ".csv":
-            # A spreadsheet would run a cell that starts like a formula, and needs the mark to read UTF-8.
-            as_text = pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1")
-            frame.with_columns(as_text).write_csv(content, include_bom=True)
-        case _:
-            raise InputError(f"{path} must end in .csv or .parquet")
-    try:
-        write_atomically(path, content.getvalue())
-    except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}): give the path of a file") from error
+class ChangeCells:
+    """Adds what a sheet shows of a change to what the timeline stores."""
+
+    def __init__(self, home: Home) -> None:
+        histories = home.ledger.read().sources.values()
+        self._versions = {row.source_ref: row for history in histories for row in history.in_order}
+
+    def of(self, change: Mapping[str, Any], delta: Mapping[str, Any]) -> dict[str, Any]:
+        row, day = self._versions.get(change.get("source_ref", "")), change.get("effective_on")
+        return {
+            "regime": row and row.source.regime,
+            **change,
+            "field": ", ".join(delta),
+            "before": _side(delta, "from"),
+            "after": _side(delta, "to"),
+            "effective_on": day.date() if isinstance(day, datetime) else day,
+            "title": row and row.raw.title,
+            "url": row and (row.raw.fetched_from or row.source.url),
+        }
+
+
+def export_changes(home: Home, frame: "pl.DataFrame", path: Path) -> None:
+    """`frame` holds rows of `entity_changes`, or a net difference, which has no dates and no one version."""
+    if path.suffix.lower() == ".parquet":
+        frame.write_parquet(content := io.BytesIO())
+        write_export(path, content.getvalue())
+        return
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path} must end in one of {', '.join(SUFFIXES)}, .parquet")
+    cells = ChangeCells(home)
+    rows = (cells.of(row, json.loads(row["delta"])) for row in frame.iter_rows(named=True))
+    columns: tuple[str, ...] = ("tracker_id", *CHANGE_COLUMNS, *PROOF_COLUMNS, "delta")
+    if "source_ref" not in frame.columns:
+        columns = ("citation", "unit", "change", "field", "before", "after", "changes", "entity_id", "delta")
+    write_sheet(path, "Changes", columns, rows)
+
+
+def _side(delta: Mapping[str, Any], side: str) -> Value:
+    """One field's own value, so that a number stays one. Of several, each is labelled but the wording."""
+    values: Fields = {name: step[side] for name, step in delta.items()}
+    if len(values) == 1 and not isinstance(only := next(iter(values.values())), list):
+        return only
+    lines = {name: text for name, value in values.items() if (text := as_text(value))}
+    wording = [lines.pop("text")] if "text" in lines else []
+    labelled = [f"{name}: {text}" if len(values) > 1 else text for name, text in lines.items()]
+    return "\n".join(labelled + wording)

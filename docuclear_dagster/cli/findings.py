@@ -1,6 +1,7 @@
 """`customer assess`, `findings` and `changes`: what applies to a customer, and what has moved."""
 
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
@@ -21,10 +22,12 @@ from docuclear_dagster.cli.output import (
     warn,
 )
 from docuclear_dagster.cli.rules import read_packs
+from docuclear_dagster.cli.timeline import report_export
 
 if TYPE_CHECKING:
     from docuclear.customers.records import Assessment, Finding
 
+Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all to a .csv, .tsv or .xlsx file.")]
 OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicable": "bold cyan", "met": "bold green"}
 
 
@@ -66,10 +69,13 @@ def findings(
     run: Run = None,
     on: Annotated[str | None, typer.Option(metavar="DATE", help="Preview that day's findings. Saves nothing.")] = None,
     every: Annotated[bool, typer.Option("--all", help="List the rules that are met or do not apply, too.")] = False,
+    out: Out = None,
     as_json: AsJson = False,
 ) -> None:
     """List the latest run's findings: gaps first, each with its recommendation."""
     from docuclear.customers.findings import chosen_assessment, findings_of, preview
+    from docuclear.customers.records import row_of
+    from docuclear.customers.sheets import export_findings, unwatched_behind, unwatched_sources
     from docuclear.customers.store import read_folder
     from docuclear.pipeline.backlog import customers_behind, graph_is_behind
 
@@ -82,12 +88,19 @@ def findings(
     if not (on or run) and (graph_is_behind(home) or org_id in customers_behind(home)):
         state = "may be out of date" if assessment else "has not been assessed"
         warn(f"warning: {org_id} {state}: run `docuclear customer assess {org_id}`")
-    if as_json:
-        print_json(found)
-        return
-    if assessment:
-        say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {_tally(assessment)}.")
-    _print_findings(found, every)
+    unwatched = unwatched_sources(home)
+    for source_id, standing in unwatched.items():
+        if count := sum(source_id in unwatched_behind(finding, unwatched) for finding in found):
+            warn(f"warning: {source_id}, the law behind {counted(count, 'finding')}, has been {standing.notice}")
+    if out:
+        export_findings(home, found, assessment, out)
+        report_export(out, len(found), as_json)
+    elif as_json:
+        print_json([row_of(finding) | {"unwatched": [*unwatched_behind(finding, unwatched)]} for finding in found])
+    else:
+        if assessment:
+            say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {_tally(assessment)}.")
+        _print_findings(found, every)
 
 
 def changes(
@@ -95,18 +108,25 @@ def changes(
     org_id: OrgId,
     run: Run = None,
     every: Annotated[bool, typer.Option("--all", help="Show those that touch no finding that applies, too.")] = False,
+    out: Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the changes that reach a customer, each with the findings that it touches."""
     from docuclear.customers.layout import AGENT_MEMORY, CHANGES
+    from docuclear.customers.sheets import export_customer_changes
     from docuclear.customers.store import read_folder
     from docuclear_dagster.cli.redlines import print_changes, summary
 
-    folder = read_folder(Home.open(context.obj), org_id)
+    home = Home.open(context.obj)
+    folder = read_folder(home, org_id)
     views = {row["id"]: {name: row[name] for name in ("decision", "reasoning")} for row in folder.records(AGENT_MEMORY)}
     rows: list[dict[str, Any]] = [
         row | {"weighed": views.get(row["id"])} for row in folder.records(CHANGES) if run in (None, row["run"])
     ]
+    if out:
+        export_customer_changes(home, rows, out)
+        report_export(out, len(rows), as_json)
+        return
     if as_json:
         print_json(rows)
         return

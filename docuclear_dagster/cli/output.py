@@ -25,7 +25,7 @@ OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
 Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]
 Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]
 Ignore = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, leave out what this selects.")]
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def selectors_from(keep: list[str] | None, ignore: list[str] | None) -> Selectors:
@@ -40,7 +40,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def printable(text: object) -> str:
-    """A page must not be able to send the terminal its own escape codes."""
+    """A page must not be able to send the terminal its own escape codes, or reverse the text around it."""
     return _CONTROL.sub(" ", "" if text is None else str(text))
 
 

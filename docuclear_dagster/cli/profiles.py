@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from docuclear.customers.records import Snapshot
     from docuclear.rules.rulebook import Rulebook
 
-Profile = Annotated[Path | None, typer.Option(metavar="FILE", help="Facts about it, in YAML, JSON or CSV.")]
+Profile = Annotated[Path | None, typer.Option(metavar="FILE", help="Facts about it, in YAML, JSON, CSV, TSV or xlsx.")]
 _REGIME_HELP = "A regime that it follows. Repeat it for more."
 
 
@@ -33,10 +33,14 @@ def add(
 
     home = Home(context.obj)
     book = read_packs(home)
-    added = add_customer(home, org_id, [*regimes, *(more_regimes or [])], _facts(book, profile, []), book.facts)
+    regimes, facts = [*regimes, *(more_regimes or [])], _facts(book, profile, [])
+    same = _added_before(home, org_id, regimes, facts) if profile else None
+    added = same or add_customer(home, org_id, regimes, facts, book.facts)
     _warn_of_regimes(home, book, added.regimes)
     if as_json:
         print_json({"orgId": org_id, "regimes": added.regimes})
+    elif same:
+        say(f"Nothing changed: {org_id} has that profile already.")
     else:
         say(f"Added {org_id}, following {', '.join(added.regimes)}, with {counted(len(added.facts), 'fact')}.")
         say(f"Run `docuclear customer ask {org_id}` to answer its questions, and `docuclear sync` to assess it.")
@@ -155,6 +159,19 @@ def report_snapshot(org_id: str, snapshot: "Snapshot | None", as_json: bool) -> 
         say(f"Nothing changed in the profile of {org_id}.")
 
 
+def _added_before(home: Home, org_id: str, regimes: list[str], facts: dict[str, Any]) -> "Snapshot | None":
+    """The customer's profile, if it says all this already."""
+    from docuclear.customers.layout import folder_of, holds_customer
+    from docuclear.customers.profiles import latest_snapshot
+    from docuclear.customers.store import read_folder
+
+    if not holds_customer(folder_of(home, org_id)):
+        return None
+    snapshot = latest_snapshot(read_folder(home, org_id))
+    follows = all(snapshot.follows(name.strip()) for regime in regimes for name in regime.split(","))
+    return snapshot if follows and all(snapshot.facts.get(name) == value for name, value in facts.items()) else None
+
+
 def _cells(row: dict[str, Any]) -> list[object]:
     outcomes, when = row["outcomes"] or {}, "damaged" if row["error"] else minute(row["assessed_at"])
     return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, *map(outcomes.get, ("gap", "unknown"))]
@@ -162,10 +179,14 @@ def _cells(row: dict[str, Any]) -> list[object]:
 
 def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
     """What is typed on the command line wins over the file."""
-    from docuclear.customers.facts import assignments, read_facts, typed_facts
+    from docuclear.customers.facts import assignments, typed_facts
+    from docuclear.customers.profile_files import read_facts
 
     facts: dict[str, Any] = {}
-    for given in (read_facts(path) if path else [], assignments(typed)):
+    in_file = read_facts(path, book.facts) if path else []
+    if path and not in_file:
+        warn(f"warning: {path} holds no facts")
+    for given in (in_file, assignments(typed)):
         found = typed_facts(given, book.facts)
         facts |= found.facts
         for warning in found.warnings:

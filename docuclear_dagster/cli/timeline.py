@@ -10,6 +10,7 @@ import typer
 from docuclear.clock import now
 from docuclear.errors import InputError
 from docuclear.fields import as_text
+from docuclear.home import Home
 from docuclear_dagster.cli.output import (
     AsJson,
     DatedBy,
@@ -38,11 +39,13 @@ def timeline(
     unit: Annotated[str | None, typer.Option(help="Within one article or section, such as 'Article 6'.")] = None,
     net: Annotated[bool, typer.Option("--net", help="Compare the text on --since with the text on --until.")] = False,
     by: DatedBy = "observed",
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rows to a .csv or .parquet file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a .csv, .tsv, .xlsx or .parquet file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what changed and when, oldest first, word by word."""
-    from docuclear.timeline.export import export_frame
+    from docuclear.timeline.export import export_changes
     from docuclear.timeline.reader import Timeline
     from docuclear_dagster.cli.redlines import print_changes, summary
 
@@ -54,11 +57,10 @@ def timeline(
     else:
         frame = Timeline(context.obj).query_timeline(source_id, since=since, until=until, unit=unit)
     if out:
-        export_frame(frame, out)
-    if as_json:
-        print_json({"path": str(out), "rows": frame.height} if out else rows_of(frame))
-    elif out:
-        say(f"Wrote {counted(frame.height, 'row')} to {out}.")
+        export_changes(Home.open(context.obj), frame, out)
+        report_export(out, frame.height, as_json)
+    elif as_json:
+        print_json(rows_of(frame))
     elif frame.is_empty():
         is_narrowed = since or until or unit
         say("No changes match." if is_narrowed else "No changes yet. A source's first version is its baseline.")
@@ -114,6 +116,13 @@ def series(
     else:
         cells = ([minute(p["captured_at"]), p["citation"], as_text(p["value"]) or "(none)"] for p in points)
         print_table(["Seen (UTC)", "Entity", field], cells)
+
+
+def report_export(path: Path, rows: int, as_json: bool) -> None:
+    if as_json:
+        print_json({"path": str(path), "rows": rows})
+    else:
+        say(f"Wrote {counted(rows, 'row')} to {path}.")
 
 
 def rows_of(frame: "pl.DataFrame") -> Rows:

@@ -2,8 +2,9 @@ import subprocess
 
 import pytest
 
-from docuclear.customers.facts import read_facts, typed_facts
+from docuclear.customers.facts import typed_facts
 from docuclear.customers.layout import PROFILE
+from docuclear.customers.profile_files import read_facts
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.store import read_folder
 from docuclear.errors import InputError
@@ -18,7 +19,7 @@ CLEAN |= {"sells": ["honey", "wax"]}
 
 def facts_in(tmp_path, text):
     (tmp_path / "profile").write_bytes(text.encode())
-    return typed_facts(read_facts(tmp_path / "profile"), KNOWN)
+    return typed_facts(read_facts(tmp_path / "profile", KNOWN), KNOWN)
 
 
 @pytest.mark.parametrize(

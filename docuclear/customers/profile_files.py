@@ -1,0 +1,59 @@
+"""A profile in a file: YAML, JSON, CSV, TSV or a workbook. The form is told by the content, not by the name."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from docuclear.customers.facts import Given
+from docuclear.customers.profile_sheets import facts_in_sheets
+from docuclear.errors import InputError
+from docuclear.files import read_typed_text
+from docuclear.rules.facts import Fact
+from docuclear.sheets.reader import is_workbook
+from docuclear.yaml_files import parse_yaml
+
+_GROUPS = ("facts", "answers")
+_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
+_YAML_LINE = re.compile(r"^ *(?:- |[^#,;\t|\n]*:(?:\s|$))", re.MULTILINE)
+_TABLE_LINE = re.compile(r"^[^#:\n]*[,;\t|]", re.MULTILINE)
+
+
+class _Object(list[tuple[str, Any]]):
+    """A JSON object's members. A dict would drop one that is given twice."""
+
+
+def read_facts(path: Path, known: Mapping[str, Fact]) -> list[Given]:
+    if is_workbook(path) or _is_table(text := read_typed_text(path)):
+        return facts_in_sheets(path, known)
+    try:
+        document = json.loads(text, object_pairs_hook=_Object) if _JSON.match(text) else parse_yaml(text) or {}
+        return _members(document, str(path))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
+    except (InputError, RecursionError) as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _is_table(text: str) -> bool:
+    """YAML that is broken is still told from a table, so that its fault is named in its own terms."""
+    if _JSON.match(text):
+        return False
+    try:
+        document = parse_yaml(text)
+    except InputError:
+        document = None
+    if isinstance(document, dict) and not any(map(_TABLE_LINE.match, document)):
+        return False
+    return len(_TABLE_LINE.findall(text)) >= max(1, len(_YAML_LINE.findall(text)))
+
+
+def _members(document: Any, place: str) -> list[Given]:
+    if not isinstance(document, dict | _Object):
+        raise InputError("it holds no facts: write one on each line, as in 'name: Example Ltd'")
+    given = []
+    for name, value in document.items() if isinstance(document, dict) else document:
+        is_group = name.strip().lower() in _GROUPS and isinstance(value, dict | _Object)
+        given += _members(value, place) if is_group else [Given(name, value, place)]
+    return given

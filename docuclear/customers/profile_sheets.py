@@ -1,0 +1,100 @@
+"""A profile in a sheet: a fact on each row, with or without a header, or a header of facts over one row of values."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from docuclear.customers.facts import Given
+from docuclear.errors import InputError
+from docuclear.rules.facts import Fact
+from docuclear.sheets.reader import read_sheets
+from docuclear.sheets.rows import Cell, Row, Sheet, heading_key
+
+_NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
+_VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
+_LAYOUTS = "give the columns `fact` and `value`, or a header of facts over one row of values"
+_Entry = tuple[Row, Cell, Cell]  # a name and its value, and the row of the value
+
+
+def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[Given]:
+    """From every sheet that has such a header, or names a known fact. A fact may go by its question."""
+    names = {heading_key(fact.question): name for name, fact in known.items()}
+    names |= {heading_key(name): name for name in known}
+    sheets = read_sheets(path, {*names, *_NAME_COLUMNS, *_VALUE_COLUMNS})
+    entries = [entry for sheet in sheets for entry in _entries(sheet, names)]
+    if not entries and any(sheets) and not any(_header(row) for sheet in sheets for row in sheet):
+        raise InputError(f"{path} names no fact that a rule uses: {_LAYOUTS}")
+    return [
+        Given(names.get(heading_key(name.text), name.text), value, row.place)
+        for row, name, value in entries
+        if not (name.is_empty and value.is_empty)
+    ]
+
+
+def _entries(sheet: Sheet, names: Mapping[str, str]) -> Iterator[_Entry]:
+    """Whatever is above the header, or above the first row of two cells, is a title."""
+    for at, row in enumerate(sheet):
+        if _header(row):
+            return _under_header(sheet[at:])
+    first = next((at for at, row in enumerate(sheet) if _named_in(row, names)), None)
+    if first is None:
+        return iter(())
+    if _is_across(sheet[first:], names):
+        return _across(*sheet[first:])
+    column = _named_in(sheet[first], names)[0]
+    while first and sheet[first - 1].filled == [column, column + 1]:
+        first -= 1
+    return _down(sheet[first:], column)
+
+
+def _header(row: Row) -> tuple[int, int] | None:
+    keys = [heading_key(cell.text) for cell in row.cells]
+    name, value = ([keys.index(key) for key in wanted if key in keys] for wanted in (_NAME_COLUMNS, _VALUE_COLUMNS))
+    return (name[0], value[0]) if name and value else None
+
+
+def _named_in(row: Row, names: Mapping[str, str]) -> list[int]:
+    return [column for column in row.filled if heading_key(row.cells[column].text) in names]
+
+
+def _is_across(rows: Sequence[Row], names: Mapping[str, str]) -> bool:
+    named = _named_in(rows[0], names)
+    down = sum(named[0] in _named_in(row, names) for row in rows)
+    is_pair = rows[0].filled == [named[0], named[0] + 1]
+    if len(named) == down == 1 and len(rows) == 2 and is_pair:
+        raise InputError(f"{rows[0].place}: this may be a header, or a fact and its value: add the header `fact,value`")
+    return len(named) > down or (down == 1 and len(rows) > 1 and not is_pair)
+
+
+def _under_header(rows: Sequence[Row]) -> Iterator[_Entry]:
+    header, name, value = rows[0], 0, 0
+    for row in rows:
+        if columns := _header(row):
+            header, (name, value) = row, columns
+        else:
+            yield _entry(row, header, row.cell(name), row.cell(value))
+
+
+def _across(header: Row, *rows: Row) -> Iterator[_Entry]:
+    if not rows:
+        raise InputError(f"{header.place}: there is no row of values below this header: add one")
+    if len(rows) > 1:
+        raise InputError(f"{rows[1].place}: a profile is of one customer: {_LAYOUTS}")
+    return (_entry(rows[0], header, header.cell(at), rows[0].cell(at)) for at in range(len(header.cells)))
+
+
+def _down(rows: Sequence[Row], column: int) -> Iterator[_Entry]:
+    if all(row.cell(column + 1).is_empty for row in rows):
+        raise InputError(f"{rows[0].place}: no fact has a value beside it: {_LAYOUTS}")
+    for row in rows:
+        if not set(row.filled) <= {column, column + 1}:
+            raise InputError(f"{row.place}: it has too many cells: {_LAYOUTS}")
+        yield row, row.cell(column), row.cell(column + 1)
+
+
+def _entry(row: Row, header: Row, name: Cell, value: Cell) -> _Entry:
+    try:
+        row.check_fits(header)
+        name.checked_text()
+    except InputError as error:
+        raise InputError(f"{row.place}: {error}") from error
+    return row, name, value
