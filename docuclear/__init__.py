@@ -9,14 +9,16 @@ if TYPE_CHECKING:
     from docuclear.extraction.obligations import find_obligations
     from docuclear.graph.reader import Graph
     from docuclear.reports.html_redline import Redline
+    from docuclear.tables.table import Table
     from docuclear.timeline.reader import Timeline
 
-__all__ = ["DocuClearError", "Graph", "Redline", "Timeline", "find_obligations"]
+__all__ = ["DocuClearError", "Graph", "Redline", "Table", "Timeline", "find_obligations"]
 
 # Loaded on first use: polars, DuckDB and SurrealDB take longer to import than an idle `sync` takes to run.
 _MODULES = {
     "Graph": "graph.reader",
     "Redline": "reports.html_redline",
+    "Table": "tables.table",
     "Timeline": "timeline.reader",
     "find_obligations": "extraction.obligations",
 }

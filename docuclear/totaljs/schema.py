@@ -16,7 +16,7 @@ _TYPES = {"number": "number", "boolean": "boolean", "bool": "boolean", "date": "
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _ESCAPES = {"|": "%7C", "\n": "%0A", "\r": "%0D"}
-_UNESCAPES = {token: character for character, token in _ESCAPES.items()}
+UNESCAPES = {token: character for character, token in _ESCAPES.items()}
 _SPECIAL = re.compile(r"[|\n\r]")
 _TOKEN = re.compile("%7C|%0A|%0D")
 
@@ -54,12 +54,12 @@ class Schema:
         if marker not in ("+", "*"):
             raise ValueError("a row starts with '+|'")
         if marker == "*":
-            cells = [_TOKEN.sub(lambda token: _UNESCAPES[token[0]], cell) for cell in cells]
+            cells = [_TOKEN.sub(lambda token: UNESCAPES[token[0]], cell) for cell in cells]
         cells += [""] * (len(self.columns) - len(cells))  # people leave off the empty cells at the end
         row = {}
         for (name, kind), cell in zip(self.columns, cells, strict=False):
             try:
-                row[name] = _decode_cell(cell.rstrip(" ") if self.fixed_width else cell, kind)
+                row[name] = decode_cell(cell.rstrip(" ") if self.fixed_width else cell, kind)
             except (ValueError, OverflowError, msgspec.DecodeError):
                 raise ValueError(f"{name} holds {cell[:40]!r}, which is not a valid {kind}") from None
         return row
@@ -88,7 +88,7 @@ def _escape(cell: str, name: str, kind: str) -> str:
     return _SPECIAL.sub(lambda special: _ESCAPES[special[0]], cell)
 
 
-def _decode_cell(cell: str, kind: str) -> Any:
+def decode_cell(cell: str, kind: str) -> Any:
     if kind == "string":
         return cell
     if kind == "number":
@@ -111,6 +111,8 @@ def _decode_number(cell: str) -> float:
         number = float(cell)
     except ValueError:
         return 0
-    if not math.isfinite(number):
-        return 0
+    return whole_if_exact(number) if math.isfinite(number) else 0
+
+
+def whole_if_exact(number: float) -> float:
     return int(number) if number.is_integer() and abs(number) <= 2**53 else number

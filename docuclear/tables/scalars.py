@@ -1,0 +1,48 @@
+"""One figure from the selected rows, or one for each group. Nulls are left out."""
+
+from typing import Any
+
+import polars as pl
+
+from docuclear.errors import InputError
+from docuclear.tables.fields import Field, as_json, kind_of
+from docuclear.totaljs.schema import whole_if_exact
+
+
+def total(frame: pl.DataFrame, field: Field) -> float:
+    return whole_if_exact(float(_numbers(frame, field).sum()))
+
+
+def average(frame: pl.DataFrame, field: Field) -> float | None:
+    numbers = _numbers(frame, field)
+    return whole_if_exact(float(numbers.sum()) / numbers.count()) if numbers.count() else None
+
+
+def extreme(frame: pl.DataFrame, field: Field, *, greatest: bool) -> Any:
+    """Inside an object, of its numbers, or failing any, of its texts."""
+    values = _numbers(frame, field) if field.kind == "object" else frame[field.column]
+    if field.kind == "object" and not values.count():
+        values = pl.Series([value for value in field.values(frame) if isinstance(value, str)], dtype=pl.String)
+    found = values.max() if greatest else values.min()
+    return whole_if_exact(found) if isinstance(found, float) else found
+
+
+def groups(frame: pl.DataFrame, field: Field, summed: Field | None) -> dict[Any, float]:
+    """In the order of each group's first row. An array or object is keyed by its JSON text."""
+    amount = pl.len() if summed is None else pl.col("|amount").sum()
+    frame = frame if summed is None else frame.with_columns(_numbers(frame, summed).alias("|amount"))
+    grouped = frame.group_by(field.column, maintain_order=True).agg(amount.cast(pl.Float64).alias("|amount"))
+    found: dict[Any, float] = {}
+    for value, figure in zip(field.values(grouped), grouped["|amount"], strict=True):
+        key = as_json(value) if isinstance(value, dict | list) else value
+        found[key] = whole_if_exact(found.get(key, 0) + figure)
+    return found
+
+
+def _numbers(frame: pl.DataFrame, field: Field) -> pl.Series:
+    if field.kind == "object":
+        numbers = [float(value) if kind_of(value) in ("number", "boolean") else None for value in field.values(frame)]
+        return pl.Series(numbers, dtype=pl.Float64)
+    if field.kind not in ("number", "boolean"):
+        raise InputError(f"only numbers add up, and {field.name} is a {field.kind}")
+    return frame[field.column].cast(pl.Float64)

@@ -1,0 +1,73 @@
+"""The answers of `table`, on a terminal, as JSON or in a file."""
+
+import io
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from docuclear.errors import InputError
+from docuclear.sheets.writer import SUFFIXES, write_export, write_sheet
+from docuclear_dagster.cli.output import console, counted, print_json, print_table, printable, say
+from docuclear_dagster.cli.timeline import report_export
+
+if TYPE_CHECKING:
+    from docuclear.tables.table import Table
+
+_ROWS_SHOWN = 200
+_CELL_LENGTH = 120
+_LEAST_COLUMN_WIDTH = 13  # with less room, each row is printed as a block of its own
+
+
+def print_rows(rows: "Table", names: list[str], as_json: bool) -> None:
+    if as_json:
+        print_json(rows.find(*names))
+        return
+    selected = rows.count()
+    shown = (rows.take(_ROWS_SHOWN) if selected > _ROWS_SHOWN else rows).find(*names)
+    heads = [printable(name) for name in dict.fromkeys(names or rows.columns)]
+    cells = [[_shortened(value) for value in row.values()] for row in shown]
+    if cells and len(heads) * _LEAST_COLUMN_WIDTH <= console().width:
+        print_table(heads, cells)
+    else:
+        width = max(map(len, heads))
+        for row in cells:
+            for head, cell in zip(heads, row, strict=True):
+                say(f"{head:{width}}  {' '.join(cell.splitlines())}".rstrip())
+            say("")
+    rest = f", of which the first {_ROWS_SHOWN} are shown: --json and --out give all" if selected > len(shown) else ""
+    say(f"{counted(selected, 'row')}{rest}.")
+
+
+def export_rows(rows: "Table", names: list[str], out: Path, as_json: bool) -> None:
+    if out.suffix.lower() == ".parquet":
+        (frame := rows.frame(*names)).write_parquet(content := io.BytesIO())
+        write_export(out, content.getvalue())
+        report_export(out, frame.height, as_json)
+    elif out.suffix.lower() in SUFFIXES:
+        found = rows.find(*names)
+        cells = ({n: as_text(v) if isinstance(v, dict | list) else v for n, v in row.items()} for row in found)
+        write_sheet(out, "Rows", names or list(rows.columns), cells)
+        report_export(out, len(found), as_json)
+    else:
+        raise InputError(f"{out} must end in one of {', '.join(SUFFIXES)}, .parquet")
+
+
+def print_groups(groups: dict[Any, float], heads: list[str], as_json: bool) -> None:
+    if as_json:
+        print_json({as_text(key): figure for key, figure in groups.items()})
+    else:
+        print_table(list(map(printable, heads)), ([as_text(key), figure] for key, figure in groups.items()))
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    text = msgspec.json.encode(value).decode()
+    return text.strip('"') if isinstance(value, datetime) else text
+
+
+def _shortened(value: object) -> str:
+    text = "" if value is None else as_text(value)
+    return text if len(text) <= _CELL_LENGTH else text[: _CELL_LENGTH - 1] + "…"
