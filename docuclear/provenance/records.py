@@ -1,0 +1,86 @@
+"""A source's chain, as `provenance --json` prints it."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct, field
+
+
+class Fetch(Struct, frozen=True):
+    url: str  # the source's address when this version was fetched
+    fetched_from: str | None
+    at: datetime
+    http_status: int | None
+    imported: str | None
+    sha256: str
+    archive: str  # relative to the home
+
+
+class Reading(Struct, frozen=True):
+    title: str
+    format: str
+    reader_version: str
+    effective_on: str | None
+    hash: str
+    document: str
+    markdown: str | None
+
+
+class Extraction(Struct, frozen=True):
+    extractor_version: str
+    ref: str
+    counts: dict[str, int]
+    confidence: float | None
+    warnings: tuple[str, ...]
+
+
+class Observation(Struct, frozen=True):
+    is_baseline: bool
+    changes: list[dict[str, Any]]
+    hidden: dict[str, int]  # how many rows of each kind: corrections, noise and so on
+
+
+class Promotion(Struct, frozen=True):
+    graph_version_id: int
+    sealed_at: datetime
+
+
+class Version(Struct, frozen=True):
+    """A stage that the version has not reached is null."""
+
+    version: int
+    status: str
+    fetch: Fetch
+    reading: Reading
+    extraction: Extraction | None
+    timeline: Observation | None
+    graph_versions: list[Promotion]
+
+
+class Failure(Struct, frozen=True):
+    url: str
+    at: datetime
+    stage: str
+    error: str
+    attempts: int
+    held: str | None
+
+
+class Decision(Struct, frozen=True):
+    at: datetime
+    kind: str
+    detail: dict[str, Any]
+    hash: str
+
+
+class Chain(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    regime: str
+    source_type: str = field(name="sourceType")
+    url: str
+    status: str
+    state: str  # watched, paused or retired
+    versions: list[Version]
+    failures: list[Failure]
+    decisions: list[Decision]
+    problems: list[str]  # the links that do not hold
