@@ -1,0 +1,31 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import program
+from tests.totaljs.test_files import loads
+
+COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.html"
+
+
+@pytest.fixture(scope="session", params=["total4@0.0.99", "total5@0.0.14"])
+def flow(request, tmp_path_factory):
+    """Sends messages through the component in the real Total.js. Each gives {"output": …} or {"error": …}."""
+    node, npm, folder = program("node"), program("npm"), tmp_path_factory.mktemp("flow")
+    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, request.param], check=True)
+    command = [node, Path(__file__).with_name("flow.js"), folder / "node_modules" / request.param[:6], COMPONENT]
+
+    def send(config, *messages):
+        """A message's own `config` overrides the one given."""
+        steps = [{"config": config | message.get("config", {}), "message": message} for message in messages]
+        given, environment = json.dumps(steps, default=str), os.environ | {"TZ": "Pacific/Auckland"}
+        done = subprocess.run(
+            command, input=given, cwd=folder, env=environment, capture_output=True, text=True, timeout=300
+        )
+        assert done.returncode == 0, done.stderr
+        return loads(done.stdout)
+
+    return send
