@@ -9,10 +9,16 @@ import msgspec
 
 from docuclear.errors import InputError
 from docuclear.files import read_typed_text
+from docuclear.names import checked_id, regime_key
 from docuclear.reading.selectors import Selectors
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
 _Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")]
+VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+_NEEDS_NO_TOKEN = re.compile(r"(mailto|json|form|xml)s?://", re.IGNORECASE)
+_WRITTEN_SECRET = re.compile(
+    r"://[^/?:]*:(?!\$\{)[^/?]*@|[?&][^=&]*(pass|token|key|secret|sig|auth)[^=&]*=(?![^&]*\$\{)", re.IGNORECASE
+)
 
 
 class JudgeSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +44,25 @@ class SourceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, om
             raise InputError(f"match is {self.match!r}, which is not a regular expression: {error}") from error
 
 
+class AlertRoute(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    url: str  # Apprise's, with ${NAME} for what the environment holds
+    regimes: tuple[str, ...] = ()  # none stands for all
+
+    def takes(self, regime: str | None) -> bool:
+        return not (regime and self.regimes) or regime_key(regime) in map(regime_key, self.regimes)
+
+    def check(self, name: str) -> None:
+        """Routes are backed up, so none may hold a secret. For the same reason no message quotes the address."""
+        checked_id(name, "route")
+        if not ("://" in self.url or VARIABLE.fullmatch(self.url)) or "${" in VARIABLE.sub("", self.url):
+            raise InputError(f"the route {name!r} needs an Apprise URL, such as mailtos://…, or ${{A_VARIABLE}}")
+        if _WRITTEN_SECRET.search(self.url) or not (VARIABLE.search(self.url) or _NEEDS_NO_TOKEN.match(self.url)):
+            raise InputError(
+                f"the route {name!r} may hold a password or a token: put that, or the whole URL,"
+                " in an environment variable, and write ${ITS_NAME} in its place"
+            )
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     check_every_minutes: _Positive = 60
     host_delay_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 5
@@ -51,6 +76,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     contact: Annotated[str, msgspec.Meta(pattern=r"^[ -~]{1,200}$")] | None = None  # for the User-Agent
     graph_url: Annotated[str, msgspec.Meta(pattern=r"^(ws|http)s?://[^@\s]+$")] | None = None
     sources: dict[str, SourceSettings] = {}
+    alerts: dict[str, AlertRoute] = {}
+
+    def __post_init__(self) -> None:
+        for name, route in self.alerts.items():
+            route.check(name)
 
     def of(self, source_id: str) -> SourceSettings:
         return self.sources.get(source_id, SourceSettings())

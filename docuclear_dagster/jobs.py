@@ -7,6 +7,7 @@ import dagster as dg
 
 from docuclear.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
+from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
@@ -40,4 +41,5 @@ def check_job() -> None:
 ingest_job = dg.define_asset_job("ingest_sources", [ingest], description="Takes sources from `pending` to `ingested`.")
 promote_job = dg.define_asset_job("promote_graph", [graph_version], description="Makes the draft graph current.")
 customers_job = dg.define_asset_job("update_customers", [customer_tables], description="Writes customers' files.")
+alerts_job = dg.define_asset_job("send_alerts", [alerts], description="Writes the feeds, and sends the digests.")
 backup_job = dg.define_asset_job("back_up", [backup], description="Takes a snapshot, and ages out old ones.")

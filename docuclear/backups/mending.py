@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from docuclear.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
 from docuclear.backups.copies import REPLACED_FOLDER, Files, fault_in, fetch_copy, read_files
 from docuclear.backups.repository import Copy, Repository
 from docuclear.backups.restore import checked_anchor, chosen, logged_chains
@@ -30,7 +31,7 @@ class Mended:
 def restore_customer(home: Home, repository: Repository, org_id: str, at: str | None = None) -> Mended:
     """A crash leaves a folder that does not verify, because the anchor comes last. Running it again mends that."""
     folder = folder_of(home, org_id)
-    with home.lock("backup"):
+    with home.lock("backup"), home.lock("alerts"):
         copy, files, anchor, passed_over = _newest_good(home, repository, _candidates(home, repository, org_id, at))
         with open_store(home) as store:
             recover(folder, store.anchors)
@@ -74,9 +75,18 @@ def _verifies(folder: Path, anchors: dict[str, Anchor]) -> bool:
         return False
 
 
+def _has_outbox(folder: Path) -> bool:
+    try:
+        return read_outbox(folder / OUTBOX) != Outbox()
+    except StoreError:
+        return False
+
+
 def _replace(folder: Path, files: Files) -> Path:
     """What is replaced may be evidence of tampering. It stays in the folder, so that erasure takes it too."""
     aside = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
+    if _has_outbox(folder):  # an older one would send again what has been sent, and by routes that were removed
+        files = {name: data for name, data in files.items() if name not in (OUTBOX, FEED)}
     for name, data in {JOURNAL: None, **files}.items():
         if (path := folder / name).is_file() and path.read_bytes() == data:
             continue

@@ -25,10 +25,11 @@ class SyncReport:
     counts: dict[str, int]
     errors: list[str]
     results: list[tuple[str, Result]]
+    alerts_sent: int
 
 
 def sync(context: typer.Context, as_json: AsJson = False) -> None:
-    """Check every source now, then bring the timeline, the graph and the customers up to date."""
+    """Check every source now, then bring the timeline, the graph and the customers up to date, and send alerts."""
     report = run_sync(Home.open(context.obj))
     if as_json:
         print_json(report.counts)
@@ -42,6 +43,7 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 def run_sync(home: Home) -> SyncReport:
+    from docuclear.alerts.dispatch import send_alerts
     from docuclear.sources.rounds import check_sources
     from docuclear.sources.status import missing_sources
     from docuclear.sources.trackers import Trackers
@@ -58,6 +60,7 @@ def run_sync(home: Home) -> SyncReport:
             from docuclear_dagster.runner import run_backlog
 
             run_backlog(home, progress)
+        alerts = send_alerts(home)
 
     outcomes: dict[str, str] = {verdict.source.id: verdict.outcome for verdict in verdicts}
     errors = [f"{verdict.source.id}: {verdict.failure.error}" for verdict in verdicts if verdict.failure]
@@ -70,7 +73,9 @@ def run_sync(home: Home) -> SyncReport:
     unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, Trackers(home)).values()]
     tally = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}
-    return SyncReport(counts, errors + unusable + rule_problems(home), progress.results)
+    undelivered = [str(outcome) for outcome in alerts if outcome.error]
+    errors += [*unusable, *rule_problems(home), *undelivered]
+    return SyncReport(counts, errors, progress.results, len(alerts) - len(undelivered))
 
 
 def _newly_discovered(home: Home, verdicts: "list[Verdict]") -> list[str]:
@@ -101,3 +106,5 @@ def _print_findings(report: SyncReport) -> None:
         say(f"  {result.id}: {gaps}; {moved}; {changes} in the law.")
     if len(assessed) > _CUSTOMERS_SHOWN:
         say(f"  … and {len(assessed) - _CUSTOMERS_SHOWN:,} more customers: `docuclear customer list` lists them.")
+    if report.alerts_sent:
+        say(f"Sent {counted(report.alerts_sent, 'alert')}.")

@@ -27,6 +27,7 @@ def test_the_definitions_load_with_the_designed_assets_and_everything_on():
     assert {spec.key.to_user_string(): getattr(spec.partitions_def, "name", None) for spec in specs} == {
         **dict.fromkeys(["raw", "extracted", "graph", "timeline"], "sourceId"),
         "graph_version": None,
+        "alerts": None,
         "backup": None,
         "customer_tables": "orgId",
     }
@@ -37,7 +38,7 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     for source_id in ("bees", "wasps", "ants"):
         watch(home, publisher.serve(source_id, act()), source_id, source_id)
     add_customer(home, "apiary", ["bees"], {"name": "Quillfeather Honey"})
-    assert (deployment.tick(), deployment.tick()) == (3, 0)
+    assert (deployment.tick(), deployment.tick()) == (4, 0)
     assert deployment.colours("bees", "wasps", "ants") == ["MATERIALIZED"] * 3
 
     publisher.serve("bees", AMENDED)
@@ -47,7 +48,7 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     assert statuses(home) == ["superseded", "pending"]
     assert request.run_config["ops"]["ingest"]["config"] == {"ids": ["bees"]}
 
-    assert (deployment.tick(), deployment.tick()) == (3, 0)
+    assert (deployment.tick(), deployment.tick()) == (4, 0)
     assert [row["citation"] for row in read_changes(home, "apiary")] == ["section 2"]
     assert deployment.metadata("raw").items() >= {"title": "Bees Act", "version": 2}.items()
     assert deployment.metadata("timeline").items() >= {"changed": 1, "what_changed": "section 2"}.items()

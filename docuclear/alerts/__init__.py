@@ -1,0 +1,1 @@
+"""Feeds and digests: telling people what changed, once."""

@@ -1,0 +1,91 @@
+"""The notice of one amendment: all the changes that one version of a source brought."""
+
+import json
+import uuid
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from docuclear.alerts.flapping import flapping_since, returns_to
+from docuclear.alerts.outbox import Notice
+from docuclear.alerts.text import clipped, counted, plain
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.reports.redline import redline_of
+
+Change = Mapping[str, Any]  # a row of the timeline, or of a customer's changes.table
+POINTS_KEPT = 8
+_UNITS_KEPT = 40
+_QUOTED = 100
+_WEIGHTY = ("→", "Repealed", "Obligation")  # how notes mark a new figure or modal verb, a repeal, and a duty
+
+
+def stable_id(home: Home, name: str) -> str:
+    return uuid.uuid5(uuid.NAMESPACE_URL, f"docuclear:{home.workspace_id}/{name}").urn
+
+
+def amendment_notice(home: Home, history: History, version: int, changes: Sequence[Change], org_id: str = "") -> Notice:
+    row, spell = history.versions[version], flapping_since(history, version)
+    units = list(dict.fromkeys(change["unit"] or change["citation"] for change in changes))
+    kinds = Counter(change["change"] for change in changes)
+    tally = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ("added", "changed", "removed") if kinds[kind])
+    summary = [f"Version {version}, seen {row.scraped_at:%Y-%m-%d %H:%M} UTC: {tally}."]
+    if row.raw.effective_on:
+        summary.append(f"The publisher dates this text {row.raw.effective_on}.")
+    if earlier := returns_to(history, version):
+        summary.append(f"The wording is back to that of version {earlier}.")
+    if spell:
+        summary.append(f"The page is flapping: it has gone back {version - spell + 2} times in a row.")
+    name, url = clipped(plain(row.raw.title) or row.source.id, 120), history.source.url
+    return Notice(
+        id=stable_id(home, f"{org_id}/{history.versions[spell or version].source_ref}"),
+        at=row.scraped_at,
+        title=f"{name}: {'flapping' if spell else counted(len(changes), 'change')}",
+        summary=" ".join(summary),
+        points=tuple(map(_point, _most_important(changes))),
+        point_count=len(changes),
+        units=tuple(clipped(unit, 80) for unit in units[:_UNITS_KEPT]),
+        unit_count=len(units),
+        source_id=row.source.id,
+        regime=history.source.regime,
+        link=quote(url, safe="/:?&=%#+,;") if url.lower().startswith(("http://", "https://")) else None,
+        is_flapping=spell is not None,
+    )
+
+
+def _most_important(changes: Sequence[Change]) -> list[Change]:
+    """Each unit's best comes before any unit's second, so that one long article does not fill the list."""
+    ranked, taken = [], Counter[str | None]()
+    for change in sorted(changes, key=_weight, reverse=True):
+        ranked.append((taken[change["unit"]], change))
+        taken[change["unit"]] += 1
+    return [change for _, change in sorted(ranked, key=lambda pair: pair[0])[:POINTS_KEPT]]
+
+
+def _weight(change: Change) -> tuple[bool, ...]:
+    note = change["note"] or ""
+    is_material, is_binding = change["materiality"] == "material", not change["citation"].startswith("Recital")
+    return bool(_findings(change)), is_material, is_binding, *(mark in note for mark in _WEIGHTY), bool(note)
+
+
+def _findings(change: Change) -> list[str]:
+    touched = (found for found in change.get("findings") or () if found["outcome"] != "not_applicable")
+    return [f"{found['ruleId']} ({found['outcome']})" for found in touched]
+
+
+def _point(change: Change) -> str:
+    words = [f"{clipped(change['citation'], 80)} {change['change']}.", clipped(change["note"] or _excerpt(change), 240)]
+    if findings := _findings(change):
+        words.append(f"Bears on {clipped(', '.join(findings), 160)}.")
+    return " ".join(filter(None, words))
+
+
+def _excerpt(change: Change) -> str:
+    delta = json.loads(change["delta"]) if isinstance(change["delta"], str) else change["delta"]
+    spans = redline_of(delta["text"]) if "text" in delta else []
+    quoted = []
+    for wanted, label in (("deleted", "Out"), ("inserted", "In")):
+        if words := " … ".join(text.strip() for edit, text in spans if edit == wanted):
+            quoted.append(f"{label}: “{clipped(plain(words), _QUOTED)}”")
+    return " ".join(quoted)

@@ -1,0 +1,94 @@
+"""What a customer's runs have to say: the amendments that reached it, and the findings that moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from docuclear.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
+from docuclear.alerts.outbox import Notice
+from docuclear.alerts.text import clipped, counted
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS, SNAPSHOTS
+from docuclear.customers.records import Assessment, Difference, Snapshot
+from docuclear.home import Home
+from docuclear.ledger.table import Book
+from docuclear.rules.records import Severity
+
+
+class Told(NamedTuple):
+    run: int
+    notice: Notice
+    is_past: bool  # it belongs in the feed, and in no digest
+    version: int = 0
+
+
+def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment], first: int) -> Iterator[Told]:
+    """From `runs[first]` on, oldest first."""
+    reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
+    snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+    for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
+        for (source_id, version), changes in reached.get(run.run, {}).items():
+            notice = amendment_notice(home, book.history(source_id), version, changes, folder.org_id)
+            followed_from = _newly_followed_from(snapshots, previous, run, changes[0]["regime"])
+            yield Told(run.run, notice, bool(followed_from and notice.at < followed_from), version)
+        if moved := _findings_notice(home, folder, run):
+            yield Told(run.run, moved, is_past=previous is None)
+
+
+def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
+    rows = []
+    for line in reversed(folder.lines(CHANGES)):  # the earlier ones may be many, and need not be decoded
+        if (row := SCHEMAS[CHANGES].decode(line.decode()))["run"] < first_run:
+            break
+        rows.append(row)
+    found: dict[int, dict[tuple[str, int], list[Change]]] = defaultdict(lambda: defaultdict(list))
+    for row in reversed(rows):
+        found[row["run"]][row["sourceId"], row["detail"]["version"]].append(row)
+    return found
+
+
+def _newly_followed_from(
+    snapshots: Sequence[Snapshot], previous: Assessment | None, run: Assessment, regime: str
+) -> datetime | None:
+    """A run that takes up a regime brings in all its past, with that of the acts that its rules cite."""
+    before = next((s for s in snapshots if previous and s.number == previous.snapshot), None)
+    if before and before.follows(regime):
+        return None
+    since = (s for s in snapshots if (before.number if before else 0) < s.number <= run.snapshot)
+    return next((s.at for s in since if not (before and all(map(before.follows, s.regimes)))), None)
+
+
+def _findings_notice(home: Home, folder: Folder, run: Assessment) -> Notice | None:
+    """Only outcomes that moved. A finding whose provision was reworded is named in that amendment's notice."""
+    groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
+    moved = [
+        (kind, difference)
+        for kind, group in groups.items()
+        for difference in group
+        if difference.before != difference.after and (difference.before or difference.after == "gap")
+    ]
+    if not moved:
+        return None
+    findings = {row["ruleId"]: row for row in folder.rows_starting(FINDINGS, run.run)}
+    rank = {id_: get_args(Severity).index(row["severity"]) for id_, row in findings.items()}
+    moved.sort(key=lambda pair: (list(groups).index(pair[0]), rank.get(pair[1].rule_id, 0)))
+    kinds = Counter(kind for kind, _ in moved)
+    gaps = [f"{counted(kinds[f'gap {how}'], 'gap')} {how}" for how in ("opened", "resolved") if kinds[f"gap {how}"]]
+    return Notice(
+        id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
+        at=run.at,
+        title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} moved"] if kinds["other"] else [])]),
+        summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
+        points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in moved[:POINTS_KEPT]),
+        point_count=len(moved),
+    )
+
+
+def _point(difference: Difference, finding: Change | None) -> str:
+    before, after = ((outcome or "not assessed").replace("_", " ") for outcome in (difference.before, difference.after))
+    name = f"{clipped(finding['detail']['title'], 120)} ({finding['severity']})" if finding else difference.rule_id
+    point = f"{name}: {before} → {after}, as {clipped('; '.join(difference.why), 160)}."
+    return f"{point} {clipped(finding['detail']['recommendation'], 200)}" if finding and after == "gap" else point
