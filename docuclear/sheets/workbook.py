@@ -22,6 +22,17 @@ from docuclear.files import read_given_file
 from docuclear.sheets.rows import Cell, Row, Sheet, trimmed
 from docuclear.sheets.xlsx_marks import Marks, read_marks
 
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    etree.XMLSyntaxError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    ValueError,
+)
+
 
 def read_workbook(path: Path) -> list[Sheet]:
     data = read_given_file(path)
@@ -39,7 +50,7 @@ def read_workbook(path: Path) -> list[Sheet]:
         raise InputError(f"{path} has a password: save a copy without one") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, LookupError, ValueError) as error:
+    except _DAMAGE as error:
         raise InputError(f"{path} is not a whole workbook ({error}): save it again as xlsx or CSV") from error
 
 

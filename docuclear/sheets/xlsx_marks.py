@@ -45,7 +45,7 @@ def _marks(package: ZipFile, name: str, percentages: set[str]) -> Marks:
     for cell in sheet.iter("{*}c"):
         if not (len(cell) and (reference := cell.get("r"))):
             continue
-        at, value, formula = xl_cell_to_rowcol(reference), cell.findtext("{*}v"), cell.findtext("{*}f")
+        at, value, formula = _position(reference), cell.findtext("{*}v"), cell.findtext("{*}f")
         height, width = max(height, at[0] + 1), max(width, at[1] + 1)
         if height * width > _MOST_CELLS:
             raise InputError(f"a sheet reaches as far as cell {reference}: copy the list to a new workbook")
@@ -60,8 +60,15 @@ def _marks(package: ZipFile, name: str, percentages: set[str]) -> Marks:
     targets = _targets(package, name)
     for hyperlink in sheet.iter("{*}hyperlink"):
         if target := targets.get(_relation(hyperlink)):
-            marks.links[xl_cell_to_rowcol(hyperlink.get("ref", "").partition(":")[0])] = target
+            marks.links[_position(hyperlink.get("ref", "").partition(":")[0])] = target
     return marks
+
+
+def _position(reference: str) -> Position:
+    if not re.fullmatch(r"[A-Z]{1,3}\d+", reference := reference.upper().replace("$", "")):
+        raise ValueError(f"{reference!r} names no cell")
+    row, column = xl_cell_to_rowcol(reference)
+    return row, column
 
 
 def _percentage_styles(package: ZipFile) -> set[str]:

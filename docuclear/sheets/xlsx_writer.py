@@ -11,6 +11,7 @@ from docuclear.errors import InputError
 _MOST_ROWS = 1_048_575
 _WIDEST = 70  # characters; longer text wraps
 _FILTER_BUTTON = 3
+_LINE_POINTS, _MOST_LINES = 15, 27  # a row can be no taller
 _FIRST_YEAR = 1901  # Excel's calendar starts in 1900, and is a day out at first
 _DAY, _MOMENT = "yyyy-mm-dd", 'yyyy-mm-dd hh:mm "UTC"'
 
@@ -28,8 +29,10 @@ def to_xlsx(title: str, header: Sequence[str], rows: Sequence[Sequence[object]])
         for column, name in enumerate(header):
             sheet.write_string(0, column, name, heading)
             widest = max((_width(row[column]) for row in rows), default=0)
-            sheet.set_column(column, column, min(_WIDEST, max(len(name) + _FILTER_BUTTON, widest) + 2))
+            sheet.set_column(column, column, min(_WIDEST, max(len(name) + _FILTER_BUTTON, widest)) + 2)
         for number, row in enumerate(rows, start=1):
+            # Not every program fits a row to its wrapped text.
+            sheet.set_row(number, _LINE_POINTS * min(_MOST_LINES, max(map(_lines, row))))
             for column, value in enumerate(row):
                 match value:
                     case None | "":
@@ -46,9 +49,12 @@ def to_xlsx(title: str, header: Sequence[str], rows: Sequence[Sequence[object]])
         sheet.autofilter(0, 0, len(rows), len(header) - 1)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
         sheet.repeat_rows(0)
     return content.getvalue()
+
+
+def _lines(value: object) -> int:
+    return sum(len(line) // (_WIDEST + 1) + 1 for line in value.split("\n")) if isinstance(value, str) else 1
 
 
 def _width(value: object) -> int:

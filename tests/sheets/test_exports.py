@@ -41,6 +41,7 @@ def test_in_a_workbook_text_is_text_and_the_rest_is_typed(tmp_path):
     assert [(c.value, c.data_type, c.hyperlink) for c in cells[: len(RISKY)]] == [(text, "s", None) for text in RISKY]
     shown = ["-1.5", "True", "2026-02-01 00:00:00", "2026-02-01 09:30:00", "1267-11-19", "a  \nb"]
     assert [(str(c.value), c.data_type) for c in cells[len(RISKY) :]] == list(zip(shown, "nbddss", strict=True))
+    assert sheet.row_dimensions[len(cells) + 1].height == 30
     assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", f"A1:A{len(cells) + 1}")
 
 
