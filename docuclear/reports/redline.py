@@ -45,9 +45,12 @@ def redline(before: str | None, after: str | None) -> list[Span]:
     old, new = _WORD.findall(before), _WORD.findall(after)
     spans, written = [], 0
     for edit in _edits([*map(comparable, old)], [*map(comparable, new)]):
+        struck = "".join(old[edit.old.start : edit.old.stop])
+        if edit.new.stop == 0 and old[edit.old.stop :]:  # the word that now opens the text has lost its space
+            struck += old[edit.old.stop].removesuffix(old[edit.old.stop].lstrip())
         spans += [
             Span("kept", "".join(new[written : edit.new.start])),
-            Span("deleted", "".join(old[edit.old.start : edit.old.stop])),
+            Span("deleted", struck),
             Span("inserted", "".join(new[edit.new.start : edit.new.stop])),
         ]
         written = edit.new.stop

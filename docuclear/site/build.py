@@ -36,10 +36,11 @@ def build_site(home: Home, out: Path | None = None) -> Built:
         front = File("index.html", None, lambda: front_page(found, digests, problems, built_at))
         for file in folder.claim([front, *fixed_files(found), *owners])[1:]:
             try:
-                folder.write(file)
+                # The page of a source with a problem tells of it, so it is made again once that is mended.
+                folder.write(file._replace(stamp=None) if owners.get(file) in problems else file)
             except StoreError as error:
                 problems.setdefault(owners[file], str(error))
-        digests += (digest for source in found.sources for digest in source_files.digests(source))
+        digests += (digest for source in found.sources for digest in source_files.digests(source) if digest.units)
         digests.sort(key=lambda digest: digest.seen, reverse=True)
         for file in [*folder.claim(list_files(found, digests, built_at)), front]:
             folder.write(file)

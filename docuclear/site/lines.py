@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from docuclear.document import Provision
 from docuclear.fields import as_text
-from docuclear.reports.redline import Span, redline_of
+from docuclear.reports.redline import Span, redline, redline_of
 from docuclear.site.edits import Edit
 from docuclear.site.outline import Outline, anchor
 
@@ -22,6 +23,7 @@ class Line:
     is_repealed: bool = False
     is_announced: bool = False  # it changed, and not merely as a part of what holds it
     leads_in: bool = False  # to something that changed
+    is_recast: bool = False  # its number is new, and its words are compared with its parent's former ones
 
     @property
     def is_marked(self) -> bool:
@@ -30,7 +32,7 @@ class Line:
     @property
     def change(self) -> str | None:
         """Whether the whole line came or went."""
-        if self.edit and self.edit.change != "changed":
+        if self.edit and self.edit.change != "changed" and not self.is_recast:
             return self.edit.change
         edits = {span.edit for span in (*self.spans, *self.caption) if span.text.strip()}
         return None if self.label else "added" if edits == {"inserted"} else "removed" if edits == {"deleted"} else None
@@ -57,24 +59,52 @@ def wording(provision: Provision, edit: Edit | None, name: str) -> list[Span]:
     return [Span("kept", text)] if (text := getattr(provision, name)) else []
 
 
-def _lines(outline: Outline, provision: Provision, depth: int, outer: Edit | None) -> Iterator[Line]:
+def _lines(
+    outline: Outline, provision: Provision, depth: int, outer: Edit | None, recast: list[Span] | None = None
+) -> Iterator[Line]:
     edit, body = outline.edits.get(provision.key), outline.body(provision)
-    own = _split(wording(provision, edit, "text"))
+    handed_down = _recast(edit, outline.edits.get(body[0].key)) if body else None
+    own = [] if handed_down else _split(recast or wording(provision, edit, "text"))
+    new_line = partial(Line, depth=depth + 1, edit=edit, is_recast=bool(recast))
     if depth >= 0:
-        runs_on = own and provision.kind in ("paragraph", "point") and not (body and body[0].after_line == 0)
-        first = Line(own.pop(0).spans if runs_on else [], depth + 1, edit)
-        first.anchor, first.caption = anchor(provision.key), wording(provision, edit, "heading")
-        first.label = _label(provision)
-        first.is_repealed = provision.repealed and not edit
-        first.is_announced = bool(edit and (edit.change == "changed" or not outer or outer.change != edit.change))
-        first.leads_in = any(outline.edits_in(provision))
-        yield first
+        runs_on = own and provision.kind in ("paragraph", "point") and (not body or _precedes(own[0], body[0], outline))
+        yield new_line(
+            own.pop(0).spans if runs_on else [],
+            anchor=anchor(provision.key),
+            label=_label(provision),
+            caption=wording(provision, edit, "heading"),
+            is_repealed=provision.repealed and not edit,
+            is_announced=bool(edit and (edit.change == "changed" or not outer or outer.change != edit.change)),
+            leads_in=any(outline.edits_in(provision)),
+        )
     for child in body:
-        while own and (own[0].new if child.key in outline.current_keys else own[0].old) < child.after_line:
+        while own and _precedes(own[0], child, outline):
             leads_in = any(any(outline.edits_in(item)) for item in body if item.after_line == child.after_line)
-            yield Line(own.pop(0).spans, depth + 1, edit, leads_in=leads_in)
-        yield from _lines(outline, child, depth + 1, edit)
-    yield from (Line(piece.spans, depth + 1, edit) for piece in own)
+            yield new_line(own.pop(0).spans, leads_in=leads_in)
+        yield from _lines(outline, child, depth + 1, edit, handed_down if child is body[0] else None)
+    yield from (new_line(piece.spans) for piece in own)
+
+
+def _recast(edit: Edit | None, first_child: Edit | None) -> list[Span] | None:
+    """Where an article's only sentence has become its paragraph 1, the one is compared with the other."""
+    if not (edit and first_child and (edit.change, first_child.change) == ("changed", "added")):
+        return None
+    gone, come = edit.delta.get("text"), first_child.delta.get("text")
+    if not (gone and come and gone["from"] and not gone["to"]):
+        return None
+    spans = redline(gone["from"], come["to"])
+    return spans if 2 * sum(len(text) for mark, text in spans if mark == "kept") > len(gone["from"]) else None
+
+
+def _precedes(piece: _Piece, child: Provision, outline: Outline) -> bool:
+    """Whether a line of the parent comes before the list that holds `child`."""
+    if child.key not in outline.new:
+        return piece.old < child.after_line
+    if any(span.edit != "deleted" for span in piece.spans):
+        return piece.new < child.after_line
+    items = (item for item in outline.children[child.parent] if item.after_line == child.after_line)
+    survivor = next((outline.old[item.key] for item in items if item.key in outline.old), None)
+    return survivor is None or piece.old < survivor.after_line
 
 
 def _split(spans: list[Span]) -> list[_Piece]:

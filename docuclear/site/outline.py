@@ -25,7 +25,7 @@ class Outline:
             while key in known and key not in shown:
                 shown.add(key)
                 key = known[key].parent
-        self.current_keys = new.keys()
+        self.old, self.new = old, new
         self.children: dict[str | None, list[Provision]] = defaultdict(list)
         for key in dict.fromkeys([*merged_order(old, new), *edits]):
             if key in shown:

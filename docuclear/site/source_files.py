@@ -42,10 +42,9 @@ class SourceFiles:
         yield File(f"{at}/index.html", stamp(source.mark, originals), partial(self._source_page, source, originals))
 
     def digests(self, source: Followed) -> list[Digest]:
-        """Of the versions that changed something, oldest first."""
+        """Oldest first. One that could not be made is left out."""
         stored = (self._folder.read(f"sources/{source.id}/v{v.observed.version}.json") for v in source.versions[1:])
-        digests = (msgspec.json.decode(content, type=Digest) for content in stored if content)
-        return [digest for digest in digests if digest.units]
+        return [msgspec.json.decode(content, type=Digest) for content in stored if content]
 
     def _digest_file(self, source: Followed, index: int) -> bytes:
         return msgspec.json.encode(self._amendment(source, index)[1])

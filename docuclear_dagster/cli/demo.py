@@ -35,6 +35,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     from docuclear.customers.changes import read_changes
     from docuclear.demo.customers import CUSTOMERS, add_customers
     from docuclear.demo.publisher import edition, publishing
+    from docuclear.site.build import build_site
     from docuclear.sources.registration import add_sources
     from docuclear.timeline.reader import Timeline
 
@@ -65,9 +66,10 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
 
     timeline = rows_of(Timeline(home.root).query_timeline())
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
+    report_page = Path(build_site(home).path)
     if as_json:
         reached = {org_id: len(reaching) for org_id, reaching in changes.items()}
-        print_json({"home": str(home.root), "changes": timeline, "customers": reached})
+        print_json({"home": str(home.root), "changes": timeline, "customers": reached, "report": str(report_page)})
         return
     print_timeline(timeline)
     _print_customers(home, changes)
@@ -77,6 +79,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     say("(the demo's publisher has stopped, so a new check would fail):\n")
     for arguments in ("customer explain parcel-bots robots-report-injuries", "rules review --regime ROBOT-LAW", "ui"):
         say(f"  {command} {arguments}")
+    say(f"\nTo read the changes as a lawyer would, open the report in a browser:\n\n  {report_page.as_uri()}")
 
 
 def _new_home(given: Path | None) -> Home:

@@ -3,6 +3,8 @@
 import os
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
@@ -78,8 +80,13 @@ def test_the_demo_makes_a_home_of_its_own(installed, tmp_path, home, monkeypatch
     assert "[-may-] {+must+}" in output
     assert "3 unchanged" in output
     assert "Changed: robots-report-injuries, met (section 3(1) was reworded)" in output
-    *_, made, command = output.split()
-    assert command == "ui"
-    reached = {path.parent.name: len(read_table(path)) for path in Path(made).glob("customers/*/changes.table")}
+    report = Path(url2pathname(urlsplit(output.split()[-1]).path))
+    made = report.parents[1]
+    assert f"--home {made} ui" in output
+    assert "<del>may</del> <ins>must</ins>" in (report.parent / "sources/robots-act/v2.html").read_text(
+        encoding="utf-8"
+    )
+    assert (report.parent / "site.css").exists()
+    reached = {path.parent.name: len(read_table(path)) for path in made.glob("customers/*/changes.table")}
     assert reached == {"parcel-bots": 8, "town-council": 1, "corner-bakery": 7}
     assert snapshot(home.root) == before
