@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,11 @@ _COMMANDS = {
     "status": "health.status",
     "retry": "health.retry",
     "accept": "health.accept",
+    "pause": "lifecycle.pause",
+    "resume": "lifecycle.resume",
+    "repoint": "lifecycle.repoint",
+    "retire": "lifecycle.retire",
+    "report": "report.report",
     "timeline": "timeline.timeline",
     "history": "timeline.history",
     "series": "timeline.series",
@@ -32,6 +38,8 @@ _COMMANDS = {
     "impact": "graph.impact",
     "extract": "files.extract",
     "diff": "files.diff",
+    "provenance": "provenance.provenance",
+    "table": "table.table",
     "backup": "backup.backup",
     "restore": "backup.restore",
     "doctor": "doctor.doctor",
@@ -45,10 +53,15 @@ _COMMANDS = {
     "customer assess": "findings.assess",
     "customer findings": "findings.findings",
     "customer changes": "findings.changes",
+    "customer report": "customer_report.report",
+    "customer alerts": "alerts.customer_alerts",
     "customer explain": "proof.explain",
     "customer verify": "proof.verify",
     "customer export": "proof.export",
     "customer erase": "erase.erase",
+    "alerts list": "alerts.list_alerts",
+    "alerts send": "alerts.send",
+    "alerts test": "alerts.test",
     "rules list": "rules.list_rules",
     "rules check": "rules.check",
     "rules review": "rules.review",
@@ -56,6 +69,7 @@ _COMMANDS = {
 }
 _GROUPS = {
     "customer": "Work with customers.",
+    "alerts": "Work with alerts.",
     "rules": "Work with decision rules.",
     "tracker": "Work with field trackers.",
 }
@@ -93,6 +107,8 @@ def main() -> None:
     # Imports and readers make many objects that live to the end, which the default has scanned again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the law has signs that some terminals lack
     home, words = _home_apart(sys.argv[1:])
     try:
         sys.exit(build_app(words)([*home, *words] or ["--help"], standalone_mode=False))
