@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from acts import PAIRS
@@ -12,17 +13,18 @@ from playwright.sync_api import sync_playwright
 from timing import RUNS, print_medians, real_document, run
 
 from docuclear.demo.publisher import edition
-from docuclear.home import Home
-from docuclear.ledger.source import Source
-from docuclear.pipeline.extracted import extract_sources
-from docuclear.pipeline.raw import scrape
-from docuclear.pipeline.timeline import record_timelines
-from docuclear.sources.registration import add_sources
-from docuclear.sources.rounds import check_sources
 
 
-def home_with(root: Path, count: int, versions: list[bytes]) -> Home:
+def make_home(root: Path, count: int, versions: list[bytes]) -> None:
     """Every source reads one file, which is amended. The report needs no graph, so none is built."""
+    from docuclear.home import Home
+    from docuclear.ledger.source import Source
+    from docuclear.pipeline.extracted import extract_sources
+    from docuclear.pipeline.raw import scrape
+    from docuclear.pipeline.timeline import record_timelines
+    from docuclear.sources.registration import add_sources
+    from docuclear.sources.rounds import check_sources
+
     home, ids = Home(root).ensure(), [f"law-{number}" for number in range(count)]
     for position, version in enumerate(versions):
         (root / "law").write_bytes(version)
@@ -32,14 +34,13 @@ def home_with(root: Path, count: int, versions: list[bytes]) -> Home:
         home.sightings.admit(home.ledger)
         for stage in (scrape, extract_sources, record_timelines):
             stage(home, ids)
-    return home
 
 
-def time_building(name: str, home: Home) -> None:
+def time_building(name: str, home: Path) -> None:
     for _ in range(RUNS):
-        shutil.rmtree(home.root / "report", ignore_errors=True)
-        run("--home", home.root, "report", record_as=f"{name}: first `report`")
-        run("--home", home.root, "report", record_as=f"{name}: `report` with nothing new")
+        shutil.rmtree(home / "report", ignore_errors=True)
+        run("--home", home, "report", record_as=f"{name}: first `report`")
+        run("--home", home, "report", record_as=f"{name}: `report` with nothing new")
 
 
 def time_opening(pages: dict[str, tuple[str, str]]) -> None:
@@ -64,11 +65,13 @@ def main(count: int) -> None:
     pages = {}
     with tempfile.TemporaryDirectory() as folder:
         for name, (sources, versions) in cases.items():
-            home = home_with(Path(folder, name), sources, versions)
+            home = Path(folder, name)
+            with ProcessPoolExecutor(1) as apart:  # a command's peak memory starts from that of this process
+                apart.submit(make_home, home, sources, versions).result()
             time_building(name, home)
-            site = (home.root / "report").as_uri()
+            site = (home / "report").as_uri()
             if sources == 1:
-                pages[f"{name}: the redline"] = f"{site}/sources/law-0/v2.html", "ins"
+                pages[f"{name}: the redline"] = f"{site}/sources/law-0/v2.html", ".card ins"
             else:
                 pages[f"{name}: the overview"] = f"{site}/index.html", ".chart"
                 pages[f"{name}: the overview, with a search"] = f"{site}/index.html?q=robot", "#results mark"

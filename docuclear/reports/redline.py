@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
+from itertools import accumulate, chain, pairwise
 from typing import Any, Literal, NamedTuple
 
 from docuclear.fields import as_text
@@ -44,7 +45,7 @@ def redline(before: str | None, after: str | None) -> list[Span]:
         return [Span("deleted", before)] if before else [Span("inserted", after)] if after else []
     old, new = _WORD.findall(before), _WORD.findall(after)
     spans, written = [], 0
-    for edit in _edits([*map(comparable, old)], [*map(comparable, new)]):
+    for edit in _line_edits(old, new):
         struck = "".join(old[edit.old.start : edit.old.stop])
         if edit.new.stop == 0 and old[edit.old.stop :]:  # the word that now opens the text has lost its space
             struck += old[edit.old.stop].removesuffix(old[edit.old.stop].lstrip())
@@ -57,7 +58,27 @@ def redline(before: str | None, after: str | None) -> list[Span]:
     return [span for span in [*spans, Span("kept", "".join(new[written:]))] if span.text]
 
 
-def _edits(old: list[str], new: list[str]) -> list[_Edit]:
+def _line_edits(old: list[str], new: list[str]) -> Iterator[_Edit]:
+    """Whole lines are matched first, so that a new row of a table borrows no word from its neighbour."""
+    old_lines, new_lines = _lines(old), _lines(new)
+    old_at, new_at = ([*accumulate(map(len, lines), initial=0)] for lines in (old_lines, new_lines))
+    for operation, old_start, old_end, new_start, new_end in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
+        if operation != "equal":
+            was, now = [*chain(*old_lines[old_start:old_end])], [*chain(*new_lines[new_start:new_end])]
+            for edit in _word_edits(was, now):
+                yield _Edit(_shifted(edit.old, old_at[old_start]), _shifted(edit.new, new_at[new_start]))
+
+
+def _lines(words: list[str]) -> list[tuple[str, ...]]:
+    starts = [index for index, word in enumerate(words) if not index or "\n" in word]
+    return [tuple(map(comparable, words[start:end])) for start, end in pairwise([*starts, len(words)])]
+
+
+def _shifted(words: range, by: int) -> range:
+    return range(words.start + by, words.stop + by)
+
+
+def _word_edits(old: list[str], new: list[str]) -> list[_Edit]:
     """Words that two rewritten passages share by chance are struck and set again, so that each reads as a whole."""
     # Ignoring common words as anchors blurs a short redline, and is all that keeps a very long one quick.
     matcher = SequenceMatcher(None, old, new, autojunk=len(new) > 3000)

@@ -21,6 +21,7 @@ sentences = st.lists(st.sampled_from(["the", "keeper", "must", "of", "hive,", "6
             "Keepers shall[- send a copy of the register to the council each spring-]"
             "{+ display one notice of the inspection beside the gate at all times+}.",
         ),
+        ("bees\nthe queen", "bees\nthe drone\nthe queen", "bees{+\nthe drone+}\nthe queen"),
         ("hives or skeps", "hives that are used or kept as skeps", "hives{+ that are used+} or{+ kept as+} skeps"),
     ],
 )
