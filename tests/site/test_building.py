@@ -4,7 +4,6 @@ import shutil
 from datetime import UTC, date, datetime
 from typing import get_args
 
-import dagster as dg
 import pytest
 
 from docuclear.customers.profiles import add_customer
@@ -17,11 +16,9 @@ from docuclear.site.folder import RECORD, File, SiteFolder
 from docuclear.site.pages import HEALTH
 from docuclear.site.survey import state_to_report
 from docuclear.sources.status import Health
-from docuclear_dagster.assets.report import report
-from docuclear_dagster.definitions import build_definitions
 from docuclear_dagster.instance import open_instance
-from docuclear_dagster.sensors.report import report_behind, report_job
 from tests.driving import Command, check, snapshot, sync, watch
+from tests.orchestration.deployment import Deployment
 from tests.site.pages import broken_links, opened, publish, record, texts, within, words
 
 
@@ -179,23 +176,11 @@ def test_the_chart_takes_the_shortest_period_that_fits(first, period, bars):
 
 
 def test_the_sensor_asks_for_a_run_only_while_the_report_is_behind(home):
-    whole = build_definitions(str(home.root))
-    others = [asset for asset in whole.assets if asset is not report]
-    definitions = dg.Definitions(
-        [*others, report],
-        sensors=[report_behind],
-        jobs=[report_job],
-        resources=whole.resources,
-        executor=whole.executor,
-    )
-
     def runs():
-        given = {"instance_ref": instance.get_ref(), "definitions": definitions, "resources": whole.resources}
-        with dg.build_sensor_context(**given) as context:
-            requests = report_behind.evaluate_tick(context).run_requests
-        return [definitions.resolve_job_def("build_report").execute_in_process(instance=instance) for _ in requests]
+        return [deployment.run("build_report") for _ in deployment.requests("report_behind")]
 
     with open_instance(home) as instance:
+        deployment = Deployment(home, instance)
         assert not runs()
         publish(home, within(30), within(10))
         (run,) = runs()
