@@ -4,15 +4,16 @@ import json
 import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import quote
 
 from docuclear.alerts.flapping import flapping_since, returns_to
 from docuclear.alerts.outbox import Notice
-from docuclear.alerts.text import clipped, counted, plain
+from docuclear.alerts.text import clipped, counted, listed, plain
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.reports.redline import redline_of
+from docuclear.rules.records import Outcome
 
 Change = Mapping[str, Any]  # a row of the timeline, or of a customer's changes.table
 POINTS_KEPT = 8
@@ -37,7 +38,7 @@ def amendment_notice(home: Home, history: History, version: int, changes: Sequen
         summary.append(f"The wording is back to that of version {earlier}.")
     if spell:
         summary.append(f"The page is flapping: it has gone back {version - spell + 2} times in a row.")
-    name, url = clipped(plain(row.raw.title) or row.source.id, 120), history.source.url
+    name, url = clipped(plain(row.raw.title) or row.source.id, 70), history.source.url
     return Notice(
         id=stable_id(home, f"{org_id}/{history.versions[spell or version].source_ref}"),
         at=row.scraped_at,
@@ -66,18 +67,20 @@ def _most_important(changes: Sequence[Change]) -> list[Change]:
 def _weight(change: Change) -> tuple[bool, ...]:
     note = change["note"] or ""
     is_material, is_binding = change["materiality"] == "material", not change["citation"].startswith("Recital")
-    return bool(_findings(change)), is_material, is_binding, *(mark in note for mark in _WEIGHTY), bool(note)
+    outcomes = [found["outcome"] for found in _findings(change)]
+    return "gap" in outcomes, bool(outcomes), is_material, is_binding, *(mark in note for mark in _WEIGHTY), bool(note)
 
 
-def _findings(change: Change) -> list[str]:
+def _findings(change: Change) -> list[Mapping[str, str]]:
+    """Those of a customer's that the change touches and that apply to it, gaps first."""
     touched = (found for found in change.get("findings") or () if found["outcome"] != "not_applicable")
-    return [f"{found['ruleId']} ({found['outcome']})" for found in touched]
+    return sorted(touched, key=lambda found: get_args(Outcome).index(found["outcome"]))
 
 
 def _point(change: Change) -> str:
     words = [f"{clipped(change['citation'], 80)} {change['change']}.", clipped(change["note"] or _excerpt(change), 240)]
-    if findings := _findings(change):
-        words.append(f"Bears on {clipped(', '.join(findings), 160)}.")
+    if findings := [f"{found['ruleId']} ({found['outcome'].replace('_', ' ')})" for found in _findings(change)]:
+        words.append(f"Bears on {listed(findings, 2)}.")
     return " ".join(filter(None, words))
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from docuclear.alerts.audience import Digest
 from docuclear.alerts.outbox import Delivery, Notice
-from docuclear.alerts.text import clipped, counted
+from docuclear.alerts.text import clipped, counted, listed
 from docuclear.sources.status import SourceStatus
 
 UNWELL = ("failing", "blocked", "held", "overdue")
@@ -57,5 +57,4 @@ def _trouble(statuses: Sequence[SourceStatus], state: str, at: datetime) -> Noti
 
 
 def _named(statuses: Sequence[SourceStatus], most: int) -> str:
-    names = ", ".join(clipped(status.source_id, 64) for status in statuses[:most])
-    return f"{names} and {len(statuses) - most:,} more" if statuses[most:] else names
+    return listed([clipped(status.source_id, 64) for status in statuses], most)

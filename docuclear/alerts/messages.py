@@ -16,15 +16,15 @@ def subject(notices: Sequence[Notice], org_id: str | None) -> str:
     parts = [notice.title for notice in sections if not notice.source_id]
     if amended:
         parts.append(counted(len(amended), "amendment") if amended[1:] else amended[0].title)
-    return clipped(inert(f"DocuClear{f' for {org_id}' if org_id else ''}: {'; '.join(parts)}"), 150)
+    return clipped(inert(f"DocuClear{f' for {org_id}' if org_id else ''}: {'; '.join(parts)}"), 200)
 
 
 def bodies(notices: Sequence[Notice], org_id: str | None) -> Iterator[list[str]]:
     """The lines of ever shorter versions. A spell of flapping is one section, which describes its latest flip."""
     flips = Counter(notice.id for notice in notices)
     sections = list({notice.id: notice for notice in notices}.values())
-    command = "your report" if org_id else "docuclear timeline"
-    ending = [f"Every change, word for word: {command}"] if any(notice.source_id for notice in sections) else []
+    where = "is in your DocuClear report." if org_id else "is shown by: docuclear timeline"
+    ending = [f"The wording of every change {where}"] if any(notice.source_id for notice in sections) else []
     for points, units in _DETAIL:
         yield [line for n in sections for line in (*_section(n, flips[n.id], points, units), "")] + ending
     for shown in range(min(len(sections), _MOST_HEADLINES), -1, -1):

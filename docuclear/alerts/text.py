@@ -1,6 +1,7 @@
 """Keeping a publisher's or a customer's words from acting as anything but words."""
 
 import re
+from collections.abc import Sequence
 
 from docuclear.wording import tidy
 
@@ -30,6 +31,10 @@ def inert(text: str) -> str:
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 
 def counted(count: int, noun: str) -> str:

@@ -63,9 +63,8 @@ def test_a_failed_route_is_retried_with_back_off_and_neither_blocks_nor_repeats_
 def test_one_dead_mailbox_repeats_nothing_to_the_other_recipients(routed, mailbox, amend):
     set_routes(routed, mail=mailbox.url("gone@example.org,here@example.org"))
     mailbox.unknown.add("gone@example.org")
-    assert [amend(within(10)), send(routed), amend(within(5))] == [
-        ["alert route mail: the mail server answered 550"]
-    ] * 3
+    for failures in (amend(within(10)), send(routed), amend(within(5))):
+        assert failures == ["alert route mail: the mail server answered 550"]
     mailbox.unknown.clear()
     assert send(routed) == []
     got = [(to, mail.get_content().count("Version")) for (to,), mail in mailbox.mails]

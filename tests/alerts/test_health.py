@@ -43,7 +43,8 @@ def test_a_source_that_stays_broken_alerts_once_then_weekly_then_on_recovery(rou
 def test_an_hour_of_failure_is_enough_and_a_failed_alert_is_retried(routed, publisher, hook):
     fail_checks(routed, publisher, 1)
     hook.down.add("team")
-    assert send(routed, later := now() + timedelta(hours=1)) == ["alert route team: the server answered HTTP 500"]
+    later = now() + timedelta(hours=1)
+    assert send(routed, later) == ["alert route team: the server answered HTTP 500"]
     hook.down.clear()
     send(routed, later)
     assert titles(hook) == ["1 source broken"]

@@ -23,6 +23,7 @@ QUESTIONS = [
 
 def test_a_restored_home_gives_the_same_answers_and_a_sync_adds_nothing(apiary, tmp_path):
     old, new = Command(apiary.root), Command(tmp_path / "new")
+    old("alerts", "send")
     taken = old.json("backup")
     assert (taken["customers"], taken["problems"]) == (3, [])
     assert new.json("restore", "--from", apiary.root / "backups")["snapshot"] == taken["snapshot"]

@@ -84,10 +84,12 @@ def test_a_changed_page_travels_from_schedule_to_sensor_to_customer(running):
     (change,) = eventually(lambda: read_changes(home, "apiary"))
     home.settings_path.unlink()
     assert (change["citation"], statuses(home, "guide")) == ("Inspections", ["superseded", "ingested"])
+    for feed in (home.root / "feeds/bees.xml", home.customers_folder / "apiary/feed.xml"):
+        eventually(lambda feed=feed: feed.exists() and b"Inspections" in feed.read_bytes())
     runs = graphql(address, "{runsOrError {... on Runs {results {tags {key value}}}}}")["runsOrError"]["results"]
     tags = [{tag["key"]: tag["value"] for tag in run["tags"]} for run in runs]
     launchers = {tag.get("dagster/schedule_name") or tag.get("dagster/sensor_name") for tag in tags}
-    assert launchers >= {"due_checks", "source_changes", "graph_behind", "customers_behind_graph"}
+    assert launchers >= {"due_checks", "source_changes", "graph_behind", "customers_behind_graph", "alerts_waiting"}
 
 
 def test_in_a_backfill_the_failing_source_turns_red_and_the_others_green(running):
@@ -141,4 +143,4 @@ def test_the_workspace_file_works_with_dagsters_own_command(home, tmp_path):
     workspace = Path(__file__).parents[2] / "workspace.yaml"
     environment = os.environ | {"DOCUCLEAR_HOME": str(home.root)}
     with serving(sys.executable, "-m", "dagster", "dev", "-w", workspace, cwd=tmp_path, env=environment) as address:
-        assert len(graphql(address, "{assetNodes {id}}")["assetNodes"]) == 8
+        assert len(graphql(address, "{assetNodes {id}}")["assetNodes"]) == 9

@@ -40,7 +40,7 @@ class Deployment:
         """Evaluates each sensor once and runs what it asks for, as the daemon would. Returns the number of runs."""
         runs = 0
         for sensor in self.definitions.sensors:
-            if sensor.name == "health_changes":  # it keeps a cursor, and these ticks do not
+            if sensor.name in ("health_changes", "report_behind"):  # they move no work on, and have tests of their own
                 continue
             for request in self.requests(sensor.name):
                 self.run(sensor.job_name, request.run_config, request.partition_key)

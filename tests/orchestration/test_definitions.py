@@ -28,6 +28,7 @@ def test_the_definitions_load_with_the_designed_assets_and_everything_on():
         **dict.fromkeys(["raw", "extracted", "graph", "timeline"], "sourceId"),
         "graph_version": None,
         "alerts": None,
+        "report": None,
         "backup": None,
         "customer_tables": "orgId",
     }
