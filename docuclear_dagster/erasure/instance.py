@@ -15,6 +15,7 @@ from docuclear_dagster.assets.partitions import CUSTOMERS
 from docuclear_dagster.erasure import databases, leftovers
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.jobs import backup_job, customers_job
+from docuclear_dagster.sensors.alerts import alerts_waiting
 from docuclear_dagster.sensors.customers import customers_behind_graph
 
 # Only these ever see an orgId. The rest is spared: a source can have the same id, and an instance can be shared.
@@ -66,7 +67,7 @@ def _is_busy(instance: dg.DagsterInstance, home: Home) -> bool:
     if any(anyone_at_work(home, job) for job in _JOBS):
         return True
     for state in instance.all_instigator_state():
-        if state.instigator_name == customers_behind_graph.name:
+        if state.instigator_name in (customers_behind_graph.name, alerts_waiting.name):  # both read partitions
             ticks = instance.get_ticks(state.instigator_origin_id, state.selector_id, after=since, limit=1)
             if any(tick.status.name == "STARTED" for tick in ticks):
                 return True

@@ -43,7 +43,6 @@ def _more_is_coming(instance: dg.DagsterInstance, home: Home) -> bool:
         return True
     if sources_behind(home, due_by=now()) or graph_is_behind(home):
         return True
-    # Adding the keys is left to the sensor whose ticks an erasure waits for.
     behind = customers_behind(home)
     states = instance.get_status_by_partition(customer_tables.key, behind, CUSTOMERS) or {}
     return any(not (state := states.get(org_id)) or state.name != "FAILED" for org_id in behind)
