@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import FileLock
-
 from docuclear.errors import InputError
 
 
@@ -107,6 +105,22 @@ def flush_to_disk(path: Path) -> None:
         os.close(descriptor)
 
 
-def lock(path: Path, *, wait: bool = True) -> FileLock:
-    """An exclusive lock between processes and threads. Without `wait`, a held lock raises `filelock.Timeout`."""
-    return FileLock(path, blocking=wait, poll_interval=0.01, fallback_to_soft=False)
+@contextmanager
+def lock(path: Path | str, *, wait: bool = True) -> Iterator[None]:
+    """An exclusive lock between processes and threads. Without `wait`, a held lock raises `BlockingIOError`.
+
+    Each check of each source takes one, and filelock's bookkeeping cost half as much as the request.
+    """
+    while True:
+        try:
+            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        except FileNotFoundError:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            continue
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if os.fstat(descriptor).st_nlink:  # or else its last holder deleted it
+                yield
+                return
+        finally:
+            os.close(descriptor)

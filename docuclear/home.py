@@ -2,11 +2,11 @@
 
 import os
 import uuid
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from docuclear.errors import InputError, StoreError
 from docuclear.files import lock, write_atomically, yaml_files_in
@@ -86,8 +86,8 @@ class Home:
     def settings(self) -> Settings:
         return load_settings(self.settings_path)
 
-    def lock(self, name: str, *, wait: bool = True) -> FileLock:
-        return lock(self.locks_folder / name, wait=wait)
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[None]:
+        return lock(f"{self.locks_folder}/{name}", wait=wait)
 
     @cached_property
     def _marker(self) -> _Marker:

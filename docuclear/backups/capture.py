@@ -12,8 +12,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import Timeout
-
 from docuclear.backups.locations import files_under, is_hidden
 from docuclear.customers.anchors import read_anchors
 from docuclear.customers.journal import recover
@@ -53,7 +51,7 @@ def _customers_and_graph(home: Home, graph_lock: ExitStack) -> ExitStack:
     while True:
         graph_lock.enter_context(home.lock("graph"))
         customers_lock = ExitStack()
-        with suppress(Timeout):
+        with suppress(BlockingIOError):
             customers_lock.enter_context(home.lock("customers", wait=False))
             return customers_lock
         graph_lock.close()

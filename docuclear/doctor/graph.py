@@ -53,6 +53,11 @@ def _record_faults(home: Home, logged: dict[int, str]) -> Iterator[Fault]:
             yield Fault(path, "is missing")
         elif versions.digest(number) != digest:
             yield Fault(path, "differs from what the decision log records")
+        else:
+            try:
+                versions.get(number)
+            except StoreError as error:
+                yield Fault(path, f"cannot be read: {str(error).rpartition(':')[0]}")
     # The newest may have been sealed by a process that died before it logged it.
     recorded = [version.id for version in readable_versions(home)]
     published = [number for number in recorded if number < recorded[-1] or number == _current(versions)]

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from docuclear.document import Document
 from docuclear.extraction.linking import Link, Linker, Tracked
-from docuclear.extraction.records import Extraction, Reference
+from docuclear.extraction.records import Reference
 from docuclear.graph.versions import Member, ReferenceCounts
 from docuclear.ledger.archive import Archive
+
+
+class _References(Struct):
+    """Of an `Extraction`, whose other parts need not be decoded."""
+
+    references: tuple[Reference, ...]
 
 
 def link_members(archive: Archive, members: Sequence[Member]) -> tuple[list[Link], ReferenceCounts]:
@@ -16,7 +24,7 @@ def link_members(archive: Archive, members: Sequence[Member]) -> tuple[list[Link
     links: list[Link] = []
     within = unresolved = 0
     for member in members:
-        references = archive.get_record(member.extraction, Extraction).references
+        references = archive.get_record(member.extraction, _References).references
         found = list(linker.links(member.source.id, references))
         links += found
         within += sum(reference.target is not None for reference in references)

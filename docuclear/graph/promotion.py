@@ -8,41 +8,32 @@ from docuclear.errors import StoreError
 from docuclear.extraction.linking import Link
 from docuclear.graph.draft import Draft
 from docuclear.graph.engine import Engine
+from docuclear.graph.holding import held_draft, stores_of
 from docuclear.graph.links import link_members
 from docuclear.graph.rules import archive_rules, bound_rules
-from docuclear.graph.server import Server
 from docuclear.graph.shape import frame_records, rule_records
-from docuclear.graph.stores import Folders, Stores
+from docuclear.graph.stores import Folders
 from docuclear.graph.versions import GraphVersion, GraphVersions, fingerprint_of, is_outdated, wanted_members
 from docuclear.home import Home
-
-
-def stores_of(home: Home) -> Stores:
-    url = home.settings.graph_url
-    return Server(url, home.workspace_id) if url else Folders(home.graph_folder)
-
-
-def draft_of(home: Home) -> Draft:
-    return Draft(home.graph_folder / "draft", home.archive, stores_of(home), GraphVersions(home.graph_folder).draft_id)
 
 
 def promote(home: Home) -> GraphVersion | None:
     """Makes current a graph of each source's newest loaded version, and the rules. Equal input makes no new version."""
     versions = GraphVersions(home.graph_folder)
-    with home.lock("graph"):
+    with held_draft(home) as draft:
         while versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
             _publish(home, versions, versions.get(versions.current_id + 1))
         current = versions.current()
         members = wanted_members(home.ledger.read(), current)
         if is_outdated(home, current, members):
-            version_id = versions.draft_id
+            version_id = draft.version_id
             links, references = link_members(home.archive, members)
             rules = archive_rules(home, members, links, current)
             frame = frame_records(version_id, members, links) | rule_records(bound_rules(home, rules))
             links_ref = home.archive.put_record(links)
             # Left by a promotion that died before it was recorded, perhaps before `graph_url` was set.
             Folders(home.graph_folder).remove(versions.store_path(version_id))
-            counts = draft_of(home).seal(members, frame, fingerprint_of(members, links_ref, rules))
+            counts = draft.seal(members, frame, fingerprint_of(members, links_ref, rules))
             version = GraphVersion(version_id, now(), members, counts, links_ref, references, rules)
             versions.record(version)
             _publish(home, versions, version)

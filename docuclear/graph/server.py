@@ -68,6 +68,15 @@ class _DraftDatabase:
         names = self._server.databases(self._version_id)  # first, so that an outage fails the run, not each source
         return self._name_path.exists() and self._name_path.read_text() in names
 
+    def inheritance(self) -> None:
+        """A server cannot copy a database, so each draft starts empty."""
+
+    def inherit(self) -> None:
+        raise AssertionError("there is nothing to inherit")
+
+    def disinherit(self) -> None:
+        pass
+
     def open(self) -> Engine:
         if not self._name_path.exists():
             self._server.remove(lambda version_id: version_id == self._version_id)  # drafts that were thrown away
@@ -79,7 +88,7 @@ class _DraftDatabase:
     def flush(self) -> None:
         """The server keeps what it has acknowledged."""
 
-    def seal(self, fingerprint: str) -> None:
+    def seal(self, fingerprint: str, contents: bytes) -> None:
         with closing(self.open()) as engine:
             self._name_path.unlink()  # a sealed database is never again a draft
             engine.query("CREATE Seal:version SET fingerprint = $fingerprint", fingerprint=fingerprint)

@@ -14,7 +14,10 @@ from docuclear.graph.versions import Member
 from docuclear.names import regime_key
 from docuclear.rules.records import BoundRule
 
-NODES = ("Regime", "Source", "LegalProvision", "Obligation", "Definition", "Actor", "DecisionRule", "GraphVersion")
+SOURCE_PARTS = ("LegalProvision", "Obligation", "Definition", "Actor")  # each id starts with its source's, and ":"
+FRAME_NODES = ("DecisionRule", "GraphVersion", "Regime")
+NODES = ("Source", *SOURCE_PARTS, *FRAME_NODES)
+LINK_PREFIX = "link"  # of the ids of references between sources
 RELATIONS = {
     "contains": "IN GraphVersion | Regime | Source | LegalProvision OUT Regime | Source | LegalProvision",
     "imposes": "IN LegalProvision OUT Obligation",
@@ -105,12 +108,13 @@ def frame_records(version_id: int, members: tuple[Member, ...], links: Sequence[
         "contains": [{"in": start, "out": end} for start, end in holds],
         "references": [
             {
+                "id": RecordID("references", f"{LINK_PREFIX}:{number}"),
                 "in": provision_id(link.source_id, link.reference.provision),
                 "out": provision_id(link.target_source_id, link.target),
                 "text": link.reference.text,
                 "act": link.reference.act,
             }
-            for link in links
+            for number, link in enumerate(links)
         ],
     }
 

@@ -1,6 +1,8 @@
 """Where the graph's databases are kept: what is asked of such a place, and the home's own folders."""
 
 import shutil
+import zlib
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -9,18 +11,29 @@ from docuclear.files import flush_to_disk
 from docuclear.graph.engine import Embedded, Engine, Snapshot
 from docuclear.graph.versions import GraphVersion, GraphVersions
 
+_CONTENTS = "contents"
+
 
 class DraftStore(Protocol):
     """The database behind a draft."""
 
     def exists(self) -> bool: ...
 
+    def inheritance(self) -> bytes | None:
+        """The contents that the version before was sealed with, if its database is sound and can be copied."""
+
+    def inherit(self) -> None:
+        """Makes that copy."""
+
+    def disinherit(self) -> None:
+        """No later draft starts from it."""
+
     def open(self) -> Engine:
         """Creates it if need be."""
 
     def flush(self) -> None: ...
 
-    def seal(self, fingerprint: str) -> None:
+    def seal(self, fingerprint: str, contents: bytes) -> None:
         """In one step, makes the closed database the one that readers of its version find."""
 
 
@@ -43,7 +56,7 @@ class Folders:
         self._versions = GraphVersions(graph_folder)
 
     def draft(self, folder: Path, version_id: int) -> DraftStore:
-        return _DraftFolder(folder / "store", self._versions.store_path(version_id))
+        return _DraftFolder(folder / "store", *map(self._versions.store_path, (version_id - 1, version_id)))
 
     def find(self, version: GraphVersion) -> Engine | None:
         path = self._versions.store_path(version.id)
@@ -62,11 +75,25 @@ class Folders:
 
 
 class _DraftFolder:
-    def __init__(self, path: Path, destination: Path) -> None:
-        self._path, self._destination = path, destination
+    def __init__(self, path: Path, previous: Path, destination: Path) -> None:
+        self._path, self._previous, self._destination = path, previous, destination
 
     def exists(self) -> bool:
         return self._path.exists()
+
+    def inheritance(self) -> bytes | None:
+        with suppress(OSError):
+            checksum, _, contents = (self._previous / _CONTENTS).read_bytes().partition(b"\n")
+            if checksum == _checksum(self._previous, contents):
+                return contents
+        return None
+
+    def inherit(self) -> None:
+        shutil.copytree(self._previous, self._path, copy_function=shutil.copyfile)
+        (self._path / _CONTENTS).unlink()
+
+    def disinherit(self) -> None:
+        (self._previous / _CONTENTS).unlink(missing_ok=True)
 
     def open(self) -> Engine:
         return Embedded(self._path)
@@ -75,11 +102,22 @@ class _DraftFolder:
         for path in (*self._path.rglob("*"), self._path):
             flush_to_disk(path)
 
-    def seal(self, fingerprint: str) -> None:
+    def seal(self, fingerprint: str, contents: bytes) -> None:
+        (self._path / _CONTENTS).write_bytes(_checksum(self._path, contents) + b"\n" + contents)
         self.flush()
         self._destination.parent.mkdir(exist_ok=True)
         self._path.rename(self._destination)
         flush_to_disk(self._destination.parent)
+
+
+def _checksum(store: Path, contents: bytes) -> bytes:
+    """So that damage to one store is never handed down to the next."""
+    checksum = zlib.crc32(contents)
+    for path in sorted(store.glob("*/*")):
+        with path.open("rb", buffering=0) as file:
+            while block := file.read(1 << 20):
+                checksum = zlib.crc32(block, checksum)
+    return b"%08x" % checksum
 
 
 @lru_cache(maxsize=8)

@@ -1,10 +1,15 @@
 """Which graph versions exist, what each was built from, and which is current."""
 
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
-from itertools import count
+from functools import cache
+from itertools import chain, count
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from docuclear.errors import InputError, StoreError
 from docuclear.files import write_atomically
@@ -14,6 +19,8 @@ from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.source import Source
 from docuclear.ledger.table import Book
 from docuclear.rules.pack_files import rules_digest
+
+_LIST_LENGTH = 32  # on average
 
 
 class Member(msgspec.Struct, frozen=True):
@@ -45,6 +52,10 @@ class Counts(msgspec.Struct, frozen=True):
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(self.nodes + other.nodes, self.edges + other.edges)
 
+    @property
+    def total(self) -> int:
+        return self.nodes + self.edges
+
 
 class ReferenceCounts(msgspec.Struct, frozen=True):
     within_sources: int
@@ -62,7 +73,7 @@ class Rules(msgspec.Struct, frozen=True):
     by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they reach
 
 
-class GraphVersion(msgspec.Struct, frozen=True):
+class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):
     id: int
     sealed_at: datetime
     members: tuple[Member, ...]
@@ -70,6 +81,7 @@ class GraphVersion(msgspec.Struct, frozen=True):
     links: str  # the archived list of references between sources
     references: ReferenceCounts
     rules: Rules
+    member_lists: tuple[str, ...] = ()  # where a record has many members, the files that hold them
 
     @property
     def fingerprint(self) -> str:
@@ -85,6 +97,7 @@ class GraphVersion(msgspec.Struct, frozen=True):
 class GraphVersions:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._member_list = cache(self._read_member_list)
 
     @property
     def current_id(self) -> int:
@@ -109,7 +122,8 @@ class GraphVersions:
     def get(self, version_id: int) -> GraphVersion:
         if not self.is_recorded(version_id):
             raise InputError(f"there is no graph version {version_id}: the current one is {self.current_id}")
-        return msgspec.json.decode(self._record_path(version_id).read_bytes(), type=GraphVersion)
+        version = msgspec.json.decode(self._record_path(version_id).read_bytes(), type=GraphVersion)
+        return replace(version, members=tuple(chain(version.members, *map(self._member_list, version.member_lists))))
 
     def digest(self, version_id: int) -> str:
         return sha256(self._record_path(version_id).read_bytes())
@@ -118,6 +132,13 @@ class GraphVersions:
         return self._record_path(version_id).exists()
 
     def record(self, version: GraphVersion) -> None:
+        """Versions share their lists of members, or each changed source would cost a line for every other."""
+        if len(version.members) > _LIST_LENGTH:
+            lists = {sha256(data): data for data in map(msgspec.json.encode, _in_lists(version.members))}
+            for digest, data in lists.items():
+                if not (path := self._list_path(digest)).exists() or path.read_bytes() != data:
+                    write_atomically(path, data)
+            version = replace(version, members=(), member_lists=tuple(lists))
         write_atomically(self._record_path(version.id), msgspec.json.encode(version))
 
     def make_current(self, version_id: int) -> None:
@@ -128,6 +149,25 @@ class GraphVersions:
 
     def _record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
+
+    def _list_path(self, digest: str) -> Path:
+        return self.folder / "versions" / "members" / f"{digest}.json"
+
+    def _read_member_list(self, digest: str) -> list[Member]:
+        with suppress(FileNotFoundError):
+            if sha256(data := self._list_path(digest).read_bytes()) == digest:
+                return msgspec.json.decode(data, type=list[Member])
+        raise StoreError(f"{self._list_path(digest)} is missing or damaged: restore it from a backup")
+
+
+def _in_lists(members: Iterable[Member]) -> list[list[Member]]:
+    """A list ends at an id whose hash says so, and so a new source moves no other list's bounds."""
+    lists: list[list[Member]] = [[]]
+    for member in members:
+        lists[-1].append(member)
+        if zlib.crc32(member.source.id.encode()) % _LIST_LENGTH == 0:
+            lists.append([])
+    return lists
 
 
 def fingerprint_of(members: tuple[Member, ...], links: str, rules: Rules) -> str:

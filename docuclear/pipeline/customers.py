@@ -27,9 +27,7 @@ def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = N
     opted_in: set[str] = set()
     for start in range(0, len(org_ids), _AT_A_TIME):
         with open_store(home) as store:
-            if not (
-                graph_id := versions.current_id
-            ):  # under the lock, so that no run follows one on a later graph
+            if not (graph_id := versions.current_id):  # under the lock, so that no run follows one on a later graph
                 return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
             law, batch = reporter.law_of(graph_id), org_ids[start : start + _AT_A_TIME]
             results += _update(store, law, reporter, batch, at or now(), opted_in)

@@ -1,12 +1,11 @@
 """The `graph` stage: `extracted` to `ingested`."""
 
 from collections.abc import Sequence
-from contextlib import closing
 
 from msgspec.structs import replace
 
 from docuclear.clock import now
-from docuclear.graph.promotion import draft_of
+from docuclear.graph.holding import held_draft
 from docuclear.graph.versions import GraphVersions, Member
 from docuclear.home import Home
 from docuclear.judging.rulings import Judge
@@ -20,8 +19,8 @@ def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
     """Loads each source into the draft, unless the current graph holds exactly this extraction already."""
     versions, judge = GraphVersions(home.graph_folder), Judge(home)
     # Held until the ledger has the rows, so that no promotion falls between the load and its record.
-    with home.lock("graph"), closing(draft_of(home)) as draft:
-        current, draft_id = versions.current(), versions.draft_id
+    with held_draft(home) as draft:
+        current = versions.current()
         sealed = set(current.members) if current else set()
 
         def load(history: History, row: VersionRow) -> tuple[VersionRow, Result]:
@@ -30,7 +29,7 @@ def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
             member, ingested = Member.of(row), row.graph
             if not (ingested and member in sealed):
                 counts = draft.load(member)
-                ingested = ingested or Ingested(counts.nodes, counts.edges, draft_id, now())
+                ingested = ingested or Ingested(counts.nodes, counts.edges, draft.version_id, now())
             metadata = {
                 "title": row.raw.title,
                 "nodes_created": ingested.nodes_created,

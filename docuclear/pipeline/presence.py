@@ -4,8 +4,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from filelock import Timeout
-
 from docuclear.home import Home
 
 
@@ -29,6 +27,6 @@ def is_at_work(home: Home, name: str) -> bool:
     try:
         with home.lock(name, wait=False):
             (home.locks_folder / name).unlink(missing_ok=True)
-    except Timeout:
+    except BlockingIOError:
         return True
     return False

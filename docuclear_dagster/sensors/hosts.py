@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import msgspec
-from filelock import Timeout
 
 from docuclear.clock import now
 from docuclear.files import write_atomically
@@ -67,7 +66,7 @@ def _live_claims(home: Home) -> dict[str, set[str]]:
             with home.lock(f"{_CLAIMS}/{path.stem}", wait=False):
                 path.with_suffix("").unlink(missing_ok=True)
                 path.unlink()
-        except Timeout:
+        except BlockingIOError:
             live[path.stem] = msgspec.json.decode(path.read_bytes(), type=list[_Claimed])
     checked = _last_checked(home) if live else {}
     return {

@@ -6,7 +6,8 @@ import pytest
 
 from docuclear import DocuClearError, Graph
 from docuclear.graph.engine import Snapshot
-from docuclear.graph.promotion import draft_of, promote
+from docuclear.graph.holding import draft_of
+from docuclear.graph.promotion import promote
 from docuclear.graph.versions import GraphVersions, Member
 from docuclear.home import Home
 from docuclear.totaljs.nosql import read_documents

@@ -10,7 +10,8 @@ import pytest
 
 from docuclear import DocuClearError, Graph
 from docuclear.graph import remote
-from docuclear.graph.promotion import draft_of, promote, stores_of
+from docuclear.graph.holding import draft_of, stores_of
+from docuclear.graph.promotion import promote
 from docuclear.graph.versions import GraphVersions, Member
 from docuclear.home import Home
 from tests.driving import STAGES, Command, check, statuses, sync, watch, work
