@@ -3,6 +3,7 @@
 They are files, not entries in the check cache, because losing one would lose a version.
 """
 
+import os
 from pathlib import Path
 
 import msgspec
@@ -23,7 +24,7 @@ class Sightings:
     def waiting(self, source_id: str = "*") -> list[VersionRow]:
         """Oldest first. A damaged file is an error only to the one source that is asked about."""
         rows = []
-        for path in sorted(self._folder.glob(f"{source_id}/*.json")):
+        for path in self._paths(source_id):
             try:
                 rows.append(msgspec.json.decode(path.read_bytes(), type=VersionRow))
             except FileNotFoundError:
@@ -45,6 +46,11 @@ class Sightings:
             if row.raw.version in history.versions:
                 self._path(row).unlink(missing_ok=True)
         return admitted
+
+    def _paths(self, source_id: str) -> list[Path]:
+        if source_id != "*" and not os.access(f"{self._folder}/{source_id}", os.F_OK):
+            return []  # as for nearly every check
+        return sorted(self._folder.glob(f"{source_id}/*.json"))
 
     def _path(self, row: VersionRow) -> Path:
         return self._folder / row.source.id / f"{row.raw.version:08d}.json"

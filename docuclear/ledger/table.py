@@ -15,6 +15,9 @@ from docuclear.ledger.standing import WATCHED, Standing, Standings
 from docuclear.totaljs.lines import Line, edit_in_place
 from docuclear.totaljs.table import append_rows, table_lines
 
+# The rows of the ledger that was last read. Each step of a run opens the home anew, and few rows have moved by then.
+_DECODED: dict[Path, dict[bytes, LedgerRow]] = {}
+
 
 @dataclass(frozen=True)
 class BadLine:
@@ -43,7 +46,6 @@ class Ledger:
         self.path = path
         self._lock_path = lock_path
         self._standings = Standings(decisions_path)
-        self._decoded: dict[bytes, LedgerRow] = {}
         self._settled: tuple[tuple[int, ...], dict[str, Standing], Book] | None = None
 
     def create(self) -> None:
@@ -66,11 +68,14 @@ class Ledger:
         with lock(self._lock_path):
             book, stored = self._load()
             yield book
-            wanted = dict.fromkeys(row for history in book.sources.values() for row in history.rows)
-            kept = {row: line for line, row in stored if row in wanted}
-            add = [encode_row(row) for row in wanted if row not in kept]
-            kill = [line for line, row in stored if kept.get(row) != line]
+            wanted = {id(row): row for history in book.sources.values() for row in history.rows}
+            # Most rows are the very objects that were read, and need not be compared.
+            others = [(line, row) for line, row in reversed(stored) if wanted.pop(id(row), None) is None]
+            rewritten = dict.fromkeys(wanted.values(), True)
+            kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
+            add = [encode_row(row) for row in rewritten]
             if add or kill:
+                self._settled = None
                 edit_in_place(self.path, add, kill)
 
     def stamp(self) -> tuple[int, ...]:
@@ -80,13 +85,15 @@ class Ledger:
     def _load(self) -> tuple[Book, list[tuple[Line, LedgerRow]]]:
         book = Book()
         decoded: list[tuple[Line, LedgerRow]] = []
+        known, live = _DECODED.pop(self.path, {}), {}
         for line in table_lines(self.path, SCHEMA)[1]:
             try:
-                if line.data not in self._decoded:
-                    self._decoded[line.data] = decode_row(line.text)
-                decoded.append((line, self._decoded[line.data]))
+                row = live[line.data] = known.get(line.data) or decode_row(line.text)
+                decoded.append((line, row))
             except (ValueError, InputError, msgspec.ValidationError) as error:
                 self._refuse(book, line, str(error))
+        _DECODED.clear()
+        _DECODED[self.path] = live
         # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
         decoded.sort(key=lambda entry: isinstance(entry[1], RequestRow))
         stored, standings = [], self._standings.read()  # after the rows, as a decision is logged before its row

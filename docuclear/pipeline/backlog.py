@@ -15,13 +15,13 @@ from docuclear.timeline.manifest import MANIFEST, read_manifest
 
 def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
     """Sources with work to do. With `due_by`, those whose work failed are left out until their back-off has passed."""
-    histories = home.ledger.read().sources
+    histories = home.ledger.read_settled().sources
     return sorted(id_ for id_, history in histories.items() if _has_work(home, history, due_by))
 
 
 def graph_is_behind(home: Home) -> bool:
     current = GraphVersions(home.graph_folder).current()
-    return is_outdated(home, current, wanted_members(home.ledger.read(), current))
+    return is_outdated(home, current, wanted_members(home.ledger.read_settled(), current))
 
 
 def rule_problems(home: Home) -> list[str]:

@@ -11,6 +11,7 @@ REVISION = 2
 _LIBRARIES = ("lxml", "markdown-it-py", "pypdfium2", "trafilatura", "xberg")  # an upgrade of one can alter it too
 
 
+@cache
 def reader_version(selectors: Selectors) -> str:
     digest = hashlib.sha256(repr((_library_versions(), selectors.keep, selectors.ignore)).encode()).hexdigest()
     return f"{REVISION}+{digest[:8]}"

@@ -1,8 +1,10 @@
 """One check of one source. It stops at the cheapest test that says "same", and archives what it cannot call so."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from docuclear.ledger.archive import sha256
 from docuclear.ledger.checks import Seen
 from docuclear.ledger.rows import Failure, VersionRow
 from docuclear.ledger.source import Source
+from docuclear.reading.formats import read_document
 from docuclear.settings import SourceSettings
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
@@ -25,11 +28,13 @@ from docuclear.sources.plausibility import doubt_about
 from docuclear.sources.recording import newest_known, record_sighting
 from docuclear.sources.trackers import Trackers, source_of
 from docuclear.sources.versions import document_of, read_next, reader_of, says_the_same
+from docuclear.workers import Workers
 
 # A server can go on saying "not modified" about a file that was replaced by one with an older date.
 _TRUST_VALIDATORS_FOR = timedelta(days=1)
 # Reading is bound by the interpreter, so threads would only add up their memory.
 _ONE_READ_AT_A_TIME = threading.Lock()
+_READS_WORTH_WORKERS = 40
 Outcome = Literal["unchanged", "changed", "new", "failed"]
 
 
@@ -45,8 +50,9 @@ class Verdict:
 class Checker:
     """One round's checks. Safe to share between threads."""
 
-    def __init__(self, home: Home, fetcher: Fetcher) -> None:
-        self._home, self._fetcher = home, fetcher
+    def __init__(self, home: Home, fetcher: Fetcher, workers: Workers | None = None) -> None:
+        self._home, self._fetcher, self._workers = home, fetcher, workers
+        self._reads = count(1)
         self.trackers, self._discoveries = Trackers(home), Discoveries(home)
 
     def check(self, source: Source, seen: Seen | None) -> Verdict | None:
@@ -90,9 +96,10 @@ class Checker:
         if is_seen or is_recorded or (seen and visible and seen.visible_hash == visible):
             return Verdict(source, "unchanged", at, marks)
 
+        read_apart = None if schema or settings.discover else self._read_apart(source, fetched.body)
         with _ONE_READ_AT_A_TIME:
             previous = document_of(home, known) if known else None
-            document = self._read(source, schema, settings, previous, fetched)
+            document = read_apart or self._read(source, schema, settings, previous, fetched)
             marks = replace(marks, unapplied_effects=document.unapplied_effects)
             is_same = says_the_same(previous, document)
         if not is_same:
@@ -127,6 +134,13 @@ class Checker:
         if schema or settings.discover:  # its selectors or links are those of the very page that was named
             return Followed(get(target.url, None), target.url)
         return fetch_newest(self._fetcher, get, source.url, known.raw if known else None, pinned=settings.pinned)
+
+    def _read_apart(self, source: Source, data: bytes) -> Document | None:
+        """On another core, once the round has proved long. A page that fails there is read here, to say why."""
+        if self._workers and self._workers.count and next(self._reads) > _READS_WORTH_WORKERS:
+            with suppress(Exception):
+                return self._workers.submit(read_document, data, self._home.settings.selectors(source.id)).result()
+        return None
 
     def _read(
         self,

@@ -15,11 +15,13 @@ from docuclear.decisions import log_decision
 from docuclear.home import Home
 from docuclear.hosts import is_loopback
 from docuclear.ledger.checks import Check
+from docuclear.ledger.history import History
 from docuclear.ledger.source import Source
 from docuclear.publishers.addresses import host_of
 from docuclear.sources.checking import Checker, Verdict
 from docuclear.sources.fetching import Fetcher
 from docuclear.sources.schedule import must_wait
+from docuclear.workers import Workers
 
 _THREADS = 32
 _LOCAL_LANES = 4
@@ -31,11 +33,12 @@ def check_sources(
     source_ids: Iterable[str] | None = None,
     on_verdict: Callable[[Verdict], None] = lambda _: None,
     transport: httpx.BaseTransport | None = None,
+    workers: Workers | None = None,
 ) -> list[Verdict]:
     """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
     histories = home.ledger.read_settled().sources
     fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
-    checker = Checker(home, fetcher)  # after the ledger, so that it knows the origin of every source that is in it
+    checker = Checker(home, fetcher, workers)  # after the ledger, so that it knows where each source in it was found
     asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
     asked_for = [history for history in asked_for if history.is_watched]
     waiting = {history.source.id: history for history in asked_for if must_wait(history, now())}
@@ -93,6 +96,17 @@ def _lanes(sources: Sequence[Source]) -> list[deque[Source]]:
 
 
 def _record(home: Home, verdicts: Sequence[Verdict]) -> None:
+    histories = home.ledger.read_settled().sources
+    if news := [verdict for verdict in verdicts if _may_alter(histories.get(verdict.source.id), verdict)]:
+        _record_in_ledger(home, news)
+    home.checks.save(Check(verdict.source.id, verdict.at, verdict.seen) for verdict in verdicts)
+
+
+def _may_alter(history: History | None, verdict: Verdict) -> bool:
+    return bool(verdict.failure or (history and (history.requested or history.failures)))
+
+
+def _record_in_ledger(home: Home, verdicts: Sequence[Verdict]) -> None:
     with home.ledger.update() as book:
         for verdict in verdicts:
             history = book.sources.get(verdict.source.id)
@@ -106,4 +120,3 @@ def _record(home: Home, verdicts: Sequence[Verdict]) -> None:
                 hold = {"sourceId": verdict.source.id, "after": len(history.versions), "sha256": verdict.failure.held}
                 log_decision(home, "hold", hold)
             history.fail(verdict.failure, verdict.at)
-    home.checks.save(Check(verdict.source.id, verdict.at, verdict.seen) for verdict in verdicts)

@@ -1,5 +1,6 @@
 """What `.table` and `.nosql` files share: one record a line, and a '-' in place of a dead line's first byte."""
 
+import io
 import mmap
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +11,7 @@ from docuclear.errors import StoreError
 from docuclear.files import write_atomically
 
 Record = TypeVar("Record")
+_DEAD = ord("-")
 
 
 class Line(NamedTuple):
@@ -24,10 +26,10 @@ class Line(NamedTuple):
 
 def live_lines(content: bytes) -> Iterator[Line]:
     offset = 0
-    for number, data in enumerate(content.split(b"\n"), start=1):
-        if not data.startswith(b"-") and data.strip():
-            yield Line(number, offset, data)
-        offset += len(data) + 1
+    for number, data in enumerate(io.BytesIO(content), start=1):
+        if data[0] != _DEAD and not data.isspace():
+            yield Line(number, offset, data.removesuffix(b"\n"))
+        offset += len(data)
 
 
 def last_line(path: Path) -> str:

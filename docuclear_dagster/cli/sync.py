@@ -11,6 +11,7 @@ from docuclear.home import Home
 from docuclear.pipeline.backlog import customers_behind, graph_is_behind, rule_problems, sources_behind
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.presence import at_work
+from docuclear.workers import Workers
 from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
 from docuclear_dagster.cli.progress import SyncProgress
 
@@ -44,17 +45,12 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 
 def run_sync(home: Home) -> SyncReport:
     from docuclear.alerts.dispatch import send_alerts
-    from docuclear.sources.rounds import check_sources
     from docuclear.sources.status import missing_sources
     from docuclear.sources.trackers import Trackers
 
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
         Trackers(home).register()
-        progress.work_found("checks", len(home.ledger.read_settled().sources))
-        verdicts = check_sources(home, on_verdict=lambda _: progress.advance("check"))
-        while found := _newly_discovered(home, verdicts):
-            progress.work_found("checks", len(found))
-            verdicts += check_sources(home, found, on_verdict=lambda _: progress.advance("check"))
+        verdicts = _check_all(home, progress)
         home.sightings.admit(home.ledger)
         if sources_behind(home) or graph_is_behind(home) or customers_behind(home):
             from docuclear_dagster.runner import run_backlog
@@ -78,11 +74,25 @@ def run_sync(home: Home) -> SyncReport:
     return SyncReport(counts, errors, progress.results, len(alerts) - len(undelivered))
 
 
-def _newly_discovered(home: Home, verdicts: "list[Verdict]") -> list[str]:
+def _check_all(home: Home, progress: SyncProgress) -> "list[Verdict]":
+    from docuclear.sources.rounds import check_sources
+
+    verdicts: list[Verdict] = []
+    source_ids, asked = list(home.ledger.read_settled().sources), set[str]()
+    with closing(Workers()) as workers:
+        while source_ids:
+            progress.work_found("checks", len(source_ids))
+            verdicts += check_sources(home, source_ids, lambda _: progress.advance("check"), workers=workers)
+            asked.update(source_ids)
+            source_ids = _newly_discovered(home, asked)
+    return verdicts
+
+
+def _newly_discovered(home: Home, asked: set[str]) -> list[str]:
     from docuclear.sources.discovery import Discoveries
 
-    checked, discoveries = {verdict.source.id for verdict in verdicts}, Discoveries(home)
-    return [id_ for id_ in home.ledger.read_settled().sources if id_ not in checked and discoveries.found_on(id_)]
+    added = [source_id for source_id in home.ledger.read_settled().sources if source_id not in asked]
+    return list(filter(Discoveries(home).found_on, added)) if added else []
 
 
 def print_counts(report: SyncReport) -> None:

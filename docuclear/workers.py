@@ -1,0 +1,53 @@
+"""Worker processes, for work that is bound by the interpreter. None is started until there is work for it."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+_MOST = 4  # each takes about 250 MB
+Value = TypeVar("Value")
+
+
+class Workers:
+    def __init__(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.count = min(cores, _MOST) if cores > 1 else 0
+        self._pool: Executor | None = None
+        self._guard = threading.Lock()
+
+    def submit(self, work: Callable[..., Value], *arguments: Any) -> Future[Value]:
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        with self._guard:
+            # Spawned, because a fork of a process that has used SurrealDB hangs.
+            self._pool = self._pool or ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _begin)
+            return self._pool.submit(work, *arguments)
+
+    def close(self) -> None:
+        """Ends them at once, which is as safe as any crash. A later `submit` starts new ones."""
+        if pool := self._pool:
+            import multiprocessing
+
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            self._pool = None
+            pool.shutdown(cancel_futures=True)
+
+
+def _begin() -> None:
+    gc.set_threshold(200_000)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and ends them
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
