@@ -3,7 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from timing import RUNS, print_medians, real_document, run
+from peers import trafilatura_markdown
+from timing import RUNS, print_medians, print_ratios, real_document, run
 
 from docuclear.demo.publisher import publishing
 
@@ -24,6 +25,8 @@ def measure_pair(name: str, old: bytes, new: bytes, folder: Path) -> None:
         run(*home, "sync", record_as=f"{name}: `sync` of the amended text")
     (folder / "law").write_bytes(new)
     run("extract", folder / "law", "--json", record_as=f"{name}: `extract` of the amended text")
+    if name == "AI Act":  # of the other's XML it keeps next to nothing
+        trafilatura_markdown(folder / "law", record_as=f"{name}: trafilatura's Markdown of it")
 
 
 def main() -> None:
@@ -33,6 +36,7 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 measure_pair(name, old, new, Path(folder))
     print_medians()
+    print_ratios([("AI Act: `extract` of the amended text", "AI Act: trafilatura's Markdown of it")])
 
 
 if __name__ == "__main__":

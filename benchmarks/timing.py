@@ -1,17 +1,39 @@
-"""Times the `docuclear` command as a whole process."""
+"""The cost of whole processes, and the table that reports it."""
 
 import gzip
+import json
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+import psutil
 
 RUNS = 3
 COMMAND = Path(sys.executable).with_name("docuclear")
-_figures: dict[str, list[tuple[float, float, float]]] = defaultdict(list)
+# A child's peak memory starts at its parent's, so the command is started from an interpreter that holds nothing.
+_LAUNCHER = """
+import json, os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("\\n" + json.dumps([status, time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss]))
+"""
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float  # the peak of the process and its workers together
+
+
+_costs: dict[str, list[Cost]] = defaultdict(list)
 
 
 def real_document(name: str) -> bytes:
@@ -19,18 +41,46 @@ def real_document(name: str) -> bytes:
     return gzip.decompress(Path(corpus, name).read_bytes())
 
 
-def run(*arguments: object, record_as: str | None = None) -> None:
-    started = time.perf_counter()
-    process = subprocess.Popen([COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+def run(*arguments: object, record_as: str | None = None) -> str:
+    return run_program([COMMAND, *arguments], record_as)
+
+
+def run_program(command: Sequence[object], record_as: str | None = None, variables: Mapping[str, str] = {}) -> str:
+    """Gives what it printed."""
+    launch, together = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)], 0
+    with tempfile.TemporaryFile("w+") as output:
+        launcher = psutil.Popen(launch, stdout=output, stdin=subprocess.DEVNULL, env={**os.environ, **variables})
+        while launcher.poll() is None:
+            with suppress(psutil.Error):
+                together = max(together, sum(child.memory_info().rss for child in launcher.children(recursive=True)))
+            time.sleep(0.1)
+        output.seek(0)
+        printed, _, figures = output.read().rstrip().rpartition("\n")
+    status, wall, cpu, kilobytes = json.loads(figures)
     if status:
-        sys.exit(f"docuclear {arguments} failed")
+        sys.exit(f"{command} failed")
     if record_as:
-        _figures[record_as].append((time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
+        _costs[record_as].append(Cost(wall, cpu, max(kilobytes / 2**10, together / 2**20)))
+    return printed
+
+
+def median_cost(work: str) -> Cost:
+    return Cost(*map(statistics.median, zip(*_costs[work], strict=True)))
+
+
+def megabytes_in(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
 
 
 def print_medians() -> None:
-    print("| Work | Wall, s | CPU, s | Peak memory, MB |\n| --- | --- | --- | --- |")
-    for work, runs in _figures.items():
-        wall, cpu, kilobytes = map(statistics.median, zip(*runs, strict=True))
-        print(f"| {work} | {wall:.2f} | {cpu:.2f} | {kilobytes / 1024:.0f} |")
+    print("\n| Work | Wall, s | CPU, s | Peak memory, MB |\n| --- | --- | --- | --- |")
+    for work in _costs:
+        wall, cpu, megabytes = median_cost(work)
+        print(f"| {work} | {wall:.2f} | {cpu:.2f} | {megabytes:.0f} |")
+
+
+def print_ratios(pairs: Sequence[tuple[str, str]]) -> None:
+    print("\n| Work | Beside | Ratio of CPU | Ratio of memory |\n| --- | --- | --- | --- |")
+    for work, beside in pairs:
+        ours, theirs = median_cost(work), median_cost(beside)
+        print(f"| {work} | {beside} | {ours.cpu / theirs.cpu:.2f} | {ours.megabytes / theirs.megabytes:.2f} |")

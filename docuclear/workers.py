@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.count = min(cores, _MOST) if cores > 1 else 0
+        self.count = min(cores - 1, _MOST)  # this process keeps one busy
         self._pool: Executor | None = None
         self._guard = threading.Lock()
 

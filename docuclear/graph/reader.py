@@ -12,7 +12,7 @@ from docuclear.graph import walks
 from docuclear.graph.engine import Engine
 from docuclear.graph.links import unresolved_among
 from docuclear.graph.promotion import open_version
-from docuclear.graph.shape import provision_id
+from docuclear.graph.shape import provision_id, rows_of
 from docuclear.graph.versions import GraphVersion, GraphVersions
 from docuclear.home import Home, Location
 
@@ -68,20 +68,20 @@ class Graph:
         self, actor: str | None = None, *, source_id: str | None = None, modality: str | None = None
     ) -> pl.DataFrame:
         """What an actor must, must not, may or should do, in the order of the text."""
-        sources = self._source_ids(source_id)
+        self._known(source_id)
         modality = modality and " ".join(modality.lower().replace("shall", "must").replace("-", " ").split())
         if modality not in (None, *get_args(Modality)):
             raise InputError(f"{modality!r} is not a modality: use one of {', '.join(get_args(Modality))}")
         if actor is None:
-            rows = self._engine.query("SELECT * FROM Obligation WHERE source_id IN $sources", sources=sources)
+            rows = self._engine.query("SELECT * FROM $rows", rows=rows_of("Obligation", source_id))
         else:
-            bound = walks.step(self._engine, walks.actors_named(self._engine, actor, sources), "<-binds<-Obligation")
+            bound = walks.step(self._engine, walks.actors_named(self._engine, actor, source_id), "<-binds<-Obligation")
             rows = self._engine.query("SELECT * FROM $ids", ids=bound)
         return _frame((row for row in rows if modality in (None, row["modality"])), _OBLIGATIONS)
 
     def references_to(self, citation: str, *, source_id: str | None = None) -> pl.DataFrame:
         """The provisions of any source, outside the cited one, that refer to it or to anything that it holds."""
-        targets = walks.with_descendants(self._engine, walks.cited(self._engine, citation, self._source_ids(source_id)))
+        targets = walks.with_descendants(self._engine, walks.cited(self._engine, citation, self._known(source_id)))
         inside = {target.id for target in targets}
         return _frame((r for r in walks.referrers(self._engine, targets) if r["id"].id not in inside), _REFERENCES)
 
@@ -104,7 +104,7 @@ class Graph:
 
     def impact(self, source_id: str, citation: str, *, depth: int = 2) -> pl.DataFrame:
         """What depends on a provision, in any source, up to `depth` references away. The nearest come first."""
-        provisions = walks.cited(self._engine, citation, self._source_ids(source_id))
+        provisions = walks.cited(self._engine, citation, self._known(source_id))
         return _frame(walks.dependants(self._engine, provisions, depth), _DEPENDANTS).sort("depth", maintain_order=True)
 
     def rules(self, source_id: str | None = None, citation: str | None = None) -> pl.DataFrame:
@@ -116,15 +116,14 @@ class Graph:
         return _frame(self._engine.query("SELECT * FROM $ids", ids=citing), _RULES)
 
     def _provisions(self, source_id: str | None, citation: str | None) -> list[walks.Row]:
-        sources = self._source_ids(source_id)
+        self._known(source_id)
         if citation is None:
-            return list(self._engine.query("SELECT * FROM LegalProvision WHERE source_id = $id", id=source_id))
-        ids = walks.with_descendants(self._engine, walks.cited(self._engine, citation, sources))
+            return list(self._engine.query("SELECT * FROM $rows", rows=rows_of("LegalProvision", source_id)))
+        ids = walks.with_descendants(self._engine, walks.cited(self._engine, citation, source_id))
         return list(self._engine.query("SELECT * FROM array::distinct($ids)", ids=ids))
 
-    def _source_ids(self, source_id: str | None) -> list[str]:
-        members = self._version.members if source_id is None else [self._version.member(source_id)]
-        return [member.source.id for member in members]
+    def _known(self, source_id: str | None) -> str | None:
+        return None if source_id is None else self._version.member(source_id).source.id
 
 
 class _Reopening(Engine):

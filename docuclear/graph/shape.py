@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from surrealdb import RecordID
+from surrealdb import RecordID, Table
+from surrealdb.data.types.range import BoundExcluded, BoundIncluded, Range
 
 from docuclear.document import Document
 from docuclear.extraction.linking import Link
@@ -44,6 +45,13 @@ def provision_id(source_id: str, key: str) -> RecordID:
 def actor_id(source_id: str, name: str) -> RecordID:
     """Each source has actors of its own: a "provider" under one act is not a "provider" under another."""
     return RecordID("Actor", f"{source_id}:{name}")
+
+
+def rows_of(table: str, prefix: str | None) -> RecordID | Table:
+    """For FROM: one source's rows, which SurrealDB finds by their ids with no scan, or else the whole table."""
+    if prefix is None:
+        return Table(table)
+    return RecordID(table, Range(BoundIncluded(f"{prefix}:"), BoundExcluded(f"{prefix};")))  # ";" follows ":"
 
 
 def records_of(member: Member, document: Document, extraction: Extraction) -> Records:

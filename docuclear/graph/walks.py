@@ -10,27 +10,27 @@ from surrealdb import RecordID
 from docuclear.errors import InputError
 from docuclear.extraction.vocabulary import singular
 from docuclear.graph.engine import Engine
+from docuclear.graph.shape import rows_of
 from docuclear.names import citation_forms, unknown_citation
 
 Row = dict[str, Any]
 
 
-def cited(engine: Engine, citation: str, sources: list[str]) -> list[RecordID]:
+def cited(engine: Engine, citation: str, source_id: str | None) -> list[RecordID]:
+    rows = rows_of("LegalProvision", source_id)
     found: list[RecordID] = engine.query(
-        """SELECT VALUE id FROM LegalProvision
-           WHERE source_id IN $sources AND string::replace(string::lowercase(citation), ' ', '') IN $forms""",
+        "SELECT VALUE id FROM $rows WHERE string::replace(string::lowercase(citation), ' ', '') IN $forms",
+        rows=rows,
         forms=citation_forms(citation),
-        sources=sources,
     )
     if not found:
-        known = engine.query("SELECT VALUE citation FROM LegalProvision WHERE source_id IN $sources", sources=sources)
-        raise unknown_citation(citation, known)
+        raise unknown_citation(citation, engine.query("SELECT VALUE citation FROM $rows", rows=rows))
     return found
 
 
-def actors_named(engine: Engine, actor: str, sources: list[str]) -> list[RecordID]:
+def actors_named(engine: Engine, actor: str, source_id: str | None) -> list[RecordID]:
     """An empty answer would read as "no duties", so a name that no obligation uses is an error."""
-    known = engine.query("SELECT id, name FROM Actor WHERE source_id IN $sources", sources=sources)
+    known = engine.query("SELECT id, name FROM $rows", rows=rows_of("Actor", source_id))
     if found := [row["id"] for row in known if _plain_name(row["name"]) == _plain_name(actor)]:
         return found
     names = sorted({row["name"] for row in known})
@@ -84,13 +84,13 @@ def _related(rows: Iterable[Row], relation: str) -> Iterator[Row]:
 
 def _users_of_terms(engine: Engine, provisions: list[RecordID]) -> Iterator[Row]:
     definitions = engine.query("SELECT * FROM $ids", ids=step(engine, provisions, "->defines->Definition"))
-    sources = list({definition["source_id"] for definition in definitions})
-    texts = engine.query("SELECT * FROM LegalProvision WHERE source_id IN $sources", sources=sources) if sources else []
+    sources = {definition["source_id"] for definition in definitions}
+    texts = {id_: engine.query("SELECT * FROM $rows", rows=rows_of("LegalProvision", id_)) for id_ in sources}
     for definition in definitions:
         term, source_id = definition["term"], definition["source_id"]
         use = re.compile(rf"(?<!\w)(?:{re.escape(term)}(?:e?s)?|{re.escape(term.removesuffix('y'))}ies)(?!\w)", re.I)
-        for row in texts:
-            if row["source_id"] == source_id and use.search(row["text"]):
+        for row in texts[source_id]:
+            if use.search(row["text"]):
                 yield {**row, "text": term, "target_source_id": source_id, "target": definition["citation"]}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from surrealdb import RecordID
 
 from docuclear.graph.engine import Engine
-from docuclear.graph.shape import FRAME_NODES, LINK_PREFIX, NODES, RELATIONS, SOURCE_PARTS, Records
+from docuclear.graph.shape import FRAME_NODES, LINK_PREFIX, NODES, RELATIONS, SOURCE_PARTS, Records, rows_of
 from docuclear.graph.versions import Counts
 
 _BATCH = 1000
@@ -26,13 +26,13 @@ def insert(engine: Engine, records: Records) -> Counts:
 def delete_source(engine: Engine, source_id: str) -> None:
     """SurrealDB deletes a node's edges with it."""
     for table in SOURCE_PARTS:
-        _delete_range(engine, table, source_id)
+        engine.query("DELETE $rows", rows=rows_of(table, source_id))
     engine.query("DELETE $source", source=RecordID("Source", source_id))
 
 
 def delete_frame(engine: Engine) -> None:
     """All that promotion added to the sources."""
-    _delete_range(engine, "references", LINK_PREFIX)
+    engine.query("DELETE $rows", rows=rows_of("references", LINK_PREFIX))
     engine.query("".join(f"DELETE {table};" for table in FRAME_NODES))
 
 
@@ -41,8 +41,3 @@ def count_all(engine: Engine) -> Counts:
         return sum(row["count"] for table in tables for row in engine.query(f"SELECT count() FROM `{table}` GROUP ALL"))
 
     return Counts(count(NODES), count(RELATIONS))
-
-
-def _delete_range(engine: Engine, table: str, prefix: str) -> None:
-    """The ids that start "prefix:", with no scan of the table. ";" is the character after ":"."""
-    engine.query("DELETE type::thing($table, $first..$end)", table=table, first=f"{prefix}:", end=f"{prefix};")

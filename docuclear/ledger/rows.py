@@ -37,6 +37,7 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     identifier: str | None = None
     effective_on: str | None = None
     unapplied_effects: int | None = None
+    has_recitals: bool = False
     schema_version: int | None = None  # a field tracker's
     schema_hash: str | None = None
     imported: Literal["history", "news"] | None = None  # from a saved file; the changes of history alert nobody

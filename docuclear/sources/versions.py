@@ -51,6 +51,7 @@ def describe(home: Home, source_id: str, document: Document, version: int, sha25
         identifier=document.identifier,
         effective_on=document.effective_on,
         unapplied_effects=document.unapplied_effects,
+        has_recitals=document.has_recitals,
         schema_version=document.reading.schema_version if document.reading else None,
         schema_hash=schema_hash(document.schema) if document.schema else None,
     )
@@ -76,8 +77,10 @@ def with_recitals(home: Home, history: History, row: VersionRow) -> tuple[Docume
     document = document_of(home, row)
     if document.has_recitals or not any(provision.kind == "article" for provision in document.provisions):
         return document, None
+    reader = reader_of(home, row.source.id)
     for earlier in reversed(history.in_order):
-        if earlier.raw.version < row.raw.version and (printed := document_of(home, earlier)).has_recitals:
+        may_print = earlier.raw.has_recitals or earlier.raw.scraper_version != reader
+        if earlier.raw.version < row.raw.version and may_print and (printed := document_of(home, earlier)).has_recitals:
             recitals = [provision for provision in printed.provisions if is_recital(provision.key)]
             return replace(document, provisions=(*recitals, *document.provisions)), earlier.raw.version
     return document, None

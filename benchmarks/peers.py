@@ -1,0 +1,63 @@
+"""The programs that DocuClear is measured beside. They are installed apart, and are given loopback addresses only."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from timing import run_program
+
+_FOLDER = Path(__file__).parents[1] / ".peers"
+_BARE_LOOP = """
+import hashlib, json, pathlib, sys, httpx
+path = pathlib.Path(sys.argv[1])
+state = json.loads(path.read_text())
+with httpx.Client(trust_env=False) as client:
+    for url, (etag, _) in state.items():
+        response = client.get(url, headers={"If-None-Match": etag} if etag else {})
+        if response.status_code != 304:
+            state[url] = response.raise_for_status().headers.get("etag"), hashlib.sha256(response.content).hexdigest()
+path.write_text(json.dumps(state))
+"""
+_TRAFILATURA = """
+import pathlib, sys, trafilatura
+print(trafilatura.extract(pathlib.Path(sys.argv[1]).read_bytes(), output_format="markdown"))
+"""
+
+
+@cache
+def _programs() -> Path:
+    uv, pins = Path(sys.executable).with_name("uv"), Path(__file__).with_name("peers.txt")
+    subprocess.run([uv, "venv", "--quiet", "--allow-existing", "--python", sys.executable, _FOLDER], check=True)
+    subprocess.run([uv, "pip", "sync", "--quiet", "--compile-bytecode", "--python", _FOLDER, pins], check=True)
+    return _FOLDER / "bin"
+
+
+class BareLoop:
+    """Conditional GETs with httpx, and SHA-256: the least that any monitor in Python must do."""
+
+    def __init__(self, folder: Path, urls: Sequence[str]) -> None:
+        self._state = folder / "bare-loop.json"
+        self._state.write_text(json.dumps(dict.fromkeys(urls, (None, None))))
+
+    def run(self, record_as: str | None = None) -> None:
+        run_program([_programs() / "python", "-c", _BARE_LOOP, self._state], record_as)
+
+
+class Urlwatch:
+    def __init__(self, folder: Path, urls: Sequence[str]) -> None:
+        self._folder = folder / "urlwatch"
+        self._folder.mkdir()
+        (self._folder / "urls.yaml").write_text("---\n".join(f"url: {url}\nfilter: [html2text]\n" for url in urls))
+
+    def run(self, record_as: str | None = None) -> str:
+        """Gives its report, which is empty if it saw no change."""
+        apart = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(self._folder))
+        command = [_programs() / "urlwatch", "--urls", self._folder / "urls.yaml"]
+        return run_program(command, record_as, apart | {"no_proxy": "*", "NO_PROXY": "*"})
+
+
+def trafilatura_markdown(path: Path, record_as: str) -> None:
+    run_program([_programs() / "python", "-c", _TRAFILATURA, path], record_as)

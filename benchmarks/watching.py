@@ -1,0 +1,108 @@
+"""Many pages, from first ingest to idle checks, beside the peers. Arguments: how many; 1,000 and 10,000 if none."""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pages import Site, publishing_pages
+from peers import BareLoop, Urlwatch
+from timing import RUNS, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
+
+from docuclear.graph.promotion import open_version
+from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
+
+_MOST_FOR_URLWATCH = 1000
+_PUBLISHERS = {"ETags": (True, False), "no ETags": (False, False), "fresh tokens": (False, True)}
+_ONE_RUN = """
+import sys
+from docuclear.home import Home
+from docuclear_dagster.assets.partitions import SOURCES, add_partitions
+from docuclear_dagster.own_runs import own_runs
+from docuclear_dagster.resources.observer import Observer
+with own_runs(Home(sys.argv[1]), Observer()) as runs:
+    add_partitions(runs.instance, SOURCES, sys.argv[2:])
+    sys.exit(bool(runs.execute("ingest_sources", {}, sys.argv[2])))
+"""
+_THREE_HOPS = "SELECT * FROM type::thing('Source', $id)->contains->LegalProvision->imposes->Obligation->binds->Actor"
+
+
+def add_pages(root: Path, urls: list[str]) -> None:
+    root.mkdir()
+    rows = (f"{url},note-{number},GUIDANCE,guidance\n" for number, url in enumerate(urls))
+    (root / "sources.csv").write_text("url,id,regime,type\n" + "".join(rows))
+    run("--home", root, "add", "--from", root / "sources.csv")
+    run("--home", root, "customer", "add", "acme", "--regime", "GUIDANCE")
+
+
+def sync(root: Path, work: str, **expected: int) -> None:
+    counts = json.loads(run("--home", root, "sync", "--json", record_as=work))
+    assert expected.items() <= counts.items(), counts
+
+
+def one_run_each(site: Site, root: Path) -> None:
+    add_pages(root, site.urls(5))
+    for number in range(5):
+        run_program([sys.executable, "-c", _ONE_RUN, root, f"note-{number}"], "One Dagster run for one page")
+
+
+def idle(site: Site, root: Path, count: int) -> list[tuple[str, str]]:
+    """The programs take turns, so that a busy moment weighs on all."""
+    peers = {"the bare loop": BareLoop(root.parent, site.urls(count))}
+    if count <= _MOST_FOR_URLWATCH:
+        peers["urlwatch"] = Urlwatch(root.parent, site.urls(count))
+    for peer in peers.values():
+        peer.run()
+    pairs, kept = [], sum(megabytes_in(root / "data" / store) for store in ("archive", "timeline"))
+    for publisher, (site.etags, site.fresh_tokens) in _PUBLISHERS.items():
+        work = f"{count:,} unchanged, {publisher}"
+        for _ in range(RUNS):
+            sync(root, work, unchanged=count)
+            for name, peer in peers.items():
+                peer.run(f"{work}: {name}")
+        pairs += [(work, f"{work}: {name}") for name in peers]
+    site.etags, site.fresh_tokens = _PUBLISHERS["ETags"]
+    assert sum(megabytes_in(root / "data" / store) for store in ("archive", "timeline")) == kept
+    assert json.loads(run("--home", root, "timeline", "--json")) == []
+    sync(root, "", unchanged=count)  # learns the ETags again
+    return pairs
+
+
+def three_hops(home: Home, count: int) -> float:
+    engine, seconds = open_version(home, GraphVersions(home.graph_folder).current()), []
+    for number in range(0, count, count // 20):
+        started = time.perf_counter()
+        assert engine.query(_THREE_HOPS, id=f"note-{number}")
+        seconds.append(time.perf_counter() - started)
+    return statistics.median(seconds)
+
+
+def main(counts: list[int]) -> None:
+    pairs, lines = [], []
+    for count in counts:
+        with publishing_pages() as site, tempfile.TemporaryDirectory() as folder:
+            root, first, changed = Path(folder, "home"), f"{count:,} new", f"{count:,}, one changed"
+            if count == counts[0]:
+                one_run_each(site, Path(folder, "one-by-one"))
+            add_pages(root, site.urls(count))
+            sync(root, first, new=count)
+            disk, cost = megabytes_in(root), median_cost(first)
+            pairs += [*idle(site, root, count), (changed, first)]
+            for number in range(RUNS):
+                site.editions[number] = 1
+                sync(root, changed, changed=1)
+            assert len(json.loads(run("--home", root, "customer", "changes", "acme", "--json"))) == RUNS
+            each = (cost.wall / count * 1e3, cost.cpu / count * 1e3, disk / count * 1e3)
+            figures = " | ".join(f"{figure:.0f}" for figure in each)
+            lines.append(f"| {count:,} | {figures} | {three_hops(Home(root), count) * 1e3:.1f} |")
+    print_medians()
+    print_ratios(pairs)
+    print("\n| Sources | First ingest, wall ms each | CPU ms each | Disk, KB each | Three hops, ms |")
+    print("| --- | --- | --- | --- | --- |", *lines, sep="\n")
+
+
+if __name__ == "__main__":
+    main([int(count) for count in sys.argv[1:]] or [1000, 10_000])
