@@ -2,12 +2,14 @@
 
 import socket
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 Address = IPv4Address | IPv6Address
 _CARRIES_IPV4 = (ip_network("64:ff9b::/96"), ip_network("::ffff:0:0/96"))
 
 
+@lru_cache(maxsize=1024)
 def is_loopback(host: str) -> bool:
     address = written_address(host)
     return address is not None and _carried(address).is_loopback

@@ -63,6 +63,9 @@ class AlertRoute(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_d
             )
 
 
+_USUAL = SourceSettings()
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     check_every_minutes: _Positive = 60
     host_delay_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 5
@@ -83,7 +86,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             route.check(name)
 
     def of(self, source_id: str) -> SourceSettings:
-        return self.sources.get(source_id, SourceSettings())
+        return self.sources.get(source_id, _USUAL)
 
     def selectors(self, source_id: str) -> Selectors:
         return Selectors(self.of(source_id).keep, self.of(source_id).ignore)

@@ -32,8 +32,10 @@ class Law:
 
     def _read_changes(self, member: Member) -> list[Change]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
-        changes = Tracker(self._home, member.source.id).changes()
-        changes = changes.filter(pl.col("version") <= member.version, ~pl.col("is_history"))
+        tracker = Tracker(self._home, member.source.id)
+        if not tracker.manifest.changes:
+            return []
+        changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history"))
         rows = (
             {
                 **change,

@@ -3,7 +3,9 @@
 They are files, not entries in the check cache, because losing one would lose a version.
 """
 
+import glob
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -19,7 +21,9 @@ class Sightings:
         self._folder = folder
 
     def add(self, row: VersionRow) -> None:
-        write_atomically(self._path(row), msgspec.json.encode(row))
+        while True:
+            with suppress(FileNotFoundError):  # another process has just admitted the last one, and removed the folder
+                return write_atomically(self._path(row), msgspec.json.encode(row))
 
     def waiting(self, source_id: str = "*") -> list[VersionRow]:
         """Oldest first. A damaged file is an error only to the one source that is asked about."""
@@ -45,12 +49,15 @@ class Sightings:
         for history, row in known:
             if row.raw.version in history.versions:
                 self._path(row).unlink(missing_ok=True)
+                with suppress(OSError):  # it holds a later one
+                    self._path(row).parent.rmdir()
         return admitted
 
     def _paths(self, source_id: str) -> list[Path]:
         if source_id != "*" and not os.access(f"{self._folder}/{source_id}", os.F_OK):
             return []  # as for nearly every check
-        return sorted(self._folder.glob(f"{source_id}/*.json"))
+        names = glob.glob(f"{source_id}/*.json", root_dir=self._folder)  # noqa: PTH207 (it outlives a lost folder)
+        return [self._folder / name for name in sorted(names)]
 
     def _path(self, row: VersionRow) -> Path:
         return self._folder / row.source.id / f"{row.raw.version:08d}.json"

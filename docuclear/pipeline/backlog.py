@@ -1,5 +1,6 @@
 """What is behind, worked out from stored state alone. An idle `sync` runs this, so it imports nothing heavy."""
 
+import os
 from datetime import datetime
 
 from docuclear.clock import now
@@ -50,7 +51,7 @@ def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:
         or row.raw.scraper_version != reader_of(home, history.source.id)
         or row.extracted is None
         or row.extracted.extractor_version != EXTRACTOR_VERSION
-        or not (home.timeline_folder / history.source.id / MANIFEST).exists()
+        or not os.access(f"{home.timeline_folder}/{history.source.id}/{MANIFEST}", os.F_OK)
         or (min(history.versions) < 1 and _lacks_old_versions(home, history))
     )
 

@@ -1,6 +1,7 @@
 """What an address means at the publishers that DocuClear knows. Nothing here fetches."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
@@ -40,9 +41,9 @@ class EuAct(NamedTuple):
 
 def eu_act(url: str) -> EuAct | None:
     """EUR-Lex challenges scripts, so its addresses are turned into Cellar's, which is meant for them."""
-    parts = urlsplit(url)
     if _site(url) not in _EU_HOSTS:
         return None
+    parts = urlsplit(url)
     path, query = unquote(parts.path), {name.lower(): values[0] for name, values in parse_qs(parts.query).items()}
     resource = _resource(path, query.get("uri", ""))
     words = [*re.findall(r"[/.:](\w{2,3})(?=[/.:]|$)", f"{path}/{query.get('uri', '')}"), query.get("locale", "")]
@@ -73,7 +74,12 @@ def host_of(url: str) -> str:
 
 
 def _site(url: str) -> str:
-    return (urlsplit(url).hostname or "").removeprefix("www.")
+    return _site_at(urlsplit(url).netloc)
+
+
+@lru_cache(maxsize=1024)
+def _site_at(netloc: str) -> str:
+    return (urlsplit(f"//{netloc}").hostname or "").removeprefix("www.")
 
 
 def _resource(path: str, uri: str) -> str | None:

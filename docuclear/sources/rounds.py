@@ -1,5 +1,6 @@
 """A round of checks: checking sources side by side, and recording the verdicts."""
 
+import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -25,6 +26,7 @@ from docuclear.workers import Workers
 
 _THREADS = 32
 _LOCAL_LANES = 4
+_QUICK_SECONDS = 0.02
 _RECORD_EVERY_SECONDS = 5
 
 
@@ -46,20 +48,26 @@ def check_sources(
     seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
     finished: SimpleQueue[Verdict | None] = SimpleQueue()
 
-    def drain(queue: deque[Source]) -> None:
+    is_over = threading.Event()
+
+    def drain(queue: deque[Source], is_spare: bool) -> None:
         with suppress(IndexError):
             while source := queue.popleft():
+                started = time.monotonic()
                 finished.put(checker.check(source, seen.get(source.id)))
+                if is_spare and time.monotonic() - started < _QUICK_SECONDS:
+                    is_over.wait(0.2)  # with nothing to wait for, threads only fight over the interpreter
 
     lanes = _lanes(sources)
     with closing(fetcher), ThreadPoolExecutor(_THREADS) as pool:
         try:
-            for queue in lanes:
-                pool.submit(drain, queue)
+            for lane in lanes:
+                pool.submit(drain, *lane)
             verdicts = _recorded(home, finished, len(sources), on_verdict)
         finally:
-            for queue in lanes:  # an interrupt need not wait for the sources not yet begun
+            for queue, _ in lanes:  # an interrupt need not wait for the sources not yet begun
                 queue.clear()
+            is_over.set()
     verdicts += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting.values())
     return sorted(verdicts, key=lambda verdict: verdict.source.id)
 
@@ -83,15 +91,15 @@ def _recorded(
     return verdicts
 
 
-def _lanes(sources: Sequence[Source]) -> list[deque[Source]]:
-    """A queue for each host, so that a slow host keeps only its own sources waiting. Local ones get several threads."""
+def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
+    """A queue for each host, so that a slow host keeps only its own sources waiting. Local ones get spare threads."""
     queues: dict[str, deque[Source]] = defaultdict(deque)
     for source in sources:
         queues[host_of(source.url)].append(source)
     lanes = []
     for netloc, queue in queues.items():
         local = not netloc or is_loopback(urlsplit(f"//{netloc}").hostname or "")
-        lanes += [queue] * (min(_LOCAL_LANES, len(queue)) if local else 1)
+        lanes += [(queue, lane > 0) for lane in range(min(_LOCAL_LANES, len(queue)) if local else 1)]
     return lanes
 
 

@@ -1,6 +1,9 @@
 """The state of each source, as `docuclear status` reports it."""
 
+import os
+from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
@@ -46,9 +49,15 @@ def source_statuses(home: Home) -> list[SourceStatus]:
 def missing_sources(home: Home, book: Book, trackers: Trackers) -> dict[str, str]:
     """Why each source that ought to be in the ledger is not."""
     known = {*book.sources, *(line.source_id for line in book.bad_lines)}
-    lost = sorted({folder.name for folder in home.timeline_folder.glob("[!.]*/")} - known)
+    lost = sorted(_folders_in(home.timeline_folder) - known)
     fault = "has a timeline, but the ledger has lost its rows: restore data/sources.table from a backup"
     return {source_id: f"{source_id} {fault}" for source_id in lost} | trackers.refused()
+
+
+def _folders_in(folder: Path) -> set[str]:
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        return {entry.name for entry in entries if entry.is_dir() and not entry.name.startswith(".")}
+    return set()
 
 
 def _health(history: History, schedule: Schedule) -> Health:

@@ -65,7 +65,7 @@ def run_sync(home: Home) -> SyncReport:
             errors.append(f"{result.id}: {result.error}")
             if stage != "customer_tables" and result.id in outcomes:
                 outcomes[result.id] = "failed"
-    book = home.ledger.read()
+    book = home.ledger.read_settled()
     unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, Trackers(home)).values()]
     tally = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": tally.total(), **{name: tally[name] for name in ("unchanged", "changed", "new", "failed")}}

@@ -78,11 +78,11 @@ def _reads_as_challenge(body: bytes) -> bool:
     if len(body) > LARGEST_CHALLENGE or not body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return False
     page = body.lower()
-    if not any(sign in page for sign in _CHALLENGE_SIGNS) or not _PAGE.search(page):
-        return False
     # A page with content of its own may carry such a script, or a form that asks about robots.
     has_content = b"<h2" in page and b"<main" in page
-    return not has_content and len(b" ".join(_MARKUP.sub(b" ", page).split())) <= _LONGEST_CHALLENGE_TEXT
+    if has_content or not any(sign in page for sign in _CHALLENGE_SIGNS) or not _PAGE.search(page):
+        return False
+    return len(b" ".join(_MARKUP.sub(b" ", page).split())) <= _LONGEST_CHALLENGE_TEXT
 
 
 def _timestamp(text: str) -> float | None:

@@ -63,8 +63,8 @@ def opening(response: httpx.Response, deadline: Deadline, most: int) -> bytes:
 def trusted_last_modified(headers: httpx.Headers) -> str | None:
     """The date counts in seconds, so a page served just after an edit may change again under the same date."""
     with suppress(KeyError, ValueError, TypeError, OverflowError):
-        age = parsedate_to_datetime(headers["date"]) - parsedate_to_datetime(headers["last-modified"])
-        if age.total_seconds() >= 60:
+        modified = parsedate_to_datetime(headers["last-modified"])
+        if (parsedate_to_datetime(headers["date"]) - modified).total_seconds() >= 60:
             return headers["last-modified"]
     return None
 

@@ -26,7 +26,7 @@ _DEADLINE: ContextVar[Deadline] = ContextVar("deadline")
 class Connections:
     def __init__(self, settings: Settings, reach: Reach, transport: httpx.BaseTransport | None) -> None:
         self._reach, self._transport = reach, transport
-        self._clients: dict[tuple[str, bytes], httpx.Client] = {}
+        self._clients: dict[tuple[str, bytes], _Client] = {}
         self._guard = threading.Lock()
         about = "; ".join(filter(None, ["regulation change monitor", settings.contact]))
         self._headers = {
@@ -54,7 +54,7 @@ class Connections:
     ) -> Iterator[httpx.Response]:
         with self._guard:
             if (url.scheme, url.netloc) not in self._clients:
-                client = httpx.Client(headers=self._headers, transport=self._route(url), trust_env=False)
+                client = _Client(headers=self._headers, transport=self._route(url), trust_env=False)
                 self._clients[url.scheme, url.netloc] = client
             client = self._clients[url.scheme, url.netloc]
         _DEADLINE.set(deadline)
@@ -83,6 +83,18 @@ class Connections:
     @cached_property
     def _certificates(self) -> ssl.SSLContext:
         return httpx.create_ssl_context()
+
+
+class _Cookies(httpx.Cookies):
+    def extract_cookies(self, response: httpx.Response) -> None:
+        if "set-cookie" in response.headers:  # finding none takes a sixth of a request's time
+            super().extract_cookies(response)
+
+
+class _Client(httpx.Client):
+    @cached_property
+    def cookies(self) -> httpx.Cookies:
+        return _Cookies()
 
 
 class _Pinned(httpx.BaseTransport):
