@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# More than two cores need, as the tests of the daemon mostly wait.
+JOBS ?= 3
 BENCHMARKS := watching acts versions customers timeline table report
 
 .PHONY: demo test survive lint bench pins
@@ -10,7 +12,7 @@ demo: $(INSTALLED)
 	$(BIN)/docuclear demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 survive: $(INSTALLED)
 	$(BIN)/python -m tests.survival.run $(ARGS)
