@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 # More than two cores need, as the tests of the daemon mostly wait.
 JOBS ?= 3
-BENCHMARKS := watching acts versions customers timeline table report
+BENCHMARKS := watching acts versions customers timeline table report alerts
 
 .PHONY: demo test survive lint bench pins
 
