@@ -57,6 +57,14 @@ def fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def finish(failures: Iterable[object]) -> None:
+    """Ends a command that did the rest of its work: names each failure, and exits 1 if there is one."""
+    if lines := [f"failed: {failure}" for failure in failures]:
+        for line in lines:
+            warn(line)
+        raise typer.Exit(1)
+
+
 def print_json(value: object) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
