@@ -1,10 +1,12 @@
 """A source as it read on a date."""
 
 from docuclear.clock import to_moment
-from docuclear.document import Document
+from docuclear.document import Document, Provision
 from docuclear.errors import InputError
+from docuclear.fields import Fields
 from docuclear.home import Home
 from docuclear.ledger.rows import VersionRow
+from docuclear.names import is_cited_as, unknown_citation
 from docuclear.sources.versions import with_recitals
 from docuclear.timeline.dating import By, observed_by
 from docuclear.timeline.manifest import read_manifest
@@ -22,3 +24,19 @@ def edition_on(home: Home, source_id: str, when: str, by: By) -> tuple[VersionRo
         raise InputError(f"the history of {source_id} starts on {start}: `docuclear import` can add earlier versions")
     row = history.versions[observed.version]
     return row, with_recitals(home, history, row)[0]
+
+
+def cited_in(row: VersionRow, document: Document, citation: str | None) -> tuple[list[Provision], dict[str, Fields]]:
+    """The cited provision with all that it holds, or a tracker's cited record. With no citation, everything."""
+    records = dict(document.reading.records) if document.reading else {}
+    if not citation:
+        return list(document.provisions), records
+    held: dict[str | None, Provision] = {}
+    for provision in document.provisions:
+        if provision.parent in held or is_cited_as(provision.citation, citation):
+            held[provision.key] = provision
+    cited = {key: fields for key, fields in records.items() if is_cited_as(key, citation)}
+    if not (cited or held):
+        known = [*records, *(provision.citation for provision in document.provisions)]
+        raise InputError(f"in version {row.raw.version} of {row.source.id}, {unknown_citation(citation, known)}")
+    return list(held.values()), cited

@@ -11,7 +11,7 @@ from typer.core import TyperCommand
 
 from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
-from docuclear_dagster.cli.output import AsJson, SourceId, counted, print_json, say, warn
+from docuclear_dagster.cli.output import AsJson, SourceId, counted, finish, print_json, say, warn
 
 
 @dataclass
@@ -97,7 +97,4 @@ def finish_import(source_id: str, report: ImportReport, as_json: bool) -> None:
             )
         where = f" Read them with `docuclear timeline {source_id}`." if report.changes else ""
         say(f"{counted(report.changes, 'change')} recorded.{where}")
-    for error in report.errors:
-        warn(f"failed: {error}")
-    if report.errors:
-        raise typer.Exit(1)
+    finish(report.errors)

@@ -6,10 +6,8 @@ import msgspec
 import typer
 
 from docuclear.document import GROUPINGS, Document, Provision
-from docuclear.errors import InputError
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
-from docuclear.names import is_cited_as, unknown_citation
 from docuclear.reports.reading_order import caption, in_reading_order
 from docuclear.timeline.dating import By
 from docuclear_dagster.cli.output import (
@@ -65,21 +63,10 @@ def show(
 
 
 def _show_edition(home: Home, source_id: str, citation: str | None, when: str, by: By, as_json: bool) -> None:
-    from docuclear.pipeline.editions import edition_on
+    from docuclear.pipeline.editions import cited_in, edition_on
 
     row, document = edition_on(home, source_id, when, by)
-    records = document.reading.records if document.reading else {}
-    provisions = list(document.provisions)
-    if citation:
-        records = {key: fields for key, fields in records.items() if is_cited_as(key, citation)}
-        held: set[str | None] = set()
-        for provision in provisions:
-            if provision.parent in held or is_cited_as(provision.citation, citation):
-                held.add(provision.key)
-        if not (records or held):
-            known = document.reading.records if document.reading else [provision.citation for provision in provisions]
-            raise InputError(f"in version {row.raw.version} of {source_id}, {unknown_citation(citation, known)}")
-        provisions = [provision for provision in provisions if provision.key in held]
+    provisions, records = cited_in(row, document, citation)
     if as_json:
         found = {"records": records} if document.reading else {"provisions": provisions}
         print_json(_facts(source_id, document, row.raw.version, row.raw.sha256) | {"seen_at": row.scraped_at} | found)

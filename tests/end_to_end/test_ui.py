@@ -1,9 +1,7 @@
 """With Dagster's real webserver and daemon running."""
 
 import os
-import signal
 import socket
-import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -17,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home import Home
+from tests import daemons
 from tests.driving import statuses, watch
 from tests.publisher import Answer, Publisher, act, page
 
@@ -45,17 +44,10 @@ def graphql(address, query, **variables):
 def serving(*command, **options):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    process = subprocess.Popen([*command, "--port", str(port)], start_new_session=True, **options)
-    try:
+    with daemons.running([*command, "--port", str(port)], **options) as process:
         address = f"http://127.0.0.1:{port}"
         eventually(lambda: process.poll() is not None or graphql(address, "{assetNodes {id}}")["assetNodes"])
         yield address
-    finally:
-        process.send_signal(signal.SIGINT)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(20)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,10 @@
 """Trials in which two syncs, a reader and perhaps the daemon work on one home at once."""
 
 import os
-import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from importlib.resources import files
 
@@ -17,6 +16,7 @@ from docuclear.home import Home
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.instance import instance_folder, open_instance
+from tests import daemons
 from tests.survival.bench import compare, sync
 from tests.survival.processes import Child, apart
 
@@ -67,21 +67,12 @@ def _sync_twice(root, lag):
     first.result(), second.result()
 
 
-@contextmanager
 def _daemon(home):
     workspace = str(files("docuclear_dagster") / "workspace.yaml")
     environment = os.environ | {"DOCUCLEAR_HOME": str(home.root), "DAGSTER_HOME": str(instance_folder(home))}
     command = [sys.executable, "-c", "from dagster._daemon.cli import main; main()", "run", "-w", workspace]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, env=environment, cwd=instance_folder(home), start_new_session=True, **quiet)
-    try:
-        yield
-    finally:
-        process.send_signal(signal.SIGINT)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(30)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+    return daemons.running(command, env=environment, cwd=instance_folder(home), **quiet)
 
 
 @contextmanager

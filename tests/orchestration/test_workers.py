@@ -1,0 +1,72 @@
+"""A large `sync`, which uses more than one process."""
+
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from docuclear import Graph
+from docuclear.doctor.examination import examine
+from docuclear.sources import checking
+from docuclear_dagster import runner
+from docuclear_dagster.cli.sync import run_sync
+from docuclear_dagster.instance import open_instance
+from tests.driving import statuses, watch
+from tests.publisher import act, page
+
+KILLED_AT_WORK = """
+import os, time
+from docuclear.workers import Workers
+workers = Workers()
+workers.count = 1
+print(workers.submit(os.getpid).result(), flush=True)
+workers.submit(time.sleep, 3600).result()
+"""
+
+
+@pytest.fixture
+def eager_workers(monkeypatch):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1}, raising=False)
+    monkeypatch.setattr(checking, "_READS_WORTH_WORKERS", 0)
+    monkeypatch.setattr(runner, "_SOURCES_WORTH_WORKERS", 2)
+
+
+def test_workers_ingest_every_source_and_a_bad_one_fails_alone(home, publisher, eager_workers):
+    good = ["bees", "guide", "wasps"]
+    for source_id, body in {"bees": act(), "wasps": act(), "cut": act()[:-40]}.items():
+        watch(home, publisher.serve(source_id, body), source_id)
+    watch(home, publisher.serve("guide", page()), "guide", source_type="guidance")
+    report = run_sync(home)
+    assert report.counts == {"checked": 4, "unchanged": 0, "changed": 0, "new": 3, "failed": 1}
+    assert [error.partition(": ")[0] for error in report.errors] == ["cut"]
+    assert [statuses(home, source_id) for source_id in good] == [["ingested"]] * 3
+    assert sorted(set(Graph(home.root).obligations()["source_id"])) == good
+    with open_instance(home) as instance:
+        ingests = [run for run in instance.get_runs() if run.job_name == "ingest_sources"]
+        assert len({run.tags["docuclear/process"] for run in ingests}) > 1
+        for key in instance.get_asset_keys():
+            if key.path[0] in ("raw", "extracted", "timeline", "graph"):
+                assert sorted(instance.get_materialized_partitions(key)) == good
+    assert examine(home, repair=False) == []
+    assert not [child for child in psutil.Process().children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_a_worker_ends_when_its_parent_is_killed():
+    with subprocess.Popen(
+        [sys.executable, "-c", KILLED_AT_WORK], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+    deadline = time.monotonic() + 120
+    while _is_alive(worker) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert not _is_alive(worker)
+
+
+def _is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
