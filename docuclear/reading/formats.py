@@ -7,11 +7,13 @@ from io import BytesIO
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
-from docuclear.reading.eu_formats import read_eu_markup
-from docuclear.reading.file_formats import is_markdown_with_html, read_binary_file, read_text_file
+from docuclear.reading.eu import read_eu_markup
 from docuclear.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, require_few_tags
+from docuclear.reading.office import read_office_file
+from docuclear.reading.pdf import read_printed_file
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
-from docuclear.reading.uk_formats import read_uk_markup
+from docuclear.reading.text import is_markdown_with_html, read_text_file
+from docuclear.reading.uk import read_uk_markup
 
 _HTML = re.compile(
     rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
@@ -40,7 +42,7 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
 
 
 def _read(data: bytes, selectors: Selectors) -> Document:
-    if document := read_binary_file(data):
+    if document := read_printed_file(data) or read_office_file(data):
         return document
     require_few_tags(data)
     if document := read_uk_markup(data) or read_eu_markup(data):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from docuclear.ledger.archive import Archive
 from docuclear.ledger.rows import Raw
-from docuclear.reading.office_formats import MEDIA_TYPES
+from docuclear.reading.office import MEDIA_TYPES
 
 _SIGNATURES = {
     b"%PDF-": "pdf",

@@ -2,9 +2,9 @@ import pytest
 
 from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
-from docuclear.reading.clml import read_clml
 from docuclear.reading.formats import read_document
-from docuclear.reading.uk_labels import bare_label, list_labels
+from docuclear.reading.uk.clml import read_clml
+from docuclear.reading.uk.labels import bare_label, list_labels
 
 DOTS = ". " * 16
 

@@ -1,7 +1,7 @@
 import pytest
 
 from docuclear.changes.compare import amendments
-from docuclear.reading.eu_instruments import cited_name
+from docuclear.reading.eu.instruments import cited_name
 from docuclear.reading.formats import read_document
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.reading.eu_markups import ConsolidatedFormex, UnclassedConsolidation, marked

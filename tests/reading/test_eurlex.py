@@ -2,7 +2,7 @@ import pytest
 
 from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
-from docuclear.reading.eurlex import read_eurlex
+from docuclear.reading.eu.eurlex import read_eurlex
 from docuclear.reading.formats import read_document
 from tests.reading.eurlex_markup import Consolidation, FlatConsolidation, Journal, OldJournal, p, page
 

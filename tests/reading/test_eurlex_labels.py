@@ -1,6 +1,6 @@
 import pytest
 
-from docuclear.reading.eu_labels import article_number, division_label, item_label
+from docuclear.reading.eu.labels import article_number, division_label, item_label
 
 
 @pytest.mark.parametrize(

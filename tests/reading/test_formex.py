@@ -1,9 +1,9 @@
 import pytest
 
 from docuclear.errors import UnreadableError
-from docuclear.reading.eu_formats import read_eu_markup
+from docuclear.reading.eu import read_eu_markup
+from docuclear.reading.eu.formex import zipped as unpacking
 from docuclear.reading.formats import read_document
-from docuclear.reading.formex import zipped as unpacking
 from tests.reading.eu_markups import ConsolidatedFormex, Formex, ZippedFormex, listing, marked, zipped
 
 m, consolidated = Formex(), ConsolidatedFormex()

@@ -1,34 +1,78 @@
-"""Reads Office files through xberg."""
+"""Office files. Telling their kinds apart needs no extra, so that a refusal can name the kind."""
 
-from msgspec.structs import replace
+import zipfile
+import zlib
+from io import BytesIO
 
 from docuclear.document import Document
-from docuclear.reading.office.emphasis import with_harmless_emphasis
-from docuclear.reading.office.engine import extract, require_xberg
-from docuclear.reading.office.html_lines import body_of, lines_of
-from docuclear.reading.office.package import packed, parts_of
-from docuclear.reading.office.rtf import text_of
-from docuclear.reading.office.word_numbering import with_typed_numbers
-from docuclear.reading.plain_text import read_plain_text
-from docuclear.reading.prose import read_lines
+from docuclear.errors import UnreadableError
+from docuclear.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES
 
-_RECOUNTED = (
-    "Its automatic lists were counted from 1, so citations may differ from the numbers shown: save it as .docx."
-)
+_OPEN_XML = "application/vnd.openxmlformats-officedocument"
+_OPEN_DOCUMENT = "application/vnd.oasis.opendocument"
+MEDIA_TYPES = {
+    "docx": f"{_OPEN_XML}.wordprocessingml.document",
+    "pptx": f"{_OPEN_XML}.presentationml.presentation",
+    "xlsx": f"{_OPEN_XML}.spreadsheetml.sheet",
+    "odt": f"{_OPEN_DOCUMENT}.text",
+    "odp": f"{_OPEN_DOCUMENT}.presentation",
+    "ods": f"{_OPEN_DOCUMENT}.spreadsheet",
+    "doc": "application/msword",
+    "ppt": "application/vnd.ms-powerpoint",
+    "xls": "application/vnd.ms-excel",
+    "rtf": "application/rtf",
+}
+_MAIN_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls"}
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others with no limit
 
 
-def read_office_file(data: bytes, form: str, media_type: str) -> Document:
-    require_xberg(f"it is an Office file ({form})")
-    if form == "rtf":
-        return replace(read_plain_text(text_of(data, media_type)), format=form)
-    if data.startswith(b"PK"):
-        parts = parts_of(data)
-        data = packed(with_harmless_emphasis(with_typed_numbers(parts) if form == "docx" else parts))
-    body = body_of(extract(data, media_type, "html").content)
-    if form == "doc":  # xberg guesses its headings, and takes any short point for one
-        for heading in body.iter("h1", "h2", "h3", "h4", "h5", "h6"):
-            heading.tag = "p"
-    targets = (link.get("href", "") for link in body.iter("a"))
-    links = tuple(dict.fromkeys(target for target in targets if target and not target.startswith("#")))
-    warnings = () if body.find(".//ol") is None else (_RECOUNTED,)
-    return replace(read_lines(list(lines_of(body)), form), links=links, warnings=warnings)
+def read_office_file(data: bytes) -> Document | None:
+    """None where the bytes are no Office file."""
+    form = _office_format(data)
+    if form is None:
+        return None
+    from docuclear.reading.office.reader import read_as
+
+    return read_as(data, form, MEDIA_TYPES[form])
+
+
+def _office_format(data: bytes) -> str | None:
+    """A key of `MEDIA_TYPES`, or None for anything else, a zip of other files included."""
+    if data.startswith(b"{\\rtf"):
+        bare = data.replace(b"\\\\", b"").replace(b"\\{", b"").replace(b"\\}", b"")
+        if bare.count(b"{") > bare.count(b"}"):
+            raise UnreadableError("it is cut off: the RTF file stops before its closing brace")
+        return "rtf"
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise UnreadableError("it is an encrypted Office file: save a copy without the password")
+        if len(data) % 512:
+            raise UnreadableError("it is cut off: the Office file stops in the middle of a sector")
+        return next((form for name, form in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data), None)
+    return _zipped_format(data) if data.startswith(b"PK\x03\x04") else None
+
+
+def _zipped_format(data: bytes) -> str | None:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            names = archive.namelist()
+            if any(member.compress_type not in _BOUNDED_METHODS for member in archive.infolist()):
+                raise zipfile.BadZipFile("its compression is not deflate")
+            form = next((form for part, form in _MAIN_PARTS.items() if part in names), None)
+            if form is None and "mimetype" in names:
+                with archive.open("mimetype") as member:
+                    declared = member.read(100).strip()
+                form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
+            if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
+                raise UnreadableError("it is an Office file that unpacks to more than 500 MB")
+            if form and len(names) > MOST_FILES:
+                raise UnreadableError(f"it is an Office file that holds more than {MOST_FILES:,} files")
+            if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
+                raise UnreadableError(f"it is a damaged Office file: {damaged} cannot be unpacked")
+            return form
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        if any(sign in data for sign in (b"[Content_Types].xml", _OPEN_DOCUMENT.encode(), b"word/document.xml")):
+            raise UnreadableError("it is an Office file that is cut off or damaged") from error
+        return None

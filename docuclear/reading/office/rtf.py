@@ -3,7 +3,7 @@
 import re
 
 from docuclear.errors import UnreadableError
-from docuclear.reading.office.engine import extract
+from docuclear.reading.xberg_engine import extract
 
 _LABEL = re.compile(rb"\{\\(?:listtext|pntext)\b ?([^{}]*)\}")  # a list's number as last shown, which xberg skips
 _LIST = re.compile(rb"(?<!\\)\\(?:ls|ilvl)\d+ ?")

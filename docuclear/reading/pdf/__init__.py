@@ -1,48 +1,29 @@
-"""Reads PDFs and scans: anything that is known only by where its words stand on a page."""
+"""PDFs and scans: anything that is known only by where its words stand on a page."""
 
-from msgspec.structs import replace
+import re
 
 from docuclear.document import Document
-from docuclear.errors import UnreadableError
-from docuclear.reading.eu_instruments import celex_in_title
-from docuclear.reading.pdf.footnotes import strip_footnotes
-from docuclear.reading.pdf.journal import imprint_of, strip_markers
-from docuclear.reading.pdf.layout import lines_of
-from docuclear.reading.pdf.margins import strip_margins
-from docuclear.reading.pdf.ocr import recognise
-from docuclear.reading.pdf.pages import pages_of
-from docuclear.reading.pdf.rows import Page, body_size
-from docuclear.reading.prose import read_lines
 
-_BY_OCR = "It was read by OCR, which can misread words and numbers: check any change against the page."
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
+_IMAGES = {
+    "image/png": re.compile(rb"\x89PNG\r\n"),
+    "image/jpeg": re.compile(rb"\xff\xd8\xff"),
+    "image/tiff": re.compile(rb"II\*\x00|MM\x00\*"),
+    "image/webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
+    "image/gif": re.compile(rb"GIF8[79]a"),
+    "image/bmp": re.compile(rb"BM....\x00{4}", re.DOTALL),
+}
 
 
-def read_pdf(data: bytes) -> Document:
-    pages = pages_of(data)
-    return _read_pages(pages, "pdf" if all(row.size for page in pages for row in page) else "pdf-scanned")
+def read_printed_file(data: bytes) -> Document | None:
+    """None where the bytes are neither a PDF nor an image."""
+    if _PDF.match(data):
+        from docuclear.reading.pdf.reader import read_pdf
 
+        return read_pdf(data)
+    for media_type, signature in _IMAGES.items():
+        if signature.match(data):
+            from docuclear.reading.pdf.reader import read_image
 
-def read_image(data: bytes, media_type: str) -> Document:
-    return _read_pages(recognise(data, media_type, "it is an image, with no text layer"), "image")
-
-
-def _read_pages(pages: list[Page], form: str) -> Document:
-    imprint = imprint_of(strip_margins(pages))
-    size = body_size(pages)
-    strip_footnotes(pages, size)
-    if imprint:
-        strip_markers(pages)
-    if not any(pages):
-        raise UnreadableError("it holds no text: its pages are blank, or only pictures")
-    document = read_lines(lines_of(pages, size), form, is_official=imprint is not None)
-    if form != "pdf":
-        document = replace(document, warnings=(_BY_OCR,))
-    if imprint is None:
-        return document
-    day = imprint.date
-    return replace(
-        document,
-        language=imprint.language,
-        effective_on=day.isoformat() if day else None,
-        identifier=imprint.celex or celex_in_title([document.title], day.year if day else None),
-    )
+            return read_image(data, media_type)
+    return None

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from docuclear.errors import UnreadableError
-from docuclear.reading.office.engine import extract, require_xberg
 from docuclear.reading.pdf.rows import Page, Row
 from docuclear.reading.prose.passages import is_closed
+from docuclear.reading.xberg_engine import extract, require_xberg
 
 _LANGUAGE_DATA = "eng.traineddata"
 _USUAL_FOLDERS = (

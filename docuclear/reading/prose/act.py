@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from math import inf
 
-from docuclear.reading import eu_vocabulary as words
-from docuclear.reading.blocks import HEADINGS, Block, Role
-from docuclear.reading.eu_labels import item_label
-from docuclear.reading.eu_outline import outline
+from docuclear.reading.eu import vocabulary as words
+from docuclear.reading.eu.blocks import HEADINGS, Block, Role
+from docuclear.reading.eu.labels import item_label
+from docuclear.reading.eu.outline import outline
+from docuclear.reading.eu.quotations import OPENING_MARKS, fold_quotations
 from docuclear.reading.prose.labels import announced, split_label
 from docuclear.reading.prose.passages import INDENT, Passage
 from docuclear.reading.prose.sections import sections
-from docuclear.reading.quotations import OPENING_MARKS, fold_quotations
 from docuclear.reading.tree import Node
 
 _ROLES = {"article": Role.ARTICLE, "annex": Role.TITLE, "appendix": Role.TITLE}

@@ -2,8 +2,8 @@
 
 import re
 
-from docuclear.reading.eu_labels import DivisionLabel, article_number, division_label, split_item_label
-from docuclear.reading.quotations import OPENING_MARKS
+from docuclear.reading.eu.labels import DivisionLabel, article_number, division_label, split_item_label
+from docuclear.reading.eu.quotations import OPENING_MARKS
 
 # Word draws its bullets from symbol fonts, whose characters come out in the private-use area.
 BULLET = re.compile(r"\A(?:[-–—*+](?:\s+|$)|[•◦▪▫■□●○‣·➢✓\uf020-\uf0ff]\s*)")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from docuclear.reading.eu_labels import split_item_label
+from docuclear.reading.eu.labels import split_item_label
 from docuclear.reading.prose.hyphenation import Joiner
 from docuclear.reading.prose.labels import BULLET, announced, split_label
 

@@ -3,7 +3,7 @@
 import re
 
 from docuclear.document import Kind
-from docuclear.reading.eu_labels import DivisionLabel
+from docuclear.reading.eu.labels import DivisionLabel
 from docuclear.reading.prose.labels import announced, split_label
 from docuclear.reading.prose.numbering import numbered_paragraphs
 from docuclear.reading.prose.passages import INDENT, Passage, is_closed

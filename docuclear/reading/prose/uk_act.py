@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from docuclear.document import Document, Kind
-from docuclear.reading.eu_labels import Position, comes_next, item_label
+from docuclear.reading.eu.labels import Position, comes_next, item_label
 from docuclear.reading.prose.passages import INDENT, Line, Passage, passages_of
 from docuclear.reading.prose.uk_print import (
     GROUPING,
@@ -16,7 +16,7 @@ from docuclear.reading.prose.uk_print import (
     with_breaks,
 )
 from docuclear.reading.tree import Node, freeze
-from docuclear.reading.uk_labels import opens_definition, settle_repeals
+from docuclear.reading.uk.labels import opens_definition, settle_repeals
 
 _SCHEDULE, _PART, _CHAPTER, _CROSS_HEADING, _UNIT, _SUBSECTION, _POINT, _SUBPOINT, _LOWEST = range(9)
 _GROUPINGS: dict[str, tuple[Kind, int]] = {

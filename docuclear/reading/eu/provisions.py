@@ -1,0 +1,35 @@
+"""The last step of every reader of EU markup: from blocks to provisions, or to a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import dropwhile, takewhile
+
+from docuclear.document import Provision
+from docuclear.errors import UnreadableError
+from docuclear.reading.eu.blocks import HEADINGS, Block, Role
+from docuclear.reading.eu.outline import outline
+from docuclear.reading.tree import freeze
+
+
+def provisions_of(blocks: list[Block]) -> tuple[Provision, ...]:
+    roots = outline(blocks)
+    provisions = freeze(roots)
+    is_an_act = any(block.role in HEADINGS for block in blocks)
+    if not is_an_act or not any(provision.text or provision.repealed for provision in provisions):
+        raise UnreadableError("it holds no legal text: EUR-Lex may have this version only as a PDF, or not yet")
+    if all(node.kind == "recital" for node in roots):
+        raise UnreadableError("it is cut off: it has recitals and nothing after them")
+    return provisions
+
+
+def title_lines(blocks: list[Block]) -> list[str]:
+    from_title = dropwhile(lambda block: block.role not in (Role.TITLE, Role.ARTICLE), blocks)
+    return [block.text for block in takewhile(lambda block: block.role is Role.TITLE, from_title)]
+
+
+@contextmanager
+def refusing_deep_markup() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError as error:
+        raise UnreadableError("its markup is nested too deeply to be an act") from error
