@@ -9,16 +9,19 @@ import msgspec
 from docuclear.clock import now
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
-from docuclear.totaljs.lines import Line, decode_line, live_lines
-from docuclear.totaljs.nosql import append_documents, decode_document
+from docuclear.ledger.log_file import append_line, lines_of, newest_lines, numbered_lines
+from docuclear.totaljs.nosql import encode_document
 
 Entry = dict[str, Any]
+_ENTRY = msgspec.json.Decoder(Entry)
 
 
 def log_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
     """Appends a decision, unless the log already holds it: work that is done again after a crash logs nothing twice."""
+    written = encode_document(detail).encode()
     with home.lock("decisions"):
-        if all(entry["detail"] != detail for entry in decisions_of(home, kind)):
+        alike = _sound_entries(line for line in lines_of(home.decisions_path, kind) if written in line)
+        if all(entry["detail"] != detail for entry in alike):
             _append(home, kind, detail)
 
 
@@ -29,43 +32,42 @@ def append_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
 
 
 def decisions_of(home: Home, kind: str) -> list[Entry]:
-    """Oldest first. Lines of other kinds are not decoded, which keeps an idle `sync` quick."""
-    quoted = f'"{kind}"'.encode()
-    entries = _sound_entries(line for line in _lines(home) if quoted in line.data)
-    return [entry for entry in entries if entry.get("kind") == kind]
+    """Oldest first."""
+    return list(_sound_entries(lines_of(home.decisions_path, kind)))
+
+
+def newest_decisions(home: Home, kind: str) -> Iterator[Entry]:
+    """Newest first, for a caller that may not need them all."""
+    return _sound_entries(newest_lines(home.decisions_path, kind))
 
 
 def decision_log_problems(home: Home) -> list[str]:
     previous = None
-    for line in _lines(home):
-        entry = _entry(home, line)
+    for number, line in numbered_lines(home.decisions_path):
+        place = f"{home.decisions_path.name}: line {number}"
+        try:
+            entry = _ENTRY.decode(line)
+        except ValueError:
+            return [f"{place} is damaged: it is not a JSON object"]
         stated = entry.pop("hash", None)
         if entry.get("prev_hash") != previous or stated != _hash(entry):
-            return [f"{home.decisions_path.name}: line {line.number} was edited, or a line before it was removed"]
+            return [f"{place} was edited, or a line before it was removed"]
         previous = stated
     return []
 
 
 def _append(home: Home, kind: str, detail: dict[str, Any]) -> None:
-    previous = next((entry["hash"] for entry in _sound_entries(reversed(_lines(home)))), None)
+    previous = next((entry["hash"] for entry in _sound_entries(newest_lines(home.decisions_path))), None)
     entry = msgspec.to_builtins({"at": now(), "kind": kind, "detail": detail, "prev_hash": previous})
-    append_documents(home.decisions_path, [{**entry, "hash": _hash(entry)}])
+    append_line(home.decisions_path, encode_document({**entry, "hash": _hash(entry)}).encode())
 
 
-def _lines(home: Home) -> list[Line]:
-    return list(live_lines(home.decisions_path.read_bytes())) if home.decisions_path.exists() else []
-
-
-def _sound_entries(lines: Iterable[Line]) -> Iterator[Entry]:
+def _sound_entries(lines: Iterable[bytes]) -> Iterator[Entry]:
     """One damaged line must not stop every source. `doctor`, `customer verify` and `backup` report it."""
     for line in lines:
         with suppress(ValueError):
-            if {"kind", "detail", "hash"} <= (entry := decode_document(line.text)).keys():
+            if {"kind", "detail", "hash"} <= (entry := _ENTRY.decode(line)).keys():
                 yield entry
-
-
-def _entry(home: Home, line: Line) -> Entry:
-    return decode_line(home.decisions_path, line, decode_document)
 
 
 def _hash(entry: Entry) -> str:

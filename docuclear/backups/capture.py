@@ -37,9 +37,10 @@ def captured(home: Home) -> Iterator[Capture]:
         with ExitStack() as graph_lock:
             with _customers_and_graph(home, graph_lock):
                 sizes = _customer_sizes(home)
-                _copy(home, staged, home.decisions_path)
+                with home.lock("decisions"):
+                    _copy(home, staged, home.decisions_path)
             _copy_stores(home, staged)
-        for path in (home.settings_path, home.rules_folder, home.root / "trackers", *_local_sources(home, staged)):
+        for path in (home.settings_path, home.rules_folder, home.trackers_folder, *_local_sources(home, staged)):
             _copy(home, staged, path)
         yield Capture(staged, sizes)
     finally:

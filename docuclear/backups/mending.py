@@ -1,5 +1,6 @@
 """Restoring one customer's folder in a live home."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,8 +41,8 @@ def restore_customer(home: Home, repository: Repository, org_id: str, at: str | 
             if (own := own_chain_id(folder)) in store.anchors and own != copy.chain_id:
                 raise InputError(f"that backup is of an earlier customer that was also called {org_id}")
             aside = _replace(folder, files)
-            log_anchors(home, {copy.chain_id: anchor}, reason="restore")
             lost = max(0, store.anchors[copy.chain_id].length - anchor.length)
+            log_anchors(home, {copy.chain_id: anchor}, reason="restore")
     return Mended(copy.snapshot, repository.name, lost, str(aside) if aside.exists() else None, passed_over)
 
 
@@ -68,7 +69,7 @@ def _newest_good(home: Home, repository: Repository, copies: list[Copy]) -> tupl
     raise StoreError(f"{passed_over[0]}, and there is no earlier copy that is good. Nothing was changed")
 
 
-def _verifies(folder: Path, anchors: dict[str, Anchor]) -> bool:
+def _verifies(folder: Path, anchors: Mapping[str, Anchor]) -> bool:
     try:
         return fault_in(folder.name, read_files(folder, {}), anchors) is None
     except OSError:

@@ -1,22 +1,52 @@
 """Chains' lengths and heads in the shared decision log, which knows a chain only by its random id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
 from docuclear.customers.chain import Anchor
-from docuclear.decisions import append_decision, decisions_of
+from docuclear.decisions import append_decision, newest_decisions
 from docuclear.errors import StoreError
 from docuclear.home import Home
 
 
+class Anchors(Mapping[str, Anchor]):
+    """Each chain's latest, for one thread. The log is read backward, only as far as the chains that are asked for."""
+
+    def __init__(self, home: Home) -> None:
+        self._home, self._unread = home, newest_decisions(home, "anchors")
+        self._known: dict[str, Anchor] = {}
+
+    def log(self, anchors: Mapping[str, Anchor]) -> None:
+        log_anchors(self._home, anchors)
+        self._known |= anchors
+
+    def __getitem__(self, chain_id: str) -> Anchor:
+        while chain_id not in self._known and self._read_another():
+            pass
+        return self._known[chain_id]
+
+    def __iter__(self) -> Iterator[str]:
+        while self._read_another():
+            pass
+        return iter(self._known)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _read_another(self) -> bool:
+        if (entry := next(self._unread, None)) is None:
+            return False
+        try:
+            older = {id_: at for id_, at in entry["detail"]["chains"].items() if id_ not in self._known}
+            self._known |= msgspec.convert(older, dict[str, Anchor])
+        except (KeyError, msgspec.ValidationError) as error:
+            raise StoreError(f"{self._home.decisions_path} holds a damaged anchor: restore it from a backup") from error
+        return True
+
+
 def read_anchors(home: Home) -> dict[str, Anchor]:
-    """Each chain's latest."""
-    try:
-        latest = {id_: at for entry in decisions_of(home, "anchors") for id_, at in entry["detail"]["chains"].items()}
-        return msgspec.convert(latest, dict[str, Anchor])
-    except (KeyError, msgspec.ValidationError) as error:
-        raise StoreError(f"{home.decisions_path} holds a damaged anchor: restore it from a backup") from error
+    return dict(Anchors(home))
 
 
 def log_anchors(home: Home, anchors: Mapping[str, Anchor], reason: str = "write") -> None:

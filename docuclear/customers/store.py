@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
-from docuclear.customers.anchors import log_anchors, read_anchors
+from docuclear.customers.anchors import Anchors
 from docuclear.customers.chain import chain_problems
 from docuclear.customers.folder import Folder, Write, read_contents
 from docuclear.customers.journal import Appends, apply_appends, recover, write_journal
@@ -19,7 +19,7 @@ _WRITERS = 8  # they spend their time waiting for the disk
 class Store:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.anchors = read_anchors(home)
+        self.anchors = Anchors(home)
 
     def inspect(self, org_id: str) -> tuple[Folder, list[str]]:
         """The folder as it is, and what is wrong with it."""
@@ -54,8 +54,7 @@ class Store:
         failures = _on_each(write_journal, writes)
         journalled = [write for write in writes if write.path.name not in failures]
         if anchors := {write.chain_id: write.anchor for write in journalled}:
-            log_anchors(self._home, anchors)
-            self.anchors |= anchors
+            self.anchors.log(anchors)
         return failures | _on_each(apply_appends, journalled)
 
 

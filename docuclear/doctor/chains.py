@@ -12,17 +12,12 @@ from docuclear.customers.verification import folder_problems
 from docuclear.decisions import decision_log_problems
 from docuclear.doctor.faults import Fault
 from docuclear.doctor.ledger import NEWER_LEDGER
-from docuclear.errors import StoreError
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 
 
 def log_faults(home: Home) -> Iterator[Fault]:
-    try:
-        problems = decision_log_problems(home)
-    except StoreError as error:
-        problems = [str(error).removeprefix(f"{home.decisions_path} ")]
-    for problem in problems:
+    for problem in decision_log_problems(home):
         yield Fault(home.decisions_path, problem.removeprefix(f"{home.decisions_path.name}: "))
 
 

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from docuclear.ledger.log_file import lines_of
 from docuclear.ledger.source import Source
-from docuclear.totaljs.lines import live_lines
 
 KIND = "lifecycle"
 State = Literal["watched", "paused", "retired"]
@@ -62,7 +62,6 @@ WATCHED = Standing()
 
 class _Entry(Struct):
     at: datetime
-    kind: str
     detail: Decision
 
 
@@ -78,17 +77,16 @@ class Standings:
         except FileNotFoundError:
             return {}
         if self._known[0] != (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)):
-            found = _replay(self._path.read_bytes())
+            found = _replay(lines_of(self._path, KIND))
             self._known = stamp, self._known[1] if found == self._known[1] else found
         return self._known[1]
 
 
-def _replay(log: bytes) -> dict[str, Standing]:
+def _replay(lines: list[bytes]) -> dict[str, Standing]:
     standings: dict[str, Standing] = {}
-    quoted = f'"{KIND}"'.encode()
-    for line in live_lines(log) if quoted in log else ():
+    for line in lines:
         with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
-            if quoted in line.data and (entry := msgspec.json.decode(line.data, type=_Entry)).kind == KIND:
-                for source_id in entry.detail.source_ids:
-                    standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at)
+            entry = msgspec.json.decode(line, type=_Entry)
+            for source_id in entry.detail.source_ids:
+                standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at)
     return standings
