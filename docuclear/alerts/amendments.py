@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from docuclear.alerts.flapping import flapping_since, returns_to
 from docuclear.alerts.outbox import Notice
-from docuclear.alerts.text import clipped, counted, listed, plain
+from docuclear.alerts.text import plain
 from docuclear.home import Home
 from docuclear.ledger.history import History
+from docuclear.reports.phrases import clipped, counted, day, is_web_address, listed, minute, short_title
 from docuclear.reports.redline import redline_of
 from docuclear.rules.records import Outcome
 
@@ -31,14 +32,14 @@ def amendment_notice(home: Home, history: History, version: int, changes: Sequen
     units = list(dict.fromkeys(change["unit"] or change["citation"] for change in changes))
     kinds = Counter(change["change"] for change in changes)
     tally = ", ".join(f"{kinds[kind]:,} {kind}" for kind in ("added", "changed", "removed") if kinds[kind])
-    summary = [f"Version {version}, seen {row.scraped_at:%Y-%m-%d %H:%M} UTC: {tally}."]
+    summary = [f"Version {version}, seen {minute(row.scraped_at)}: {tally}."]
     if row.raw.effective_on:
-        summary.append(f"The publisher dates this text {row.raw.effective_on}.")
+        summary.append(f"The publisher dates this text {day(row.raw.effective_on)}.")
     if earlier := returns_to(history, version):
         summary.append(f"The wording is back to that of version {earlier}.")
     if spell:
         summary.append(f"The page is flapping: it has gone back {version - spell + 2} times in a row.")
-    name, url = clipped(plain(row.raw.title) or row.source.id, 70), history.source.url
+    name, url = short_title(plain(row.raw.title)) or row.source.id, history.source.url
     return Notice(
         id=stable_id(home, f"{org_id}/{history.versions[spell or version].source_ref}"),
         at=row.scraped_at,
@@ -50,7 +51,7 @@ def amendment_notice(home: Home, history: History, version: int, changes: Sequen
         unit_count=len(units),
         source_id=row.source.id,
         regime=history.source.regime,
-        link=quote(url, safe="/:?&=%#+,;") if url.lower().startswith(("http://", "https://")) else None,
+        link=quote(url, safe="/:?&=%#+,;") if is_web_address(url) else None,
         is_flapping=spell is not None,
     )
 

@@ -23,7 +23,9 @@ _SENDERS = 8
 _AT_A_TIME = 100  # bounds how long a command waits for the customers' lock
 
 
-class Outcome(NamedTuple):
+class Receipt(NamedTuple):
+    """What came of one message, or of looking for an audience's news."""
+
     org_id: str | None  # None for the team
     route: str | None  # None where no route was reached
     error: str | None = None
@@ -33,23 +35,23 @@ class Outcome(NamedTuple):
         return f"{whose}{f'alert route {self.route}' if self.route else 'alerts'}: {self.error or 'sent'}"
 
 
-def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Outcome]:
+def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Receipt]:
     """One digest for each route that has news. With `backing_off`, a route that has just failed is left to rest."""
     with home.lock("alerts"):
         at = at or now()
-        team, customers, outcomes = audiences(home, at)
+        team, customers, receipts = audiences(home, at)
         if team:
             try:
-                outcomes += (Outcome(None, None, problem) for problem in team.collect())
+                receipts += (Receipt(None, None, problem) for problem in team.collect())
             except OSError as error:
                 team = None  # what it has noted is not queued, and must not be saved
-                outcomes.append(Outcome(None, None, describe_error(error)))
+                receipts.append(Receipt(None, None, describe_error(error)))
         failed = _collect(home, [customer for customer in customers if customer.is_behind])
         everyone = [*filter(None, [team]), *customers]
         due = [audience for audience in everyone if audience.due_routes(at, backing_off=backing_off)]
         with ThreadPoolExecutor(_SENDERS) as pool:
             sent = list(pool.map(partial(_deliver, at=at, backing_off=backing_off), due))
-    return [*outcomes, *failed, *(outcome for group in sent for outcome in group)]
+    return [*receipts, *failed, *(receipt for group in sent for receipt in group)]
 
 
 def alerts_due(home: Home, at: datetime) -> list[object]:
@@ -60,32 +62,32 @@ def alerts_due(home: Home, at: datetime) -> list[object]:
     return [*damaged, *((each.org_id, each.is_stored and each.path.stat().st_mtime_ns) for each in due)]
 
 
-def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[Outcome]]:
+def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[Receipt]]:
     """An outbox that cannot be read fails its own audience alone."""
     team, customers, damaged = None, [], []
     try:
         team = Team(home, at)
     except (StoreError, OSError) as error:
-        damaged.append(Outcome(None, None, describe_error(error)))
+        damaged.append(Receipt(None, None, describe_error(error)))
     for org_id in customer_ids(home):
         try:
             customers.append(Customer(home, org_id))
         except (StoreError, OSError) as error:
-            damaged.append(Outcome(org_id, None, describe_error(error)))
+            damaged.append(Receipt(org_id, None, describe_error(error)))
     return team, customers, damaged
 
 
-def attempt(audience: Audience, route: str, notices: Sequence[Notice]) -> Outcome:
+def attempt(audience: Audience, route: str, notices: Sequence[Notice]) -> Receipt:
     from docuclear.alerts.transport import send
 
     try:
         send(audience.routes[route].url, notices, audience.org_id, audience.outbox.deliveries[route].reached)
     except Exception as error:
-        return Outcome(audience.org_id, route, _cause(error))
-    return Outcome(audience.org_id, route)
+        return Receipt(audience.org_id, route, _cause(error))
+    return Receipt(audience.org_id, route)
 
 
-def _collect(home: Home, customers: Sequence[Customer]) -> list[Outcome]:
+def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
     failed = []
     for start in range(0, len(customers), _AT_A_TIME):
         with open_store(home) as store:
@@ -95,26 +97,26 @@ def _collect(home: Home, customers: Sequence[Customer]) -> list[Outcome]:
                     customer.collect(book, store.open(customer.org_id))
                 except Exception as error:
                     if holds_customer(folder_of(home, customer.org_id)):
-                        failed.append(Outcome(customer.org_id, None, _cause(error)))
+                        failed.append(Receipt(customer.org_id, None, _cause(error)))
     return failed
 
 
-def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Outcome]:
+def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receipt]:
     """Sends, then records. Dying between the two repeats that one message; the other order would lose it."""
-    outcomes = []
+    receipts = []
     try:
         for route in audience.due_routes(at, backing_off=backing_off):
             if not audience.path.exists():
                 break  # the customer has just been erased
             digest = audience.digest(route, at)
-            outcomes.append(outcome := attempt(audience, route, digest.notices))
-            if outcome.error:
-                audience.record_failure(route, outcome.error, at)
+            receipts.append(receipt := attempt(audience, route, digest.notices))
+            if receipt.error:
+                audience.record_failure(route, receipt.error, at)
             else:
                 audience.record_sent(route, digest, at)
     except OSError as error:
-        outcomes.append(Outcome(audience.org_id, None, describe_error(error)))
-    return outcomes
+        receipts.append(Receipt(audience.org_id, None, describe_error(error)))
+    return receipts
 
 
 def _cause(error: Exception) -> str:

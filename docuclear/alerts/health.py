@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from docuclear.alerts.audience import Digest
 from docuclear.alerts.outbox import Delivery, Notice
-from docuclear.alerts.text import clipped, counted, listed
+from docuclear.reports.phrases import clipped, counted, listed, minute
 from docuclear.sources.status import SourceStatus
 
 UNWELL = ("failing", "blocked", "held", "overdue")
@@ -32,16 +32,20 @@ def health_digest(
         return Digest([])
     notices = []
     if broken:
-        notices.append(_trouble(broken, "broken", at))
+        notices.append(_trouble(broken, "broken", unwell_since, at))
     if recovered:
         title = f"{counted(len(recovered), 'source')} recovered"
         notices.append(Notice("recovered", at, title, f"Watched again: {_named(recovered, 10)}."))
     if still and (notices or quiet_for >= _REMINDER):
-        notices.append(_trouble(still, "still broken", at))
+        notices.append(_trouble(still, "still broken", unwell_since, at))
     return Digest(notices, sorted(status.source_id for status in (*still, *broken)) if notices else None)
 
 
-def _trouble(statuses: Sequence[SourceStatus], state: str, at: datetime) -> Notice:
+def _trouble(
+    statuses: Sequence[SourceStatus], state: str, unwell_since: Mapping[str, datetime], at: datetime
+) -> Notice:
+    """It names its start, so that a recipient who had an earlier breakdown is not taken to have had this one."""
+    since = minute(min(unwell_since[status.source_id] for status in statuses))
     by_cause: dict[str, list[SourceStatus]] = defaultdict(list)
     for status in statuses:
         by_cause[clipped(f"{status.health}: {status.error or 'no check has run in time'}", 200)].append(status)
@@ -50,7 +54,7 @@ def _trouble(statuses: Sequence[SourceStatus], state: str, at: datetime) -> Noti
         id=state,
         at=at,
         title=f"{counted(len(statuses), 'source')} {state}",
-        summary="Until a source works again, its changes go unseen. Run: docuclear status",
+        summary=f"First noticed {since}. Until a source works again, its changes go unseen. Run: docuclear status",
         points=tuple(f"{_named(group, _SOURCES_NAMED)}, {cause}" for cause, group in commonest),
         point_count=len(by_cause),
     )

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docuclear.alerts.outbox import Notice
-from docuclear.alerts.text import clipped, counted, inert
+from docuclear.alerts.text import inert
+from docuclear.reports.phrases import clipped, counted
 
 _DETAIL = ((8, 40), (3, 10), (1, 4))  # how many points and units each section shows
 _MOST_HEADLINES = 200

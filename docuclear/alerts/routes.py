@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from docuclear.alerts.addresses import redacted, unset_variables
 from docuclear.alerts.audience import Audience, retry_at
-from docuclear.alerts.dispatch import Outcome, attempt
+from docuclear.alerts.dispatch import Receipt, attempt
 from docuclear.alerts.outbox import Notice
 from docuclear.clock import now
 from docuclear.errors import InputError
@@ -52,7 +52,7 @@ def route_statuses(audience: Audience, at: datetime) -> list[RouteStatus]:
     return statuses
 
 
-def send_tests(audience: Audience, only: str | None) -> list[Outcome]:
+def send_tests(audience: Audience, only: str | None) -> list[Receipt]:
     """Records nothing."""
     if not audience.routes:
         fix = "with `docuclear customer alerts`" if audience.org_id else "to docuclear.toml, under [alerts.NAME]"

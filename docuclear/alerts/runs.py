@@ -2,19 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from typing import NamedTuple, get_args
-
-import msgspec
 
 from docuclear.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
 from docuclear.alerts.outbox import Notice
-from docuclear.alerts.text import clipped, counted
+from docuclear.alerts.past import Past
 from docuclear.customers.folder import Folder
-from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS, SNAPSHOTS
-from docuclear.customers.records import Assessment, Difference, Snapshot
+from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
+from docuclear.customers.records import Assessment, Difference
 from docuclear.home import Home
 from docuclear.ledger.table import Book
+from docuclear.reports.phrases import clipped, counted
 from docuclear.rules.records import Severity
 
 
@@ -28,12 +26,12 @@ class Told(NamedTuple):
 def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment], first: int) -> Iterator[Told]:
     """From `runs[first]` on, oldest first."""
     reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
-    snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+    past = Past(folder)
     for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
         for (source_id, version), changes in reached.get(run.run, {}).items():
-            notice = amendment_notice(home, book.history(source_id), version, changes, folder.org_id)
-            followed_from = _newly_followed_from(snapshots, previous, run, changes[0]["regime"])
-            yield Told(run.run, notice, bool(followed_from and notice.at < followed_from), version)
+            history = book.history(source_id)
+            is_past = past.holds(history.versions[version], changes[0]["regime"], previous, run)
+            yield Told(run.run, amendment_notice(home, history, version, changes, folder.org_id), is_past, version)
         if moved := _findings_notice(home, folder, run):
             yield Told(run.run, moved, is_past=previous is None)
 
@@ -48,17 +46,6 @@ def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str,
     for row in reversed(rows):
         found[row["run"]][row["sourceId"], row["detail"]["version"]].append(row)
     return found
-
-
-def _newly_followed_from(
-    snapshots: Sequence[Snapshot], previous: Assessment | None, run: Assessment, regime: str
-) -> datetime | None:
-    """A run that takes up a regime brings in all its past, with that of the acts that its rules cite."""
-    before = next((s for s in snapshots if previous and s.number == previous.snapshot), None)
-    if before and before.follows(regime):
-        return None
-    since = (s for s in snapshots if (before.number if before else 0) < s.number <= run.snapshot)
-    return next((s.at for s in since if not (before and all(map(before.follows, s.regimes)))), None)
 
 
 def _findings_notice(home: Home, folder: Folder, run: Assessment) -> Notice | None:

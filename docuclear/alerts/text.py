@@ -1,7 +1,6 @@
 """Keeping a publisher's or a customer's words from acting as anything but words."""
 
 import re
-from collections.abc import Sequence
 
 from docuclear.wording import tidy
 
@@ -27,15 +26,3 @@ def inert(text: str) -> str:
     for pattern, harmless in _DEFUSED:
         text = pattern.sub(harmless, text)
     return text
-
-
-def clipped(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
-
-
-def listed(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -32,11 +32,19 @@ class _Edit(NamedTuple):
 
 def redline_of(step: Mapping[str, Any]) -> list[Span]:
     """Of one field's `{from, to}`. A list shows only the items that came or went."""
-    if not any(isinstance(value, list) for value in step.values()):
-        return redline(as_text(step["from"]), as_text(step["to"]))
-    before, after = (Counter(value if isinstance(value, list) else []) for value in (step["from"], step["to"]))
-    moved = [*(Span("deleted", item) for item in before - after), *(Span("inserted", item) for item in after - before)]
-    return [span for item in moved for span in (Span("kept", "\n"), item)]
+    if items := list_redline(step):
+        return [span for item in items if item.edit != "kept" for span in (Span("kept", "\n"), item)]
+    return redline(as_text(step["from"]), as_text(step["to"]))
+
+
+def list_redline(step: Mapping[str, Any]) -> list[Span]:
+    """One span for each item of a list field, with those that went first. Nothing, for a field of another type."""
+    before, after = (value if isinstance(value, list) else [] for value in (step["from"], step["to"]))
+    unmatched, spans = Counter(before), []
+    for item in after:
+        spans.append(Span("kept" if unmatched[item] > 0 else "inserted", item))
+        unmatched[item] -= 1
+    return [*(Span("deleted", item) for item in unmatched.elements()), *spans]
 
 
 def redline(before: str | None, after: str | None) -> list[Span]:

@@ -1,13 +1,13 @@
 """The Jinja environment that every HTML report is written with. All that a template prints is escaped."""
 
-from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from docuclear.reports.phrases import counted, day, is_web_address, minute, short_title
 from docuclear.reports.redline import Span, redline_of
 
 _TAGS = {"deleted": "del", "inserted": "ins"}
@@ -23,8 +23,9 @@ def environment(package: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters |= {"day": day, "minute": minute, "counted": counted, "marked": marked, "redline": _redline}
-    jinja.tests["web_address"] = _is_web_address
+    jinja.filters |= {"day": day, "minute": minute, "counted": counted, "short_title": short_title}
+    jinja.filters |= {"marked": marked, "redline": _redline}
+    jinja.tests["web_address"] = is_web_address
     return jinja
 
 
@@ -32,38 +33,20 @@ def base_css() -> Markup:
     return Markup(files("docuclear.reports").joinpath("base.css").read_text(encoding="utf-8"))
 
 
-def day(when: date | str) -> str:
-    """As in "2 August 2026". Text is an ISO date or time."""
-    when = datetime.fromisoformat(when) if isinstance(when, str) else when
-    return f"{when.day} {when:%B %Y}"
-
-
-def minute(when: datetime | str) -> str:
-    when = datetime.fromisoformat(when) if isinstance(when, str) else when
-    return f"{day(when)}, {when:%H:%M} UTC"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def marked(spans: Iterable[Span]) -> Markup:
-    """With <del> and <ins>. The space before an edit stays outside it, so that no line is drawn under a gap."""
+def marked(spans: Sequence[Span]) -> Markup:
+    """With <del> and <ins>. Hiding either leaves the other side's text, spaced as it was."""
     parts = []
-    for edit, text in spans:
+    for index, (edit, text) in enumerate(spans):
         if edit == "kept":
             parts.append(str(escape(text)))
-        else:
-            words = text.lstrip()
-            parts.append(f"{text.removesuffix(words)}<{_TAGS[edit]}>{escape(words)}</{_TAGS[edit]}>")
+            continue
+        # The space before an edit stays outside it, so that no line is drawn under a gap, unless a comma would get it.
+        follows = next((span.text for span in spans[index + 1 : index + 3] if span.edit != edit), " ")
+        words = text.lstrip() if follows[:1].isspace() else text
+        parts.append(f"{text.removesuffix(words)}<{_TAGS[edit]}>{escape(words)}</{_TAGS[edit]}>")
     return Markup("".join(parts))
 
 
 def _redline(step: Mapping[str, Any]) -> Markup:
     """Of one field's `{from, to}`. Its line breaks show inside an element of the class `wording`."""
     return marked(redline_of(step))
-
-
-def _is_web_address(address: str | None) -> bool:
-    """Only such an address may become a link."""
-    return (address or "").lower().startswith(("http://", "https://"))

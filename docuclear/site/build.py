@@ -7,10 +7,10 @@ from msgspec import Struct
 from docuclear.clock import now
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
-from docuclear.site.digests import Digest
 from docuclear.site.folder import File, SiteFolder
 from docuclear.site.overview import fixed_files, front_page, list_files
 from docuclear.site.source_files import SourceFiles
+from docuclear.site.summaries import Summary
 from docuclear.site.survey import default_folder, survey
 
 
@@ -30,23 +30,25 @@ def build_site(home: Home, out: Path | None = None) -> Built:
         found, folder, built_at = survey(home), SiteFolder(root), now()
         source_files = SourceFiles(home, folder)
         problems = {source.id: source.fault for source in found.sources if source.fault}
-        digests: list[Digest] = []
+        summaries: list[Summary] = []
         owners = {file: source.id for source in found.sources if source.has_page for file in source_files.of(source)}
         # It is claimed with the rest, so that a folder with a front page of its own is refused before any write.
-        front = File("index.html", None, lambda: front_page(found, digests, problems, built_at))
+        front = File("index.html", None, lambda: front_page(found, summaries, problems, built_at))
         for file in folder.claim([front, *fixed_files(found), *owners])[1:]:
             try:
                 # The page of a source with a problem tells of it, so it is made again once that is mended.
                 folder.write(file._replace(stamp=None) if owners.get(file) in problems else file)
             except StoreError as error:
                 problems.setdefault(owners[file], str(error))
-        digests += (digest for source in found.sources for digest in source_files.digests(source) if digest.units)
-        digests.sort(key=lambda digest: digest.seen, reverse=True)
-        for file in [*folder.claim(list_files(found, digests, built_at)), front]:
+        summaries += (
+            summary for source in found.sources for summary in source_files.summaries(source) if summary.units
+        )
+        summaries.sort(key=lambda summary: summary.seen, reverse=True)
+        for file in [*folder.claim(list_files(found, summaries, built_at)), front]:
             folder.write(file)
         removed = folder.finish(None if problems else found.state)
-    changes = sum(digest.material + digest.notable for digest in digests)
-    return Built(str(root / front.path), len(found.sources), len(digests), changes, folder.written, removed, problems)
+    changes = sum(summary.material + summary.notable for summary in summaries)
+    return Built(str(root / front.path), len(found.sources), len(summaries), changes, folder.written, removed, problems)
 
 
 def _checked_folder(home: Home, out: Path) -> Path:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from docuclear.site.digests import Digest
+from docuclear.site.summaries import Summary
 
 _FEWEST_DAYS = 14
 _MOST_BARS = 40
@@ -44,8 +44,8 @@ class Chart(NamedTuple):
     bars: list[Bar]
 
 
-def chart_of(digests: Sequence[Digest], today: date) -> Chart:
-    seen = [digest.seen.date() for digest in digests]
+def chart_of(summaries: Sequence[Summary], today: date) -> Chart:
+    seen = [summary.seen.date() for summary in summaries]
     last = max([today, *seen])
     length = min(max((last - min(seen, default=last)).days + 1, _FEWEST_DAYS), _LONGEST_DAYS)
     days = [last - timedelta(back) for back in reversed(range(length))]
@@ -54,9 +54,9 @@ def chart_of(digests: Sequence[Digest], today: date) -> Chart:
     for day in days:
         start = period.start_of(day)
         bars.setdefault(start, Bar(period.label(start), start, day)).last = day
-    for day, digest in zip(seen, digests, strict=True):
+    for day, summary in zip(seen, summaries, strict=True):
         bar = bars[period.start_of(max(day, days[0]))]
         bar.first = min(bar.first, day)
-        bar.material += digest.material
-        bar.notable += digest.notable
+        bar.material += summary.material
+        bar.notable += summary.notable
     return Chart(period.name, list(bars.values()))

@@ -6,8 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from docuclear.document import Provision
-from docuclear.fields import as_text
-from docuclear.reports.redline import Span, redline, redline_of
+from docuclear.reports.redline import Span, list_redline, redline, redline_of
 from docuclear.site.edits import Edit
 from docuclear.site.outline import Outline, anchor
 
@@ -99,12 +98,23 @@ def _recast(edit: Edit | None, first_child: Edit | None) -> list[Span] | None:
 def _precedes(piece: _Piece, child: Provision, outline: Outline) -> bool:
     """Whether a line of the parent comes before the list that holds `child`."""
     if child.key not in outline.new:
-        return piece.old < child.after_line
+        return piece.old < child.after_line and _precedes_in_its_stead(piece, child, outline)
     if any(span.edit != "deleted" for span in piece.spans):
         return piece.new < child.after_line
     items = (item for item in outline.children[child.parent] if item.after_line == child.after_line)
     survivor = next((outline.old[item.key] for item in items if item.key in outline.old), None)
     return survivor is None or piece.old < survivor.after_line
+
+
+def _precedes_in_its_stead(piece: _Piece, removed: Provision, outline: Outline) -> bool:
+    """A new line has no place in the old text, so the items that stand where the removed one stood place it."""
+    if any(span.edit != "inserted" for span in piece.spans):
+        return True
+    items = outline.children[removed.parent]
+    later = (item for item in items[items.index(removed) :] if item.key in outline.new)
+    same_list = (item for item in items if (old := outline.old.get(item.key)) and old.after_line == removed.after_line)
+    neighbour = next(later, None) or next((item for item in same_list if item.key in outline.new), None)
+    return neighbour is None or piece.new < neighbour.after_line
 
 
 def _split(spans: list[Span]) -> list[_Piece]:
@@ -130,5 +140,7 @@ def _field_lines(outline: Outline, head: Provision) -> Iterator[Line]:
     edit, fields = outline.edits.get(head.key), (outline.records or {}).get(head.key, {})
     delta = edit.delta if edit else {}
     for name in dict.fromkeys([*fields, *delta]):
-        spans = redline_of(delta[name]) if name in delta else [Span("kept", as_text(fields[name]) or "")]
-        yield Line(spans, edit=edit, caption=[Span("kept", f"{name}:")], leads_in=True)
+        step = delta.get(name) or dict.fromkeys(("from", "to"), fields[name])
+        items = list_redline(step)
+        yield Line([] if items else redline_of(step), edit=edit, caption=[Span("kept", f"{name}:")], leads_in=True)
+        yield from (Line([item], edit=edit) for item in items)

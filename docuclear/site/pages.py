@@ -5,7 +5,6 @@ from functools import cache
 from jinja2 import Environment
 
 from docuclear.reports.templating import environment
-from docuclear.site.digests import short_title
 from docuclear.site.edits import SIGNS, VERBS
 from docuclear.site.outline import short_name_of
 
@@ -30,6 +29,6 @@ def render(template: str, **values: object) -> bytes:
 @cache
 def _environment() -> Environment:
     jinja = environment("docuclear.site")
-    jinja.filters |= {"short_title": short_title, "short_name": short_name_of}
+    jinja.filters |= {"short_name": short_name_of}
     jinja.globals |= {"HEALTH": HEALTH, "SIGNS": SIGNS, "VERBS": VERBS}
     return jinja

@@ -10,12 +10,12 @@ from docuclear.document import Document
 from docuclear.home import Home
 from docuclear.site.cards import Card, cards_of
 from docuclear.site.contents import contents_of
-from docuclear.site.digests import Digest, digest_of
 from docuclear.site.edits import edit_of
 from docuclear.site.folder import File, SiteFolder
 from docuclear.site.originals import original_name
 from docuclear.site.outline import Outline
 from docuclear.site.pages import render
+from docuclear.site.summaries import Summary, summary_of
 from docuclear.site.survey import Followed, Version, stamp
 from docuclear.timeline.parquet import read_stores
 
@@ -37,24 +37,24 @@ class SourceFiles:
             marks = [version.mark for version in versions[index - 1 : index + 2]]
             mark = stamp(marks, index > 1, status.regime, status.url, originals[index - 1 : index + 1])
             stem = f"{at}/v{versions[index].observed.version}"
-            yield File(f"{stem}.json", mark, partial(self._digest_file, source, index))
+            yield File(f"{stem}.json", mark, partial(self._summary_file, source, index))
             yield File(f"{stem}.html", mark, partial(self._redline_page, source, index, originals))
         yield File(f"{at}/index.html", stamp(source.mark, originals), partial(self._source_page, source, originals))
 
-    def digests(self, source: Followed) -> list[Digest]:
+    def summaries(self, source: Followed) -> list[Summary]:
         """Oldest first. One that could not be made is left out."""
         stored = (self._folder.read(f"sources/{source.id}/v{v.observed.version}.json") for v in source.versions[1:])
-        return [msgspec.json.decode(content, type=Digest) for content in stored if content]
+        return [msgspec.json.decode(content, type=Summary) for content in stored if content]
 
-    def _digest_file(self, source: Followed, index: int) -> bytes:
+    def _summary_file(self, source: Followed, index: int) -> bytes:
         return msgspec.json.encode(self._amendment(source, index)[1])
 
     def _redline_page(self, source: Followed, index: int, originals: list[str]) -> bytes:
-        cards, digest = self._amendment(source, index)
+        cards, summary = self._amendment(source, index)
         return render(
             "redline.html",
             status=source.status,
-            digest=digest,
+            summary=summary,
             before=source.versions[index - 1],
             after=source.versions[index],
             has_earlier=index > 1,
@@ -62,33 +62,33 @@ class SourceFiles:
             originals=originals[index - 1 : index + 1],
             language=self._document(source.versions[index].row.raw.document.ref).language,
             cards=[card for card in cards if card.edits],
-            contents=contents_of(cards, {unit.anchor: (unit.change, unit.verb) for unit in digest.units}),
+            contents=contents_of(cards, {unit.anchor: (unit.change, unit.verb) for unit in summary.units}),
         )
 
     def _source_page(self, source: Followed, originals: list[str]) -> bytes:
         document = self._document(source.versions[-1].row.raw.document.ref) if source.versions else None
         cards = list(cards_of(Outline(document, None, {}))) if document else []
-        digests = self.digests(source)
-        amendments: dict[str, list[tuple[Digest, str]]] = {}
-        for digest in reversed(digests):
-            for unit in digest.units:
-                amendments.setdefault(unit.anchor, []).append((digest, unit.verb))
-        marks = {unit.anchor: (unit.change, unit.verb) for digest in digests for unit in digest.units}
+        summaries = self.summaries(source)
+        amendments: dict[str, list[tuple[Summary, str]]] = {}
+        for summary in reversed(summaries):
+            for unit in summary.units:
+                amendments.setdefault(unit.anchor, []).append((summary, unit.verb))
+        marks = {unit.anchor: (unit.change, unit.verb) for summary in summaries for unit in summary.units}
         return render(
             "source.html",
             source=source,
             versions=list(zip(source.versions, originals, strict=True))[::-1],
-            digests={digest.version: digest for digest in digests},
+            summaries={summary.version: summary for summary in summaries},
             language=document and document.language,
             cards=cards,
             amendments=amendments,
             contents=contents_of(cards, marks),
         )
 
-    def _amendment(self, source: Followed, index: int) -> tuple[list[Card], Digest]:
+    def _amendment(self, source: Followed, index: int) -> tuple[list[Card], Summary]:
         before, after = source.versions[index - 1 : index + 1]
         cards = self._cards(source.id, after.observed.version, *map(_document_ref, (before, after)))
-        return cards, digest_of(after, source.status.regime or "", [card for card in cards if card.edits])
+        return cards, summary_of(after, source.status.regime or "", [card for card in cards if card.edits])
 
     def _read_cards(self, source_id: str, version: int, old_ref: str, new_ref: str) -> list[Card]:
         old, new = self._document(old_ref), self._document(new_ref)

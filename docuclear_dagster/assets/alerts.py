@@ -16,11 +16,11 @@ def alerts(config: AlertsConfig, home: HomeResource) -> dg.MaterializeResult[Non
     """An Atom feed for each regime and customer, and one digest for each route that has news."""
     opened = home.open()
     with at_work(opened, "send_alerts"):
-        outcomes = send_alerts(opened, backing_off=config.backing_off)
-    failed = [outcome for outcome in outcomes if outcome.error]
-    counts = {"sent": len(outcomes) - len(failed), "failed": len(failed)}
+        receipts = send_alerts(opened, backing_off=config.backing_off)
+    failed = [receipt for receipt in receipts if receipt.error]
+    counts = {"sent": len(receipts) - len(failed), "failed": len(failed)}
     if failed:
-        causes = [str(outcome) for outcome in failed if outcome.org_id is None]
+        causes = [str(receipt) for receipt in failed if receipt.org_id is None]
         if of_customers := len(failed) - len(causes):
             causes.append(f"{of_customers} failed for customers: `docuclear alerts send` says why")
         raise dg.Failure("; ".join(causes), metadata=counts, allow_retries=False)

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from docuclear.alerts.customer import Customer, add_route, remove_route
-from docuclear.alerts.dispatch import Outcome, audiences, send_alerts
+from docuclear.alerts.dispatch import Receipt, audiences, send_alerts
 from docuclear.alerts.routes import RouteStatus, route_statuses, send_tests
 from docuclear.alerts.team import Team
 from docuclear.clock import now
 from docuclear.customers.layout import existing_folder
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear_dagster.cli.output import AsJson, OrgId, counted, minute, print_json, print_table, say, warn
+from docuclear_dagster.cli.output import AsJson, OrgId, counted, finish, minute, print_json, print_table, say
 
 
 def list_alerts(context: typer.Context, as_json: AsJson = False) -> None:
@@ -21,7 +21,7 @@ def list_alerts(context: typer.Context, as_json: AsJson = False) -> None:
     team, customers, damaged = audiences(Home.open(context.obj), at := now())
     statuses = [status for each in (team, *customers) if each for status in route_statuses(each, at)]
     _show(statuses, "Add one to docuclear.toml under [alerts.NAME], or with `docuclear customer alerts`.", as_json)
-    _exit_on_failure(damaged)
+    finish(damaged)
 
 
 def send(context: typer.Context, as_json: AsJson = False) -> None:
@@ -88,17 +88,10 @@ def _row(status: RouteStatus) -> tuple[str, ...]:
     return whom, status.route, status.url, minute(status.sent_at), "; ".join([*state, *status.warnings]) or "ok"
 
 
-def _report(outcomes: Sequence[Outcome], as_json: bool) -> None:
-    failed = [outcome for outcome in outcomes if outcome.error]
+def _report(receipts: Sequence[Receipt], as_json: bool) -> None:
+    failed = [receipt for receipt in receipts if receipt.error]
     if as_json:
-        print_json({"sent": len(outcomes) - len(failed), "failed": len(failed)})
+        print_json({"sent": len(receipts) - len(failed), "failed": len(failed)})
     else:
-        say(f"Sent {counted(len(outcomes) - len(failed), 'message')}." if outcomes else "There is nothing to send.")
-    _exit_on_failure(failed)
-
-
-def _exit_on_failure(failed: Sequence[Outcome]) -> None:
-    for outcome in failed:
-        warn(f"failed: {outcome}")
-    if failed:
-        raise typer.Exit(1)
+        say(f"Sent {counted(len(receipts) - len(failed), 'message')}." if receipts else "There is nothing to send.")
+    finish(failed)

@@ -11,6 +11,7 @@ import msgspec
 import typer
 
 from docuclear.reading.selectors import Selectors
+from docuclear.reports.phrases import counted as counted
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -92,10 +93,6 @@ def styled(text: object, style: str) -> "Text":
     from rich.text import Text
 
     return Text(printable(text), style)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def minute(moment: datetime | None) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from docuclear.home import Home
-from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+from docuclear_dagster.cli.output import AsJson, counted, finish, print_json, say
 
 
 def report(
@@ -27,7 +27,4 @@ def report(
             f"{counted(built.changes, 'change')} in {counted(built.amendments, 'new version')},"
             f" from {counted(built.sources, 'source')}. Open {Path(built.path).as_uri()}"
         )
-    for source_id, problem in built.problems.items():
-        warn(f"error: {source_id} is not shown in full: {problem}")
-    if built.problems:
-        raise typer.Exit(1)
+    finish(f"{source_id} is not shown in full: {problem}" for source_id, problem in built.problems.items())

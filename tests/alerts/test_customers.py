@@ -8,7 +8,8 @@ from docuclear.customers.verification import verify_customers
 from docuclear.home import Home
 from tests.alerts.helpers import entries, send, sync_and_send, within
 from tests.backups.helpers import backed_up, repository_of, restored, traces
-from tests.driving import watch
+from tests.driving import check, watch
+from tests.packs import PACK, write_pack
 from tests.publisher import act
 
 
@@ -43,11 +44,11 @@ def test_a_customer_hears_what_reached_it_and_what_moved_in_one_message(subscrib
 def test_a_new_customer_and_a_newly_followed_regime_bring_no_past(subscribed, publisher, hook, amend):
     watch(subscribed, publisher.serve("wasps", act().replace(b"Bees", b"Wasps")), "wasps", "WASPS")
     sync_and_send(subscribed)
-    amend(within(7).replace(b"Bees", b"Wasps"), "wasps")
+    amend(wasps(7), "wasps")
     add_customer(subscribed, "late", ["WASPS"])
     add_route(subscribed, "late", hook.url("late"))
     change_profile(subscribed, "apiary", {}, regimes=["BEES", "WASPS"])
-    amend(within(6).replace(b"Bees", b"Wasps"), "wasps")
+    amend(wasps(6), "wasps")
     for (text,) in (told(hook), hook.texts("late")):
         assert ("Version 2" in text, "Version 3" in text) == (False, True)
     assert len(entries(subscribed.customers_folder / "late/feed.xml")) == 2
@@ -101,3 +102,38 @@ def test_a_damaged_outbox_fails_that_customer_alone(subscribed, hook, amend):
     (failure,) = amend(within(10))
     assert "other/alerts.json is damaged" in failure
     assert len(told(hook)) == 1
+
+
+def wasps(days):
+    return within(days).replace(b"Bees", b"Wasps")
+
+
+@pytest.fixture
+def cite_wasps(subscribed, publisher):
+    """Watches an act of another regime, and gives a way to make one of the customer's rules cite it."""
+    watch(subscribed, publisher.serve("wasps", wasps(30)), "wasps", "WASPS")
+    sync_and_send(subscribed)
+    cites = "cites: [section 3, {citation: section 2, act: Wasps Act}]"
+    return lambda: write_pack(subscribed, PACK.replace("cites: section 3", cites))
+
+
+def test_a_rule_that_newly_cites_an_act_brings_none_of_its_past(subscribed, hook, amend, cite_wasps):
+    amend(wasps(7), "wasps")
+    cite_wasps()
+    assert (sync_and_send(subscribed), told(hook)) == ([], [])
+    amend(wasps(6), "wasps")
+    (text,) = told(hook)
+    assert "7 days → 6 days" in text
+
+
+def test_taking_up_a_regime_hides_no_amendment_to_an_act_that_was_cited_already(
+    subscribed, publisher, hook, cite_wasps
+):
+    cite_wasps()
+    sync_and_send(subscribed)
+    publisher.serve("wasps", wasps(7))
+    check(subscribed)
+    change_profile(subscribed, "apiary", {}, regimes=["BEES", "BEER"])
+    sync_and_send(subscribed)
+    (text,) = told(hook)
+    assert "30 days → 7 days" in text

@@ -13,7 +13,8 @@ from docuclear.home import Home
 from docuclear.sources.importing import import_versions
 from tests.alerts.helpers import entries, send, set_routes, sync_and_send, within
 from tests.driving import snapshot, watch, work
-from tests.publisher import act
+from tests.judging.conftest import model  # noqa: F401 (a fixture)
+from tests.publisher import act, page
 from tests.timeline.test_reader_upgrade import an_older_release
 
 
@@ -174,3 +175,25 @@ def test_a_damaged_timeline_holds_back_its_own_source_alone(routed, publisher, h
     changes.write_bytes(whole)
     assert send(routed) == []
     assert [("(wasps," in text, "(bees," in text) for text in hook.texts()] == [(True, False), (False, True)]
+
+
+def test_noise_alerts_nobody(home, publisher, hook, amend, model):  # noqa: F811
+    watch(home, publisher.serve("guide", page("You should inspect each hive calmly.")), "guide", "BEES", "guidance")
+    add_customer(home, "apiary", ["BEES"])
+    add_route(home, "apiary", hook.url("apiary"))
+    with home.settings_path.open("a") as settings:
+        settings.write(f'[alerts.team]\nurl = "{hook.url()}"\n')
+    sync_and_send(home)
+    model.answers = [{"reason": "Only the style differs.", "ruling": "noise"}]
+    for token in ("1", "2"):
+        assert amend(page("You should inspect each hive with care.", token=token), "guide") == []
+    assert (len(model.requests), hook.posts) == (1, [])
+    assert [entries(home.root / feed) for feed in ("feeds/bees.xml", "customers/apiary/feed.xml")] == [[], []]
+    amend(page("You must inspect each hive with care."), "guide")
+    assert sorted(path for path, _ in hook.posts) == ["apiary", "team"]
+
+
+def test_an_eu_act_is_named_as_lawyers_name_it(routed, hook, amend):
+    title = f"REGULATION (EU) 2024/1 OF THE COUNCIL of 13 June 2024 on {'bees, ' * 20}(Hive Act)"
+    amend(within(10).replace(b"Bees Act", title.encode()))
+    assert hook.texts()[0].startswith("DocuClear: Hive Act, Regulation (EU) 2024/1: 1 change\n")

@@ -7,7 +7,7 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import Failure
 from docuclear.ledger.source import Source
 from docuclear.sources.lifecycle import set_state
-from tests.alerts.helpers import send
+from tests.alerts.helpers import send, set_routes
 from tests.driving import check
 from tests.publisher import Answer, act
 
@@ -83,3 +83,15 @@ def test_an_outage_is_one_short_message_and_stragglers_wait(routed, hook):
     assert len(hook.texts()[0]) < 600
     send(routed, at + timedelta(hours=1))
     assert titles(hook)[1:] == ["3 sources broken; 1,000 sources still broken"]
+
+
+def test_a_dead_mailbox_does_not_hide_a_second_breakdown_from_the_others(routed, publisher, mailbox):
+    set_routes(routed, mail=mailbox.url("gone@example.org,here@example.org"))
+    mailbox.unknown.add("gone@example.org")
+    for days in (1, 2):
+        for answer in (Answer(404), act()):
+            publisher.serve("act", answer)
+            check(routed)
+            for hours in (0, 1, 2):
+                send(routed, now() + timedelta(days=days, hours=hours))
+    assert [mail["Subject"] for _, mail in mailbox.mails] == ["DocuClear: 1 source broken"] * 2

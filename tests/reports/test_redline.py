@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docuclear.reports.redline import redline
+from docuclear.reports.redline import redline, redline_of
 from docuclear.reports.templating import marked
 
 MARKS = {"kept": "{}", "deleted": "[-{}-]", "inserted": "{{+{}+}}"}
@@ -38,3 +40,15 @@ def test_a_redline_spells_both_texts(before, after):
 
 def test_marked_words_stay_text():
     assert marked(redline("<b> a", "<b> <i>")) == "&lt;b&gt; <del>a</del> <ins>&lt;i&gt;</ins>"
+
+
+@given(sentences, sentences)
+def test_hiding_one_side_leaves_the_other_with_no_stray_space(before, after):
+    for hidden, text in {"ins": before, "del": after}.items():
+        shown = re.sub(f"(?s)<{hidden}>.*?</{hidden}>|</?(ins|del)>", "", marked(redline(before, after)))
+        assert shown.split() == text.split()
+
+
+def test_a_list_shows_each_item_that_came_or_went():
+    spans = redline_of({"from": ["wax", "mead", "mead", "mead"], "to": ["honey", "mead", "wax"]})
+    assert "".join(MARKS[edit].format(text) for edit, text in spans).split() == ["[-mead-]", "[-mead-]", "{+honey+}"]

@@ -11,9 +11,9 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.site.build import build_site
 from docuclear.site.chart import chart_of
-from docuclear.site.digests import Digest, Unit
 from docuclear.site.folder import RECORD, File, SiteFolder
 from docuclear.site.pages import HEALTH
+from docuclear.site.summaries import Summary, Unit
 from docuclear.site.survey import state_to_report
 from docuclear.sources.status import Health
 from docuclear_dagster.instance import open_instance
@@ -169,7 +169,7 @@ def test_the_chart_takes_the_shortest_period_that_fits(first, period, bars):
     unit = Unit("", "", "", "changed", "", 2, 1, [], "")
     moments = (datetime.fromisoformat(day).replace(tzinfo=UTC) for day in (first, "2026-06-30"))
     chart = chart_of(
-        [Digest("", "", "", "", 2, at, None, False, [], "", {}, [unit]) for at in moments], date(2026, 6, 30)
+        [Summary("", "", "", "", 2, at, None, False, [], "", {}, [unit]) for at in moments], date(2026, 6, 30)
     )
     assert (chart.period, len(chart.bars), chart.bars[-1].material) == (period, bars, 2)
     assert sum(bar.total for bar in chart.bars) == 6

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from docuclear import Timeline
 from docuclear.reading.formats import read_document
+from docuclear.reports.phrases import short_title
 from docuclear.site.build import build_site
 from docuclear.site.cards import cards_of
-from docuclear.site.digests import short_title
 from docuclear.site.edits import edit_of
 from docuclear.site.outline import Outline
 from docuclear.sources.importing import import_versions
@@ -60,7 +60,7 @@ def test_each_amendment_is_shown_in_the_words_of_its_own_version(home):
     versions = [("red", 30), ("red", 10), ("blue", 10)]
     redline_between(home, *(section(("1", f"Hives are {hue}."), ("2", f"Wait {days} days.")) for hue, days in versions))
     assert redlined(opened(home, "sources/bees/v2.html")) == ["(1) Hives are red.", "(2) Wait [-30-] {+10+} days."]
-    assert redlined(opened(home, "sources/bees/v3.html")) == ["(1) Hives are [-red-] {+blue+}.", "(2) Wait 10 days."]
+    assert redlined(opened(home, "sources/bees/v3.html")) == ["(1) Hives are [-red-]{+ blue+}.", "(2) Wait 10 days."]
     links = opened(home, "sources/bees/index.html").cssselect("#at-section-2 .standing a")
     assert [link.get("href") for link in links] == ["v3.html#at-section-2", "v2.html#at-section-2"]
 
@@ -192,3 +192,19 @@ def test_a_judgment_and_a_pdf_are_shown_with_bytes_that_open(home):
     assert "Paragraph 55" in texts(opened(home, "sources/case/index.html"), ".card h2")
     (link,) = opened(home, "sources/fine/index.html").cssselect(".compared a")
     assert link.get("href").endswith(".pdf")
+
+
+@pytest.mark.parametrize("left", ["13", "1", "4"])
+def test_new_closing_words_follow_a_list_that_lost_an_item(home, left):
+    versions = (
+        section("A keeper must:", *((label, f"duty {label};") for label in labels), *closing)
+        for labels, closing in (("123", []), (left, ["Inspectors may ask for more."]))
+    )
+    assert redlined(redline_between(home, *versions))[-1] == "{+Inspectors may ask for more.+}"
+
+
+def test_a_list_field_is_shown_whole(home, publisher):
+    tracked = Tracked(home, publisher, "fields: {kinds: {select: '$.kinds[*]', type: list}}\n")
+    tracked.see({"kinds": ["honey", "wax"]}, {"kinds": ["honey", "mead"]})
+    build_site(home)
+    assert redlined(opened(home, "sources/fees/v2.html")) == ["kinds:", "[-wax-]", "honey", "{+mead+}"]

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from docuclear.customers.records import Finding
-from docuclear.reports.templating import day
+from docuclear.reports.phrases import day
 from docuclear.rules.evaluation import Evaluator, Ground
 from docuclear.rules.facts import Fact, Value, shown
 from docuclear.rules.records import Rule

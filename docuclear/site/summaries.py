@@ -1,22 +1,15 @@
 """What the overview and the search know of an amendment. It is stored beside the page, and outlives a rebuild."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
-from textwrap import shorten
 
 from msgspec import Struct
 
 from docuclear.fields import as_text
+from docuclear.reports.phrases import short_title
 from docuclear.site.cards import Card
 from docuclear.site.survey import Version
-
-_LONGEST_TITLE = 110
-_EU_NUMBER = re.compile(
-    r"(?:[a-z]+ ){0,2}(?:regulation|directive|decision) (?:\(\w+\) )?(?:no )?\d+/\d+(?:/\w+)?", re.I
-)
-_KNOWN_AS = re.compile(r"\(([^()]+ (?:Act|Regulation|Directive))\)")
 
 
 class Unit(Struct, frozen=True):
@@ -31,7 +24,7 @@ class Unit(Struct, frozen=True):
     words: str  # the notes, and the wording after and before
 
 
-class Digest(Struct, frozen=True):
+class Summary(Struct, frozen=True):
     source: str
     page: str
     title: str
@@ -54,9 +47,9 @@ class Digest(Struct, frozen=True):
         return sum(unit.notable for unit in self.units)
 
 
-def digest_of(version: Version, regime: str, cards: Sequence[Card]) -> Digest:
+def summary_of(version: Version, regime: str, cards: Sequence[Card]) -> Summary:
     row, edits = version.row, [edit for card in cards for edit in card.edits]
-    return Digest(
+    return Summary(
         source=row.source.id,
         page=f"v{row.raw.version}.html",
         title=short_title(row.raw.title) or row.source.id,
@@ -70,19 +63,6 @@ def digest_of(version: Version, regime: str, cards: Sequence[Card]) -> Digest:
         changes=Counter(edit.change for edit in edits),
         units=[*map(_unit, cards)],
     )
-
-
-def short_title(title: str) -> str:
-    """An EU act's title runs to a paragraph, of which lawyers use the number and the name in brackets."""
-    if len(title) <= _LONGEST_TITLE:
-        return title
-    if not (found := _EU_NUMBER.match(title)):
-        return f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0]} …"
-    number = re.sub(r"\b[A-Z]{5,}\b", lambda word: word[0].capitalize(), found[0])
-    if names := _KNOWN_AS.findall(title):
-        return f"{names[-1]}, {number}"
-    subject = re.split(r"\bof \d+ \w+ \d{4}", title, maxsplit=1)[1:]
-    return shorten(" ".join([number, *subject]), _LONGEST_TITLE, placeholder=" …")
 
 
 def _unit(card: Card) -> Unit:
