@@ -32,7 +32,7 @@ class Summary(msgspec.Struct):
     anchors: dict[str, Anchor]
 
 
-class Verdict(NamedTuple):
+class BundleCheck(NamedTuple):
     org_id: str | None
     key: str
     problems: list[str]
@@ -51,7 +51,7 @@ def pack(files: Mapping[str, bytes], key: Ed25519PrivateKey) -> bytes:
     return gzip.compress(tar_bytes.getvalue(), compresslevel=6, mtime=0)
 
 
-def verify_bundle(path: Path, expected_key: str | None = None) -> Verdict:
+def verify_bundle(path: Path, expected_key: str | None = None) -> BundleCheck:
     files = _unpack(path)
     manifest, signature, pem = files.pop(MANIFEST, b""), files.pop(SIGNATURE, b""), files.get(PUBLIC_KEY, b"")
     key = fingerprint(pem)
@@ -61,18 +61,18 @@ def verify_bundle(path: Path, expected_key: str | None = None) -> Verdict:
     if expected_key and expected_key.strip().lower() != key:
         problems.append(f"{PUBLIC_KEY} is not the key that you expect: its fingerprint is {key}")
     if problems:
-        return Verdict(None, key, problems)
+        return BundleCheck(None, key, problems)
     try:
         summary = msgspec.json.decode(files.get(SUMMARY, b""), type=Summary)
     except msgspec.DecodeError as error:
-        return Verdict(None, key, [f"{SUMMARY} cannot be read: {error}"])
+        return BundleCheck(None, key, [f"{SUMMARY} cannot be read: {error}"])
     if summary.format_version > FORMAT_VERSION:
         raise InputError(f"{path} is in format {summary.format_version}, newer than this release reads: upgrade it")
     contents = {name: files[f"{CUSTOMER}/{name}"] for name in FILES if f"{CUSTOMER}/{name}" in files}
     problems = chain_problems(contents, summary.anchors)
     folder = Folder(Path(summary.org_id), contents)
     problems = problems or list(evidence_problems(folder, lambda name: files.get(f"{CUSTOMER}/{name}")))
-    return Verdict(summary.org_id, key, [f"{CUSTOMER}/{problem}" for problem in problems])
+    return BundleCheck(summary.org_id, key, [f"{CUSTOMER}/{problem}" for problem in problems])
 
 
 def _manifest(files: Mapping[str, bytes]) -> bytes:

@@ -35,7 +35,7 @@ from docuclear.timeline.manifest import read_manifest
 
 
 @dataclass
-class Report:
+class BackedUp:
     snapshot: str
     location: str
     customers: int = 0
@@ -47,7 +47,7 @@ class Report:
     problems: list[str] = field(default_factory=list)  # with the shared data; while there are any, nothing ages out
 
 
-def back_up(home: Home, repository: Repository, at: datetime | None = None) -> Report:
+def back_up(home: Home, repository: Repository, at: datetime | None = None) -> BackedUp:
     # Erasure and restore take this lock too, so neither changes a folder that is being read.
     with home.lock("backup"):
         repository.claim(home.workspace_id)
@@ -56,7 +56,7 @@ def back_up(home: Home, repository: Repository, at: datetime | None = None) -> R
         earlier, at = repository.snapshot_names(), at or now()
         # A snapshot is never written over, nor put before an earlier one by a clock that was set back.
         name = max([snapshot_name(at), *(snapshot_name(moment_of(n) + timedelta(seconds=1)) for n in earlier[-1:])])
-        report, held = Report(name, repository.name), set(repository.location.keys(OBJECTS))
+        report, held = BackedUp(name, repository.name), set(repository.location.keys(OBJECTS))
         with captured(home) as capture:
             report.problems += _damage(capture.shared)
             customers = _send_customers(home, repository, capture, report)
@@ -88,7 +88,7 @@ def _damage(shared: Home) -> Iterator[str]:
             yield f"data/timeline/{tracker.name} has lost a file or its manifest: restore an earlier snapshot"
 
 
-def _send_customers(home: Home, repository: Repository, capture: Capture, report: Report) -> dict[str, str]:
+def _send_customers(home: Home, repository: Repository, capture: Capture, report: BackedUp) -> dict[str, str]:
     anchors, erased = read_anchors(capture.shared), erased_chains(capture.shared)
 
     def send(org_id: str) -> tuple[Copy | None, int]:
@@ -122,7 +122,7 @@ def _verified_files(
     return files
 
 
-def _send_files(shared: Home, repository: Repository, held: set[str], report: Report) -> dict[str, str]:
+def _send_files(shared: Home, repository: Repository, held: set[str], report: BackedUp) -> dict[str, str]:
     files = {name: sha256((shared.root / name).read_bytes()) for name in files_under(shared.root)}
     new = {digest: name for name, digest in files.items() if object_key(digest) not in held}
 
@@ -137,7 +137,7 @@ def _send_files(shared: Home, repository: Repository, held: set[str], report: Re
     return files
 
 
-def _send_archive(home: Home, repository: Repository, held: set[str], report: Report) -> set[str]:
+def _send_archive(home: Home, repository: Repository, held: set[str], report: BackedUp) -> set[str]:
     """Its files are objects already, so those that were sent before are not even read."""
     names = {
         name.rpartition("/")[2].removesuffix(".gz"): name for name in files_under(home.data / "archive", is_hidden)

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from docuclear.backups.locations import files_under, is_hidden
 from docuclear.backups.repository import Copy, Repository, moment_of
-from docuclear.customers.chain import Anchor, chain_problems
+from docuclear.customers.chain import Anchor
 from docuclear.customers.folder import Folder
-from docuclear.customers.layout import EXPORTS_FOLDER, PROFILE
+from docuclear.customers.layout import EXPORTS_FOLDER
 from docuclear.customers.verification import evidence_problems
 from docuclear.errors import StoreError
 from docuclear.ledger.archive import sha256
@@ -27,11 +27,9 @@ def read_files(folder: Path, sizes: Mapping[str, int]) -> Files:
 
 def fault_in(org_id: str, files: Files, anchors: Mapping[str, Anchor]) -> str | None:
     """Dagster logs it, so it quotes nothing of the customer's, not even the name of a piece of evidence."""
-    if problems := chain_problems(files, anchors):
-        return "; ".join(problems)
     folder = Folder(Path(org_id), files)
-    if (folder.last(PROFILE) or {}).get("orgId") != org_id:
-        return f"{PROFILE} is another customer's: the folder was copied or renamed"
+    if problems := folder.problems(anchors):
+        return "; ".join(problems)
     return "a file of evidence is missing or was edited" if any(evidence_problems(folder, files.get)) else None
 
 

@@ -12,7 +12,7 @@ from docuclear.errors import DocuClearError
 from docuclear.files import write_atomically
 
 Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+Answer = TypeVar("Answer")
 _TRANSFERS = 8  # a boto3 client keeps 10 connections
 
 
@@ -97,6 +97,6 @@ def is_hidden(name: str) -> bool:
     return name.rpartition("/")[2].startswith(".")
 
 
-def in_parallel(transfer: Callable[[Item], Outcome], items: Iterable[Item]) -> list[Outcome]:
+def in_parallel(transfer: Callable[[Item], Answer], items: Iterable[Item]) -> list[Answer]:
     with ThreadPoolExecutor(_TRANSFERS) as pool:
         return list(pool.map(transfer, items))

@@ -14,7 +14,7 @@ from docuclear.rules.wording import citation_key, holders_of
 from docuclear.totaljs.schema import Row
 
 
-class Change(NamedTuple):
+class TouchingChange(NamedTuple):
     row: Mapping[str, Any]
     touches: dict[str, Reach]  # by rule id
 
@@ -31,18 +31,18 @@ class Touches:
                 for holder in holders_of(reach.citation):
                     self._leading_in[reach.source_id, citation_key(holder)].append((bound.rule.id, reach))
 
-    def of(self, row: Mapping[str, Any]) -> Change:
+    def of(self, row: Mapping[str, Any]) -> TouchingChange:
         source_id, citation = row["sourceId"], row["citation"]
         holders = (citation, *holders_of(citation), row["unit"] or citation)
         found = [touch for holder in holders for touch in self._reached.get((source_id, citation_key(holder)), [])]
         if "text" in row["delta"]:
             found += self._leading_in.get((source_id, citation_key(citation)), [])
         direct_last = sorted(found, key=lambda touch: touch[1].referred_to_by is None)
-        return Change(row, dict(direct_last))
+        return TouchingChange(row, dict(direct_last))
 
 
 def add_changes(
-    folder: Folder, changes: Iterable[Change], snapshot: Snapshot, findings: Sequence[Finding], run: int
+    folder: Folder, changes: Iterable[TouchingChange], snapshot: Snapshot, findings: Sequence[Finding], run: int
 ) -> int:
     """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
     held = set(folder.first_cells(CHANGES))

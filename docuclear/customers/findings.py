@@ -2,19 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import Any
 
 import msgspec
 
 from docuclear.customers.folder import Folder
-from docuclear.customers.layout import ASSESSMENTS, FINDINGS
+from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Assessment, Detail, Finding, Snapshot
+from docuclear.customers.records import Assessment, Detail, Evidence, Finding, Snapshot
 from docuclear.errors import InputError
 from docuclear.graph.rules import bind_now
 from docuclear.home import Home
-from docuclear.rules.evaluation import Evaluator
+from docuclear.rules.evaluation import Evaluator, Trace
 from docuclear.rules.records import BoundRule, Rule
 from docuclear.rules.rulebook import Rulebook
+from docuclear.totaljs.schema import Schema
+
+_AS_TEXT = Schema.parse(SCHEMAS[FINDINGS].header.replace(":object", ":string"))
+_OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {
+    "detail": msgspec.json.Decoder(Detail),
+    "trace": msgspec.json.Decoder(Trace),
+    "evidence": msgspec.json.Decoder(tuple[Evidence, ...]),
+}
 
 
 def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> list[Finding]:
@@ -73,4 +82,10 @@ def chosen_assessment(folder: Folder, run: int | None) -> Assessment | None:
 def findings_of(folder: Folder, assessment: Assessment | None) -> list[Finding]:
     if assessment is None:
         return []
-    return msgspec.convert(folder.rows_starting(FINDINGS, assessment.run), list[Finding])
+    return list(map(_decoded, folder.lines_starting(FINDINGS, assessment.run)))
+
+
+def _decoded(line: bytes) -> Finding:
+    """Object cells go straight to their records. By way of dicts, they took a sixth of each customer's update."""
+    row = _AS_TEXT.decode(line.decode())
+    return msgspec.convert(row | {name: cell.decode(row[name]) for name, cell in _OBJECT_CELLS.items()}, Finding)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from docuclear.clock import now
-from docuclear.customers.chain import Anchor, anchor_of, chain_id, links_for
+from docuclear.customers.chain import Anchor, anchor_of, chain_id, chain_problems, links_for
 from docuclear.customers.journal import Appends
-from docuclear.customers.layout import CHAINED, FILES, INTEGRITY, SCHEMAS
+from docuclear.customers.layout import CHAINED, FILES, INTEGRITY, PROFILE, SCHEMAS
 from docuclear.totaljs.nosql import decode_document, encode_document
 from docuclear.totaljs.schema import Row
 
@@ -48,7 +48,18 @@ class Folder:
         return [_first_cell(line) for line in self.lines(table)]
 
     def rows_starting(self, table: str, first_cell: object) -> list[Row]:
-        return [_decode(table, line) for line in self.lines(table) if _first_cell(line) == str(first_cell)]
+        return [_decode(table, line) for line in self.lines_starting(table, first_cell)]
+
+    def lines_starting(self, table: str, first_cell: object) -> list[bytes]:
+        start = f"|{first_cell}|".encode()
+        return [line for line in self.lines(table) if line.startswith(start, 1)]
+
+    def problems(self, anchors: Mapping[str, Anchor]) -> list[str]:
+        """Each starts with the name of its file."""
+        if problems := chain_problems(self.contents, anchors):
+            return problems
+        is_own = (self.last(PROFILE) or {}).get("orgId") == self.org_id
+        return [] if is_own else [f"{PROFILE} is another customer's: the folder was copied or renamed"]
 
     def add(self, name: str, records: Iterable[Any]) -> None:
         lines = [_encode_row(name, record) if name in SCHEMAS else encode_document(record) for record in records]

@@ -6,7 +6,7 @@ from functools import cache
 import polars as pl
 
 from docuclear.clock import to_moment
-from docuclear.customers.changes import Change, Touches
+from docuclear.customers.changes import Touches, TouchingChange
 from docuclear.customers.records import Snapshot
 from docuclear.graph.rules import bound_rules
 from docuclear.graph.versions import GraphVersion, Member
@@ -30,7 +30,7 @@ class Law:
         reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
         return [m for m in self.graph.members if m.source.id in reached or snapshot.follows(m.source.regime)]
 
-    def _read_changes(self, member: Member) -> list[Change]:
+    def _read_changes(self, member: Member) -> list[TouchingChange]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
         tracker = Tracker(self._home, member.source.id)
         if not tracker.manifest.changes:

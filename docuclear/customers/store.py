@@ -6,17 +6,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from docuclear.customers.anchors import Anchors
-from docuclear.customers.chain import chain_problems
 from docuclear.customers.folder import Folder, Write, read_contents
 from docuclear.customers.journal import Appends, apply_appends, recover, write_journal
-from docuclear.customers.layout import PROFILE, existing_folder, folder_of, holds_customer
+from docuclear.customers.layout import JOURNAL, existing_folder, folder_of, holds_customer
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
 
 _WRITERS = 8  # they spend their time waiting for the disk
 
 
-class Store:
+class CustomerStore:
     def __init__(self, home: Home) -> None:
         self._home = home
         self.anchors = Anchors(home)
@@ -26,10 +25,11 @@ class Store:
         recover(folder_of(self._home, org_id), self.anchors)
         path = existing_folder(self._home, org_id)
         folder = Folder(path, read_contents(path))
-        problems = chain_problems(folder.contents, self.anchors)
-        if not problems and (folder.last(PROFILE) or {}).get("orgId") != org_id:
-            problems = [f"{PROFILE} is another customer's: the folder was copied or renamed"]
-        return folder, problems
+        return folder, folder.problems(self.anchors)
+
+    def recover_all(self) -> None:
+        for journal in self._home.customers_folder.glob(f"[!.]*/{JOURNAL}"):
+            recover(journal.parent, self.anchors)
 
     def open(self, org_id: str) -> Folder:
         folder, problems = self.inspect(org_id)
@@ -59,9 +59,9 @@ class Store:
 
 
 @contextmanager
-def open_store(home: Home) -> Iterator[Store]:
+def open_store(home: Home) -> Iterator[CustomerStore]:
     with home.lock("customers"):
-        yield Store(home)
+        yield CustomerStore(home)
 
 
 def read_folder(home: Home, org_id: str) -> Folder:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from docuclear.customers.chain import chain_id
-from docuclear.customers.erasure import erased_chains
 from docuclear.customers.folder import Folder
-from docuclear.customers.journal import recover
-from docuclear.customers.layout import ASSESSMENTS, INTEGRITY, JOURNAL, SCRAPE_CACHE, customer_ids
+from docuclear.customers.layout import ASSESSMENTS, SCRAPE_CACHE, customer_ids
 from docuclear.customers.store import open_store
 from docuclear.customers.verification import folder_problems
 from docuclear.decisions import decision_log_problems
 from docuclear.doctor.faults import Fault
 from docuclear.doctor.ledger import NEWER_LEDGER
+from docuclear.doctor.losses import unclaimed_chains
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 
@@ -23,24 +21,20 @@ def log_faults(home: Home) -> Iterator[Fault]:
 
 def chain_faults(home: Home) -> Iterator[Fault]:
     with open_store(home) as store:
-        for journal in home.customers_folder.glob(f"[!.]*/{JOURNAL}"):
-            recover(journal.parent, store.anchors)  # as any reader does. A new customer may have no other file yet
-        unclaimed, unknown = set(store.anchors) - erased_chains(home), 0
+        unclaimed, unidentified = unclaimed_chains(home, store)
         for org_id in customer_ids(home):
             folder, problems = store.inspect(org_id)
-            identity = chain_id(folder.contents.get(INTEGRITY, b""))
-            unclaimed -= {identity}
-            unknown += identity not in store.anchors
             for problem in problems or folder_problems(folder):
                 name, _, what = problem.partition(" ")
                 fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
                 yield Fault(folder.path / name.removesuffix(","), what, fix)
             if not problems:
                 yield from _basis_faults(home, folder)
-    if (lost := len(unclaimed) - unknown) > 0:
+    if (lost := len(unclaimed) - len(unidentified)) > 0:
         problem = f"lacks {lost} of the customers that the decision log knows, and that were never erased"
         fix = (
-            "put each folder back, or run `docuclear restore --customer ORG`; to remove one, then use `customer erase`"
+            "put each folder back, or run `docuclear restore --customer ORG`;"
+            " if they are gone for good, log that with `docuclear doctor --write-off`"
         )
         yield Fault(home.customers_folder, problem, fix)
 

@@ -10,12 +10,13 @@ from docuclear.doctor.faults import Fault
 from docuclear.doctor.graph import graph_faults
 from docuclear.doctor.ledger import cache_faults, ledger_faults
 from docuclear.doctor.leftovers import leftover_faults
+from docuclear.doctor.settings import outbox_faults, settings_faults
 from docuclear.doctor.timeline import timeline_faults
 from docuclear.errors import InputError, describe_error
 from docuclear.home import Home
 
 
-class Finding(Struct, frozen=True):
+class Diagnosis(Struct, frozen=True):
     store: str
     file: str  # relative to the home
     problem: str
@@ -23,7 +24,7 @@ class Finding(Struct, frozen=True):
     repaired: bool
 
 
-def examine(home: Home, *, repair: bool) -> list[Finding]:
+def examine(home: Home, *, repair: bool) -> list[Diagnosis]:
     """Safe while other processes work. Work that `sync` has yet to do is not a fault."""
     _ = home.settings  # a mistake in the file is the user's, not a fault in every store
     with home.lock("doctor"):
@@ -34,12 +35,14 @@ def _faults(home: Home) -> Iterator[tuple[str, Fault]]:
     checks = (
         ("files", home.data, leftover_faults),
         ("ledger", home.ledger.path, ledger_faults),
+        ("settings", home.settings_path, settings_faults),
         ("decisions", home.decisions_path, log_faults),
         ("archive", home.data / "archive", archive_faults),
         ("checks", home.data / "checks.sqlite", cache_faults),
         ("timeline", home.timeline_folder, timeline_faults),
         ("graph", home.graph_folder, graph_faults),
         ("customers", home.customers_folder, chain_faults),
+        ("alerts", home.data, outbox_faults),
     )
     for store, path, check in checks:
         try:
@@ -50,17 +53,19 @@ def _faults(home: Home) -> Iterator[tuple[str, Fault]]:
             yield store, Fault(path, problem, "mend that, and run `docuclear doctor` again")
 
 
-def _treated(home: Home, store: str, fault: Fault, repair: bool) -> Finding:
+def _treated(home: Home, store: str, fault: Fault, repair: bool) -> Diagnosis:
     file = str(fault.path.relative_to(home.root))
     if fault.repair is None:
-        return Finding(store, file, fault.problem, fault.fix, repaired=False)
+        return Diagnosis(store, file, fault.problem, fault.fix, repaired=False)
     if not repair:
-        return Finding(store, file, fault.problem, "run `docuclear doctor`, which repairs it if it can", repaired=False)
+        return Diagnosis(
+            store, file, fault.problem, "run `docuclear doctor`, which repairs it if it can", repaired=False
+        )
     try:
-        return Finding(store, file, fault.problem, fault.repair(), repaired=True)
+        return Diagnosis(store, file, fault.problem, fault.repair(), repaired=True)
     except Exception as error:
         problem = f"{fault.problem}, and cannot be rebuilt: {describe_error(error)}"
-        return Finding(store, file, problem, fault.fix, repaired=False)
+        return Diagnosis(store, file, problem, fault.fix, repaired=False)
 
 
 def open_for_examination(home: Home) -> Home:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from docuclear.changes.compare import Entity, compare, entities_of
+from docuclear.changes.compare import compare, entities_of
 from docuclear.doctor.faults import Fault
 from docuclear.doctor.ledger import NEWER_LEDGER
 from docuclear.doctor.timeline_repair import rebuild_timeline
@@ -21,6 +21,7 @@ from docuclear.sources.versions import document_of, reader_of
 from docuclear.timeline.manifest import MANIFEST, Manifest, read_manifest
 from docuclear.timeline.parquet import read_stores
 from docuclear.timeline.replay import ORDER
+from docuclear.timeline.rows import entities_in
 
 _FIX = "restore a backup into a new folder with `docuclear restore`, and copy this timeline's folder from there"
 
@@ -106,7 +107,5 @@ def _departure(home: Home, history: History, manifest: Manifest, state: pl.DataF
         document = document_of(home, history.versions[manifest.version])
     except StoreError:
         return None  # the archive's fault
-    cells = state.select("entity_key", "kind", "citation", "unit", "fields").iter_rows()
-    recorded = {key: Entity(kind, citation, unit, json.loads(fields)) for key, kind, citation, unit, fields in cells}
-    differences = compare(recorded, entities_of(document))
+    differences = compare(entities_in(state.iter_rows(named=True)), entities_of(document))
     return f"differs from the archived text at {differences[0].entity.citation}" if differences else None

@@ -2,16 +2,13 @@
 
 import copy
 import shutil
-from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn, cast
+from collections.abc import Iterator
 
-from docuclear.changes.compare import Change
 from docuclear.doctor.faults import set_aside
 from docuclear.doctor.told import Told
 from docuclear.errors import StoreError
 from docuclear.files import flush_to_disk
 from docuclear.home import Home
-from docuclear.judging.endpoint import JudgeError
 from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
 from docuclear.pipeline.timeline import advance
@@ -29,7 +26,7 @@ def rebuild_timeline(home: Home, history: History, told: Told | None) -> str:
             shutil.rmtree(staged.timeline_folder, ignore_errors=True)
             tracker = Tracker(staged, history.source.id)
             for known in steps:
-                advance(staged, known, tracker, _LoggedRulings(home))
+                advance(staged, known, tracker, Judge(home, from_log_only=True))
             changes = tracker.changes()
             if not (differing := told.contradicted_by(changes) or told.untold_among(changes)):
                 return _put_in_place(home, staged, history.source.id)
@@ -53,18 +50,3 @@ def _put_in_place(home: Home, staged: Home, source_id: str) -> str:
     (staged.timeline_folder / source_id).rename(folder)
     flush_to_disk(home.timeline_folder)
     return f"rebuilt from the ledger and the archive{aside}"
-
-
-class _LoggedRulings(Judge):
-    """Repeats the rulings in the decision log. A model that was asked again might rule otherwise."""
-
-    def __init__(self, home: Home) -> None:
-        super().__init__(home)
-        self._endpoint = cast(Any, self)
-
-    def ask(self, *_: object) -> NoReturn:
-        raise JudgeError("it was not asked")
-
-    def rule(self, source_id: str, title: str, source_ref: str, changes: Sequence[Change]) -> list[Change]:
-        ruled = super().rule(source_id, title, source_ref, changes)
-        return [after if after.decided_by == "agent" else before for before, after in zip(changes, ruled, strict=True)]

@@ -27,14 +27,15 @@ class Ruling(msgspec.Struct):
 
 
 class Judge:
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
+    def __init__(self, home: Home, *, from_log_only: bool = False) -> None:
+        """`from_log_only` is for rebuilding a timeline: a model that was asked again might rule otherwise."""
+        self._home, self._from_log_only = home, from_log_only
+        self._endpoint = Endpoint(home.settings.judge) if home.settings.judge and not from_log_only else None
         self.failures: dict[str, str] = {}  # the latest for each source
 
     def rule(self, source_id: str, title: str, source_ref: str, changes: Sequence[Change]) -> list[Change]:
         """The caller holds the tracker's lock, so no other process asks about these at the same time."""
-        if self._endpoint is None or not any(change.is_unclear for change in changes):
+        if not (self._endpoint or self._from_log_only) or not any(change.is_unclear for change in changes):
             return list(changes)
         logged = {entry["detail"]["change"]: entry["detail"] for entry in decisions_of(self._home, "ruling")}
         ruled = []
@@ -43,11 +44,11 @@ class Judge:
                 identity = sha256(msgspec.json.encode((source_id, change.key, change.delta), order="sorted"))
                 subject = {"document": title, "place": change.entity.citation, change.change: change.delta}
                 try:
-                    if identity not in logged:
+                    if self._endpoint and identity not in logged:
                         about = {"change": identity, "source_ref": source_ref, "citation": change.entity.citation}
                         logged[identity] = _ask(self._home, self._endpoint, subject, about)
-                    change = _noted(change, logged[identity]["reason"])
-                    change = replace(change, materiality=logged[identity]["ruling"], decided_by="agent")
+                    if said := logged.get(identity):
+                        change = replace(_noted(change, said["reason"]), materiality=said["ruling"], decided_by="agent")
                 except JudgeError as error:
                     self.failures[source_id] = f"The judge gave no ruling: {error}."
                     change = _noted(change, self.failures[source_id])

@@ -12,7 +12,7 @@ from docuclear.customers.memory import weigh_changes
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.report.stamp import reported_run
 from docuclear.customers.report.writer import Reporter
-from docuclear.customers.store import Store, open_store
+from docuclear.customers.store import CustomerStore, open_store
 from docuclear.errors import DocuClearError, describe_error
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
@@ -44,7 +44,7 @@ def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
 
 
 def _update(
-    store: Store, law: Law, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
+    store: CustomerStore, law: Law, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
 ) -> list[Result]:
     results, writes, unreported = {}, [], []
     for org_id in org_ids:

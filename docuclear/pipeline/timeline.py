@@ -22,7 +22,8 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.pipeline.batch import Result, run_stage
 from docuclear.sources.versions import document_of, reader_of, with_recitals
-from docuclear.timeline.store import TICK, Observation, Tracker, open_tracker
+from docuclear.timeline.rows import Observation
+from docuclear.timeline.store import TICK, Tracker, open_tracker
 from docuclear.trackers.conversion import validate
 
 _UNITS_SHOWN = 60

@@ -27,7 +27,7 @@ def is_page(data: bytes) -> bool:
 def read_listing(data: bytes, address: str, selectors: Selectors) -> list[Entry]:
     """Only web addresses: a page cannot send DocuClear to a file."""
     data = gunzip(data) if data.startswith(b"\x1f\x8b") else data
-    entries = _page_entries(data, selectors) if is_page(data) else _xml_entries(data)
+    entries = _page_entries(data, address, selectors) if is_page(data) else _xml_entries(data)
     found = {url: entry._replace(url=url) for entry in entries if (url := web_address(address, entry.url))}
     found.pop(urldefrag(address).url, None)
     return list(found.values())
@@ -56,7 +56,7 @@ def _xml_entries(data: bytes) -> list[Entry]:
     return entries
 
 
-def _page_entries(data: bytes, selectors: Selectors) -> list[Entry]:
+def _page_entries(data: bytes, address: str, selectors: Selectors) -> list[Entry]:
     """A list of links is what a reader of articles takes for a menu, so the page's own landmarks are used."""
     from docuclear.reading.webpage.markup import parse, text_of
 
@@ -64,10 +64,10 @@ def _page_entries(data: bytes, selectors: Selectors) -> list[Entry]:
     areas = page.xpath(to_xpath(selectors.keep or "main, [role=main]")) or ([] if selectors.keep else [page])
     furniture = page.xpath(to_xpath(", ".join(filter(None, ["nav, body > header, footer", selectors.ignore]))))
     left_out = {inner for part in furniture for inner in part.iter()}
-    base = next(iter(page.xpath("//base/@href")), "")
+    base = web_address(address, next(iter(page.xpath("//base/@href")), "")) or address
     links = (link for area in areas for link in area.xpath("descendant-or-self::*[self::a[@href] or @x-href]"))
     return [
-        Entry(urljoin(base, link.get("href") or link.get("x-href")), text_of(link))
+        Entry(web_address(base, link.get("href") or link.get("x-href") or "") or "", text_of(link))
         for link in links
         if link not in left_out and link.get("rel") not in ("next", "prev")
     ]

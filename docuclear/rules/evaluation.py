@@ -45,6 +45,9 @@ class _Truth(NamedTuple):
     needed: tuple[str, ...] = ()
 
 
+_KNOWN = {True: _Truth(True), False: _Truth(False)}
+
+
 class _Judged(NamedTuple):
     truth: _Truth
     names: dict[str, bool | None]  # every fact and named condition that it rests on, with each condition's value
@@ -104,7 +107,7 @@ class Evaluator:
     def _truth(self, rule: Rule, condition: Condition, names: dict[str, bool | None]) -> _Truth:
         """It never stops early, so that the trace holds every fact that a condition names."""
         if isinstance(condition, bool):
-            return _Truth(condition)
+            return _KNOWN[condition]
         if isinstance(condition, Group):
             return _joined(condition.joint, [self._truth(rule, part, names) for part in condition.parts])
         name = condition.name
@@ -116,7 +119,7 @@ class Evaluator:
         value = self._facts.get(name)
         if value is None or (name in self._unoffered and condition.turns_on(value, self._unoffered[name])):
             return _Truth(None, (name,))
-        return _Truth(condition.holds(value))
+        return _KNOWN[condition.holds(value)]
 
 
 def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outcome, tuple[str, ...]]:
@@ -133,9 +136,11 @@ def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outc
 
 def _joined(joint: str, parts: Sequence[_Truth]) -> _Truth:
     if joint == "not":
-        return parts[0] if parts[0].value is None else _Truth(not parts[0].value)
+        return parts[0] if parts[0].value is None else _KNOWN[not parts[0].value]
     decisive = joint == "or"
-    if any(part.value is decisive for part in parts):
-        return _Truth(decisive)
-    needed = tuple(name for part in parts for name in part.needed)
-    return _Truth(None, needed) if needed else _Truth(not decisive)
+    needed: tuple[str, ...] = ()
+    for part in parts:
+        if part.value is decisive:
+            return part
+        needed += part.needed
+    return _Truth(None, needed) if needed else _KNOWN[not decisive]

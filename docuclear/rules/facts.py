@@ -22,6 +22,8 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def read(self, name: str, given: Any) -> Value | None:
         """The typed value of what a person gave, or None where they said that they do not know."""
+        if given is None or (self.type == "boolean" and isinstance(given, bool)):
+            return given  # most of a profile, which each run reads again
         parts = given if isinstance(given, list) else [given]
         words = {"" if part is None else str(part).strip().lower() for part in parts}
         if (words - set(self.options)) & _NOT_KNOWN:  # one blank item must not turn a list into "none of these"

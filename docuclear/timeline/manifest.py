@@ -10,6 +10,7 @@ from docuclear.errors import StoreError
 from docuclear.files import write_atomically
 
 MANIFEST = "manifest.json"
+REPAIR = "run `docuclear doctor`, or restore it from a backup"
 # Rows that only replay needs are kept apart from `changes`, so that a query on changes needs no filter.
 Store = Literal["changes", "hidden", "entities", "state"]
 
@@ -42,7 +43,7 @@ class Manifest(msgspec.Struct, frozen=True):
         return [name for store in get_args(Store) for name in getattr(self, store)]
 
 
-class Listing(msgspec.Struct, frozen=True):
+class FileNames(msgspec.Struct, frozen=True):
     """A manifest's files alone. Decoding every version of 1,000 trackers would take as long as a query."""
 
     changes: tuple[str, ...] = ()
@@ -51,15 +52,15 @@ class Listing(msgspec.Struct, frozen=True):
     state: tuple[str, ...] = ()
 
 
-_Part = TypeVar("_Part", Manifest, Listing)
+_Part = TypeVar("_Part", Manifest, FileNames)
 
 
 def read_manifest(folder: Path) -> Manifest:
     return _read(folder, Manifest)
 
 
-def read_listing(folder: Path | str) -> Listing:
-    return _read(folder, Listing)
+def read_file_names(folder: Path | str) -> FileNames:
+    return _read(folder, FileNames)
 
 
 def _read(folder: Path | str, part: type[_Part]) -> _Part:
@@ -69,7 +70,7 @@ def _read(folder: Path | str, part: type[_Part]) -> _Part:
     except FileNotFoundError:
         return part()
     except msgspec.DecodeError as error:
-        raise StoreError(f"{folder}/{MANIFEST} is damaged ({error}): restore it from a copy of the home") from error
+        raise StoreError(f"{folder}/{MANIFEST} is damaged ({error}): {REPAIR}") from error
 
 
 def commit_manifest(folder: Path, manifest: Manifest) -> None:

@@ -8,7 +8,7 @@ import polars as pl
 
 from docuclear.errors import StoreError
 from docuclear.files import write_atomically
-from docuclear.timeline.manifest import Manifest, Store, read_manifest
+from docuclear.timeline.manifest import REPAIR, Manifest, Store, read_manifest
 from docuclear.timeline.schemas import SCHEMAS
 
 MOST_FILES = 8  # in one store. Each costs a query as much as thousands of rows do
@@ -54,7 +54,7 @@ def _committed(folder: Path, stores: Sequence[Store]) -> tuple[Manifest, list[Co
             return manifest, [_contents(folder, getattr(manifest, store)) for store in stores]
         except FileNotFoundError as error:
             if manifest == (manifest := read_manifest(folder)):
-                raise StoreError(f"{error.filename} is missing: restore it from a backup") from error
+                raise StoreError(f"{error.filename} is missing: {REPAIR}") from error
 
 
 def _contents(folder: Path, names: Iterable[str]) -> Contents:
@@ -69,7 +69,7 @@ def _decoded(store: Store, contents: Contents, *wanted: pl.Expr) -> pl.DataFrame
         return (rows.filter(wanted) if wanted else rows).collect()
     except (pl.exceptions.PolarsError, OSError) as error:
         if len(contents) == 1:
-            raise StoreError(f"{next(iter(contents))} is damaged: restore it from a backup") from error
+            raise StoreError(f"{next(iter(contents))} is damaged: {REPAIR}") from error
         for path, content in contents.items():  # to name the one at fault
             _decoded(store, {path: content})
         raise

@@ -16,6 +16,7 @@ from docuclear.names import citation_forms, did_you_mean, unknown_citation
 from docuclear.timeline.dating import By, observed_by
 from docuclear.timeline.parquet import read_stores
 from docuclear.timeline.replay import ORDER, Step, essence, is_present, left_at, lives, states_before
+from docuclear.timeline.rows import to_json
 from docuclear.timeline.schemas import CHANGES
 
 _NAMES = {name: pl.String() for name in ("entity_id", "citation", "unit")}
@@ -138,4 +139,4 @@ def _typed(values: list[Any]) -> pl.Series:
 def _json(fields: Fields | dict[str, Any], kind: str | None = None) -> str:
     """As it is stored: a record leaves out the fields that it lacks."""
     kept = {name: value for name, value in fields.items() if value is not None or kind != "record"}
-    return msgspec.json.encode(kept, order="sorted").decode()
+    return to_json(kept)

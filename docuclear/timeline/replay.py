@@ -1,15 +1,15 @@
 """Past states, from the current one and the deltas. It needs the hidden rows as well as the changes."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 import polars as pl
 
 from docuclear.fields import Fields, FieldValue, as_text
+from docuclear.timeline.rows import Row
 from docuclear.wording import comparable
 
-Row = Mapping[str, Any]
 # History that is imported from before the baseline has later numbers and earlier times.
 ORDER = "captured_at", "seq"
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from docuclear.errors import StoreError
 from docuclear.home import Home
-from docuclear.timeline.manifest import Store, read_listing
+from docuclear.timeline.manifest import REPAIR, Store, read_file_names
 from docuclear.timeline.schemas import INTERNAL, SCHEMAS
 
 _ATTEMPTS = 50
@@ -50,7 +50,7 @@ def run_query(home: Home, tracker_id: str | None, sql: str, parameters: Sequence
             attempts_left -= 1
             if not attempts_left or files == _committed_files(home, tracker_id, views):
                 if isinstance(error, duckdb.IOException):
-                    raise StoreError(f"a file cannot be read; restore it from a copy of the home: {error}") from error
+                    raise StoreError(f"a file cannot be read ({error}): {REPAIR}") from error
                 raise
 
 
@@ -58,9 +58,9 @@ def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -
     files: dict[str, list[str]] = {view: [] for view in views}
     root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
     for tracker in [tracker_id] if tracker_id else _tracker_ids(root):
-        listing = read_listing(f"{root}/{tracker}")
+        names = read_file_names(f"{root}/{tracker}")
         for view, paths in files.items():
-            paths += [f"{pattern_root}/{tracker}/{name}" for name in getattr(listing, _VIEWS[view][0])]
+            paths += [f"{pattern_root}/{tracker}/{name}" for name in getattr(names, _VIEWS[view][0])]
     return files
 
 

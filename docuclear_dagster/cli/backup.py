@@ -1,6 +1,5 @@
 """`backup` and `restore`."""
 
-from collections.abc import Sequence
 from contextlib import closing
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from docuclear.errors import DocuClearError
 from docuclear.home import Home
-from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+from docuclear_dagster.cli.output import AsJson, counted, finish, print_json, say, warn
 from docuclear_dagster.cli.progress import SyncProgress
 
 _FROM_HELP = "A folder, or s3://bucket/prefix. Default: the setting `backup_to`."
@@ -38,7 +37,7 @@ def backup(context: typer.Context, as_json: AsJson = False) -> None:
         say(f"Backed up {held} to {done['location']}, as snapshot {done['snapshot']}.")
         sent, removed = counted(done["bytes_sent"], "byte"), counted(done["snapshots_removed"], "old snapshot")
         say(f"Sent {sent}, and removed {removed}.")
-    exit_on(problems)
+    finish(problems)
 
 
 def restore(
@@ -57,13 +56,6 @@ def restore(
         _restore_customer(Home.open(context.obj), location, at, org_id, as_json)
 
 
-def exit_on(problems: Sequence[str]) -> None:
-    for problem in problems:
-        warn(f"failed: {problem}")
-    if problems:
-        raise typer.Exit(1)
-
-
 def _restore_home(home: Home, location: str | None, at: str | None, as_json: bool) -> None:
     from docuclear.backups.addresses import address_of
     from docuclear.backups.restore import restore_home
@@ -76,7 +68,7 @@ def _restore_home(home: Home, location: str | None, at: str | None, as_json: boo
         say(f"Restored snapshot {restored.snapshot}, with {counted(restored.customers, 'customer')}, to {home.root}.")
         if not home.signing_key_path.exists():
             say("Backups leave out data/signing-key.pem: put yours back, or the next export is signed with a new key.")
-    exit_on(restored.problems)
+    finish(restored.problems)
 
 
 def _restore_customer(home: Home, location: str | None, at: str | None, org_id: str, as_json: bool) -> None:

@@ -14,7 +14,7 @@ from docuclear.errors import DocuClearError, InputError
 from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.ledger.source import Source
-from docuclear_dagster.cli.findings import print_run
+from docuclear_dagster.cli.finding_output import print_run
 from docuclear_dagster.cli.output import AsJson, console, print_json, print_table, say, styled
 from docuclear_dagster.cli.sync import print_counts, run_sync
 from docuclear_dagster.cli.timeline import print_timeline, rows_of

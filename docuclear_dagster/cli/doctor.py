@@ -4,26 +4,38 @@ from typing import Annotated
 
 import typer
 
+from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear_dagster.cli.output import AsJson, counted, print_json, say
+from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
 
 _Repair = Annotated[bool, typer.Option("--repair/--check", help="Rebuild what can be derived, or only look.")]
+_WriteOff = Annotated[
+    bool, typer.Option("--write-off", help="Log that the customers whose folders are lost are gone for good.")
+]
 
 
-def doctor(context: typer.Context, repair: _Repair = True, as_json: AsJson = False) -> None:
+def doctor(
+    context: typer.Context, repair: _Repair = True, write_off: _WriteOff = False, as_json: AsJson = False
+) -> None:
     """Check the ledger, archive, timeline, graph and chains against each other, and rebuild what can be derived."""
     from docuclear.doctor.examination import examine, open_for_examination
+    from docuclear.doctor.losses import write_off_lost_customers
 
-    findings = examine(open_for_examination(Home(context.obj)), repair=repair)
-    remaining = sum(not finding.repaired for finding in findings)
+    if write_off and not repair:
+        raise InputError("--write-off adds to the decision log, so it cannot go with --check")
+    home = open_for_examination(Home(context.obj))
+    if write_off:
+        warn(f"Wrote off {counted(write_off_lost_customers(home), 'lost customer')}.")
+    faults = examine(home, repair=repair)
+    remaining = sum(not fault.repaired for fault in faults)
     if as_json:
-        print_json(findings)
-    elif not findings:
+        print_json(faults)
+    elif not faults:
         say("No faults: the ledger, archive, timeline, graph, decision log and customers' chains agree.")
     else:
-        for finding in findings:
-            say(f"{finding.file} {finding.problem}")
-            say(f"  {'Repaired' if finding.repaired else 'To mend it'}: {finding.fix}")
-        say(f"{counted(len(findings), 'fault')}: {len(findings) - remaining:,} repaired, {remaining:,} left.")
+        for fault in faults:
+            say(f"{fault.file} {fault.problem}")
+            say(f"  {'Repaired' if fault.repaired else 'To mend it'}: {fault.fix}")
+        say(f"{counted(len(faults), 'fault')}: {len(faults) - remaining:,} repaired, {remaining:,} left.")
     if remaining:
         raise typer.Exit(1)

@@ -8,8 +8,7 @@ from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
 from docuclear.names import checked_id, did_you_mean
 from docuclear.pipeline.presence import at_work
-from docuclear_dagster.cli.backup import exit_on
-from docuclear_dagster.cli.output import AsJson, OrgId, counted, print_json, say
+from docuclear_dagster.cli.output import AsJson, OrgId, counted, finish, print_json, say
 from docuclear_dagster.instance import existing_instances
 
 
@@ -48,4 +47,4 @@ def erase(
     else:
         parts = f"{counted(erased.backups, 'backup')} and {counted(records, 'record')} in Dagster"
         say(f"Erased {'part of ' * bool(problems)}{org_id}: {'its folder, ' * erased.folder}{parts}.")
-    exit_on(problems)
+    finish(problems)

@@ -7,18 +7,18 @@ import typer
 
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear_dagster.cli.findings import OUTCOME_STYLES
+from docuclear_dagster.cli.finding_output import OUTCOME_STYLES, warn_of_unwatched
 from docuclear_dagster.cli.output import (
     AsJson,
     OrgId,
     Run,
     counted,
+    finish,
     minute,
     print_indented,
     print_json,
     say,
     styled,
-    warn,
 )
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def explain(
     """Trace a finding to its facts, its rule, the provisions, the ledger and the bytes that the publisher served."""
     from docuclear.customers import explanation
 
-    found = explanation.explain(Home.open(context.obj), org_id, rule_id, run)
+    home = Home.open(context.obj)
+    found = explanation.explain(home, org_id, rule_id, run)
+    warn_of_unwatched(home, [found.finding])
     if as_json:
         print_json(found)
         return
@@ -72,10 +74,7 @@ def verify(
         say(f"{bundle or org_id or 'Every customer'} is intact.")
         if bundle and not key:
             say(f"It was signed by the key {signer}. Compare that with the fingerprint that the sender gave you.")
-    for problem in problems:
-        warn(f"failed: {problem}")
-    if problems:
-        raise typer.Exit(1)
+    finish(problems)
 
 
 def export(
@@ -98,8 +97,8 @@ def export(
 def _verify_bundle(path: Path, key: str | None) -> tuple[list[str], str]:
     from docuclear.audit.bundle import verify_bundle
 
-    verdict = verify_bundle(path, key)
-    return verdict.problems, verdict.key
+    checked = verify_bundle(path, key)
+    return checked.problems, checked.key
 
 
 def _verify_folders(context: typer.Context, org_id: str | None) -> list[str]:

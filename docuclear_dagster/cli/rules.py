@@ -9,7 +9,17 @@ import typer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.names import did_you_mean, regime_key
-from docuclear_dagster.cli.output import AsJson, counted, print_indented, print_json, print_table, say, styled, warn
+from docuclear_dagster.cli.output import (
+    AsJson,
+    counted,
+    finish,
+    print_indented,
+    print_json,
+    print_table,
+    say,
+    styled,
+    warn,
+)
 
 if TYPE_CHECKING:
     from docuclear.rules.records import BoundRule
@@ -73,10 +83,7 @@ def check(
         say(f"{counted(len(rules), 'rule')} in {counted(len(files), 'pack')}, {counted(len(problems), 'problem')}.")
         if flagged:
             say(f"{len(flagged)} are flagged for review: `docuclear rules review` says why.")
-    for problem in problems:
-        warn(f"failed: {problem}")
-    if problems:
-        raise typer.Exit(1)
+    finish(problems)
 
 
 def review(

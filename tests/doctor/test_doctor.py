@@ -1,17 +1,25 @@
 import shutil
 
+import pytest
+
 from docuclear import Graph
+from docuclear.backups.mending import restore_customer
 from docuclear.customers.erasure import erase_folder
+from docuclear.decisions import decisions_of
 from docuclear.doctor.examination import examine
+from docuclear.doctor.losses import write_off_lost_customers
+from docuclear.errors import InputError
 from docuclear.files import write_atomically
 from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
+from tests.backups.helpers import backed_up, repository_of
 from tests.driving import Command, check, snapshot, sync
 from tests.publisher import act
 from tests.survival import scenario
 
 
 def left(home):
-    return [(finding.file, finding.problem) for finding in examine(home, repair=True) if not finding.repaired]
+    return [(fault.file, fault.problem) for fault in examine(home, repair=True) if not fault.repaired]
 
 
 def test_a_sound_home_and_work_that_waits_are_no_fault(worked, publisher):
@@ -36,7 +44,7 @@ def test_everything_derived_is_rebuilt_from_the_fetched_bytes(worked):
     (worked.data / ".decisions.nosql.tmp").write_bytes(b"half")
 
     damaged = snapshot(worked.root)
-    stores = {finding.store for finding in examine(worked, repair=False)}
+    stores = {fault.store for fault in examine(worked, repair=False)}
     assert (stores, snapshot(worked.root)) == ({"files", "archive", "checks", "timeline", "graph"}, damaged)
     assert left(worked) == []
     assert examine(worked, repair=False) == []
@@ -50,8 +58,8 @@ def test_a_damaged_graph_store_is_set_aside_and_rebuilt(worked):
         files = (path for path in GraphVersions(worked.graph_folder).store_path(number).rglob("*") if path.is_file())
         largest = max(files, key=lambda path: path.stat().st_size)
         largest.write_bytes(damage(largest.read_bytes()))
-    findings = examine(worked, repair=True)
-    assert [(f.file, f.repaired) for f in findings] == [(f"data/graph/stores/00000{n}", True) for n in (2, 3)]
+    faults = examine(worked, repair=True)
+    assert [(f.file, f.repaired) for f in faults] == [(f"data/graph/stores/00000{n}", True) for n in (2, 3)]
     assert examine(worked, repair=False) == []
 
 
@@ -79,8 +87,8 @@ def test_an_old_ledger_is_blamed_and_no_history_is_cut_to_fit_it(worked, publish
     worked.ledger.path.write_bytes(old)
     before = snapshot(worked.root)
     found = examine(worked, repair=True)
-    assert {finding.store for finding in found} == {"timeline", "graph", "customers"}
-    assert all("bees@4" in finding.problem and "sources.table" in finding.fix for finding in found)
+    assert {fault.store for fault in found} == {"timeline", "graph", "customers"}
+    assert all("bees@4" in fault.problem and "sources.table" in fault.fix for fault in found)
     assert snapshot(worked.root) == before
 
 
@@ -94,10 +102,49 @@ def test_a_temporary_file_that_is_being_written_is_no_leftover(home, monkeypatch
 def test_the_command_repairs_unless_told_only_to_look(worked, tmp_path):
     command = Command(worked.root)
     (worked.graph_folder / "CURRENT").unlink()
-    (finding,) = command.json("doctor", "--check", status=1)
-    assert (finding["file"], finding["repaired"]) == ("data/graph/CURRENT", False)
+    (fault,) = command.json("doctor", "--check", status=1)
+    assert (fault["file"], fault["repaired"]) == ("data/graph/CURRENT", False)
     assert "1 fault: 1 repaired, 0 left" in command("doctor").stdout
     worked.ledger.path.unlink()
     assert "data/sources.table is missing" in command("doctor", status=1).stdout
     assert not worked.ledger.path.exists()
     Command(tmp_path / "nowhere")("doctor", status=2)
+
+
+def test_a_lost_customer_is_written_off_and_can_still_be_restored(worked):
+    backed_up(worked)
+    shutil.rmtree(worked.customers_folder / "orchard")
+    (fault,) = examine(worked, repair=True)
+    assert "doctor --write-off" in fault.fix
+    chain = worked.customers_folder / "apiary" / "integrity.nosql"
+    chain.rename(worked.root / "chain")
+    with pytest.raises(InputError, match="apiary cannot be identified"):
+        write_off_lost_customers(worked)
+    (worked.root / "chain").rename(chain)
+
+    Command(worked.root)("doctor", "--write-off", "--check", status=2)
+    assert Command(worked.root).json("doctor", "--write-off") == []
+    assert (write_off_lost_customers(worked), len(decisions_of(worked, "write_off"))) == (0, 1)
+    backed_up(worked, days_on=1)
+    restore_customer(worked, repository_of(worked), "orchard")
+    assert examine(worked, repair=False) == []
+
+
+def test_damaged_alert_queues_are_named(worked):
+    paths = ["data/alerts.json", "customers/apiary/alerts.json"]
+    for path in paths:
+        (worked.root / path).write_text('{"versions": ')
+    assert left(worked) == [(path, "is damaged") for path in paths]
+
+
+def test_settings_are_missed_only_where_there_were_some(home):
+    assert left(home) == []
+    home.settings_path.write_text("check_every_minutes = 5\n")
+    snapshot_name = backed_up(home).snapshot
+    home.settings_path.unlink()
+    assert left(Home(home.root)) == [("docuclear.toml", f"is missing, though the backup {snapshot_name} has it")]
+    shutil.rmtree(home.root / "backups")
+    (home.data / "alerts.json").write_text('{"deliveries": {"legal": {}}}')
+    assert left(Home(home.root)) == [("docuclear.toml", "is missing, though it held the alert route legal")]
+    home.settings_path.touch()
+    assert left(Home(home.root)) == []

@@ -17,7 +17,8 @@ from docuclear import DocuClearError, Redline, Timeline
 from docuclear.changes.compare import Entity
 from docuclear.home import Home
 from docuclear.timeline.parquet import MOST_FILES
-from docuclear.timeline.store import Observation, open_tracker
+from docuclear.timeline.rows import Observation
+from docuclear.timeline.store import open_tracker
 from tests.driving import Command, check, snapshot, sync, watch
 from tests.publisher import act
 

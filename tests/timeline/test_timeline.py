@@ -6,7 +6,8 @@ import pytest
 
 from docuclear import DocuClearError, Timeline
 from docuclear.changes.compare import Entity
-from docuclear.timeline.store import Observation, open_tracker
+from docuclear.timeline.rows import Observation
+from docuclear.timeline.store import open_tracker
 from tests.driving import snapshot, sync, watch
 from tests.publisher import act
 

@@ -11,7 +11,7 @@ from docuclear.customers.findings import assessments_of, evaluator_for, findings
 from docuclear.customers.folder import Folder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import CHANGES, SNAPSHOTS
-from docuclear.customers.questionnaire import Question, open_questions
+from docuclear.customers.questionnaire import Question, questions_left_by
 from docuclear.customers.records import Assessment, Difference, Finding, Snapshot
 from docuclear.customers.report.reasoning import Conclusion, reasoning_of
 from docuclear.graph.versions import Member
@@ -67,13 +67,13 @@ def contents_of(folder: Folder, law: Law) -> Contents:
     *earlier, assessment = assessments_of(folder)
     snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=Snapshot)
     rules, today = {bound.rule.id: bound.rule for bound in law.rules_for(snapshot)}, assessment.at.date()
-    evaluator = evaluator_for(rules.values(), snapshot)
+    evaluator, findings = evaluator_for(rules.values(), snapshot), findings_of(folder, assessment)
     items = {
         finding.rule_id: Item(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
-        for finding in sorted(findings_of(folder, assessment), key=_urgency)
+        for finding in sorted(findings, key=_urgency)
     }
-    questions = open_questions([*rules.values()], snapshot, today)
-    upcoming, asked = open_questions([*rules.values()], snapshot, today, upcoming=True), {q.name for q in questions}
+    questions = questions_left_by(findings, rules.values())
+    upcoming, asked = questions_left_by(findings, rules.values(), upcoming=True), {q.name for q in questions}
     moves = [(run, moved) for run in [*earlier, assessment][:0:-1] if (moved := _moved(run))]
     return Contents(
         str(snapshot.facts.get("name") or folder.org_id),

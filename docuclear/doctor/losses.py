@@ -1,0 +1,39 @@
+"""Customers' chains whose folders are gone, though nobody erased them."""
+
+from docuclear.customers.chain import chain_id
+from docuclear.customers.erasure import erased_chains
+from docuclear.customers.layout import INTEGRITY, customer_ids, folder_of
+from docuclear.customers.store import CustomerStore, open_store
+from docuclear.decisions import append_decision, decisions_of
+from docuclear.errors import InputError
+from docuclear.home import Home
+
+_KIND = "write_off"
+
+
+def write_off_lost_customers(home: Home) -> int:
+    """Logs that they are gone, and returns how many. Unlike an erasure, it leaves any backup of them to be restored."""
+    with open_store(home) as store:
+        unclaimed, unidentified = unclaimed_chains(home, store)
+        if unclaimed and unidentified:
+            raise InputError(
+                f"the chain of {unidentified[0]} cannot be identified, and may be one of those that seem lost:"
+                " restore or erase that customer first"
+            )
+        if unclaimed:
+            append_decision(home, _KIND, {"chains": sorted(unclaimed)})
+    return len(unclaimed)
+
+
+def unclaimed_chains(home: Home, store: CustomerStore) -> tuple[set[str], list[str]]:
+    """The chains that no folder holds, and the customers whose folders hold none that the log knows."""
+    store.recover_all()  # a new customer may have no file yet but its journal
+    written_off = {id_ for entry in decisions_of(home, _KIND) for id_ in entry["detail"]["chains"]}
+    held = {org_id: _chain_of(home, org_id) for org_id in customer_ids(home)}
+    unclaimed = set(store.anchors) - erased_chains(home) - written_off - set(held.values())
+    return unclaimed, [org_id for org_id, id_ in held.items() if id_ not in store.anchors]
+
+
+def _chain_of(home: Home, org_id: str) -> str | None:
+    path = folder_of(home, org_id) / INTEGRITY
+    return chain_id(path.read_bytes()) if path.is_file() else None

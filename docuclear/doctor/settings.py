@@ -1,0 +1,51 @@
+"""Files that no other store can vouch for: the settings, and the alerts' routes and queues."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from docuclear.alerts.outbox import OUTBOX, read_outbox
+from docuclear.backups.addresses import DEFAULT
+from docuclear.backups.locations import FolderLocation
+from docuclear.backups.repository import Repository
+from docuclear.customers.layout import customer_ids, folder_of
+from docuclear.decisions import newest_decisions
+from docuclear.doctor.faults import FROM_A_BACKUP, Fault
+from docuclear.errors import DocuClearError, StoreError
+from docuclear.fields import LISTING
+from docuclear.home import Home
+
+
+def settings_faults(home: Home) -> Iterator[Fault]:
+    """The file is optional, so it is lost only where something shows that there was one."""
+    if not home.settings_path.exists() and (sign := next(_signs_of_settings(home), None)):
+        fix = f"{FROM_A_BACKUP}; if you removed it on purpose, leave an empty one"
+        yield Fault(home.settings_path, f"is missing, though {sign}", fix)
+
+
+def outbox_faults(home: Home) -> Iterator[Fault]:
+    also_lost = {home.data: ""} | {
+        folder_of(home, org_id): f", and add its routes again with `docuclear customer alerts {org_id}`"
+        for org_id in customer_ids(home)
+    }
+    for folder, more in also_lost.items():
+        try:
+            read_outbox(folder / OUTBOX)
+        except StoreError:
+            fix = f"{FROM_A_BACKUP}; or delete it, which drops the alerts that wait{more}"
+            yield Fault(folder / OUTBOX, "is damaged", fix)
+
+
+def _signs_of_settings(home: Home) -> Iterator[str]:
+    with suppress(DocuClearError, FileNotFoundError):  # each of these stores has a check of its own
+        for source_id, history in home.ledger.read_settled().sources.items():
+            if history.newest and history.newest.raw.format == LISTING:
+                yield f"it made {source_id} a listing"
+    with suppress(DocuClearError):
+        yield from (f"it held the alert route {name}" for name in read_outbox(home.data / OUTBOX).deliveries)
+    if next(newest_decisions(home, "ruling"), None):
+        yield "it named the judge whose rulings are in the decision log"
+    with suppress(DocuClearError):
+        backups = Repository(DEFAULT, FolderLocation(DEFAULT.folder(home)))
+        for name in reversed(backups.snapshot_names()):
+            if home.settings_path.name in backups.snapshot(name).files:
+                yield f"the backup {name} has it"
