@@ -12,6 +12,7 @@ from docuclear.extraction.records import Extraction
 from docuclear.graph.versions import GraphVersion, GraphVersions, Member, Rules
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
+from docuclear.ledger.standing import WATCHED, Standings
 from docuclear.names import regime_key
 from docuclear.rules.pack_files import pack_files, rules_digest
 from docuclear.rules.records import Binding, BoundRule, Cite, Reach, Rule
@@ -53,7 +54,7 @@ def bind_now(home: Home, book: Rulebook) -> list[BoundRule]:
 class _Binder:
     def __init__(self, home: Home, members: Sequence[Member], links: Sequence[Link]) -> None:
         self._archive, self._members, self._links = home.archive, members, links
-        self._reviewed = reviewed_pins(home)
+        self._reviewed, self._standings = reviewed_pins(home), Standings(home.decisions_path).read()
         self._document = cache(lambda member: home.archive.get_record(member.document, Document))
         self._outline = cache(lambda member: Outline(self._document(member)))
         self._member = cache(self._find_member)
@@ -95,13 +96,17 @@ class _Binder:
         """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""
         name = citation_key(act)
         found = [m for m in self._members if citation_key(m.identifier or "") == name]
-        found = found or [m for m in self._members if name in (citation_key(m.title), citation_key(m.source.url))]
+        found = found or [m for m in self._members if name in map(citation_key, (m.title, *self._addresses(m)))]
 
         def preference(member: Member) -> tuple[bool, str, int]:
             document = self._document(member)
             return document.language in ("en", None), document.effective_on or "", len(document.provisions)
 
         return max(found, key=preference, default=None)
+
+    def _addresses(self, member: Member) -> tuple[str, ...]:
+        """A re-pointed source goes by every address that it has had."""
+        return member.source.url, *self._standings.get(member.source.id, WATCHED).addresses
 
     def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
         """By citation and not by key, so that a target which has just been removed is still reached."""

@@ -29,6 +29,7 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     state: State | None = None
     move: Move | None = None
     note: str | None = None
+    listings: tuple[str, ...] = ()  # those that were named, where the other sources are their entries
 
 
 class Standing(Struct, frozen=True):
@@ -36,6 +37,7 @@ class Standing(Struct, frozen=True):
     since: datetime | None = None
     note: str | None = None
     addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last
+    is_by_listing: bool = False  # nobody named it: it took this state along with the listing that found it
 
     @property
     def notice(self) -> str | None:
@@ -49,9 +51,10 @@ class Standing(Struct, frozen=True):
         """The source at its present address."""
         return replace(source, url=self.addresses[-1]) if source.url in self.addresses else source
 
-    def after(self, decision: Decision, at: datetime) -> "Standing":
+    def after(self, decision: Decision, at: datetime, source_id: str) -> "Standing":
         if decision.state:
-            return replace(self, state=decision.state, since=at, note=decision.note)
+            is_by_listing = bool(decision.listings) and source_id not in decision.listings
+            return replace(self, state=decision.state, since=at, note=decision.note, is_by_listing=is_by_listing)
         if decision.move and not decision.move.tracker_file:
             return replace(self, addresses=(*self.addresses, decision.move.former, decision.move.to))
         return self
@@ -88,5 +91,5 @@ def _replay(lines: list[bytes]) -> dict[str, Standing]:
         with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
             entry = msgspec.json.decode(line, type=_Entry)
             for source_id in entry.detail.source_ids:
-                standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at)
+                standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at, source_id)
     return standings

@@ -133,7 +133,7 @@ class Checker:
 
         if schema or settings.discover:  # its selectors or links are those of the very page that was named
             return Followed(get(target.url, None), target.url)
-        return fetch_newest(self._fetcher, get, source.url, known.raw if known else None, pinned=settings.pinned)
+        return fetch_newest(self._fetcher, get, source.url, known, pinned=settings.pinned)
 
     def _read_apart(self, source: Source, data: bytes) -> Document | None:
         """On another core, once the round has proved long. A page that fails there is read here, to say why."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docuclear.clock import now
 from docuclear.document import Document
 from docuclear.errors import FetchError
-from docuclear.ledger.rows import Raw
+from docuclear.ledger.rows import Raw, VersionRow
 from docuclear.publishers import cellar
 from docuclear.publishers.addresses import EuAct, eu_act, uk_xml
 from docuclear.sources.fetching import Fetched, Fetcher
@@ -23,17 +23,20 @@ class Followed(NamedTuple):
     warning: str | None = None
 
 
-def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: Raw | None, *, pinned: bool) -> Followed:
+def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None, *, pinned: bool) -> Followed:
     """`get` makes the conditional request for a text. `known` is the version that is recorded."""
     act = eu_act(url)
     if act is None:
         address = uk_xml(url) or url
         return Followed(get(address, {"Accept": "application/xml"} if uk_xml(url) else None), address)
-    base = None if pinned else base_of(fetcher, act, known)
+    # After a re-point, the recorded version may be of another act than this address names.
+    recorded = known.raw if known and known.source.url == url else None
+    base = None if pinned else base_of(fetcher, act, recorded)
     if base is None:
         return Followed(get(act.url, cellar.text_headers(act)), act.url)
+    recorded = known.raw if known and cellar.base_number(known.raw.identifier) == base else recorded
     missing = []
-    for day, text in _candidates(fetcher, act, base, known):
+    for day, text in _candidates(fetcher, act, base, recorded):
         try:
             fetched = get(text.url, cellar.text_headers(text))
         except FetchError as error:

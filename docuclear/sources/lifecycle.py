@@ -29,7 +29,7 @@ def set_state(
             chosen |= _entries(home, book, source_ids)
         moved = {id_: history for id_, history in sorted(chosen.items()) if history.standing.state != state}
         if moved:
-            _log(home, Decision(tuple(moved), state, note=note))
+            _log(home, Decision(tuple(moved), state, note=note, listings=tuple(source_ids) if with_entries else ()))
         for history in moved.values():
             if state == "watched" and not must_wait(history, now()):
                 history.request_now()
@@ -72,8 +72,7 @@ def _entries(home: Home, book: Book, listing_ids: Sequence[str]) -> dict[str, Hi
         source_id: history
         for source_id, history in book.sources.items()
         for finder in discoveries.lineage(source_id)[:-1]
-        if finder in listing_ids
-        and (history.standing.state != "retired" or history.standing == book.history(finder).standing)
+        if finder in listing_ids and (history.standing.state != "retired" or history.standing.is_by_listing)
     }
 
 

@@ -22,6 +22,7 @@ from docuclear_dagster.instance import open_instance
 from tests.backups.helpers import backed_up, restored
 from tests.driving import Command, check, snapshot, statuses, sync, watch, work
 from tests.orchestration.deployment import Deployment
+from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act, page
 from tests.tracking import Tracked, fee
 
@@ -205,3 +206,27 @@ def test_the_commands(watched, publisher):
     assert docuclear.json("sync")["checked"] == 0
     assert "(Sold the hives), so changes to it are not seen" in docuclear("status").stdout
     assert docuclear.json("resume", "bees") == {"resumed": ["bees"]}
+
+
+@pytest.mark.parametrize("retirements", [[True], [False, True]], ids=["at once", "the entries afterwards"])
+def test_entries_that_were_retired_with_their_listing_can_always_be_resumed_with_it(home, publisher, retirements):
+    feed = f"<rss><channel><item><link>{publisher.serve('a', page())}</link></item></channel></rss>"
+    listing = Source("news", "BEES", "guidance", publisher.serve("feed", feed.encode()))
+    add_sources(home, [listing], settings=SourceSettings(discover=True))
+    check(home)
+    for with_entries in retirements:
+        set_state(home, ["news"], "retired", with_entries=with_entries)
+    set_state(home, ["news"], "watched")
+    assert entries_left(home, ["news"], "watched") == 1
+    set_state(home, ["news"], "watched", with_entries=True)
+    assert [history.is_watched for history in home.ledger.read().sources.values()] == [True, True]
+
+
+@pytest.mark.parametrize("named", ["act", "moved"])
+def test_a_rule_that_names_its_act_by_address_stays_bound_across_a_move(watched, publisher, named):
+    repoint(watched, new := publisher.serve("moved", act()))
+    write_pack(watched, PACK.replace("act: Bees Act", f"act: {new.replace('moved', named)}"))
+    for text in (act(), AMENDED):
+        publisher.serve("moved", text)
+        sync(watched)
+        assert Graph(watched.root).rules("bees", "section 2").height > 0
