@@ -20,13 +20,15 @@ NUMBER = re.compile(
 )
 _DATE_FORMS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%Y %m %d", "%d %m %Y")
 _DECIMAL_COMMA = re.compile(
-    r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+,\d+|[1-9]\d{0,2}(?:\.\d{3}){2,}|\d+,(?:\d\d?|\d{4,})|0,\d+)(?![\d.,])"
+    r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+,\d+|[1-9]\d{0,2}(?:\.\d{3}){2,}"
+    r"|\d+,(?:\d\d?|\d{4,})|(?:0|\d{4,}),\d+)(?![\d.,])"
 )
 _AROUND_A_DATE = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |\b(?:the|of) |,? \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$"
 )
-_IN_FIGURES = re.compile(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4})")
-_SHORT_YEAR = re.compile(r"\d\d?-[a-z]{3}-\d\d")  # how Excel saves a date that was typed with its month's name
+_IN_FIGURES = re.compile(r"(\d\d?) (\d\d?) (\d{4})")
+# How Excel saves a date that was typed with its month's name. Programs differ on the century of 30 to 68.
+_SHORT_YEAR = re.compile(r"\d\d?-[a-z]{3}-(?:[0-27-9]\d|69)")
 
 
 def to_boolean(text: str) -> bool:
@@ -49,10 +51,9 @@ def to_date(text: str) -> date:
     """In figures, the day comes before the month."""
     with suppress(ValueError):
         return datetime.fromisoformat(text.strip()).date()
-    plain = " ".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[-/.,]", " ", text).split())
     for form in _DATE_FORMS:
         with suppress(ValueError):
-            return datetime.strptime(plain, form).date()  # noqa: DTZ007 (only the date is kept)
+            return datetime.strptime(_unpunctuated(text), form).date()  # noqa: DTZ007 (only the date is kept)
     raise ValueError("a date, such as 2026-01-31")
 
 
@@ -70,9 +71,13 @@ def to_certain_date(text: str) -> date:
     if _SHORT_YEAR.fullmatch(plain):
         with suppress(ValueError):
             return datetime.strptime(plain, "%d-%b-%y").date()  # noqa: DTZ007 (only the date is kept)
-    if not (figures := _IN_FIGURES.fullmatch(plain)):
+    if not (figures := _IN_FIGURES.fullmatch(_unpunctuated(plain))):
         return to_date(plain)
     first, second, year = map(int, figures.groups())
     if first != second and min(first, second) > 0 and max(first, second) <= 12:
         raise ValueError(f"a date that reads one way: write {date(year, second, first)} or {date(year, first, second)}")
     return to_date(f"{max(first, second)} {min(first, second)} {year}")
+
+
+def _unpunctuated(text: str) -> str:
+    return " ".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[-/.,]", " ", text).split())

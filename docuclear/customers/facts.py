@@ -11,7 +11,7 @@ from docuclear.rules.facts import Fact, Value
 from docuclear.sheets.rows import Cell, heading_key, raise_problems
 
 _TYPO = 0.85  # how like a known name an unknown one must be to count as a slip
-_POINT_EITHER_WAY = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
+_EITHER_WAY = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
 
 
 class Given(NamedTuple):
@@ -66,11 +66,10 @@ def _typed(name: str, value: Any, fact: Fact | None) -> Value | None:
 
 
 def _text_of(name: str, cell: Cell, fact: Fact | None) -> str:
-    """A sheet is saved in its owner's locale, where a point may stand between thousands."""
-    if fact and fact.type == "number" and not cell.is_typed and (found := _POINT_EITHER_WAY.search(cell.text)):
-        whole, fraction = (
-            found[1] + found[2],
-            found[0].rstrip("0").rstrip(".") if found[0][-1] == "0" else f"{found[0]}0",
-        )
+    """In a sheet's locale, a point may stand between thousands. A ";" hints at a decimal comma."""
+    found = _EITHER_WAY.search(cell.text) if fact and fact.type == "number" and not cell.is_typed else None
+    if found and (found[2] == "." or cell.separator == ";"):
+        whole, decimal = found[1] + found[3], f"{found[1]}.{found[3]}"
+        fraction = decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
         raise InputError(f"{name} is {cell.text!r}, which can be read in two ways: write {whole} or {fraction}")
     return cell.checked_text()

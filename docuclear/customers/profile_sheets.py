@@ -1,5 +1,6 @@
 """A profile in a sheet: a fact on each row, with or without a header, or a header of facts over one row of values."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from docuclear.sheets.rows import Cell, Row, Sheet, heading_key
 _NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
 _VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
 _LAYOUTS = "give the columns `fact` and `value`, or a header of facts over one row of values"
+_CUT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?")
 _Entry = tuple[Row, Cell, Cell]  # a name and its value, and the row of the value
 
 
@@ -34,16 +36,26 @@ def _entries(sheet: Sheet, names: Mapping[str, str]) -> Iterator[_Entry]:
     """Whatever is above the header, or above the first row of two cells, is a title."""
     for at, row in enumerate(sheet):
         if _header(row):
+            _check_titles(sheet[:at], names)
             return _under_header(sheet[at:])
     first = next((at for at, row in enumerate(sheet) if _named_in(row, names)), None)
     if first is None:
         return iter(())
+    widened = next((at for at, row in enumerate(sheet) if at >= first and len(row.filled) > 1), first)
+    first = widened if len(_named_in(sheet[widened], names)) > 1 else first  # a title may be a fact's name
     if _is_across(sheet[first:], names):
         return _across(*sheet[first:])
     column = _named_in(sheet[first], names)[0]
     while first and sheet[first - 1].filled == [column, column + 1]:
         first -= 1
     return _down(sheet[first:], column)
+
+
+def _check_titles(rows: Sequence[Row], names: Mapping[str, str]) -> None:
+    for row in rows:
+        for at in _named_in(row, names):
+            if not row.cell(at + 1).is_empty:
+                raise InputError(f"{row.place}: the fact {row.cells[at].text!r} is above the header: move it below")
 
 
 def _header(row: Row) -> tuple[int, int] | None:
@@ -70,8 +82,18 @@ def _under_header(rows: Sequence[Row]) -> Iterator[_Entry]:
     for row in rows:
         if columns := _header(row):
             header, (name, value) = row, columns
-        else:
-            yield _entry(row, header, row.cell(name), row.cell(value))
+            if len(rivals := [cell.text for cell in row.cells if heading_key(cell.text) in _VALUE_COLUMNS]) > 1:
+                raise InputError(f"{row.place}: {rivals[0]!r} and {rivals[1]!r} may both hold the values: rename one")
+            continue
+        entry, joined = _entry(row, header, row.cell(name), row.cell(value)), _joined(row, value)
+        if value + 1 != name and _CUT_NUMBER.fullmatch(joined):  # the next column is not read, so it would go unseen
+            raise InputError(f"{row.place}: {joined} is in two cells: if it is one number, leave out its commas")
+        yield entry
+
+
+def _joined(row: Row, column: int) -> str:
+    """A cell and the next, as the line of a text file has them."""
+    return f"{row.cell(column).text}{row.cell(column).separator or ' '}{row.cell(column + 1).text}"
 
 
 def _across(header: Row, *rows: Row) -> Iterator[_Entry]:

@@ -14,7 +14,6 @@ _WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls, and a
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}  # of formulas, as they are saved
-_END = "end of the file"
 
 
 def is_workbook(path: Path) -> bool:
@@ -44,22 +43,35 @@ def read_sheets(path: Path, headings: Container[str]) -> list[Sheet]:
 
 def _split(path: Path, text: str, separator: str) -> tuple[Sheet, str | None]:
     """The rows, and what stopped them short, if anything did."""
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    lines = io.StringIO(f"{text}\n\n").readlines()  # so that a quote left open on the last line spans two
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, line = Sheet(), 1
     try:
         for cells in reader:
-            rows.append(Row(f"{path} line {line}", [_cell(trimmed(cell)) for cell in cells]))
+            if reader.line_num > line and _has_open_quote(lines[line - 1 : reader.line_num], separator):
+                return rows, f"{path} line {line}: a double quote opens a value, and none closes it"
+            row = Row(f"{path} line {line}", [_cell(trimmed(cell), separator) for cell in cells])
+            rows += [row] if row.filled and not _is_comment(row) else []
             line = reader.line_num + 1
     except (csv.Error, ValueError) as error:
         return rows, f"{path} line {line}: {error}"
-    *rows, last = rows
-    is_whole = last.cells == [Cell(_END)]  # an open quote swallows all that follows it
-    fault = None if is_whole else f"{last.place}: a double quote opens a value, and none closes it"
-    return [row for row in rows if row.filled and not _is_comment(row)], fault
+    return rows, None
 
 
-def _cell(text: str) -> Cell:
-    return Cell(fault=f"a cell holds the error {text}: correct it, or empty it") if text in _ERRORS else Cell(text)
+def _has_open_quote(lines: list[str], separator: str) -> bool:
+    """It swallows the rows below, up to the end or to the quote that opens another value."""
+    unpadded = (re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line) for line in lines)
+    try:
+        list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return False
+
+
+def _cell(text: str, separator: str) -> Cell:
+    if text in _ERRORS:
+        return Cell(fault=f"a cell holds the error {text}: correct it, or empty it")
+    return Cell(text, separator=separator)
 
 
 def _is_comment(row: Row) -> bool:

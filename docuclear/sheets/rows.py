@@ -16,6 +16,7 @@ class Cell(NamedTuple):
     text: str = ""
     link: str | None = None
     is_typed: bool = False  # the workbook holds a number, a date or a truth value, so its spelling is ours
+    separator: str | None = None  # that of the text file which holds it
     fault: str | None = None  # why its value is not known
 
     def checked_text(self) -> str:

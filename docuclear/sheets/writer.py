@@ -1,40 +1,63 @@
-"""Rows as a CSV, TSV or xlsx file, in which text stays text and none of it is lost."""
+"""Rows as a CSV, TSV or xlsx file, in which text stays text and none of it is lost, or as Parquet."""
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from docuclear.errors import InputError
 from docuclear.files import write_atomically
 
-SUFFIXES = ".csv", ".tsv", ".xlsx"
+if TYPE_CHECKING:
+    import polars as pl
+
+_SHEET_SUFFIXES = ".csv", ".tsv", ".xlsx"
 Value = str | bool | int | float | date | datetime | None
 _UNWRITABLE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SIGNS = "-=+@－＝＋＠"
 # Where the list separator is ";", Excel does not see a comma file's quotes, and a cell starts at each ";" and line.
-_FORMULA_START = re.compile(rf'\A(?=\s*[{_SIGNS}]|\t)|(?<=[;\n\t])(?="*[{_SIGNS}])(?!- )')
+_FORMULA_START = re.compile(rf'\A(?=\s*[{_SIGNS}]|\t)|(?<=[;\n\t])(?="*[{_SIGNS}])')
 # Excel holds 32,767 UTF-16 units in a cell. What is left over is room for the marks that keep text from running.
 _LONGEST_CELL = 32_000
 
 
 def write_sheet(path: Path, title: str, columns: Sequence[str], records: Iterable[Mapping[str, Value]]) -> None:
     """The kind of file is told by its name."""
-    if (suffix := path.suffix.lower()) not in SUFFIXES:
-        raise InputError(f"{path} must end in one of {', '.join(SUFFIXES)}")
+    suffix = _checked_suffix(path, *_SHEET_SUFFIXES)
     header, rows = _spread(columns, [[_parts(record[name]) for name in columns] for record in records])
     if suffix == ".xlsx":
         from docuclear.sheets.xlsx_writer import to_xlsx
 
-        write_export(path, to_xlsx(title, header, rows))
+        _write(path, to_xlsx(title, header, rows))
     else:
-        write_export(path, _to_text([[*header], *rows], "," if suffix == ".csv" else "\t"))
+        _write(path, _to_text([[*header], *rows], "," if suffix == ".csv" else "\t"))
 
 
-def write_export(path: Path, content: bytes) -> None:
+def is_parquet(path: Path) -> bool:
+    """Of an export that may be either that or a sheet."""
+    return _checked_suffix(path, *_SHEET_SUFFIXES, ".parquet") == ".parquet"
+
+
+def write_parquet(path: Path, frame: "pl.DataFrame") -> None:
+    frame.write_parquet(content := io.BytesIO())
+    _write(path, content.getvalue())
+
+
+def _checked_suffix(path: Path, *allowed: str) -> str:
+    if path.suffix.lower() not in allowed:
+        raise InputError(f"{path} must end in one of {', '.join(allowed)}")
+    return path.suffix.lower()
+
+
+def _write(path: Path, content: bytes) -> None:
+    folders = Path(os.path.realpath(path.parent), path.name).parents
     try:
+        if data := next((f for f in folders if f.name == "data" and (f / "home.json").exists()), None):
+            raise InputError(f"{data} holds a home's history, which an export could replace: give --out another folder")
         write_atomically(path, content)
     except OSError as error:
         raise InputError(f"cannot write {path} ({error.strerror}): give the path of a file") from error

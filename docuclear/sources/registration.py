@@ -59,10 +59,10 @@ def add_sources(
                 raise InputError(f"{listed_at[source.id]}: {obstacle}" if listed_at else obstacle)
             book.sources[source.id] = History(source, requested=True)
             added.append(source)
-        for source in added:
-            # A source that is added again, to correct it, must not keep the settings of the mistake.
-            if settings is not None and (settings != SourceSettings() or source.id in corrected):
-                save_source_settings(home, source.id, settings)
+        # A source that is added again, to correct it, must not keep the settings of the mistake.
+        to_set = [source.id for source in added if settings != SourceSettings() or source.id in corrected]
+        if settings is not None and to_set:
+            save_source_settings(home, to_set, settings)
     return added
 
 

@@ -1,5 +1,6 @@
 """A list of sources in a CSV, TSV or xlsx file."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from urllib.parse import unquote
 from docuclear.celex import celex_address
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear.ledger.source import Source, checked_source
+from docuclear.ledger.source import SOURCE_TYPES, Source, checked_source
 from docuclear.names import regime_key
 from docuclear.sheets.reader import read_sheets
 from docuclear.sheets.rows import Cell, Row, Sheet, heading_key, raise_problems
@@ -17,6 +18,8 @@ from docuclear.sources.registration import located
 _COLUMNS = "id", "regime", "type", "url"
 _HEADINGS = {f"{prefix}{name}": name for name in _COLUMNS for prefix in ("", "source")}
 _STAND_INS = dict.fromkeys(("address", "link", "path"), "url")  # where no column is called `url`
+_TYPES = set(map(heading_key, SOURCE_TYPES))
+_BARE_ADDRESS = re.compile(r"(?:www\.|[\w-]+(?:\.[a-z][\w-]*)+/)\S+", re.IGNORECASE)
 
 
 class SourceList(NamedTuple):
@@ -49,12 +52,20 @@ def read_source_list(path: Path, home: Home) -> SourceList:
 
 def _below_headers(sheet: Sheet) -> Iterator[tuple[Row, Row]]:
     """Each row with the header above it. Whatever is above the first header is a title."""
-    header = None
-    for row in sheet:
+    first = next((at for at, row in enumerate(sheet) if _is_header(row)), len(sheet))
+    for row in sheet[first:]:
         if _is_header(row):
             header = _checked_header(row)
-        elif header:
+        else:
             yield row, header
+    for row in sheet[:first] if sheet[first:] else ():  # as after a sort that took the header for a row
+        cells = _cells(row, sheet[first])
+        if len(row.filled) > 2 and (heading_key(cells["type"].text) in _TYPES or "://" in cells["url"].text):
+            raise InputError(f"{row.place}: this source is above the header: move the header to the top")
+
+
+def _cells(row: Row, header: Row) -> dict[str, Cell]:
+    return {name: row.cell(column) for name, column in _columns(header).items()}
 
 
 def _columns(row: Row) -> dict[str, int]:
@@ -79,10 +90,14 @@ def _checked_header(row: Row) -> Row:
 
 def _source(row: Row, header: Row) -> Source:
     row.check_fits(header)
-    cells = {name: row.cell(column) for name, column in _columns(header).items()}
+    cells = _cells(row, header)
     if empty := [name for name in _COLUMNS if not cells[name].checked_text()]:
         raise InputError(f"it has no {' and no '.join(empty)}: fill in the row, or delete it")
     source_id, regime, kind = (cells[name].text for name in _COLUMNS[:3])
+    if re.search(r"[;\n]", regime):
+        raise InputError(f"{regime!r} is more than one regime: give the source a row and an id for each")
+    if re.search(r"\s\w+://", cells["url"].text) and not cells["url"].link:
+        raise InputError("the url holds more than an address: leave only that, with a row and an id for each")
     is_only_case = source_id.isascii() and " " not in source_id
     return checked_source(
         source_id.lower() if is_only_case else source_id, regime_key(regime), kind, _url(cells["url"])
@@ -93,11 +108,13 @@ def _url(cell: Cell) -> str:
     """A cell may show a title and link to the address. Typing over a linked address leaves the old link behind it."""
     if not cell.link or celex_address(cell.text):
         return cell.text
-    if "://" not in cell.text:
+    is_bare = _BARE_ADDRESS.fullmatch(cell.text) and "://" in cell.link
+    if "://" not in cell.text and not is_bare:
         return cell.link if "://" in cell.link else unquote(cell.link)
-    if len({unquote(url.partition("#")[0]).rstrip("/").lower() for url in (cell.text, cell.link)}) > 1:
+    shown = f"{cell.link.partition('://')[0]}://{cell.text}" if is_bare else cell.text
+    if len({unquote(url.partition("#")[0]).rstrip("/").lower() for url in (shown, cell.link)}) > 1:
         raise InputError(f"the url shows {cell.text} but links to {cell.link}: correct one, or remove the link")
-    return cell.text
+    return shown
 
 
 def _unread(sheets: list[Sheet]) -> list[str]:

@@ -1,16 +1,14 @@
 """Changes as a file: Parquet for another tool, or a sheet with the wording before and after, for a person."""
 
-import io
 import json
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from docuclear.errors import InputError
 from docuclear.fields import Fields, as_text
 from docuclear.home import Home
-from docuclear.sheets.writer import SUFFIXES, Value, write_export, write_sheet
+from docuclear.sheets.writer import Value, is_parquet, write_parquet, write_sheet
 
 if TYPE_CHECKING:
     import polars as pl
@@ -46,12 +44,9 @@ class ChangeCells:
 
 def export_changes(home: Home, frame: "pl.DataFrame", path: Path) -> None:
     """`frame` holds rows of `entity_changes`, or a net difference, which has no dates and no one version."""
-    if path.suffix.lower() == ".parquet":
-        frame.write_parquet(content := io.BytesIO())
-        write_export(path, content.getvalue())
+    if is_parquet(path):
+        write_parquet(path, frame)
         return
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path} must end in one of {', '.join(SUFFIXES)}, .parquet")
     cells = ChangeCells(home)
     rows = (cells.of(row, json.loads(row["delta"])) for row in frame.iter_rows(named=True))
     columns: tuple[str, ...] = ("tracker_id", *CHANGE_COLUMNS, *PROOF_COLUMNS, "delta")

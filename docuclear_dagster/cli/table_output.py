@@ -1,14 +1,13 @@
 """The answers of `table`, on a terminal, as JSON or in a file."""
 
-import io
+from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from docuclear.errors import InputError
-from docuclear.sheets.writer import SUFFIXES, write_export, write_sheet
+from docuclear.sheets.writer import is_parquet, write_parquet, write_sheet
 from docuclear_dagster.cli.output import console, counted, print_json, print_table, printable, say
 from docuclear_dagster.cli.timeline import report_export
 
@@ -41,22 +40,22 @@ def print_rows(rows: "Table", names: list[str], as_json: bool) -> None:
 
 
 def export_rows(rows: "Table", names: list[str], out: Path, as_json: bool) -> None:
-    if out.suffix.lower() == ".parquet":
-        (frame := rows.frame(*names)).write_parquet(content := io.BytesIO())
-        write_export(out, content.getvalue())
+    if is_parquet(out):
+        write_parquet(out, frame := rows.frame(*names))
         report_export(out, frame.height, as_json)
-    elif out.suffix.lower() in SUFFIXES:
+    else:
         found = rows.find(*names)
         cells = ({n: as_text(v) if isinstance(v, dict | list) else v for n, v in row.items()} for row in found)
         write_sheet(out, "Rows", names or list(rows.columns), cells)
         report_export(out, len(found), as_json)
-    else:
-        raise InputError(f"{out} must end in one of {', '.join(SUFFIXES)}, .parquet")
 
 
 def print_groups(groups: dict[Any, float], heads: list[str], as_json: bool) -> None:
     if as_json:
-        print_json({as_text(key): figure for key, figure in groups.items()})
+        by_text: dict[str, float] = defaultdict(int)
+        for key, figure in groups.items():  # inside an object, 5 and "5" have one name in JSON
+            by_text[as_text(key)] += figure
+        print_json(by_text)
     else:
         print_table(list(map(printable, heads)), ([as_text(key), figure] for key, figure in groups.items()))
 

@@ -2,10 +2,11 @@ import csv
 from datetime import UTC, date, datetime
 
 import openpyxl
+import polars as pl
 import pytest
 
 from docuclear.errors import InputError
-from docuclear.sheets.writer import write_sheet
+from docuclear.sheets.writer import write_parquet, write_sheet
 from docuclear.sources.lifecycle import set_state
 from tests.customers.conftest import assessed  # noqa: F401
 from tests.driving import Command, sync
@@ -47,7 +48,7 @@ def test_in_a_workbook_text_is_text_and_the_rest_is_typed(tmp_path):
 
 def test_in_a_csv_nothing_starts_like_a_formula(tmp_path):
     found = records(written(tmp_path / "a.csv", [*RISKY[:6], "a;=1\n@b\n- c", -1, "a - b"]))
-    assert [row["value"] for row in found] == [*(f"'{text}" for text in RISKY[:6]), "a;'=1\n'@b\n- c", "-1", "a - b"]
+    assert [row["value"] for row in found] == [*(f"'{text}" for text in RISKY[:6]), "a;'=1\n'@b\n'- c", "-1", "a - b"]
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.csv"])
@@ -61,6 +62,13 @@ def test_text_that_is_too_long_for_a_cell_goes_on_in_the_next(tmp_path, name, te
 def test_an_unknown_kind_of_file_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"must end in one of \.csv"):
         written(tmp_path / "a.xls", [])
+
+
+def test_an_export_is_never_written_among_a_homes_history(home, tmp_path):
+    (tmp_path / "link").symlink_to(home.data)
+    with pytest.raises(InputError, match="holds a home's history"):
+        write_parquet(tmp_path / "link" / "timeline" / "bees" / "state-00000001.parquet", pl.DataFrame())
+    assert not list(home.data.rglob("*.parquet"))
 
 
 def test_findings_and_changes_are_exported_and_name_law_that_is_no_longer_watched(assessed, publisher, tmp_path):  # noqa: F811

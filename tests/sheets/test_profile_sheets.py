@@ -29,7 +29,7 @@ def as_text(book):
     [
         {"Cover": [["Questionnaire"]], "Answers": [["Fact", "Value"], *zip(CLEAN, TYPED, strict=True)]},
         {"A": [["Profile"], [], *([None, f"{name}:", value] for name, value in zip(CLEAN, TYPED, strict=True))]},
-        {"A": [["Profile", "May"], list(CLEAN), [*TYPED[:3], datetime(2026, 2, 1, 9, 30), 1.125]]},  # noqa: DTZ001
+        {"A": [["Profile", "May"], ["Description"], list(CLEAN), [*TYPED[:3], datetime(2026, 2, 1, 9, 30), 1.125]]},  # noqa: DTZ001
         "Profile: Quill\n\nNAME;Employees;isRegistered;Since;Share\n=Quill\xa0& Co;1 200;FALSCH;01-Feb-26;1,1250\n",
         "Question\tAnswer\nGeneral\nWhat is the organisation called?\t=Quill & Co\nEmployees\t1'200\n"
         "Is it registered?\tNo.\nsince\tSunday, the 1st of February 2026\nshare\t1.1250",
@@ -52,7 +52,9 @@ def test_a_date_that_reads_one_way_is_read(written):
     assert KNOWN["since"].read("since", written) == "2026-09-23"
 
 
-@pytest.mark.parametrize(("written", "number"), [("1,5", 1.5), ("1.234,56 €", 1234.56), ("1.200.000", 1_200_000)])
+@pytest.mark.parametrize(
+    ("written", "number"), [("1,5", 1.5), ("1234,125", 1234.125), ("1.234,56 €", 1234.56), ("1.200.000", 1_200_000)]
+)
 def test_a_number_that_reads_one_way_is_read(written, number):
     assert KNOWN["share"].read("share", written) == number
 
@@ -64,6 +66,12 @@ def test_a_number_that_reads_one_way_is_read(written, number):
         ("since: 1.2.2026", "write 2026-02-01 or 2026-01-02"),
         ("fact,value\nsince,23/09/26", "line 2: since is '23/09/26', but takes a date"),
         ("fact;value\nemployees;1.200", "line 2: .* write 1200 or 1.2$"),
+        ("fact;value\nshare;1,125", "line 2: .* write 1125 or 1.1250$"),
+        ("since: 01. 02. 2026.", "write 2026-02-01 or 2026-01-02"),
+        ("since: 01-Feb-65", "takes a date"),
+        ("employees,40\nfact,value\nname,Quill", "line 1: the fact 'employees' is above the header"),
+        ("fact,value,notes\nemployees,1,200", "line 2: 1,200 is in two cells"),
+        ("Question,Answer,Values\nis_registered,no,yes", "line 1: 'Answer' and 'Values' may both"),
         ("name,crm_id\nQuill,42", "line 1: this may be a header"),
         ("name,employees", "line 1: there is no row of values"),
         ("colour,red\nsize,9", "names no fact"),

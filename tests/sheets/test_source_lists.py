@@ -3,6 +3,7 @@ import xlsxwriter
 
 from docuclear.errors import InputError
 from docuclear.ledger.source import Source
+from docuclear.settings import load_settings
 from docuclear.sources.lifecycle import set_state
 from docuclear.sources.source_list import read_source_list
 from tests.driving import Command, snapshot, watch
@@ -21,6 +22,7 @@ CLEAN = [Source(*FIRST), Source(*SECOND)]
         f";{B}\xa0;2026;r;GUIDANCE;;\r\n",
         f"#\tID\tRegime\tsourceType\tLink\r#1\tact\tUK-GDPR\tcase_law\t{A}\r# more\r#2\t2026\tR\tguidance\t{B}\r",
         f"id|regime|type|url\n{'|'.join(FIRST)}\n{'|'.join(FIRST)}\nurl|id|regime|type\n{B}|2026|R|guidance\n",
+        f'id,regime,type,url,note\nact,UK-GDPR,case-law,"{A}" ,"two\n""lines""" \n2026,R,guidance,{B},"a\nb"',
         {"List": [["Our sources"], [], [None, *HEADER], [None, *FIRST], [], [None, 2026, " R ", "guidance", B]]},
         {"Cover": [["Kept by Legal"]], "UK": [HEADER, FIRST], "Empty": [], "Other": [HEADER, SECOND]},
     ],
@@ -56,6 +58,16 @@ def test_a_link_formula_gives_its_address(home, tmp_path):
     [
         (f"id,regime,type,url\n\n{','.join(FIRST)}", None, "line 3: it has too many cells"),
         (f'id,regime,type,url\na,R,guidance,"{B}\nb,R,guidance,{B}\n', None, "line 2: a double quote opens"),
+        (f'id,regime,type,url\na,R,guidance,"{B}', None, "line 2: a double quote opens"),
+        (f'id,regime,type,url,x\na,R,guidance,{B},"1\nb,R,guidance,{B},"2"', None, "line 2: a double quote opens"),
+        ({"A": [FIRST, HEADER, SECOND]}, None, "row 1: this source is above the header"),
+        ({"A": [HEADER, ["a", "DSA\nDMA", "guidance", B]]}, None, "row 2: .* is more than one regime"),
+        ({"A": [HEADER, [*FIRST[:3], f"{A} {B}"]]}, None, "row 2: the url holds more than an address"),
+        (
+            {"A": [HEADER, [*FIRST[:3], "www.example.org/new"]]},
+            lambda book: setattr(book["A"]["D2"], "hyperlink", "http://www.example.org/old"),
+            "shows www.example.org/new but links to",
+        ),
         (f"id,regime,type,url\na,R,poem,{B}\nb,,guidance,{B}", None, "line 2: 'poem' is not.*line 3: it has no regime"),
         (f"id,regime,type,url\n#REF!,R,guidance,{B}", None, "line 2: a cell holds the error #REF!"),
         (f"id,regime,url\na,R,{B}", None, "line 1: the header has no column `type`"),
@@ -86,3 +98,9 @@ def test_a_list_is_added_whole_or_not_at_all_and_undoes_no_decision(home, tmp_pa
     before = snapshot(home.root)
     assert "act stays retired" in docuclear("add", "--from", path).stderr
     assert snapshot(home.root) == before
+
+
+def test_an_option_applies_to_each_source_in_a_list(home, tmp_path):
+    Command(home.root)("add", "--from", saved(tmp_path, {"A": [HEADER, FIRST, SECOND]}), "--every", 90)
+    settings = load_settings(home.settings_path).sources
+    assert {name: each.check_every_minutes for name, each in settings.items()} == {"act": 90, "2026": 90}
