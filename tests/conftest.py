@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from docuclear.home import Home
+from tests.npm import installed
 from tests.publisher import Publisher
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -44,8 +45,8 @@ def chromium():
 @pytest.fixture(scope="session")
 def totaljs(tmp_path_factory):
     """Runs the body of an async function in the real Total.js, and gives what it returns as JSON text."""
-    node, npm, folder = program("node"), program("npm"), tmp_path_factory.mktemp("total4")
-    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, "total4@0.0.99"], check=True)
+    node, folder = program("node"), tmp_path_factory.mktemp("total4")
+    modules = installed(program("npm"), "total4@0.0.99", tmp_path_factory) / "node_modules"
 
     def run(body, *arguments):
         script = f"""
@@ -59,7 +60,7 @@ def totaljs(tmp_path_factory):
             }});
         """
         command = [node, "-e", script, *map(str, arguments)]
-        environment = os.environ | {"TZ": "UTC"}
-        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True, timeout=60).stdout
+        environment = os.environ | {"TZ": "UTC", "NODE_PATH": str(modules)}
+        return subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True, timeout=300).stdout
 
     return run

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -62,7 +62,12 @@ def _converted(value: Any, kind: str) -> Any:
     if kind == "boolean":
         return to_boolean(str(value))
     if kind == "date" and isinstance(value, date | str):
-        return None if value == "" else to_moment(value)
+        return None if value == "" else _in_milliseconds(to_moment(value))
     if kind == "date" and is_number:
         return decode_cell(str(int(value)), "date")
     raise ValueError(kind)
+
+
+def _in_milliseconds(moment: datetime) -> datetime:
+    """As a column holds it, so that the moment that was inserted finds its row."""
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)

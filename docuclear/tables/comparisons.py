@@ -8,7 +8,6 @@ from typing import Any
 
 import polars as pl
 
-from docuclear.clock import to_moment
 from docuclear.errors import InputError
 from docuclear.tables.cells import typed
 from docuclear.tables.fields import Field, kind_of
@@ -86,6 +85,7 @@ def value_test(operator: str, operand: Any) -> Test:
 
 def moment_in(value: Any) -> datetime | None:
     if isinstance(value, str) and _DAY.match(value):
-        with suppress(InputError, OverflowError):
-            return to_moment(value)
+        with suppress(InputError):
+            moment: datetime = typed(value, "date", "")
+            return moment
     return None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from docuclear.errors import InputError
+from docuclear.errors import InputError, StoreError
 from docuclear.tables.cells import encoded, typed_row
 from docuclear.tables.fields import Field
 from docuclear.tables.guards import editable, is_ledger
@@ -51,7 +51,16 @@ class Store:
 
     def update(self, query: Query, values: object) -> int:
         changes = typed_row(self.schema, values)
-        return self._edit(query, lambda line: encoded(self.schema, self.schema.decode(line.text) | changes).encode())
+
+        def updated(line: Line) -> bytes:
+            # Total.js escapes only the first "|" in a row. A later one pushes text beyond the last column.
+            if any(cell.strip(". ") for cell in line.text.split("|")[1 + len(self.schema.columns) :]):
+                raise StoreError(
+                    f"{self.path} line {line.number} has text beyond its last column: mend it, or remove it"
+                )
+            return encoded(self.schema, self.schema.decode(line.text) | changes).encode()
+
+        return self._edit(query, updated)
 
     def remove(self, query: Query) -> int:
         return self._edit(query, lambda line: b"-" + line.text[1:].encode())

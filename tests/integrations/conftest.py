@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import program
+from tests.npm import installed
 from tests.totaljs.test_files import loads
 
 COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.html"
@@ -14,9 +15,9 @@ COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.h
 @pytest.fixture(scope="session", params=["total4@0.0.99", "total5@0.0.14"])
 def flow(request, tmp_path_factory):
     """Sends messages through the component in the real Total.js. Each gives {"output": …} or {"error": …}."""
-    node, npm, folder = program("node"), program("npm"), tmp_path_factory.mktemp("flow")
-    subprocess.run([npm, "install", "--silent", "--no-audit", "--prefix", folder, request.param], check=True)
-    command = [node, Path(__file__).with_name("flow.js"), folder / "node_modules" / request.param[:6], COMPONENT]
+    node, folder = program("node"), tmp_path_factory.mktemp("flow")
+    modules = installed(program("npm"), request.param, tmp_path_factory) / "node_modules"
+    command = [node, Path(__file__).with_name("flow.js"), modules / request.param.partition("@")[0], COMPONENT]
 
     def send(config, *messages):
         """A message's own `config` overrides the one given."""

@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from docuclear import Table
 from docuclear.customers.layout import SCHEMAS
@@ -29,7 +29,7 @@ def test_it_answers_as_python_does(flow, tmp_path):
     cases += [
         ({"operation": name, "field": field}, getattr(table, name)(field))
         for name in ("sum", "avg", "min", "max")
-        for field in ("score", "detail.n")
+        for field in ("score", "detail.n", "detail.pages")
     ]
     cases += [
         ({"operation": "find2", "skip": 1, "take": 2, "fields": ["id"]}, [{"id": "r58"}, {"id": "r57"}]),
@@ -39,6 +39,7 @@ def test_it_answers_as_python_does(flow, tmp_path):
         ({"operation": "max", "field": "at"}, table.max("at")),
         ({"operation": "group", "field": "open"}, {"true": 20, "false": 40}),
         ({"operation": "group", "field": "text", "sum": "score"}, table.group("text", sum="score")),
+        ({"operation": "group", "field": "text", "sum": "detail.pages"}, table.group("text", sum="detail.pages")),
     ]
     answers = outputs(flow({"root": tmp_path, "path": "t"}, *(message for message, _ in cases)))
     for (message, expected), answer in zip(cases, answers, strict=True):
@@ -139,8 +140,10 @@ def test_it_and_python_write_one_table_at_once_and_lose_nothing(flow, tmp_path):
     messages = [{"operation": "insert", "rows": {"id": "node"}}, {"operation": "clean"}] * 25
     with ThreadPoolExecutor() as pool:
         running = pool.submit(flow, {"root": tmp_path, "path": "t"}, *messages)
-        while not running.done():
-            written += table.insert({"id": "python"})
-            table.update({"n": written}, all_rows=True)
+        while not wait([running], timeout=0.005).done:
+            # The lock is not fair, so a writer that never rested could starve the other on a busy machine.
+            if written < 2 * table.where("id", "node").count():
+                written += table.insert({"id": "python"})
+                table.update({"n": written}, all_rows=True)
     assert len(outputs(running.result())) == 50
-    assert table.group("id") == {"first": 1, "node": 25, "python": written}
+    assert [table.where("id", name).count() for name in ("first", "node", "python")] == [1, 25, written]

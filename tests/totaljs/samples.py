@@ -21,6 +21,7 @@ def sample_rows():
             "at": None if n % 11 == 5 else START + timedelta(hours=61 * n),
             "detail": {
                 "n": n % 7,
+                "pages": list(range(n % 4)),
                 "tags": chance.sample(["x", "y", "z"], 2),
                 "by": {"name": chance.choice(["Ann", "Bob"])},
                 "on": f"2025-0{n % 9 + 1}-15",

@@ -85,3 +85,8 @@ def test_the_real_command_needs_no_home_and_prints_text_as_text(run, tmp_path):
     assert "[red]a[/red]" in run()
     assert "say --all" in docuclear("table", "t.table", "--remove", status=2).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["t.table"]
+
+
+def test_groups_that_have_one_name_in_json_are_added_up(run):
+    run("--schema", "detail:object", "--insert", '[{"detail": {"n": 5}}, {"detail": {"n": "5"}}]')
+    assert run("--group", "detail.n", "--json") == {"5": 2}

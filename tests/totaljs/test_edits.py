@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from docuclear import Table
-from docuclear.errors import InputError
+from docuclear.errors import InputError, StoreError
 from docuclear.totaljs.edits import rewriting
 from tests.totaljs.samples import SCHEMA, sample_rows, sample_table
 from tests.totaljs.test_files import ROWS, loads
@@ -114,3 +114,12 @@ def test_an_append_by_totaljs_during_a_rewrite_is_kept(tmp_path):
         lines[1] = b"+|b"
         outsider.write(b"+|late|...\n")
     assert Table(path).find() == [{"id": "b"}, {"id": "late"}]
+
+
+def test_an_update_never_drops_text_that_totaljs_pushed_beyond_the_last_column(tmp_path):
+    content = "n:number|id:string|text:string\n*|1|a%7Cb|left|right|....\n+|2|c|padded|....\n"
+    (path := tmp_path / "t.table").write_text(content)
+    with pytest.raises(StoreError, match="line 2 has text beyond its last column"):
+        Table(path).update({"n": 3}, all_rows=True)
+    assert path.read_text() == content
+    assert Table(path).where("id", "c").update({"n": 3}) == 1

@@ -126,3 +126,16 @@ def test_a_file_that_is_no_table_is_refused(tmp_path, content):
     (tmp_path / "t.table").write_bytes(content)
     with pytest.raises(InputError, match=r"is not a Total\.js table"):
         Table(tmp_path / "t.table")
+
+
+def test_the_moment_that_was_inserted_finds_its_row(tmp_path):
+    table, moment = Table(tmp_path / "t.table", "at:date|detail:object"), START.replace(microsecond=123_456)
+    table.insert({"at": moment, "detail": {"at": moment}})
+    assert table.where("at", moment).where("at", ">=", moment).where("detail.at", moment).count() == 1
+
+
+def test_a_scalar_takes_each_element_of_an_array(table):
+    pages = [page for row in sample_rows() for page in row["detail"]["pages"]]
+    assert (table.sum("detail.pages"), table.avg("detail.pages")) == (sum(pages), sum(pages) / len(pages))
+    assert (table.max("detail.pages"), table.min("detail.cites.act")) == (max(pages), "act-0")
+    assert sum(table.group("open", sum="detail.pages").values()) == sum(pages)
