@@ -10,6 +10,7 @@ from urllib.parse import quote
 from docuclear.alerts.flapping import flapping_since, returns_to
 from docuclear.alerts.outbox import Notice
 from docuclear.alerts.text import plain
+from docuclear.fields import FieldValue, as_text
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.reports.phrases import clipped, counted, day, is_web_address, listed, minute, short_title
@@ -87,9 +88,17 @@ def _point(change: Change) -> str:
 
 def _excerpt(change: Change) -> str:
     delta = json.loads(change["delta"]) if isinstance(change["delta"], str) else change["delta"]
-    spans = redline_of(delta["text"]) if "text" in delta else []
-    quoted = []
+    if "text" not in delta:
+        return _field_values(delta)
+    spans, quoted = redline_of(delta["text"]), []
     for wanted, label in (("deleted", "Out"), ("inserted", "In")):
         if words := " … ".join(text.strip() for edit, text in spans if edit == wanted):
             quoted.append(f"{label}: “{clipped(plain(words), _QUOTED)}”")
     return " ".join(quoted)
+
+
+def _field_values(delta: Mapping[str, Mapping[str, FieldValue]]) -> str:
+    """Of a record that came or went. A bare heading says no more than its citation."""
+    steps = ((name, step) for name, step in delta.items() if name not in ("heading", "within"))
+    values = ((name, as_text(step["to"]) or as_text(step["from"]) or "") for name, step in steps)
+    return "; ".join(f"{name}: {', '.join(value.splitlines())}" for name, value in values)

@@ -1,3 +1,4 @@
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -16,6 +17,7 @@ from tests.driving import snapshot, watch, work
 from tests.judging.conftest import model  # noqa: F401 (a fixture)
 from tests.publisher import act, page
 from tests.timeline.test_reader_upgrade import an_older_release
+from tests.tracking import Tracked
 
 
 def test_two_hundred_changes_are_one_message_and_one_entry_and_are_not_repeated(routed, hook, amend):
@@ -197,3 +199,12 @@ def test_an_eu_act_is_named_as_lawyers_name_it(routed, hook, amend):
     title = f"REGULATION (EU) 2024/1 OF THE COUNCIL of 13 June 2024 on {'bees, ' * 20}(Hive Act)"
     amend(within(10).replace(b"Bees Act", title.encode()))
     assert hook.texts()[0].startswith("DocuClear: Hive Act, Regulation (EU) 2024/1: 1 change\n")
+
+
+def test_a_record_that_came_or_went_is_told_with_its_values(routed, publisher, hook):
+    fields = "{name: {select: $.name}, fee: {select: $.fee, type: number}}"
+    tracked = Tracked(routed, publisher, f"rows: $[*]\nidentity: [name]\nfields: {fields}\n")
+    tracked.see(*([{"name": "hive", "fee": 9}, {"name": name, "fee": fee}] for name, fee in (("skep", 3), ("nuc", 0))))
+    send(routed)
+    (text,) = hook.texts()
+    assert re.search("skep removed.*fee: 3", text) and re.search("nuc added.*fee: 0", text)
