@@ -13,6 +13,7 @@ Kind = Literal[
 ]  # fmt: skip
 
 GROUPINGS: frozenset[Kind] = frozenset({"part", "title", "chapter", "division"})
+ENACTING_UNITS: frozenset[Kind] = frozenset({"article", "section", "regulation"})  # what the body of an act is cited by
 
 
 def is_recital(key: str) -> bool:
@@ -61,4 +62,4 @@ class Document(Struct, frozen=True):
 
     @property
     def is_structured_law(self) -> bool:
-        return any(provision.kind in ("article", "section", "regulation") for provision in self.provisions)
+        return any(provision.kind in ENACTING_UNITS for provision in self.provisions)

@@ -16,7 +16,10 @@ _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
 
 def tidy(text: str) -> str:
     """One line, single-spaced, with no invisible characters. This is the form that is stored and shown."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    line = " ".join(text.split())
+    if not line.isprintable():
+        line = " ".join(_INVISIBLE.sub("", line).split())
+    return unicodedata.normalize("NFC", line)
 
 
 def comparable(text: str | None) -> str:

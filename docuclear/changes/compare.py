@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docuclear.document import GROUPINGS, Document, Kind, is_recital
+from docuclear.document import ENACTING_UNITS, GROUPINGS, Document, Kind, is_recital
 from docuclear.fields import Fields, Reading, as_text
 from docuclear.wording import same_wording
 
@@ -52,7 +52,7 @@ def entities_of(document: Document) -> dict[str, Entity]:
         fields: Fields = {"heading": provision.heading, "text": provision.text}
         if provision.kind in GROUPINGS:
             chapters[provision.key] = provision.citation if provision.label else chapters.get(provision.parent)
-        elif provision.kind in ("article", "section", "regulation") and provision.unit == provision.citation:
+        elif provision.kind in ENACTING_UNITS and provision.unit == provision.citation:
             fields["within"] = chapters.get(provision.parent)
         entities[provision.key] = Entity(provision.kind, provision.citation, provision.unit, fields)
     return entities
@@ -139,7 +139,3 @@ def _has_recitals(entities: Mapping[str, Entity]) -> bool:
 
 def _groupings(entities: Mapping[str, Entity]) -> set[str]:
     return {entity.citation for entity in entities.values() if entity.kind in GROUPINGS}
-
-
-def amendments(old: Document, new: Document) -> list[Change]:
-    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]

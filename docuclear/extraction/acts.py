@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docuclear.extraction.records import Definition
 
@@ -36,14 +37,12 @@ _WELL_KNOWN = {"UK GDPR": "eur/2016/679", "GDPR": "32016R0679", "EU GDPR": "3201
 BARE_KINDS = frozenset({"Regulation", "Regulations", "Directive", "Act", "Order", "Rules"})
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(Struct, frozen=True):
     name: str
     identifier: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Struct, frozen=True):
     act: Act
     start: int
     end: int

@@ -9,12 +9,12 @@ from docuclear.extraction.vocabulary import is_participle
 
 _REACH = 400
 _AGENT = re.compile(
-    r"\b(?:by(?:,? or (?:on behalf|under the \w+) of,?)?|responsibility of|the (?:duty|task) of|up to"
+    r"\b(?=[abfirtu])(?:(?:by(?:,? or (?:on behalf|under the \w+) of,?)?|responsibility of|the (?:duty|task) of|up to"
     r"|a matter for|incumbent (?:up)?on|at the (?:expense|cost) of) "
     r"|(?:(?<=^be entrusted )|(?<=^be delegated ))to "
     r"|(?<=^be due )from "
     r"|(?:(?<=^be shared )|(?<=^be agreed )|(?<=^be exchanged )|(?<=^be concluded ))(?:between|among) "
-    r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to )"
+    r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to ))"
 )
 # Words after the verb that have a better claim to a "by" than the verb has.
 _EMBEDDED = re.compile(

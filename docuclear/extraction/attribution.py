@@ -105,11 +105,10 @@ class Attribution:
         before = before[-300:]
         if not before.endswith((", ", "GDPR ", "Act ")) or not (mentions := self._names.mentions(before)):
             return None
-        gap = before[mentions[-1].end :]
-        is_scene = before.endswith(("in the ", "In the ", "In "), 0, mentions[-1].start) or mentions[-1].start <= len(
-            "the "
-        )
-        return mentions[-1].act if gap == " " or (is_scene and _BRACKETS_AND_COMMA.fullmatch(gap)) else None
+        last = mentions[-1]
+        gap = before[last.end :]
+        is_scene = before.endswith(("in the ", "In the ", "In "), 0, last.start) or last.start <= len("the ")
+        return last.act if gap == " " or (is_scene and _BRACKETS_AND_COMMA.fullmatch(gap)) else None
 
     def _last_named(self, before: str, kind: str = "") -> Act:
         for text in (before, *self._earlier_texts):

@@ -4,7 +4,8 @@ Everything here works on masked text, so that a comma or a verb inside brackets 
 """
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docuclear.extraction.parties import opens_with_party
 from docuclear.extraction.sentences import Span, comma_spans
@@ -29,7 +30,7 @@ _BEFORE_TO = re.compile(r" to (?:(?<=ed to )|(?<=[iae]s to )|(?<=[rvk]e to )|(?<
 _BINDING = ("shall", "must")
 _SHARES_SUBJECT = re.compile(r"(?:,? (?:and|or|but|and/or|nor)(?: also| then|,? \w+ [^,]{1,120},)?|[,;])\s*$")
 _SUBORDINATE = re.compile(
-    r"\b(?:(?:that|which|who|as|what)(?:,[^,]{1,80},)?"
+    r"\b(?=th|w|a[st]|i[nf]|b[ey]|how|unl)(?:(?:that|which|who|as|what)(?:,[^,]{1,80},)?"
     r"|(?:that|which|who) (?:is|are|has|have) (?:or|and)"
     r"|(?:at|within|in|by) which, (?:the|an?) (?:\w+ ){0,2}\w+"  # "when, or the period within which, it must"
     r"|(?:that|which|whom|where|when|if|whether|how|what|as|unless|because)"
@@ -51,8 +52,7 @@ _WEAK_MODAL = re.compile(r"(?:(?:is|are)(?: not| authorised)?|has|have|undertake
 _TAIL = 160  # how far before a modal verb its grammar is looked for
 
 
-@dataclass(slots=True)
-class Clause:
+class Clause(Struct):
     preamble: Span  # what comes before the subject: "Where a risk arises,"
     subject: Span
     modal: Span

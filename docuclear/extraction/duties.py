@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docuclear.extraction.agents import implied_agent, person_owed, stated_agent
@@ -51,8 +51,7 @@ _ABOUT_THE_LAW = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Duty:
+class Duty(Struct, frozen=True):
     """An obligation and where it stands in the text that was read."""
 
     obligation: Obligation

@@ -2,14 +2,11 @@
 
 import re
 
+from docuclear.extraction.vocabulary import word_set
 
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
-
-_ENGLISH = _words("the of and that shall must may should with which this be by or not from any you")
+_ENGLISH = word_set("the of and that shall must may should with which this be by or not from any you")
 # Common in the Union's other languages, and neither English words nor the labels of points.
-_FOREIGN = _words(
+_FOREIGN = word_set(
     """le la les des du et une dans doit est que qui der die das und nicht den von muss el los las del por debe il di
     che della deve não uma dos het een van och att av og af skal ja että tai się oraz lub przez nebo alebo že az és
     hogy și să sau ir un ali ili koji που και της το на да от"""

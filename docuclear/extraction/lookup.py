@@ -24,12 +24,6 @@ class CitationIndex:
             return matches[0] if matches else None
         return min(matches, key=lambda match: (match.repealed, match.after_line < subparagraph))
 
-    def find_nearest(self, citation: str) -> Provision | None:
-        """The cited provision or, where the act has no such subdivision, the nearest one that would hold it."""
-        while not (found := self.find(citation)) and citation.endswith(")") and "(" in citation:
-            citation = citation[: citation.rindex("(")]
-        return found
-
     def span(self, first: Provision, last: Provision) -> list[Provision]:
         """What "first to last" covers, in the act's own order: Articles 13 to 15 include Article 14a."""
         stem = _stem(first)

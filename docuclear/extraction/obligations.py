@@ -127,7 +127,7 @@ def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, par
 
 def _awaits_verb(lead_in: str, line: Line) -> bool:
     found = _AWAITS_VERB.search(masked(lead_in))
-    if not found or not line.items:
+    if not found:
         return False
     if not _has_aside(lead_in):
         return True

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import pairwise
+
+from msgspec import Struct, field
 
 from docuclear.document import Provision
 
@@ -15,14 +16,12 @@ _LINE_END = re.compile(r"(?<=\.)[ \t]{0,80}+\n|\n[ \t]{0,80}+\n")
 _ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Struct):
     text: str
     items: "list[Block]" = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     lines: list[Line]
     label: str = ""
     provision: Provision | None = None

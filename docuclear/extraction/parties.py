@@ -1,27 +1,18 @@
-"""Whether a noun phrase names a party that can act, and which of the act's defined terms it is."""
+"""The party that a noun phrase names, and which of the act's defined terms it is."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from docuclear.extraction.bodies import MISSIONS, NAMED_PARTIES
+from docuclear.extraction.nouns import AND_OR, ATTRIBUTIVE, LINKS, acts_as_party, is_party, noun_groups
 from docuclear.extraction.sentences import masked, trimmed
 from docuclear.extraction.vocabulary import (
     AFTER_HEAD,
-    COMPOUND_PARTIES,
-    CONJUNCTIONS,
     DETERMINERS,
-    HUMAN_VERBS,
-    OPENERS,
-    PARTIES,
     PARTY_VERBS,
-    PREPOSITIONS,
-    RELATIVES,
-    SUBORDINATORS,
-    VERBS,
-    VERBS_OF_THINGS,
-    is_participle,
     singular,
 )
 
@@ -41,23 +32,13 @@ _LETTER = re.compile(r"[A-Z]")  # UK acts name a party once, as "a person (A)", 
 _THOSE_WHO = re.compile(r"[Tt]hose (?:responsible|concerned|involved|in charge|\w+ing (?:the|an?|in|to|for))\b")
 _FOLLOWING = re.compile(r"(?<=^[Tt]he )following ")
 _BRACKETED_CHOICE = re.compile(r"(?<=or )\([^()]{1,60}\)|\((?=or\b)")
-# Between two nouns for parties these describe the second: "Union fishing vessels".
-_ATTRIBUTIVE = frozenset({"fishing", "catching", "managing", "paying", "contracting", "coordinating", "implementing"})
 _NOT_DISTINCTIVE = frozenset(
     {"participating", "requesting", "requested", "relevant", "other", "respective", "same", "said"}
     | {"first", "second", "one", "more"}
 )
-_AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
-_INSTRUMENTS = frozenset(
-    {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
-)
-_BODIES = ("Fund", "Facility", "Network", "Service", "Unit", "Delegation", "Registry")
-_AND_OR = CONJUNCTIONS | {","}
-_LINKS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
 
 
-@dataclass(frozen=True, slots=True)
-class Party:
+class Party(Struct, frozen=True):
     name: str
     terms: tuple[str, ...]
 
@@ -93,10 +74,10 @@ class Parties:
             return Party(trimmed(phrase), (" ".join(words),))
         terms: list[str] = []
         name, copied = "", 0
-        for first, head in _noun_groups(words):
-            is_unlisted_party = first == 0 and _acts_as_party(tokens[head][0], verb, has_article)
+        for first, head in noun_groups(words):
+            is_unlisted_party = first == 0 and acts_as_party(tokens[head][0], verb, has_article)
             is_adjective = words[head] == "union" and head == 0 and not has_article  # "Union or national law"
-            if is_adjective or not (_is_party(words, head) or is_unlisted_party):
+            if is_adjective or not (is_party(words, head) or is_unlisted_party):
                 continue
             if defined := self._defined_term(words, first, head):
                 start, end, term = defined
@@ -117,18 +98,18 @@ class Parties:
         words = [token[0].lower() for token in tokens]
         end = None
         for index, word in enumerate(words):
-            if _is_party(words, index):
+            if is_party(words, index):
                 end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
-            elif (end is not None and index <= end) or (word in _ATTRIBUTIVE and words[index - 1] == "union"):
+            elif (end is not None and index <= end) or (word in ATTRIBUTIVE and words[index - 1] == "union"):
                 continue
-            elif word in _LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
+            elif word in LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
                 if word not in ("competent", "responsible", "other") or end is not None:
                     break
-            elif end == index - 1 and word not in _AND_OR:
+            elif end == index - 1 and word not in AND_OR:
                 break
         if end is None:
             return None
-        is_alone = end + 1 == len(words) or words[end + 1] in _LINKS | _AND_OR | AFTER_HEAD
+        is_alone = end + 1 == len(words) or words[end + 1] in LINKS | AND_OR | AFTER_HEAD
         return self.named_by((article if is_alone else "") + clause[: tokens[end].end()])
 
     def _defined_term(self, words: list[str], first: int, head: int) -> tuple[int, int, str] | None:
@@ -143,82 +124,6 @@ class Parties:
 @lru_cache(maxsize=1024)
 def opens_with_party(phrase: str) -> bool:
     return Parties().opening(phrase) is not None
-
-
-def _noun_groups(words: list[str]) -> Iterator[tuple[int, int]]:
-    """The first and last word of each noun that the phrase joins with "and", "or" or commas."""
-    first: int | None = None
-    skipping = False  # inside "of high-risk systems", or inside an aside between commas
-    in_aside = False
-    for index, word in enumerate([*words, ","]):
-        if word in _AND_OR:
-            if first is not None:
-                yield first, index - 1
-            first, skipping, in_aside = None, in_aside and word != ",", in_aside and word != ","
-        elif skipping:
-            if word in RELATIVES or (not in_aside and word in _LINKS and word not in ("of", "(")):
-                return
-        elif first is None:
-            if word in OPENERS and index and words[index - 1] in _AND_OR:
-                if word in ("including", "which"):
-                    return
-                skipping = in_aside = True
-            elif word in _LINKS and word not in DETERMINERS:
-                return
-            elif word not in DETERMINERS:
-                first = index
-        elif word in _LINKS or _follows_head(words, index):
-            yield first, index - 1
-            if word not in ("of", "(", "concerned") or not _is_party(words, index - 1):
-                return
-            first, skipping = None, True
-
-
-def _follows_head(words: list[str], index: int) -> bool:
-    word, following = words[index], words[index + 1] if index + 1 < len(words) else ","
-    if word in DETERMINERS:
-        return True
-    if _is_party(words, index):
-        return False
-    if singular(following) in PARTIES and (word in _ATTRIBUTIVE or not _is_party(words, index - 1)):
-        return word.endswith("ing") and words[index - 1].endswith("s")  # "national competent authority"
-    if word in AFTER_HEAD or (word.endswith("ly") and is_participle(following) and _is_party(words, index - 1)):
-        return True  # "lawyers duly authorised"
-    return (is_participle(word) or word.endswith("ing")) and (
-        _is_party(words, index - 1) or following in _LINKS or following in DETERMINERS or words[index - 1].endswith("s")
-    )
-
-
-def _is_party(words: list[str], index: int) -> bool:
-    if is_party_noun(words[index]):
-        return True
-    noun = singular(words[index])
-    if noun in ("subject", "public") and len(words) == 1:  # "the subject of a dispute" is not a party
-        return True
-    return index > 0 and (words[index - 1], noun) in COMPOUND_PARTIES
-
-
-@lru_cache(maxsize=8192)
-def is_party_noun(word: str) -> bool:
-    """`word` is in lower case."""
-    forms = {word, singular(word.removesuffix("-general")).removeprefix("sub-").removeprefix("co-")}
-    return not (forms.isdisjoint(PARTIES) and forms.isdisjoint(NAMED_PARTIES))
-
-
-def _acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
-    """An acronym that does something, or a country or an agent noun that does what only a party can."""
-    if noun[:2].isalpha() and noun[0].isupper() and not noun[1:].partition("-")[0].islower():  # "ENISA", "GitHub"
-        return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
-    if noun.lower() in ("subjects", "customs"):  # of a trial and at a border, or matters and habits
-        return verb in PARTY_VERBS
-    if verb in HUMAN_VERBS and noun.isalpha() and noun.lower() not in DETERMINERS | _LINKS:
-        return True
-    if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
-        return False
-    is_abstract = noun.endswith(("s", "ion", "ing", "ment", "ce", "ity"))
-    is_proper_name = noun.istitle() and not (has_article or is_abstract or verb in ("take", "provide", "make", "meet"))
-    is_named_body = noun in _BODIES and verb != "take"
-    return is_proper_name or is_named_body or singular(noun).endswith(_AGENT_ENDINGS)
 
 
 def _plain_term(words: list[str], first: int, head: int) -> str:

@@ -1,7 +1,8 @@
 """Reads what follows a subject: its force, its verb, and whether it states a duty at all."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docuclear.extraction.parties import opens_with_party
 from docuclear.extraction.records import Modality
@@ -59,8 +60,7 @@ _PERSONAL = re.compile(
 _MODALITIES: dict[str, Modality] = {"may": "may", "should": "should"}
 
 
-@dataclass(frozen=True, slots=True)
-class Predicate:
+class Predicate(Struct, frozen=True):
     modality: Modality
     aside: str  # between the modal verb and the main one: "shall, without delay, notify"
     action: str

@@ -1,7 +1,8 @@
 """The conditions, exceptions and deadline that qualify a duty."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from docuclear.extraction.sentences import holds_any, masked, trimmed
 from docuclear.extraction.vocabulary import VERBS
@@ -55,7 +56,8 @@ _FROM = (
     r"(?:(?! and | unless | if | where | of the reasons)[^,;.]){1,160})?"
 )
 _DEADLINE = re.compile(
-    rf"\b(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
+    r"\b(?=[abefinopw])"
+    rf"(?:(?:within|at the latest(?: within)?) (?:a (?:\w+ )?(?:period|time limit) of )?{_PERIOD}{_FROM}"
     rf"|not? later than (?: or, where \w+,(?: the \w+,)?|, where \w+,[^,]{{1,40}},|(?! and )[^,;.]){{1,160}}"
     r"|at the latest (?:at|on|by|when|before) [^,;.]{1,160}"
     rf"|(?:by|before) {_DATE}|by the end of [^,;.]{{1,80}}"
@@ -74,8 +76,7 @@ _DEADLINE_HINTS = (
 )  # fmt: skip
 
 
-@dataclass(slots=True)
-class Qualifiers:
+class Qualifiers(Struct):
     conditions: list[str] = field(default_factory=list)
     exceptions: list[str] = field(default_factory=list)
 

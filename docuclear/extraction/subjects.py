@@ -1,8 +1,10 @@
 """Where the subject begins in the words before a modal verb."""
 
 import re
+from functools import lru_cache
 
-from docuclear.extraction.parties import is_party_noun, opens_with_party
+from docuclear.extraction.nouns import is_party_noun
+from docuclear.extraction.parties import opens_with_party
 from docuclear.extraction.sentences import Span
 from docuclear.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PREPOSITIONS, PRONOUNS, SUBORDINATORS
 
@@ -88,6 +90,7 @@ def _is_list_member(phrase: str, following: str) -> bool:
     return len(phrase.split()) <= 5 and opens_with_party(phrase) == opens_with_party(following)
 
 
+@lru_cache(maxsize=1024)
 def is_preamble(phrase: str) -> bool:
     word = first_word(phrase)
     return (

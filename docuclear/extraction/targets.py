@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from docuclear.document import GROUPINGS, Provision
+from docuclear.document import ENACTING_UNITS, GROUPINGS, Provision
 from docuclear.extraction.citing import Item, Path, Step, rank
 from docuclear.extraction.lookup import CitationIndex
 
@@ -37,7 +37,7 @@ def citation_of(path: Path, within: str = "", *, by_part: bool = False) -> str:
 def without_groupings(path: Path) -> Path:
     """Article 5 of Chapter II is simply Article 5."""
     for position, step in enumerate(path):
-        if step.kind in ("article", "section", "regulation"):
+        if step.kind in ENACTING_UNITS:
             return tuple(outer for outer in path[:position] if outer.kind not in GROUPINGS) + path[position:]
     return path
 

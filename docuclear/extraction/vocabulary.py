@@ -1,22 +1,24 @@
 """The word lists that the rules for obligations rest on."""
 
+from functools import lru_cache
 
-def _words(text: str) -> frozenset[str]:
+
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-DETERMINERS = _words(
+DETERMINERS = word_set(
     "the a an another any each every all no such that this those these its their his her both either neither"
 )
-PRONOUNS = _words("it they he she you we")
-CONJUNCTIONS = _words("and or and/or nor but")
-RELATIVES = _words("that which who whom whose")
-PREPOSITIONS = _words(
+PRONOUNS = word_set("it they he she you we")
+CONJUNCTIONS = word_set("and or and/or nor but")
+RELATIVES = word_set("that which who whom whose")
+PREPOSITIONS = word_set(
     """of in on at by for from to with within without under upon after before during between through against into
     among as per via about over towards throughout beyond outside until following pending prior pursuant except
     notwithstanding despite regarding concerning including"""
 )
-SUBORDINATORS = _words(
+SUBORDINATORS = word_set(
     """where when whenever wherever if unless once while whilst although though because since whether insofar provided
     whereas so even should"""
 )
@@ -24,7 +26,7 @@ SUBORDINATORS = _words(
 OPENERS = (
     PREPOSITIONS
     | SUBORDINATORS
-    | _words(
+    | word_set(
         """however nevertheless nonetheless furthermore moreover therefore thereafter otherwise accordingly also then
         subject based having taking acting given due together irrespective regardless save not only additionally
         alternatively similarly likewise subsequently finally consequently exceptionally immediately especially inter
@@ -33,13 +35,13 @@ OPENERS = (
 )
 
 # Words at which the noun that heads a phrase has ended.
-AFTER_HEAD = _words(
+AFTER_HEAD = word_set(
     """concerned responsible involved itself themselves competent liable subject present other referred established
     is are has have was were does do can cannot will considers finds decides intends fails receives becomes"""
 )
 
 # Nouns, in the singular, for someone who can bear a duty.
-PARTIES = _words(
+PARTIES = word_set(
     """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
     agency agent aggregator airline airport alliance anyone appellant applicant appointee arbitrator assembly assessor
     assignee assistant association attendee attorney auditor authority bailiff bank beneficiary bidder board body
@@ -98,7 +100,7 @@ COMPOUND_PARTIES = frozenset(
 )
 
 # What only a party can do. It marks an unlisted noun, an acronym or a bare pronoun as an actor.
-PARTY_VERBS = _words(
+PARTY_VERBS = word_set(
     """abstain accept acknowledge act adopt advise affix agree alert allocate analyse announce answer appoint approve
     ask assess assign assist attach attend audit authorise authorize award borrow calculate calibrate cancel carry
     certify charge check choose co-operate collaborate collect commit communicate compensate compile conclude conduct
@@ -115,11 +117,11 @@ PARTY_VERBS = _words(
     train transmit undertake update use validate verify vote waive warn withdraw withhold work write"""
 )
 # Of those, what no document or system is ever said to do. These mark any noun as an actor.
-HUMAN_VERBS = _words(
+HUMAN_VERBS = word_set(
     """abstain appoint co-operate collaborate consult convene cooperate decide endeavour invest liaise lodge negotiate
     nominate notify pay refrain refund refuse reimburse repay resign sign strive submit"""
 )
-VERBS = PARTY_VERBS | _words(
+VERBS = PARTY_VERBS | word_set(
     """adapt adjust aim allow amend apply assume attribute avoid base be bear begin block bring cease classify comply
     contain continue correct create define demonstrate detect determine do document enable ensure enter erase
     establish exclude explain extend facilitate fix follow foster fulfil give have hold identify include indicate
@@ -128,23 +130,23 @@ VERBS = PARTY_VERBS | _words(
     set specify state stop store support test transfer treat"""
 )
 # After a bare "it" or "they", these too are far more often said of a party than of a thing.
-PRONOUN_VERBS = PARTY_VERBS | _words(
+PRONOUN_VERBS = PARTY_VERBS | word_set(
     """adjust amend apply contribute demonstrate determine do ensure establish facilitate introduce lay prohibit promote
     protect put receive require store"""
 )
 # What a document or a system does. An acronym followed by one of these is not taken for a party.
-VERBS_OF_THINGS = _words(
+VERBS_OF_THINGS = word_set(
     """allow be bear bring comprise consist contain cover describe enable entail exceed have include indicate list
     reflect remain set show specify state support"""
 )
-IRREGULAR_PARTICIPLES = _words(
+IRREGULAR_PARTICIPLES = word_set(
     """borne bound brought built chosen done drawn given heard held kept laid made met paid put read sent set shown sold
     sought taken told undertaken withdrawn withheld written"""
 )
 # After "be", these state something that the subject is owed, and so has a right to.
-OWED_PARTICIPLES = _words("informed notified heard consulted given granted offered told paid reimbursed compensated")
+OWED_PARTICIPLES = word_set("informed notified heard consulted given granted offered told paid reimbursed compensated")
 # After "be", these make the subject the one to whom something is done: "the applicant shall be informed".
-RECEIVING_PARTICIPLES = _words(
+RECEIVING_PARTICIPLES = word_set(
     """informed notified heard consulted given granted provided offered told paid reimbursed compensated invited
     appointed elected selected nominated assisted chaired supported sent asked penalised dismissed directed"""
 )
@@ -154,6 +156,7 @@ def is_participle(word: str) -> bool:
     return (word.endswith("ed") and not word.endswith("eed")) or word == "agreed" or word in IRREGULAR_PARTICIPLES
 
 
+@lru_cache(maxsize=8192)
 def singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"

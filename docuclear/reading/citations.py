@@ -6,7 +6,8 @@ article to another chapter, changes no other key.
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docuclear.document import GROUPINGS, Kind
 
@@ -23,8 +24,7 @@ _GROUPING_NAMES: dict[Kind, str] = {"part": "Part", "title": "Title", "chapter":
 _SELF_NAMING = ("Appendix", "Subsection")  # labels of divisions that are not sections
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     kind: Kind
     key: str
     citation: str

@@ -8,7 +8,7 @@ from io import BytesIO
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu import read_eu_markup
-from docuclear.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, require_few_tags
+from docuclear.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, in_words, require_few_tags
 from docuclear.reading.office import read_office_file
 from docuclear.reading.pdf import read_printed_file
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
@@ -31,7 +31,7 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     try:
         document = _read(data, selectors)
     except RecursionError as error:
-        raise UnreadableError("it is nested too deeply") from error
+        raise UnreadableError("its markup or its lists are nested too deeply to read") from error
     except MemoryError as error:
         raise UnreadableError("reading it needs more memory than is free") from error
     if _depth(document) > DEEPEST_PROVISION:
@@ -67,7 +67,7 @@ def gunzip(data: bytes) -> bytes:
         with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
             while content.write(stream.read(1 << 20)):
                 if content.tell() > LARGEST_UNPACKED:
-                    raise UnreadableError(f"its gzip stream unpacks to more than {LARGEST_UNPACKED // 10**6} MB")
+                    raise UnreadableError(f"its gzip stream unpacks to more than {in_words(LARGEST_UNPACKED)}")
     except EOFError as error:
         raise UnreadableError("its gzip stream is cut off") from error
     except (gzip.BadGzipFile, zlib.error) as error:

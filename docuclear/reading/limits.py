@@ -13,6 +13,10 @@ MOST_LINES = 1_000_000
 DEEPEST_PROVISION = 100
 
 
+def in_words(size: int) -> str:
+    return f"{size / 10**9:g} GB" if size >= 10**9 else f"{size / 10**6:g} MB"
+
+
 def require_few_tags(*parts: bytes) -> None:
     """A parser's tree takes far more memory than the bytes that describe it."""
     if sum(part.count(b"<") for part in parts) > MOST_TAGS:

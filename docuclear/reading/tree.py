@@ -26,8 +26,8 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
     taken: Counter[str] = Counter()
 
     def visit(node: Node, parent: Place | None, after_line: int, repealed: bool) -> None:
-        heading = tidy(node.heading or "") or None
-        place = place_of(node.kind, tidy(node.label), heading, parent, taken)
+        label, heading = tidy(node.label), tidy(node.heading or "") or None
+        place = place_of(node.kind, label, heading, parent, taken)
         lines: list[str] = []
         children: list[tuple[Node, int]] = []
         for item in node.content:
@@ -45,7 +45,7 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
                 text="\n".join(lines),
                 repealed=repealed,
                 unit=None if _is_bare_schedule_grouping(place, lines) else place.unit,
-                label=tidy(node.label),
+                label=label,
                 after_line=after_line,
                 amended_by=tuple(dict.fromkeys(node.amended_by)),
             )

@@ -160,8 +160,6 @@ def test_an_unresolved_citation_is_kept_and_lowers_confidence() -> None:
 
 def test_lookup_by_citation() -> None:
     index = CitationIndex(eu_act("x").provisions)
-    exact, nearest = index.find("Article 5(1)(h)"), index.find_nearest("Article 6(2)(z)")
+    exact = index.find("Article 5(1)(h)")
     assert exact and exact.key == "article-5/1/h"
-    assert nearest and nearest.key == "article-6/2"
     assert index.find("Article 6(2)(z)") is None
-    assert index.find_nearest("Article 99(1)") is None

@@ -2,9 +2,13 @@
 
 import pytest
 
-from docuclear.changes.compare import amendments
+from docuclear.changes.compare import compare, entities_of
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
+
+
+def amendments(old, new):
+    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]
 
 
 def texts(data):

@@ -1,10 +1,10 @@
 import pytest
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from docuclear.reading.uk.clml import read_clml
 from docuclear.reading.uk.labels import bare_label, list_labels
+from tests.reading.outcomes import amendments
 
 DOTS = ". " * 16
 

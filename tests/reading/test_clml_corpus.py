@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from lxml import etree
 
-from docuclear.changes.compare import amendments
 from docuclear.reading.formats import read_document
 from tests.corpus import FOLDER, corpus_bytes, manifest, needs_corpus
+from tests.reading.outcomes import amendments
 
 pytestmark = needs_corpus
 UK = manifest("uk") if FOLDER.is_dir() else {"documents": [], "pairs": []}

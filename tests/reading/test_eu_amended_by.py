@@ -1,11 +1,11 @@
 import pytest
 
-from docuclear.changes.compare import amendments
 from docuclear.reading.eu.instruments import cited_name
 from docuclear.reading.formats import read_document
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.reading.eu_markups import ConsolidatedFormex, UnclassedConsolidation, marked
 from tests.reading.eurlex_markup import Consolidation, FlatConsolidation, p
+from tests.reading.outcomes import amendments
 
 AMENDER = ("Regulation (EU) 2033/7",)
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.reading.eu_markups import ConsolidatedFormex, Formex, PlainHtml, UnclassedConsolidation, ZippedFormex
 from tests.reading.eurlex_markup import Consolidation, FlatConsolidation, Journal, OldJournal
+from tests.reading.outcomes import amendments
 
 MARKUPS = [
     Journal(), OldJournal(), Consolidation(), FlatConsolidation(), UnclassedConsolidation(),

@@ -1,10 +1,10 @@
 import pytest
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu.eurlex import read_eurlex
 from docuclear.reading.formats import read_document
 from tests.reading.eurlex_markup import Consolidation, FlatConsolidation, Journal, OldJournal, p, page
+from tests.reading.outcomes import amendments
 
 OJ, CONSOLIDATED = Journal(), Consolidation()
 DELETED = p("modref", '<a title="32033R0007: DELETED">▼M1</a> —————')

@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 from lxml import html
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from tests.corpus import FOLDER, corpus_bytes, manifest, needs_corpus
+from tests.reading.outcomes import amendments
 
 pytestmark = needs_corpus
 

@@ -1,8 +1,8 @@
 """Publishers' own PDFs."""
 
-from docuclear.changes.compare import amendments
 from docuclear.reading.formats import read_document
 from tests.corpus import corpus_bytes, needs_corpus
+from tests.reading.outcomes import amendments
 
 pytestmark = needs_corpus
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
+from tests.reading.outcomes import amendments
 from tests.reading.uk_markups import AMENDER, DOTS, MARKUPS, Definition, Quote, Table, Unit, clml, wording
 
 each_markup = pytest.mark.parametrize("markup", MARKUPS)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
+from tests.reading.outcomes import amendments
 from tests.reading.uk_markups import AMENDER, DOTS, Unit, akn, clml, html5, snippet
 
 ACT = (Unit("P1", "1", "Bees", ("Feed them.",)),)

@@ -1,9 +1,9 @@
 import pytest
 
-from docuclear.changes.compare import amendments
 from docuclear.errors import UnreadableError
 from docuclear.reading.formats import read_document
 from docuclear.reading.webpage import read_webpage
+from tests.reading.outcomes import amendments
 
 ARTICLE = """
 <h1>Keeping bees</h1><p>This guidance is for anyone who keeps bees within the borough, for pleasure or for profit.</p>

@@ -4,9 +4,9 @@ from functools import cache
 import pytest
 from lxml import html
 
-from docuclear.changes.compare import amendments
 from docuclear.reading.webpage import read_webpage
 from tests.corpus import FOLDER, corpus_bytes, manifest, needs_corpus
+from tests.reading.outcomes import amendments
 
 pytestmark = needs_corpus
 MANIFESTS = {folder: manifest(folder) for folder in ("uk", "web") if FOLDER.is_dir()}

@@ -3,6 +3,7 @@
 import re
 
 from docuclear.document import Document
+from docuclear.reading.zips import is_zip
 
 _EURLEX = re.compile(
     rb"""class=["']((oj-)?(doc-ti|ti-art|hd-date)|title-doc-first|title-article-norm)["' ]|<title>Consolidated TEXT:"""
@@ -20,7 +21,7 @@ _FORMEX = re.compile(
 
 def read_eu_markup(data: bytes) -> Document | None:
     """None where the bytes are in none of these markups."""
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
         from docuclear.reading.eu.formex import read_formex
         from docuclear.reading.eu.formex.zipped import formex_files
 

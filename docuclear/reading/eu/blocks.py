@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Role(Enum):
+class Role(IntEnum):
     TITLE = auto()  # a line of the title of the act, or of an annex
     DIVISION = auto()  # "CHAPTER II"
     ARTICLE = auto()  # "Article 5"
@@ -38,7 +38,8 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
     """The blocks as plain lines, with their labels left in."""
     for block in blocks:
         lines = [block.text] if block.text else []
-        lines += lines_of(block.body)
+        if block.body:
+            lines += lines_of(block.body)
         if block.label:
             lines[:1] = [" ".join([block.label, *lines[:1]])]
         yield from lines
@@ -46,4 +47,7 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
 
 def amenders_of(blocks: Iterable[Block]) -> tuple[str, ...]:
     """The instruments credited with any of these blocks, or with what they hold."""
-    return tuple(dict.fromkeys(name for block in blocks for name in block.amended_by + amenders_of(block.body)))
+    names: list[str] = []
+    for block in blocks:
+        names += block.amended_by + amenders_of(block.body) if block.body else block.amended_by
+    return tuple(dict.fromkeys(names)) if names else ()

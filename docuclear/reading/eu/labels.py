@@ -1,7 +1,9 @@
 """Reads the printed labels of EU acts, in any official language, into their English form."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase
 
 from docuclear.reading.eu import vocabulary as words
@@ -34,16 +36,14 @@ _NUMBER = (
     rf"(?:\d+(?:\.\d+)*|[IVXLCΙΧІХ]+|[A-ZΑ-ΩА-Я]|(?i:one|two|three|four|five|six|seven|eight|nine|ten|{words.FIRST}))"
     rf"(?:{_INSERTION}|\.?{_SMALL}|(?<=[IVX\d])[A-H]|(?<=[IVX\d])[ -][a-hA-H]$)?"
 )
-_BEFORE_HEADING = r"(?:\s*[.:—–-]\s*|\s+|$)(?P<heading>.*)"
-_DIVISIONS = [
-    (name, re.compile(pattern + _BEFORE_HEADING))
-    for name, word in words.DIVISIONS.items()
-    for pattern in (rf"(?i:{word})\s+(?P<number>{_NUMBER})", rf"(?P<number>{_NUMBER})\.?\s+(?i:{word})")
-]
-_UNNUMBERED = [
-    (name, re.compile(rf"(?:{words.DIVISIONS[name]})(?:\s*[:—–]\s*(?P<heading>.*))?", re.IGNORECASE))
-    for name in ("annex", "appendix")
-]
+_DIVISION = re.compile(
+    rf"(?:{'|'.join(f'(?P<{name}>{word})' for name, word in words.DIVISIONS.items())})(?=[\s.:—–-]|$)", re.IGNORECASE
+)
+_HEADING = r"(?:\s*[.:—–-]\s*|\s+|$)(?P<heading>.*)"
+_NUMBER_AND_HEADING = re.compile(rf"\s+(?P<number>{_NUMBER}){_HEADING}")
+_NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER})\.?\s+")
+_HEADING_AFTER_NAME = re.compile(_HEADING)
+_UNNUMBERED = re.compile(r"(?:\s*[:—–]\s*(?P<heading>.*))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class ItemLabel:
     """The label of a paragraph or point. "(i)" has two readings: a letter and a numeral."""
 
     name: str
-    readings: dict[str, Position]  # by style of numbering, such as "(a)", "(i)", "1." or "1.1"
+    readings: Mapping[str, Position]  # by style of numbering, such as "(a)", "(i)", "1." or "1.1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,7 @@ class DivisionLabel:
     heading: str  # what follows on the same line
 
 
+@lru_cache(maxsize=4096)  # the same few labels recur throughout an act
 def item_label(printed: str) -> ItemLabel | None:
     """The label that "(ba)", "4a.", "3.1." or "a bis)" is, or None for a dash and for ordinary words."""
     match = _ITEM.fullmatch(printed)
@@ -110,14 +111,20 @@ def is_article_heading(line: str) -> bool:
 
 def division_label(line: str) -> DivisionLabel | None:
     """What "CHAPTER IIa", "I. MELLÉKLET" or "Section A — Vessels" announces."""
-    for name, pattern in _DIVISIONS:
-        if match := pattern.fullmatch(line):
-            number = "I" if re.fullmatch(words.FIRST, match["number"], re.IGNORECASE) else match["number"]
-            return DivisionLabel(name, _in_english(number.translate(_ROMAN_LOOKALIKES)), match["heading"])
-    for name, pattern in _UNNUMBERED:
-        if match := pattern.fullmatch(line):
-            return DivisionLabel(name, "", match["heading"] or "")
+    if name := _DIVISION.match(line):
+        if rest := _NUMBER_AND_HEADING.fullmatch(line, name.end()):
+            return _division(name, rest["number"], rest["heading"])
+        if name.lastgroup in ("annex", "appendix") and (rest := _UNNUMBERED.fullmatch(line, name.end())):
+            return _division(name, "", rest["heading"] or "")
+    elif (first := _NUMBER_FIRST.match(line)) and (name := _DIVISION.match(line, first.end())):
+        rest = _HEADING_AFTER_NAME.fullmatch(line, name.end())
+        return _division(name, first["number"], rest["heading"]) if rest else None
     return None
+
+
+def _division(name: re.Match[str], number: str, heading: str) -> DivisionLabel:
+    number = "I" if re.fullmatch(words.FIRST, number, re.IGNORECASE) else number.translate(_ROMAN_LOOKALIKES)
+    return DivisionLabel(str(name.lastgroup), _in_english(number), heading)
 
 
 def comes_next(earlier: Position, later: Position) -> bool:

@@ -12,11 +12,13 @@ from docuclear.wording import tidy
 LABEL_END = "\ue000"
 CALL = "\ue001"
 RAISED = "\ue002"
-_AMENDER = re.compile("\ue003([^\ue003\ue004]*)\ue004")
+_CREDIT, _CREDIT_END = "\ue003", "\ue004"
+_AMENDER = re.compile(f"{_CREDIT}([^{_CREDIT}{_CREDIT_END}]*){_CREDIT_END}")
 
 DASHES = "—————"
 MARKER = re.compile(r"[►▼]\s?(?:B\b|[A-Z]\d+)|◄")
-_DELETION_DASHES = re.compile("—{4,}")
+_FEWEST_DASHES = "————"
+_DELETION_DASHES = re.compile(f"{_FEWEST_DASHES}+")
 _CALLS = re.compile(rf"\(\s*(?:{CALL}|{RAISED}[*\d]+)\s*\)|{CALL}")
 _SPACE_LEFT_BY_CALL = re.compile(rf"(?<!\s)\s*{CALL}|{CALL}")
 _EXPONENT = re.compile(rf"(?<=\d){RAISED}(?=[-–−]?\d)")
@@ -24,21 +26,27 @@ _COLOPHON = re.compile(r"ELI: ?http\S+|ISSN \d{4}-\d{3}[\dX](?: \(.*\))?")
 _LABEL_GAP = re.compile(r"\s*(\S+(?: \w+[.)])?)\xa0\s")
 
 
+def may_hold_marker(text: str) -> bool:
+    """Many times cheaper than a search for `MARKER`, and false for nearly all of an act."""
+    return "▼" in text or "►" in text or "◄" in text
+
+
 def credited(text: str, instrument: str | None) -> str:
     """The text, carrying the name of the instrument that wrote it."""
-    return f"{text}\ue003{instrument}\ue004" if instrument and text.strip() else text
+    return f"{text}{_CREDIT}{instrument}{_CREDIT_END}" if instrument and text.strip() else text
 
 
 def uncredited(text: str) -> str:
-    return _AMENDER.sub("", text)
+    return _AMENDER.sub("", text) if _CREDIT in text else text
 
 
 def line_blocks(raw: str, role: Role) -> list[Block]:
     if not raw or raw.isspace():
         return []
-    amended_by, raw = tuple(dict.fromkeys(_AMENDER.findall(raw))), uncredited(raw)
+    amended_by = tuple(dict.fromkeys(_AMENDER.findall(raw))) if _CREDIT in raw else ()
+    raw = uncredited(raw)
     text = _wording(raw)
-    dashes = [Block(Role.DELETION, amended_by=amended_by)] if _DELETION_DASHES.search(raw) else []
+    dashes = [Block(Role.DELETION, amended_by=amended_by)] if _FEWEST_DASHES in raw else []
     if not text or _COLOPHON.fullmatch(text):
         return dashes
     if role not in (Role.TEXT, Role.CONTINUATION):
@@ -89,7 +97,9 @@ def _wording(raw: str) -> str:
     if CALL in raw or RAISED in raw:
         raw = _SPACE_LEFT_BY_CALL.sub("", _CALLS.sub(CALL, raw))
         raw = _EXPONENT.sub("^", raw).replace(RAISED, "")  # 10^25 is not 1025
-    return tidy(_DELETION_DASHES.sub(" ", MARKER.sub(" ", raw)).replace(LABEL_END, " "))
+    if may_hold_marker(raw) or _FEWEST_DASHES in raw:
+        raw = _DELETION_DASHES.sub(" ", MARKER.sub(" ", raw))
+    return tidy(raw.replace(LABEL_END, " "))
 
 
 def _split_label(raw: str, text: str) -> tuple[str, str]:
@@ -98,7 +108,6 @@ def _split_label(raw: str, text: str) -> tuple[str, str]:
         return _wording(before), _wording(after)
     label, rest = split_item_label(text.lstrip(OPENING_MARKS + " "))
     # A sentence can open with "A." or "1.5", so only a whole number or a printer's gap makes a label.
-    is_number = bool(re.fullmatch(r"\(\d.*\)|\d+[^.]*\.", label))
-    if label and (is_number or _LABEL_GAP.match(raw)):
+    if label and (re.fullmatch(r"\(\d.*\)|\d+[^.]*\.", label) or _LABEL_GAP.match(raw)):
         return text[: len(text) - len(rest)].strip(), rest
     return "", text

@@ -1,7 +1,5 @@
 """The last step of every reader of EU markup: from blocks to provisions, or to a refusal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
 from docuclear.document import Provision
@@ -25,11 +23,3 @@ def provisions_of(blocks: list[Block]) -> tuple[Provision, ...]:
 def title_lines(blocks: list[Block]) -> list[str]:
     from_title = dropwhile(lambda block: block.role not in (Role.TITLE, Role.ARTICLE), blocks)
     return [block.text for block in takewhile(lambda block: block.role is Role.TITLE, from_title)]
-
-
-@contextmanager
-def refusing_deep_markup() -> Iterator[None]:
-    try:
-        yield
-    except RecursionError as error:
-        raise UnreadableError("its markup is nested too deeply to be an act") from error

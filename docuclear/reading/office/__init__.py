@@ -1,12 +1,12 @@
 """Office files. Telling their kinds apart needs no extra, so that a refusal can name the kind."""
 
 import zipfile
-import zlib
 from io import BytesIO
 
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
-from docuclear.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES
+from docuclear.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES, in_words
+from docuclear.reading.zips import DAMAGE, is_zip, read_member, require_bounded
 
 _OPEN_XML = "application/vnd.openxmlformats-officedocument"
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument"
@@ -25,7 +25,6 @@ MEDIA_TYPES = {
 _MAIN_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls"}
-_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others with no limit
 
 
 def read_office_file(data: bytes) -> Document | None:
@@ -51,28 +50,29 @@ def _office_format(data: bytes) -> str | None:
         if len(data) % 512:
             raise UnreadableError("it is cut off: the Office file stops in the middle of a sector")
         return next((form for name, form in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data), None)
-    return _zipped_format(data) if data.startswith(b"PK\x03\x04") else None
+    return _zipped_format(data) if is_zip(data) else None
 
 
 def _zipped_format(data: bytes) -> str | None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             names = archive.namelist()
-            if any(member.compress_type not in _BOUNDED_METHODS for member in archive.infolist()):
-                raise zipfile.BadZipFile("its compression is not deflate")
+            for member in archive.infolist():
+                require_bounded(member)
             form = next((form for part, form in _MAIN_PARTS.items() if part in names), None)
             if form is None and "mimetype" in names:
-                with archive.open("mimetype") as member:
-                    declared = member.read(100).strip()
+                declared = read_member(archive, archive.getinfo("mimetype"), 100).strip()
                 form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
             if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
-                raise UnreadableError("it is an Office file that unpacks to more than 500 MB")
+                raise UnreadableError(
+                    f"it is an Office file that unpacks to more than {in_words(LARGEST_OFFICE_CONTENT)}"
+                )
             if form and len(names) > MOST_FILES:
                 raise UnreadableError(f"it is an Office file that holds more than {MOST_FILES:,} files")
             if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
                 raise UnreadableError(f"it is a damaged Office file: {damaged} cannot be unpacked")
             return form
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except DAMAGE as error:
         if any(sign in data for sign in (b"[Content_Types].xml", _OPEN_DOCUMENT.encode(), b"word/document.xml")):
             raise UnreadableError("it is an Office file that is cut off or damaged") from error
         return None

@@ -7,13 +7,14 @@ from xml.parsers import expat
 
 from docuclear.errors import UnreadableError
 from docuclear.reading.limits import require_few_tags
+from docuclear.reading.zips import read_member
 
 _WORDING = re.compile(r"content\.xml|(?:word|ppt|xl)/.*\.xml")
 
 
 def parts_of(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(BytesIO(data)) as archive:
-        parts = {member.filename: _content(archive, member) for member in archive.infolist()}
+        parts = {member.filename: read_member(archive, member) for member in archive.infolist()}
     require_few_tags(*(content for name, content in parts.items() if name.endswith(".xml")))
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise UnreadableError("it is an encrypted Office file: save a copy without the password")
@@ -23,11 +24,6 @@ def parts_of(data: bytes) -> dict[str, bytes]:
         except (expat.ExpatError, LookupError, ValueError) as error:
             raise UnreadableError(f"it is a damaged Office file: {name} cannot be read ({error})") from error
     return parts
-
-
-def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)  # with no size, zipfile unpacks past the one that is declared
 
 
 def packed(parts: dict[str, bytes]) -> bytes:

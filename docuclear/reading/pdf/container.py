@@ -6,7 +6,7 @@ import zlib
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from docuclear.errors import UnreadableError
-from docuclear.reading.limits import LARGEST_PDF_CONTENT, LARGEST_PDF_STREAM, MOST_PDF_PAGES
+from docuclear.reading.limits import LARGEST_PDF_CONTENT, LARGEST_PDF_STREAM, MOST_PDF_PAGES, in_words
 
 _END = b"%%EOF"
 _UPDATE = re.compile(rb"\s*\d|.*?(?:\d\s+obj|xref)", re.DOTALL)  # what a later revision opens with
@@ -48,7 +48,8 @@ def _streams_unpack(data: bytes) -> bool:
             for start in range(0, len(packed), _CHUNK):
                 total += len(stream.decompress(packed[start : start + _CHUNK]))
                 if total - before > LARGEST_PDF_STREAM or total > LARGEST_PDF_CONTENT:
-                    raise UnreadableError("it is a PDF that unpacks to more than 2 GB, or 200 MB in one stream")
+                    whole, one = in_words(LARGEST_PDF_CONTENT), in_words(LARGEST_PDF_STREAM)
+                    raise UnreadableError(f"it is a PDF that unpacks to more than {whole}, or {one} in one stream")
         except zlib.error:
             return False
     return True

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from docuclear.reading.eu.lines import MARKER
 from docuclear.reading.pdf.rows import Page, Row
 
-_MARKER = re.compile(r"[►▼]\s?(?:B\b|[A-Z]\d+)|◄")
 _ISSUE = re.compile(r"\b[LC] \d+ ?[AI]?/\d+|data\.europa\.eu/eli/")
 _CONSOLIDATION = re.compile(r"\b0?(\d{4}[A-Z]{1,2}\d{4})\S* ?[—–-] ?[A-Z]{2} ?[—–-]")
 _DATE = re.compile(r"\b(\d{1,2})\. ?(\d{1,2})\. ?(\d{4})\b")
@@ -36,5 +36,5 @@ def imprint_of(margins: list[Row]) -> Imprint | None:
 def strip_markers(pages: list[Page]) -> None:
     for page in pages:
         for row in page:
-            row.text = " ".join(_MARKER.sub(" ", row.text).split())
+            row.text = " ".join(MARKER.sub(" ", row.text).split())
         page[:] = [row for row in page if row.text]

@@ -26,11 +26,8 @@ def read_lines(lines: list[Line], form: str, *, is_official: bool = False) -> Do
         raise UnreadableError("it holds no text")
     has_articles = is_act(passages)
     is_recommendation = is_official and any(p.text.isupper() and p.text.endswith(":") for p in passages)
-    try:
-        roots = act_outline(passages, is_official) if has_articles or is_recommendation else sections(passages)
-        provisions = freeze(roots)
-    except RecursionError as error:
-        raise UnreadableError("its lists are nested too deeply to read") from error
+    roots = act_outline(passages, is_official) if has_articles or is_recommendation else sections(passages)
+    provisions = freeze(roots)
     title = _official_title(passages) if is_official else ""
     title = title or max(passages[:_TITLE_WITHIN], key=lambda passage: passage.prominence).text
     return Document(title=tidy(title)[:_LONGEST_TITLE], format=form, provisions=provisions)

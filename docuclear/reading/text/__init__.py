@@ -5,6 +5,7 @@ import re
 from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.limits import MOST_LINES
+from docuclear.reading.zips import is_zip
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # some editors end a file with \x1a
 _UNKNOWN = "it is in no form that DocuClear reads"
@@ -36,7 +37,7 @@ def is_markdown_with_html(data: bytes) -> bool:
 
 def read_text_file(data: bytes) -> Document:
     """The last resort: plain text or Markdown, or else a refusal."""
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
         raise UnreadableError("it is a zip that is neither Formex nor an Office file: unpack it and name one document")
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise UnreadableError(f"it has more than {MOST_LINES:,} lines: watch its parts as separate sources")

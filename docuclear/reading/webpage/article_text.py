@@ -2,8 +2,6 @@
 
 import warnings
 
-from docuclear.errors import UnreadableError
-
 with warnings.catch_warnings():
     # Its downloader, which is never used here, asks for an optional proxy library on import.
     warnings.filterwarnings("ignore", "SOCKS support")
@@ -17,14 +15,11 @@ def page_source(data: bytes) -> str:
 
 def article_text(markup: str) -> str:
     """The words that trafilatura is sure are the article in this part of a page's body."""
-    try:
-        result = bare_extraction(
-            f"<html><body>{markup}</body></html>",
-            fast=True,
-            favor_precision=True,
-            include_comments=False,
-            deduplicate=False,  # its cache is shared by the whole process, and would drop a page that is read again
-        )
-    except RecursionError as error:
-        raise UnreadableError("its HTML is nested too deeply to read") from error
+    result = bare_extraction(
+        f"<html><body>{markup}</body></html>",
+        fast=True,
+        favor_precision=True,
+        include_comments=False,
+        deduplicate=False,  # its cache is shared by the whole process, and would drop a page that is read again
+    )
     return "" if result is None or isinstance(result, dict) else "".join(result.body.itertext())

@@ -1,6 +1,7 @@
 """Tells a page's furniture (menus, banners, buttons, histories) from its content."""
 
 import re
+from functools import lru_cache
 
 from docuclear.reading.webpage.markup import BLOCKS, HEADINGS, Element, letters, text_of
 
@@ -149,6 +150,7 @@ def _names(element: Element) -> str:
     return _words(f"{element.get('class', '')} {identifier}")
 
 
+@lru_cache(maxsize=4096)  # a site has few classes, on many elements
 def _words(names: str) -> str:
     own = [name for name in names.split() if not name.startswith(("tag-", "category-"))]
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", " ".join(own))

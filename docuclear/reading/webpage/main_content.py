@@ -28,6 +28,7 @@ def main_content(page: Element, selectors: Selectors) -> tuple[Element, float]:
     landmarks = [landmark for landmark in body.xpath(".//main | .//*[@role='main']") if text_of(landmark)]
     content: Element = _common_ancestor([e for e in landmarks if e.get("hidden") is None] or landmarks or [body])
     article = _Article(content)
+    passages = [] if landmarks else list(article.passages)  # found now, before any furniture goes
     _remove(content, lambda element: furniture.looks_like_furniture(element) and not article.is_wrapped_by(element))
     headings = {letters(text_of(heading)) for heading in content.iter(*HEADINGS)}
     _remove(content, lambda element: furniture.is_contents_list(element, headings))
@@ -36,7 +37,7 @@ def main_content(page: Element, selectors: Selectors) -> tuple[Element, float]:
     for child in body:
         if furniture.is_link_bar(child):
             child.clear(keep_tail=True)
-    content = _with_dropped_content(article.container())
+    content = _with_dropped_content(_container(content, passages))
     return content, 1 - len(text_of(content)) / max(1, len(text_of(body)))
 
 
@@ -62,17 +63,15 @@ class _Article:
 
     def __init__(self, root: Element) -> None:
         self._root = root
-        self._passages = _passages(root)
+
+    @cached_property
+    def passages(self) -> dict[Element, int]:
+        """Slow to find, and never asked for in a landmark that holds no furniture."""
+        return _passages(self._root)
 
     def is_wrapped_by(self, element: Element) -> bool:
         """Whether most of the article is in this element, which is then no furniture whatever its name."""
         return 2 * self._weights[element] > self._weights[self._root] or self._heads_article(element)
-
-    def container(self) -> Element:
-        """The smallest element that holds every passage that is still in the page."""
-        remaining = set(self._root.iter())
-        passages = [element for element in self._passages if element in remaining and text_of(element)]
-        return _common_ancestor(passages or [self._root])
 
     def _heads_article(self, element: Element) -> bool:
         """Whether it holds the title and the text under it. Trafilatura, too, is misled by a wrapper's name."""
@@ -85,7 +84,7 @@ class _Article:
     @cached_property
     def _weights(self) -> Counter[Element]:
         weights: Counter[Element] = Counter()
-        for element, length in self._passages.items():
+        for element, length in self.passages.items():
             for holder in (element, *element.iterancestors()):
                 weights[holder] += length
         return weights
@@ -103,6 +102,12 @@ def _passages(root: Element) -> dict[Element, int]:
         if length:
             passages[element] = length
     return passages
+
+
+def _container(root: Element, passages: list[Element]) -> Element:
+    """The smallest element that holds every passage that is still in the page."""
+    remaining = set(root.iter())
+    return _common_ancestor([element for element in passages if element in remaining and text_of(element)] or [root])
 
 
 def _with_dropped_content(container: Element) -> Element:

@@ -82,7 +82,7 @@ def _cut_off(source: str) -> str | None:
     last: dict[str, bool] = {}  # whether each name's latest tag was an opening one
     ended = False
     for token in _TOKEN.finditer(source):
-        if not ended and any(token[group] is not None for group in ("open_comment", "open_raw", "open_tag")):
+        if not ended and token.lastgroup in ("open_comment", "open_raw", "open_tag"):
             return "the page stops inside a tag, a script or a comment"
         name = (token["name"] or "").lower()
         if token["slash"] and name in ("body", "html"):

@@ -7,9 +7,7 @@ from docuclear.reading.eu.eurlex.masthead import links_of, masthead_of
 from docuclear.reading.eu.eurlex.page import legal_text
 from docuclear.reading.eu.eurlex.unclassed import restore_classes
 from docuclear.reading.eu.instruments import in_listed_order
-from docuclear.reading.eu.provisions import provisions_of, refusing_deep_markup
-
-__all__ = ["read_eurlex"]
+from docuclear.reading.eu.provisions import provisions_of
 
 
 def read_eurlex(data: bytes) -> Document:
@@ -17,9 +15,8 @@ def read_eurlex(data: bytes) -> Document:
     restore_classes(root)
     if instruments := listed_instruments(root):
         credit_amendments(root, instruments)
-    with refusing_deep_markup():
-        blocks = blocks_of(root)
-        provisions = provisions_of(blocks)
+    blocks = blocks_of(root)
+    provisions = provisions_of(blocks)
     masthead = masthead_of(root, blocks)
     return Document(
         title=masthead.title,

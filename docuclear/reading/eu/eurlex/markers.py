@@ -7,8 +7,9 @@ from lxml import etree
 from docuclear.reading.eu.eurlex.inline import plain_text
 from docuclear.reading.eu.eurlex.page import Element, class_of
 from docuclear.reading.eu.instruments import cited_name
-from docuclear.reading.eu.lines import MARKER, credited
+from docuclear.reading.eu.lines import MARKER, credited, may_hold_marker
 
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _AROUND_MARKERS = re.compile(f"({MARKER.pattern})")
 
 
@@ -17,9 +18,9 @@ def listed_instruments(root: Element) -> dict[str, str]:
     names: dict[str, str] = {}
     marker = ""
     for line in root.iter("p"):
-        if class_of(line) == "arrow":
+        if (name := class_of(line)) == "arrow":
             marker = plain_text(line).lstrip("►▼ ")
-        elif class_of(line).startswith("title-fam-member"):
+        elif name.startswith("title-fam-member"):
             celex = next((link.get("title", "") for link in line.iter("a")), "")
             # An act that only amends an amending act is listed with no marker of its own.
             names.setdefault(marker or celex, cited_name(celex, plain_text(line)))
@@ -30,7 +31,9 @@ def credit_amendments(root: Element, names: dict[str, str]) -> None:
     """Credits each piece of text in the tree to the instrument whose marker governs it."""
     governing: list[str | None] = [None]
 
-    def credit(text: str, opens_passages: bool = True) -> str:
+    def credit(text: str, *, opens_passages: bool) -> str:
+        if not may_hold_marker(text):
+            return credited(text, governing[-1])
         pieces = _AROUND_MARKERS.split(text)
         for index, piece in enumerate(pieces):
             if index % 2 == 0:
@@ -45,13 +48,13 @@ def credit_amendments(root: Element, names: dict[str, str]) -> None:
 
     in_masthead = {inner for line in root.iter("p") if class_of(line) == "arrow" for inner in line.iter()}
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        if event == "start" and element.text:
-            if (text := credit(element.text, element not in in_masthead)) != element.text:
-                element.text = _storable(text)
-        elif event == "end" and element.tail and (tail := credit(element.tail)) != element.tail:
-            element.tail = _storable(tail)
+        text = element.text if event == "start" else element.tail
+        if not text or text.isspace():
+            continue
+        if (marked := credit(text, opens_passages=event == "end" or element not in in_masthead)) != text:
+            setattr(element, "text" if event == "start" else "tail", _storable(marked))
 
 
 def _storable(text: str) -> str:
     """The HTML parser lets control characters in, and lxml refuses to take them back."""
-    return re.sub("[\x00-\x08\x0e-\x1b\ufffe\uffff]", "", re.sub("[\x0b\x0c\x1c-\x1f]", " ", text))
+    return _UNSTORABLE.sub(lambda control: " " if control[0].isspace() else "", text)

@@ -28,7 +28,7 @@ _BLOCK_TAGS = frozenset(
 )
 _PLACE_AND_DATE = re.compile(r".{,70}\d{4}.{,30}")
 _LENGTH = re.compile(r"(margin-left|text-indent): ?(-?\d{1,4})pt")
-_OWN_ID = re.compile(r"(?:art|anx)_.*")
+_OWN_IDS = ("art_", "anx_")
 
 
 def blocks_of(root: Element) -> list[Block]:
@@ -48,13 +48,16 @@ class _Flattener:
 
     def blocks(self, element: Element, role: Role = Role.TEXT) -> list[Block]:
         """All that an element holds. Its loose text takes the given role."""
+        if len(element) == 0:
+            return line_blocks(element.text or "", role)
         blocks: list[Block] = []
         run: list[str] = []
         for piece in self._pieces(element):
             if isinstance(piece, str):
                 run.append(piece)
                 continue
-            extend(blocks, line_blocks("".join(run), role))
+            if (loose := "".join(run)).strip():
+                extend(blocks, line_blocks(loose, role))
             extend(blocks, self._block(piece, role))
             run = []
         extend(blocks, line_blocks("".join(run), role))
@@ -89,7 +92,7 @@ class _Flattener:
             return _set_in(self.blocks(element, Role.CONTINUATION), style)
         role = Role.SUBHEADING if name.startswith(_SUBHEADINGS) else _ROLES.get(name, inherited)
         blocks = self.blocks(element, role)
-        if _OWN_ID.fullmatch(element.get("id", "")):
+        if element.get("id", "").startswith(_OWN_IDS):
             for block in blocks[:1]:
                 block.own = block.role in (Role.ARTICLE, Role.TITLE) and block.text[0] not in OPENING_MARKS
             for block in blocks[1:]:
@@ -181,6 +184,6 @@ def _note_around(anchor: Element) -> Element | None:
 
 def _is_place_and_date(element: Element) -> bool:
     """ "Done at Brussels" is known in any language by the signatures that follow it."""
-    following = element.getnext()
-    is_before_signatures = element.tag == "p" and following is not None and class_of(following) == "signatory"
+    following = element.getnext() if element.tag == "p" else None
+    is_before_signatures = following is not None and class_of(following) == "signatory"
     return is_before_signatures and bool(_PLACE_AND_DATE.fullmatch(inline.plain_text(element)))

@@ -19,9 +19,9 @@ _CAPTIONS = {
 
 def restore_classes(root: Element) -> None:
     """Does nothing to a text that has its classes."""
-    lines = list(root.iter("p"))
-    if any(class_of(line) in ("norm", "normal", "title-doc-first", "doc-ti") for line in lines):
+    if any(class_of(line) in ("norm", "normal", "title-doc-first", "doc-ti") for line in root.iter("p")):
         return
+    lines = list(root.iter("p"))
     texts = [plain_text(line) for line in lines]
     start = next((index for index, text in enumerate(texts) if text.startswith("▼")), 0)
     if not any(map(REFERENCE.match, texts[:start])):

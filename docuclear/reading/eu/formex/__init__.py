@@ -9,24 +9,21 @@ from docuclear.reading.eu.formex.files import Element, Publication, publication_
 from docuclear.reading.eu.formex.markers import apply_markers, listed_instruments
 from docuclear.reading.eu.formex.markup import blocks_of
 from docuclear.reading.eu.instruments import celex_in_title, in_listed_order
-from docuclear.reading.eu.provisions import provisions_of, refusing_deep_markup, title_lines
-
-__all__ = ["read_formex"]
+from docuclear.reading.eu.provisions import provisions_of, title_lines
 
 
 def read_formex(files: dict[str, bytes]) -> Document:
     """The act that these XML files, given by name, make up."""
-    with refusing_deep_markup():
-        publication = publication_of(files)
-        main = publication.parts[0]
-        instruments = listed_instruments(main)
-        blocks = []
-        for part in publication.parts:
-            apply_markers(part, instruments)
-            blocks += blocks_of(part)
-        if not blocks:
-            raise UnreadableError("it holds no legal text: its Formex has only metadata")
-        provisions = provisions_of(blocks)
+    publication = publication_of(files)
+    main = publication.parts[0]
+    instruments = listed_instruments(main)
+    blocks = []
+    for part in publication.parts:
+        apply_markers(part, instruments)
+        blocks += blocks_of(part)
+    if not blocks:
+        raise UnreadableError("it holds no legal text: its Formex has only metadata")
+    provisions = provisions_of(blocks)
     title = title_lines(blocks)
     consolidation = main.find(".//INFO.CONSLEG")
     return Document(

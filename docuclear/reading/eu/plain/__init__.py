@@ -13,10 +13,8 @@ from docuclear.reading.eu.eurlex.masthead import date_in, iso_date, links_of
 from docuclear.reading.eu.eurlex.page import Element, legal_text
 from docuclear.reading.eu.plain.apparatus import without_apparatus
 from docuclear.reading.eu.plain.roles import blocks_of
-from docuclear.reading.eu.provisions import provisions_of, refusing_deep_markup
+from docuclear.reading.eu.provisions import provisions_of
 from docuclear.wording import tidy
-
-__all__ = ["read_plain_html"]
 
 _LINE_BREAKS = ("p", "br", "div", "tr", "li", "h1", "h2", "h3", "h4")
 _CELEX = re.compile(r"\d{5}[A-Z]{1,2}\d{4}\S*")
@@ -34,8 +32,7 @@ def read_plain_html(data: bytes) -> Document:
     source = next((plain_text(emphasis) for emphasis in page.iterfind(".//p[strong]/em")), "")
     numbers = (plain_text(heading) for heading in page.iter("h1"))
     language = _LANGUAGE.search(data)
-    with refusing_deep_markup():
-        provisions = provisions_of([Block(Role.TITLE, title), *blocks_of(*without_apparatus(lines))])
+    provisions = provisions_of([Block(Role.TITLE, title), *blocks_of(*without_apparatus(lines))])
     return Document(
         title=title,
         format="eurlex-plain",
