@@ -1,5 +1,6 @@
 """What a customer's results rest on, and so whether they are behind. An idle `sync` runs this for every customer."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from docuclear.customers.records import Assessment, Snapshot
 from docuclear.customers.report.stamp import reported_run
 from docuclear.graph.versions import GraphVersion
 from docuclear.ledger.archive import sha256
+from docuclear.ledger.standing import Standing
 from docuclear.names import regime_key
 from docuclear.totaljs.lines import last_line
 from docuclear.totaljs.nosql import decode_document
@@ -37,7 +39,9 @@ def reasons_to_assess(last: Assessment | None, snapshot: Snapshot, graph: GraphV
     return reasons
 
 
-def is_behind(folder: Path, graph: GraphVersion, today: date, has_judge: bool) -> bool:
+def is_behind(
+    folder: Path, graph: GraphVersion, today: date, has_judge: bool, unwatched: Mapping[str, Standing]
+) -> bool:
     """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
     if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
         return True
@@ -50,4 +54,5 @@ def is_behind(folder: Path, graph: GraphVersion, today: date, has_judge: bool) -
     except (ValueError, OSError):
         return True
     agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
-    return not agrees or reported_run(folder) != last.run or bool(reasons_to_assess(last, snapshot, graph, today))
+    is_reported = reported_run(folder, unwatched) == last.run
+    return not (agrees and is_reported) or bool(reasons_to_assess(last, snapshot, graph, today))

@@ -20,10 +20,6 @@ _FINDING_COLUMNS = (
 _CHANGE_COLUMNS = ("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS)
 
 
-def unwatched_sources(home: Home) -> dict[str, Standing]:
-    return {id_: history.standing for id_, history in home.ledger.read().sources.items() if not history.is_watched}
-
-
 def unwatched_behind(finding: Finding, unwatched: Mapping[str, Standing]) -> dict[str, Standing]:
     """The paused and retired sources that a finding cites."""
     cited = (cite.source_id or "" for cite in finding.detail.cites)
@@ -32,7 +28,7 @@ def unwatched_behind(finding: Finding, unwatched: Mapping[str, Standing]) -> dic
 
 def export_findings(home: Home, findings: Sequence[Finding], assessment: Assessment | None, path: Path) -> None:
     """Gaps first, the gravest at the top. A preview has no assessment."""
-    unwatched = unwatched_sources(home)
+    unwatched = home.ledger.read().unwatched
     ordered = sorted(findings, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
     run: dict[str, Value] = {"run": None, "assessed_at": None}
     if assessment:

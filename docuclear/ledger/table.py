@@ -35,6 +35,11 @@ class Book:
     bad_lines: list[BadLine] = field(default_factory=list)
     stopped: set[str] = field(default_factory=set)  # sources with a damaged version, which are left out of `sources`
 
+    @property
+    def unwatched(self) -> dict[str, Standing]:
+        """The paused and retired sources."""
+        return {id_: history.standing for id_, history in self.sources.items() if not history.is_watched}
+
     def history(self, source_id: str) -> History:
         if source_id not in self.sources:
             raise InputError(f"there is no working source {source_id!r}: `docuclear status` lists the sources")

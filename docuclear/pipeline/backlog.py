@@ -33,8 +33,10 @@ def rule_problems(home: Home) -> list[str]:
 
 def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
     graph, today = GraphVersions(home.graph_folder).current(), (at or now()).date()
-    has_judge = home.settings.judge is not None
-    return [id_ for id_ in customer_ids(home) if graph and is_behind(folder_of(home, id_), graph, today, has_judge)]
+    if graph is None or not (org_ids := customer_ids(home)):
+        return []
+    has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
+    return [id_ for id_ in org_ids if is_behind(folder_of(home, id_), graph, today, has_judge, unwatched)]
 
 
 def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:

@@ -54,7 +54,7 @@ def _update(
             write = folder.write()
             if has_opted_in(latest_snapshot(folder)):
                 opted_in.add(org_id)
-            if write or reported_run(folder.path) != assessment.run:
+            if write or reported_run(folder.path, reporter.unwatched) != assessment.run:
                 unreported.append((folder, write))
         except Exception as error:
             results[org_id] = _failure(org_id, error)

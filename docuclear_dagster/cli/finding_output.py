@@ -13,9 +13,9 @@ OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicab
 
 
 def warn_of_unwatched(home: Home, found: Sequence["Finding"]) -> None:
-    from docuclear.customers.sheets import unwatched_behind, unwatched_sources
+    from docuclear.customers.sheets import unwatched_behind
 
-    unwatched = unwatched_sources(home)
+    unwatched = home.ledger.read().unwatched
     for source_id, standing in unwatched.items():
         if count := sum(source_id in unwatched_behind(finding, unwatched) for finding in found):
             warn(f"warning: {source_id}, the law behind {counted(count, 'finding')}, has been {standing.notice}")

@@ -67,7 +67,7 @@ def findings(
     """List the latest run's findings: gaps first, each with its recommendation."""
     from docuclear.customers.findings import chosen_assessment, findings_of, preview
     from docuclear.customers.records import row_of
-    from docuclear.customers.sheets import export_findings, unwatched_behind, unwatched_sources
+    from docuclear.customers.sheets import export_findings, unwatched_behind
     from docuclear.customers.store import read_folder
     from docuclear.pipeline.backlog import customers_behind, graph_is_behind
 
@@ -85,7 +85,7 @@ def findings(
         export_findings(home, found, assessment, out)
         report_export(out, len(found), as_json)
     elif as_json:
-        unwatched = unwatched_sources(home)
+        unwatched = home.ledger.read().unwatched
         print_json([row_of(finding) | {"unwatched": [*unwatched_behind(finding, unwatched)]} for finding in found])
     else:
         if assessment:

@@ -7,6 +7,7 @@ from docuclear.audit.export import export_bundle
 from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.customers.verification import verify_customers
 from docuclear.pipeline.backlog import customers_behind
+from docuclear.sources.lifecycle import set_state
 from tests.driving import Command, sync
 from tests.packs import PACK, write_pack
 from tests.publisher import act
@@ -119,3 +120,22 @@ def test_the_command_says_where_it_is_and_what_is_not_covered(assessed):
     text = path_of(assessed, "mill").read_text(encoding="utf-8")
     assert "nothing was assessed" in text and "No text is watched" in text
     assert "Quillfeather" not in text
+
+
+def test_it_says_while_its_law_is_not_watched_with_no_new_run_and_none_of_the_teams_note(assessed):
+    add_customer(assessed, "mill", ["FLOUR"])
+    sync(assessed)
+    watched = path_of(assessed).read_bytes()
+    for state in ("paused", "retired"):
+        set_state(assessed, ["bees"], state, "Waspworks stopped paying")
+        assert customers_behind(assessed) == ["apiary"]
+        sync(assessed)
+        report = path_of(assessed).read_bytes()
+        (notice,) = html.fromstring(report).find_class("unwatched")
+        assert notice.text.startswith("Bees Act has not been watched since") and state in notice.text
+        assert (b"Waspworks" in report, customers_behind(assessed)) == (False, [])
+    with tarfile.open(export_bundle(assessed, "apiary").path) as tar:
+        assert tar.extractfile("report.html").read() == report
+    set_state(assessed, ["bees"], "watched")
+    sync(assessed)
+    assert path_of(assessed).read_bytes() == watched

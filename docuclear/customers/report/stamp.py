@@ -1,17 +1,27 @@
-"""Which run a folder's report describes. An idle `sync` asks this of every customer."""
+"""Whether a folder's report is current, from its opening tag. An idle `sync` asks this of every customer."""
 
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from docuclear.customers.layout import REPORT
+from docuclear.ledger.standing import Standing
 
-_RUN = re.compile(rb'<html lang="en" data-run="(\d+)">')
+_STAMP = re.compile(rb'<html lang="en" data-run="(\d+)" data-sources="([\w -]*)" data-unwatched="([\w :-]*)">')
 
 
-def reported_run(folder: Path) -> int | None:
+def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, Standing]) -> str:
+    standings = ((id_, unwatched[id_]) for id_ in source_ids if id_ in unwatched)
+    return " ".join(f"{id_}:{standing.state}:{standing.since:%Y-%m-%d}" for id_, standing in standings)
+
+
+def reported_run(folder: Path, unwatched: Mapping[str, Standing]) -> int | None:
+    """None where there is no report, or one of its sources has since been paused, retired or resumed."""
     try:
-        with (folder / REPORT).open("rb", buffering=0) as report:
-            found = _RUN.search(report.read(100))
+        with (folder / REPORT).open("rb") as report:
+            found = _STAMP.search(report.readline() + report.readline())
     except FileNotFoundError:
         return None
-    return int(found[1]) if found else None
+    if found and found[3].decode() == unwatched_mark(found[2].decode().split(), unwatched):
+        return int(found[1])
+    return None

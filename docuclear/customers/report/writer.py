@@ -11,6 +11,7 @@ from docuclear.customers.folder import Folder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import REPORT
 from docuclear.customers.report.contents import contents_of
+from docuclear.customers.report.stamp import unwatched_mark
 from docuclear.files import write_atomically
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
@@ -27,13 +28,20 @@ class Reporter:
         self._page, self._wording = jinja.get_template("report.html"), jinja.get_template("wording.html")
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()
+        self.unwatched = home.ledger.read().unwatched
 
     def report(self, folder: Folder) -> bytes | None:
-        """Of the latest run, if there has been one. The same folder gives the same bytes."""
+        """Of the latest run, if there has been one. The same home gives the same bytes."""
         if (assessment := latest_assessment(folder)) is None:
             return None
         contents = contents_of(folder, self.law_of(assessment.graph_version_id))
-        return self._page.render(contents._asdict(), base_css=self._css, wording_of=self._wording_of).encode()
+        return self._page.render(
+            contents._asdict(),
+            unwatched=self.unwatched,
+            unwatched_mark=unwatched_mark((member.source.id for member in contents.sources), self.unwatched),
+            base_css=self._css,
+            wording_of=self._wording_of,
+        ).encode()
 
     def write(self, folder: Folder) -> Path | None:
         """The caller holds the customers' lock, so that this cannot bring back a folder that was erased."""
