@@ -1,6 +1,6 @@
 """Time as it is stored: UTC, in whole milliseconds, which is all that a Total.js date holds."""
 
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from docuclear.errors import InputError
 
@@ -8,6 +8,11 @@ from docuclear.errors import InputError
 def now() -> datetime:
     moment = datetime.now(UTC)
     return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def back_off(attempts: int) -> timedelta:
+    """One minute after the first failure, then twice as long each time, up to an hour."""
+    return timedelta(minutes=min(2 ** min(attempts - 1, 10), 60))
 
 
 def to_moment(when: datetime | date | str, *, end_of_day: bool = False) -> datetime:

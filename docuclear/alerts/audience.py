@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docuclear.alerts.outbox import Delivery, Notice, encoded, read_outbox
+from docuclear.clock import back_off
 from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.settings import AlertRoute
 
 _FLAPS_HELD = timedelta(hours=24)
-_LONGEST_WAIT_MINUTES = 60
 
 
 class Digest(NamedTuple):
@@ -72,9 +72,7 @@ class Audience(ABC):
 
 
 def retry_at(delivery: Delivery) -> datetime | None:
-    """One minute after the first failure, then twice as long each time, up to an hour."""
-    minutes = min(2 ** min(delivery.attempts - 1, 10), _LONGEST_WAIT_MINUTES)
-    return delivery.failed_at and delivery.failed_at + timedelta(minutes=minutes)
+    return delivery.failed_at and delivery.failed_at + back_off(delivery.attempts)
 
 
 def _rests(delivery: Delivery, at: datetime) -> bool:

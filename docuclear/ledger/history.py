@@ -1,16 +1,15 @@
 """All the ledger's rows for one source, and the changes that may be made to them."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec.structs import replace
 
+from docuclear.clock import back_off
 from docuclear.errors import InputError
 from docuclear.ledger.rows import FailedRow, Failure, LedgerRow, RequestRow, Stage, VersionRow
 from docuclear.ledger.source import Source
 from docuclear.ledger.standing import WATCHED, Standing
-
-_LONGEST_WAIT_MINUTES = 60
 
 
 @dataclass
@@ -109,6 +108,5 @@ class History:
 
 
 def retry_at(row: FailedRow) -> datetime:
-    """One minute after the first failure, then twice as long each time, up to an hour; later if the publisher asks."""
-    minutes = min(2 ** min(row.failure.attempts - 1, 10), _LONGEST_WAIT_MINUTES)
-    return max(row.failed_at + timedelta(minutes=minutes), row.failure.not_before or row.failed_at)
+    """Later, if the publisher asks."""
+    return max(row.failed_at + back_off(row.failure.attempts), row.failure.not_before or row.failed_at)

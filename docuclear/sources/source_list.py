@@ -11,6 +11,7 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.source import SOURCE_TYPES, Source, checked_source
 from docuclear.names import regime_key
+from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.sheets.reader import read_sheets
 from docuclear.sheets.rows import Cell, Row, Sheet, heading_key, raise_problems
 from docuclear.sources.registration import located
@@ -28,7 +29,9 @@ class SourceList(NamedTuple):
     warnings: list[str]
 
 
-def read_source_list(path: Path, home: Home) -> SourceList:
+def read_source_list(
+    path: Path, home: Home, selectors: Selectors = NO_SELECTORS, *, is_listing: bool = False
+) -> SourceList:
     """Every source in the file, or an error that names each bad row. Paths are relative to the file."""
     sheets = [sheet for sheet in read_sheets(path, _HEADINGS | _STAND_INS) if sheet]
     listed = [(row, header) for sheet in sheets for row, header in _below_headers(sheet)]
@@ -40,7 +43,7 @@ def read_source_list(path: Path, home: Home) -> SourceList:
     places, problems = dict[str, str](), []
     for row, header in listed:
         try:
-            source = located(_source(row, header), home, path.parent)
+            source = located(_source(row, header), home, path.parent, selectors, is_listing=is_listing)
             if sources.setdefault(source.id, source) != source:
                 raise InputError(f"the id {source.id!r} is at {places[source.id]} too: give each source its own")
             places.setdefault(source.id, row.place)

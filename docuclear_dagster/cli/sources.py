@@ -58,21 +58,14 @@ def add(
         raise InputError("--from takes every source from its file: leave out the address, --id, --regime and --type")
     listed_at = None
     if listing:
-        sources, listed_at, warnings = read_source_list(listing, home)
+        sources, listed_at, warnings = read_source_list(listing, home, selectors, is_listing=discover)
         for warning in warnings:
             warn(f"warning: {warning}")
     elif address is None or source_id is None or regime is None or source_type is None:
         raise InputError(f"missing {', '.join(missing)}: run `docuclear add URL_OR_PATH --id ID --regime R --type T`")
     else:
-        sources = [
-            located(
-                checked_source(source_id, regime, source_type, address),
-                home,
-                Path.cwd(),
-                selectors,
-                is_listing=discover,
-            )
-        ]
+        typed = checked_source(source_id, regime, source_type, address)
+        sources = [located(typed, home, Path.cwd(), selectors, is_listing=discover)]
     if match and not discover:
         raise InputError("--match chooses among a listing's entries: add --discover")
     for source in sources if history else ():

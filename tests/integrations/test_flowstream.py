@@ -87,6 +87,7 @@ def test_a_bad_message_or_path_leaves_by_the_error_output(flow, tmp_path):
         ({"orgId": "acme", "operation": "constructor"}, "not an operation"),
         ({"orgId": "acme", "filters": [["where", "id);process.exit(9", 1]]}, "no field"),
         ({"orgId": "acme", "filters": [["where", "score", "~", 1]]}, "not an operator"),
+        ({"orgId": "acme", "filter": [["where", "id", "a"]]}, "give filters"),
         ({"orgId": "acme", "take": -1}, "whole number"),
     ]
     assert_refused(flow, {"root": tmp_path / "root", "path": "{orgId}/t", "schema": SCHEMA}, cases)

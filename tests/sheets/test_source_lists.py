@@ -104,3 +104,11 @@ def test_an_option_applies_to_each_source_in_a_list(home, tmp_path):
     Command(home.root)("add", "--from", saved(tmp_path, {"A": [HEADER, FIRST, SECOND]}), "--every", 90)
     settings = load_settings(home.settings_path).sources
     assert {name: each.check_every_minutes for name, each in settings.items()} == {"act": 90, "2026": 90}
+
+
+def test_a_listed_file_is_read_as_the_flags_say(home, tmp_path):
+    (tmp_path / "index.html").write_text('<html><body><a href="https://example.org/a"></a></body></html>')
+    listing = saved(tmp_path, "id,regime,type,url\nindex,BEES,guidance,index.html\n")
+    with pytest.raises(InputError, match="cannot read"):
+        read_source_list(listing, home)
+    assert [source.id for source in read_source_list(listing, home, is_listing=True).sources] == ["index"]
