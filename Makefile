@@ -24,6 +24,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
+	$(BIN)/python -m compileall -q docuclear docuclear_dagster  # as an installed copy has, and the peers have
 	set -e; for name in $(or $(ONLY),$(BENCHMARKS)); do $(BIN)/python benchmarks/$$name.py $(ARGS); done
 
 pins: $(INSTALLED)

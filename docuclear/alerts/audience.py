@@ -76,5 +76,5 @@ def retry_at(delivery: Delivery) -> datetime | None:
 
 
 def _rests(delivery: Delivery, at: datetime) -> bool:
-    """A wait that is longer than any back-off comes from a clock that was set back."""
-    return timedelta() < (retry_at(delivery) or at) - at <= timedelta(minutes=_LONGEST_WAIT_MINUTES)
+    """A wait that is longer than its back-off comes from a clock that was set back."""
+    return timedelta() < (retry_at(delivery) or at) - at <= back_off(delivery.attempts)
