@@ -31,7 +31,7 @@ def send(context: typer.Context, as_json: AsJson = False) -> None:
 
 def test(
     context: typer.Context,
-    route: Annotated[str | None, typer.Argument(metavar="[ROUTE]", help="One route's name. Default: all.")] = None,
+    route: Annotated[str | None, typer.Argument(metavar="ROUTE", help="One route's name. Default: all.")] = None,
     customer: Annotated[str | None, typer.Option(metavar="ORG", help="This customer's routes, not the team's.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -50,7 +50,7 @@ def customer_alerts(
     remove: Annotated[str | None, typer.Option(metavar="ROUTE", help="Remove the route of this name.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show, add or remove a customer's routes."""
+    """Show, add or remove a customer's alert routes."""
     home = Home.open(context.obj)
     if add is not None and remove is not None:
         raise InputError("give --add or --remove, not both. To change an address, give --add with the route's --name")

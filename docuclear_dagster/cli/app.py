@@ -13,83 +13,108 @@ from typing import Annotated
 import typer
 
 from docuclear.errors import InputError, describe_error
-from docuclear_dagster.cli.output import fail
+from docuclear_dagster.cli.help import PlainCommand, PlainGroup
+from docuclear_dagster.cli.output import fail, say
 
-# Each command's module and function. Only the one that is run is imported, which keeps start-up short.
+# Each command's module and function, under its heading in the help. Only the one that is run is imported, which keeps
+# start-up short.
 _COMMANDS = {
-    "demo": "demo.demo",
-    "init": "sources.init",
-    "add": "sources.add",
-    "import": "importing.import_files",
-    "sync": "sync.sync",
-    "status": "health.status",
-    "retry": "health.retry",
-    "accept": "health.accept",
-    "pause": "lifecycle.pause",
-    "resume": "lifecycle.resume",
-    "repoint": "lifecycle.repoint",
-    "retire": "lifecycle.retire",
-    "report": "report.report",
-    "timeline": "timeline.timeline",
-    "history": "timeline.history",
-    "series": "timeline.series",
-    "show": "show.show",
-    "obligations": "graph.obligations",
-    "impact": "graph.impact",
-    "extract": "files.extract",
-    "diff": "files.diff",
-    "provenance": "provenance.provenance",
-    "table": "table.table",
-    "backup": "backup.backup",
-    "restore": "backup.restore",
-    "doctor": "doctor.doctor",
-    "ui": "ui.ui",
-    "customer add": "profiles.add",
-    "customer set": "profiles.set_profile",
-    "customer list": "profiles.list_customers",
-    "customer profile": "profiles.profile",
-    "customer ask": "ask.ask",
-    "customer evidence": "profiles.evidence",
-    "customer assess": "findings.assess",
-    "customer findings": "findings.findings",
-    "customer changes": "findings.changes",
-    "customer report": "customer_report.report",
-    "customer alerts": "alerts.customer_alerts",
-    "customer explain": "proof.explain",
-    "customer verify": "proof.verify",
-    "customer export": "proof.export",
-    "customer erase": "erase.erase",
-    "alerts list": "alerts.list_alerts",
-    "alerts send": "alerts.send",
-    "alerts test": "alerts.test",
-    "rules list": "rules.list_rules",
-    "rules check": "rules.check",
-    "rules review": "rules.review",
-    "tracker try": "trackers.try_tracker",
+    "Watching": {
+        "demo": "demo.demo",
+        "init": "sources.init",
+        "add": "sources.add",
+        "sync": "sync.sync",
+        "ui": "ui.ui",
+        "status": "health.status",
+    },
+    "Reading": {
+        "timeline": "timeline.timeline",
+        "report": "report.report",
+        "show": "show.show",
+        "history": "timeline.history",
+        "series": "timeline.series",
+        "obligations": "graph.obligations",
+        "impact": "graph.impact",
+        "provenance": "provenance.provenance",
+    },
+    "Managing sources": {
+        "import": "importing.import_files",
+        "retry": "health.retry",
+        "accept": "health.accept",
+        "pause": "lifecycle.pause",
+        "resume": "lifecycle.resume",
+        "retire": "lifecycle.retire",
+        "repoint": "lifecycle.repoint",
+    },
+    "Any file, with no home": {
+        "extract": "files.extract",
+        "diff": "files.diff",
+        "table": "table.table",
+    },
+    "Upkeep": {
+        "backup": "backup.backup",
+        "restore": "backup.restore",
+        "doctor": "doctor.doctor",
+    },
+    "Groups of commands": {
+        "customer add": "profiles.add",
+        "customer set": "profiles.set_profile",
+        "customer list": "profiles.list_customers",
+        "customer profile": "profiles.profile",
+        "customer ask": "ask.ask",
+        "customer evidence": "profiles.evidence",
+        "customer assess": "findings.assess",
+        "customer findings": "findings.findings",
+        "customer changes": "findings.changes",
+        "customer report": "customer_report.report",
+        "customer alerts": "alerts.customer_alerts",
+        "customer explain": "proof.explain",
+        "customer verify": "proof.verify",
+        "customer export": "proof.export",
+        "customer erase": "erase.erase",
+        "alerts list": "alerts.list_alerts",
+        "alerts send": "alerts.send",
+        "alerts test": "alerts.test",
+        "rules list": "rules.list_rules",
+        "rules check": "rules.check",
+        "rules review": "rules.review",
+        "tracker try": "trackers.try_tracker",
+    },
 }
 _GROUPS = {
-    "customer": "Work with customers.",
-    "alerts": "Work with alerts.",
-    "rules": "Work with decision rules.",
-    "tracker": "Work with field trackers.",
+    "customer": "Add customers, assess them, and prove the results.",
+    "alerts": "List, test and send alerts by e-mail, chat or webhook.",
+    "rules": "List, check and review the decision rules.",
+    "tracker": "Try a field tracker, which follows values on a page.",
 }
+_EPILOG = "New here? Run `docuclear demo`. Each command has its own --help."
 
 
 def build_app(words: Sequence[str] = ()) -> typer.Typer:
     """With the one command that `words` begin with, or else with all."""
-    named = [name for name in _COMMANDS if name.split() == list(words[: len(name.split())])]
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback()(_options)
+    every = [(heading, *command) for heading, commands in _COMMANDS.items() for command in commands.items()]
+    named = [(heading, name, path) for heading, name, path in every if name.split() == [*words[: len(name.split())]]]
+    app = typer.Typer(cls=PlainGroup, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]})(_options)
     groups = {"": app}
-    for name in named or _COMMANDS:
+    for heading, name, path in named or every:
         group, _, word = name.rpartition(" ")
         if group not in groups:
-            groups[group] = typer.Typer(rich_markup_mode=None, help=_GROUPS[group])
-            app.add_typer(groups[group], name=group)
-        module_name, function = _COMMANDS[name].split(".")
+            groups[group] = typer.Typer(cls=PlainGroup, rich_markup_mode=None, help=_GROUPS[group])
+            app.add_typer(groups[group], name=group, rich_help_panel=heading)
+        module_name, function = path.split(".")
         module = import_module(f"docuclear_dagster.cli.{module_name}")
-        groups[group].command(word, cls=getattr(module, "Command", None))(getattr(module, function))
+        kind = getattr(module, "Command", PlainCommand)
+        groups[group].command(word, cls=kind, rich_help_panel=None if group else heading)(getattr(module, function))
     return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"docuclear {version('docuclear')}")
+        raise typer.Exit
 
 
 def _options(
@@ -98,6 +123,9 @@ def _options(
         Path | None,
         typer.Option(metavar="DIR", help="The folder that holds the data. Default: DOCUCLEAR_HOME, else this folder."),
     ] = None,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
 ) -> None:
     """Watch regulation: which provision changed, when, and which customers it reaches."""
     context.obj = home
@@ -113,8 +141,19 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the law has signs that some terminals lack
     home, words = _home_apart(sys.argv[1:])
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    elif " ".join(words) in ("", *_GROUPS):
+        words = [*words, "--help"]
     try:
-        sys.exit(build_app(words)([*home, *words] or ["--help"], standalone_mode=False))
+        status = build_app(words)([*home, *words], standalone_mode=False)
+        sys.stdout.flush()  # here, where a closed pipe can still be caught
+        sys.exit(status)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it as it exits
+        sys.exit(1)
     except typer.TyperException as error:
         fail(f"{error.format_message()} (--help shows the usage)", 2)
     except InputError as error:

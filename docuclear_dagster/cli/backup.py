@@ -14,7 +14,7 @@ _FROM_HELP = "A folder, or s3://bucket/prefix. Default: the setting `backup_to`.
 
 
 def backup(context: typer.Context, as_json: AsJson = False) -> None:
-    """Back up the shared data and every customer to the folder or bucket in `backup_to`, and age out old backups."""
+    """Back up the home, and age out old backups. They go to the folder or bucket in the setting `backup_to`."""
     from docuclear.backups.addresses import address_of
     from docuclear_dagster.resources.backups import open_repository
 
@@ -49,7 +49,7 @@ def restore(
     org_id: Annotated[str | None, typer.Option("--customer", metavar="ORG", help="Mend this one folder.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Restore a backup into an empty home, or mend one customer's folder in a live one."""
+    """Restore a backup into an empty home, or mend one customer."""
     if org_id is None:
         _restore_home(Home(context.obj), location, at, as_json)
     else:

@@ -11,7 +11,7 @@ from docuclear_dagster.cli.output import AsJson, OrgId, print_json, say, warn
 
 
 def report(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
-    """Write a customer's report afresh, as one HTML file in its own folder, and say where it is."""
+    """Write a customer's report afresh. It is one HTML file in the customer's folder."""
     home = Home.open(context.obj)
     with open_store(home) as store:
         path = Reporter(home).write(store.open(org_id))

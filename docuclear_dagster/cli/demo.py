@@ -31,7 +31,7 @@ _SETTINGS = (
 
 
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
-    """Watch a fictional act and guidance page change. Needs no network, and makes a home of its own."""
+    """Watch a fictional act being amended. It needs no network, and makes a home of its own."""
     from docuclear.customers.changes import read_changes
     from docuclear.demo.customers import CUSTOMERS, add_customers
     from docuclear.demo.publisher import edition, publishing

@@ -17,7 +17,7 @@ _WriteOff = Annotated[
 def doctor(
     context: typer.Context, repair: _Repair = True, write_off: _WriteOff = False, as_json: AsJson = False
 ) -> None:
-    """Check the ledger, archive, timeline, graph and chains against each other, and rebuild what can be derived."""
+    """Check the stored data, and rebuild what can be derived."""
     from docuclear.doctor.examination import examine, open_for_examination
     from docuclear.doctor.losses import write_off_lost_customers
 

@@ -18,7 +18,7 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Do it. It cannot be undone.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Erase a customer for good: its folder, its backups, and all that Dagster knows of it."""
+    """Erase a customer for good. Its folder, its backups and all that Dagster knows of it are removed."""
     from docuclear.backups.erasure import addresses_to_clear, erase_customer
     from docuclear.customers.layout import customer_ids
     from docuclear_dagster.resources.backups import open_repository

@@ -14,12 +14,12 @@ _ACTORS_SHOWN = 8
 
 
 def extract(
-    file: Annotated[Path, typer.Argument(help="A saved act or page.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved act or page.")],
     keep: Keep = None,
     ignore: Ignore = None,
     as_json: AsJson = False,
 ) -> None:
-    """Read a file into provisions, obligations, definitions and cross-references."""
+    """Read a file's provisions, obligations and references. It needs no home."""
     from docuclear.extraction.extract import extract as extract_from
 
     document = read_file_as_document(file, selectors_from(keep, ignore))
@@ -51,13 +51,13 @@ def extract(
 
 
 def diff(
-    old: Annotated[Path, typer.Argument(help="The earlier version.")],
-    new: Annotated[Path, typer.Argument(help="The later version.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier version.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later version.")],
     keep: Keep = None,
     ignore: Ignore = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show which provisions differ between two files, word by word."""
+    """Show which provisions differ between two files. It needs no home."""
     from docuclear.changes.compare import compare, entities_of
     from docuclear.changes.notes import with_notes
 

@@ -27,7 +27,7 @@ Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all t
 
 
 def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
-    """Bring one customer up to date now, without checking the sources, and say what moved and why."""
+    """Bring one customer up to date, and say what moved and why. It checks no source."""
     from docuclear.customers.findings import latest_assessment
     from docuclear.customers.records import row_of
     from docuclear.customers.store import read_folder
@@ -64,7 +64,7 @@ def findings(
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the latest run's findings: gaps first, each with its recommendation."""
+    """List the latest findings, gaps first. Each gap has its recommendation."""
     from docuclear.customers.findings import chosen_assessment, findings_of, preview
     from docuclear.customers.records import row_of
     from docuclear.customers.sheets import export_findings, unwatched_behind
@@ -101,7 +101,7 @@ def changes(
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the changes that reach a customer, each with the findings that it touches."""
+    """Show the changes that reach a customer. Each names the findings that it touches."""
     from docuclear.customers.findings import chosen_assessment
     from docuclear.customers.layout import AGENT_MEMORY, CHANGES
     from docuclear.customers.sheets import export_customer_changes

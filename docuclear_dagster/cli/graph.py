@@ -20,9 +20,13 @@ from docuclear_dagster.cli.output import (
 
 def obligations(
     context: typer.Context,
-    actor: Annotated[str | None, typer.Option(help="Whose they are, such as deployer.")] = None,
-    source_id: Annotated[str | None, typer.Option("--source", help="Only those in this source.")] = None,
-    modality: Annotated[str | None, typer.Option(help="Only must, 'must not', may or should.")] = None,
+    actor: Annotated[
+        str | None, typer.Option("--actor", metavar="ACTOR", help="Whose they are, such as deployer.")
+    ] = None,
+    source_id: Annotated[
+        str | None, typer.Option("--source", metavar="SOURCE", help="Only those in this source.")
+    ] = None,
+    modality: Annotated[str | None, typer.Option(metavar="VERB", help="Only must, 'must not', may or should.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """List what an actor must, must not, may or should do."""
@@ -51,11 +55,15 @@ def obligations(
 def impact(
     context: typer.Context,
     source_id: SourceId,
-    citation: Annotated[str, typer.Argument(help="A provision, such as 'Article 6(1)' or 'section 3'.")],
-    depth: Annotated[int, typer.Option(min=1, max=10, help="How many references away to look.")] = 2,
+    citation: Annotated[
+        str, typer.Argument(metavar="CITATION", help="A provision, such as 'Article 6(1)' or 'section 3'.")
+    ],
+    depth: Annotated[
+        int, typer.Option(min=1, max=10, metavar="N", help="How many references away to look, up to 10.")
+    ] = 2,
     as_json: AsJson = False,
 ) -> None:
-    """Show what depends on a provision, in its own act and in every other source."""
+    """Show what depends on a provision, in any source."""
     from docuclear.graph.reader import Graph
 
     found = Graph(context.obj).impact(source_id, citation, depth=depth)

@@ -12,7 +12,7 @@ _COLOURS = {"ok": "green", "new": "yellow", "stopped": "yellow", "paused": "yell
 
 
 def status(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show each source, and which are failing, blocked, held, overdue, paused or retired."""
+    """Show each source's health. It may be ok, new, failing, blocked, held, overdue, stopped, paused or retired."""
     from docuclear.sources.status import source_statuses
 
     statuses = source_statuses(Home.open(context.obj))
@@ -50,10 +50,12 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
 
 def retry(
     context: typer.Context,
-    source_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Default: all that failed.")] = None,
+    source_ids: Annotated[
+        list[str] | None, typer.Argument(metavar="SOURCE", help="Sources' ids. Default: all that failed.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Requeue sources, for the sensor or the next sync to try at once."""
+    """Requeue failed sources. The sensor or the next sync tries them at once."""
     from docuclear.sources.registration import requeue
 
     requeued = requeue(Home.open(context.obj), source_ids or [])
@@ -70,10 +72,10 @@ def retry(
 
 def accept(
     context: typer.Context,
-    source_id: Annotated[str, typer.Argument(metavar="ID", help="A source whose latest page is held.")],
+    source_id: Annotated[str, typer.Argument(metavar="SOURCE", help="A source whose latest page is held.")],
     as_json: AsJson = False,
 ) -> None:
-    """Record a page that was held back as implausible, as the source's next version."""
+    """Take a held page as a source's next version. A page is held when it looks like an error or another text."""
     from docuclear.sources.recording import accept_held
 
     home = Home.open(context.obj)

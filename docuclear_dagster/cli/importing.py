@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
+from docuclear_dagster.cli.help import PlainCommand
 from docuclear_dagster.cli.output import AsJson, SourceId, counted, finish, print_json, say, warn
 
 
@@ -21,7 +21,7 @@ class ImportReport:
     errors: list[str] = field(default_factory=list)
 
 
-class Command(TyperCommand):
+class Command(PlainCommand):
     """Reads `--at D1 D2` as `--at D1 --at D2`. An option takes one value, and D2 would pass for a file."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -35,7 +35,7 @@ class Command(TyperCommand):
 def import_files(
     context: typer.Context,
     source_id: SourceId,
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Saved versions of it.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Saved versions of it.")] = None,
     dates: Annotated[
         list[str] | None, typer.Option("--at", metavar="DATE...", help="One for each file. Default: the publisher's.")
     ] = None,
@@ -43,7 +43,7 @@ def import_files(
     accept: Annotated[bool, typer.Option("--accept", help="Take a version that a check would hold.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Record saved versions of a source: history from before it was watched, or a page that blocks scripts."""
+    """Record saved versions of a source. Use it for history from before it was watched, or if scripts are blocked."""
     if bool(files) == history or (history and dates):
         raise InputError("give saved files, with their dates, or else --history")
     home = Home.open(context.obj)

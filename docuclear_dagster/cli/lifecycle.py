@@ -7,12 +7,12 @@ import typer
 
 from docuclear.home import Home
 from docuclear.ledger.standing import State
-from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+from docuclear_dagster.cli.output import AsJson, SourceId, counted, print_json, say, warn
 from docuclear_dagster.cli.sources import warn_of_addresses
 
-SourceIds = Annotated[list[str], typer.Argument(metavar="ID...", help="Sources' ids.")]
+SourceIds = Annotated[list[str], typer.Argument(metavar="SOURCE", help="Sources' ids.")]
 Entries = Annotated[bool, typer.Option("--entries", help="With a listing, all that it has discovered too.")]
-Note = Annotated[str | None, typer.Option(help="Why, for the decision log.")]
+Note = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the decision log.")]
 _WORDS = {
     "paused": ("paused", "Nothing is fetched until `docuclear resume`."),
     "retired": ("retired", "The history and the findings stay, and `docuclear resume` undoes this."),
@@ -43,7 +43,7 @@ def retire(
 
 def repoint(
     context: typer.Context,
-    source_id: Annotated[str, typer.Argument(metavar="ID", help="A source's id.")],
+    source_id: SourceId,
     address: Annotated[str, typer.Argument(metavar="URL_OR_PATH", help="An address, a CELEX number or a file.")],
     note: Note = None,
     as_json: AsJson = False,

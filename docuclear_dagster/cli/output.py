@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 SourceId = Annotated[str, typer.Argument(metavar="SOURCE", help="A source's id.")]
 DatedBy = Annotated[
-    Literal["observed", "publisher"], typer.Option(help="Whose date: when we saw it, or the text's own.")
+    Literal["observed", "publisher"],
+    typer.Option(metavar="observed|publisher", help="Whose date: when it was seen, or the text's own."),
 ]
 OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
 Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]

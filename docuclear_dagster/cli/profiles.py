@@ -23,8 +23,8 @@ _REGIME_HELP = "A regime that it follows. Repeat it for more."
 def add(
     context: typer.Context,
     org_id: Annotated[str, typer.Argument(metavar="ORG", help="A name for it, such as acme.")],
-    regimes: Annotated[list[str], typer.Option("--regime", help=_REGIME_HELP)],
-    more_regimes: Annotated[list[str] | None, typer.Argument(metavar="[R]...", help="More regimes.")] = None,
+    regimes: Annotated[list[str], typer.Option("--regime", metavar="REGIME", help=_REGIME_HELP)],
+    more_regimes: Annotated[list[str] | None, typer.Argument(metavar="REGIME", help="More, after --regime.")] = None,
     profile: Profile = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,10 +49,14 @@ def add(
 def set_profile(
     context: typer.Context,
     org_id: OrgId,
-    facts: Annotated[list[str] | None, typer.Argument(metavar="[FACT=VALUE]...", help="FACT= forgets one.")] = None,
+    facts: Annotated[
+        list[str] | None, typer.Argument(metavar="FACT=VALUE", help="Such as employees=40. FACT= forgets one.")
+    ] = None,
     profile: Profile = None,
     replace: Annotated[bool, typer.Option("--replace", help="Forget every fact that is not given now.")] = False,
-    regimes: Annotated[list[str] | None, typer.Option("--regime", help=f"{_REGIME_HELP} Replaces the list.")] = None,
+    regimes: Annotated[
+        list[str] | None, typer.Option("--regime", metavar="REGIME", help=f"{_REGIME_HELP} Replaces the list.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Change a customer's facts or regimes. Each change makes a numbered snapshot."""
@@ -76,7 +80,7 @@ def set_profile(
 def profile(
     context: typer.Context,
     org_id: OrgId,
-    number: Annotated[int | None, typer.Option("--snapshot", min=1, help="An earlier snapshot.")] = None,
+    number: Annotated[int | None, typer.Option("--snapshot", min=1, metavar="N", help="An earlier snapshot.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a customer's facts and evidence."""
@@ -101,8 +105,8 @@ def evidence(
     context: typer.Context,
     org_id: OrgId,
     rule_id: Annotated[str, typer.Argument(metavar="RULE", help="The rule that it bears on.")],
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Copied into the customer's folder.")],
-    note: Annotated[str | None, typer.Option(help="What it shows.")] = None,
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE", help="Copied into the customer's folder.")],
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="What it shows.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Attach files to a rule. They appear in its findings and in the audit bundle, and do not change an outcome."""

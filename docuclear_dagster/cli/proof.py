@@ -32,7 +32,7 @@ def explain(
     run: Run = None,
     as_json: AsJson = False,
 ) -> None:
-    """Trace a finding to its facts, its rule, the provisions, the ledger and the bytes that the publisher served."""
+    """Trace a finding to the bytes that the publisher served. It shows the facts, the rule and the provisions."""
     from docuclear.customers import explanation
 
     home = Home.open(context.obj)
@@ -59,12 +59,12 @@ def explain(
 
 def verify(
     context: typer.Context,
-    org_id: Annotated[str | None, typer.Argument(metavar="ORG", help="A customer. Without it, all.")] = None,
+    org_id: Annotated[str | None, typer.Argument(metavar="ORG", help="A customer's id. Default: all.")] = None,
     bundle: Annotated[Path | None, typer.Option(metavar="FILE", help="Check an audit bundle. Needs no home.")] = None,
     key: Annotated[str | None, typer.Option(metavar="FINGERPRINT", help="The key that must have signed it.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check that no line of a customer's files was edited, removed, reordered or added."""
+    """Check that customers' files, or a bundle, are unaltered. It finds any edited, removed, moved or added line."""
     if (bundle and org_id) or (key and not bundle):
         raise InputError("give a customer, or --bundle FILE with an optional --key")
     problems, signer = _verify_bundle(bundle, key) if bundle else (_verify_folders(context, org_id), None)
@@ -80,10 +80,12 @@ def verify(
 def export(
     context: typer.Context,
     org_id: OrgId,
-    out: Annotated[Path | None, typer.Option(metavar="PATH", help="Default: exports/ in its own folder.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Where to write it. Default: exports/ in its own folder.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a signed audit bundle: the customer's files, and the rules, ledger rows and bytes that they rest on."""
+    """Write a signed audit bundle. It has the customer's files, and the rules and bytes that they rest on."""
     from docuclear.audit.export import export_bundle
 
     exported = export_bundle(Home.open(context.obj), org_id, out)

@@ -16,13 +16,15 @@ _ITEMS_SHOWN = 5
 
 def provenance(
     context: typer.Context,
-    source_id: Annotated[str | None, typer.Argument(metavar="SOURCE", help="A source. --out can do without.")] = None,
+    source_id: Annotated[
+        str | None, typer.Argument(metavar="SOURCE", help="A source's id. Default, with --out: all.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a .table with each version's text and provisions.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Trace each version of a source from the publisher's bytes to the graph, or export the ledger whole."""
+    """Trace each version from the publisher's bytes to the graph. With --out, export the ledger whole."""
     home = Home.open(context.obj)
     if out:
         from docuclear.provenance.export import export_ledger

@@ -16,7 +16,7 @@ def report(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write every change as a redline, in a site that needs no server and no network."""
+    """Write every change as a redline, in a static site. It needs no server and no network."""
     from docuclear.site.build import build_site
 
     built = build_site(Home.open(context.obj), out)

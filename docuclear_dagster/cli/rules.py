@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from docuclear.rules.records import BoundRule
     from docuclear.rules.rulebook import Rulebook
 
-Regime = Annotated[str | None, typer.Option(help="Only this regime's rules.")]
+Regime = Annotated[str | None, typer.Option("--regime", metavar="REGIME", help="Only this regime's rules.")]
 
 
 def list_rules(
@@ -34,7 +34,7 @@ def list_rules(
     facts: Annotated[bool, typer.Option("--facts", help="List the facts that they use instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the shipped rules and this home's own, or the facts that they ask about."""
+    """List the rules, both shipped and your own, or their facts."""
     rules = _bound(Home(context.obj), regime)
     if facts:
         used = {name: fact for bound in rules for name, fact in bound.rule.facts.items()}
@@ -52,12 +52,10 @@ def list_rules(
 
 def check(
     context: typer.Context,
-    paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Packs that are not in the home.")
-    ] = None,
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Packs that are not in the home.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Validate the packs, and look up each citation in the acts that are loaded."""
+    """Validate the packs. It looks up each citation in the acts that are loaded."""
     from docuclear.files import read_given_file
     from docuclear.graph.rules import bind_now
     from docuclear.rules.pack_files import SHIPPED, pack_files
@@ -88,11 +86,11 @@ def check(
 
 def review(
     context: typer.Context,
-    rule_ids: Annotated[list[str] | None, typer.Argument(metavar="[RULE]...", help="Pin these again.")] = None,
+    rule_ids: Annotated[list[str] | None, typer.Argument(metavar="RULE", help="Pin these again.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Pin every flagged rule whose wording is loaded.")] = False,
     regime: Regime = None,
     by: Annotated[str | None, typer.Option(metavar="NAME", help="Who read them, for the log.")] = None,
-    note: Annotated[str | None, typer.Option(help="Why they still hold, for the shared log.")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why they still hold, for the shared log.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show how the law has moved under flagged rules. With RULE or --all, pin them to the wording in force."""

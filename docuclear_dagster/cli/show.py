@@ -29,12 +29,14 @@ _INSTRUMENTS_SHOWN = 5
 def show(
     context: typer.Context,
     source_id: SourceId,
-    citation: Annotated[str | None, typer.Argument(help="Such as 'Article 6(1)'. Without it, the contents.")] = None,
+    citation: Annotated[
+        str | None, typer.Argument(metavar="CITATION", help="Such as 'Article 6(1)'. Default: the contents.")
+    ] = None,
     when: Annotated[str | None, typer.Option("--as-of", metavar="DATE", help="As it read on this date.")] = None,
     by: DatedBy = "observed",
     as_json: AsJson = False,
 ) -> None:
-    """Show a provision and what it refers to, or a source's contents: as it reads now, or on a past date."""
+    """Show a provision or a source's contents, now or on a past date. Today's text comes with its references."""
     from docuclear.graph.reader import Graph
 
     home = Home.open(context.obj)

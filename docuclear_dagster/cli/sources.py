@@ -29,11 +29,16 @@ def add(
     address: Annotated[
         str | None, typer.Argument(metavar="URL_OR_PATH", help="An address, a CELEX number or a file.")
     ] = None,
-    source_id: Annotated[str | None, typer.Option("--id", help="A name for it, such as ai-act.")] = None,
-    regime: Annotated[str | None, typer.Option(help="What customers follow it under, such as EU-AI-ACT.")] = None,
-    source_type: Annotated[str | None, typer.Option("--type", help=f"One of {', '.join(SOURCE_TYPES)}.")] = None,
+    source_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="A name for it, such as ai-act.")] = None,
+    regime: Annotated[
+        str | None,
+        typer.Option("--regime", metavar="REGIME", help="What customers follow it under, such as EU-AI-ACT."),
+    ] = None,
+    source_type: Annotated[
+        str | None, typer.Option("--type", metavar="TYPE", help=f"One of {', '.join(SOURCE_TYPES)}.")
+    ] = None,
     listing: Annotated[
-        Path | None, typer.Option("--from", help="A CSV, TSV or xlsx list: id, regime, type, url.")
+        Path | None, typer.Option("--from", metavar="FILE", help="A CSV, TSV or xlsx list: id, regime, type, url.")
     ] = None,
     keep: Keep = None,
     ignore: Ignore = None,
@@ -42,7 +47,9 @@ def add(
     ] = None,
     pinned: Annotated[bool, typer.Option("--pin", help="Keep an EU act at this text, not its newest.")] = False,
     history: Annotated[bool, typer.Option("--history", help="Fetch the act's earlier versions now.")] = False,
-    discover: Annotated[bool, typer.Option("--discover", help="It lists documents: watch each entry.")] = False,
+    discover: Annotated[
+        bool, typer.Option("--discover", help="It is a sitemap, feed or index: watch each entry.")
+    ] = False,
     match: Annotated[str | None, typer.Option(metavar="REGEX", help="With --discover, only these addresses.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -119,7 +126,7 @@ def init(
     starter: Annotated[bool, typer.Option("--starter", help="Watch the law of the four shipped regimes.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Make a home. It fetches nothing."""
+    """Make a home, the folder that holds the data. It fetches nothing."""
     from docuclear.sources.starter import add_starter_sources
 
     home = Home(context.obj).ensure()

@@ -27,7 +27,7 @@ class SyncReport:
 
 
 def sync(context: typer.Context, as_json: AsJson = False) -> None:
-    """Check every source now, then bring the timeline, the graph and the customers up to date, and send alerts."""
+    """Check every source now. Then bring the timeline, the graph and the customers up to date, and send alerts."""
     report = run_sync(Home.open(context.obj))
     if as_json:
         print_json(report.counts)

@@ -33,10 +33,12 @@ Rows = list[dict[str, Any]]
 
 def timeline(
     context: typer.Context,
-    source_id: Annotated[str | None, typer.Argument(metavar="ID", help="A source. Without it, all.")] = None,
+    source_id: Annotated[str | None, typer.Argument(metavar="SOURCE", help="A source's id. Default: all.")] = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Seen on or after this date (UTC).")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Seen on or before this date.")] = None,
-    unit: Annotated[str | None, typer.Option(help="Within one article or section, such as 'Article 6'.")] = None,
+    unit: Annotated[
+        str | None, typer.Option(metavar="CITATION", help="Within one article or section, such as 'Article 6'.")
+    ] = None,
     net: Annotated[bool, typer.Option("--net", help="Compare the text on --since with the text on --until.")] = False,
     by: DatedBy = "observed",
     out: Annotated[
@@ -74,10 +76,12 @@ def timeline(
 def history(
     context: typer.Context,
     source_id: SourceId,
-    citation: Annotated[str, typer.Argument(help="A provision, such as 'Article 6(1)', or a tracker's row.")] = "page",
+    citation: Annotated[
+        str, typer.Argument(metavar="CITATION", help="A provision, such as 'Article 6(1)', or a tracker's row.")
+    ] = "page",
     as_json: AsJson = False,
 ) -> None:
-    """Show one provision's life: how it first read, and each change since."""
+    """Show how a provision first read, and each change since."""
     from docuclear.timeline.reader import Timeline
     from docuclear_dagster.cli.redlines import print_changes
 
@@ -100,8 +104,8 @@ def history(
 def series(
     context: typer.Context,
     source_id: SourceId,
-    field: Annotated[str, typer.Argument(help="One of its fields.")],
-    row: Annotated[str | None, typer.Argument(help="One row, by its identity. Without it, all.")] = None,
+    field: Annotated[str, typer.Argument(metavar="FIELD", help="One of its fields.")],
+    row: Annotated[str | None, typer.Argument(metavar="ROW", help="One row, by its identity. Default: all.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show a tracker's field over time."""

@@ -13,7 +13,7 @@ from docuclear_dagster.cli.output import AsJson, counted, print_json, print_tabl
 
 def try_tracker(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="A tracker's YAML file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A tracker's YAML file.")],
     page: Annotated[Path | None, typer.Option(metavar="FILE", help="Read this saved page, and fetch nothing.")] = None,
     as_json: AsJson = False,
 ) -> None:

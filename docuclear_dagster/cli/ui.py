@@ -18,9 +18,11 @@ _HOST = "127.0.0.1"
 
 def ui(
     context: typer.Context,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on, at 127.0.0.1.")] = 3000,
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, metavar="N", help="The port to serve on, at 127.0.0.1.")
+    ] = 3000,
 ) -> None:
-    """Run Dagster's UI and daemon on this home. While they run, the home keeps itself current."""
+    """Keep the home current, with Dagster's UI and daemon. Ctrl+C stops them."""
     from docuclear_dagster.instance import instance_folder, open_instance
 
     home = Home.open(context.obj)
