@@ -60,4 +60,4 @@ class Urlwatch:
 
 
 def trafilatura_markdown(path: Path, record_as: str) -> None:
-    run_program([_programs() / "python", "-c", _TRAFILATURA, path], record_as)
+    run_program([_programs() / "python", "-W", "ignore", "-c", _TRAFILATURA, path], record_as)

@@ -135,9 +135,8 @@ def main() -> None:
     # Imports and readers make many objects that live to the end, which the default has scanned again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    # Each takes a tenth of an idle `sync`: httpx's own command line, and pydantic's search of every installed package.
+    # httpx does without its own command line, whose imports would be a tenth of an idle `sync`.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the law has signs that some terminals lack
     home, words = _home_apart(sys.argv[1:])
