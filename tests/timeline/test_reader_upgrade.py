@@ -35,6 +35,7 @@ def an_older_release():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(version, "REVISION", 0)
+        patch.setattr(versions, "reader_version", version.reader_version.__wrapped__)  # past its cache
         patch.setattr(versions, "read_document", poor_reader)
         yield
 

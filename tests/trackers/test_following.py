@@ -144,6 +144,7 @@ def test_a_reader_upgrade_keeps_held_values_and_writes_no_change(home, publisher
     tracked = Tracked(home, publisher, FEE + "  open: {select: u, type: boolean}")
     tracked.see(fee(40, "<u>yes</u>"), fee(43, "<u>no</u>"))
     monkeypatch.setattr(version, "REVISION", version.REVISION + 1)
+    monkeypatch.setattr("docuclear.sources.versions.reader_version", version.reader_version.__wrapped__)  # no cache
     tracked.see(fee(43, "<u>no</u>"))
     assert (len(tracked.rows), tracked.state) == (1, {"page": {"fee": 40, "open": False}})
 
