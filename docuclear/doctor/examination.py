@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from docuclear.doctor.alerts import outbox_faults
 from docuclear.doctor.archive import archive_faults
 from docuclear.doctor.chains import chain_faults, log_faults
 from docuclear.doctor.faults import Fault
 from docuclear.doctor.graph import graph_faults
 from docuclear.doctor.ledger import cache_faults, ledger_faults
 from docuclear.doctor.leftovers import leftover_faults
-from docuclear.doctor.settings import outbox_faults, settings_faults
+from docuclear.doctor.settings import settings_faults
 from docuclear.doctor.timeline import timeline_faults
 from docuclear.errors import InputError, describe_error
 from docuclear.home import Home

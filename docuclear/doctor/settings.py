@@ -1,4 +1,4 @@
-"""Files that no other store can vouch for: the settings, and the alerts' routes and queues."""
+"""Whether `docuclear.toml` has been lost."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,10 +7,9 @@ from docuclear.alerts.outbox import OUTBOX, read_outbox
 from docuclear.backups.addresses import DEFAULT
 from docuclear.backups.locations import FolderLocation
 from docuclear.backups.repository import Repository
-from docuclear.customers.layout import customer_ids, folder_of
 from docuclear.decisions import newest_decisions
 from docuclear.doctor.faults import FROM_A_BACKUP, Fault
-from docuclear.errors import DocuClearError, StoreError
+from docuclear.errors import DocuClearError
 from docuclear.fields import LISTING
 from docuclear.home import Home
 
@@ -20,19 +19,6 @@ def settings_faults(home: Home) -> Iterator[Fault]:
     if not home.settings_path.exists() and (sign := next(_signs_of_settings(home), None)):
         fix = f"{FROM_A_BACKUP}; if you removed it on purpose, leave an empty one"
         yield Fault(home.settings_path, f"is missing, though {sign}", fix)
-
-
-def outbox_faults(home: Home) -> Iterator[Fault]:
-    also_lost = {home.data: ""} | {
-        folder_of(home, org_id): f", and add its routes again with `docuclear customer alerts {org_id}`"
-        for org_id in customer_ids(home)
-    }
-    for folder, more in also_lost.items():
-        try:
-            read_outbox(folder / OUTBOX)
-        except StoreError:
-            fix = f"{FROM_A_BACKUP}; or delete it, which drops the alerts that wait{more}"
-            yield Fault(folder / OUTBOX, "is damaged", fix)
 
 
 def _signs_of_settings(home: Home) -> Iterator[str]:
