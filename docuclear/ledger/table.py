@@ -12,6 +12,7 @@ from docuclear.files import lock
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
 from docuclear.ledger.standing import WATCHED, Standing, Standings
+from docuclear.names import did_you_mean
 from docuclear.totaljs.lines import Line, edit_in_place
 from docuclear.totaljs.table import append_rows, table_lines
 
@@ -42,7 +43,8 @@ class Book:
 
     def history(self, source_id: str) -> History:
         if source_id not in self.sources:
-            raise InputError(f"there is no working source {source_id!r}: `docuclear status` lists the sources")
+            hint = did_you_mean(source_id, self.sources) or ": `docuclear status` lists the sources"
+            raise InputError(f"there is no working source {source_id!r}{hint}")
         return self.sources[source_id]
 
 

@@ -154,13 +154,21 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it as it exits
         sys.exit(1)
     except typer.TyperException as error:
-        fail(f"{error.format_message()} (--help shows the usage)", 2)
+        fail(_usage_error(error), 2)
     except InputError as error:
         fail(str(error), 2)
     except Exception as error:
         if os.environ.get("DOCUCLEAR_DEBUG"):
             raise
         fail(describe_error(error), 1)
+
+
+def _usage_error(error: typer.TyperException) -> str:
+    message = error.format_message().replace("Value error, ", "")
+    if "unexpected extra argument" in message:
+        message += ". Put quotes round a value that has spaces"
+    command = context.command_path if (context := getattr(error, "ctx", None)) else "docuclear"
+    return f"{message if message.endswith(('.', '?')) else f'{message}.'} See `{command} --help`."
 
 
 def _home_apart(arguments: list[str]) -> tuple[list[str], list[str]]:

@@ -63,11 +63,10 @@ def retry(
         warn(f"warning: the publisher of {source_id} has asked for a wait: `docuclear status` says until when")
     if as_json:
         print_json({"requeued": requeued})
+    elif requeued:
+        say(f"Requeued {counted(len(requeued), 'source')}. The sensor, or `docuclear sync`, will try now.")
     else:
-        say(
-            f"Requeued {counted(len(requeued), 'source')}."
-            + " The sensor, or `docuclear sync`, will try now." * bool(requeued)
-        )
+        say("There is nothing to requeue.")
 
 
 def accept(

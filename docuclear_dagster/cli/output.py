@@ -78,9 +78,13 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     from rich.table import Column, Table
     from rich.text import Text
 
+    cells = [[cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row] for row in rows]
     table = Table(*(Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD, pad_edge=False)
-    for row in rows:
-        table.add_row(*(cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row))
+    # An id is there to be copied into the next command, so the other columns give way first.
+    if all(" " not in row[0].plain and len(row[0]) <= console().width // 2 for row in cells):
+        table.columns[0].no_wrap = True
+    for row in cells:
+        table.add_row(*row)
     console().print(table)
 
 

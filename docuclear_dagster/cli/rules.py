@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from docuclear.rules.records import BoundRule
     from docuclear.rules.rulebook import Rulebook
 
+_WHERE_LISTED = ": `docuclear rules list` lists them"
 Regime = Annotated[str | None, typer.Option("--regime", metavar="REGIME", help="Only this regime's rules.")]
 
 
@@ -100,7 +101,7 @@ def review(
     rules = {bound.rule.id: bound for bound in _bound(home, regime)}
     for rule_id in rule_ids or []:
         if rule_id not in rules:
-            raise InputError(f"there is no rule {rule_id!r}{did_you_mean(rule_id, rules)}")
+            raise InputError(f"there is no rule {rule_id!r}{did_you_mean(rule_id, rules) or _WHERE_LISTED}")
     flagged = [bound for id_, bound in rules.items() if bound.doubts and (not rule_ids or id_ in rule_ids)]
     pinned = flagged if rule_ids else [bound for bound in flagged if every and not bound.obstacle_to_review]
     if pinned:

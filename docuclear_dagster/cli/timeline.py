@@ -1,6 +1,7 @@
 """`timeline`, `history` and `series`: the commands that read the timeline."""
 
 import json
+import shlex
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -55,7 +56,7 @@ def timeline(
         frame = Timeline(context.obj).diff(source_id, since or "0001-01-01", until or now(), by=by)
         frame = frame if unit is None else frame.filter(frame["unit"].str.to_lowercase() == unit.lower())
     elif net or by != "observed":
-        raise InputError("--net needs a source, and --by goes with --net: `timeline ID --net --since DATE`")
+        raise InputError("--net needs a source, and --by goes with --net: `timeline SOURCE --net --since DATE`")
     else:
         frame = Timeline(context.obj).query_timeline(source_id, since=since, until=until, unit=unit)
     if out:
@@ -64,8 +65,9 @@ def timeline(
     elif as_json:
         print_json(rows_of(frame))
     elif frame.is_empty():
-        is_narrowed = since or until or unit
-        say("No changes match." if is_narrowed else "No changes yet. A source's first version is its baseline.")
+        filters = {"--since": since, "--until": until, "--unit": unit}
+        given = " ".join(f"{flag} {shlex.quote(value)}" for flag, value in filters.items() if value)
+        say(f"No changes match {given}." if given else "No changes yet. A source's first version is its baseline.")
     elif net:
         print_changes(rows := rows_of(frame))
         say(f"{summary(rows)}, net.")
@@ -77,7 +79,7 @@ def history(
     context: typer.Context,
     source_id: SourceId,
     citation: Annotated[
-        str, typer.Argument(metavar="CITATION", help="A provision, such as 'Article 6(1)', or a tracker's row.")
+        str, typer.Argument(metavar="CITATION", help="Such as 'Article 6(1)', or a field tracker's row.")
     ] = "page",
     as_json: AsJson = False,
 ) -> None:
