@@ -5,10 +5,12 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from pages import Site, publishing_pages
 from peers import BareLoop, Urlwatch
+from surrealdb import RecordID
 from timing import RUNS, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
 
 from docuclear.graph.promotion import open_version
@@ -27,7 +29,12 @@ with own_runs(Home(sys.argv[1]), Observer()) as runs:
     add_partitions(runs.instance, SOURCES, sys.argv[2:])
     sys.exit(bool(runs.execute("ingest_sources", {}, sys.argv[2])))
 """
-_THREE_HOPS = "SELECT * FROM type::thing('Source', $id)->contains->LegalProvision->imposes->Obligation->binds->Actor"
+# From one section, every duty of those whom it binds; and from a whole page, all whom it binds.
+_THREE_HOPS = (
+    "SELECT VALUE ->imposes->Obligation->binds->Actor<-binds<-Obligation.action FROM ONLY $section",
+    "SELECT VALUE ->contains->LegalProvision->imposes->Obligation->binds->Actor.name FROM ONLY $page",
+)
+_SECTION = "array::first(SELECT VALUE id FROM $page->contains->LegalProvision WHERE ->imposes->Obligation->binds)"
 
 
 def add_pages(root: Path, urls: list[str]) -> None:
@@ -71,13 +78,16 @@ def idle(site: Site, root: Path, count: int) -> list[tuple[str, str]]:
     return pairs
 
 
-def three_hops(home: Home, count: int) -> float:
-    engine, seconds = open_version(home, GraphVersions(home.graph_folder).current()), []
+def three_hops(home: Home, count: int) -> str:
+    engine, seconds = open_version(home, GraphVersions(home.graph_folder).current()), defaultdict(list)
     for number in range(0, count, count // 20):
-        started = time.perf_counter()
-        assert engine.query(_THREE_HOPS, id=f"note-{number}")
-        seconds.append(time.perf_counter() - started)
-    return statistics.median(seconds)
+        page = RecordID("Source", f"note-{number}")
+        section = engine.query(_SECTION, page=page)
+        for query in _THREE_HOPS:
+            started = time.perf_counter()
+            assert engine.query(query, page=page, section=section)
+            seconds[query].append(time.perf_counter() - started)
+    return " | ".join(f"{statistics.median(seconds[query]) * 1e3:.1f}" for query in _THREE_HOPS)
 
 
 def main(counts: list[int]) -> None:
@@ -97,11 +107,11 @@ def main(counts: list[int]) -> None:
             assert len(json.loads(run("--home", root, "customer", "changes", "acme", "--json"))) == RUNS
             each = (cost.wall / count * 1e3, cost.cpu / count * 1e3, disk / count * 1e3)
             figures = " | ".join(f"{figure:.0f}" for figure in each)
-            lines.append(f"| {count:,} | {figures} | {three_hops(Home(root), count) * 1e3:.1f} |")
+            lines.append(f"| {count:,} | {figures} | {three_hops(Home(root), count)} |")
     print_medians()
     print_ratios(pairs)
-    print("\n| Sources | First ingest, wall ms each | CPU ms each | Disk, KB each | Three hops, ms |")
-    print("| --- | --- | --- | --- | --- |", *lines, sep="\n")
+    print("\n| Sources | First ingest, wall ms each | CPU ms each | Disk, KB each | Three hops, ms | Page, ms |")
+    print("| --- | --- | --- | --- | --- | --- |", *lines, sep="\n")
 
 
 if __name__ == "__main__":

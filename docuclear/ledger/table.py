@@ -8,13 +8,13 @@ from pathlib import Path
 import msgspec
 
 from docuclear.errors import InputError
-from docuclear.files import lock
+from docuclear.files import lock, write_atomically
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
 from docuclear.ledger.standing import WATCHED, Standing, Standings
 from docuclear.names import did_you_mean
 from docuclear.totaljs.lines import Line, edit_in_place
-from docuclear.totaljs.table import append_rows, table_lines
+from docuclear.totaljs.table import table_lines
 
 # The rows of the ledger that was last read. Each step of a run opens the home anew, and few rows have moved by then.
 _DECODED: dict[Path, dict[bytes, LedgerRow]] = {}
@@ -35,6 +35,7 @@ class Book:
     sources: dict[str, History] = field(default_factory=dict)
     bad_lines: list[BadLine] = field(default_factory=list)
     stopped: set[str] = field(default_factory=set)  # sources with a damaged version, which are left out of `sources`
+    is_tidy: bool = False  # it is known that a crash left no line for the next update to mend
 
     @property
     def unwatched(self) -> dict[str, Standing]:
@@ -56,7 +57,8 @@ class Ledger:
         self._settled: tuple[tuple[int, ...], dict[str, Standing], Book] | None = None
 
     def create(self) -> None:
-        append_rows(self.path, SCHEMA, [])
+        if not self.path.exists():
+            write_atomically(self.path, f"{SCHEMA.header}\n".encode())
 
     def read(self) -> Book:
         """Takes no lock."""
@@ -66,7 +68,9 @@ class Ledger:
         """A shared snapshot, not to be changed, that holds every committed version. Free while the file stands."""
         if not self._settled or self._settled[:2] != (self.stamp(), self._standings.read()):
             with lock(self._lock_path):
-                self._settled = self.stamp(), self._standings.read(), self.read()
+                marks, (book, stored) = (self.stamp(), self._standings.read()), self._load()
+                book.is_tidy = not any(_difference(book, stored))
+                self._settled = *marks, book
         return self._settled[2]
 
     @contextmanager
@@ -75,12 +79,7 @@ class Ledger:
         with lock(self._lock_path):
             book, stored = self._load()
             yield book
-            wanted = {id(row): row for history in book.sources.values() for row in history.rows}
-            # Most rows are the very objects that were read, and need not be compared.
-            others = [(line, row) for line, row in reversed(stored) if wanted.pop(id(row), None) is None]
-            rewritten = dict.fromkeys(wanted.values(), True)
-            kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
-            add = [encode_row(row) for row in rewritten]
+            add, kill = _difference(book, stored)
             if add or kill:
                 self._settled = None
                 edit_in_place(self.path, add, kill)
@@ -121,6 +120,16 @@ class Ledger:
         if b'{"version":' in line.data:
             # Going on without this version would give its number to other text.
             book.stopped.add(cells[0].strip())
+
+
+def _difference(book: Book, stored: list[tuple[Line, LedgerRow]]) -> tuple[list[str], list[Line]]:
+    """The lines to add and to kill, for the file to hold the book and no more."""
+    wanted = {id(row): row for history in book.sources.values() for row in history.rows}
+    # Most rows are the very objects that were read, and need not be compared.
+    others = [(line, row) for line, row in reversed(stored) if wanted.pop(id(row), None) is None]
+    rewritten = dict.fromkeys(wanted.values(), True)
+    kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
+    return [encode_row(row) for row in rewritten], kill
 
 
 def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:

@@ -104,8 +104,9 @@ def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
 
 
 def _record(home: Home, verdicts: Sequence[Verdict]) -> None:
-    histories = home.ledger.read_settled().sources
-    if news := [verdict for verdict in verdicts if _may_alter(histories.get(verdict.source.id), verdict)]:
+    book = home.ledger.read_settled()
+    news = [verdict for verdict in verdicts if _may_alter(book.sources.get(verdict.source.id), verdict)]
+    if news or not book.is_tidy:
         _record_in_ledger(home, news)
     home.checks.save(Check(verdict.source.id, verdict.at, verdict.seen) for verdict in verdicts)
 

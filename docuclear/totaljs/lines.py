@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from docuclear.errors import StoreError
-from docuclear.files import write_atomically
 
 Record = TypeVar("Record")
 _DEAD = ord("-")
@@ -43,16 +42,6 @@ def decode_line(path: Path, line: Line, decode: Callable[[str], Record]) -> Reco
         return decode(line.text)
     except ValueError as error:
         raise StoreError(f"{path} line {line.number} is damaged: {error}") from error
-
-
-def extend(path: Path, lines: Sequence[str], *, opening: str = "") -> None:
-    """Adds lines all at once, to a file that has one writer. A new file starts with `opening`."""
-    if path.exists() and not lines:
-        return
-    content = path.read_bytes() if path.exists() else opening.encode()
-    if content and not content.endswith(b"\n"):
-        content += b"\n"
-    write_atomically(path, content + "".join(f"{line}\n" for line in lines).encode())
 
 
 def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[Line]) -> None:

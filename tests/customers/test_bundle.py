@@ -12,10 +12,10 @@ from docuclear.customers.profiles import add_customer, attach_evidence
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
-from docuclear.totaljs.table import read_table
 from tests.conftest import program
 from tests.driving import Command, sync
 from tests.publisher import act
+from tests.whole_files import read_table
 
 AMENDED = act({"2": "A keeper must register each hive within 10 days."})
 

@@ -6,9 +6,9 @@ from docuclear.customers.layout import folder_of
 from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.backlog import customers_behind
 from docuclear.pipeline.customers import update_customers
-from docuclear.totaljs.table import read_table
 from tests.driving import snapshot, sync, watch
 from tests.publisher import act, page
+from tests.whole_files import read_table
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from urllib.request import url2pathname
 import pytest
 
 from docuclear import Graph
-from docuclear.totaljs.table import read_table
 from tests.corpus import corpus_bytes, manifest, needs_corpus
 from tests.driving import Command, snapshot
+from tests.whole_files import read_table
 
 
 @needs_corpus

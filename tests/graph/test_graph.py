@@ -10,9 +10,9 @@ from docuclear.graph.holding import draft_of
 from docuclear.graph.promotion import promote
 from docuclear.graph.versions import GraphVersions, Member
 from docuclear.home import Home
-from docuclear.totaljs.nosql import read_documents
 from tests.driving import STAGES, check, snapshot, sync, watch, work
 from tests.publisher import act, page
+from tests.whole_files import read_documents
 
 
 def within(days):

@@ -4,12 +4,12 @@ from docuclear import Table
 from docuclear.customers.layout import SCHEMAS
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.verification import verify_customers
-from docuclear.totaljs.table import read_table
 from tests.driving import snapshot, statuses, sync, watch
 from tests.packs import write_pack
 from tests.publisher import act
 from tests.totaljs.samples import INTENDED, SCHEMA, SOUND, filtered, sample_table
 from tests.totaljs.test_files import GOLDEN, ROWS, loads, needs_golden
+from tests.whole_files import read_table
 
 
 def outputs(answers):

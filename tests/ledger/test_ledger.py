@@ -13,9 +13,9 @@ from docuclear.ledger.rows import Failure, encode_row
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses
-from docuclear.totaljs.table import read_table
 from tests.driving import STAGES, check, statuses, sync, watch
 from tests.publisher import Answer, act
+from tests.whole_files import read_table
 
 AMENDED = act({"2": "A keeper must register each hive within 10 days."})
 
@@ -182,3 +182,14 @@ def test_writers_and_an_outsider_with_no_lock_lose_nothing(home):
     assert [process.exitcode for process in processes] == [0, 0, 0]
     assert home.ledger.read().sources["bees"].failed.failure.attempts == 80
     assert len(read_table(home.ledger.path)) == 301
+
+
+def test_an_idle_check_kills_a_line_that_a_crash_left_alive(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    sync(home)
+    whole = home.ledger.path.read_bytes()
+    *_, older, _ = whole.splitlines(keepends=True)
+    home.ledger.path.write_bytes(whole.replace(older, b"+" + older[1:]))
+    assert [row["status"] for row in read_table(home.ledger.path)] == ["extracted", "ingested"]
+    assert check(home) == {"bees": "unchanged"}
+    assert home.ledger.path.read_bytes() == whole

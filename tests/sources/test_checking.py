@@ -11,9 +11,9 @@ from docuclear.sources.recording import accept_held
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses
-from docuclear.totaljs.nosql import read_documents
 from tests.driving import snapshot, statuses, sync, watch, work
 from tests.publisher import Answer, act, page
+from tests.whole_files import read_documents
 
 AMENDED = act({"2": "A keeper must register each hive within 10 days."})
 

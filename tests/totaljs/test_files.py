@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docuclear.errors import StoreError
-from docuclear.totaljs.nosql import append_documents, read_documents
 from docuclear.totaljs.schema import Schema
-from docuclear.totaljs.table import append_rows, read_table, table_lines
+from docuclear.totaljs.table import table_lines
 from tests.corpus import FOLDER
+from tests.whole_files import append_documents, append_rows, read_documents, read_table
 
 GOLDEN = FOLDER.parent / "formats" / "totaljs-golden"
 needs_golden = pytest.mark.skipif(not GOLDEN.is_dir(), reason="the golden files lie beside DOCUCLEAR_CORPUS")

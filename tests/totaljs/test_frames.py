@@ -14,8 +14,9 @@ from docuclear import DocuClearError, Table
 from docuclear.tables.fields import field_named
 from docuclear.totaljs.frames import LINE, read_frames
 from docuclear.totaljs.header import read_header
-from docuclear.totaljs.table import read_table, table_lines
+from docuclear.totaljs.table import table_lines
 from tests.totaljs.test_files import GOLDEN, needs_golden
+from tests.whole_files import read_table
 
 HEADERS = ["text:string|score:number|open:boolean|at:date|detail:object|last:string"] * 3
 HEADERS += ["text:string(4)|score:number(5)|open:boolean|at:date", "\ufefftext, score:Number;open:bool\r", "text"]

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from docuclear.totaljs.lines import edit_in_place
 from docuclear.totaljs.schema import Schema
-from docuclear.totaljs.table import append_rows, read_table, table_lines
+from docuclear.totaljs.table import table_lines
+from tests.whole_files import append_rows, read_table
 
 SCHEMA = Schema.parse("text:string|score:number|open:boolean|at:date|detail:object|last:string")
 PIECES = ["|", "\n", "\r", "%", "7c", "\\", '"', " ", "-", "+", "*", "\u2028", "\x85", "\0", "\ufeff", "😀"]
