@@ -15,6 +15,7 @@ from docuclear.home import Home
 from docuclear.settings import Settings
 from docuclear.sources.trackers import Trackers
 from docuclear_dagster.cli.app import build_app
+from docuclear_dagster.definitions import defs
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -96,6 +97,11 @@ def test_every_command_flag_and_setting_is_documented():
     reference, manual = PAGES["docs/commands.md"], "".join(PAGES.values())
     assert [name for name in [*dict(commands()), *Settings.__struct_fields__] if f"| `{name}" not in reference] == []
     assert [flag for _, command in commands() for flag in flags(command) if not re.search(rf"{flag}\b", manual)] == []
+
+
+def test_every_schedule_and_sensor_is_documented():
+    listed = re.findall(r"\| `(\w+)` \((?:schedule|sensor)\)", PAGES["docs/commands.md"])
+    assert sorted(listed) == sorted(each.name for each in [*defs.schedules, *defs.sensors])
 
 
 def test_every_help_page_describes_and_names_what_it_takes():

@@ -109,7 +109,8 @@ def _store_faults(home: Home, version: GraphVersion, *, is_current: bool) -> Ite
 
     fix = "mend the archive, and run `docuclear doctor` again"
     if not path.exists():
-        if is_current and _current(versions) == version.id:
+        # A restored home has no stores at all until one is asked for.
+        if is_current and _current(versions) == version.id and path.parent.exists():
             yield Fault(path, "is missing", fix, rebuild)
     elif _counted(home, version) != version.counts and path.exists():
         expected = f"{version.counts.nodes} nodes and {version.counts.edges} edges"

@@ -9,7 +9,7 @@ import polars as pl
 from docuclear.clock import to_moment
 from docuclear.errors import InputError
 from docuclear.home import Home, Location
-from docuclear.names import is_slug
+from docuclear.names import citation_forms, is_slug
 from docuclear.timeline.dating import By
 from docuclear.timeline.parquet import changes_where
 from docuclear.timeline.past import Past
@@ -17,6 +17,10 @@ from docuclear.timeline.schemas import INTERNAL
 from docuclear.timeline.views import run_query
 
 When = datetime | date | str
+
+
+def in_unit(typed: str) -> pl.Expr:
+    return pl.col("unit").str.to_lowercase().str.replace_all(r"\s", "").is_in(citation_forms(typed))
 
 
 class Timeline:
@@ -42,7 +46,7 @@ class Timeline:
         rows = pl.all_horizontal(
             pl.col("captured_at") >= to_moment(since) if since else True,
             pl.col("captured_at") <= to_moment(until, end_of_day=True) if until else True,
-            pl.col("unit").str.to_lowercase() == unit.lower() if unit is not None else True,
+            in_unit(unit) if unit is not None else True,
             pl.col("entity_id") == entity_id if entity_id is not None else True,
             pl.col("materiality") == materiality if materiality is not None else True,
         )

@@ -49,12 +49,12 @@ def timeline(
 ) -> None:
     """Show what changed and when, oldest first, word by word."""
     from docuclear.timeline.export import export_changes
-    from docuclear.timeline.reader import Timeline
+    from docuclear.timeline.reader import Timeline, in_unit
     from docuclear_dagster.cli.redlines import print_changes, summary
 
     if net and source_id:
         frame = Timeline(context.obj).diff(source_id, since or "0001-01-01", until or now(), by=by)
-        frame = frame if unit is None else frame.filter(frame["unit"].str.to_lowercase() == unit.lower())
+        frame = frame if unit is None else frame.filter(in_unit(unit))
     elif net or by != "observed":
         raise InputError("--net needs a source, and --by goes with --net: `timeline SOURCE --net --since DATE`")
     else:
@@ -68,6 +68,8 @@ def timeline(
         filters = {"--since": since, "--until": until, "--unit": unit}
         given = " ".join(f"{flag} {shlex.quote(value)}" for flag, value in filters.items() if value)
         say(f"No changes match {given}." if given else "No changes yet. A source's first version is its baseline.")
+        if unit and "(" in unit:
+            say("--unit takes a whole article or section. `docuclear history` follows any part of one.")
     elif net:
         print_changes(rows := rows_of(frame))
         say(f"{summary(rows)}, net.")
