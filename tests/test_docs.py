@@ -73,9 +73,10 @@ def named_command(words):
     return None, words
 
 
-def run(home, *words):
+def run(home, *words, status=0):
     result = CliRunner().invoke(APP, ["--home", str(home), *words])
-    assert result.exit_code == 0, (words, result.output, result.exception)
+    assert result.exit_code == status, (words, result.output, result.exception)
+    return result.output
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +148,9 @@ def test_the_pack_and_tracker_examples_load(page, home):
     for example in examples(page, "yaml"):
         if "rules" in yaml.safe_load(example):
             (home / "rules" / "yours.yaml").write_text(example, encoding="utf-8")
-            run(home, "rules", "check")
+            assert "robots-erase-recordings" in run(home, "rules", "list", "--json")
+            # The demo's own pack is at fault on purpose: it cites a provision that the amendment repeals.
+            assert "yours.yaml" not in run(home, "rules", "check", status=1)
         else:
             (home / "trackers" / "yours.yaml").write_text(example, encoding="utf-8")
             assert Trackers(Home(home)).refused() == {}

@@ -138,5 +138,5 @@ def init(
         print_table(["Source", "Regime", "Address"], ([source.id, source.regime, source.url] for source in added))
     say(
         f"{home.root} is a DocuClear home. "
-        + ("Run `docuclear sync` to fetch them." if added else "`docuclear add` adds a source.")
+        + ("Run `docuclear sync` to fetch these sources." if added else "`docuclear add` adds a source.")
     )
