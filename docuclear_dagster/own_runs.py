@@ -16,6 +16,7 @@ from docuclear_dagster.resources.observer import Observer
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _WORKSPACE_TAG, _PROCESS_TAG = "docuclear/workspace", "docuclear/process"
+_INTERRUPTS = ("DagsterExecutionInterruptedError", "KeyboardInterrupt")
 _UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
 
 
@@ -38,6 +39,8 @@ class Runs:
             tags=self.tags,
             raise_on_error=False,
         )
+        if _was_interrupted(outcome):
+            raise KeyboardInterrupt
         return _crashes(outcome)
 
     def run(self, job_name: str, config: dict[str, Any], key: str | None = None, assets: Sequence[str] = ()) -> None:
@@ -64,6 +67,12 @@ def _was_killed(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) ->
         return False
     latest = instance.get_run_by_id(run.run_id)  # its process may just have ended well
     return latest is not None and not latest.is_finished
+
+
+def _was_interrupted(outcome: dg.ExecuteInProcessResult) -> bool:
+    """Dagster takes Ctrl+C for the failure of one run, after which the command would start the next."""
+    errors = (getattr(event.event_specific_data, "error", None) for event in outcome.all_events if event.is_failure)
+    return any(error and error.cls_name in _INTERRUPTS for error in errors)
 
 
 def _crashes(outcome: dg.ExecuteInProcessResult) -> list[str]:

@@ -1,8 +1,8 @@
 """Brings a home up to date in this process, through the jobs that the sensors launch."""
 
 from collections.abc import Sequence
-from concurrent.futures import as_completed
-from contextlib import closing
+from concurrent.futures import BrokenExecutor, as_completed
+from contextlib import closing, suppress
 from pathlib import Path
 
 from docuclear.customers.layout import folder_of
@@ -49,18 +49,29 @@ def run_backup(home: Home, observer: Observer) -> list[str]:
 
 
 def _ingest(home: Home, runs: Runs, source_ids: Sequence[str]) -> None:
-    """The draft graph has one writer, so workers take sources as far as `timeline` and this process loads them."""
     with closing(Workers()) as workers:
-        if len(source_ids) < _SOURCES_WORTH_WORKERS or not workers.count:
-            for batch in _batches(source_ids, BATCH_SIZE):
-                runs.run(ingest_job.name, batch_config(ingest, batch))
-            return
-        batches = _batches(source_ids, min(BATCH_SIZE, -(-len(source_ids) // (4 * workers.count))))
-        for prepared in as_completed([workers.submit(_prepare, home.root, batch) for batch in batches]):
+        if len(source_ids) >= _SOURCES_WORTH_WORKERS and workers.count:
+            source_ids = _ingest_with(workers, home, runs, source_ids)
+    for batch in _batches(source_ids, BATCH_SIZE):
+        runs.run(ingest_job.name, batch_config(ingest, batch))
+
+
+def _ingest_with(workers: Workers, home: Home, runs: Runs, source_ids: Sequence[str]) -> list[str]:
+    """The draft graph has one writer, so workers take sources as far as `timeline` and this process loads them.
+
+    Returns the sources that are left if a worker is killed, as it may be when memory runs short.
+    """
+    batches = _batches(source_ids, min(BATCH_SIZE, -(-len(source_ids) // (4 * workers.count))))
+    left = set(source_ids)
+    with suppress(BrokenExecutor):
+        preparing = {workers.submit(_prepare, home.root, batch): batch for batch in batches}
+        for prepared in as_completed(preparing):
             for stage, results in (stages := prepared.result()).items():
                 runs.observer.stage_finished(stage, results)
             if ready := [result.id for result in stages.get("timeline", []) if not result.error]:
                 runs.run(ingest_job.name, batch_config(ingest, ready), key=ready[0], assets=["graph"])
+            left.difference_update(preparing[prepared])
+    return sorted(left)
 
 
 def _prepare(root: Path, source_ids: Sequence[str]) -> dict[str, Sequence[Result]]:

@@ -1,5 +1,6 @@
 """A large `sync`, which uses more than one process."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -9,7 +10,9 @@ import pytest
 
 from docuclear import Graph
 from docuclear.doctor.examination import examine
+from docuclear.pipeline import extracted
 from docuclear.sources import checking
+from docuclear.workers import Workers
 from docuclear_dagster import runner
 from docuclear_dagster.cli.sync import run_sync
 from docuclear_dagster.instance import open_instance
@@ -51,6 +54,30 @@ def test_workers_ingest_every_source_and_a_bad_one_fails_alone(home, publisher, 
                 assert sorted(instance.get_materialized_partitions(key)) == good
     assert examine(home, repair=False) == []
     assert not [child for child in psutil.Process().children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_a_killed_worker_leaves_its_sources_to_the_command(home, publisher, eager_workers, monkeypatch):
+    submit = Workers.submit
+    monkeypatch.setattr(Workers, "submit", lambda self, *_: submit(self, signal.raise_signal, signal.SIGKILL))
+    for source_id in ("bees", "wasps"):
+        watch(home, publisher.serve(source_id, act()), source_id)
+    report = run_sync(home)
+    assert (report.errors, report.counts["new"]) == ([], 2)
+    assert set(Graph(home.root).obligations()["source_id"]) == {"bees", "wasps"}
+
+
+def test_ctrl_c_in_one_run_starts_no_other_and_the_next_sync_finishes(home, publisher, monkeypatch, request):
+    former = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, former))
+    for source_id in ("bees", "wasps"):
+        watch(home, publisher.serve(source_id, act()), source_id)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(runner, "BATCH_SIZE", 1)
+        patch.setattr(extracted, "extract", lambda _: signal.raise_signal(signal.SIGINT))
+        run_sync(home)
+    assert statuses(home, "wasps") == ["pending"]
+    assert run_sync(home).errors == []
+    assert statuses(home, "bees") == statuses(home, "wasps") == ["ingested"]
 
 
 def test_a_worker_ends_when_its_parent_is_killed():
