@@ -66,12 +66,15 @@ class Ledger:
 
     def read_settled(self) -> Book:
         """A shared snapshot, not to be changed, that holds every committed version. Free while the file stands."""
-        if not self._settled or self._settled[:2] != (self.stamp(), self._standings.read()):
-            with lock(self._lock_path):
-                marks, (book, stored) = (self.stamp(), self._standings.read()), self._load()
-                book.is_tidy = not any(_difference(book, stored))
-                self._settled = *marks, book
-        return self._settled[2]
+        if book := self._still_settled():
+            return book
+        with lock(self._lock_path):
+            if book := self._still_settled():  # another thread read it while this one waited
+                return book
+            marks, (book, stored) = (self.stamp(), self._standings.read()), self._load()
+            book.is_tidy = not any(_difference(book, stored))
+            self._settled = *marks, book
+            return book
 
     @contextmanager
     def update(self) -> Iterator[Book]:
@@ -87,6 +90,10 @@ class Ledger:
     def stamp(self) -> tuple[int, ...]:
         status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _still_settled(self) -> Book | None:
+        settled = self._settled  # read once, as another thread's update may clear it
+        return settled[2] if settled and settled[:2] == (self.stamp(), self._standings.read()) else None
 
     def _load(self) -> tuple[Book, list[tuple[Line, LedgerRow]]]:
         book = Book()

@@ -2,9 +2,11 @@
 
 import ssl
 import threading
+from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
 from typing import Any
@@ -20,13 +22,15 @@ from docuclear.sources.fetching.reach import Reach
 
 AGENT = "DocuClear"
 _CONNECT_SECONDS = 15  # for each of a name's addresses, so that a dead one leaves time for the next
+_IDLE_HOSTS = 40  # each holds a socket, and a process may be allowed only 256 open files
 _DEADLINE: ContextVar[Deadline] = ContextVar("deadline")
 
 
 class Connections:
     def __init__(self, settings: Settings, reach: Reach, transport: httpx.BaseTransport | None) -> None:
         self._reach, self._transport = reach, transport
-        self._clients: dict[tuple[str, bytes], _Client] = {}
+        self._hosts: dict[tuple[str, bytes], _Host] = {}
+        self._idle: OrderedDict[_Host, None] = OrderedDict()
         self._guard = threading.Lock()
         about = "; ".join(filter(None, ["regulation change monitor", settings.contact]))
         self._headers = {
@@ -37,8 +41,8 @@ class Connections:
         }
 
     def close(self) -> None:
-        for client in self._clients.values():
-            client.close()
+        for host in self._hosts.values():
+            host.client.close()
 
     def proxy_for(self, url: httpx.URL) -> str | None:
         if self._transport or is_loopback(url.host):
@@ -52,21 +56,39 @@ class Connections:
     def get(
         self, url: httpx.URL, headers: Mapping[str, str], auth: tuple[str, str] | None, deadline: Deadline
     ) -> Iterator[httpx.Response]:
+        host = self._take(url)
+        try:
+            _DEADLINE.set(deadline)
+            request = host.client.build_request(
+                "GET",
+                url,
+                headers=httpx.Headers(headers, encoding="utf-8"),
+                timeout=httpx.Timeout(deadline.left(), connect=min(deadline.left(), _CONNECT_SECONDS)),
+                extensions={"trace": _bound_reads},
+            )
+            with closing(host.client.send(request, stream=True, auth=auth)) as response:
+                yield response
+        finally:
+            self._give_back(host)
+
+    def _take(self, url: httpx.URL) -> "_Host":
         with self._guard:
-            if (url.scheme, url.netloc) not in self._clients:
-                client = _Client(headers=self._headers, transport=self._route(url), trust_env=False)
-                self._clients[url.scheme, url.netloc] = client
-            client = self._clients[url.scheme, url.netloc]
-        _DEADLINE.set(deadline)
-        request = client.build_request(
-            "GET",
-            url,
-            headers=httpx.Headers(headers, encoding="utf-8"),
-            timeout=httpx.Timeout(deadline.left(), connect=min(deadline.left(), _CONNECT_SECONDS)),
-            extensions={"trace": _bound_reads},
-        )
-        with closing(client.send(request, stream=True, auth=auth)) as response:
-            yield response
+            if (host := self._hosts.get((url.scheme, url.netloc))) is None:
+                route = self._route(url)
+                host = _Host(_Client(headers=self._headers, transport=route, trust_env=False), route)
+                self._hosts[url.scheme, url.netloc] = host
+            host.requests += 1
+            self._idle.pop(host, None)
+            return host
+
+    def _give_back(self, host: "_Host") -> None:
+        """Hangs up on the host that has been idle longest. It keeps its cookies, and connects again if it is asked."""
+        with self._guard:
+            host.requests -= 1
+            if not host.requests:
+                self._idle[host] = None
+            if len(self._idle) > _IDLE_HOSTS:
+                self._idle.popitem(last=False)[0].route.close()
 
     def _route(self, url: httpx.URL) -> httpx.BaseTransport:
         if self._transport:
@@ -83,6 +105,13 @@ class Connections:
     @cached_property
     def _certificates(self) -> ssl.SSLContext:
         return httpx.create_ssl_context()
+
+
+@dataclass(eq=False)
+class _Host:
+    client: httpx.Client
+    route: httpx.BaseTransport
+    requests: int = 0  # under way
 
 
 class _Cookies(httpx.Cookies):
