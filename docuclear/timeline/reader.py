@@ -43,6 +43,8 @@ class Timeline:
         materiality: str | None = None,
     ) -> pl.DataFrame:
         """The `entity_changes` rows of one tracker, or of all, oldest first. Both dates are included."""
+        if since and until and to_moment(since) > to_moment(until, end_of_day=True):
+            raise InputError(f"since, {since}, is later than until, {until}: swap them")
         rows = pl.all_horizontal(
             pl.col("captured_at") >= to_moment(since) if since else True,
             pl.col("captured_at") <= to_moment(until, end_of_day=True) if until else True,

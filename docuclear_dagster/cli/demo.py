@@ -64,7 +64,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
         pages |= edition("second")
         sync("3. The act is amended, the guidance revised, and the fee raised.")
 
-    timeline = rows_of(Timeline(home.root).query_timeline())
+    timeline = rows_of(Timeline(home.root).query_timeline().sort("tracker_id", "seq"))
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
     report_page = Path(build_site(home).path)
     if as_json:
