@@ -26,7 +26,12 @@ class Workers:
         with self._guard:
             # Spawned, because a fork of a process that has used SurrealDB hangs.
             self._pool = self._pool or ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _begin)
-            return self._pool.submit(work, *arguments)
+            # A worker inherits the mask, so it never hears Ctrl+C, even as it starts. This process does, and ends it.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            try:
+                return self._pool.submit(work, *arguments)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
         """Ends them at once, which is as safe as any crash. A later `submit` starts new ones."""
@@ -41,7 +46,6 @@ class Workers:
 
 def _begin() -> None:
     gc.set_threshold(200_000)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and ends them
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

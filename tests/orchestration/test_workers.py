@@ -1,9 +1,12 @@
 """A large `sync`, which uses more than one process."""
 
+import multiprocessing
+import os
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
 import pytest
@@ -78,6 +81,14 @@ def test_ctrl_c_in_one_run_starts_no_other_and_the_next_sync_finishes(home, publ
     assert statuses(home, "wasps") == ["pending"]
     assert run_sync(home).errors == []
     assert statuses(home, "bees") == statuses(home, "wasps") == ["ingested"]
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_starting(eager_workers):
+    with closing(Workers()) as workers:
+        answer = workers.submit(os.getpid)
+        (worker,) = multiprocessing.active_children()
+        os.kill(worker.pid, signal.SIGINT)
+        assert answer.result() == worker.pid
 
 
 def test_a_worker_ends_when_its_parent_is_killed():
