@@ -12,7 +12,9 @@ from docuclear.graph.holding import keeping_draft_open
 from docuclear.graph.promotion import open_version
 from docuclear.graph.shape import NODES, RELATIONS
 from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
 from docuclear.rules.pack_files import pack_files
+from tests.backups.helpers import backed_up, restored
 from tests.driving import sync, watch
 from tests.packs import PACK, write_pack
 from tests.publisher import act, page
@@ -73,6 +75,20 @@ def test_only_what_changed_is_loaded_and_the_graph_is_the_same(crowded, publishe
         shutil.rmtree(versions.store_path(number))
     assert everything(open_version(crowded, versions.get(2))) == inherited
     assert len(loaded) == 3 + 1 + len(GUIDES)
+
+
+def test_a_restored_home_has_every_list_of_members_and_goes_on_to_the_same_graph(crowded, publisher, tmp_path):
+    publisher.serve("guide", advice(10))
+    sync(crowded)
+    assert backed_up(crowded).problems == restored(crowded, tmp_path / "copy").problems == []
+    copy = Home.open(tmp_path / "copy")
+    assert Graph(copy.root, 1).obligations().equals(Graph(crowded.root, 1).obligations())
+    publisher.serve("link", advice(5))
+    graphs = []
+    for home in (crowded, copy):
+        sync(home)
+        graphs.append(everything(open_version(home, GraphVersions(home.graph_folder).get(3))))
+    assert graphs[0] == graphs[1]
 
 
 def test_damage_to_one_store_is_not_handed_down(crowded, publisher, loaded):
