@@ -1,4 +1,4 @@
-"""The AI Act through fifty versions, each of which changes one more provision."""
+"""The AI Act through fifty versions, each of which turns one more "shall" into "may"."""
 
 import json
 import tempfile
@@ -22,7 +22,7 @@ def main() -> None:
         run(*home, "customer", "add", "acme", "--regime", "EU-AI-ACT")
         run(*home, "sync")
         for version in range(2, VERSIONS + 1):
-            pages["law"] = consolidated.replace(b" shall ensure ", b" may ensure ", version - 2)
+            pages["law"] = consolidated.replace(b" shall ", b" may ", version - 2)
             span = next((span for span in SPANS if version in span), None)
             assert json.loads(run(*home, "sync", "--json", record_as=span and str(span)))["changed"] == 1
             disk[version] = megabytes_in(Path(folder)) - megabytes_in(Path(folder, "data", "graph", "stores"))

@@ -19,6 +19,7 @@ from docuclear.home import Home
 
 _MOST_FOR_URLWATCH = 1000
 _PUBLISHERS = {"ETags": (True, False), "no ETags": (False, False), "fresh tokens": (False, True)}
+_ONE_BY_ONE = "One Dagster run for one page"
 _ONE_RUN = """
 import sys
 from docuclear.home import Home
@@ -53,7 +54,11 @@ def sync(root: Path, work: str, **expected: int) -> None:
 def one_run_each(site: Site, root: Path) -> None:
     add_pages(root, site.urls(5))
     for number in range(5):
-        run_program([sys.executable, "-c", _ONE_RUN, root, f"note-{number}"], "One Dagster run for one page")
+        run_program([sys.executable, "-c", _ONE_RUN, root, f"note-{number}"], _ONE_BY_ONE)
+
+
+def recorded(root: Path) -> tuple[object, ...]:
+    return Home(root).ledger.stamp(), *(megabytes_in(root / "data" / store) for store in ("archive", "timeline"))
 
 
 def idle(site: Site, root: Path, count: int) -> list[tuple[str, str]]:
@@ -63,16 +68,17 @@ def idle(site: Site, root: Path, count: int) -> list[tuple[str, str]]:
         peers["urlwatch"] = Urlwatch(root.parent, site.urls(count))
     for peer in peers.values():
         peer.run()
-    pairs, kept = [], sum(megabytes_in(root / "data" / store) for store in ("archive", "timeline"))
+    pairs, kept = [], recorded(root)
     for publisher, (site.etags, site.fresh_tokens) in _PUBLISHERS.items():
         work = f"{count:,} unchanged, {publisher}"
         for _ in range(RUNS):
             sync(root, work, unchanged=count)
             for name, peer in peers.items():
-                peer.run(f"{work}: {name}")
+                report = peer.run(f"{work}: {name}")
+                assert not report, report  # urlwatch ends well even if every request failed
         pairs += [(work, f"{work}: {name}") for name in peers]
     site.etags, site.fresh_tokens = _PUBLISHERS["ETags"]
-    assert sum(megabytes_in(root / "data" / store) for store in ("archive", "timeline")) == kept
+    assert recorded(root) == kept
     assert json.loads(run("--home", root, "timeline", "--json")) == []
     sync(root, "", unchanged=count)  # learns the ETags again
     return pairs
@@ -107,11 +113,13 @@ def main(counts: list[int]) -> None:
             assert len(json.loads(run("--home", root, "customer", "changes", "acme", "--json"))) == RUNS
             each = (cost.wall / count * 1e3, cost.cpu / count * 1e3, disk / count * 1e3)
             figures = " | ".join(f"{figure:.0f}" for figure in each)
-            lines.append(f"| {count:,} | {figures} | {three_hops(Home(root), count)} |")
+            ratio = cost.cpu / count / median_cost(_ONE_BY_ONE).cpu
+            lines.append(f"| {count:,} | {figures} | {ratio:.3f} | {three_hops(Home(root), count)} |")
     print_medians()
     print_ratios(pairs)
-    print("\n| Sources | First ingest, wall ms each | CPU ms each | Disk, KB each | Three hops, ms | Page, ms |")
-    print("| --- | --- | --- | --- | --- | --- |", *lines, sep="\n")
+    ingest = "First ingest, wall ms each | CPU ms each | Disk, KB each | Ratio of CPU to a run for each"
+    print(f"\n| Sources | {ingest} | Three hops from a section, ms | From a page, ms |")
+    print("| --- | --- | --- | --- | --- | --- | --- |", *lines, sep="\n")
 
 
 if __name__ == "__main__":
