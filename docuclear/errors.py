@@ -31,7 +31,7 @@ class StoreError(DocuClearError):
     """Stored data is missing or damaged."""
 
 
-def describe_error(error: Exception) -> str:
+def describe_error(error: BaseException) -> str:
     """One line. An error from outside this family is named too, as its message alone may say little."""
     message = " ".join(str(error).split())
     return message if isinstance(error, DocuClearError | OSError) else f"{type(error).__name__}: {message}"

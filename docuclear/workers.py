@@ -17,6 +17,7 @@ class Workers:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.count = min(cores - 1, _MOST)  # this process keeps one busy
         self._pool: Executor | None = None
+        self._started: set[object] = set()
         self._guard = threading.Lock()
 
     def submit(self, work: Callable[..., Value], *arguments: Any) -> Future[Value]:
@@ -28,9 +29,11 @@ class Workers:
             self._pool = self._pool or ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _begin)
             # A worker inherits the mask, so it never hears Ctrl+C, even as it starts. This process does, and ends it.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            others = set(multiprocessing.active_children())
             try:
                 return self._pool.submit(work, *arguments)
             finally:
+                self._started |= set(multiprocessing.active_children()) - others
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
@@ -38,7 +41,7 @@ class Workers:
         if pool := self._pool:
             import multiprocessing
 
-            for worker in multiprocessing.active_children():
+            for worker in set(multiprocessing.active_children()) & self._started:
                 worker.kill()
             self._pool = None
             pool.shutdown(cancel_futures=True)

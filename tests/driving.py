@@ -15,7 +15,7 @@ from docuclear.pipeline.raw import scrape
 from docuclear.pipeline.timeline import record_timelines
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 
 COMMAND = Path(sys.executable).with_name("docuclear")
 STAGES = (scrape, extract_sources, record_timelines, load_sources)
@@ -26,7 +26,7 @@ def watch(home, url, source_id="bees", regime="BEES", source_type="legislation")
 
 
 def check(home):
-    Trackers(home).register()
+    FieldTrackers(home).register()
     outcomes = {verdict.source.id: verdict.outcome for verdict in check_sources(home)}
     home.sightings.admit(home.ledger)
     return outcomes

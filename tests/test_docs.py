@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from docuclear import Timeline
 from docuclear.home import Home
 from docuclear.settings import Settings
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 from docuclear_dagster.cli.app import build_app
 from docuclear_dagster.definitions import defs
 
@@ -153,7 +153,7 @@ def test_the_pack_and_tracker_examples_load(page, home):
             assert "yours.yaml" not in run(home, "rules", "check", status=1)
         else:
             (home / "trackers" / "yours.yaml").write_text(example, encoding="utf-8")
-            assert Trackers(Home(home)).refused() == {}
+            assert FieldTrackers(Home(home)).refused() == {}
 
 
 def test_the_source_list_example_loads(home):

@@ -29,6 +29,7 @@ from docuclear.customers.erasure import erased_chains, own_chain_id
 from docuclear.customers.layout import INTEGRITY, folder_of, holds_customer
 from docuclear.decisions import decision_log_problems
 from docuclear.errors import StoreError
+from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.timeline.manifest import read_manifest
@@ -76,6 +77,7 @@ def back_up(home: Home, repository: Repository, at: datetime | None = None) -> B
 
 def _damage(shared: Home) -> Iterator[str]:
     yield from (f"data/{problem}" for problem in decision_log_problems(shared))
+    yield from GraphVersions(shared.graph_folder).problems()
     for source_id in sorted(shared.ledger.read().stopped):
         yield f"data/sources.table has a damaged version of {source_id}: `docuclear status` names the line"
     for tracker in sorted(shared.timeline_folder.glob("*/")):

@@ -18,7 +18,7 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.reading.formats import read_document
 from docuclear.reports.markdown import to_markdown
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 from docuclear.sources.versions import read_next, with_recitals
 
 
@@ -35,7 +35,7 @@ def document(home: Home, history: History, row: VersionRow) -> Iterator[object]:
     before, after = (_recorded(home, history.versions.get(row.raw.version + step)) for step in (-1, 1))
     schemas = [neighbour.schema for neighbour in (before, after) if neighbour]
     with suppress(DocuClearError):
-        schemas.append(Trackers(home).schema(source_id))
+        schemas.append(FieldTrackers(home).schema(source_id))
     for schema in filter(None, schemas):
         for previous in (before, None):
             with suppress(UnreadableError):

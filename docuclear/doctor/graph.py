@@ -10,7 +10,7 @@ from docuclear.decisions import decisions_of
 from docuclear.doctor.faults import Fault, set_aside
 from docuclear.doctor.ledger import NEWER_LEDGER
 from docuclear.errors import DocuClearError, StoreError
-from docuclear.graph.engine import Snapshot
+from docuclear.graph.engine import PrivateCopy
 from docuclear.graph.promotion import open_version
 from docuclear.graph.shape import NODES, RELATIONS
 from docuclear.graph.versions import Counts, GraphVersion, GraphVersions
@@ -19,9 +19,9 @@ from docuclear.home import Home
 
 def readable_versions(home: Home) -> list[GraphVersion]:
     versions, found = GraphVersions(home.graph_folder), []
-    for path in sorted(home.graph_folder.glob("versions/[0-9]*.json")):
+    for version_id in versions.recorded_ids():
         with suppress(ValueError, DocuClearError):
-            found.append(versions.get(int(path.stem)))
+            found.append(versions.get(version_id))
     return found
 
 
@@ -48,7 +48,7 @@ def graph_faults(home: Home) -> Iterator[Fault]:
 def _record_faults(home: Home, logged: dict[int, str]) -> Iterator[Fault]:
     versions = GraphVersions(home.graph_folder)
     for number, digest in logged.items():
-        path = home.graph_folder / "versions" / f"{number:06d}.json"
+        path = versions.record_path(number)
         if not versions.is_recorded(number):
             yield Fault(path, "is missing")
         elif versions.digest(number) != digest:
@@ -119,7 +119,7 @@ def _store_faults(home: Home, version: GraphVersion, *, is_current: bool) -> Ite
 
 def _counted(home: Home, version: GraphVersion) -> Counts | None:
     try:
-        with closing(Snapshot(GraphVersions(home.graph_folder).store_path(version.id))) as store:
+        with closing(PrivateCopy(GraphVersions(home.graph_folder).store_path(version.id))) as store:
 
             def count(table: str) -> int:
                 return int(store.query(f"array::len(SELECT * FROM `{table}`)"))  # reads each record, not just its key

@@ -32,7 +32,7 @@ class Engine:
 
 
 class Embedded(Engine):
-    """The engine takes no lock: a writer holds the graph lock, and a reader opens a `Snapshot`."""
+    """The engine takes no lock: a writer holds the graph lock, and a reader opens a `PrivateCopy`."""
 
     def __init__(self, path: Path) -> None:
         self._database = BlockingEmbeddedSurrealConnection(f"surrealkv://{path}")
@@ -40,7 +40,7 @@ class Embedded(Engine):
         self._database.use("docuclear", "law")
 
 
-class Snapshot(Embedded):
+class PrivateCopy(Embedded):
     """A private copy of a sealed store. The engine writes to any store that it opens."""
 
     def __init__(self, sealed: Path) -> None:

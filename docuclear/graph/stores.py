@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from docuclear.files import flush_to_disk
-from docuclear.graph.engine import Embedded, Engine, Snapshot
+from docuclear.graph.engine import Embedded, Engine, PrivateCopy
 from docuclear.graph.versions import GraphVersion, GraphVersions
 
 _CONTENTS = "contents"
@@ -60,7 +60,7 @@ class Folders:
 
     def find(self, version: GraphVersion) -> Engine | None:
         path = self._versions.store_path(version.id)
-        return _snapshot(path, version.sealed_at) if path.exists() else None
+        return _private_copy(path, version.sealed_at) if path.exists() else None
 
     def prune(self, current_id: int, kept: int) -> None:
         for store in sorted(self._versions.store_path(current_id).parent.glob("[0-9]*"))[:-kept]:
@@ -121,6 +121,6 @@ def _checksum(store: Path, contents: bytes) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _snapshot(store: Path, _sealed_at: object) -> Snapshot:
+def _private_copy(store: Path, _sealed_at: object) -> PrivateCopy:
     """Shared, because each opening of a store leaks threads. The time tells apart two homes made at one path."""
-    return Snapshot(store)
+    return PrivateCopy(store)

@@ -1,7 +1,7 @@
 """Which graph versions exist, what each was built from, and which is current."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from docuclear.errors import InputError, StoreError
+from docuclear.errors import DocuClearError, InputError, StoreError
 from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
@@ -122,14 +122,25 @@ class GraphVersions:
     def get(self, version_id: int) -> GraphVersion:
         if not self.is_recorded(version_id):
             raise InputError(f"there is no graph version {version_id}: the current one is {self.current_id}")
-        version = msgspec.json.decode(self._record_path(version_id).read_bytes(), type=GraphVersion)
+        version = msgspec.json.decode(self.record_path(version_id).read_bytes(), type=GraphVersion)
         return replace(version, members=tuple(chain(version.members, *map(self._member_list, version.member_lists))))
 
+    def recorded_ids(self) -> list[int]:
+        return sorted(int(path.stem) for path in self.folder.glob("versions/*.json") if path.stem.isdecimal())
+
+    def problems(self) -> Iterator[str]:
+        """Why each version that cannot be read cannot."""
+        for version_id in self.recorded_ids():
+            try:
+                self.get(version_id)
+            except (DocuClearError, msgspec.DecodeError):
+                yield f"graph version {version_id} cannot be read: `docuclear doctor` names the file"
+
     def digest(self, version_id: int) -> str:
-        return sha256(self._record_path(version_id).read_bytes())
+        return sha256(self.record_path(version_id).read_bytes())
 
     def is_recorded(self, version_id: int) -> bool:
-        return self._record_path(version_id).exists()
+        return self.record_path(version_id).exists()
 
     def record(self, version: GraphVersion) -> None:
         """Versions share their lists of members, or each changed source would cost a line for every other."""
@@ -139,7 +150,7 @@ class GraphVersions:
                 if not (path := self._list_path(digest)).exists() or path.read_bytes() != data:
                     write_atomically(path, data)
             version = replace(version, members=(), member_lists=tuple(lists))
-        write_atomically(self._record_path(version.id), msgspec.json.encode(version))
+        write_atomically(self.record_path(version.id), msgspec.json.encode(version))
 
     def make_current(self, version_id: int) -> None:
         write_atomically(self.folder / "CURRENT", f"{version_id}\n".encode())
@@ -147,7 +158,7 @@ class GraphVersions:
     def store_path(self, version_id: int) -> Path:
         return self.folder / "stores" / f"{version_id:06d}"
 
-    def _record_path(self, version_id: int) -> Path:
+    def record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
 
     def _list_path(self, digest: str) -> Path:

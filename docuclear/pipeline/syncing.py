@@ -12,7 +12,7 @@ from docuclear.sources.checking import Verdict
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.status import missing_sources
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 from docuclear.workers import Workers
 
 
@@ -23,7 +23,7 @@ class Tally(NamedTuple):
 
 def check_all(home: Home, on_round: Callable[[int], None], on_verdict: Callable[[Verdict], None]) -> list[Verdict]:
     """Every source, then those that were discovered on the way. New versions are admitted to the ledger."""
-    Trackers(home).register()
+    FieldTrackers(home).register()
     verdicts: list[Verdict] = []
     source_ids, asked = list(home.ledger.read_settled().sources), set[str]()
     with closing(Workers()) as workers:
@@ -47,7 +47,7 @@ def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, 
             if stage != "customer_tables" and result.id in outcomes:
                 outcomes[result.id] = "failed"
     book = home.ledger.read_settled()
-    unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, Trackers(home)).values()]
+    unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, FieldTrackers(home)).values()]
     found = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": found.total(), **{name: found[name] for name in ("unchanged", "changed", "new", "failed")}}
     return Tally(counts, [*errors, *unusable, *rule_problems(home)])

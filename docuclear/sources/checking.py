@@ -26,7 +26,7 @@ from docuclear.sources.fingerprints import schema_hash, visible_hash
 from docuclear.sources.following import Followed, doubt_about_answer, fetch_newest
 from docuclear.sources.plausibility import doubt_about
 from docuclear.sources.recording import newest_known, record_sighting
-from docuclear.sources.trackers import Trackers, source_of
+from docuclear.sources.trackers import FieldTrackers, source_of
 from docuclear.sources.versions import document_of, read_next, reader_of, says_the_same
 from docuclear.workers import Workers
 
@@ -53,7 +53,7 @@ class Checker:
     def __init__(self, home: Home, fetcher: Fetcher, workers: Workers | None = None) -> None:
         self._home, self._fetcher, self._workers = home, fetcher, workers
         self._reads = count(1)
-        self.trackers, self._discoveries = Trackers(home), Discoveries(home)
+        self.trackers, self._discoveries = FieldTrackers(home), Discoveries(home)
 
     def check(self, source: Source, seen: Seen | None) -> Verdict | None:
         """Never raises: whatever goes wrong is this source's failure alone. None if it is no longer watched."""
@@ -65,7 +65,7 @@ class Checker:
                 return self._check(source, self.trackers.schema(source.id), seen) if history.is_watched else None
         except FetchError as error:
             failure = Failure("check", describe_error(error), 1, error.http_status, error.blocked, error.not_before)
-        except Exception as error:
+        except BaseException as error:  # a panic in a Rust reader is no Exception, and this thread hears no Ctrl+C
             failure = Failure("check", describe_error(error), 1)
         return Verdict(source, "failed", now(), seen, failure)
 

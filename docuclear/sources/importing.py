@@ -18,7 +18,7 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.sources.local import read_file_as_document
 from docuclear.sources.plausibility import doubt_about
-from docuclear.sources.trackers import Trackers, source_of
+from docuclear.sources.trackers import FieldTrackers, source_of
 from docuclear.sources.versions import describe, document_of, read_next, says_the_same
 
 
@@ -46,14 +46,14 @@ def import_versions(
     """Records all of them or none. With no dates, each file's is the publisher's own."""
     if dates and len(dates) != len(paths):
         raise InputError(f"there are {len(paths)} files and {len(dates)} dates: give one --at for each file, in order")
-    Trackers(home).register()
+    FieldTrackers(home).register()
     home.ledger.read().history(source_id)
     saved = [_load(home, source_id, path, date) for path, date in zip(paths, dates or [""] * len(paths), strict=True)]
     return record_saved(home, source_id, saved, accept=accept)
 
 
 def _load(home: Home, source_id: str, path: Path, date: str) -> Saved:
-    is_tracker = Trackers(home).schema(source_id) is not None
+    is_tracker = FieldTrackers(home).schema(source_id) is not None
     if not (date or is_tracker):
         date = read_file_as_document(path, home.settings.selectors(source_id)).effective_on or ""
     if not date:
@@ -67,7 +67,7 @@ def record_saved(home: Home, source_id: str, files: Sequence[Saved], *, accept: 
     with home.lock(f"checks/{source_id}"):
         home.sightings.admit(home.ledger)
         history = home.ledger.read().history(source_id)
-        plan = _Plan(home, history, Trackers(home).schema(source_id), accept)
+        plan = _Plan(home, history, FieldTrackers(home).schema(source_id), accept)
         saved = sorted(files, key=lambda file: file.at)
         first = history.in_order[0].scraped_at if history.versions else None
         older = [file for file in saved if first and file.at < first]

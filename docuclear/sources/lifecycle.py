@@ -15,14 +15,14 @@ from docuclear.ledger.table import Book
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.registration import located
 from docuclear.sources.schedule import must_wait
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 
 
 def set_state(
     home: Home, source_ids: Sequence[str], state: State, note: str | None = None, *, with_entries: bool = False
 ) -> list[str]:
     """Sets all of them or none. Returns those that were in another state."""
-    Trackers(home).register()
+    FieldTrackers(home).register()
     with home.ledger.update() as book:
         chosen = {source_id: book.history(source_id) for source_id in source_ids}
         if with_entries:
@@ -44,7 +44,7 @@ def entries_left(home: Home, source_ids: Sequence[str], state: State) -> int:
 
 def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, note: str | None = None) -> Move:
     """Fetches nothing. The next check weighs what the new address gives against the last version, as any check does."""
-    trackers = Trackers(home)
+    trackers = FieldTrackers(home)
     trackers.register()
     source, schema = home.ledger.read().history(source_id).source, trackers.schema(source_id)
     is_listing = bool(schema) or Discoveries(home).settings(source_id).discover

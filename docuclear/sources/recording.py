@@ -10,7 +10,7 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.source import Source
-from docuclear.sources.trackers import Trackers, source_of
+from docuclear.sources.trackers import FieldTrackers, source_of
 from docuclear.sources.versions import describe, document_of, read_next
 
 
@@ -46,7 +46,7 @@ def accept_held(home: Home, source_id: str) -> VersionRow:
         if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
             raise InputError(f"{source_id} has no page on hold: `docuclear status` shows which sources have")
         digest = failed.failure.held
-        schema, previous = Trackers(home).schema(source_id), document_of(home, known) if known else None
+        schema, previous = FieldTrackers(home).schema(source_id), document_of(home, known) if known else None
         document = read_next(home, source_id, schema, previous, home.archive.get(digest))
         log_decision(home, "accept", {"sourceId": source_id, "after": _number(known), "sha256": digest})
         return record_sighting(

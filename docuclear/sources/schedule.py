@@ -7,7 +7,7 @@ from docuclear.home import Home
 from docuclear.ledger.history import History, retry_at
 from docuclear.ledger.rows import FailedRow
 from docuclear.sources.discovery import Discoveries
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 
 _SLACK = timedelta(milliseconds=50)  # files are stamped by a coarser clock
 _GRACE = timedelta(minutes=15)
@@ -18,7 +18,7 @@ class Schedule:
         # A request carries no date, but is no newer than the ledger.
         self._asked_by = datetime.fromtimestamp(home.ledger.path.stat().st_mtime, UTC)
         self._default = home.settings.check_every_minutes
-        self.checks, self.trackers, self._discoveries = home.checks.read(), Trackers(home), Discoveries(home)
+        self.checks, self.trackers, self._discoveries = home.checks.read(), FieldTrackers(home), Discoveries(home)
 
     def interval(self, source_id: str) -> timedelta:
         return timedelta(minutes=self._discoveries.settings(source_id).check_every_minutes or self._default)

@@ -13,7 +13,7 @@ from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.table import Book
 from docuclear.sources.schedule import Schedule
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 
 Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped", "paused", "retired"]
 
@@ -46,7 +46,7 @@ def source_statuses(home: Home) -> list[SourceStatus]:
     return sorted(statuses, key=lambda status: status.source_id)
 
 
-def missing_sources(home: Home, book: Book, trackers: Trackers) -> dict[str, str]:
+def missing_sources(home: Home, book: Book, trackers: FieldTrackers) -> dict[str, str]:
     """Why each source that ought to be in the ledger is not."""
     known = {*book.sources, *(line.source_id for line in book.bad_lines)}
     lost = sorted(_folders_in(home.timeline_folder) - known)

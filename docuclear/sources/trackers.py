@@ -15,7 +15,7 @@ from docuclear.ledger.source import Source
 from docuclear.names import checked_id
 
 
-class Trackers:
+class FieldTrackers:
     """The tracker files as they are now. The decision log says which sources were made from one."""
 
     def __init__(self, home: Home) -> None:

@@ -6,7 +6,7 @@ from docuclear.clock import now
 from docuclear.home import Home
 from docuclear.pipeline.backlog import sources_behind
 from docuclear.pipeline.presence import anyone_at_work
-from docuclear.sources.trackers import Trackers
+from docuclear.sources.trackers import FieldTrackers
 from docuclear_dagster.assets.partitions import SOURCES, batch_config
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.jobs import ingest_job
@@ -24,7 +24,7 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
     if not home.exists():
         return dg.SkipReason("There is no home here yet: `docuclear add` makes one.")
     opened = home.open()
-    Trackers(opened).register()
+    FieldTrackers(opened).register()
     for row in opened.sightings.admit(opened.ledger):
         context.log.info("%s: version %s has the hash %s", row.source.id, row.raw.version, row.raw.hash)
     under_way, room = _batches_and_room(context.instance, opened)  # before the ledger, which a run may yet advance
@@ -32,7 +32,7 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
         return dg.SkipReason("Sources are being ingested.")
 
     book, ledger_stamp = opened.ledger.read(), opened.ledger.stamp()
-    trackers = Trackers(opened)
+    trackers = FieldTrackers(opened)
     for problem in (*(line.message for line in book.bad_lines), *trackers.refused().values()):
         context.log.warning("%s", problem)
     states = partition_states(context.instance, "graph", SOURCES, list(book.sources))

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from docuclear import DocuClearError, Graph
-from docuclear.graph.engine import Snapshot
+from docuclear.graph.engine import PrivateCopy
 from docuclear.graph.holding import draft_of
 from docuclear.graph.promotion import promote
 from docuclear.graph.versions import GraphVersions, Member
@@ -50,7 +50,7 @@ def test_it_says_what_an_actor_must_do_and_what_refers_to_a_provision(watched):
 
 def test_the_relations_are_real_and_the_ledger_has_their_counts(watched):
     versions = GraphVersions(watched.graph_folder)
-    engine = Snapshot(versions.store_path(1))
+    engine = PrivateCopy(versions.store_path(1))
     walk = "GraphVersion:1->contains->Regime->contains->Source->contains->LegalProvision->defines->Definition.term"
     assert engine.query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
     recorded = [history.newest.graph for history in watched.ledger.read().sources.values()]

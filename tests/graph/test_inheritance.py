@@ -7,7 +7,7 @@ import pytest
 from docuclear import Graph
 from docuclear.doctor.examination import examine
 from docuclear.graph import draft
-from docuclear.graph.engine import Snapshot
+from docuclear.graph.engine import PrivateCopy
 from docuclear.graph.holding import keeping_draft_open
 from docuclear.graph.promotion import open_version
 from docuclear.graph.shape import NODES, RELATIONS
@@ -70,7 +70,7 @@ def test_only_what_changed_is_loaded_and_the_graph_is_the_same(crowded, publishe
     assert versions.current().references.between_sources == len(GUIDES) - 1
     assert Graph(crowded.root).references_to("section 2", source_id="bees").height == len(GUIDES)
 
-    inherited = everything(Snapshot(versions.store_path(2)))
+    inherited = everything(PrivateCopy(versions.store_path(2)))
     for number in (1, 2):
         shutil.rmtree(versions.store_path(number))
     assert everything(open_version(crowded, versions.get(2))) == inherited
@@ -121,4 +121,5 @@ def test_versions_share_their_lists_of_members_and_doctor_misses_a_lost_one(crow
     )
     assert examine(crowded, repair=False) == []
     added.unlink()
+    assert backed_up(crowded).problems == ["graph version 2 cannot be read: `docuclear doctor` names the file"]
     assert any(added.name in finding.problem for finding in examine(crowded, repair=False))

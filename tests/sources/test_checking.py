@@ -169,3 +169,15 @@ def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):
     assert sync(watched) == {"bees": "failed"}
     assert "00000002.json is damaged" in source_statuses(watched)[0].error
     assert Graph(watched.root).version == 1
+
+
+def test_a_reader_that_panics_fails_its_source_alone(watched, publisher, monkeypatch):
+    class Panic(BaseException):
+        pass
+
+    def read_next(*_):
+        raise Panic("index out of bounds")
+
+    monkeypatch.setattr("docuclear.sources.checking.read_next", read_next)
+    publisher.serve("act", AMENDED)
+    assert [verdict.failure.error for verdict in check_sources(watched)] == ["Panic: index out of bounds"]
