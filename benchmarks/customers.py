@@ -4,7 +4,7 @@ import random
 import tempfile
 
 from acts import PAIRS
-from timing import RUNS, print_medians, real_document, run
+from timing import print_medians, real_document, run
 
 from docuclear.customers.profiles import add_customer
 from docuclear.demo.publisher import publishing
@@ -43,10 +43,18 @@ def measure(home: Home) -> None:
         run(*at, "sync", record_as="1,000 customers: `sync` of the amended AI Act")
         run(*at, "sync", record_as="1,000 customers: `sync` with nothing to do")
     run(*at, "customer", "verify", record_as="1,000 customers: `customer verify`")
+    run(*at, "backup", record_as="1,000 customers: `backup`")
+    run(
+        "--home",
+        home.root / "restored",
+        "restore",
+        "--from",
+        home.root / "backups",
+        record_as="1,000 customers: `restore`",
+    )
 
 
 if __name__ == "__main__":
-    for _ in range(RUNS):
-        with tempfile.TemporaryDirectory() as folder:
-            measure(Home(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Home(folder))
     print_medians()

@@ -27,6 +27,7 @@ from docuclear.workers import Workers
 _THREADS = 32
 _LOCAL_LANES = 4
 _QUICK_SECONDS = 0.02
+_FEW = 50
 _RECORD_EVERY_SECONDS = 5
 
 
@@ -86,6 +87,8 @@ def _recorded(
                 if verdict:
                     batch.append(verdict)
                     on_verdict(verdict)
+                if count > _FEW and finished.empty():
+                    time.sleep(0.05)  # to be woken by each verdict would cost a tenth of a quick check
         _record(home, batch)
         verdicts += batch
     return verdicts

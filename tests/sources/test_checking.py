@@ -165,6 +165,7 @@ def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):
     with pytest.raises(StoreError, match="CURRENT is damaged: delete it"):
         sync(watched)
     (watched.graph_folder / "CURRENT").unlink()
+    (watched.data / "sightings" / "bees").mkdir()
     (watched.data / "sightings" / "bees" / "00000002.json").write_text("junk")
     assert sync(watched) == {"bees": "failed"}
     assert "00000002.json is damaged" in source_statuses(watched)[0].error

@@ -37,6 +37,10 @@ class _Site:
     asked_at: float | None = None  # by this process
     failure: FetchError | None = None
 
+    def allows(self, url: httpx.URL) -> bool:
+        is_silent = self.copy is not None and not self.copy.text  # as most are, and parsing the address is slow
+        return self.rules is not None and (is_silent or self.rules.can_fetch(str(url), AGENT))
+
 
 class Robots:
     def __init__(self, folder: Path | None) -> None:
@@ -51,11 +55,11 @@ class Robots:
                 with suppress(OSError, msgspec.DecodeError):
                     _adopt(site, msgspec.json.decode(site.path.read_bytes(), type=_Copy))
             is_fresh = site.copy and 0 <= time.time() - site.copy.fetched_at < _KEPT_SECONDS
-            is_allowed = site.rules and site.rules.can_fetch(str(url), AGENT)
+            is_allowed = site.allows(url)
             # A stored refusal is confirmed once in a round, so that lifting it takes effect at the next check.
             if (not is_fresh or (not is_allowed and site.asked_at is None)) and _may_ask(site):
                 _refresh(site, url.join("/robots.txt"), download)
-                is_allowed = site.rules and site.rules.can_fetch(str(url), AGENT)
+                is_allowed = site.allows(url)
             rules, failure = site.rules, site.failure
         if rules is None:
             cause = failure or FetchError("no answer came")
