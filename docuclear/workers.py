@@ -37,7 +37,7 @@ class Workers:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
-        """Ends them at once, which is as safe as any crash. A later `submit` starts new ones."""
+        """Ends them at once, which is as safe as any crash."""
         if pool := self._pool:
             import multiprocessing
 
