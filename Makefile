@@ -4,6 +4,8 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 # More than two cores need, as the tests of the daemon mostly wait.
 JOBS ?= 3
+# Where Python is told to write no bytecode, every command that is started would compile the source again.
+COMPILE := $(BIN)/python -m compileall -q docuclear docuclear_dagster
 BENCHMARKS := watching acts versions customers timeline table report alerts
 
 .PHONY: demo test survive lint bench pins
@@ -12,6 +14,7 @@ demo: $(INSTALLED)
 	$(BIN)/docuclear demo
 
 test: $(INSTALLED)
+	$(COMPILE)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 survive: $(INSTALLED)
@@ -24,7 +27,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(BIN)/python -m compileall -q docuclear docuclear_dagster  # as an installed copy has, and the peers have
+	$(COMPILE)
 	set -e; for name in $(or $(ONLY),$(BENCHMARKS)); do $(BIN)/python benchmarks/$$name.py $(ARGS); done
 
 pins: $(INSTALLED)
