@@ -40,7 +40,7 @@ _COMMANDS = {
     "Managing sources": {
         "import": "importing.import_files",
         "retry": "health.retry",
-        "accept": "health.accept",
+        "accept": "accept.accept",
         "pause": "lifecycle.pause",
         "resume": "lifecycle.resume",
         "retire": "lifecycle.retire",

@@ -1,4 +1,4 @@
-"""`status`, `retry` and `accept`: how the sources are, and what to do about it."""
+"""`status` and `retry`: how the sources are, and what to do about it."""
 
 from collections import Counter
 from typing import Annotated
@@ -67,20 +67,3 @@ def retry(
         say(f"Requeued {counted(len(requeued), 'source')}. The sensor, or `docuclear sync`, will try now.")
     else:
         say("There is nothing to requeue.")
-
-
-def accept(
-    context: typer.Context,
-    source_id: Annotated[str, typer.Argument(metavar="SOURCE", help="A source whose latest page is held.")],
-    as_json: AsJson = False,
-) -> None:
-    """Take a held page as a source's next version. A page is held when it looks like an error or another text."""
-    from docuclear.sources.recording import accept_held
-
-    home = Home.open(context.obj)
-    row = accept_held(home, source_id)
-    home.sightings.admit(home.ledger)
-    if as_json:
-        print_json({"sourceId": source_id, "version": row.raw.version, "sha256": row.raw.sha256})
-    else:
-        say(f"Accepted version {row.raw.version} of {source_id}. Run `docuclear sync` to record its changes.")
