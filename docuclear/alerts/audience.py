@@ -37,6 +37,11 @@ class Audience(ABC):
     def routes(self) -> Mapping[str, AlertRoute]: ...
 
     @property
+    @abstractmethod
+    def has_news(self) -> bool:
+        """Whether anything has happened that is not yet in its feeds, or queued for its routes."""
+
+    @property
     def is_unsaved(self) -> bool:
         return not self.is_stored or encoded(self.outbox) != self._saved
 

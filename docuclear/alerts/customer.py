@@ -44,6 +44,10 @@ class Customer(Audience):
         except (OSError, ValueError):
             return False
 
+    @property
+    def has_news(self) -> bool:
+        return self.is_behind
+
     def collect(self, book: Book, folder: Folder) -> None:
         """The caller holds the store open, so that the folder cannot be erased meanwhile."""
         runs, last = msgspec.convert(folder.records(ASSESSMENTS), list[Assessment]), self.outbox.last_run

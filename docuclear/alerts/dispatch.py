@@ -54,11 +54,11 @@ def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = F
     return [*receipts, *failed, *(receipt for group in sent for receipt in group)]
 
 
-def alerts_due(home: Home, at: datetime) -> list[object]:
+def alerts_due(home: Home, at: datetime, *, backing_off: bool = True) -> list[object]:
     """Empty if `send_alerts` would do nothing. Otherwise marks of the work, which move when it does. Takes no lock."""
     team, customers, damaged = audiences(home, at)
     everyone: list[Team | Customer] = [*filter(None, [team]), *customers]
-    due = [each for each in everyone if each.is_behind or each.due_routes(at, backing_off=True)]
+    due = [each for each in everyone if each.is_behind or each.due_routes(at, backing_off=backing_off)]
     return [*damaged, *((each.org_id, each.is_stored and each.path.stat().st_mtime_ns) for each in due)]
 
 

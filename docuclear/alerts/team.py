@@ -40,6 +40,10 @@ class Team(Audience):
     def is_behind(self) -> bool:
         return any(self._is_stale(path) for path in self._feeds) or self.is_unsaved
 
+    @property
+    def has_news(self) -> bool:
+        return any(self._has_news(history) for histories in self._feeds.values() for history in histories)
+
     def collect(self) -> list[str]:
         """Brings the feeds up to date, then queues what was new in them. Returns what could not be read."""
         problems: list[str] = []

@@ -3,13 +3,18 @@
 import os
 from datetime import datetime
 
+from docuclear.alerts.dispatch import alerts_due
 from docuclear.clock import now
 from docuclear.customers.basis import is_behind
 from docuclear.customers.layout import customer_ids, folder_of
 from docuclear.extraction.version import EXTRACTOR_VERSION
+from docuclear.files import yaml_files_in
 from docuclear.graph.versions import GraphVersions, is_outdated, wanted_members
 from docuclear.home import Home
 from docuclear.ledger.history import History, retry_at
+from docuclear.pipeline.failures import read_failure
+from docuclear.rules.pack_files import rules_digest
+from docuclear.site.survey import state_to_report
 from docuclear.sources.versions import reader_of
 from docuclear.timeline.manifest import MANIFEST, read_manifest
 
@@ -21,14 +26,22 @@ def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
 
 
 def graph_is_behind(home: Home) -> bool:
+    if read_failure(home, "graph_version"):
+        return True
     current = GraphVersions(home.graph_folder).current()
     return is_outdated(home, current, wanted_members(home.ledger.read_settled(), current))
 
 
 def rule_problems(home: Home) -> list[str]:
-    """Faults in the packs, as the current graph found them."""
+    """Faults in the packs as they are now written. They are parsed only if edited since the graph read them."""
     current = GraphVersions(home.graph_folder).current()
-    return list(current.rules.problems) if current else []
+    if current and current.rules.read_from == rules_digest(home):
+        return list(current.rules.problems)
+    if not yaml_files_in(home.rules_folder):
+        return []
+    from docuclear.graph.rules import rulebook_of
+
+    return rulebook_of(home, current).problems
 
 
 def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
@@ -36,7 +49,22 @@ def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
     if graph is None or not (org_ids := customer_ids(home)):
         return []
     has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
-    return [id_ for id_ in org_ids if is_behind(folder_of(home, id_), graph, today, has_judge, unwatched)]
+    return [
+        id_
+        for id_ in org_ids
+        if read_failure(home, "customer_tables", id_)
+        or is_behind(folder_of(home, id_), graph, today, has_judge, unwatched)
+    ]
+
+
+def alerts_are_behind(home: Home, *, backing_off: bool = False) -> bool:
+    """With `backing_off`, a route that has just failed does not count until it has rested."""
+    failed = (read_failure(home, "alerts", org_id) for org_id in (None, *customer_ids(home)))
+    return any(failed) or bool(alerts_due(home, now(), backing_off=backing_off))
+
+
+def report_is_behind(home: Home) -> bool:
+    return bool(read_failure(home, "report") or state_to_report(home))
 
 
 def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:

@@ -13,26 +13,37 @@ from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.report.stamp import reported_run
 from docuclear.customers.report.writer import Reporter
 from docuclear.customers.store import CustomerStore, open_store
-from docuclear.errors import DocuClearError, describe_error
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.judging.endpoint import Endpoint
+from docuclear.names import is_slug
 from docuclear.pipeline.batch import Result
+from docuclear.pipeline.failures import discreet_cause, note_outcome
 
 _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
 
 def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = None) -> list[Result]:
+    """One result for each. A failure stays with its customer, and is recorded in its folder."""
     versions, reporter, results = GraphVersions(home.graph_folder), Reporter(home), []
     opted_in: set[str] = set()
     for start in range(0, len(org_ids), _AT_A_TIME):
-        with open_store(home) as store:
-            if not (graph_id := versions.current_id):  # under the lock, so that no run follows one on a later graph
-                return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
-            law, batch = reporter.law_of(graph_id), org_ids[start : start + _AT_A_TIME]
-            results += _update(store, law, reporter, batch, at or now(), opted_in)
+        batch = org_ids[start : start + _AT_A_TIME]
+        try:
+            with open_store(home) as store:
+                # Read under the lock, so that no run follows one on a later graph.
+                if not (graph_id := versions.current_id):
+                    return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
+                results += _update(store, reporter.law_of(graph_id), reporter, batch, at or now(), opted_in)
+        except Exception as error:
+            results += (_failure(org_id, error) for org_id in batch)
     endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
-    return [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
+    results = [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
+    with home.lock("customers"):
+        for result in results:
+            if is_slug(result.id):
+                note_outcome(home, "customer_tables", result.error, result.id)
+    return results
 
 
 def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
@@ -78,6 +89,4 @@ def _update(
 
 
 def _failure(org_id: str, error: Exception) -> Result:
-    """Dagster logs the message, and an unforeseen one may quote the customer's data."""
-    foreseen = isinstance(error, DocuClearError | OSError)
-    return Result(org_id, error=describe_error(error) if foreseen else f"an unexpected {type(error).__name__}")
+    return Result(org_id, error=discreet_cause(error))

@@ -1,0 +1,132 @@
+"""Every stage that is behind or has failed, with its latest cause. All that shows the home's health reads this."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+
+from docuclear.alerts.dispatch import audiences
+from docuclear.clock import now
+from docuclear.customers.layout import customer_ids
+from docuclear.graph.versions import GraphVersions, wanted_members
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.pipeline.backlog import (
+    customers_behind,
+    graph_is_behind,
+    report_is_behind,
+    rule_problems,
+    sources_behind,
+)
+from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure
+
+STAGES = (
+    *("raw", "extracted", "timeline", "graph"),
+    *("graph_version", "rules", "customer_tables", "alerts", "report", "backup"),
+)
+_NEXT_STAGE = {"scraped": "extracted", "extracted": "graph"}
+
+
+class StageProblem(Struct, frozen=True):
+    """Work that is `behind` waits for the next run. Work that has `failed` was tried, and is a fault."""
+
+    stage: str
+    state: Literal["behind", "failed"]
+    cause: str
+    since: datetime | None = None
+    org_id: str | None = field(default=None, name="orgId")  # if so, the cause is that customer's own data
+    source_ids: tuple[str, ...] = field(default=(), name="sourceIds")  # those that it holds up, where it is not all
+
+    @property
+    def is_failed(self) -> bool:
+        return self.state == "failed"
+
+
+def stage_problems(home: Home) -> list[StageProblem]:
+    """In the order of the stages. A fetch that fails is a source's health, and is not among them."""
+    return problems_before_report(home) + _guarded(home, "report", _report) + _recorded(home, "backup")
+
+
+def problems_before_report(home: Home) -> list[StageProblem]:
+    finders = {"raw": _sources, "graph_version": _graph, "rules": _rules, "customer_tables": _customers}
+    return [p for stage, finder in (finders | {"alerts": _alerts}).items() for p in _guarded(home, stage, finder)]
+
+
+def _guarded(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProblem]]) -> list[StageProblem]:
+    """Damage that hides whether a stage is behind would stop that stage too."""
+    try:
+        return list(finder(home))
+    except Exception as error:
+        return [StageProblem(stage, "failed", discreet_cause(error).replace(f"{home.root}/", ""))]
+
+
+def _recorded(home: Home, stage: RecordedStage, org_id: str | None = None) -> list[StageProblem]:
+    failure = read_failure(home, stage, org_id)
+    return [StageProblem(stage, "failed", failure.cause, failure.since, org_id)] if failure else []
+
+
+def _sources(home: Home) -> Iterator[StageProblem]:
+    histories, waiting = home.ledger.read_settled().sources, dict[str, list[History]]()
+    for history in filter(None, map(histories.get, sources_behind(home))):
+        if failures := [row for stage, row in history.failures.items() if stage != "check"]:
+            failure, at = max(((row.failure, row.failed_at) for row in failures), key=lambda pair: pair[1])
+            yield StageProblem(failure.stage, "failed", failure.error, at, source_ids=(history.source.id,))
+        else:
+            waiting.setdefault(_NEXT_STAGE.get(history.status, "raw"), []).append(history)
+    for stage in filter(waiting.__contains__, STAGES):
+        rows = (history.newest for history in waiting[stage])
+        since = min((row.scraped_at for row in rows if row and row.status != "ingested"), default=None)
+        cause = "waiting to be fetched or read" if stage == "raw" else "a new version has not been taken in"
+        yield StageProblem(stage, "behind", cause, since, source_ids=tuple(h.source.id for h in waiting[stage]))
+
+
+def _graph(home: Home) -> Iterator[StageProblem]:
+    if not graph_is_behind(home):
+        return
+    current = GraphVersions(home.graph_folder).current()
+    held = set(current.members if current else ())
+    waiting = [member for member in wanted_members(home.ledger.read_settled(), current) if member not in held]
+    source_ids = tuple(member.source.id for member in waiting)
+    if failure := read_failure(home, "graph_version"):
+        yield StageProblem("graph_version", "failed", failure.cause, failure.since, source_ids=source_ids)
+    else:
+        cause = f"the graph in use lacks the latest {'text' if waiting else 'rules'}"
+        since = min((member.scraped_at for member in waiting), default=None)
+        yield StageProblem("graph_version", "behind", cause, since, source_ids=source_ids)
+
+
+def _rules(home: Home) -> Iterator[StageProblem]:
+    for problem in rule_problems(home):
+        yield StageProblem("rules", "failed", f"{problem} (the pack's last good rules, if any, are still in use)")
+
+
+def _customers(home: Home) -> Iterator[StageProblem]:
+    has_graph = GraphVersions(home.graph_folder).current_id > 0
+    for org_id in customers_behind(home) if has_graph else customer_ids(home):
+        waiting = StageProblem("customer_tables", "behind", "waiting to be assessed", org_id=org_id)
+        yield from _recorded(home, "customer_tables", org_id) or [waiting]
+
+
+def _alerts(home: Home) -> Iterator[StageProblem]:
+    team, customers, damaged = audiences(home, at := now())
+    for receipt in damaged:
+        yield StageProblem("alerts", "failed", str(receipt.error).replace(f"{home.root}/", ""), org_id=receipt.org_id)
+    for audience in (team, *customers) if team else customers:
+        due = {route: audience.outbox.deliveries[route] for route in audience.due_routes(at, backing_off=False)}
+        failed = _recorded(home, "alerts", audience.org_id) + [
+            StageProblem("alerts", "failed", f"route {route}: {delivery.error}", delivery.failed_at, audience.org_id)
+            for route, delivery in due.items()
+            if delivery.error
+        ]
+        if failed:
+            yield from failed
+        elif due or audience.has_news:
+            yield StageProblem("alerts", "behind", "news is waiting to be sent", org_id=audience.org_id)
+
+
+def _report(home: Home) -> Iterator[StageProblem]:
+    if failed := _recorded(home, "report"):
+        yield from failed
+    elif report_is_behind(home):
+        yield StageProblem("report", "behind", "it does not show the home as it is now")
