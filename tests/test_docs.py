@@ -149,8 +149,7 @@ def test_the_pack_and_tracker_examples_load(page, home):
         if "rules" in yaml.safe_load(example):
             (home / "rules" / "yours.yaml").write_text(example, encoding="utf-8")
             assert "robots-erase-recordings" in run(home, "rules", "list", "--json")
-            # The demo's own pack is at fault on purpose: it cites a provision that the amendment repeals.
-            assert "yours.yaml" not in run(home, "rules", "check", status=1)
+            assert "0 problems" in run(home, "rules", "check")
         else:
             (home / "trackers" / "yours.yaml").write_text(example, encoding="utf-8")
             assert FieldTrackers(Home(home)).refused() == {}

@@ -11,7 +11,7 @@ from docuclear.fields import Fields, Reading, as_text
 from docuclear.wording import same_wording
 
 Delta = dict[str, dict[str, Any]]
-Materiality = Literal["material", "notable", "noise"]
+Materiality = Literal["material", "notable"]
 
 
 class Entity(Struct, frozen=True):

@@ -78,6 +78,7 @@ class RunResult(Struct, frozen=True):
     new_changes: int
     rests_on: str  # a digest of the source versions and rules; see `basis`
     next_date: date | None  # the next application date that matters to this customer
+    shows_noise: bool = False  # a run of the first release passed over changes that were ruled to be noise
 
 
 class Assessment(Struct, frozen=True):

@@ -15,7 +15,6 @@ from docuclear.changes.notes import with_notes
 from docuclear.clock import now
 from docuclear.document import Document
 from docuclear.errors import StoreError
-from docuclear.fields import SIGNALS
 from docuclear.home import Home
 from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
@@ -101,9 +100,7 @@ def _annotate(
     # An act is never put to the judge, whatever type it was added under; nor is old history, which alerts nobody.
     if judge is None or after.is_structured_law or row.raw.imported == "history":
         return noted
-    ruled = judge.rule(row.source.id, after.title, row.source_ref, noted)
-    shown = partial(msgspec.structs.replace, materiality="notable")  # signals are, whatever else in the row is noise
-    return [shown(change) if change.materiality == "noise" and SIGNALS in change.delta else change for change in ruled]
+    return judge.rule(row.source.id, after.title, row.source_ref, noted)
 
 
 def _record(home: Home, judge: Judge, history: History, row: VersionRow) -> tuple[VersionRow, Result]:

@@ -32,6 +32,7 @@ class Manifest(msgspec.Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     state: tuple[str, ...] = ()
+    may_hide_noise: bool = True  # its hidden files were begun by the first release
 
     @property
     def version(self) -> int:
@@ -50,6 +51,7 @@ class FileNames(msgspec.Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     state: tuple[str, ...] = ()
+    may_hide_noise: bool = True
 
 
 _Part = TypeVar("_Part", Manifest, FileNames)

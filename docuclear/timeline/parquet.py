@@ -9,6 +9,7 @@ import polars as pl
 from docuclear.errors import StoreError
 from docuclear.files import write_atomically
 from docuclear.timeline.manifest import REPAIR, Manifest, Store, read_manifest
+from docuclear.timeline.noise import WAS_HIDDEN, brought_out
 from docuclear.timeline.schemas import SCHEMAS
 
 MOST_FILES = 8  # in one store. Each costs a query as much as thousands of rows do
@@ -20,17 +21,26 @@ Contents = Mapping[Path, bytes]
 def read_stores(folder: Path, *stores: Store) -> tuple[Manifest, list[pl.DataFrame]]:
     """All from one commit."""
     manifest, contents = _committed(folder, stores)
-    return manifest, [_decoded(store, content) for store, content in zip(stores, contents, strict=True)]
+    frames = {store: _decoded(store, content) for store, content in contents.items()}
+    if contents.get("hidden") and manifest.may_hide_noise:
+        if "changes" in frames:
+            frames["changes"] = pl.concat([frames["changes"], brought_out(frames["hidden"])]).sort("seq")
+        frames["hidden"] = frames["hidden"].filter(~WAS_HIDDEN)
+    return manifest, [frames[store] for store in stores]
 
 
 def changes_where(folders: Sequence[Path], wanted: pl.Expr) -> pl.DataFrame:
     """Each tracker's are from one commit."""
     frames = [SCHEMAS["changes"].to_frame()]
     for start in range(0, len(folders), _TRACKERS_AT_ONCE):
-        contents: dict[Path, bytes] = {}
+        changes, hidden = dict[Path, bytes](), dict[Path, bytes]()
         for folder in folders[start : start + _TRACKERS_AT_ONCE]:
-            contents |= _committed(folder, ["changes"])[1][0]
-        frames.append(_decoded("changes", contents, wanted))
+            contents = _committed(folder, ["changes"])[1]
+            changes |= contents["changes"]
+            hidden |= contents.get("hidden", {})
+        frames.append(_decoded("changes", changes, wanted))
+        if hidden:
+            frames.append(brought_out(_decoded("hidden", hidden, WAS_HIDDEN)).filter(wanted))
     return pl.concat(frames)
 
 
@@ -46,12 +56,15 @@ def extended(folder: Path, store: Store, listed: Sequence[str], rows: pl.DataFra
     return (*listed, name)
 
 
-def _committed(folder: Path, stores: Sequence[Store]) -> tuple[Manifest, list[Contents]]:
+def _committed(folder: Path, stores: Sequence[Store]) -> tuple[Manifest, dict[Store, Contents]]:
     """If a writer takes a file away meanwhile, it starts again from the newer manifest."""
     manifest = read_manifest(folder)
     while True:
+        needed = set(stores)
+        if "changes" in needed and manifest.may_hide_noise and manifest.hidden:
+            needed.add("hidden")
         try:
-            return manifest, [_contents(folder, getattr(manifest, store)) for store in stores]
+            return manifest, {store: _contents(folder, getattr(manifest, store)) for store in needed}
         except FileNotFoundError as error:
             if manifest == (manifest := read_manifest(folder)):
                 raise StoreError(f"{error.filename} is missing: {REPAIR}") from error

@@ -63,7 +63,7 @@ def left_at(life: Iterable[Step], fields: Fields) -> Row | None:
     wanted, found, was_in_it = essence(fields), None, False
     for row, state in life:
         is_in_it = essence(state) == wanted
-        if was_in_it and not is_in_it and row and row["hidden_as"] in (None, "noise"):
+        if was_in_it and not is_in_it and row and row["hidden_as"] is None:
             found = row
         was_in_it = is_in_it
     return found

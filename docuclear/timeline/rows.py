@@ -57,7 +57,7 @@ class RowMaker:
                 "effective_on": of.effective_on,
                 "version": of.version,
                 "is_history": of.is_history,
-                "hidden_as": hidden_as or _hidden_as(change),
+                "hidden_as": hidden_as or ("baseline" if change.silent else None),
             }
             for change in changes
         ]
@@ -97,7 +97,3 @@ def entity_in(row: Row) -> Entity:
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value, order="sorted").decode()
-
-
-def _hidden_as(change: Change) -> str | None:
-    return "baseline" if change.silent else "noise" if change.materiality == "noise" else None

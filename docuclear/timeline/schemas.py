@@ -24,7 +24,7 @@ CHANGES = pl.Schema(
         "effective_on": pl.Date(),
         "version": pl.Int64(),
         "is_history": pl.Boolean(),
-        "hidden_as": pl.String(),  # "correction", "noise", "schema" or "baseline" for a row that only replay needs
+        "hidden_as": pl.String(),  # "correction", "schema" or "baseline" for a row that only replay needs
     }
 )
 INTERNAL = "version", "is_history", "hidden_as"

@@ -108,6 +108,7 @@ class Tracker:
             for seq, row in enumerate(rows, start=manifest.seq + 1):
                 row |= {"id": f"{self.id}#{seq}", "seq": seq}
             manifest = replace(manifest, seq=manifest.seq + len(rows), commits=manifest.commits + 1, state=())
+            manifest = replace(manifest, may_hide_noise=manifest.may_hide_noise and bool(manifest.hidden))
             added: dict[Store, list[Row]] = {
                 "changes": [row for row in rows if not row["hidden_as"]],
                 "hidden": [row for row in rows if row["hidden_as"]],

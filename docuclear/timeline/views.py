@@ -12,16 +12,18 @@ import polars as pl
 from docuclear.errors import StoreError
 from docuclear.home import Home
 from docuclear.timeline.manifest import REPAIR, Store, read_file_names
+from docuclear.timeline.noise import IS_LOWERED_SQL, brought_out_sql
 from docuclear.timeline.schemas import INTERNAL, SCHEMAS
 
 _ATTEMPTS = 50
+_ONCE_HIDDEN = "once hidden"  # beside each view's files: those that may hold changes hidden as noise
 _SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Date": "DATE", "Datetime": "TIMESTAMPTZ", "Boolean": "BOOLEAN"}
 _PUBLIC = f"SELECT * EXCLUDE ({', '.join(INTERNAL)}) FROM {{files}}"
 _VIEWS: dict[str, tuple[Store, str]] = {
     "tracked_entities": ("entities", "FROM {files}"),
     "entity_changes": ("changes", _PUBLIC),
     "corrections": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'correction'"),
-    "noise": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'noise'"),
+    "noise": ("changes", f"{_PUBLIC} WHERE {IS_LOWERED_SQL}"),
     "entity_current_state": (
         "state",
         "SELECT entity_id, tracker_id, fields, content_hash, last_checked_at, updated_at, citation, unit, kind"
@@ -56,12 +58,15 @@ def run_query(home: Home, tracker_id: str | None, sql: str, parameters: Sequence
 
 def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -> dict[str, list[str]]:
     files: dict[str, list[str]] = {view: [] for view in views}
+    once_hidden = list[str]()
     root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
     for tracker in [tracker_id] if tracker_id else _tracker_ids(root):
         names = read_file_names(f"{root}/{tracker}")
         for view, paths in files.items():
             paths += [f"{pattern_root}/{tracker}/{name}" for name in getattr(names, _VIEWS[view][0])]
-    return files
+        if names.may_hide_noise:
+            once_hidden += [f"{pattern_root}/{tracker}/{name}" for name in names.hidden]
+    return files | {_ONCE_HIDDEN: once_hidden}
 
 
 def _tracker_ids(root: Path) -> list[str]:
@@ -81,9 +86,12 @@ def _create_views(database: duckdb.DuckDBPyConnection, home: Home, files: dict[s
             " SELECT unnest(?::VARCHAR[]) AS tracker_id, unnest(?::VARCHAR[])::TIMESTAMPTZ AS last_checked_at",
             [list(checks), [check.last_checked_at.isoformat() for check in checks.values()]],
         )
-    for view, paths in files.items():
+    for view in filter(files.__contains__, _VIEWS):
         store, definition = _VIEWS[view]
-        database.execute(f"CREATE VIEW {view} AS {definition.format(files=_scan(store, paths))}")
+        rows = _scan(store, files[view])
+        if store == "changes" and files[_ONCE_HIDDEN]:
+            rows = f"(FROM {rows} UNION ALL {brought_out_sql(_scan('hidden', files[_ONCE_HIDDEN]))})"
+        database.execute(f"CREATE VIEW {view} AS {definition.format(files=rows)}")
 
 
 def _scan(store: Store, paths: Sequence[str]) -> str:

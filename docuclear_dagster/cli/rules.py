@@ -59,6 +59,7 @@ def check(
     """Validate the packs. It looks up each citation in the acts that are loaded."""
     from docuclear.files import read_given_file
     from docuclear.graph.rules import bind_now
+    from docuclear.rules.movement import Wordings
     from docuclear.rules.pack_files import SHIPPED, pack_files
     from docuclear.rules.rulebook import read_rulebook
 
@@ -68,13 +69,20 @@ def check(
     files = pack_files(home) | {path.stem: path for path in paths or []}
     book = read_rulebook(files)
     rules, problems = bind_now(home, book), book.problems
-    # A shipped rule may be written from a newer text than the one that is loaded. That is a flag, not a fault.
-    problems += [
-        f"{files[bound.rule.pack].name}: rule {bound.rule.id}: {binding.doubt}"
+    # Two things are flags, not faults: a repeal, and a shipped rule written from a newer text than is loaded.
+    not_in_force = [
+        (bound.rule, binding)
         for bound in rules
         for binding in bound.bindings
         if binding.source_id and binding.wording is None and files[bound.rule.pack].parent != SHIPPED
     ]
+    if not_in_force:
+        wordings = Wordings(home)
+        problems += [
+            f"{files[rule.pack].name}: rule {rule.id}: {binding.doubt}"
+            for rule, binding in not_in_force
+            if not wordings.was_repealed(binding)
+        ]
     flagged = [bound.rule.id for bound in rules if bound.doubts]
     if as_json:
         print_json({"ok": not problems, "rules": len(rules), "problems": problems, "needs_review": flagged})

@@ -53,11 +53,12 @@ def test_the_judge_rules_with_structured_output_and_a_key(home, publisher, model
     assert not [path for path, data in snapshot(home.root).items() if b"sesame" in data]
 
 
-def test_noise_is_logged_and_replayed_but_reaches_nobody_and_is_never_asked_twice(home, publisher, model):
+def test_noise_is_lowered_and_logged_and_reaches_customers_and_is_never_asked_twice(home, publisher, model):
     add_customer(home, "apiary", ["BEES"])
     model.answers = [NOISE, NOISE]
-    assert see(home, publisher, CALM, CAREFUL, CALM, CAREFUL) == []
-    assert (len(model.requests), read_changes(home, "apiary")) == (2, [])
+    rows = see(home, publisher, CALM, CAREFUL, CALM, CAREFUL)
+    assert [row[:2] for row in rows] == [("notable", "agent")] * 3 and rows[0][2] == NOISE["reason"]
+    assert (len(model.requests), len(read_changes(home, "apiary"))) == (2, 3)
     assert [entry["detail"]["ruling"] for entry in decisions_of(home, "ruling")] == ["noise", "noise"]
     timeline = Timeline(home.root)
     times = timeline.sql("SELECT captured_at FROM noise ORDER BY seq")["captured_at"]
@@ -108,7 +109,7 @@ def test_a_server_that_refuses_the_bounds_is_asked_once_without_them(home, publi
 
 
 @pytest.mark.parametrize(("reason", "cause"), [("and so on " * 50, "ran on"), ("Material.", "no reason")])
-def test_a_ruling_with_no_real_reason_hides_nothing(home, publisher, model, reason, cause):
+def test_a_ruling_with_no_real_reason_counts_for_nothing(home, publisher, model, reason, cause):
     model.answers = [{**NOISE, "reason": reason}]
     ((materiality, _, note),) = see(home, publisher, CALM, CAREFUL)
     assert materiality == "notable" and cause in note
@@ -134,5 +135,8 @@ def test_a_text_field_goes_to_the_judge_only_when_nothing_clear_moved_with_it(ho
     model.answers = [NOISE]
     states = ("Pay by card", 1), ("Pay with a card", 1), ("Pay with cards", 2), ("Do not pay with cards", 2)
     tracked.see(*({"terms": terms, "fee": fee} for terms, fee in states))
-    assert [(row["materiality"], row["decided_by"]) for row in tracked.rows] == [("material", "code")] * 2
+    assert [(row["materiality"], row["decided_by"]) for row in tracked.rows] == [
+        ("notable", "agent"),
+        *[("material", "code")] * 2,
+    ]
     assert len(model.requests) == 1

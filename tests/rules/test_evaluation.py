@@ -102,3 +102,18 @@ def test_check_needs_no_home_and_looks_up_citations_in_one(home, tmp_path, publi
     assert Command(home.root).json("rules", "check")["ok"]
     write_pack(home, PACK.replace("section 3", "section 33"))
     assert "rule fines: section 33 is not in force" in Command(home.root)("rules", "check", status=1).stderr
+
+
+@pytest.mark.parametrize("repeal", [None, ". . . . . . . ."])
+def test_check_takes_the_repeal_of_a_pinned_provision_for_a_flag_and_a_typo_for_a_fault(home, publisher, repeal):
+    docuclear = Command(home.root)
+    watch(home, publisher.serve("act", act()))
+    write_pack(home)
+    sync(home)
+    docuclear("rules", "review", "--all", "--regime", "BEES")
+    publisher.serve("act", act({"3": repeal}))
+    sync(home)
+    checked = docuclear.json("rules", "check")
+    assert checked["ok"] and "fines" in checked["needs_review"]
+    write_pack(home, PACK.replace("section 3", '{citation: section 33, pin: "38f6db2aa86bf1da"}'))
+    assert "rule fines: section 33 is not in force" in docuclear("rules", "check", status=1).stderr
