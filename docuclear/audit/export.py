@@ -33,7 +33,7 @@ from docuclear.graph.rules import bound_rules
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
-from docuclear.ledger.rows import SCHEMA, VersionRow, encode_row
+from docuclear.ledger.rows import SCHEMA, VersionRow, encode_shown_row
 
 
 class Exported(NamedTuple):
@@ -70,7 +70,10 @@ def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
     if report := Reporter(home).report(folder):  # the copy in the folder is under no chain, so it is not signed
         yield REPORT, report
     rows = _ledger_rows(home, folder)
-    yield "ledger/sources.table", "".join(f"{line}\n" for line in (SCHEMA.header, *map(encode_row, rows))).encode()
+    yield (
+        "ledger/sources.table",
+        "".join(f"{line}\n" for line in (SCHEMA.header, *map(encode_shown_row, rows))).encode(),
+    )
     yield from ((f"{SOURCES}/{row.raw.sha256}", home.archive.get(row.raw.sha256)) for row in rows)
     yield from _rules(home, folder)
 

@@ -1,7 +1,7 @@
 """Each timeline against itself, the ledger, the archive and what customers were told."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -26,8 +26,9 @@ from docuclear.timeline.rows import entities_in
 _FIX = "restore a backup into a new folder with `docuclear restore`, and copy this timeline's folder from there"
 
 
-def timeline_faults(home: Home) -> Iterator[Fault]:
-    told, is_whole = read_told(home)  # first, because a timeline only grows
+def timeline_faults(home: Home, sound: Set[str] = frozenset(), known: dict[str, Told] | None = None) -> Iterator[Fault]:
+    """The files of the `sound` timelines passed before, and are not read. `known` stands in for customers' folders."""
+    told, is_whole = read_told(home) if known is None else (known, False)  # first, because a timeline only grows
     folders = (folder.name for folder in home.timeline_folder.glob("[!.]*/"))
     for source_id in sorted({*folders, *home.ledger.read_settled().sources}):
         with home.lock(f"timeline/{source_id}"):
@@ -38,7 +39,7 @@ def timeline_faults(home: Home) -> Iterator[Fault]:
             if lacking := _not_in_ledger(folder, history):
                 # Rebuilding from this ledger would lose that version's changes.
                 yield Fault(home.ledger.path, f"lacks {lacking}, which its timeline holds", NEWER_LEDGER)
-            elif history and (damage := _damage(home, folder, history, told[source_id])):
+            elif history and (damage := _damage(home, folder, history, told[source_id], source_id in sound)):
                 repair = partial(rebuild_timeline, home, history, told[source_id] if is_whole else None)
                 yield Fault(*damage, _FIX, repair)
 
@@ -50,7 +51,7 @@ def _not_in_ledger(folder: Path, history: History | None) -> str | None:
     return None
 
 
-def _damage(home: Home, folder: Path, history: History, told: Told) -> tuple[Path, str] | None:
+def _damage(home: Home, folder: Path, history: History, told: Told, is_sound: bool) -> tuple[Path, str] | None:
     try:
         manifest = read_manifest(folder)
     except StoreError:
@@ -59,6 +60,8 @@ def _damage(home: Home, folder: Path, history: History, told: Told) -> tuple[Pat
     if unseen := [row for row in history.in_order if row.graph and row.raw.version not in observed]:
         lacks = f"lacks version {unseen[0].raw.version}, which was ingested"
         return folder / MANIFEST, lacks if (folder / MANIFEST).exists() else "is missing"
+    if is_sound:
+        return None
     try:
         changes, hidden, entities, state = read_stores(folder, "changes", "hidden", "entities", "state")[1]
         rows = pl.concat([changes, hidden])

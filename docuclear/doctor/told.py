@@ -23,6 +23,10 @@ class Told:
     rows: set[_Said] = field(default_factory=set)
     all_up_to: int = 0  # the last version of which some customer has had every change
 
+    def note(self, row: Mapping[str, Any]) -> None:
+        """A row of a customer's `changes.table`."""
+        self.rows.add(_said(row, row["delta"]))
+
     def contradicted_by(self, changes: pl.DataFrame) -> list[str]:
         """The ids of the changes that were told and are not among these."""
         return sorted({str(said[0]) for said in self.rows - _all_said(changes)})
@@ -44,7 +48,7 @@ def read_told(home: Home) -> tuple[dict[str, Told], bool]:
                     is_whole = False
                     continue
                 for row in folder.records(CHANGES):
-                    told[row["sourceId"]].rows.add(_said(row, row["delta"]))
+                    told[row["sourceId"]].note(row)
                 snapshot = latest_snapshot(folder)
                 for row in folder.records(SCRAPE_CACHE):
                     if snapshot.follows(row["regime"]):

@@ -5,8 +5,11 @@ from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import force_setattr, replace
 
+from docuclear.fields import LISTING
 from docuclear.ledger.source import Source, checked_source
+from docuclear.reports.addresses import hide_addresses, shown_address
 from docuclear.totaljs.schema import Schema
 
 SCHEMA = Schema.parse(
@@ -45,6 +48,12 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     headings: Part | None = None
     links: Part | None = None
 
+    def __post_init__(self) -> None:
+        if self.fetched_from:
+            force_setattr(self, "fetched_from", shown_address(self.fetched_from))
+        if self.format == LISTING:  # its title names its address
+            force_setattr(self, "title", hide_addresses(self.title))
+
 
 class Extracted(Struct, frozen=True):
     provisions: Part
@@ -78,6 +87,9 @@ class Failure(Struct, frozen=True, omit_defaults=True):
     not_before: datetime | None = None  # the publisher's own Retry-After
     held: str | None = None  # the SHA-256 of archived bytes that wait for a person to accept them
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "error", hide_addresses(self.error))
+
 
 class RequestRow(Struct, frozen=True):
     """A bare `pending` row: someone asks for this source to be fetched."""
@@ -110,13 +122,18 @@ LedgerRow = RequestRow | VersionRow | FailedRow
 def encode_row(row: LedgerRow) -> str:
     source = row.source
     cells: dict[str, Any] = {"sourceId": source.id, "regime": source.regime, "sourceType": source.type}
-    cells |= {"url": source.url, "status": "pending"}
+    cells |= {"url": source.address, "status": "pending"}
     if isinstance(row, VersionRow):
         cells |= {"scrapedAt": row.scraped_at, "status": row.status}
         cells |= {"raw": row.raw, "extracted": row.extracted, "graph": row.graph}
     elif isinstance(row, FailedRow):
         cells |= {"scrapedAt": row.failed_at, "status": "failed", "raw": row.failure}
     return SCHEMA.encode(cells)
+
+
+def encode_shown_row(row: VersionRow) -> str:
+    """For a file that leaves the home."""
+    return encode_row(replace(row, source=replace(row.source, address=row.source.url)))
 
 
 def decode_row(line: str) -> LedgerRow:

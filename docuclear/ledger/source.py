@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from docuclear.celex import celex_address
 from docuclear.errors import InputError
 from docuclear.names import checked_id, checked_regime
+from docuclear.reports.addresses import shown_address
 
 SOURCE_TYPES = ("legislation", "guidance", "case-law", "enforcement-notice")
 
@@ -17,10 +18,19 @@ class Source(Struct, frozen=True):
     id: str
     regime: str
     type: str
-    url: str  # a web address, or a path: absolute, or relative to the home
+    # A web address, or a path: absolute, or relative to the home. It may hold a token: only fetch it or compare it.
+    address: str = field(name="url")
+
+    @property
+    def url(self) -> str:
+        """The address as it may be shown."""
+        return shown_address(self.address)
+
+    def __repr__(self) -> str:
+        return f"Source({self.id!r}, {self.regime!r}, {self.type!r}, {self.url!r})"
 
     def local_path(self, home_root: Path) -> Path | None:
-        path = as_path(self.url)
+        path = as_path(self.address)
         return home_root / path if path else None
 
 
@@ -35,7 +45,7 @@ def checked_source(source_id: str, regime: str, source_type: str, url: str) -> S
     source_id = checked_id(source_id.strip(), "source")
     known_type = "-".join(source_type.lower().replace("_", " ").split())
     if known_type not in SOURCE_TYPES:
-        raise InputError(f"{source_type!r} is not a source type: use one of {', '.join(SOURCE_TYPES)}")
+        raise InputError(f"{shown_address(source_type)!r} is not a source type: use one of {', '.join(SOURCE_TYPES)}")
     return Source(
         source_id, checked_regime(regime), known_type, _checked_address(celex_address(url.strip()) or url.strip())
     )
@@ -51,6 +61,8 @@ def _checked_address(address: str) -> str:
     except (ValueError, RuntimeError):
         valid = False
     if not valid:
-        raise InputError(f"{address!r} is not an address: give an http:// or https:// URL, or the path of a file")
+        raise InputError(
+            f"{shown_address(address)!r} is not an address: give an http:// or https:// URL, or the path of a file"
+        )
     # A row that holds both "|" and "%7C" has no exact encoding; in a URL the lower-case escape means the same.
     return address.replace("|", "%7c") if on_the_web else address

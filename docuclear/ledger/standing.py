@@ -10,7 +10,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from docuclear.ledger.log_file import lines_of
+from docuclear.ledger.private_addresses import kept_addresses
 from docuclear.ledger.source import Source
+from docuclear.reports.addresses import hide_addresses
 
 KIND = "lifecycle"
 State = Literal["watched", "paused", "retired"]
@@ -20,6 +22,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
     former: str = field(name="from")
     to: str
     tracker_file: str | None = None  # where the address was written, in which case that file goes on deciding it
+    kept_as: str | None = None  # names the whole addresses, where these two have hidden parts
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +39,7 @@ class Standing(Struct, frozen=True):
     state: State = "watched"
     since: datetime | None = None
     note: str | None = None
-    addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last
+    addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last; whole, so never to be shown
     is_by_listing: bool = False  # nobody named it: it took this state along with the listing that found it
 
     @property
@@ -49,12 +52,15 @@ class Standing(Struct, frozen=True):
 
     def moved(self, source: Source) -> Source:
         """The source at its present address."""
-        return replace(source, url=self.addresses[-1]) if source.url in self.addresses else source
+        # Where the whole addresses are lost, the source must fail at the new one, and not go back to the old.
+        is_moved = source.address in self.addresses or (self.addresses and source.url in self.addresses)
+        return replace(source, address=self.addresses[-1]) if is_moved else source
 
     def after(self, decision: Decision, at: datetime, source_id: str) -> "Standing":
         if decision.state:
+            note = decision.note and hide_addresses(decision.note)
             is_by_listing = bool(decision.listings) and source_id not in decision.listings
-            return replace(self, state=decision.state, since=at, note=decision.note, is_by_listing=is_by_listing)
+            return replace(self, state=decision.state, since=at, note=note, is_by_listing=is_by_listing)
         if decision.move and not decision.move.tracker_file:
             return replace(self, addresses=(*self.addresses, decision.move.former, decision.move.to))
         return self
@@ -80,16 +86,19 @@ class Standings:
         except FileNotFoundError:
             return {}
         if self._known[0] != (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)):
-            found = _replay(lines_of(self._path, KIND))
+            found = _replay(self._path)
             self._known = stamp, self._known[1] if found == self._known[1] else found
         return self._known[1]
 
 
-def _replay(lines: list[bytes]) -> dict[str, Standing]:
+def _replay(log_path: Path) -> dict[str, Standing]:
     standings: dict[str, Standing] = {}
-    for line in lines:
+    for line in lines_of(log_path, KIND):
         with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
             entry = msgspec.json.decode(line, type=_Entry)
-            for source_id in entry.detail.source_ids:
-                standings[source_id] = standings.get(source_id, WATCHED).after(entry.detail, entry.at, source_id)
+            decision, move = entry.detail, entry.detail.move
+            if move and move.kept_as and (whole := kept_addresses(log_path, move.kept_as)):
+                decision = replace(decision, move=Move(*whole))
+            for source_id in decision.source_ids:
+                standings[source_id] = standings.get(source_id, WATCHED).after(decision, entry.at, source_id)
     return standings

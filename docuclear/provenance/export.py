@@ -10,7 +10,7 @@ from docuclear.errors import InputError, StoreError
 from docuclear.extraction.records import Extraction
 from docuclear.files import write_atomically
 from docuclear.home import Home
-from docuclear.ledger.rows import SCHEMA, Extracted, Raw, VersionRow, encode_row
+from docuclear.ledger.rows import SCHEMA, Extracted, Raw, VersionRow, encode_shown_row
 from docuclear.reports.markdown import to_markdown
 from docuclear.tables.guards import editable
 from docuclear.totaljs.claims import claimed
@@ -44,7 +44,7 @@ def _refuse_another_file(target: Path, header: bytes) -> None:
 
 def _inlined(home: Home, row: VersionRow) -> str:
     extracted = _extracted(home, row.extracted) if row.extracted else None
-    return SCHEMA.encode(SCHEMA.decode(encode_row(row)) | {"raw": _raw(home, row.raw), "extracted": extracted})
+    return SCHEMA.encode(SCHEMA.decode(encode_shown_row(row)) | {"raw": _raw(home, row.raw), "extracted": extracted})
 
 
 def _raw(home: Home, raw: Raw) -> dict[str, Any]:

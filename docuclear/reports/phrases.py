@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from textwrap import shorten
 
+from docuclear.reports.addresses import HIDDEN
+
 _LONGEST_TITLE = 110
 _EU_NUMBER = re.compile(
     r"(?:[a-z]+ ){0,2}(?:regulation|directive|decision) (?:\(\w+\) )?(?:no )?\d+/\d+(?:/\w+)?", re.I
@@ -49,5 +51,5 @@ def short_title(title: str) -> str:
 
 
 def is_web_address(address: str | None) -> bool:
-    """Only such an address may become a link."""
-    return (address or "").lower().startswith(("http://", "https://"))
+    """Only such an address may become a link. One with a hidden part leads nowhere."""
+    return bool(address and address.lower().startswith(("http://", "https://")) and HIDDEN not in address)

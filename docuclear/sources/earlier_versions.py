@@ -47,7 +47,7 @@ def load_earlier_versions(
     rows = home.ledger.read().history(source_id).in_order
     oldest = min(rows[0].scraped_at.date(), date.fromisoformat(rows[0].raw.effective_on or str(date.max)))
     with closing(Fetcher.of(home, transport)) as fetcher:
-        for day, address, headers in _listed(home, fetcher, history.source.url, rows[-1], oldest):
+        for day, address, headers in _listed(home, fetcher, history.source.address, rows[-1], oldest):
             try:
                 data = fetcher.fetch(address, headers=headers).body or b""
             except FetchError as error:

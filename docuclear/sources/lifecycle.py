@@ -2,20 +2,29 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from docuclear.clock import now
 from docuclear.decisions import append_decision
 from docuclear.home import Home
 from docuclear.ledger.history import History
+from docuclear.ledger.private_addresses import keep_addresses
 from docuclear.ledger.source import checked_source
 from docuclear.ledger.standing import KIND, Decision, Move, State
 from docuclear.ledger.table import Book
+from docuclear.reports.addresses import hide_addresses, shown_address
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.registration import located
 from docuclear.sources.schedule import must_wait
 from docuclear.sources.trackers import FieldTrackers
+
+
+class Repointed(NamedTuple):
+    move: Move  # as it may be shown, so its two ends look alike where only a token differs
+    is_moved: bool
 
 
 def set_state(
@@ -42,27 +51,30 @@ def entries_left(home: Home, source_ids: Sequence[str], state: State) -> int:
     return sum(history.standing.state != state for history in entries.values())
 
 
-def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, note: str | None = None) -> Move:
+def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, note: str | None = None) -> Repointed:
     """Fetches nothing. The next check weighs what the new address gives against the last version, as any check does."""
     trackers = FieldTrackers(home)
     trackers.register()
     source, schema = home.ledger.read().history(source_id).source, trackers.schema(source_id)
     is_listing = bool(schema) or Discoveries(home).settings(source_id).discover
     typed = checked_source(source_id, source.regime, source.type, address)
-    url = located(typed, home, typed_in, is_listing=is_listing).url
+    url = located(typed, home, typed_in, is_listing=is_listing).address
     # A backup holds the graph's lock while it copies the log and then the ledger, which must agree on the address.
     with home.lock("graph"), home.ledger.update() as book:
         history = book.history(source_id)
-        move = Move(schema.url if schema else history.source.url, url)
-        if move.former == move.to:
-            return move
+        former = schema.url if schema else history.source.address
+        if former == url:
+            return Repointed(Move(shown_address(url), shown_address(url)), is_moved=False)
+        move = Move(shown_address(former), shown_address(url))
         if schema:
-            move = Move(move.former, url, trackers.write_address(source_id, url))
+            move = replace(move, tracker_file=trackers.write_address(source_id, url))
+        elif (move.former, move.to) != (former, url):
+            move = replace(move, kept_as=keep_addresses(home.decisions_path, former, url))
         _log(home, Decision((source_id,), move=move, note=note))
-        history.source = history.source if schema else msgspec.structs.replace(history.source, url=url)
+        history.source = history.source if schema else replace(history.source, address=url)
         history.failures.pop("check", None)  # a hold or a refusal was the old address's
         history.request_now()
-    return move
+    return Repointed(move, is_moved=True)
 
 
 def _entries(home: Home, book: Book, listing_ids: Sequence[str]) -> dict[str, History]:
@@ -77,4 +89,5 @@ def _entries(home: Home, book: Book, listing_ids: Sequence[str]) -> dict[str, Hi
 
 
 def _log(home: Home, decision: Decision) -> None:
-    append_decision(home, KIND, msgspec.to_builtins(decision))
+    shown = replace(decision, note=decision.note and hide_addresses(decision.note))
+    append_decision(home, KIND, msgspec.to_builtins(shown))

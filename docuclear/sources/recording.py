@@ -33,7 +33,9 @@ def record_sighting(
     """The caller holds the source's check lock."""
     source = source_of(source.id, document.schema) if document.schema else source
     raw = describe(home, source.id, document, _number(known) + 1, digest, http_status)
-    row = VersionRow(source, at, "pending", replace(raw, fetched_from=None if address == source.url else address))
+    row = VersionRow(
+        source, at, "pending", replace(raw, fetched_from=None if address in (source.address, source.url) else address)
+    )
     home.sightings.add(row)
     return row
 

@@ -1,5 +1,6 @@
 """Adding sources."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from docuclear.ledger.source import Source, as_path
 from docuclear.ledger.table import Book
 from docuclear.names import regime_key
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.reports.addresses import HIDDEN
 from docuclear.settings import SourceSettings
 from docuclear.sources.local import read_file_as_document
 from docuclear.sources.schedule import must_wait
@@ -23,18 +25,21 @@ def located(
     source: Source, home: Home, typed_in: Path, selectors: Selectors = NO_SELECTORS, *, is_listing: bool = False
 ) -> Source:
     """The source with a local path checked and made independent of the folder that it was typed in."""
-    path = as_path(source.url)
+    path = as_path(source.address)
     if path is None:
+        if HIDDEN in source.address:
+            raise InputError(f"{source.url} is an address as it is shown, with parts left out: give the whole of it")
         return source
     path = (typed_in / path).absolute()
     if not path.exists():
+        typed = source.url if re.search("[?@]", source.address) else path  # perhaps a URL with no scheme
         raise InputError(
-            f"there is no such file as {path}: give the path of a file, or a URL that starts with https://"
+            f"there is no such file as {typed}: give the path of a file, or a URL that starts with https://"
         )
     if not is_listing:
         read_file_as_document(path, selectors or home.settings.selectors(source.id))
     path = path.parent.resolve() / path.name  # the file itself may be a link that is re-pointed at each edition
-    return replace(source, url=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
+    return replace(source, address=str(path.relative_to(home.root) if path.is_relative_to(home.root) else path))
 
 
 def add_sources(
@@ -69,7 +74,9 @@ def add_sources(
 def _is_same(existing: History, source: Source) -> bool:
     """An old list still names a re-pointed source by its former address."""
     known, given = existing.source, existing.standing.moved(source)
-    return (known.url, known.type, regime_key(known.regime)) == (given.url, given.type, regime_key(given.regime))
+    return (known.address, known.type) == (given.address, given.type) and regime_key(known.regime) == regime_key(
+        given.regime
+    )
 
 
 def _obstacle(book: Book, source: Source) -> str | None:
@@ -81,7 +88,7 @@ def _obstacle(book: Book, source: Source) -> str | None:
     if existing.never_worked and existing.is_watched and not existing.standing.addresses and known != source:
         return None
     exists = f"the source {source.id!r} exists already"
-    if known.url != source.url:
+    if known.address != source.address:
         return f"{exists} ({known.url}): choose another id, or move it with `docuclear repoint {source.id} ADDRESS`"
     if not existing.is_watched:
         return f"{exists}, and is {existing.standing.state}: choose another id, or run `docuclear resume {source.id}`"

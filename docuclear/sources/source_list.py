@@ -12,6 +12,7 @@ from docuclear.home import Home
 from docuclear.ledger.source import SOURCE_TYPES, Source, checked_source
 from docuclear.names import regime_key
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.reports.addresses import shown_address
 from docuclear.sheets.reader import read_sheets
 from docuclear.sheets.rows import Cell, Row, Sheet, heading_key, raise_problems
 from docuclear.sources.registration import located
@@ -116,7 +117,8 @@ def _url(cell: Cell) -> str:
         return cell.link if "://" in cell.link else unquote(cell.link)
     shown = f"{cell.link.partition('://')[0]}://{cell.text}" if is_bare else cell.text
     if len({unquote(url.partition("#")[0]).rstrip("/").lower() for url in (shown, cell.link)}) > 1:
-        raise InputError(f"the url shows {cell.text} but links to {cell.link}: correct one, or remove the link")
+        text, link = shown_address(cell.text), shown_address(cell.link)
+        raise InputError(f"the url shows {text} but links to {link}: correct one, or remove the link")
     return shown
 
 

@@ -59,7 +59,9 @@ def read_schema(path: Path, shown_as: str) -> Schema:
         with _at("empty_when"):
             check_selector(written.empty_when or "*")
         title = written.title or path.stem
-        return Schema(source.url, source.regime, source.type, title, fields, written.rows, identity, written.empty_when)
+        return Schema(
+            source.address, source.regime, source.type, title, fields, written.rows, identity, written.empty_when
+        )
 
 
 @contextmanager

@@ -52,12 +52,12 @@ def repoint(
     from docuclear.sources.lifecycle import repoint_source
 
     home = Home.open(context.obj)
-    move = repoint_source(home, source_id, address, Path.cwd(), note)
+    move, is_moved = repoint_source(home, source_id, address, Path.cwd(), note)
     history = home.ledger.read().history(source_id)
     warn_of_addresses(home, [history.source])
     if as_json:
         print_json({"sourceId": source_id, "from": move.former, "to": move.to})
-    elif move.former == move.to:
+    elif not is_moved:
         say(f"{source_id} is at {move.to} already.")
     else:
         edited = f", in {move.tracker_file}" if move.tracker_file else ""

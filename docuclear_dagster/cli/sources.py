@@ -101,7 +101,7 @@ def warn_of_addresses(home: Home, sources: list[Source]) -> None:
     watched = [history.source for history in home.ledger.read().sources.values() if history.is_watched]
     first_ids: dict[tuple[str, str], str] = {}
     for source in sorted(watched, key=lambda source: source.id in new_ids):
-        twin = first_ids.setdefault((source.url, regime_key(source.regime)), source.id)
+        twin = first_ids.setdefault((source.address, regime_key(source.regime)), source.id)
         if twin != source.id and source.id in new_ids:
             warn(
                 f"warning: {source.id} has the same address and regime as {twin}, so each change will be reported twice"
@@ -117,7 +117,7 @@ def _warn_of_standing(home: Home, listed: list[Source]) -> None:
             warn(
                 f"warning: {source.id} stays {history.standing.state}: `docuclear resume {source.id}` watches it again"
             )
-        if history.source.url != source.url:
+        if history.source.address != source.address:
             warn(f"warning: {source.id} stays at {history.source.url}, where it was re-pointed")
 
 

@@ -14,4 +14,4 @@ def fetch_once(home: Home, source: Source) -> bytes:
     if path := source.local_path(home.root):
         return read_file(path, home.settings).body or b""
     with closing(Fetcher(home.settings)) as fetcher:
-        return fetcher.fetch(source.url).body or b""
+        return fetcher.fetch(source.address).body or b""

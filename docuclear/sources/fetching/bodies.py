@@ -12,6 +12,7 @@ from typing import cast
 import httpx
 
 from docuclear.errors import FetchError
+from docuclear.reports.addresses import shown_address
 from docuclear.settings import Settings
 from docuclear.sources.fetching.deadline import Deadline
 
@@ -31,12 +32,12 @@ def read_file(path: Path, settings: Settings) -> Fetched:
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):  # a pipe or a device may never end
-            raise FetchError(f"cannot read {path}: it is not an ordinary file")
+            raise FetchError(f"cannot read {shown_address(str(path))}: it is not an ordinary file")
         if found.st_size > settings.largest_download_mb * 1e6:
             raise _too_large(settings)
         return Fetched(path.read_bytes())
     except OSError as error:
-        raise FetchError(f"cannot read {path}: {error.strerror}") from error
+        raise FetchError(f"cannot read {shown_address(str(path))}: {error.strerror}") from error
 
 
 def whole_body(response: httpx.Response, deadline: Deadline, settings: Settings) -> bytes:

@@ -1,5 +1,6 @@
 """One fetch, from its first request to its last redirect."""
 
+import logging
 import time
 import zlib
 from collections.abc import Iterator, Mapping
@@ -11,6 +12,7 @@ import httpx
 
 from docuclear.errors import FetchError
 from docuclear.home import Home
+from docuclear.reports.addresses import HIDDEN, hide_tokens
 from docuclear.settings import Settings
 from docuclear.sources.fetching import answers
 from docuclear.sources.fetching.bodies import Fetched, opening, trusted_last_modified, whole_body
@@ -45,6 +47,7 @@ class Fetcher:
         self._connections = Connections(settings, self._reach, transport)
         self._pacing = Pacing(folder, settings.host_delay_seconds)
         self._robots = Robots(folder)
+        logging.getLogger("httpx").addFilter(_without_tokens)
 
     @classmethod
     def of(cls, home: Home, transport: httpx.BaseTransport | None = None) -> "Fetcher":
@@ -62,6 +65,8 @@ class Fetcher:
         headers: Mapping[str, str] | None = None,
         found_on: str | None = None,
     ) -> Fetched:
+        if HIDDEN in url and found_on is None:
+            raise FetchError("parts of its address are missing: give the whole of it to `docuclear repoint`")
         validators = {"If-None-Match": etag} if etag else {"If-Modified-Since": last_modified} if last_modified else {}
         deadline = Deadline(self._settings.fetch_timeout_seconds)
         with _translated(deadline):
@@ -82,7 +87,7 @@ class Fetcher:
                     raise answers.refusal(response)
                 if trail.has_fallen_home:
                     raise FetchError(
-                        f"the address redirects to the home page, {trail.url.copy_with(query=None)}:"
+                        f"the address redirects to the home page, {trail.url.copy_with(query=None, fragment=None)}:"
                         " find where the document has moved",
                         status,
                     )
@@ -128,6 +133,12 @@ class Fetcher:
                 raise
 
 
+def _without_tokens(record: logging.LogRecord) -> bool:
+    """httpx logs the address of each request."""
+    record.msg, record.args = hide_tokens(record.getMessage()), None
+    return True
+
+
 def _wait_for_generation(response: httpx.Response, asks: int, deadline: Deadline) -> None:
     """A plain 202 means that the document is being generated."""
     asked_for = answers.retry_after(response)
@@ -150,4 +161,4 @@ def _translated(deadline: Deadline) -> Iterator[None]:
     except httpx.InvalidURL:
         raise FetchError("the address is not a valid URL") from None  # the cause may quote a password
     except (httpx.HTTPError, zlib.error, OSError, UnicodeError) as error:
-        raise FetchError(f"the download failed: {str(error)[:200]}") from error
+        raise FetchError(f"the download failed: {hide_tokens(str(error))[:200]}") from error

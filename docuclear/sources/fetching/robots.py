@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import msgspec
@@ -14,6 +15,7 @@ from protego import Protego
 from docuclear.errors import FetchError
 from docuclear.files import write_atomically
 from docuclear.ledger.archive import sha256
+from docuclear.reports.addresses import shown_address
 from docuclear.sources.fetching.connections import AGENT
 
 LARGEST_ROBOTS = 512_000
@@ -66,8 +68,9 @@ class Robots:
             message = f"robots.txt could not be read first: {cause}"
             raise FetchError(message, cause.http_status, blocked=cause.blocked, not_before=cause.not_before)
         if not is_allowed:
+            path = urlsplit(shown_address(str(url))).path
             raise FetchError(
-                f"the robots.txt of {url.host} disallows {url.path[:200]}: ask the publisher, or watch a saved copy",
+                f"the robots.txt of {url.host} disallows {path[:200]}: ask the publisher, or watch a saved copy",
                 blocked=True,
             )
         rate = rules.request_rate(AGENT)
