@@ -13,6 +13,7 @@ from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.store import open_store
 from docuclear.errors import StoreError
 from docuclear.home import Home
+from docuclear.timeline.noise import IS_LOWERED
 
 _TEXTS = "id", "citation", "unit", "change", "materiality", "decided_by", "source_ref", "note"
 _Said = tuple[object, ...]
@@ -34,6 +35,7 @@ class Told:
     def untold_among(self, changes: pl.DataFrame) -> list[str]:
         """The ids of the changes that would be news about a version that customers have already had."""
         old = changes.filter(pl.col("version") <= self.all_up_to, ~pl.col("is_history"))
+        old = old.filter(~IS_LOWERED)  # the first release told nobody of these
         return sorted(str(said[0]) for said in _all_said(old) - self.rows)
 
 
