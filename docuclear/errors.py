@@ -1,6 +1,14 @@
 """The one family of errors. Each message names the cause and, where there is one, the fix."""
 
+import errno
 from datetime import datetime
+
+_FAILED_WRITES = {
+    errno.ENOSPC: "free some space on that disk",
+    errno.EDQUOT: "free some space, or raise the quota",
+    errno.EFBIG: "raise the limit on a file's size",
+    errno.EROFS: "make that disk writable",
+}
 
 
 class DocuClearError(Exception):
@@ -33,5 +41,10 @@ class StoreError(DocuClearError):
 
 def describe_error(error: BaseException) -> str:
     """One line. An error from outside this family is named too, as its message alone may say little."""
+    if isinstance(error, OSError) and error.filename is not None:
+        if error.errno in _FAILED_WRITES:
+            return f"cannot write {error.filename2 or error.filename} ({error.strerror}): {_FAILED_WRITES[error.errno]}"
+        if isinstance(error, PermissionError):
+            return f"cannot use {error.filename} ({error.strerror}): check its owner and permissions, and its folder's"
     message = " ".join(str(error).split())
     return message if isinstance(error, DocuClearError | OSError) else f"{type(error).__name__}: {message}"

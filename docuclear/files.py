@@ -30,19 +30,40 @@ def yaml_files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml"))
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Names the file in an error: a failed `write` or `fsync` names none, and a failed `open` a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is not None:
+            error.filename = str(path)
+            del error.filename2
+        raise
+
+
+def write_given_file(path: Path, data: bytes) -> None:
+    """A full or failing disk is no mistake of the user's, and stays an `OSError`."""
+    try:
+        write_atomically(path, data)
+    except (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError, FileNotFoundError) as error:
+        raise InputError(f"cannot write {path} ({error.strerror}): give the path of a file") from error
+
+
 def write_atomically(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Readers see the old content or the new, never a part. The retry of a killed write clears what that left."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     aside = path.with_name(f".{path.name}.tmp")
-    with _claimed(aside, mode) as file:
-        try:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-            aside.replace(path)
-        finally:
-            if _is_at(file, aside):
-                aside.unlink(missing_ok=True)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _claimed(aside, mode) as file:
+            try:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+                aside.replace(path)
+            finally:
+                if _is_at(file, aside):
+                    aside.unlink(missing_ok=True)
     flush_to_disk(path.parent)
 
 
@@ -100,7 +121,8 @@ def _not_a_link(path: str, flags: int) -> int:
 def flush_to_disk(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        with writing(path):
+            os.fsync(descriptor)
     finally:
         os.close(descriptor)
 

@@ -16,6 +16,7 @@ from docuclear.backups.locations import files_under, is_hidden
 from docuclear.customers.anchors import read_anchors
 from docuclear.customers.journal import recover
 from docuclear.customers.layout import FILES, JOURNAL, customer_ids, folder_of
+from docuclear.files import writing
 from docuclear.home import Home
 
 # The rest of data/ is taken as it is found, so that a new store is backed up without anyone having to remember it.
@@ -106,8 +107,8 @@ def _copy(home: Home, staged: Home, path: Path, *, linking: bool = False) -> Non
         if source.suffix == ".sqlite":
             _copy_database(source, target)
         elif ".sqlite-" not in source.name and not (linking and _linked(source, target)):
-            with suppress(FileNotFoundError):
-                shutil.copyfile(source, target)
+            with suppress(FileNotFoundError), source.open("rb") as file, writing(target), target.open("wb") as copy:
+                shutil.copyfileobj(file, copy)
 
 
 def _linked(source: Path, target: Path) -> bool:

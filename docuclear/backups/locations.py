@@ -73,7 +73,8 @@ class FolderLocation:
             yield
         except OSError as error:
             fix = "check that it is a folder that you may write to, with space left"
-            raise LocationError(f"cannot use {self.name} for backups ({error.strerror}): {fix}") from error
+            path = error.filename or self.name
+            raise LocationError(f"cannot use {path} for backups ({error.strerror}): {fix}") from error
 
 
 def files_under(folder: Path, skip: Callable[[str], bool] = lambda _: False) -> list[str]:

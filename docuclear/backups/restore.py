@@ -16,6 +16,7 @@ from docuclear.customers.erasure import log_erasure
 from docuclear.customers.layout import INTEGRITY, folder_of
 from docuclear.decisions import decisions_of
 from docuclear.errors import InputError, StoreError
+from docuclear.files import writing
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 
@@ -112,4 +113,5 @@ def _build_customers(staged: Home, repository: Repository, snapshot: Snapshot) -
 
 def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
+    with writing(path):
+        path.write_bytes(data)

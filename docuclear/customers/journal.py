@@ -11,21 +11,22 @@ import msgspec
 
 from docuclear.customers.chain import Anchor, chain_id
 from docuclear.customers.layout import FILES, INTEGRITY, JOURNAL
-from docuclear.files import flush_to_disk
+from docuclear.files import flush_to_disk, writing
 from docuclear.ledger.archive import sha256
 
 Appends = dict[str, tuple[int, bytes]]  # for each file, its size before the write and what is added
 
 
 def write_journal(folder: Path, appends: Appends) -> None:
-    (folder / JOURNAL).write_bytes(msgspec.msgpack.encode(appends))
+    with writing(folder / JOURNAL):
+        (folder / JOURNAL).write_bytes(msgspec.msgpack.encode(appends))
     flush_to_disk(folder / JOURNAL)
     flush_to_disk(folder)
 
 
 def apply_appends(folder: Path, appends: Appends) -> None:
     for name, (size, added) in appends.items():
-        with (folder / name).open("ab") as file:
+        with writing(folder / name), (folder / name).open("ab") as file:
             file.truncate(size)
             file.write(added)
     for name in appends:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from docuclear.files import flush_to_disk
+from docuclear.files import flush_to_disk, writing
 
 _KIND = re.compile(rb'"kind": ?"(\w+)"')
 _Content = mmap.mmap | bytes
@@ -25,7 +25,7 @@ def append_line(path: Path, line: bytes) -> None:
         size, tail = len(content), content.rfind(b"\n") + 1
         is_blank_tail = content[tail : tail + 1] == b"\0"
     opening = b"\n" if tail < size else b""
-    with path.open("ab") as end, path.open("r+b") as file:
+    with writing(path), path.open("ab") as end, path.open("r+b") as file:
         if is_blank_tail:
             os.pwrite(file.fileno(), b"-", tail)
         end.write(opening + b"-" + line[1:])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docuclear.errors import InputError
-from docuclear.files import write_atomically
+from docuclear.files import write_given_file
 
 if TYPE_CHECKING:
     import polars as pl
@@ -55,12 +55,9 @@ def _checked_suffix(path: Path, *allowed: str) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     folders = Path(os.path.realpath(path.parent), path.name).parents
-    try:
-        if data := next((f for f in folders if f.name == "data" and (f / "home.json").exists()), None):
-            raise InputError(f"{data} holds a home's history, which an export could replace: give --out another folder")
-        write_atomically(path, content)
-    except OSError as error:
-        raise InputError(f"cannot write {path} ({error.strerror}): give the path of a file") from error
+    if data := next((f for f in folders if f.name == "data" and (f / "home.json").exists()), None):
+        raise InputError(f"{data} holds a home's history, which an export could replace: give --out another folder")
+    write_given_file(path, content)
 
 
 def _parts(value: Value) -> Sequence[Value]:

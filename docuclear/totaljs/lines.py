@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from docuclear.errors import StoreError
+from docuclear.files import writing
 
 Record = TypeVar("Record")
 _DEAD = ord("-")
@@ -50,7 +51,7 @@ def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[Line]) -> None:
     Replacing the file would lose their appends. New lines are written dead and brought to life once they are whole
     on disk, so a crash leaves at worst a dead fragment, or a line beside the one that it was to replace.
     """
-    with path.open("r+b", buffering=0) as file:
+    with writing(path), path.open("r+b", buffering=0) as file:
 
         def overwrite(offset: int, expected: bytes, replacement: bytes) -> None:
             if os.pread(file.fileno(), len(expected), offset) != expected:
