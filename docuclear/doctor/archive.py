@@ -1,6 +1,6 @@
 """Every archive file that a ledger row or a graph version names."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -22,8 +22,9 @@ class _Need(NamedTuple):
     derive: Callable[[], Iterator[object]] | None = None  # gives what it may have been
 
 
-def archive_faults(home: Home) -> Iterator[Fault]:
-    seen = set()
+def archive_faults(home: Home, sound: Set[str] = frozenset()) -> Iterator[Fault]:
+    """The `sound` files are known to be intact, and are not read."""
+    seen = set(sound)
     for need in _needs(home):
         if need.digest not in seen:
             seen.add(need.digest)
@@ -57,15 +58,17 @@ def _needs(home: Home) -> Iterator[_Need]:
         for failed in recorded.failures.values():
             if failed.failure.held:
                 yield _Need(failed.failure.held, f"the page of {source_id} that is on hold")
+    before: set[int] = set()
     for version in versions:
-        for member in version.members:
+        # Versions share most of their members, as the very same objects.
+        new, before = [m for m in version.members if id(m) not in before], set(map(id, version.members))
+        for member in new:
             of = f"{member.source.id}@{member.version} in graph version {version.id}"
             yield _Need(member.document, f"the provisions of {of}")
             yield _Need(
                 member.extraction, f"the extraction of {of}", partial(derivation.extraction, home, member.document)
             )
         of = f"graph version {version.id}"
-        yield _Need(version.links, f"the links of {of}", partial(derivation.links, home, version))
         yield _Need(version.rules.ref, f"the rules of {of}", partial(derivation.rules, home, version))
 
 
