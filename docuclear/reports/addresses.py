@@ -1,5 +1,6 @@
 """An address as it may be shown: a URL less its tokens, and a file less the folders that lead to it."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,7 +15,7 @@ _URL = re.compile(
 _PARTS = re.compile(r"([^/?#]*)([^?#]*)(.*)", re.S)
 _PARAMETER = re.compile(r"(?<=[?#&;])(?:([^?#&;=]*)=([^#&]*)|([^?#&;=]+))")
 _OUTSIDE_THE_HOME = re.compile(r"[/\\~]|[A-Za-z]:[/\\]|file:|(?:.*/)?\.\./", re.IGNORECASE)
-_URL_IN_TEXT = re.compile(r"\bhttps?://[^\s<>\"“”]*[^\s<>\"“”'.,;:)\]]", re.IGNORECASE)
+_URL_IN_TEXT = re.compile(r"\bhttps?://[^\s<>\\\"“”]*[^\s<>\\\"“”'.,;:)\]]", re.IGNORECASE)
 # A folder's name may hold spaces, so only punctuation ends the search for the path's last slash.
 _FOLDERS_IN_TEXT = re.compile(r"(?:(?<![^\s('\"`=\[])|file://)/(?:[^\s/](?:(?![:;,'\"`)] | /)[^/\n]){0,255}/)+")
 _WITHIN_THE_HOME = re.compile(
@@ -29,6 +30,12 @@ _Hide = Callable[[str, bool], str]  # takes a part, and whether it is a token be
 def shown_address(address: str) -> str:
     """An ordinary public address, or a path within the home, is given back as it is."""
     return _with_parts_hidden(address, lambda *_: HIDDEN)
+
+
+def entry_key(address: str) -> str:
+    """For an entry of a listing. Two that differ only in a hidden part are still two."""
+    shown = shown_address(address)
+    return address if shown == address else f"{shown} ({hashlib.sha256(address.encode()).hexdigest()[:8]})"
 
 
 def tokens_in(address: str) -> list[str]:
@@ -46,6 +53,11 @@ def tokens_in(address: str) -> list[str]:
 def hide_tokens(text: str) -> str:
     """With each URL in it as it may be shown."""
     return _URL_IN_TEXT.sub(lambda url: shown_address(url[0]), text) if "://" in text else text
+
+
+def hide_entries(text: str) -> str:
+    """With each URL in it as a listing's entry. The first release recorded entries by their whole addresses."""
+    return _URL_IN_TEXT.sub(lambda url: entry_key(url[0]), text)
 
 
 def hide_addresses(message: str) -> str:

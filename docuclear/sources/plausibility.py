@@ -2,14 +2,17 @@
 
 from itertools import pairwise
 
+from docuclear.changes.compare import compare, entities_of
 from docuclear.document import Document, is_recital
 from docuclear.extraction.language import is_foreign
+from docuclear.reports.phrases import clipped, listed
 from docuclear.sources.notices import notice_in
 
 _LEAST_SHARE_KEPT = 0.5
 _LEAST_SHARE_IN_COMMON = 0.25
 _FEWEST_ROWS_TO_DOUBT = 10
 _LANGUAGE_SAMPLE = 20_000  # characters
+_UNITS_NAMED, _QUOTED = 5, 160
 
 
 def doubt_about(previous: Document | None, candidate: Document) -> str | None:
@@ -19,7 +22,7 @@ def doubt_about(previous: Document | None, candidate: Document) -> str | None:
         lost = rows_before - len((candidate.reading.before_edit or candidate.reading).records)
         is_doubtful = rows_before >= _FEWEST_ROWS_TO_DOUBT and lost > rows_before * _LEAST_SHARE_KEPT
         return f"the page has lost {lost} of its {rows_before} rows" if is_doubtful else None
-    if (notice := notice_in(candidate)) and not (previous and notice_in(previous) == notice):
+    if notice := new_notice(previous, candidate):
         return f"it looks like an error, cookie or challenge page, as it says {notice!r}"
     if previous is None:
         return None
@@ -39,6 +42,32 @@ def doubt_about(previous: Document | None, candidate: Document) -> str | None:
     if previous.title != candidate.title and _is_rewritten(before, after):
         return f"the address now gives another page, {candidate.title!r}"
     return None
+
+
+def new_notice(previous: Document | None, candidate: Document) -> str | None:
+    """The words by which the candidate is a site's own notice, unless the recorded page has them too."""
+    notice = None if candidate.reading else notice_in(candidate)
+    return None if previous and notice_in(previous) == notice else notice
+
+
+def hold_notice(source_id: str, doubt: str, previous: Document | None, candidate: Document) -> str:
+    """What a person is told of a held page: what it says and what it would take away, before what may be done."""
+    facts = [f"held: {doubt}."]
+    if previous and (gone := removed_by(previous, candidate)):
+        facts.append(f"It would remove {listed(gone, _UNITS_NAMED)}.")
+    if text := " ".join(provision.text for provision in candidate.in_force[:_UNITS_NAMED]).strip():
+        facts.append(f"It reads: “{clipped(text, _QUOTED)}”")
+    if new_notice(previous, candidate):
+        kept = "The last good text stays in force" if previous else "Nothing is recorded"
+        return " ".join([*facts, f"{kept}. If this lasts, ask the publisher for access, or `repoint` the source"])
+    return " ".join([*facts, f"To see it all before you decide, run `docuclear accept {source_id} --dry-run`"])
+
+
+def removed_by(previous: Document, candidate: Document) -> list[str]:
+    """The citations of what would be recorded as removed, less the parts of a unit that goes whole."""
+    changes = compare(entities_of(previous), entities_of(candidate))
+    gone = {change.entity.citation: change.entity.unit for change in changes if change.change == "removed"}
+    return [citation for citation, unit in gone.items() if unit == citation or unit not in gone]
 
 
 def _text(document: Document) -> str:
