@@ -14,7 +14,7 @@ from docuclear.home import Home
 from docuclear.ledger.history import History, retry_at
 from docuclear.pipeline.failures import read_failure
 from docuclear.rules.pack_files import rules_digest
-from docuclear.site.survey import state_to_report
+from docuclear.site import survey
 from docuclear.sources.versions import reader_of
 from docuclear.timeline.manifest import MANIFEST, read_manifest
 
@@ -64,7 +64,19 @@ def alerts_are_behind(home: Home, *, backing_off: bool = False) -> bool:
 
 
 def report_is_behind(home: Home) -> bool:
-    return bool(read_failure(home, "report") or state_to_report(home))
+    """Ask it last: the report tells how the other stages stand."""
+    return bool(read_failure(home, "report")) or survey.is_outdated(home, _delays(home))
+
+
+def report_state(home: Home) -> str:
+    """Moves whenever the report's content would."""
+    return survey.survey(home, _delays(home)).state
+
+
+def _delays(home: Home) -> list[survey.Delay]:
+    from docuclear.pipeline.stage_health import delays_of, problems_to_report  # which asks the predicates above
+
+    return delays_of(problems_to_report(home))
 
 
 def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:

@@ -18,7 +18,9 @@ from docuclear.home import Home
 from docuclear.judging.endpoint import Endpoint
 from docuclear.names import is_slug
 from docuclear.pipeline.batch import Result
+from docuclear.pipeline.customer_health import mark_customer_reports
 from docuclear.pipeline.failures import discreet_cause, note_outcome
+from docuclear.pipeline.stage_health import customer_failures
 
 _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
@@ -39,10 +41,12 @@ def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = N
             results += (_failure(org_id, error) for org_id in batch)
     endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
     results = [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
+    known = set(filter(is_slug, org_ids))
     with home.lock("customers"):
         for result in results:
-            if is_slug(result.id):
+            if result.id in known:
                 note_outcome(home, "customer_tables", result.error, result.id)
+    mark_customer_reports(home, customer_failures(home, known), known)
     return results
 
 

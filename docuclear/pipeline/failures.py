@@ -6,7 +6,7 @@ The files are hidden, so that a backup leaves them out: a restored home has not 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -34,7 +34,7 @@ def read_failure(home: Home, stage: RecordedStage, org_id: str | None = None) ->
     except FileNotFoundError:
         return None
     except (msgspec.DecodeError, OSError):
-        return StageFailure("the record of its failure cannot be read", datetime.fromtimestamp(0, now().tzinfo))
+        return StageFailure("the record of its failure cannot be read", datetime.fromtimestamp(0, UTC))
 
 
 def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: str | None = None) -> None:
@@ -44,10 +44,8 @@ def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: st
         if cause is None:
             path.unlink(missing_ok=True)
         elif org_id is None or holds_customer(path.parent):
-            cause = cause.replace(f"{home.root}/", "")
-            failure = StageFailure(
-                cause if org_id else _CUSTOMER_PATH.sub("customers/…", cause), earlier.since if earlier else now()
-            )
+            cause = cause.replace(f"{home.root}/", "") if org_id else shared_cause(home, cause)
+            failure = StageFailure(cause, earlier.since if earlier else now())
             if failure != earlier:
                 write_atomically(path, msgspec.json.encode(failure))
 
@@ -66,6 +64,11 @@ def discreet_cause(error: Exception) -> str:
     """An unforeseen message may quote a customer's data, or a secret."""
     foreseen = isinstance(error, DocuClearError | OSError)
     return describe_error(error) if foreseen else f"an unexpected {type(error).__name__}"
+
+
+def shared_cause(home: Home, cause: str) -> str:
+    """With paths from the home, which may be moved, and none that names a customer."""
+    return _CUSTOMER_PATH.sub("customers/…", cause.replace(f"{home.root}/", ""))
 
 
 def _path(home: Home, stage: RecordedStage, org_id: str | None) -> Path:

@@ -1,7 +1,8 @@
 """Every stage that is behind or has failed, with its latest cause. All that shows the home's health reads this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct, field
@@ -15,16 +16,24 @@ from docuclear.ledger.history import History
 from docuclear.pipeline.backlog import (
     customers_behind,
     graph_is_behind,
-    report_is_behind,
     rule_problems,
     sources_behind,
 )
-from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure
+from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure, shared_cause
+from docuclear.reports.phrases import counted, listed
+from docuclear.site.survey import Delay, is_outdated
 
-STAGES = (
-    *("raw", "extracted", "timeline", "graph"),
-    *("graph_version", "rules", "customer_tables", "alerts", "report", "backup"),
-)
+SOURCE_STAGES = "raw", "extracted", "timeline", "graph"
+STAGES = *SOURCE_STAGES, "graph_version", "rules", "customer_tables", "alerts", "report", "backup"
+_TITLES = {  # as the report's readers know them
+    **dict.fromkeys(SOURCE_STAGES, "Taking in new versions"),
+    "graph_version": "Promoting the graph",
+    "rules": "Reading the rules",
+    "customer_tables": "Assessing customers",
+    "alerts": "Sending alerts",
+    "backup": "Backing up",
+}
+State = Literal["behind", "failed"]
 _NEXT_STAGE = {"scraped": "extracted", "extracted": "graph"}
 
 
@@ -32,7 +41,7 @@ class StageProblem(Struct, frozen=True):
     """Work that is `behind` waits for the next run. Work that has `failed` was tried, and is a fault."""
 
     stage: str
-    state: Literal["behind", "failed"]
+    state: State
     cause: str
     since: datetime | None = None
     org_id: str | None = field(default=None, name="orgId")  # if so, the cause is that customer's own data
@@ -45,12 +54,48 @@ class StageProblem(Struct, frozen=True):
 
 def stage_problems(home: Home) -> list[StageProblem]:
     """In the order of the stages. A fetch that fails is a source's health, and is not among them."""
-    return problems_before_report(home) + _guarded(home, "report", _report) + _recorded(home, "backup")
+    problems = problems_to_report(home)
+    problems += _guarded(home, "report", partial(_report, delays=delays_of(problems)))
+    return sorted(problems, key=lambda problem: STAGES.index(problem.stage))
 
 
-def problems_before_report(home: Home) -> list[StageProblem]:
+def assessment_problems(home: Home) -> list[StageProblem]:
+    """Of the stages that customers' findings rest on."""
     finders = {"raw": _sources, "graph_version": _graph, "rules": _rules, "customer_tables": _customers}
-    return [p for stage, finder in (finders | {"alerts": _alerts}).items() for p in _guarded(home, stage, finder)]
+    return [problem for stage, finder in finders.items() for problem in _guarded(home, stage, finder)]
+
+
+def customer_failures(home: Home, org_ids: Iterable[str]) -> list[StageProblem]:
+    """The failures among those, as far as they concern these customers. It is cheaper, as it seeks nothing behind."""
+    own = [problem for org_id in org_ids for problem in _recorded(home, "customer_tables", org_id)]
+    histories = home.ledger.read_settled().sources.values()
+    of_sources = filter(None, (_source_failure(history) for history in histories if history.failures))
+    return [*of_sources, *_recorded(home, "graph_version"), *_guarded(home, "rules", _rules), *own]
+
+
+def problems_to_report(home: Home) -> list[StageProblem]:
+    """Of every stage but the report."""
+    return assessment_problems(home) + _guarded(home, "alerts", _alerts) + _recorded(home, "backup")
+
+
+def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
+    """Customers' own problems are given as counts, with neither their ids nor their causes."""
+    shared, own = [], dict[tuple[str, State], list[StageProblem]]()
+    for problem in problems:
+        (own.setdefault((problem.stage, problem.state), []) if problem.org_id else shared).append(problem)
+    for (stage, state), group in own.items():
+        cause = f"it concerns {counted(len({p.org_id for p in group}), 'customer')}: `docuclear status` says more"
+        shared.append(StageProblem(stage, state, cause, min((p.since for p in group if p.since), default=None)))
+    return shared
+
+
+def delays_of(problems: Sequence[StageProblem]) -> list[Delay]:
+    """What the report's front page may say of them, with failures first."""
+    delays = []
+    for problem in sorted(without_customers(problems), key=lambda p: (not p.is_failed, STAGES.index(p.stage))):
+        whom = f" ({listed(problem.source_ids, 3)})" if problem.source_ids else ""
+        delays.append(Delay(_TITLES[problem.stage], problem.is_failed, problem.cause + whom, problem.since))
+    return delays
 
 
 def _guarded(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProblem]]) -> list[StageProblem]:
@@ -58,7 +103,7 @@ def _guarded(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProb
     try:
         return list(finder(home))
     except Exception as error:
-        return [StageProblem(stage, "failed", discreet_cause(error).replace(f"{home.root}/", ""))]
+        return [StageProblem(stage, "failed", shared_cause(home, discreet_cause(error)))]
 
 
 def _recorded(home: Home, stage: RecordedStage, org_id: str | None = None) -> list[StageProblem]:
@@ -69,9 +114,8 @@ def _recorded(home: Home, stage: RecordedStage, org_id: str | None = None) -> li
 def _sources(home: Home) -> Iterator[StageProblem]:
     histories, waiting = home.ledger.read_settled().sources, dict[str, list[History]]()
     for history in filter(None, map(histories.get, sources_behind(home))):
-        if failures := [row for stage, row in history.failures.items() if stage != "check"]:
-            failure, at = max(((row.failure, row.failed_at) for row in failures), key=lambda pair: pair[1])
-            yield StageProblem(failure.stage, "failed", failure.error, at, source_ids=(history.source.id,))
+        if failure := _source_failure(history):
+            yield failure
         else:
             waiting.setdefault(_NEXT_STAGE.get(history.status, "raw"), []).append(history)
     for stage in filter(waiting.__contains__, STAGES):
@@ -79,6 +123,13 @@ def _sources(home: Home) -> Iterator[StageProblem]:
         since = min((row.scraped_at for row in rows if row and row.status != "ingested"), default=None)
         cause = "waiting to be fetched or read" if stage == "raw" else "a new version has not been taken in"
         yield StageProblem(stage, "behind", cause, since, source_ids=tuple(h.source.id for h in waiting[stage]))
+
+
+def _source_failure(history: History) -> StageProblem | None:
+    failures = [row for stage, row in history.failures.items() if stage != "check" and history.is_watched]
+    if row := max(failures, key=lambda row: row.failed_at, default=None):
+        return StageProblem(row.failure.stage, "failed", row.failure.error, row.failed_at, None, (history.source.id,))
+    return None
 
 
 def _graph(home: Home) -> Iterator[StageProblem]:
@@ -125,8 +176,8 @@ def _alerts(home: Home) -> Iterator[StageProblem]:
             yield StageProblem("alerts", "behind", "news is waiting to be sent", org_id=audience.org_id)
 
 
-def _report(home: Home) -> Iterator[StageProblem]:
+def _report(home: Home, delays: Sequence[Delay]) -> Iterator[StageProblem]:
     if failed := _recorded(home, "report"):
         yield from failed
-    elif report_is_behind(home):
+    elif is_outdated(home, delays):
         yield StageProblem("report", "behind", "it does not show the home as it is now")

@@ -1,17 +1,25 @@
 """Builds the site, or brings it up to date. Only what a change touches is made again."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from docuclear.clock import now
 from docuclear.errors import InputError, StoreError
+from docuclear.files import write_atomically
 from docuclear.home import Home
-from docuclear.site.folder import File, SiteFolder
+from docuclear.reports.banner import with_banner
+from docuclear.site.folder import RECORD, File, SiteFolder
 from docuclear.site.overview import fixed_files, front_page, list_files
+from docuclear.site.privacy import public_text
 from docuclear.site.source_files import SourceFiles
 from docuclear.site.summaries import Summary
-from docuclear.site.survey import default_folder, survey
+from docuclear.site.survey import Delay, default_folder, followed, has_page, survey
+
+_SUMMARIES = msgspec.json.Decoder(list[Summary])
 
 
 class Built(Struct, frozen=True):
@@ -24,31 +32,45 @@ class Built(Struct, frozen=True):
     problems: dict[str, str]  # for each source that could not be shown in full, why
 
 
-def build_site(home: Home, out: Path | None = None) -> Built:
+def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = (), *, thorough: bool = True) -> Built:
+    """Unless it is `thorough`, it opens no file of a source that has not moved since the last build."""
     root = _checked_folder(home, out or default_folder(home))
     with home.lock("report"):
-        found, folder, built_at = survey(home), SiteFolder(root), now()
-        source_files = SourceFiles(home, folder)
-        problems = {source.id: source.fault for source in found.sources if source.fault}
+        found, folder, built_at = survey(home, delays), SiteFolder(root), now()
+        source_files, kept = SourceFiles(home, folder), folder.keep_sources({} if thorough else found.keys)
+        sources = followed(home, (s for s in found.statuses if s.source_id not in kept and has_page(s)))
+        problems = {source.id: source.fault for source in sources if source.fault}
         summaries: list[Summary] = []
-        owners = {file: source.id for source in found.sources if source.has_page for file in source_files.of(source)}
+        owners = {file: source.id for source in sources for file in source_files.of(source)}
         # It is claimed with the rest, so that a folder with a front page of its own is refused before any write.
-        front = File("index.html", None, lambda: front_page(found, summaries, problems, built_at))
+        front = File("index.html", None, lambda: front_page(home, found, summaries, problems, built_at))
         for file in folder.claim([front, *fixed_files(found), *owners])[1:]:
             try:
                 # The page of a source with a problem tells of it, so it is made again once that is mended.
                 folder.write(file._replace(stamp=None) if owners.get(file) in problems else file)
             except StoreError as error:
-                problems.setdefault(owners[file], str(error))
-        summaries += (
-            summary for source in found.sources for summary in source_files.summaries(source) if summary.units
-        )
-        summaries.sort(key=lambda summary: summary.seen, reverse=True)
-        for file in [*folder.claim(list_files(found, summaries, built_at)), front]:
+                problems.setdefault(owners[file], public_text(home, str(error)))
+        for source in sources:
+            shown = [summary for summary in source_files.summaries(source) if summary.units]
+            key = None if source.id in problems else found.keys[source.id]
+            folder.note_source(source.id, key, msgspec.json.encode(shown) if shown else None)
+        summaries += (summary for stored in folder.summaries for summary in _SUMMARIES.decode(stored))
+        summaries.sort(key=lambda summary: (summary.seen, summary.source, summary.version), reverse=True)
+        for file in [*folder.claim(list_files(home, found, summaries, built_at, thorough=thorough)), front]:
             folder.write(file)
         removed = folder.finish(None if problems else found.state)
     changes = sum(summary.material + summary.notable for summary in summaries)
-    return Built(str(root / front.path), len(found.sources), len(summaries), changes, folder.written, removed, problems)
+    return Built(
+        str(root / front.path), len(found.statuses), len(summaries), changes, folder.written, removed, problems
+    )
+
+
+def mark_out_of_date(home: Home, cause: str) -> None:
+    """Has the front page of the home's report say that a build failed. The next build replaces the page."""
+    front, text = default_folder(home) / "index.html", f"This report is out of date. Its last build failed: {cause}"
+    with suppress(OSError), home.lock("report"):
+        if front.with_name(RECORD).exists():  # or the page is somebody else's
+            write_atomically(front, with_banner(front.read_bytes(), public_text(home, text)))
 
 
 def _checked_folder(home: Home, out: Path) -> Path:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -13,6 +13,7 @@ from docuclear.errors import InputError, StoreError
 from docuclear.files import write_atomically
 
 RECORD = ".docuclear-report.json"
+_SOURCES = "sources/"
 _UNWRITTEN = "", -1
 _Inside = Annotated[str, msgspec.Meta(pattern=r"\A[^./][^/]*(/[^./][^/]*)*\Z")]  # no path that leaves the folder
 
@@ -26,6 +27,8 @@ class File(NamedTuple):
 class _Record(msgspec.Struct):
     built_from: str | None = None  # the state of the home, once a build of it has finished
     files: dict[_Inside, tuple[str, int]] = {}  # each one's stamp and size
+    keys: dict[str, str] = {}  # of the sources whose files are all written, what they were made from
+    summaries: dict[str, msgspec.Raw] = {}  # of the sources that have been amended, so that no build reads them all
 
 
 class _Basis(msgspec.Struct):
@@ -45,11 +48,33 @@ class SiteFolder:
         self._wanted: set[str] = set()
         self.written = 0
         try:
-            self._files = msgspec.json.decode((root / RECORD).read_bytes(), type=_Record).files
+            record = msgspec.json.decode((root / RECORD).read_bytes(), type=_Record)
         except FileNotFoundError:
-            self._files = {}
+            record = _Record()
         except msgspec.DecodeError as error:
             raise InputError(f"{root / RECORD} is damaged ({error}): write the report to a new folder") from error
+        self._files, self._keys, self._summaries = record.files, record.keys, record.summaries
+
+    @property
+    def summaries(self) -> Iterable[msgspec.Raw]:
+        return self._summaries.values()
+
+    def keep_sources(self, keys: Mapping[str, str]) -> set[str]:
+        """Gives those that were built from the same key. Their files stay, and need not be claimed."""
+        present: set[str] = set()
+        with suppress(OSError):
+            present.update(os.listdir(f"{self._root}/{_SOURCES}"))
+        self._keys = {id_: key for id_, key in self._keys.items() if keys.get(id_) == key and id_ in present}
+        self._summaries = {id_: stored for id_, stored in self._summaries.items() if id_ in self._keys}
+        self._wanted.update(n for n in self._files if n.startswith(_SOURCES) and n.split("/")[1] in self._keys)
+        return set(self._keys)
+
+    def note_source(self, source_id: str, key: str | None, summaries: bytes | None) -> None:
+        """Once its files are written. With no key, the next build looks at it again."""
+        if key:
+            self._keys[source_id] = key
+        if summaries:
+            self._summaries[source_id] = msgspec.Raw(summaries)
 
     def claim(self, files: Iterable[File]) -> list[File]:
         """Gives those that must be written. They are recorded first, so that a killed build still knows its own."""
@@ -115,7 +140,9 @@ class SiteFolder:
         return path if os.path.lexists(path) and not is_own else None
 
     def _save(self, state: str | None) -> None:
-        write_atomically(self._root / RECORD, msgspec.json.encode(_Record(state, self._files)))
+        write_atomically(
+            self._root / RECORD, msgspec.json.encode(_Record(state, self._files, self._keys, self._summaries))
+        )
 
 
 def _aside(path: Path) -> Path:

@@ -9,17 +9,21 @@ from importlib.resources import files
 
 import msgspec
 
+from docuclear.home import Home
 from docuclear.names import regime_key
 from docuclear.reports.phrases import short_title
 from docuclear.reports.templating import base_css
 from docuclear.site.chart import chart_of
 from docuclear.site.folder import File
 from docuclear.site.pages import HEALTH, render
+from docuclear.site.privacy import public_status, public_text
 from docuclear.site.summaries import Summary
-from docuclear.site.survey import Followed, Survey
+from docuclear.site.survey import Survey, has_page, stamp
+from docuclear.sources.status import SourceStatus
 
 _AMENDMENTS_A_PAGE = 100
 _SOURCES_A_PAGE = 250
+_UNWELL_NAMED = 4
 _STATIC = files("docuclear.site") / "static"
 
 
@@ -38,28 +42,32 @@ def fixed_files(found: Survey) -> Iterator[File]:
         yield File(f"feeds/{path.name}", mark, path.read_bytes)
 
 
-def list_files(found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
-    """`summaries` has the newest first."""
-    order = {health: rank for rank, health in enumerate(HEALTH)}
-    sources = sorted(found.sources, key=lambda source: order[source.status.health])
-    latest = {summary.source: summary for summary in reversed(summaries)}
-    yield from _paged("changes", summaries, _AMENDMENTS_A_PAGE, built_at=built_at)
-    yield from _paged("sources", sources, _SOURCES_A_PAGE, built_at=built_at, latest=latest)
-    yield File("search-index.js", None, partial(_search_index, found.sources, summaries))
+def list_files(
+    home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime, *, thorough: bool
+) -> Iterator[File]:
+    """`summaries` has the newest first. A list's later pages are made again only if what they hold has moved."""
+    for file in (*_change_lists(found, summaries, built_at), *_source_lists(home, found, summaries, built_at)):
+        yield file._replace(stamp=None) if thorough or "-" not in file.path else file
+    yield File("search-index.js", None, partial(_search_index, found.statuses, summaries))
 
 
-def front_page(found: Survey, summaries: Sequence[Summary], problems: Mapping[str, str], built_at: datetime) -> bytes:
+def front_page(
+    home: Home, found: Survey, summaries: Sequence[Summary], problems: Mapping[str, str], built_at: datetime
+) -> bytes:
     regimes: dict[str, _Regime] = {}
-    for name in filter(None, (source.status.regime for source in found.sources)):
-        regimes.setdefault(regime_key(name), _Regime(name)).sources += 1
+    for name, count in Counter(status.regime for status in found.statuses if status.regime).items():
+        regimes.setdefault(regime_key(name), _Regime(name)).sources += count
     for summary in summaries:
         regimes[regime_key(summary.regime)].changes += summary.material + summary.notable
+    unwell = [status for status in found.statuses if HEALTH[status.health][0] in ("bad", "warn")]
     return render(
         "index.html",
         built_at=built_at,
-        sources=found.sources,
-        health=Counter(source.status.health for source in found.sources),
-        unwell=[source for source in found.sources if HEALTH[source.status.health][0] in ("bad", "warn")],
+        source_count=len(found.statuses),
+        health=Counter(status.health for status in found.statuses),
+        unwell=[public_status(home, status) for status in unwell[:_UNWELL_NAMED]],
+        more_unwell=len(unwell[_UNWELL_NAMED:]),
+        delays=[msgspec.structs.replace(delay, cause=public_text(home, delay.cause)) for delay in found.delays],
         regimes=dict(sorted(regimes.items())),
         summaries=summaries,
         chart=chart_of(summaries, built_at.date()),
@@ -68,20 +76,50 @@ def front_page(found: Survey, summaries: Sequence[Summary], problems: Mapping[st
     )
 
 
-def _paged(name: str, items: Sequence[object], size: int, **values: object) -> Iterator[File]:
-    starts = range(0, len(items) or 1, size)
-    pages = [f"{name}-{number + 1}.html" if number else f"{name}.html" for number in range(len(starts))]
+def _change_lists(found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+    """The first page takes the odd ones, so that a new version does not push one off the end of every page."""
+    total = len(summaries)
+    ends = [*range(total % _AMENDMENTS_A_PAGE + _AMENDMENTS_A_PAGE, total, _AMENDMENTS_A_PAGE), total]
+    pages = _page_names("changes", len(ends))
+    for page, start, end in zip(pages, [0, *ends], ends, strict=False):
+        items = summaries[start:end]
+        values = {"items": items, "total": total, "page": page, "pages": pages, "built_at": built_at}
+        yield File(page, stamp(items, len(pages)), partial(render, "changes.html", **values))
+
+
+def _source_lists(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+    """Every check moves "last checked", so a page says what time it is as at, and is renewed for that once a day."""
+    order = {health: rank for rank, health in enumerate(HEALTH)}
+    statuses = sorted(found.statuses, key=lambda status: order[status.health])
+    latest = {summary.source: summary for summary in reversed(summaries)}
+    starts = range(0, len(statuses) or 1, _SOURCES_A_PAGE)
+    pages = _page_names("sources", len(starts))
+
+    def make(page: str, items: Sequence[SourceStatus]) -> bytes:
+        values = {"total": len(statuses), "page": page, "pages": pages, "built_at": built_at, "latest": latest}
+        return render("sources.html", items=[public_status(home, status) for status in items], **values)
+
     for page, start in zip(pages, starts, strict=True):
-        shown = {"items": items[start : start + size], "total": len(items), "page": page, "pages": pages}
-        yield File(page, None, partial(render, f"{name}.html", **shown, **values))
+        items = statuses[start : start + _SOURCES_A_PAGE]
+        keys = [found.keys[status.source_id] for status in items]
+        yield File(page, stamp(keys, len(statuses), built_at.date()), partial(make, page, items))
 
 
-def _search_index(sources: Sequence[Followed], summaries: Sequence[Summary]) -> bytes:
+def _page_names(name: str, count: int) -> list[str]:
+    return [f"{name}-{number + 1}.html" if number else f"{name}.html" for number in range(count)]
+
+
+def _search_index(statuses: Sequence[SourceStatus], summaries: Sequence[Summary]) -> bytes:
     """A script, as a page on file:// may fetch nothing else. It holds one string, in which no tag can stand."""
     listed = [
-        {"id": status.source_id, "title": status.title or "", "name": short_title(status.title or status.source_id)}
-        | {"regime": status.regime or "", "key": regime_key(status.regime or "")}
-        for status in (source.status for source in sources if source.has_page)
+        {
+            "id": status.source_id,
+            "title": status.title or "",
+            "name": short_title(status.title or status.source_id),
+            "regime": status.regime or "",
+            "key": regime_key(status.regime or ""),
+        }
+        for status in filter(has_page, statuses)
     ]
     text = msgspec.json.encode({"sources": listed, "amendments": summaries}).decode()
     return b"window.searchIndex = JSON.parse(%b);\n" % msgspec.json.encode(text).replace(b"<", rb"\u003c")

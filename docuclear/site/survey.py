@@ -1,6 +1,8 @@
 """All that a site is built from, read without opening a document or a Parquet file."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -9,10 +11,21 @@ import msgspec
 from docuclear.errors import StoreError
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
+from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.site.folder import built_from
+from docuclear.site.privacy import public_status, public_text
 from docuclear.sources.status import SourceStatus, source_statuses
 from docuclear.timeline.manifest import Observed, read_manifest
+
+
+class Delay(msgspec.Struct, frozen=True):
+    """A stage that is behind or has failed. It names no customer."""
+
+    stage: str
+    is_failed: bool
+    cause: str
+    since: datetime | None
 
 
 @dataclass(frozen=True)
@@ -27,7 +40,7 @@ class Version:
 
 @dataclass(frozen=True)
 class Followed:
-    status: SourceStatus
+    status: SourceStatus  # as it may be published
     versions: list[Version]  # those that have reached the timeline, oldest first
     fault: str | None = None  # why its history cannot be read
 
@@ -36,61 +49,99 @@ class Followed:
         return self.status.source_id
 
     @property
-    def has_page(self) -> bool:
-        """A ledger line that cannot be used has a status, and may have no valid id."""
-        return self.status.url is not None
-
-    @property
     def mark(self) -> object:
-        """Leaves out what every check moves."""
-        status = msgspec.structs.replace(self.status, last_checked_at=None, attempts=0, retry_at=None, status="")
-        return status, [version.mark for version in self.versions], self.fault
+        return _lasting(self.status), [version.mark for version in self.versions], self.fault
 
 
 @dataclass(frozen=True)
 class Survey:
-    sources: list[Followed]
+    statuses: list[SourceStatus]
+    keys: dict[str, str]  # for each source, a digest that moves when any of its pages would
     feeds: dict[Path, str]  # with the SHA-256 of each
+    delays: Sequence[Delay]
 
     @property
     def state(self) -> str:
-        return stamp([source.mark for source in self.sources], [(path.name, mark) for path, mark in self.feeds.items()])
+        return _front_state(self.feeds, self.delays) + stamp(self.keys)
 
 
-def survey(home: Home) -> Survey:
-    statuses = source_statuses(home)
-    observed: dict[str, tuple[Observed, ...]] = {}
-    faults = {}
-    for source_id in (status.source_id for status in statuses if status.url):
-        try:
-            observed[source_id] = read_manifest(home.timeline_folder / source_id).observed
-        except StoreError as error:
-            faults[source_id] = str(error)
+def survey(home: Home, delays: Sequence[Delay] = ()) -> Survey:
+    histories, statuses, design = home.ledger.read_settled().sources, source_statuses(home), _design()
+    encode, keys = msgspec.json.Encoder().encode, {}
+    for status in statuses:
+        history = histories.get(status.source_id)
+        keys[status.source_id] = sha256(encode((design, _lasting(status), history and _progress(home, history))))[:16]
+    return Survey(statuses, keys, _feeds(home), delays)
+
+
+def has_page(status: SourceStatus) -> bool:
+    """A ledger line that cannot be used has a status, and may have no valid id."""
+    return status.url is not None
+
+
+def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[Followed]:
+    """With their timelines' versions, which cost a file each to read."""
+    found = [(status, *_observed(home, status.source_id)) for status in statuses]
     book = home.ledger.read_settled()  # after the timelines, so that it holds every version that they do
     sources = []
-    for status in statuses:
-        history, seen = book.sources.get(status.source_id), observed.get(status.source_id, ())
+    for status, seen, fault in found:
+        history = book.sources.get(status.source_id)
         rows = {row.source_ref: row for row in history.in_order} if history else {}
         if lost := [each.source_ref for each in seen if each.source_ref not in rows]:
-            faults[status.source_id], seen = f"the ledger lacks {lost[0]}: run `docuclear doctor`", ()
+            fault, seen = f"the ledger lacks {lost[0]}: run `docuclear doctor`", ()
         versions = [Version(each, rows[each.source_ref]) for each in seen]
-        sources.append(Followed(status, versions, faults.get(status.source_id)))
-    return Survey(sources, {path: sha256(path.read_bytes()) for path in sorted(home.root.glob("feeds/[!.]*.xml"))})
+        sources.append(Followed(public_status(home, status), versions, fault and public_text(home, fault)))
+    return sources
 
 
 def default_folder(home: Home) -> Path:
     return home.root / "report"
 
 
-def state_to_report(home: Home) -> str | None:
+def state_to_report(home: Home, delays: Sequence[Delay] = ()) -> str | None:
     """Names the home's state, if the report in the home was not built from it."""
-    found = survey(home)
+    found = survey(home, delays)
     state, built = found.state, built_from(default_folder(home))
-    return state if state != built and (found.sources or built) else None
+    return state if state != built and (found.statuses or delays or built) else None
+
+
+def is_outdated(home: Home, delays: Sequence[Delay]) -> bool:
+    """An amendment moves a feed, and then no source need be looked at."""
+    built = built_from(default_folder(home))
+    if built and not built.startswith(_front_state(_feeds(home), delays)):
+        return True
+    return state_to_report(home, delays) is not None
 
 
 def stamp(*marks: object) -> str:
     return sha256(msgspec.json.encode([_design(), *marks]))[:20]
+
+
+def _lasting(status: SourceStatus) -> SourceStatus:
+    """Less what every check moves."""
+    return msgspec.structs.replace(status, last_checked_at=None, attempts=0, retry_at=None, status="")
+
+
+def _progress(home: Home, history: History) -> object:
+    """A row is `ingested` only once its timeline is committed, so for most sources the ledger says all."""
+    rows = sorted((number, row.status, row.raw.document.ref) for number, row in history.versions.items())
+    is_settled = not rows or (rows[0][0] >= 1 and rows[-1][1] == "ingested")
+    return rows if is_settled else (rows, _observed(home, history.source.id))
+
+
+def _observed(home: Home, source_id: str) -> tuple[tuple[Observed, ...], str | None]:
+    try:
+        return read_manifest(home.timeline_folder / source_id).observed, None
+    except StoreError as error:
+        return (), str(error)
+
+
+def _feeds(home: Home) -> dict[Path, str]:
+    return {path: sha256(path.read_bytes()) for path in sorted(home.root.glob("feeds/[!.]*.xml"))}
+
+
+def _front_state(feeds: dict[Path, str], delays: Sequence[Delay]) -> str:
+    return stamp([(path.name, mark) for path, mark in feeds.items()], delays)
 
 
 @cache

@@ -39,7 +39,7 @@ class SourceStatus(Struct, frozen=True):
 
 def source_statuses(home: Home) -> list[SourceStatus]:
     """One for each source. A ledger line or a tracker file that cannot be used counts as its source's failure."""
-    book, schedule = home.ledger.read(), Schedule(home)
+    book, schedule = home.ledger.read_settled(), Schedule(home)
     bad = {line.source_id: line.message for line in book.bad_lines} | missing_sources(home, book, schedule.trackers)
     statuses = [_status(history, schedule, bad.pop(id_, None)) for id_, history in book.sources.items()]
     statuses += [SourceStatus(source_id, "failed", "failing", message) for source_id, message in bad.items()]

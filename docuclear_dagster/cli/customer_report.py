@@ -6,8 +6,9 @@ from docuclear.customers.report.writer import Reporter
 from docuclear.customers.store import open_store
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind
-from docuclear_dagster.cli.output import AsJson, OrgId, print_json, say, warn
+from docuclear.pipeline.customer_health import mark_customer_reports
+from docuclear_dagster.cli.output import AsJson, OrgId, print_json, say
+from docuclear_dagster.cli.stage_output import warn_if_held_up
 
 
 def report(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
@@ -17,8 +18,7 @@ def report(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> No
         path = Reporter(home).write(store.open(org_id))
     if path is None:
         raise InputError(f"{org_id} has not been assessed: run `docuclear customer assess {org_id}`")
-    if graph_is_behind(home) or org_id in customers_behind(home):
-        warn(f"warning: {org_id} may be out of date: run `docuclear customer assess {org_id}`")
+    mark_customer_reports(home, warn_if_held_up(home, org_id), [org_id])
     if as_json:
         print_json({"orgId": org_id, "path": str(path)})
     else:

@@ -35,7 +35,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     from docuclear.customers.changes import read_changes
     from docuclear.demo.customers import CUSTOMERS, add_customers
     from docuclear.demo.publisher import edition, publishing
-    from docuclear.site.build import build_site
+    from docuclear.pipeline.report import update_report
     from docuclear.sources.registration import add_sources
     from docuclear.timeline.reader import Timeline
 
@@ -66,7 +66,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
 
     timeline = rows_of(Timeline(home.root).query_timeline().sort("tracker_id", "seq"))
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
-    report_page = Path(build_site(home).path)
+    report_page = Path(update_report(home).path)
     if as_json:
         reached = {org_id: len(reaching) for org_id, reaching in changes.items()}
         print_json({"home": str(home.root), "changes": timeline, "customers": reached, "report": str(report_page)})

@@ -7,6 +7,7 @@ import typer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
+from docuclear_dagster.cli.stage_output import CATCH_UP, problem_lines
 
 _Repair = Annotated[bool, typer.Option("--repair/--check", help="Rebuild what can be derived, or only look.")]
 _WriteOff = Annotated[
@@ -17,9 +18,11 @@ _WriteOff = Annotated[
 def doctor(
     context: typer.Context, repair: _Repair = True, write_off: _WriteOff = False, as_json: AsJson = False
 ) -> None:
-    """Check the stored data, and rebuild what can be derived."""
+    """Check the stored data and the stages, and rebuild what can be derived."""
     from docuclear.doctor.examination import examine, open_for_examination
     from docuclear.doctor.losses import write_off_lost_customers
+    from docuclear.doctor.stages import failed_stages
+    from docuclear.pipeline.stage_health import stage_problems
 
     if write_off and not repair:
         raise InputError("--write-off adds to the decision log, so it cannot go with --check")
@@ -27,6 +30,9 @@ def doctor(
     if write_off:
         warn(f"Wrote off {counted(write_off_lost_customers(home), 'lost customer')}.")
     faults = examine(home, repair=repair)
+    problems = stage_problems(home)
+    faults += failed_stages(problems)
+    behind = list(problem_lines([problem for problem in problems if not problem.is_failed]))
     remaining = sum(not fault.repaired for fault in faults)
     if as_json:
         print_json(faults)
@@ -37,5 +43,7 @@ def doctor(
             say(f"{fault.file} {fault.problem}")
             say(f"  {'Repaired' if fault.repaired else 'To mend it'}: {fault.fix}")
         say(f"{counted(len(faults), 'fault')}: {len(faults) - remaining:,} repaired, {remaining:,} left.")
+    for line in [*behind, f"Work that waits is no fault. To catch up, {CATCH_UP}."] if behind else []:
+        (warn if as_json else say)(line)
     if remaining:
         raise typer.Exit(1)

@@ -18,9 +18,9 @@ from docuclear_dagster.cli.output import (
     minute,
     print_json,
     say,
-    warn,
 )
 from docuclear_dagster.cli.rules import read_packs
+from docuclear_dagster.cli.stage_output import warn_if_held_up
 from docuclear_dagster.cli.timeline import report_export
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all to a .csv, .tsv or .xlsx file.")]
@@ -69,7 +69,6 @@ def findings(
     from docuclear.customers.records import row_of
     from docuclear.customers.sheets import export_findings, unwatched_behind
     from docuclear.customers.store import read_folder
-    from docuclear.pipeline.backlog import customers_behind, graph_is_behind
 
     if on and run:
         raise InputError("--on previews the profile and rules in force, so it cannot go with --run")
@@ -77,9 +76,8 @@ def findings(
     folder = read_folder(home, org_id)
     assessment = None if on else chosen_assessment(folder, run)
     found = preview(home, folder, read_packs(home), to_moment(on).date()) if on else findings_of(folder, assessment)
-    if not (on or run) and (graph_is_behind(home) or org_id in customers_behind(home)):
-        state = "may be out of date" if assessment else "has not been assessed"
-        warn(f"warning: {org_id} {state}: run `docuclear customer assess {org_id}`")
+    if not (on or run):
+        warn_if_held_up(home, org_id, "may be out of date" if assessment else "has not been assessed")
     warn_of_unwatched(home, found)
     if out:
         export_findings(home, found, assessment, out)

@@ -1,24 +1,65 @@
-"""`status` and `retry`: how the sources are, and what to do about it."""
+"""`status` and `retry`: how the sources and the stages are, and what to do about it."""
 
 from collections import Counter
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
 import typer
 
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, counted, minute, print_json, print_table, say, styled, warn
+from docuclear_dagster.cli.stage_output import CATCH_UP, problem_lines
+
+if TYPE_CHECKING:
+    from docuclear.pipeline.stage_health import StageProblem
+    from docuclear.sources.status import SourceStatus
 
 _COLOURS = {"ok": "green", "new": "yellow", "stopped": "yellow", "paused": "yellow", "retired": "dim"}
 
 
-def status(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show each source's health. It may be ok, new, failing, blocked, held, overdue, stopped, paused or retired."""
+def status(
+    context: typer.Context,
+    stages: Annotated[bool, typer.Option("--stages", help="List only the work that is behind or has failed.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show each source's health, and any work that is behind or has failed.
+
+    A source may be ok, new, failing, blocked, held, overdue, stopped, paused or retired.
+    """
+    from docuclear.pipeline.stage_health import stage_problems
     from docuclear.sources.status import source_statuses
 
-    statuses = source_statuses(Home.open(context.obj))
+    home = Home.open(context.obj)
+    problems = stage_problems(home)
     if as_json:
-        print_json(statuses)
+        print_json(problems if stages else _rows(source_statuses(home), problems))
         return
+    if not stages:
+        _print_sources(source_statuses(home))
+    elif not problems:
+        say("Every stage is up to date.")
+    for line in problem_lines(problems):
+        say(line)
+    if problems:
+        say(f"To catch up, {'mend what failed, then ' * any(problem.is_failed for problem in problems)}{CATCH_UP}.")
+
+
+def _rows(statuses: Sequence["SourceStatus"], problems: Sequence["StageProblem"]) -> list[dict[str, Any]]:
+    """Each row has the problems that hold up its source. One that names no source holds up all."""
+    from docuclear.pipeline.stage_health import without_customers
+
+    rows = {status.source_id: msgspec.to_builtins(status) | {"problems": []} for status in statuses}
+    for problem in without_customers(problems):
+        shown = {"stage": problem.stage, "state": problem.state, "cause": problem.cause, "since": problem.since}
+        # What stops a promotion stops that of every source's next version too.
+        is_general = not problem.source_ids or (problem.is_failed and problem.stage == "graph_version")
+        for source_id in rows.keys() if is_general else rows.keys() & problem.source_ids:
+            rows[source_id]["problems"].append(shown)
+    return list(rows.values())
+
+
+def _print_sources(statuses: Sequence["SourceStatus"]) -> None:
     if not statuses:
         say("No sources yet: add one with `docuclear add`.")
         return
@@ -45,7 +86,7 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     tally = Counter(row.health for row in statuses)
     say(", ".join(f"{count:,} {health}" for health, count in tally.most_common()) + ".")
     if tally["overdue"]:
-        say("Nothing has been checking the overdue ones: run `docuclear sync`, or leave `docuclear ui` running.")
+        say(f"Nothing has been checking the overdue ones: {CATCH_UP}.")
 
 
 def retry(

@@ -9,8 +9,20 @@ import typer
 from docuclear.errors import DocuClearError, InputError
 from docuclear.home import Home
 from docuclear.names import did_you_mean, regime_key
-from docuclear_dagster.cli.output import AsJson, OrgId, counted, minute, print_json, print_table, say, warn
+from docuclear_dagster.cli.output import (
+    AsJson,
+    OrgId,
+    counted,
+    finish,
+    minute,
+    print_json,
+    print_table,
+    say,
+    styled,
+    warn,
+)
 from docuclear_dagster.cli.rules import read_packs
+from docuclear_dagster.cli.stage_output import problem_lines
 
 if TYPE_CHECKING:
     from docuclear.customers.records import Snapshot
@@ -123,11 +135,13 @@ def evidence(
 
 
 def list_customers(context: typer.Context, as_json: AsJson = False) -> None:
-    """List the customers, each with the outcomes of its latest run."""
+    """List the customers, each with the outcomes of its latest run, and whether that run is current."""
     from docuclear.customers.findings import latest_assessment
     from docuclear.customers.layout import customer_ids
     from docuclear.customers.profiles import latest_snapshot
     from docuclear.customers.store import open_store
+    from docuclear.pipeline.customer_health import holding_up
+    from docuclear.pipeline.stage_health import stage_problems
 
     home = Home.open(context.obj)
     rows: list[dict[str, Any]] = []
@@ -142,15 +156,21 @@ def list_customers(context: typer.Context, as_json: AsJson = False) -> None:
             snapshot, last = latest_snapshot(folder), latest_assessment(folder)
             latest = {"run": last.run, "assessed_at": last.at, "outcomes": last.result.outcomes} if last else {}
             rows.append(row | {"name": snapshot.facts.get("name"), "regimes": snapshot.regimes} | latest)
+    problems, damaged = stage_problems(home), {row["orgId"]: row["error"] for row in rows if row["error"]}
+    for row in rows:
+        held_up = holding_up(home, row["orgId"], problems)
+        row["error"] = row["error"] or next((problem.cause for problem in held_up if problem.is_failed), None)
+        row["state"] = "failed" if row["error"] else "behind" if held_up else "current"
     if as_json:
         print_json(rows)
     elif rows:
-        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown"], map(_cells, rows))
+        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "State", "Gaps", "Unknown"], map(_cells, rows))
     else:
         say("There are no customers yet: `docuclear customer add` adds one.")
-    for row in (failed := [row for row in rows if row["error"]]):
-        warn(f"failed: {row['error']}")
-    if failed:
+    for line in problem_lines([p for p in problems if rows and p.org_id not in damaged]):
+        warn(line)
+    finish(damaged.values())
+    if any(row["error"] for row in rows):
         raise typer.Exit(1)
 
 
@@ -177,8 +197,10 @@ def _added_before(home: Home, org_id: str, regimes: list[str], facts: dict[str, 
 
 
 def _cells(row: dict[str, Any]) -> list[object]:
-    outcomes, when = row["outcomes"] or {}, "damaged" if row["error"] else minute(row["assessed_at"])
-    return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, *map(outcomes.get, ("gap", "unknown"))]
+    counts = map((row["outcomes"] or {}).get, ("gap", "unknown"))
+    when = "damaged" if row["regimes"] is None else minute(row["assessed_at"])
+    state = styled(row["state"], {"current": "green", "behind": "yellow"}.get(row["state"], "red"))
+    return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, state, *counts]
 
 
 def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:

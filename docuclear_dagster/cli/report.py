@@ -17,9 +17,9 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write every change as a redline, in a static site. It needs no server and no network."""
-    from docuclear.site.build import build_site
+    from docuclear.pipeline.report import write_report
 
-    built = build_site(Home.open(context.obj), out)
+    built = write_report(Home.open(context.obj), out)
     if as_json:
         print_json(built)
     else:

@@ -17,11 +17,19 @@ def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, Standing])
 
 def reported_run(folder: Path, unwatched: Mapping[str, Standing]) -> int | None:
     """None where there is no report, or one of its sources has since been paused, retired or resumed."""
-    try:
-        with (folder / REPORT).open("rb") as report:
-            found = _STAMP.search(report.readline() + report.readline())
-    except FileNotFoundError:
-        return None
+    found = _stamp(folder)
     if found and found[3].decode() == unwatched_mark(found[2].decode().split(), unwatched):
         return int(found[1])
     return None
+
+
+def reported_sources(folder: Path) -> list[str]:
+    return found[2].decode().split() if (found := _stamp(folder)) else []
+
+
+def _stamp(folder: Path) -> re.Match[bytes] | None:
+    try:
+        with (folder / REPORT).open("rb") as report:
+            return _STAMP.search(report.readline() + report.readline())
+    except FileNotFoundError:
+        return None
