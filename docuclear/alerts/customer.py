@@ -61,7 +61,9 @@ class Customer(Audience):
         if entries or kept is None:
             write_feed(self.feed, stable_id(self.home, self.org_id), f"{self.org_id}: changes", kept or [], entries)
         self.outbox.queue((told.notice for told in news if not told.is_past), self.routes)
-        self.outbox.versions |= {told.notice.source_id: told.version for told in news if told.notice.source_id}
+        for told in news:
+            if source_id := told.notice.source_id:
+                self.outbox.versions[source_id] = max(told.version, self.outbox.versions.get(source_id, 0))
         self.outbox.last_run = LastRun(runs[-1].run, runs[-1].at) if runs else None
         self.outbox.assessments_mark = self._mark()
         super().save()
@@ -77,7 +79,7 @@ class Customer(Audience):
 
     def _is_noted(self, told: Told) -> bool:
         source_id = told.notice.source_id
-        return source_id is not None and told.version <= self.outbox.versions.get(source_id, 0)
+        return source_id is not None and not told.is_late and told.version <= self.outbox.versions.get(source_id, 0)
 
     def _mark(self) -> str:
         return sha256(last_line(self._folder / ASSESSMENTS).encode())[:16]

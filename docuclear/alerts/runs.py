@@ -11,6 +11,7 @@ from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
 from docuclear.customers.records import Assessment, Difference
 from docuclear.home import Home
+from docuclear.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.ledger.table import Book
 from docuclear.reports.phrases import clipped, counted
 from docuclear.rules.records import Severity
@@ -21,6 +22,7 @@ class Told(NamedTuple):
     notice: Notice
     is_past: bool  # it belongs in the feed, and in no digest
     version: int = 0
+    is_late: bool = False  # its changes were hidden when the rest of their version was told
 
 
 def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment], first: int) -> Iterator[Told]:
@@ -31,9 +33,15 @@ def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment
         for (source_id, version), changes in reached.get(run.run, {}).items():
             history = book.history(source_id)
             is_past = past.holds(history.versions[version], changes[0]["regime"], previous, run)
-            yield Told(run.run, amendment_notice(home, history, version, changes, folder.org_id), is_past, version)
+            is_late = REASON_TO_ASSESS in run.result.why and all(map(_is_lowered, changes))
+            notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_late)
+            yield Told(run.run, notice, is_past, version, is_late)
         if moved := _findings_notice(home, folder, run):
             yield Told(run.run, moved, is_past=previous is None)
+
+
+def _is_lowered(change: Change) -> bool:
+    return (change["decided_by"], change["materiality"]) == ("agent", "notable")
 
 
 def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:

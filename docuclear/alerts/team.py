@@ -9,6 +9,7 @@ from docuclear.alerts.amendments import Change, amendment_notice, stable_id
 from docuclear.alerts.audience import Audience, Digest
 from docuclear.alerts.feeds import read_entries, regime_feed, write_feed
 from docuclear.alerts.health import UNWELL, WELL, health_digest
+from docuclear.alerts.once_hidden import record_retold, sources_to_retell, versions_to_retell
 from docuclear.alerts.outbox import OUTBOX, Notice
 from docuclear.errors import StoreError, describe_error
 from docuclear.home import Home
@@ -30,6 +31,7 @@ class Team(Audience):
         for regime, histories in sorted(by_regime.items()):
             self._feeds[regime_feed(home, regime)] += histories
         self._statuses = source_statuses(home) if self.routes else []
+        self._to_retell, self._retold = sources_to_retell(home), set[str]()
         self._note_health(at)
 
     @property
@@ -54,6 +56,8 @@ class Team(Audience):
             news = [notice for notice in news if notice.at >= written_at]
         self.outbox.queue(news, self.routes)
         self.save()
+        record_retold(self.home, self._retold)
+        self._to_retell, self._retold = self._to_retell - self._retold, set()
         return problems
 
     def digest(self, route: str, at: datetime) -> Digest:
@@ -75,6 +79,8 @@ class Team(Audience):
 
     def _has_news(self, history: History) -> bool:
         """The ledger answers for most sources, with no file opened."""
+        if history.source.id in self._to_retell:
+            return True
         if max(history.versions, default=0) <= (noted := self._noted(history)):
             return False
         try:
@@ -88,21 +94,24 @@ class Team(Audience):
     def _renew(self, feed: Path, problems: list[str]) -> Iterator[Notice]:
         kept, entries = read_entries(feed), list[Notice]()
         for history in self._feeds[feed]:
-            noted = self._noted(history)
+            noted, is_retold = self._noted(history), history.source.id in self._to_retell
             try:
-                latest, amendments = self._amendments(history, _BASELINE if kept is None else noted)
+                latest, amendments = self._amendments(history, _BASELINE if kept is None or is_retold else noted)
+                late = versions_to_retell(self.home, history.source.id) if is_retold else set()
             except Exception as error:
                 problems.append(f"{history.source.id}: {describe_error(error)}")
                 continue
             entries += amendments.values()
-            yield from (notice for version, notice in amendments.items() if version > noted)
+            yield from (notice for version, notice in amendments.items() if version > noted or version in late)
+            if is_retold:
+                self._retold.add(history.source.id)
             if latest > noted:
                 self.outbox.versions[history.source.id] = latest
         regime = self._feeds[feed][0].source.regime
         write_feed(feed, stable_id(self.home, feed.name), f"{regime}: changes", kept or [], entries)
 
     def _amendments(self, history: History, after: int) -> tuple[int, dict[int, Notice]]:
-        """With the latest version that they cover. Corrections and noise are not among a timeline's `changes`."""
+        """With the latest version that they cover. Corrections are not among a timeline's `changes`."""
         if (newest := max(history.versions, default=0)) <= after:
             return after, {}
         import polars as pl

@@ -21,7 +21,7 @@ from docuclear.rules.records import BoundRule, Outcome
 def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
     """Adds a run to the folder if it is behind. Returns the latest run either way."""
     snapshot, last = latest_snapshot(folder), latest_assessment(folder)
-    why = reasons_to_assess(last, snapshot, law.graph, at.date())
+    why = reasons_to_assess(last, snapshot, law.graph, at.date(), law.hid_noise)
     if last and not why:
         return last
     run = last.run + 1 if last else 1
@@ -38,6 +38,7 @@ def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
         new_changes=add_changes(folder, changes, snapshot, findings, run),
         rests_on=basis_of(snapshot, law.graph),
         next_date=_next_date(rules, findings, at.date()),
+        shows_noise=True,
     )
     assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
     decided = {difference.rule_id for group in moved for difference in group if difference.before != difference.after}

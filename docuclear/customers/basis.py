@@ -12,6 +12,7 @@ from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCH
 from docuclear.customers.records import Assessment, Snapshot
 from docuclear.customers.report.stamp import reported_run
 from docuclear.graph.versions import GraphVersion
+from docuclear.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.standing import Standing
 from docuclear.names import regime_key
@@ -26,7 +27,9 @@ def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:
     return sha256(msgspec.json.encode((followed, rules)))[:32]
 
 
-def reasons_to_assess(last: Assessment | None, snapshot: Snapshot, graph: GraphVersion, today: date) -> list[str]:
+def reasons_to_assess(
+    last: Assessment | None, snapshot: Snapshot, graph: GraphVersion, today: date, hid_noise: bool
+) -> list[str]:
     if last is None:
         return ["the first assessment"]
     reasons = []
@@ -36,11 +39,13 @@ def reasons_to_assess(last: Assessment | None, snapshot: Snapshot, graph: GraphV
         reasons.append(f"the law or the rules moved from graph version {last.graph_version_id} to {graph.id}")
     if last.result.next_date and last.result.next_date <= today:
         reasons.append(f"the application date {last.result.next_date} was reached")
+    if hid_noise and not last.result.shows_noise:
+        reasons.append(REASON_TO_ASSESS)
     return reasons
 
 
 def is_behind(
-    folder: Path, graph: GraphVersion, today: date, has_judge: bool, unwatched: Mapping[str, Standing]
+    folder: Path, graph: GraphVersion, today: date, has_judge: bool, unwatched: Mapping[str, Standing], hid_noise: bool
 ) -> bool:
     """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
     if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
@@ -55,4 +60,4 @@ def is_behind(
         return True
     agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
     is_reported = reported_run(folder, unwatched) == last.run
-    return not (agrees and is_reported) or bool(reasons_to_assess(last, snapshot, graph, today))
+    return not (agrees and is_reported) or bool(reasons_to_assess(last, snapshot, graph, today, hid_noise))

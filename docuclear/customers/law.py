@@ -11,6 +11,7 @@ from docuclear.customers.records import Snapshot
 from docuclear.graph.rules import bound_rules
 from docuclear.graph.versions import GraphVersion, Member
 from docuclear.home import Home
+from docuclear.judging.once_hidden import sources_once_hidden
 from docuclear.rules.records import BoundRule
 from docuclear.timeline.store import Tracker
 
@@ -20,6 +21,7 @@ class Law:
         self._home, self.graph = home, graph
         self._rules = bound_rules(home, graph.rules)
         self._touches = Touches(self._rules)
+        self.hid_noise = bool(sources_once_hidden(home))
         self.changes_of = cache(self._read_changes)
 
     def rules_for(self, snapshot: Snapshot) -> list[BoundRule]:
@@ -33,7 +35,7 @@ class Law:
     def _read_changes(self, member: Member) -> list[TouchingChange]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
         tracker = Tracker(self._home, member.source.id)
-        if not tracker.manifest.changes:
+        if not tracker.manifest.seq:
             return []
         changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history"))
         rows = (

@@ -9,18 +9,27 @@ from pathlib import Path
 import msgspec
 
 
+class Paging(msgspec.Struct, frozen=True):
+    """What is known of a listing that has several pages."""
+
+    read_deeply_at: datetime
+    marks: tuple[str, ...]  # of the entries last seen on it, wanted or not
+
+
 class Seen(msgspec.Struct, frozen=True):
     """Marks of a response that is known to hold one recorded version's wording."""
 
-    basis: str  # that version, and the reader that judged it; with any other basis the marks mean nothing
+    basis: str  # that version, and all that decides how it is read; with any other basis the marks mean nothing
     downloaded_at: datetime
     sha256: str
-    visible_hash: str | None
+    visible_hash: str | None  # of all that a reader is given
     etag: str | None
     last_modified: str | None
     unapplied_effects: int | None  # the publisher's count moves between versions
     address: str | None = None  # that the validators belong to
     warning: str | None = None
+    served_from: str | None = None  # a hash of the address where the redirects ended
+    paging: Paging | None = None
 
 
 class Check(msgspec.Struct, frozen=True):

@@ -11,6 +11,7 @@ from docuclear.extraction.version import EXTRACTOR_VERSION
 from docuclear.files import yaml_files_in
 from docuclear.graph.versions import GraphVersions, is_outdated, wanted_members
 from docuclear.home import Home
+from docuclear.judging.once_hidden import sources_once_hidden
 from docuclear.ledger.history import History, retry_at
 from docuclear.pipeline.failures import read_failure
 from docuclear.rules.pack_files import rules_digest
@@ -49,11 +50,12 @@ def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
     if graph is None or not (org_ids := customer_ids(home)):
         return []
     has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
+    hid_noise = bool(sources_once_hidden(home))
     return [
         id_
         for id_ in org_ids
         if read_failure(home, "customer_tables", id_)
-        or is_behind(folder_of(home, id_), graph, today, has_judge, unwatched)
+        or is_behind(folder_of(home, id_), graph, today, has_judge, unwatched, hid_noise)
     ]
 
 
