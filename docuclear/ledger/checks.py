@@ -8,6 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from docuclear.errors import StoreError
+
 
 class Paging(msgspec.Struct, frozen=True):
     """What is known of a listing that has several pages."""
@@ -57,7 +59,8 @@ class CheckCache:
             self._write(rows)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise
+                fix = "check its permissions, and the free space"
+                raise StoreError(f"cannot write {self._path} ({error}): {fix}") from error
             self._path.unlink()
             self._write(rows)
 

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from docuclear.errors import InputError, StoreError
-from docuclear.files import write_atomically
+from docuclear.files import write_atomically, writing
 
 RECORD = ".docuclear-report.json"
 _SOURCES = "sources/"
@@ -62,8 +62,8 @@ class SiteFolder:
     def keep_sources(self, keys: Mapping[str, str]) -> set[str]:
         """Gives those that were built from the same key. Their files stay, and need not be claimed."""
         present: set[str] = set()
-        with suppress(OSError):
-            present.update(os.listdir(f"{self._root}/{_SOURCES}"))
+        with suppress(OSError), os.scandir(self._root / _SOURCES) as entries:
+            present.update(entry.name for entry in entries)
         self._keys = {id_: key for id_, key in self._keys.items() if keys.get(id_) == key and id_ in present}
         self._summaries = {id_: stored for id_, stored in self._summaries.items() if id_ in self._keys}
         self._wanted.update(n for n in self._files if n.startswith(_SOURCES) and n.split("/")[1] in self._keys)
@@ -99,11 +99,12 @@ class SiteFolder:
         except StoreError:
             self._wanted.remove(file.path)
             raise
-        path.parent.mkdir(parents=True, exist_ok=True)
-        aside = _aside(path)
-        aside.unlink(missing_ok=True)
-        aside.write_bytes(content)
-        aside.replace(path)
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            aside = _aside(path)
+            aside.unlink(missing_ok=True)
+            aside.write_bytes(content)
+            aside.replace(path)
         self._files[file.path] = file.stamp or "", len(content)
         self.written += 1
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from docuclear.home import Home
 from docuclear.sources.status import SourceStatus
 
-_FOLDERS = re.compile(r"(?<![^\s'\"(=])(?:file://|~)?(?:/[^/\s'\"]+(?: [^/\s'\"]+(?=/))*)+/(?=[^/\s])")
+_FOLDERS = re.compile(r"(?<![^\s'\"(])(?:file://|~)?(?:/[^/\s'\"]+(?: [^/\s'\"]+(?=/))*)+/(?=[^/\s])")
 
 
 def public_status(home: Home, status: SourceStatus) -> SourceStatus:

@@ -92,7 +92,7 @@ def _new_home(given: Path | None) -> Home:
         or home.rules_folder.exists()
     ):
         raise InputError(f"{home.root} holds data already: give the demo a new folder, or leave out --home")
-    home.ensure().settings_path.write_text(_SETTINGS, encoding="utf-8")
+    write_atomically(home.ensure().settings_path, _SETTINGS.encode())
     return home
 
 

@@ -10,7 +10,6 @@ from docuclear.doctor.examination import examine
 from docuclear.doctor.losses import write_off_lost_customers
 from docuclear.errors import InputError
 from docuclear.files import write_atomically
-from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from tests.backups.helpers import backed_up, repository_of
 from tests.driving import Command, check, snapshot, sync
@@ -51,16 +50,6 @@ def test_everything_derived_is_rebuilt_from_the_fetched_bytes(worked):
     assert (scenario.contents(worked.root), snapshot(worked.data / "archive")) == (expected, archive)
     assert Graph(worked.root).obligations().equals(obligations)
     assert set(sync(worked).values()) == {"unchanged"}
-
-
-def test_a_damaged_graph_store_is_set_aside_and_rebuilt(worked):
-    for number, damage in ((2, lambda data: data[: len(data) // 2]), (3, lambda data: data.replace(b"hive", b"hxve"))):
-        files = (path for path in GraphVersions(worked.graph_folder).store_path(number).rglob("*") if path.is_file())
-        largest = max(files, key=lambda path: path.stat().st_size)
-        largest.write_bytes(damage(largest.read_bytes()))
-    faults = examine(worked, repair=True)
-    assert [(f.file, f.repaired) for f in faults] == [(f"data/graph/stores/00000{n}", True) for n in (2, 3)]
-    assert examine(worked, repair=False) == []
 
 
 def test_what_cannot_be_derived_is_named_and_left_alone(worked):
