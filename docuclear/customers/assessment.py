@@ -1,7 +1,7 @@
 """One run for one customer: what it adds to each file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, get_args
 
@@ -13,8 +13,9 @@ from docuclear.customers.folder import Folder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Assessment, Finding, RunResult, row_of
+from docuclear.customers.records import Assessment, Finding, RunResult, Snapshot, row_of
 from docuclear.graph.versions import Member
+from docuclear.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.rules.records import BoundRule, Outcome
 
 
@@ -28,7 +29,12 @@ def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
     rules, members = law.rules_for(snapshot), law.members_for(snapshot)
     findings = find(rules, snapshot, at.date(), run)
     moved = differences(findings_of(folder, last), findings, snapshot)
-    changes = (change for member in members for change in law.changes_of(member))
+    cached = _cached_versions(folder)
+    uncached = [member for member in members if (member.source.id, member.version) not in cached]
+    # With the same profile, the last run took every change up to a cached version of a source that it follows.
+    is_caught_up = last and last.snapshot == snapshot.number and REASON_TO_ASSESS not in why
+    unread = _unread(members, uncached, snapshot) if is_caught_up else members
+    changes = (change for member in unread for change in law.changes_of(member))
     tally = Counter(finding.outcome for finding in findings)
     result = RunResult(
         why=why,
@@ -45,7 +51,7 @@ def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
     folder.add(FINDINGS, map(row_of, findings))
     folder.add(GAPS, (_gap(finding) for finding in findings if finding.outcome == "gap"))
     folder.add(EVIDENCE_LOG, (_decision(finding, at) for finding in findings if finding.rule_id in decided))
-    folder.add(SCRAPE_CACHE, _uncached(folder, members, law.graph.id))
+    folder.add(SCRAPE_CACHE, (_cache_row(member, law.graph.id) for member in uncached))
     folder.add(ASSESSMENTS, [row_of(assessment)])
     return assessment
 
@@ -75,17 +81,26 @@ def _decision(finding: Finding, at: datetime) -> dict[str, Any]:
     return {"kind": "decision", "at": at} | {n: cells[n] for n in ("run", "ruleId", "outcome", "decided_by", "trace")}
 
 
-def _uncached(folder: Folder, members: Sequence[Member], graph_version_id: int) -> Iterator[dict[str, Any]]:
-    cached = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
-    for member in members:
-        if (member.source.id, member.version) not in cached:
-            yield {
-                "sourceId": member.source.id,
-                "regime": member.source.regime,
-                "sourceType": member.source.type,
-                "url": member.source.url,
-                "scrapedAt": member.scraped_at,
-                "version": member.version,
-                "sha256": member.sha256,
-                "graph_version_id": graph_version_id,
-            }
+def _unread(members: Sequence[Member], uncached: Sequence[Member], snapshot: Snapshot) -> list[Member]:
+    """A source of another regime is read each time, as an edited rule may now touch one of its old changes."""
+    others = {regime for regime in {member.source.regime for member in members} if not snapshot.follows(regime)}
+    return list(dict.fromkeys([*uncached, *(member for member in members if member.source.regime in others)]))
+
+
+def _cached_versions(folder: Folder) -> set[tuple[str, int]]:
+    """Decoding each whole row would take most of the run of a customer who follows thousands of sources."""
+    rows = (line.split(b"|") for line in folder.lines(SCRAPE_CACHE))
+    return {(cells[1].decode(), int(cells[-3])) for cells in rows}
+
+
+def _cache_row(member: Member, graph_version_id: int) -> dict[str, Any]:
+    return {
+        "sourceId": member.source.id,
+        "regime": member.source.regime,
+        "sourceType": member.source.type,
+        "url": member.source.url,
+        "scrapedAt": member.scraped_at,
+        "version": member.version,
+        "sha256": member.sha256,
+        "graph_version_id": graph_version_id,
+    }

@@ -22,7 +22,8 @@ from docuclear.totaljs.nosql import decode_document
 
 def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:
     """Only what concerns this customer: an amendment in another regime is no reason to assess it again."""
-    followed = [(m.source.id, m.version, m.document) for m in graph.members if snapshot.follows(m.source.regime)]
+    regimes = set(map(regime_key, snapshot.regimes))
+    followed = [(m.source.id, m.version, m.document) for m in graph.members if regime_key(m.source.regime) in regimes]
     rules = [graph.rules.by_regime.get(regime_key(regime)) for regime in snapshot.regimes]
     return sha256(msgspec.json.encode((followed, rules)))[:32]
 

@@ -12,6 +12,7 @@ from docuclear.graph.rules import bound_rules
 from docuclear.graph.versions import GraphVersion, Member
 from docuclear.home import Home
 from docuclear.judging.once_hidden import sources_once_hidden
+from docuclear.names import regime_key
 from docuclear.rules.records import BoundRule
 from docuclear.timeline.store import Tracker
 
@@ -30,10 +31,13 @@ class Law:
     def members_for(self, snapshot: Snapshot) -> list[Member]:
         """The sources in its regimes, and any other that its rules cite or refer to."""
         reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
-        return [m for m in self.graph.members if m.source.id in reached or snapshot.follows(m.source.regime)]
+        regimes = set(map(regime_key, snapshot.regimes))
+        return [m for m in self.graph.members if m.source.id in reached or regime_key(m.source.regime) in regimes]
 
     def _read_changes(self, member: Member) -> list[TouchingChange]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
+        if member.version <= 1:
+            return []  # the baseline, with at most imported history before it
         tracker = Tracker(self._home, member.source.id)
         if not tracker.manifest.seq:
             return []

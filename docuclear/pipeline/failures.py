@@ -17,6 +17,7 @@ from docuclear.customers.layout import folder_of, holds_customer
 from docuclear.errors import DocuClearError, describe_error
 from docuclear.files import write_atomically
 from docuclear.home import Home
+from docuclear.site.privacy import public_text
 
 RecordedStage = Literal["graph_version", "customer_tables", "alerts", "report", "backup"]
 _CUSTOMER_PATH = re.compile(r"customers/[^\s'\"]+")
@@ -44,7 +45,7 @@ def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: st
         if cause is None:
             path.unlink(missing_ok=True)
         elif org_id is None or holds_customer(path.parent):
-            cause = cause.replace(f"{home.root}/", "") if org_id else shared_cause(home, cause)
+            cause = public_text(home, cause) if org_id else shared_cause(home, cause)
             failure = StageFailure(cause, earlier.since if earlier else now())
             if failure != earlier:
                 write_atomically(path, msgspec.json.encode(failure))
@@ -67,8 +68,8 @@ def discreet_cause(error: Exception) -> str:
 
 
 def shared_cause(home: Home, cause: str) -> str:
-    """With paths from the home, which may be moved, and none that names a customer."""
-    return _CUSTOMER_PATH.sub("customers/…", cause.replace(f"{home.root}/", ""))
+    """With no token, no absolute path, and no path that names a customer."""
+    return _CUSTOMER_PATH.sub("customers/…", public_text(home, cause))
 
 
 def _path(home: Home, stage: RecordedStage, org_id: str | None) -> Path:

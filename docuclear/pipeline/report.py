@@ -5,7 +5,7 @@ from pathlib import Path
 from docuclear.errors import describe_error
 from docuclear.home import Home
 from docuclear.pipeline.customer_health import mark_customer_reports
-from docuclear.pipeline.failures import note_outcome
+from docuclear.pipeline.failures import note_outcome, shared_cause
 from docuclear.pipeline.stage_health import delays_of, problems_to_report
 from docuclear.site.build import Built, build_site, mark_out_of_date
 
@@ -18,7 +18,7 @@ def update_report(home: Home, *, thorough: bool = False) -> Built:
         built = build_site(home, delays=delays_of(problems), thorough=thorough)
     except Exception as error:
         note_outcome(home, "report", cause := describe_error(error))
-        mark_out_of_date(home, cause)
+        mark_out_of_date(home, shared_cause(home, cause))
         raise
     causes = (f"{source_id} is not shown in full: {problem}" for source_id, problem in built.problems.items())
     note_outcome(home, "report", next(causes, None))

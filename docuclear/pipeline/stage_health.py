@@ -21,6 +21,7 @@ from docuclear.pipeline.backlog import (
 )
 from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure, shared_cause
 from docuclear.reports.phrases import counted, listed
+from docuclear.site.privacy import public_text
 from docuclear.site.survey import Delay, is_outdated
 
 SOURCE_STAGES = "raw", "extracted", "timeline", "graph"
@@ -149,7 +150,9 @@ def _graph(home: Home) -> Iterator[StageProblem]:
 
 def _rules(home: Home) -> Iterator[StageProblem]:
     for problem in rule_problems(home):
-        yield StageProblem("rules", "failed", f"{problem} (the pack's last good rules, if any, are still in use)")
+        yield StageProblem(
+            "rules", "failed", f"{public_text(home, problem)} (the pack's last good rules, if any, are still in use)"
+        )
 
 
 def _customers(home: Home) -> Iterator[StageProblem]:
@@ -162,7 +165,7 @@ def _customers(home: Home) -> Iterator[StageProblem]:
 def _alerts(home: Home) -> Iterator[StageProblem]:
     team, customers, damaged = audiences(home, at := now())
     for receipt in damaged:
-        yield StageProblem("alerts", "failed", str(receipt.error).replace(f"{home.root}/", ""), org_id=receipt.org_id)
+        yield StageProblem("alerts", "failed", public_text(home, str(receipt.error)), org_id=receipt.org_id)
     for audience in (team, *customers) if team else customers:
         due = {route: audience.outbox.deliveries[route] for route in audience.due_routes(at, backing_off=False)}
         failed = _recorded(home, "alerts", audience.org_id) + [

@@ -70,7 +70,7 @@ def mark_out_of_date(home: Home, cause: str) -> None:
     front, text = default_folder(home) / "index.html", f"This report is out of date. Its last build failed: {cause}"
     with suppress(OSError), home.lock("report"):
         if front.with_name(RECORD).exists():  # or the page is somebody else's
-            write_atomically(front, with_banner(front.read_bytes(), public_text(home, text)))
+            write_atomically(front, with_banner(front.read_bytes(), text))
 
 
 def _checked_folder(home: Home, out: Path) -> Path:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 import msgspec
-import polars as pl
 
 from docuclear.document import Document
 from docuclear.home import Home
@@ -17,7 +17,9 @@ from docuclear.site.outline import Outline
 from docuclear.site.pages import render
 from docuclear.site.summaries import Summary, summary_of
 from docuclear.site.survey import Followed, Version, stamp
-from docuclear.timeline.parquet import read_stores
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class SourceFiles:
@@ -96,7 +98,9 @@ class SourceFiles:
         edits = (edit_of(row, is_record=new.reading is not None) for row in rows)
         return list(cards_of(Outline(new, old, {edit.key: edit for edit in edits})))
 
-    def _read_rows(self, source_id: str) -> pl.DataFrame:
+    def _read_rows(self, source_id: str) -> "pl.DataFrame":
+        from docuclear.timeline.parquet import read_stores  # a build for a move in health alone does without polars
+
         return read_stores(self._home.timeline_folder / source_id, "changes")[1][0]
 
 

@@ -12,6 +12,7 @@ from docuclear.clock import now
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.table import Book
+from docuclear.reports.addresses import hide_addresses
 from docuclear.sources.schedule import Schedule
 from docuclear.sources.trackers import FieldTrackers
 
@@ -41,6 +42,7 @@ def source_statuses(home: Home) -> list[SourceStatus]:
     """One for each source. A ledger line or a tracker file that cannot be used counts as its source's failure."""
     book, schedule = home.ledger.read_settled(), Schedule(home)
     bad = {line.source_id: line.message for line in book.bad_lines} | missing_sources(home, book, schedule.trackers)
+    bad = {source_id: hide_addresses(message) for source_id, message in bad.items()}
     statuses = [_status(history, schedule, bad.pop(id_, None)) for id_, history in book.sources.items()]
     statuses += [SourceStatus(source_id, "failed", "failing", message) for source_id, message in bad.items()]
     return sorted(statuses, key=lambda status: status.source_id)

@@ -1,7 +1,7 @@
 """What a customer's report says, in the order in which it says it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import NamedTuple, get_args
 
@@ -19,6 +19,7 @@ from docuclear.rules.records import Outcome, Rule, Severity
 from docuclear.totaljs.schema import Row
 
 _RUNS_SHOWN = 5
+_SOURCES_LISTED = 250
 _AMENDMENTS_IN_FULL = 5  # of older ones, only the changes that touch a finding are shown
 
 
@@ -60,6 +61,7 @@ class Contents(NamedTuple):
     questions: list[Question]
     later_questions: list[Question]
     sources: list[Member]
+    listed_sources: list[Member]
 
 
 def contents_of(folder: Folder, law: Law) -> Contents:
@@ -85,8 +87,18 @@ def contents_of(folder: Folder, law: Law) -> Contents:
         sorted(_coming(items, today), key=lambda coming: coming.day),
         questions,
         [question for question in upcoming if question.name not in asked],
-        law.members_for(snapshot),
+        sources := law.members_for(snapshot),
+        _listed(sources, findings),
     )
+
+
+def _listed(sources: list[Member], findings: Iterable[Finding]) -> list[Member]:
+    if len(sources) <= _SOURCES_LISTED:
+        return sources
+    cited = {cite.source_id for finding in findings for cite in finding.detail.cites}
+    latest = sorted(sources, key=lambda member: member.scraped_at)[-_SOURCES_LISTED:]
+    shown = cited.union(member.source.id for member in latest)
+    return [member for member in sources if member.source.id in shown]
 
 
 def _urgency(finding: Finding) -> tuple[int, int]:

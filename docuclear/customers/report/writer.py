@@ -28,7 +28,7 @@ class Reporter:
         self._page, self._wording = jinja.get_template("report.html"), jinja.get_template("wording.html")
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()
-        self.unwatched = home.ledger.read().unwatched
+        self.unwatched = home.ledger.read_settled().unwatched
 
     def report(self, folder: Folder) -> bytes | None:
         """Of the latest run, if there has been one. The same home gives the same bytes."""
@@ -38,6 +38,8 @@ class Reporter:
         return self._page.render(
             contents._asdict(),
             unwatched=self.unwatched,
+            unwatched_sources=[member for member in contents.sources if member.source.id in self.unwatched],
+            source_ids=" ".join(member.source.id for member in contents.sources),
             unwatched_mark=unwatched_mark((member.source.id for member in contents.sources), self.unwatched),
             base_css=self._css,
             wording_of=self._wording_of,
