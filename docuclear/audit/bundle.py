@@ -22,20 +22,24 @@ from docuclear.ledger.archive import sha256
 
 MANIFEST, SIGNATURE, PUBLIC_KEY, SUMMARY = "SHA256SUMS", "SHA256SUMS.sig", "public-key.pem", "bundle.json"
 CUSTOMER, SOURCES = "customer", "sources"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # a bundle with no redacted line is in format 1, which earlier releases check too
 
 
-class Summary(msgspec.Struct):
+class Summary(msgspec.Struct, omit_defaults=True):
     format_version: int
     org_id: str = msgspec.field(name="orgId")
     run: int | None
     anchors: dict[str, Anchor]
+    redacted: dict[
+        str, list[int]
+    ] = {}  # in each of the customer's files, the lines from which an address was taken out
 
 
 class BundleCheck(NamedTuple):
     org_id: str | None
     key: str
     problems: list[str]
+    redacted: tuple[str, ...] = ()  # the files that have lines for which only the signature vouches
 
 
 def pack(files: Mapping[str, bytes], key: Ed25519PrivateKey) -> bytes:
@@ -69,10 +73,10 @@ def verify_bundle(path: Path, expected_key: str | None = None) -> BundleCheck:
     if summary.format_version > FORMAT_VERSION:
         raise InputError(f"{path} is in format {summary.format_version}, newer than this release reads: upgrade it")
     contents = {name: files[f"{CUSTOMER}/{name}"] for name in FILES if f"{CUSTOMER}/{name}" in files}
-    problems = chain_problems(contents, summary.anchors)
+    problems = chain_problems(contents, summary.anchors, summary.redacted)
     folder = Folder(Path(summary.org_id), contents)
     problems = problems or list(evidence_problems(folder, lambda name: files.get(f"{CUSTOMER}/{name}")))
-    return BundleCheck(summary.org_id, key, [f"{CUSTOMER}/{problem}" for problem in problems])
+    return BundleCheck(summary.org_id, key, [f"{CUSTOMER}/{problem}" for problem in problems], tuple(summary.redacted))
 
 
 def _manifest(files: Mapping[str, bytes]) -> bytes:

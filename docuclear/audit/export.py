@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from docuclear.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, Summary, pack
+from docuclear.audit.redaction import redacted_files
 from docuclear.audit.signing import fingerprint, public_pem, signing_key
 from docuclear.customers.chain import anchor_of, chain_id
 from docuclear.customers.findings import assessments_of, latest_assessment
@@ -34,6 +35,7 @@ from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.rows import SCHEMA, VersionRow, encode_shown_row
+from docuclear.sources.originals import shown_original
 
 
 class Exported(NamedTuple):
@@ -62,8 +64,10 @@ def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
     yield "README.txt", files(__package__).joinpath("README.txt").read_bytes()
     chain, latest = folder.contents[INTEGRITY], latest_assessment(folder)
     anchors = {str(chain_id(chain)): anchor_of(chain)}
-    yield SUMMARY, _json(Summary(FORMAT_VERSION, folder.org_id, latest.run if latest else None, anchors))
-    yield from ((f"{CUSTOMER}/{name}", data) for name, data in folder.contents.items())
+    contents, redacted = redacted_files(folder)
+    run = latest.run if latest else None
+    yield SUMMARY, _json(Summary(FORMAT_VERSION if redacted else 1, folder.org_id, run, anchors, redacted))
+    yield from ((f"{CUSTOMER}/{name}", data) for name, data in contents.items())
     for evidence in latest_snapshot(folder).evidence:
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
         yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
@@ -74,7 +78,9 @@ def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
         "ledger/sources.table",
         "".join(f"{line}\n" for line in (SCHEMA.header, *map(encode_shown_row, rows))).encode(),
     )
-    yield from ((f"{SOURCES}/{row.raw.sha256}", home.archive.get(row.raw.sha256)) for row in rows)
+    for row in rows:
+        data = shown_original(home.archive, row)
+        yield f"{SOURCES}/{row.raw.sha256}{'' if sha256(data) == row.raw.sha256 else '.redacted'}", data
     yield from _rules(home, folder)
 
 

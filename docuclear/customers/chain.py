@@ -1,6 +1,6 @@
 """The hash chain in `integrity.nosql`. Each link covers the lines that one write added to one file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import msgspec
@@ -52,8 +52,13 @@ def links_for(chain: bytes, identity: str, added: Mapping[str, bytes], at: datet
     return msgspec.json.Encoder().encode_lines(new)
 
 
-def chain_problems(contents: Mapping[str, bytes], anchors: Mapping[str, Anchor]) -> list[str]:
-    """What is wrong with a folder's files, each problem starting with the name of its file."""
+def chain_problems(
+    contents: Mapping[str, bytes], anchors: Mapping[str, Anchor], redacted: Mapping[str, Sequence[int]] | None = None
+) -> list[str]:
+    """What is wrong with a folder's files, each problem starting with the name of its file.
+
+    A link that covers one of a bundle's `redacted` lines cannot be worked out again.
+    """
     problems = [f"{name} is missing" for name in FILES if name not in contents]
     if INTEGRITY not in contents:
         return problems
@@ -62,7 +67,8 @@ def chain_problems(contents: Mapping[str, bytes], anchors: Mapping[str, Anchor])
         return [*problems, f"{INTEGRITY} {fault}"]
     links = _LINK.decode_lines(chain)
     for name in CHAINED:
-        if name in contents and (fault := _file_fault(contents[name], [k for k in links if k.file == name])):
+        own, excused = [link for link in links if link.file == name], (redacted or {}).get(name, ())
+        if name in contents and (fault := _file_fault(contents[name], own, excused)):
             problems.append(f"{name} {fault}")
     return problems
 
@@ -78,7 +84,7 @@ def _chain_fault(chain: bytes, anchor: Anchor | None) -> str | None:
     return "was edited or reordered: it differs from what the decision log records"
 
 
-def _file_fault(content: bytes, links: list[Link]) -> str | None:
+def _file_fault(content: bytes, links: list[Link], redacted: Sequence[int]) -> str | None:
     lines = content.splitlines(keepends=True)
     recorded = links[-1].lines if links else 0
     if len(lines) != recorded:
@@ -86,7 +92,8 @@ def _file_fault(content: bytes, links: list[Link]) -> str | None:
         return f"has had lines {how}: it has {len(lines)}, and the chain records {recorded}"
     start = 0
     for link in links:
-        if link.hash != _hash(link.prev_hash, link.at, link.file, link.lines, b"".join(lines[start : link.lines])):
+        found = _hash(link.prev_hash, link.at, link.file, link.lines, b"".join(lines[start : link.lines]))
+        if link.hash != found and not any(start < number <= link.lines for number in redacted):
             place = f"line {link.lines}" if link.lines == start + 1 else f"lines {start + 1} to {link.lines}"
             return f"was edited or reordered in {place}"
         start = link.lines

@@ -7,6 +7,7 @@ from docuclear.fields import Fields
 from docuclear.home import Home
 from docuclear.ledger.rows import VersionRow
 from docuclear.names import is_cited_as, unknown_citation
+from docuclear.sources.originals import shown_document
 from docuclear.sources.versions import with_recitals
 from docuclear.timeline.dating import By, observed_by
 from docuclear.timeline.manifest import read_manifest
@@ -23,7 +24,7 @@ def edition_on(home: Home, source_id: str, when: str, by: By) -> tuple[VersionRo
         start = (by == "publisher" and first.effective_on) or first.at.date()
         raise InputError(f"the history of {source_id} starts on {start}: `docuclear import` can add earlier versions")
     row = history.versions[observed.version]
-    return row, with_recitals(home, history, row)[0]
+    return row, shown_document(with_recitals(home, history, row)[0])
 
 
 def cited_in(row: VersionRow, document: Document, citation: str | None) -> tuple[list[Provision], dict[str, Fields]]:

@@ -22,6 +22,8 @@ from docuclear.provenance.records import (
     Reading,
     Version,
 )
+from docuclear.reports.addresses import hide_addresses, shown_address
+from docuclear.timeline.entries import shown_rows
 from docuclear.timeline.parquet import read_stores
 from docuclear.totaljs.lines import live_lines
 
@@ -71,7 +73,7 @@ def _extraction(extracted: Extracted) -> Extraction:
 
 def _observations(home: Home, source_id: str) -> dict[int, Observation]:
     manifest, (changes, hidden) = read_stores(home.timeline_folder / source_id, "changes", "hidden")
-    observations = {}
+    changes, observations = shown_rows(home, changes), {}
     for observed in manifest.observed:
         its_own = pl.col("version") == observed.version
         rows = changes.filter(its_own).sort("seq").select(_CHANGE_COLUMNS).to_dicts()
@@ -95,7 +97,19 @@ def _decisions(home: Home, source_id: str) -> list[Decision]:
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # a damaged line is among the chain's problems
             if source_id.encode() in line.data:
                 decisions.append(msgspec.json.decode(line.data, type=Decision))
-    return [decision for decision in decisions if _is_about(decision, source_id)]
+    return [_shown(decision) for decision in decisions if _is_about(decision, source_id)]
+
+
+def _shown(decision: Decision) -> Decision:
+    """The first release logged addresses whole."""
+    detail = dict(decision.detail)
+    if decision.kind == "discovery":
+        detail["on"] = shown_address(detail["on"])
+    if decision.kind == "lifecycle" and (move := detail.get("move")):
+        detail["move"] = move | {end: shown_address(move[end]) for end in ("from", "to")}
+    if decision.kind == "lifecycle" and detail.get("note"):
+        detail["note"] = hide_addresses(detail["note"])
+    return msgspec.structs.replace(decision, detail=detail)
 
 
 def _is_about(decision: Decision, source_id: str) -> bool:
@@ -114,5 +128,5 @@ def _archive_problems(home: Home, row: VersionRow) -> list[str]:
         try:
             home.archive.get(digest)
         except StoreError as error:
-            problems.append(f"version {row.raw.version}: {error}")
+            problems.append(f"version {row.raw.version}: {hide_addresses(str(error))}")
     return problems

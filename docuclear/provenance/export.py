@@ -8,10 +8,13 @@ import msgspec
 from docuclear.document import Document
 from docuclear.errors import InputError, StoreError
 from docuclear.extraction.records import Extraction
+from docuclear.fields import LISTING
 from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.ledger.rows import SCHEMA, Extracted, Raw, VersionRow, encode_shown_row
+from docuclear.reports.addresses import shown_link
 from docuclear.reports.markdown import to_markdown
+from docuclear.sources.originals import shown_document
 from docuclear.tables.guards import editable
 from docuclear.totaljs.claims import claimed
 
@@ -48,12 +51,13 @@ def _inlined(home: Home, row: VersionRow) -> str:
 
 
 def _raw(home: Home, raw: Raw) -> dict[str, Any]:
-    document = home.archive.get_record(raw.document.ref, Document)
+    document = shown_document(home.archive.get_record(raw.document.ref, Document))
     cell: dict[str, Any] = msgspec.to_builtins(raw)
     del cell["document"]
-    cell["markdown"] = home.archive.get(raw.markdown.ref).decode() if raw.markdown else to_markdown(document)
+    stored = None if raw.format == LISTING else raw.markdown
+    cell["markdown"] = home.archive.get(stored.ref).decode() if stored else to_markdown(document)
     cell["headings"] = [provision.heading for provision in document.provisions if provision.heading is not None]
-    cell["links"] = document.links
+    cell["links"] = list(map(shown_link, document.links))
     return cell | ({"records": document.reading.records} if document.reading else {})
 
 

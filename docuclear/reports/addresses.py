@@ -32,6 +32,12 @@ def shown_address(address: str) -> str:
     return _with_parts_hidden(address, lambda *_: HIDDEN)
 
 
+def shown_link(link: str) -> str:
+    """A link on a page, which may be relative to it."""
+    site = "" if _URL.match(link) else "https://site/"
+    return shown_address(site + link).removeprefix(site)
+
+
 def entry_key(address: str) -> str:
     """For an entry of a listing. Two that differ only in a hidden part are still two."""
     shown = shown_address(address)

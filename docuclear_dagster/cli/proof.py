@@ -19,6 +19,7 @@ from docuclear_dagster.cli.output import (
     print_json,
     say,
     styled,
+    warn,
 )
 
 if TYPE_CHECKING:
@@ -100,6 +101,10 @@ def _verify_bundle(path: Path, key: str | None) -> tuple[list[str], str]:
     from docuclear.audit.bundle import verify_bundle
 
     checked = verify_bundle(path, key)
+    for name in checked.redacted:
+        warn(
+            f"warning: private addresses were taken out of {name}: the signature covers those lines, and not the chain"
+        )
     return checked.problems, checked.key
 
 

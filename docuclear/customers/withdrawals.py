@@ -1,0 +1,78 @@
+"""Changes that a customer was told of, and that were then withdrawn. A later row of `changes.table` says which."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import msgspec
+
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import CHANGES
+from docuclear.reports.addresses import hide_entries
+from docuclear.totaljs.schema import Row
+
+WITHDRAWN = "withdrawn"  # the `change` of such a row
+
+
+class Restored(NamedTuple):
+    """A version that brought back the last good text."""
+
+    version: int
+    withdraws: int  # the first of the versions before it that are withdrawn
+    at: datetime
+    source_ref: str
+
+
+def standing_changes(folder: Folder) -> list[Row]:
+    rows = folder.records(CHANGES)
+    gone = {id_ for row in rows if row["change"] == WITHDRAWN for id_ in (row["id"], *row["detail"]["withdraws"])}
+    return [shown_change(row) for row in rows if row["id"] not in gone]
+
+
+def withdrawals_in(folder: Folder) -> list[Row]:
+    return [row for id_ in folder.first_cells(CHANGES) if "@" in id_ for row in folder.rows_starting(CHANGES, id_)]
+
+
+def shown_change(row: Row) -> Row:
+    """The first release recorded a listing's entries by their whole addresses."""
+    if "url" not in (row["delta"] or ()) or not row["delta"].keys() <= {"url", "title"}:
+        return row
+    return row | {name: _shown(row[name]) for name in ("citation", "unit", "note", "delta", "detail")}
+
+
+def add_withdrawals(folder: Folder, restored: Mapping[str, list[Restored]], run: int) -> set[str]:
+    """`restored` is by source. Returns the sources of which something that the customer was told is withdrawn."""
+    held, added = set(folder.first_cells(CHANGES)), []
+    due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in held]
+    standing = standing_changes(folder) if due else []
+    for source_id, each in due:
+        versions = range(each.withdraws, each.version)
+        told = [row for row in standing if row["sourceId"] == source_id and row["detail"]["version"] in versions]
+        if told:
+            standing = [row for row in standing if row not in told]
+            added.append(_row(source_id, each, told) | {"run": run})
+    folder.add(CHANGES, added)
+    return {str(row["sourceId"]) for row in added}
+
+
+def _id(source_id: str, restored: Restored) -> str:
+    return f"{source_id}@{restored.version}"
+
+
+def _row(source_id: str, restored: Restored, told: list[Row]) -> dict[str, Any]:
+    return {
+        "id": _id(source_id, restored),
+        "sourceId": source_id,
+        "regime": told[0]["regime"],
+        "change": WITHDRAWN,
+        "captured_at": restored.at,
+        "source_ref": restored.source_ref,
+        "note": f"The changes seen from {told[0]['captured_at']:%Y-%m-%d} came from a page accepted by mistake.",
+        "findings": [],
+        "delta": {},
+        "detail": {"version": restored.version, "withdraws": [row["id"] for row in told]},
+    }
+
+
+def _shown(value: object) -> Any:
+    return msgspec.json.decode(hide_entries(msgspec.json.encode(value).decode()))
