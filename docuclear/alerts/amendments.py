@@ -13,6 +13,8 @@ from docuclear.alerts.text import plain
 from docuclear.fields import FieldValue, as_text
 from docuclear.home import Home
 from docuclear.ledger.history import History
+from docuclear.ledger.rows import VersionRow
+from docuclear.reports.addresses import hide_tokens
 from docuclear.reports.phrases import clipped, counted, day, is_web_address, listed, minute, short_title
 from docuclear.reports.redline import redline_of
 from docuclear.rules.records import Outcome
@@ -29,6 +31,8 @@ def stable_id(home: Home, name: str) -> str:
 
 
 def amendment_notice(home: Home, history: History, version: int, changes: Sequence[Change], org_id: str = "") -> Notice:
+    if history.versions[version].raw.withdraws:
+        return _withdrawal_notice(home, history, history.versions[version], org_id)
     row, spell = history.versions[version], flapping_since(history, version)
     units = list(dict.fromkeys(change["unit"] or change["citation"] for change in changes))
     kinds = Counter(change["change"] for change in changes)
@@ -48,12 +52,27 @@ def amendment_notice(home: Home, history: History, version: int, changes: Sequen
         summary=" ".join(summary),
         points=tuple(map(_point, _most_important(changes))),
         point_count=len(changes),
-        units=tuple(clipped(unit, 80) for unit in units[:_UNITS_KEPT]),
+        units=tuple(clipped(hide_tokens(unit), 80) for unit in units[:_UNITS_KEPT]),
         unit_count=len(units),
         source_id=row.source.id,
         regime=history.source.regime,
         link=quote(url, safe="/:?&=%#+,;") if is_web_address(url) else None,
         is_flapping=spell is not None,
+    )
+
+
+def _withdrawal_notice(home: Home, history: History, restored: VersionRow, org_id: str) -> Notice:
+    wrong = [history.versions[number] for number in range(restored.raw.withdraws or 0, restored.raw.version)]
+    return Notice(
+        id=stable_id(home, f"{org_id}/{restored.source_ref}"),
+        at=restored.scraped_at,
+        title=f"{short_title(plain(restored.raw.title)) or restored.source.id}: changes withdrawn",
+        summary=f"Version {wrong[0].raw.version}, seen {minute(wrong[0].scraped_at)}, was accepted by mistake. The"
+        " changes reported since then are withdrawn, and the last good text is in force. Any real change among them"
+        " is reported again.",
+        source_id=restored.source.id,
+        regime=history.source.regime,
+        withdraws=tuple(stable_id(home, f"{org_id}/{row.source_ref}") for row in wrong if not row.raw.withdraws),
     )
 
 
@@ -80,7 +99,10 @@ def _findings(change: Change) -> list[Mapping[str, str]]:
 
 
 def _point(change: Change) -> str:
-    words = [f"{clipped(change['citation'], 80)} {change['change']}.", clipped(change["note"] or _excerpt(change), 240)]
+    words = [
+        f"{clipped(hide_tokens(change['citation']), 80)} {change['change']}.",
+        clipped(hide_tokens(change["note"] or _excerpt(change)), 240),
+    ]
     if findings := [f"{found['ruleId']} ({found['outcome'].replace('_', ' ')})" for found in _findings(change)]:
         words.append(f"Bears on {listed(findings, 2)}.")
     return " ".join(filter(None, words))

@@ -12,7 +12,9 @@ def returns_to(history: History, version: int) -> int | None:
     row = history.versions[version]
     for earlier in range(version - 2, 0, -1):
         was, successor = history.versions.get(earlier), history.versions.get(earlier + 1)
-        if not (was and successor) or row.scraped_at - successor.scraped_at > _MEMORY:
+        if not (was and successor) or row.raw.withdraws or successor.raw.withdraws:
+            break  # a withdrawal is no return, and nothing returns across one
+        if row.scraped_at - successor.scraped_at > _MEMORY:
             break
         if was.raw.hash == row.raw.hash:
             return earlier

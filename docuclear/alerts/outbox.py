@@ -6,8 +6,10 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from docuclear.errors import StoreError
+from docuclear.reports.addresses import hide_addresses, hide_tokens, shown_address
 from docuclear.settings import AlertRoute
 
 OUTBOX = "alerts.json"
@@ -29,6 +31,16 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     regime: str | None = None
     link: str | None = None
     is_flapping: bool = False
+    withdraws: tuple[str, ...] = ()  # the ids of earlier notices
+
+    def __post_init__(self) -> None:
+        """Whoever makes one, and whenever it was stored."""
+        force_setattr(self, "title", hide_addresses(self.title))
+        force_setattr(self, "summary", hide_tokens(self.summary))
+        force_setattr(self, "points", tuple(map(hide_tokens, self.points)))
+        force_setattr(self, "units", tuple(map(hide_tokens, self.units)))
+        if self.link and shown_address(self.link) != self.link:
+            force_setattr(self, "link", None)
 
     def where(self, most: int) -> str:
         more = self.unit_count - len(shown := self.units[:most])
@@ -45,6 +57,12 @@ class Delivery(Struct, omit_defaults=True):
     broken: list[str] = []  # the sources that this route was last told are broken
     health_sent_at: datetime | None = None
 
+    def add(self, notice: Notice) -> None:
+        """A withdrawal takes back what still waits. It is sent even so, as a message may have gone unrecorded."""
+        if notice.withdraws:
+            self.waiting = [each for each in self.waiting if each.id not in notice.withdraws]
+        self.waiting.append(notice)
+
 
 class LastRun(Struct, frozen=True):
     run: int
@@ -58,6 +76,7 @@ class Outbox(Struct, omit_defaults=True):
     routes: dict[str, AlertRoute] = {}  # from here on, a customer's alone
     last_run: LastRun | None = None
     assessments_mark: str = ""
+    hides_tokens: bool = False  # until then, its feeds may hold the whole addresses that the first release wrote
 
     def follow(self, routes: Mapping[str, AlertRoute]) -> None:
         """A new route starts with nothing waiting."""
@@ -67,7 +86,7 @@ class Outbox(Struct, omit_defaults=True):
         for notice in notices:
             for name, route in routes.items():
                 if route.takes(notice.regime):
-                    self.deliveries[name].waiting.append(notice)
+                    self.deliveries[name].add(notice)
 
 
 def read_outbox(path: Path) -> Outbox:

@@ -8,6 +8,7 @@ from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES
 from docuclear.customers.records import Finding, Snapshot
 from docuclear.customers.store import read_folder
+from docuclear.customers.withdrawals import standing_changes
 from docuclear.home import Home
 from docuclear.rules.records import BoundRule, Reach
 from docuclear.rules.wording import citation_key, holders_of
@@ -62,4 +63,4 @@ def add_changes(
 
 
 def read_changes(home: Home, org_id: str) -> list[Row]:
-    return read_folder(home, org_id).records(CHANGES)
+    return standing_changes(read_folder(home, org_id))

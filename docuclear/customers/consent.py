@@ -1,8 +1,9 @@
 """Which changes wait to be weighed for a customer. None do unless it has opted in."""
 
 from docuclear.customers.folder import Folder
-from docuclear.customers.layout import AGENT_MEMORY, CHANGES
+from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.records import Snapshot
+from docuclear.customers.withdrawals import standing_changes
 from docuclear.totaljs.schema import Row
 
 
@@ -12,4 +13,4 @@ def has_opted_in(snapshot: Snapshot) -> bool:
 
 def unweighed(folder: Folder) -> list[Row]:
     weighed = set(folder.first_cells(AGENT_MEMORY))
-    return [row for row in folder.records(CHANGES) if row["materiality"] == "notable" and row["id"] not in weighed]
+    return [row for row in standing_changes(folder) if row["materiality"] == "notable" and row["id"] not in weighed]

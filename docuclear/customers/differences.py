@@ -1,6 +1,6 @@
 """What is new, resolved or changed between two runs, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from docuclear.customers.records import Difference, Finding, Snapshot
@@ -13,14 +13,17 @@ class Differences(NamedTuple):
     changed: list[Difference]
 
 
-def differences(earlier: Sequence[Finding], later: Sequence[Finding], snapshot: Snapshot) -> Differences:
+def differences(
+    earlier: Sequence[Finding], later: Sequence[Finding], snapshot: Snapshot, withdrawn: Set[str] = frozenset()
+) -> Differences:
+    """`withdrawn` has the sources whose text, as the earlier run had it, was accepted by mistake."""
     found = Differences([], [], [])
     remaining = {finding.rule_id: finding for finding in earlier}
     for after in later:
         before = remaining.pop(after.rule_id, None)
         if before is None:
             found.new.append(Difference(after.rule_id, None, after.outcome, ["the rule had not been assessed"]))
-        elif why := list(dict.fromkeys(_causes(before, after))):
+        elif why := list(dict.fromkeys(_causes(before, after, withdrawn))):
             if after.outcome == "gap" != before.outcome:
                 group = found.new
             elif before.outcome == "gap" and after.outcome in ("met", "not_applicable"):
@@ -35,7 +38,7 @@ def differences(earlier: Sequence[Finding], later: Sequence[Finding], snapshot: 
     return found
 
 
-def _causes(before: Finding, after: Finding) -> Iterator[str]:
+def _causes(before: Finding, after: Finding, withdrawn: Set[str]) -> Iterator[str]:
     if before.detail.rule != after.detail.rule:
         yield "the rule was edited"
     if before.outcome != after.outcome:
@@ -43,7 +46,9 @@ def _causes(before: Finding, after: Finding) -> Iterator[str]:
     earlier = {(cite.act, cite.citation): cite for cite in before.detail.cites}
     for cite in after.detail.cites:
         was = earlier.get((cite.act, cite.citation), cite)
-        if was.wording != cite.wording:
+        if (was.wording, was.source_id) != (cite.wording, cite.source_id) and cite.source_id in withdrawn:
+            yield f"a text of {cite.act} that was accepted by mistake was withdrawn"
+        elif was.wording != cite.wording:
             how = "removed" if cite.wording is None else "added" if was.wording is None else "reworded"
             yield f"{cite.citation} was {how}" if was.source_id else f"{cite.act} was loaded"
         elif was.pin != cite.pin:

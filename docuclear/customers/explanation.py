@@ -6,9 +6,9 @@ from msgspec import Struct, field
 
 from docuclear.customers.changes import Touches
 from docuclear.customers.findings import chosen_assessment, findings_of
-from docuclear.customers.layout import CHANGES
 from docuclear.customers.records import Finding
 from docuclear.customers.store import read_folder
+from docuclear.customers.withdrawals import standing_changes
 from docuclear.decisions import decisions_of
 from docuclear.document import Document
 from docuclear.errors import InputError, StoreError
@@ -73,7 +73,7 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
         raise StoreError(f"graph version {graph.id} is not as the decision log records it: restore it from a backup")
     bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
     # Worked out again, because a row names only the rules that the customer had when it was added.
-    reached = map(Touches([bound]).of, (row for row in folder.records(CHANGES) if row["run"] <= assessment.run))
+    reached = map(Touches([bound]).of, (row for row in standing_changes(folder) if row["run"] <= assessment.run))
     changes = [{**row, "via": touches[rule_id].referred_to_by} for row, touches in reached if touches]
     sealed = Sealed(graph.id, graph.sealed_at, digest)
     cited = [_cited(home, graph, binding) for binding in bound.bindings]

@@ -22,6 +22,7 @@ from docuclear.timeline.manifest import MANIFEST, Manifest, read_manifest
 from docuclear.timeline.parquet import read_stores
 from docuclear.timeline.replay import ORDER
 from docuclear.timeline.rows import entities_in
+from docuclear.timeline.schemas import IS_WITHDRAWN
 
 _FIX = "restore a backup into a new folder with `docuclear restore`, and copy this timeline's folder from there"
 
@@ -68,7 +69,7 @@ def _damage(home: Home, folder: Path, history: History, told: Told, is_sound: bo
         problem = _inconsistency(manifest, rows, entities, state)
     except (StoreError, ValueError, KeyError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
         return _unreadable(folder, manifest)
-    if not problem and (ids := told.contradicted_by(changes)):
+    if not problem and (ids := told.contradicted_by(pl.concat([changes, hidden.filter(IS_WITHDRAWN)]))):
         problem = f"does not hold {ids[0]} as customers were told it"
     if problem := problem or _departure(home, history, manifest, state):
         return folder, problem

@@ -12,6 +12,8 @@ from docuclear.home import Home
 from docuclear.judging.rulings import Judge
 from docuclear.ledger.history import History
 from docuclear.pipeline.timeline import advance
+from docuclear.timeline.parquet import read_stores
+from docuclear.timeline.schemas import IS_WITHDRAWN
 from docuclear.timeline.store import Tracker
 
 
@@ -27,8 +29,9 @@ def rebuild_timeline(home: Home, history: History, told: Told | None) -> str:
             tracker = Tracker(staged, history.source.id)
             for known in steps:
                 advance(staged, known, tracker, Judge(home, from_log_only=True))
-            changes = tracker.changes()
-            if not (differing := told.contradicted_by(changes) or told.untold_among(changes)):
+            changes, hidden = read_stores(staged.timeline_folder / history.source.id, "changes", "hidden")[1]
+            ever_shown = changes.vstack(hidden.filter(IS_WITHDRAWN))
+            if not (differing := told.contradicted_by(ever_shown) or told.untold_among(changes)):
                 return _put_in_place(home, staged, history.source.id)
         raise StoreError(f"that would change what customers were told, starting at {differing[0]}")
     finally:

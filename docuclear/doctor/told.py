@@ -11,8 +11,10 @@ import polars as pl
 from docuclear.customers.layout import CHANGES, SCRAPE_CACHE, customer_ids
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.store import open_store
+from docuclear.customers.withdrawals import WITHDRAWN
 from docuclear.errors import StoreError
 from docuclear.home import Home
+from docuclear.reports.addresses import hide_entries
 from docuclear.timeline.noise import IS_LOWERED
 
 _TEXTS = "id", "citation", "unit", "change", "materiality", "decided_by", "source_ref", "note"
@@ -26,10 +28,11 @@ class Told:
 
     def note(self, row: Mapping[str, Any]) -> None:
         """A row of a customer's `changes.table`."""
-        self.rows.add(_said(row, row["delta"]))
+        if row["change"] != WITHDRAWN:
+            self.rows.add(_said(row, row["delta"]))
 
     def contradicted_by(self, changes: pl.DataFrame) -> list[str]:
-        """The ids of the changes that were told and are not among these."""
+        """The ids of the changes that were told and are not among these, which include the withdrawn."""
         return sorted({str(said[0]) for said in self.rows - _all_said(changes)})
 
     def untold_among(self, changes: pl.DataFrame) -> list[str]:
@@ -67,5 +70,5 @@ def _all_said(changes: pl.DataFrame) -> set[_Said]:
 
 def _said(row: Mapping[str, Any], delta: object) -> _Said:
     # A table's text cell may hold a spelt-out "%7C" in lower case.
-    texts = ((row[name] or "").lower() for name in _TEXTS)
-    return *texts, row["captured_at"], json.dumps(delta, sort_keys=True)
+    texts = (hide_entries(row[name] or "").lower() for name in _TEXTS)
+    return *texts, row["captured_at"], hide_entries(json.dumps(delta, sort_keys=True, ensure_ascii=False))

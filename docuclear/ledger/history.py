@@ -35,6 +35,20 @@ class History:
         return [self.versions[number] for number in sorted(self.versions)]
 
     @property
+    def in_force(self) -> list[VersionRow]:
+        """Those that were the text in their time: all but the withdrawn. Oldest first."""
+        rows: list[VersionRow] = []
+        for row in self.in_order:
+            while row.raw.withdraws and rows and rows[-1].raw.version >= row.raw.withdraws:
+                rows.pop()
+            rows.append(row)
+        return rows
+
+    @property
+    def last_changed_at(self) -> datetime | None:
+        return next((row.scraped_at for row in self.in_force[:0:-1] if not row.raw.withdraws), None)
+
+    @property
     def newest(self) -> VersionRow | None:
         return self.versions[max(self.versions)] if self.versions else None
 

@@ -44,6 +44,7 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     schema_version: int | None = None  # a field tracker's
     schema_hash: str | None = None
     imported: Literal["history", "news"] | None = None  # from a saved file; the changes of history alert nobody
+    withdraws: int | None = None  # it brings back the last good text, in place of the versions from this one on
     markdown: Part | None = None
     headings: Part | None = None
     links: Part | None = None

@@ -34,6 +34,7 @@ def _scrape(home: Home, _: History, row: VersionRow) -> tuple[VersionRow, Result
     raw = replace(
         raw,
         imported=row.raw.imported,
+        withdraws=row.raw.withdraws,
         fetched_from=row.raw.fetched_from,
         markdown=Part(home.archive.put(to_markdown(document).encode())),
         headings=Part(raw.document.ref, headings),

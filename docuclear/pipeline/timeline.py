@@ -75,7 +75,10 @@ def _go_forward(home: Home, history: History, tracker: Tracker, judge: Judge) ->
         observation = replace(_observation(home, row, document), annotate=annotate)
         if before_edit := document.reading and document.reading.before_edit:
             observation = replace(observation, entities=entities_read(before_edit), restated=observation.entities)
-        tracker.observe(observation)
+        if row.raw.withdraws:
+            tracker.withdraw(_observation(home, row, with_recitals(home, history, row)[0]), row.raw.withdraws)
+        else:
+            tracker.observe(observation)
         previous = document
 
 

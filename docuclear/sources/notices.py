@@ -32,6 +32,18 @@ _OWN_COOKIES = re.compile(
     r"\b(?:we|our partners|this (?:web)?site) (?:\w+ ){0,4}?(?:uses?|sets?) (?:\w+ )?cookies", re.I
 )
 _ASKS_CONSENT = re.compile(r"\b(?:accept|agree|consent|reject|continue)", re.IGNORECASE)
+_SIGN_IN = re.compile(
+    r"\b(?:(?:sign|log)(?:ged|ed)?[ -]?(?:in|on)|password|session (?:has )?(?:expired|timed out)|subscribers only"
+    r"|authentication required|captcha|anmelden|connectez-vous|se connecter|iniciar sesión|inloggen)\b",
+    re.IGNORECASE,
+)
+
+
+def sign_in_words(document: Document) -> str | None:
+    """Too little to hold a page for, but enough to doubt one that is held for another cause."""
+    text = _whole_text(document)
+    found = not document.is_structured_law and len(text) <= _LONGEST_NOTICE and _SIGN_IN.search(text)
+    return found[0] if found else None
 
 
 def notice_in(document: Document) -> str | None:
@@ -43,6 +55,10 @@ def notice_in(document: Document) -> str | None:
         return document.title
     if length > _LONGEST_NOTICE:
         return None
-    text = "\n".join([document.title, *(f"{p.heading or ''}\n{p.text}" for p in document.provisions)])
+    text = _whole_text(document)
     found = _NOTICE.search(text) or (_ASKS_CONSENT.search(text) and _OWN_COOKIES.search(text))
     return found[0] if found else None
+
+
+def _whole_text(document: Document) -> str:
+    return "\n".join([document.title, *(f"{p.heading or ''}\n{p.text}" for p in document.provisions)])

@@ -6,7 +6,7 @@ from docuclear.changes.compare import compare, entities_of
 from docuclear.document import Document, is_recital
 from docuclear.extraction.language import is_foreign
 from docuclear.reports.phrases import clipped, listed
-from docuclear.sources.notices import notice_in
+from docuclear.sources.notices import notice_in, sign_in_words
 
 _LEAST_SHARE_KEPT = 0.5
 _LEAST_SHARE_IN_COMMON = 0.25
@@ -22,7 +22,7 @@ def doubt_about(previous: Document | None, candidate: Document) -> str | None:
         lost = rows_before - len((candidate.reading.before_edit or candidate.reading).records)
         is_doubtful = rows_before >= _FEWEST_ROWS_TO_DOUBT and lost > rows_before * _LEAST_SHARE_KEPT
         return f"the page has lost {lost} of its {rows_before} rows" if is_doubtful else None
-    if notice := new_notice(previous, candidate):
+    if (notice := notice_in(candidate)) and not (previous and notice_in(previous) == notice):
         return f"it looks like an error, cookie or challenge page, as it says {notice!r}"
     if previous is None:
         return None
@@ -44,10 +44,12 @@ def doubt_about(previous: Document | None, candidate: Document) -> str | None:
     return None
 
 
-def new_notice(previous: Document | None, candidate: Document) -> str | None:
-    """The words by which the candidate is a site's own notice, unless the recorded page has them too."""
-    notice = None if candidate.reading else notice_in(candidate)
-    return None if previous and notice_in(previous) == notice else notice
+def wall_in(previous: Document | None, held: Document) -> str | None:
+    """The words by which a held page is a sign-in, challenge or error page, unless the recorded one has them too."""
+    for find in () if held.reading else (notice_in, sign_in_words):
+        if (words := find(held)) and not (previous and find(previous) == words):
+            return words
+    return None
 
 
 def hold_notice(source_id: str, doubt: str, previous: Document | None, candidate: Document) -> str:
@@ -57,10 +59,15 @@ def hold_notice(source_id: str, doubt: str, previous: Document | None, candidate
         facts.append(f"It would remove {listed(gone, _UNITS_NAMED)}.")
     if text := " ".join(provision.text for provision in candidate.in_force[:_UNITS_NAMED]).strip():
         facts.append(f"It reads: “{clipped(text, _QUOTED)}”")
-    if new_notice(previous, candidate):
+    if wall_in(previous, candidate):
         kept = "The last good text stays in force" if previous else "Nothing is recorded"
-        return " ".join([*facts, f"{kept}. If this lasts, ask the publisher for access, or `repoint` the source"])
-    return " ".join([*facts, f"To see it all before you decide, run `docuclear accept {source_id} --dry-run`"])
+        return " ".join(
+            [
+                *facts,
+                f"It is not the document. {kept}. If this lasts, ask the publisher for access, or `repoint` the source",
+            ]
+        )
+    return " ".join([*facts, f"See it all with `docuclear accept {source_id} --dry-run`, and accept it if right"])
 
 
 def removed_by(previous: Document, candidate: Document) -> list[str]:

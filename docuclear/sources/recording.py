@@ -1,17 +1,15 @@
-"""Recording a source's next version: one that a check has found, or one that was held and a person accepts."""
+"""Recording a source's next version."""
 
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from docuclear.decisions import log_decision
 from docuclear.document import Document
-from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.source import Source
-from docuclear.sources.trackers import FieldTrackers, source_of
-from docuclear.sources.versions import describe, document_of, read_next
+from docuclear.sources.trackers import source_of
+from docuclear.sources.versions import describe
 
 
 def newest_known(home: Home, source_id: str) -> VersionRow | None:
@@ -38,22 +36,6 @@ def record_sighting(
     )
     home.sightings.add(row)
     return row
-
-
-def accept_held(home: Home, source_id: str) -> VersionRow:
-    history = home.ledger.read().history(source_id)
-    history.require_watched()
-    with home.lock(f"checks/{source_id}"):
-        failed, known = history.failures.get("check"), newest_known(home, source_id)
-        if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
-            raise InputError(f"{source_id} has no page on hold: `docuclear status` shows which sources have")
-        digest = failed.failure.held
-        schema, previous = FieldTrackers(home).schema(source_id), document_of(home, known) if known else None
-        document = read_next(home, source_id, schema, previous, home.archive.get(digest))
-        log_decision(home, "accept", {"sourceId": source_id, "after": _number(known), "sha256": digest})
-        return record_sighting(
-            home, failed.source, known, document, digest, failed.failed_at, failed.failure.http_status
-        )
 
 
 def _number(row: VersionRow | None) -> int:

@@ -17,6 +17,7 @@ from docuclear.home import Home
 from docuclear.hosts import is_loopback
 from docuclear.ledger.checks import Check
 from docuclear.ledger.history import History
+from docuclear.ledger.rows import Failure
 from docuclear.ledger.source import Source
 from docuclear.publishers.addresses import host_of
 from docuclear.sources.checking import Checker, Verdict
@@ -128,7 +129,12 @@ def _record_in_ledger(home: Home, verdicts: Sequence[Verdict]) -> None:
                 history.check_succeeded(verdict.at)
                 continue
             earlier = history.failures.get("check")
-            if verdict.failure.held and not (earlier and earlier.failure.error == verdict.failure.error):
+            if verdict.failure.held and not (earlier and _doubt(earlier.failure) == _doubt(verdict.failure)):
                 hold = {"sourceId": verdict.source.id, "after": len(history.versions), "sha256": verdict.failure.held}
                 log_decision(home, "hold", hold)
             history.fail(verdict.failure, verdict.at)
+
+
+def _doubt(failure: Failure) -> str:
+    """Less the words that it quotes, which a challenge page changes each time."""
+    return failure.error.partition(". It ")[0]

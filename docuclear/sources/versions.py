@@ -13,6 +13,7 @@ from docuclear.ledger.rows import Part, Raw, VersionRow
 from docuclear.reading.formats import read_document
 from docuclear.reading.version import reader_version
 from docuclear.sources.fingerprints import schema_hash, wording_hash
+from docuclear.sources.originals import without_tokens
 
 
 def reader_of(home: Home, source_id: str) -> str:
@@ -63,7 +64,7 @@ def document_of(home: Home, row: VersionRow) -> Document:
     if row.raw.scraper_version != reader_of(home, row.source.id) and recorded.format != LISTING:
         # Selectors written for a redesigned site find nothing in its old pages, whose recorded reading then stands.
         with suppress(UnreadableError):
-            data = home.archive.get(row.raw.sha256)
+            data = without_tokens(home.archive.get(row.raw.sha256), row.source.address)
             if recorded.reading is None:
                 return read_next(home, row.source.id, None, None, data)
             from docuclear.trackers.following import read_again
@@ -78,7 +79,8 @@ def with_recitals(home: Home, history: History, row: VersionRow) -> tuple[Docume
     if document.has_recitals or not any(provision.kind == "article" for provision in document.provisions):
         return document, None
     reader = reader_of(home, row.source.id)
-    for earlier in reversed(history.in_order):
+    known = History(history.source, {n: each for n, each in history.versions.items() if n <= row.raw.version})
+    for earlier in reversed(known.in_force):
         may_print = earlier.raw.has_recitals or earlier.raw.scraper_version != reader
         if earlier.raw.version < row.raw.version and may_print and (printed := document_of(home, earlier)).has_recitals:
             recitals = [provision for provision in printed.provisions if is_recital(provision.key)]

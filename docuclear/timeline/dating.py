@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from docuclear.errors import InputError
 from docuclear.timeline.manifest import Manifest, Observed
 
@@ -20,4 +22,7 @@ def observed_by(manifest: Manifest, moment: datetime, by: By) -> Observed | None
         dated = version.effective_on if by == "publisher" else None
         return dated <= moment.date() if dated else version.at <= moment
 
-    return next(filter(had_begun, reversed(manifest.observed)), None)
+    in_force = manifest.in_force
+    if in_force and in_force[0].withdraws:  # it stands for a first version that was withdrawn
+        in_force = replace(in_force[0], at=manifest.observed[0].at), *in_force[1:]
+    return next(filter(had_begun, reversed(in_force)), None)

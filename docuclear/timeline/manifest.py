@@ -15,11 +15,13 @@ REPAIR = "run `docuclear doctor`, or restore it from a backup"
 Store = Literal["changes", "hidden", "entities", "state"]
 
 
-class Observed(msgspec.Struct, frozen=True):
+class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
     version: int
     at: datetime
     effective_on: date | None
     source_ref: str
+    withdraws: int | None = None  # the first of the versions that it withdraws
+    is_withdrawn: bool = False
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -38,6 +40,11 @@ class Manifest(msgspec.Struct, frozen=True):
     def version(self) -> int:
         """The latest that was observed, or 0."""
         return self.observed[-1].version if self.observed else 0
+
+    @property
+    def in_force(self) -> tuple[Observed, ...]:
+        """All but the versions that were withdrawn."""
+        return tuple(observed for observed in self.observed if not observed.is_withdrawn)
 
     @property
     def files(self) -> list[str]:

@@ -17,7 +17,7 @@ from docuclear.timeline.dating import By, observed_by
 from docuclear.timeline.parquet import read_stores
 from docuclear.timeline.replay import ORDER, Step, essence, is_present, left_at, lives, states_before
 from docuclear.timeline.rows import to_json
-from docuclear.timeline.schemas import CHANGES
+from docuclear.timeline.schemas import CHANGES, IS_WITHDRAWN
 
 _NAMES = {name: pl.String() for name in ("entity_id", "citation", "unit")}
 _DATES = {name: CHANGES[name] for name in ("captured_at", "effective_on")}
@@ -31,7 +31,7 @@ _NET = pl.Schema({**_NAMES, "change": pl.String(), "delta": pl.String(), "change
 class Past:
     def __init__(self, folder: Path) -> None:
         self._manifest, (self._state, *rows) = read_stores(folder, "state", "changes", "hidden")
-        self._rows = pl.concat(rows)
+        self._rows = pl.concat(rows).filter(~IS_WITHDRAWN)  # those undo each other
 
     def as_of(self, moment: datetime, by: By) -> pl.DataFrame:
         state = self._state.select("entity_id", "tracker_id", "entity_key", "citation", "unit", "kind", "fields")
@@ -105,7 +105,7 @@ class Past:
         return None
 
     def _dates(self, step: Step) -> dict[str, Any]:
-        first = self._manifest.observed[0]
+        first = self._manifest.in_force[0]
         at_first = {"captured_at": first.at, "effective_on": first.effective_on, "source_ref": first.source_ref}
         return {name: step.row[name] for name in at_first} if step.row else at_first
 

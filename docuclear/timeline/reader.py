@@ -11,6 +11,7 @@ from docuclear.errors import InputError
 from docuclear.home import Home, Location
 from docuclear.names import citation_forms, is_slug
 from docuclear.timeline.dating import By
+from docuclear.timeline.entries import shown_rows
 from docuclear.timeline.parquet import changes_where
 from docuclear.timeline.past import Past
 from docuclear.timeline.schemas import INTERNAL
@@ -53,7 +54,8 @@ class Timeline:
             pl.col("materiality") == materiality if materiality is not None else True,
         )
         folders = list(self._home.timeline_folder.glob("*/")) if tracker_id is None else [self._folder(tracker_id)]
-        return changes_where(folders, rows).drop(INTERNAL).sort("captured_at", "tracker_id", "seq")
+        changes = shown_rows(self._home, changes_where(folders, rows))
+        return changes.drop(INTERNAL).sort("captured_at", "tracker_id", "seq")
 
     def get_current_state(self, entity_id: str) -> pl.DataFrame:
         """The entity's row of `entity_current_state`, or no row. Every field of a removed entity is null."""
@@ -81,7 +83,7 @@ class Timeline:
         return Past(self._folder(tracker_id)).net(first, last, by)
 
     def sql(self, query: str) -> pl.DataFrame:
-        """DuckDB SQL over `tracked_entities`, `entity_current_state`, `entity_changes`, `corrections` and `noise`."""
+        """DuckDB SQL over `tracked_entities`, `entity_current_state`, `entity_changes` and the other views."""
         try:
             return run_query(self._home, None, query)
         except duckdb.Error as error:

@@ -24,8 +24,10 @@ CHANGES = pl.Schema(
         "effective_on": pl.Date(),
         "version": pl.Int64(),
         "is_history": pl.Boolean(),
-        "hidden_as": pl.String(),  # "correction", "schema" or "baseline" for a row that only replay needs
+        "hidden_as": pl.String(),  # "correction", "schema", "baseline" or "withdrawn", for a row that is no change
     }
 )
+WITHDRAWN = "withdrawn"
+IS_WITHDRAWN = pl.col("hidden_as").eq_missing(WITHDRAWN)
 INTERNAL = "version", "is_history", "hidden_as"
 SCHEMAS = {"changes": CHANGES, "hidden": CHANGES, "entities": ENTITIES, "state": STATE}

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from docuclear.changes.compare import Change, compare, exact_changes, merged_order
 from docuclear.home import Home
+from docuclear.timeline.entries import shown_rows
 from docuclear.timeline.manifest import Manifest, Observed, Store, commit_manifest, read_manifest
 from docuclear.timeline.parquet import extended, read_stores
 from docuclear.timeline.replay import left_at, lives, states_before
 from docuclear.timeline.rows import Observation, Row, RowMaker, State, entities_in, entity_in
-from docuclear.timeline.schemas import SCHEMAS
+from docuclear.timeline.schemas import IS_WITHDRAWN, SCHEMAS, WITHDRAWN
 
 TICK = timedelta(milliseconds=1)
 
@@ -26,14 +27,14 @@ def open_tracker(home: Home, tracker_id: str) -> Iterator["Tracker"]:
 
 class Tracker:
     def __init__(self, home: Home, tracker_id: str) -> None:
-        self.id = tracker_id
+        self._home, self.id = home, tracker_id
         self._make = RowMaker(home.workspace_id, tracker_id)
         self._folder = home.timeline_folder / tracker_id
         self.manifest: Manifest = read_manifest(self._folder)
 
     def changes(self) -> pl.DataFrame:
         """Needs no lock."""
-        return read_stores(self._folder, "changes")[1][0]
+        return shown_rows(self._home, read_stores(self._folder, "changes")[1][0])
 
     def observe(self, observation: Observation) -> None:
         """Appends a row for each entity that differs. The first observation is a silent baseline."""
@@ -64,6 +65,28 @@ class Tracker:
         rows = self._make.changes(changes, observation, at, "correction")
         in_order = [state[key] for key in merged_order(state, observation.entities)]
         self._commit(replace(manifest, captured_at=at) if changes else manifest, rows, first_seen, in_order)
+
+    def withdraw(self, restored: Observation, first: int) -> None:
+        """Takes back the last good text. The rows from version `first` on keep their ids, and are no longer changes."""
+        if restored.version <= self.manifest.version:
+            return
+        state, at = self._state(), self._no_earlier(restored.at)
+        changes = exact_changes(entities_in(state.values()), restored.entities)
+        first_seen = self._make.advance(state, changes, at)
+        observed = [
+            replace(each, is_withdrawn=each.version >= first or each.is_withdrawn) for each in self.manifest.observed
+        ]
+        observed.append(Observed(restored.version, at, restored.effective_on, restored.source_ref, first))
+        manifest = replace(
+            self.manifest, observed=tuple(observed), captured_at=at, reader_version=restored.reader_version
+        )
+        stored = pl.concat(read_stores(self._folder, "changes", "hidden")[1]).sort("seq")
+        stored = stored.with_columns(
+            hidden_as=pl.when(pl.col("version") >= first).then(pl.lit(WITHDRAWN)).otherwise("hidden_as")
+        )
+        rows = self._make.changes(changes, restored, at, WITHDRAWN)
+        in_order = [state[key] for key in merged_order(state, restored.entities)]
+        self._commit(replace(manifest, changes=(), hidden=()), rows, first_seen, in_order, stored.to_dicts())
 
     def precede(self, earlier: Observation, baseline: Observation) -> None:
         """Extends history backward, with the rows that lead from `earlier` to the baseline. No row or state changes."""
@@ -96,22 +119,24 @@ class Tracker:
     def _with_reversions(self, changes: Sequence[Change]) -> Iterator[Change]:
         _, (state, *rows) = read_stores(self._folder, "state", "changes", "hidden")
         changed = state.filter(pl.col("entity_key").is_in([change.key for change in changes]))
-        earlier = lives(changed, pl.concat(rows))
+        earlier = lives(changed, pl.concat(rows).filter(~IS_WITHDRAWN))
         for change in changes:
             if left := left_at(earlier.get(self._make.entity_id(change.key), []), change.entity.fields):
                 reversion = f"Reversion: as it was until {left['captured_at']:%Y-%m-%d}."
                 change = replace(change, note=" ".join(filter(None, [change.note, reversion])))
             yield change
 
-    def _commit(self, manifest: Manifest, rows: list[Row], first_seen: list[Row], state: list[Row]) -> None:
-        if rows or first_seen:
+    def _commit(
+        self, manifest: Manifest, rows: list[Row], first_seen: list[Row], state: list[Row], refiled: Sequence[Row] = ()
+    ) -> None:
+        if rows or first_seen or refiled:
             for seq, row in enumerate(rows, start=manifest.seq + 1):
                 row |= {"id": f"{self.id}#{seq}", "seq": seq}
             manifest = replace(manifest, seq=manifest.seq + len(rows), commits=manifest.commits + 1, state=())
             manifest = replace(manifest, may_hide_noise=manifest.may_hide_noise and bool(manifest.hidden))
             added: dict[Store, list[Row]] = {
-                "changes": [row for row in rows if not row["hidden_as"]],
-                "hidden": [row for row in rows if row["hidden_as"]],
+                "changes": [row for row in (*refiled, *rows) if not row["hidden_as"]],
+                "hidden": [row for row in (*refiled, *rows) if row["hidden_as"]],
                 "entities": first_seen,
                 "state": state,
             }

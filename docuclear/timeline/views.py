@@ -23,6 +23,7 @@ _VIEWS: dict[str, tuple[Store, str]] = {
     "tracked_entities": ("entities", "FROM {files}"),
     "entity_changes": ("changes", _PUBLIC),
     "corrections": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'correction'"),
+    "withdrawn": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'withdrawn'"),
     "noise": ("changes", f"{_PUBLIC} WHERE {IS_LOWERED_SQL}"),
     "entity_current_state": (
         "state",

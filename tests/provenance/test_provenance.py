@@ -9,8 +9,8 @@ from docuclear.customers.profiles import add_customer
 from docuclear.errors import InputError
 from docuclear.provenance.chain import chain_of
 from docuclear.provenance.export import export_ledger
+from docuclear.sources.holds import accept_held
 from docuclear.sources.lifecycle import repoint_source, set_state
-from docuclear.sources.recording import accept_held
 from tests.driving import Command, check, snapshot, sync, watch, work
 from tests.publisher import Answer, act, page
 from tests.totaljs.test_files import loads, revived

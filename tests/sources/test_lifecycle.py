@@ -13,8 +13,8 @@ from docuclear.pipeline.backlog import sources_behind
 from docuclear.pipeline.raw import scrape
 from docuclear.settings import SourceSettings
 from docuclear.sources import rounds
+from docuclear.sources.holds import accept_held
 from docuclear.sources.lifecycle import entries_left, repoint_source, set_state
-from docuclear.sources.recording import accept_held
 from docuclear.sources.registration import add_sources, requeue
 from docuclear.sources.schedule import Schedule, due_sources
 from docuclear.sources.status import source_statuses

@@ -1,0 +1,104 @@
+"""Reversing a wrong `accept`. Nothing is deleted: a new version brings back the last good text, and says why."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from docuclear.clock import now
+from docuclear.decisions import decisions_of, log_decision
+from docuclear.document import Document
+from docuclear.errors import InputError
+from docuclear.home import Home
+from docuclear.ledger.history import History
+from docuclear.ledger.rows import VersionRow
+from docuclear.sources.holds import hold_of
+from docuclear.sources.plausibility import doubt_about, wall_in
+from docuclear.sources.versions import describe, document_of, says_the_same
+
+
+class Withdrawal(NamedTuple):
+    withdrawn: list[int]
+    rows: list[VersionRow]  # the last good text, then each later one that is believable after it
+
+
+class _Text(NamedTuple):
+    row: VersionRow
+    document: Document
+
+
+def withdraw_accepted(home: Home, source_id: str, version: int | None = None, *, dry_run: bool = False) -> Withdrawal:
+    """Withdraws that accepted version, or the latest, and those after it, whose changes were measured from it."""
+    home.ledger.read().history(source_id)
+    with home.lock(f"checks/{source_id}"):
+        home.sightings.admit(home.ledger)
+        history = home.ledger.read().history(source_id)
+        first, newest = _first_wrong(home, history, version), max(history.versions)
+        rows = [
+            _again(home, text, number, first if number == newest + 1 else None)
+            for number, text in zip(count(newest + 1), _good_texts(home, history, first))
+        ]
+        if not rows:
+            raise InputError(
+                f"{source_id} has no good text to go back to, as the accepted page was its first:"
+                " run this again once `docuclear sync` has fetched the real one"
+            )
+        withdrawn = [row for row in history.in_force if row.raw.version >= first]
+        if not dry_run:
+            detail = {"versions": [row.source_ref for row in withdrawn], "in_force": rows[-1].source_ref}
+            log_decision(home, "withdrawal", {"sourceId": source_id, **detail})
+            with home.ledger.update() as book:
+                for row in rows:
+                    book.history(source_id).supersede(row)
+    return Withdrawal([row.raw.version for row in withdrawn], rows)
+
+
+def _first_wrong(home: Home, history: History, version: int | None) -> int:
+    source_id, accepted = history.source.id, _accepted(home, history)
+    if not accepted:
+        raise InputError(f"{source_id} has no accepted version to withdraw")
+    if version is not None:
+        if version not in accepted:
+            raise InputError(f"version {version} of {source_id} is not an accepted one: give one of {sorted(accepted)}")
+        return version
+    first, rows = max(accepted), history.in_force
+    # The real page is held when it comes back after a wrong one, and accepting it is part of the same mistake.
+    while (before := [row for row in rows if row.raw.version < first]) and before[-1].raw.version in accepted:
+        good = document_of(home, before[-2]) if before[1:] else None
+        has_come_back = good and not doubt_about(good, document_of(home, history.versions[first]))
+        if not (has_come_back or wall_in(good, document_of(home, before[-1]))):
+            break
+        first = before[-1].raw.version
+    return first
+
+
+def _accepted(home: Home, history: History) -> set[int]:
+    held = (entry["detail"] for entry in decisions_of(home, "accept"))
+    references = {f"{detail['sourceId']}@{detail['after'] + 1} sha256:{detail['sha256']}" for detail in held}
+    imports = (entry["detail"] for entry in decisions_of(home, "import"))
+    references |= {reference for detail in imports if detail["accepted"] for reference in detail["versions"]}
+    return {row.raw.version for row in history.in_force if row.source_ref in references and row.raw.version > 0}
+
+
+def _good_texts(home: Home, history: History, first: int) -> Iterator[_Text]:
+    earlier = [row for row in history.in_force if row.raw.version < first][-1:]
+    later = [row for row in history.in_force if row.raw.version > first]
+    previous = None
+    for row in (*earlier, *later):
+        document = document_of(home, row)
+        if row in earlier or not (doubt_about(previous, document) or says_the_same(previous, document)):
+            yield _Text(row, document)
+            previous = document
+    if previous is None and (hold := hold_of(home, history.source.id)) and not wall_in(None, hold.document):
+        raw = describe(home, history.source.id, hold.document, 0, hold.sha256, hold.failed.failure.http_status)
+        yield _Text(VersionRow(hold.failed.source, hold.failed.failed_at, "pending", raw), hold.document)
+
+
+def _again(home: Home, text: _Text, number: int, withdraws: int | None) -> VersionRow:
+    was, document = text.row.raw, text.document
+    if withdraws and document.reading:  # an edit to the tracker's file is not made a second time
+        document = replace(document, reading=replace(document.reading, before_edit=None))
+    raw = describe(home, text.row.source.id, document, number, was.sha256, was.http_status)
+    raw = replace(raw, fetched_from=was.fetched_from, withdraws=withdraws, imported=None if withdraws else was.imported)
+    return VersionRow(text.row.source, now(), "pending", raw)
