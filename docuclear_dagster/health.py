@@ -1,23 +1,30 @@
-"""The job and sensor that keep the asset checks on the sources' health current."""
+"""The job and sensor that keep the asset checks current."""
 
 import dagster as dg
 
 from docuclear.ledger.archive import sha256
+from docuclear.pipeline.stage_health import stage_problems
 from docuclear.sources.status import source_statuses
 from docuclear_dagster.assets.health import source_health
+from docuclear_dagster.assets.stage_checks import stage_health
 from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.sensors.guards import why_idle
 
 _UNWELL = "failing", "blocked", "held", "overdue"
-health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health))
+health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health, stage_health))
 
 
-@dg.sensor(job=health_job, minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
+@dg.sensor(job=health_job, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
 def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Runs the asset checks when a source becomes, or stops being, failing, blocked, held or overdue."""
-    if not home.exists():
-        return dg.SkipReason("There is no home here yet.")
-    unwell = [(s.source_id, s.health) for s in source_statuses(home.open()) if s.health in _UNWELL]
-    if (state := sha256(repr(unwell).encode())) == context.cursor:
-        return dg.SkipReason("No source's health has moved.")
+    """Runs the asset checks when a source's health moves, or a stage falls behind, fails or recovers."""
+    if reason := why_idle(context.instance, home):
+        return dg.SkipReason(reason)
+    opened = home.open()
+    unwell = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNWELL]
+    problems = [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]
+    latest = context.instance.get_runs(dg.RunsFilter(job_name=health_job.name), limit=1)
+    lost = [run.run_id for run in latest if run.is_finished and not run.is_success]
+    if (state := sha256(repr((unwell, problems)).encode())) == context.cursor and not lost:
+        return dg.SkipReason("No source or stage has moved in health.")
     context.update_cursor(state)
     return dg.RunRequest()

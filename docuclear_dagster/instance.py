@@ -1,15 +1,17 @@
 """The Dagster instance that the command line and the UI share."""
 
-import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from docuclear.files import flush_to_disk, write_atomically
+from docuclear.files import flush_to_disk, lock, write_atomically
 from docuclear.home import Home
+from docuclear_dagster.instance_claim import claim_instance, is_in_use, named_folder, own_folder
+from docuclear_dagster.instance_damage import BEING_CREATED, STORES, damaged_files, instance_faults, set_aside
 
 if TYPE_CHECKING:
     import dagster as dg
@@ -18,32 +20,39 @@ if TYPE_CHECKING:
 _NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 
 
-def instance_folder(home: Home) -> Path:
-    return Path(os.environ.get("DAGSTER_HOME") or home.data / "dagster").expanduser().absolute()
-
-
 def existing_instances(home: Home) -> list[Path]:
     """A home has two if DAGSTER_HOME was set only some of the time."""
-    folders = dict.fromkeys(folder.resolve() for folder in (instance_folder(home), home.data / "dagster"))
-    return [folder for folder in folders if any(folder.glob("dagster.y*ml")) or (folder / "history").exists()]
+    folders = dict.fromkeys(folder.resolve() for folder in (named_folder(), own_folder(home)) if folder)
+    return list(filter(is_in_use, folders))
 
 
-def open_instance(home: Home, folder: Path | None = None) -> "dg.DagsterInstance":
+def open_instance(home: Home, folder: Path | None = None, *, thorough: bool = False) -> "dg.DagsterInstance":
+    """Damaged databases are set aside first."""
     import dagster as dg
 
-    folder = folder or instance_folder(home)
-    with home.lock("dagster"):  # two processes must not both create its databases
+    folder = folder or claim_instance(home)
+    with lock(folder / ".docuclear.lock"):  # two processes must not both create its databases
         if not any((folder / name).exists() for name in ("dagster.yaml", "dagster.yml")):
             write_atomically(folder / "dagster.yaml", files(__package__).joinpath("dagster.yaml").read_bytes())
+        if faults := damaged_files(folder, thorough):
+            aside = set_aside(folder, faults)
+            print(f"warning: {faults[0].problem}. It holds no law, and is now in {aside}", file=sys.stderr)
         overrides = {"telemetry": {"enabled": False}, "compute_logs": _NO_CAPTURE}
         with _databases_made_whole(folder):
             return dg.DagsterInstance.local_temp(str(folder), overrides=overrides)
 
 
+def mend_instance(home: Home, thorough: bool = False) -> bool:
+    """Whether anything was damaged. Dagster is imported only if so."""
+    if is_damaged := bool(instance_faults(home, thorough)):
+        open_instance(home, thorough=thorough).dispose()
+    return is_damaged
+
+
 @contextmanager
 def _databases_made_whole(folder: Path) -> Iterator[None]:
     """Dagster takes a half-made SQLite file for an old one, and refuses it. So a creation that died starts again."""
-    databases, unfinished = [folder / "history", folder / "schedules"], folder / ".being-created"
+    databases, unfinished = [folder / name for name in STORES], folder / BEING_CREATED
     if unfinished.exists():
         for path in filter(Path.exists, databases):
             shutil.rmtree(path)

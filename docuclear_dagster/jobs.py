@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import nullcontext
+from typing import Any
 
 import dagster as dg
 
@@ -11,6 +12,7 @@ from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
+from docuclear_dagster.assets.report import report
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.hosts import claiming
@@ -38,8 +40,18 @@ def check_job() -> None:
     check()
 
 
-ingest_job = dg.define_asset_job("ingest_sources", [ingest], description="Takes sources from `pending` to `ingested`.")
-promote_job = dg.define_asset_job("promote_graph", [graph_version], description="Makes the draft graph current.")
-customers_job = dg.define_asset_job("update_customers", [customer_tables], description="Writes customers' files.")
-alerts_job = dg.define_asset_job("send_alerts", [alerts], description="Writes the feeds, and sends the digests.")
-backup_job = dg.define_asset_job("back_up", [backup], description="Takes a snapshot, and ages out old ones.")
+def _job(name: str, asset: dg.AssetsDefinition, description: str) -> Any:
+    """The checks read the whole home, and so have a job of their own."""
+    return dg.define_asset_job(name, dg.AssetSelection.assets(asset).without_checks(), description=description)
+
+
+ingest_job = _job("ingest_sources", ingest, "Takes sources from `pending` to `ingested`.")
+backup_job = _job("back_up", backup, "Takes a snapshot, and ages out old ones.")
+JOB_OF_STEP = {
+    ingest.op.name: ingest_job,
+    graph_version.op.name: _job("promote_graph", graph_version, "Makes the next graph version current."),
+    customer_tables.op.name: _job("update_customers", customer_tables, "Writes customers' files."),
+    alerts.op.name: _job("send_alerts", alerts, "Writes the feeds, and sends the digests."),
+    report.op.name: _job("build_report", report, "Brings the home's report up to date."),
+    backup.op.name: backup_job,
+}

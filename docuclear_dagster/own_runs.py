@@ -1,7 +1,7 @@
 """Runs that a command executes in its own process, on the instance that the UI shows."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,9 @@ import dagster as dg
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.presence import at_work, is_at_work
-from docuclear_dagster.definitions import build_definitions
+from docuclear_dagster.definitions import defs
 from docuclear_dagster.instance import open_instance
+from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
@@ -22,43 +23,41 @@ _UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg
 
 @dataclass(frozen=True)
 class Runs:
+    home: Home
     instance: dg.DagsterInstance
     observer: Observer
-    definitions: dg.Definitions
     tags: dict[str, str]
 
-    def execute(
-        self, job_name: str, config: dict[str, Any], key: str | None = None, assets: Sequence[str] = ()
-    ) -> list[str]:
+    def execute(self, job_name: str, config: dict[str, Any], key: str | None = None) -> list[str]:
         """Returns why the run crashed, if it did."""
-        outcome = self.definitions.resolve_job_def(job_name).execute_in_process(
+        outcome = defs.resolve_job_def(job_name).execute_in_process(
             {**config, **_QUIET},
             instance=self.instance,
             partition_key=key,
-            asset_selection=[dg.AssetKey(name) for name in assets] or None,
             tags=self.tags,
+            resources={"home": HomeResource(path=str(self.home.root)), "observer": self.observer},
             raise_on_error=False,
         )
         if _was_interrupted(outcome):
             raise KeyboardInterrupt
         return _crashes(outcome)
 
-    def run(self, job_name: str, config: dict[str, Any], key: str | None = None, assets: Sequence[str] = ()) -> None:
+    def run(self, job_name: str, config: dict[str, Any], key: str | None = None) -> None:
         """A crash goes to the observer."""
-        causes = self.execute(job_name, config, key, assets)
-        self.observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in causes])
+        if causes := self.execute(job_name, config, key):
+            self.observer.stage_finished(job_name, [Result(job_name, error=cause) for cause in causes])
 
 
 @contextmanager
-def own_runs(home: Home, observer: Observer) -> Iterator[Runs]:
+def own_runs(home: Home, observer: Observer, instance: dg.DagsterInstance | None = None) -> Iterator[Runs]:
     """Closes the runs of killed commands, each of which would hold a place in the daemon's queue for hours."""
     of_home = {_WORKSPACE_TAG: home.workspace_id}
-    with open_instance(home) as instance, at_work(home, "runs") as process:
+    with nullcontext(instance) if instance else open_instance(home) as opened, at_work(home, "runs") as process:
         with home.lock("dagster"):
-            for run in instance.get_runs(dg.RunsFilter(statuses=_UNFINISHED, tags=of_home)):
-                if _was_killed(home, instance, run):
-                    instance.report_run_canceled(run, "Its process died. A later run does what it left undone.")
-        yield Runs(instance, observer, build_definitions(str(home.root), observer), {**of_home, _PROCESS_TAG: process})
+            for run in opened.get_runs(dg.RunsFilter(statuses=_UNFINISHED, tags=of_home)):
+                if _was_killed(home, opened, run):
+                    opened.report_run_canceled(run, "Its process died. A later run does what it left undone.")
+        yield Runs(home, opened, observer, {**of_home, _PROCESS_TAG: process})
 
 
 def _was_killed(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
@@ -76,10 +75,7 @@ def _was_interrupted(outcome: dg.ExecuteInProcessResult) -> bool:
 
 
 def _crashes(outcome: dg.ExecuteInProcessResult) -> list[str]:
-    """Why a run failed, unless it was for single sources or customers, which the observer has heard of."""
+    """Why a run failed, unless its step gave the reason, which the observer has heard."""
     failures = [event.step_failure_data for event in outcome.get_step_failure_events()]
     errors = [failure.error for failure in failures if failure.error and not failure.user_failure_data]
-    return [
-        " ".join((error.cause or error).message.split()).removeprefix("docuclear.errors.StoreError: ")
-        for error in errors
-    ]
+    return [" ".join((error.cause or error).message.split()) for error in errors]

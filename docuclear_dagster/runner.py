@@ -1,91 +1,152 @@
-"""Brings a home up to date in this process, through the jobs that the sensors launch."""
+"""Brings a home up to date in this process: each step that has work, in the order of the asset graph."""
 
-from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, as_completed
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
-from docuclear.customers.layout import folder_of
-from docuclear.graph.holding import keeping_draft_open
+import dagster as dg
+from sqlalchemy.exc import DatabaseError
+
+from docuclear.customers.partition_keys import partition_keys
+from docuclear.errors import DocuClearError, describe_error
 from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
 from docuclear.pipeline.batch import Result
+from docuclear.pipeline.waiting import waiting_for
 from docuclear.workers import Workers
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.jobs import backup_job, customers_job, ingest_job, promote_job
+from docuclear_dagster.definitions import ASSETS
+from docuclear_dagster.instance import mend_instance
+from docuclear_dagster.jobs import JOB_OF_STEP, backup_job, ingest_job
+from docuclear_dagster.order import in_order
 from docuclear_dagster.own_runs import Runs, own_runs
 from docuclear_dagster.resources.observer import Observer
 
 _SOURCES_WORTH_WORKERS = 100  # a worker takes seconds to import Dagster
+_Stages = list[tuple[str, Sequence[Result]]]
+Value = TypeVar("Value")
+
+
+def steps_in_order(through: str | None = None) -> dict[str, dg.AssetsDefinition]:
+    """The sources' step and those with an automation condition, each under the name of its first asset."""
+    steps = {spec.key.to_user_string(): step for step in ASSETS for spec in step.specs}
+    firsts: dict[str, str] = {}
+    for name in in_order((spec for step in ASSETS for spec in step.specs), through):
+        if steps[name] is ingest or steps[name].automation_conditions_by_key:
+            firsts.setdefault(steps[name].op.name, name)
+    return {name: steps[name] for name in firsts.values()}
 
 
 def run_backlog(
-    home: Home, observer: Observer, *, only_customer: str | None = None, only_source: str | None = None
+    home: Home,
+    observer: Observer,
+    *,
+    through: str | None = None,
+    only_customer: str | None = None,
+    only_source: str | None = None,
+    instance: dg.DagsterInstance | None = None,
 ) -> None:
-    """With `only_customer` it runs no source. With `only_source` it runs no other, and so fetches nothing."""
-    with own_runs(home, observer) as runs:
-        source_ids = [] if only_customer else [id_ for id_ in sources_behind(home) if only_source in (None, id_)]
-        add_partitions(runs.instance, SOURCES, source_ids)
-        observer.work_found("sources", len(source_ids))
-        with keeping_draft_open():
-            _ingest(home, runs, source_ids)
-            if graph_is_behind(home):
-                observer.work_found("graph", 1)
-                runs.run(promote_job.name, {})
-        org_ids = [org_id for org_id in customers_behind(home) if only_customer in (None, org_id)]
-        add_partitions(runs.instance, CUSTOMERS, org_ids)
-        observer.work_found("customers", len(org_ids))
-        for batch in _batches(org_ids, BATCH_SIZE):
-            if present := [org_id for org_id in batch if folder_of(home, org_id).exists()]:  # not erased meanwhile
-                runs.run(customers_job.name, batch_config(customer_tables, present), key=present[0])
+    """A stage that fails holds up none after it. `through` names the last asset that is wanted.
+
+    With `only_customer` it runs no source. With `only_source` it runs no other, and so fetches nothing. Either stops
+    at the customers.
+    """
+    last = "customer_tables" if only_customer or only_source else through
+
+    def run_steps(runs: Runs) -> None:
+        for stage, step in steps_in_order(last).items():
+            waiting = [] if step is ingest and only_customer else _waiting(runs, stage)
+            only = only_source if step is ingest else only_customer if step is customer_tables else None
+            if waiting := [id_ for id_ in waiting if only in (None, id_)]:
+                observer.work_found(stage, len(waiting))
+                _run_step(runs, step, waiting)
+
+    _with_runs(home, observer, run_steps, instance)
 
 
 def run_backup(home: Home, observer: Observer) -> list[str]:
     """Returns why the run crashed, if it did."""
+    return _with_runs(home, observer, lambda runs: runs.execute(backup_job.name, {}))
+
+
+def _with_runs(
+    home: Home, observer: Observer, work: Callable[[Runs], Value], instance: dg.DagsterInstance | None = None
+) -> Value:
+    """Damage deep in one of Dagster's files shows only when it is read. The work then starts again on a new store."""
+    try:
+        with own_runs(home, observer, instance) as runs:
+            return work(runs)
+    except DatabaseError:
+        if instance or not mend_instance(home, thorough=True):
+            raise
     with own_runs(home, observer) as runs:
-        return runs.execute(backup_job.name, {})
+        return work(runs)
 
 
-def _ingest(home: Home, runs: Runs, source_ids: Sequence[str]) -> None:
+def _waiting(runs: Runs, stage: str) -> list[str]:
+    try:
+        return waiting_for(runs.home, stage)
+    except (DocuClearError, OSError) as error:  # the report must still be written, to say so
+        runs.observer.stage_finished(stage, [Result(stage, error=describe_error(error))])
+        return []
+
+
+def _run_step(runs: Runs, step: dg.AssetsDefinition, ids: list[str]) -> None:
+    job_name = JOB_OF_STEP[step.op.name].name
+    if step is ingest:
+        add_partitions(runs.instance, SOURCES, ids)
+        _ingest(runs, ids)
+    elif step is customer_tables:
+        for batch in _batches(ids, BATCH_SIZE):
+            add_partitions(runs.instance, CUSTOMERS, keys := list(partition_keys(runs.home, batch).values()))
+            runs.run(job_name, batch_config(step, keys), key=keys[0])
+    else:
+        runs.run(job_name, {})
+
+
+def _ingest(runs: Runs, source_ids: Sequence[str]) -> None:
     with closing(Workers()) as workers:
         if len(source_ids) >= _SOURCES_WORTH_WORKERS and workers.count:
-            source_ids = _ingest_with(workers, home, runs, source_ids)
+            source_ids = _ingest_with(workers, runs, source_ids)
     for batch in _batches(source_ids, BATCH_SIZE):
         runs.run(ingest_job.name, batch_config(ingest, batch))
 
 
-def _ingest_with(workers: Workers, home: Home, runs: Runs, source_ids: Sequence[str]) -> list[str]:
-    """The draft graph has one writer, so workers take sources as far as `timeline` and this process loads them.
-
-    Returns the sources that are left if a worker is killed, as it may be when memory runs short.
-    """
-    batches = _batches(source_ids, min(BATCH_SIZE, -(-len(source_ids) // (4 * workers.count))))
-    left = set(source_ids)
+def _ingest_with(workers: Workers, runs: Runs, source_ids: Sequence[str]) -> list[str]:
+    """This process takes its share. Returns the sources that are left if a worker is killed, as for want of memory."""
+    batches = deque(_batches(source_ids, min(BATCH_SIZE, -(-len(source_ids) // (4 * (workers.count + 1))))))
+    given: dict[Future[_Stages], Sequence[str]] = {}
     with suppress(BrokenExecutor):
-        preparing = {workers.submit(_prepare, home.root, batch): batch for batch in batches}
-        for prepared in as_completed(preparing):
-            for stage, results in (stages := prepared.result()).items():
-                runs.observer.stage_finished(stage, results)
-            if ready := [result.id for result in stages.get("timeline", []) if not result.error]:
-                runs.run(ingest_job.name, batch_config(ingest, ready), key=ready[0], assets=["graph"])
-            left.difference_update(preparing[prepared])
-    return sorted(left)
+        while batches or given:
+            # Each has a batch in reserve, as this process looks up only between its own.
+            while batches and len(given) < min(2 * workers.count, len(batches)):
+                given[workers.submit(_ingest_apart, runs.home.root, batches[0])] = batches[0]
+                batches.popleft()
+            if batches:
+                runs.run(ingest_job.name, batch_config(ingest, batches.popleft()))
+            for future in [future for future in given if future.done() or not batches]:
+                for stage, results in future.result():
+                    runs.observer.stage_finished(stage, results)
+                del given[future]
+    return sorted(source_id for batch in (*batches, *given.values()) for source_id in batch)
 
 
-def _prepare(root: Path, source_ids: Sequence[str]) -> dict[str, Sequence[Result]]:
+def _ingest_apart(root: Path, source_ids: Sequence[str]) -> _Stages:
     with own_runs(Home(root), recorder := _Recorder()) as runs:
-        runs.run(ingest_job.name, batch_config(ingest, source_ids), assets=["raw", "extracted", "timeline"])
+        runs.run(ingest_job.name, batch_config(ingest, source_ids))
     return recorder.stages
 
 
 class _Recorder(Observer):
     def __init__(self) -> None:
-        self.stages: dict[str, Sequence[Result]] = {}
+        self.stages: _Stages = []
 
     def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
-        self.stages[stage] = results
+        self.stages.append((stage, results))
 
 
 def _batches(ids: Sequence[str], size: int) -> list[Sequence[str]]:

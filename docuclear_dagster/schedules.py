@@ -6,7 +6,7 @@ from docuclear.home import Home
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear_dagster.jobs import CheckConfig, backup_job, check_job
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.guards import is_left_to_a_command
+from docuclear_dagster.sensors.guards import is_left_to_a_command, why_idle
 from docuclear_dagster.sensors.hosts import due_by_host, held_hosts, in_lanes
 from docuclear_dagster.sensors.runs import config_of, share_of_runs, unfinished_runs
 
@@ -14,8 +14,8 @@ from docuclear_dagster.sensors.runs import config_of, share_of_runs, unfinished_
 @dg.schedule(job=check_job, cron_schedule="* * * * *", default_status=dg.DefaultScheduleStatus.RUNNING)
 def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> list[dg.RunRequest] | dg.SkipReason:
     """Checks the sources whose interval has passed, and retries failed ones whose back-off has. A run for each lane."""
-    if not home.exists():
-        return dg.SkipReason("There is no home here yet.")
+    if reason := why_idle(context.instance, home):
+        return dg.SkipReason(reason)
     busy = _busy_hosts(context.instance, opened := home.open())  # first: a host that ends meanwhile is then not due
     if busy is None:
         return dg.SkipReason("Every source is being checked.")
@@ -32,7 +32,7 @@ def _busy_hosts(instance: dg.DagsterInstance, home: Home) -> set[str] | None:
     if is_left_to_a_command(home) or anyone_at_work(home, "check_all_sources"):
         return None
     held = held_hosts(home)
-    runs = unfinished_runs(instance, check_job.name, held.__contains__)
+    runs = unfinished_runs(instance, lambda run: run.job_name == check_job.name, lambda run: run.run_id in held)
     waiting = [config_of(run, "check", "hosts") for run in runs if run.run_id not in held]
     return set[str]().union(*held.values(), *waiting) if all(waiting) else None
 
@@ -40,6 +40,6 @@ def _busy_hosts(instance: dg.DagsterInstance, home: Home) -> set[str] | None:
 @dg.schedule(
     job=backup_job, cron_schedule="0 2 * * *", execution_timezone="UTC", default_status=dg.DefaultScheduleStatus.RUNNING
 )
-def daily_backup(home: HomeResource) -> dg.RunRequest | dg.SkipReason:
+def daily_backup(context: dg.ScheduleEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
     """Backs the home up to `backup_to`."""
-    return dg.RunRequest() if home.exists() else dg.SkipReason("There is no home here yet.")
+    return dg.SkipReason(reason) if (reason := why_idle(context.instance, home)) else dg.RunRequest()

@@ -1,24 +1,31 @@
-"""Ways to drive the product: stage by stage in this process, or through the command."""
+"""Ways to drive the product: through its runner in this process, or through the command."""
 
 import json
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
-from docuclear.graph.promotion import promote
+import dagster as dg
+
 from docuclear.ledger.source import Source
-from docuclear.pipeline.backlog import customers_behind, sources_behind
-from docuclear.pipeline.customers import update_customers
-from docuclear.pipeline.extracted import extract_sources
-from docuclear.pipeline.graph import load_sources
-from docuclear.pipeline.raw import scrape
-from docuclear.pipeline.timeline import record_timelines
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.trackers import FieldTrackers
+from docuclear_dagster.assets.sources import source_stages
+from docuclear_dagster.cli.progress import SyncProgress
+from docuclear_dagster.runner import run_backlog
 
 COMMAND = Path(sys.executable).with_name("docuclear")
-STAGES = (scrape, extract_sources, record_timelines, load_sources)
+STAGES = tuple(source_stages().values())  # for tests that stop between two of them
+_THREAD = threading.local()
+
+
+def instance_in_memory():
+    """One for each thread. The runner reads nothing from it that another home has left there."""
+    if not hasattr(_THREAD, "instance"):
+        _THREAD.instance = dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
+    return _THREAD.instance
 
 
 def watch(home, url, source_id="bees", regime="BEES", source_type="legislation"):
@@ -32,17 +39,19 @@ def check(home):
     return outcomes
 
 
-def work(home):
-    source_ids = sources_behind(home)
-    for stage in STAGES:
-        source_ids = [result.id for result in stage(home, source_ids) if not result.error]
-    promote(home)
-    update_customers(home, customers_behind(home))
+def work(home, failing=(), through="customer_tables"):
+    """Runs what is behind, as far as the asset `through`. Any error fails the test, unless `failing` has its id."""
+    run_backlog(home, progress := SyncProgress(), through=through, instance=instance_in_memory())
+    progress.close()
+    errors = {result.id: result.error for _, result in progress.results if result.error}
+    assert errors.keys() == set(failing), errors
+    return errors
 
 
-def sync(home):
+def sync(home, failing=(), through="customer_tables"):
+    """Gives each check's outcome, which may be "failed"."""
     outcomes = check(home)
-    work(home)
+    work(home, failing, through)
     return outcomes
 
 

@@ -9,6 +9,7 @@ from docuclear.errors import StoreError, describe_error
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import Failure, Stage, VersionRow
+from docuclear.reports.addresses import hide_addresses
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Result:
     data_version: str = ""
     metadata: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.error:
+            object.__setattr__(self, "error", hide_addresses(self.error))
 
 
 Work = Callable[[History, VersionRow], tuple[VersionRow, Result]]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from docuclear.home import Home
+from docuclear.ledger.rows import Stage
 from docuclear.pipeline.backlog import rule_problems
 from docuclear.pipeline.batch import Result
 from docuclear.sources.checking import Verdict
@@ -44,7 +45,7 @@ def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, 
     for stage, result in results:
         if result.error:
             errors.append(f"{result.id}: {result.error}")
-            if stage != "customer_tables" and result.id in outcomes:
+            if stage in get_args(Stage) and result.id in outcomes:
                 outcomes[result.id] = "failed"
     book = home.ledger.read_settled()
     unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, FieldTrackers(home)).values()]

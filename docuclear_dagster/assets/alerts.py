@@ -1,27 +1,43 @@
-"""Feeds and digests. Dagster sees counts, and not even which customers they are of."""
+"""Feeds and digests."""
 
 import dagster as dg
 
-from docuclear.alerts.dispatch import send_alerts
-from docuclear.pipeline.presence import at_work
+from docuclear.customers.partition_keys import partition_keys, without_details
+from docuclear.pipeline.alerts import update_alerts
+from docuclear.pipeline.batch import Result
+from docuclear.pipeline.stage_health import problems_before_report
+from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.resources.observer import Observer
 
 
 class AlertsConfig(dg.Config):
     backing_off: bool = False  # leaves a route that has just failed to rest
 
 
-@dg.asset(deps=["timeline", "customer_tables"], group_name="docuclear", kinds={"apprise"})
-def alerts(config: AlertsConfig, home: HomeResource) -> dg.MaterializeResult[None]:
+@dg.asset(
+    deps=["timeline", "customer_tables"],
+    automation_condition=when_behind(),
+    code_version=RELEASE,
+    group_name="docuclear",
+    kinds={"apprise"},
+)
+def alerts(
+    context: dg.AssetExecutionContext, config: AlertsConfig, home: HomeResource, observer: dg.ResourceParam[Observer]
+) -> dg.MaterializeResult[None]:
     """An Atom feed for each regime and customer, and one digest for each route that has news."""
-    opened = home.open()
-    with at_work(opened, "send_alerts"):
-        receipts = send_alerts(opened, backing_off=config.backing_off)
-    failed = [receipt for receipt in receipts if receipt.error]
-    counts = {"sent": len(receipts) - len(failed), "failed": len(failed)}
-    if failed:
-        causes = [str(receipt) for receipt in failed if receipt.org_id is None]
-        if of_customers := len(failed) - len(causes):
-            causes.append(f"{of_customers} failed for customers: `docuclear alerts send` says why")
-        raise dg.Failure("; ".join(causes), metadata=counts, allow_retries=False)
+    with working(context, home, observer) as opened:
+        receipts = update_alerts(opened, backing_off=config.backing_off)
+        results = [Result(str(each._replace(error=None)).removesuffix(": sent"), error=each.error) for each in receipts]
+        observer.stage_finished("alerts", results)
+        failures = [(receipt.org_id, str(receipt)) for receipt in receipts if receipt.error]
+        counts = {"sent": len(receipts) - len(failures), "failed": len(failures)}
+        if config.backing_off and not failures:  # a route that rests is still failing
+            problems = problems_before_report(opened)
+            failures = [(each.org_id, each.cause) for each in problems if each.stage == "alerts" and each.is_failed]
+        if failures:
+            keys = partition_keys(opened) | {id_: "a customer" for id_, _ in failures if id_}
+            causes = dict.fromkeys(without_details(cause, keys) if id_ else cause for id_, cause in failures)
+            raise failure("; ".join(causes), metadata=counts)
     return dg.MaterializeResult(metadata=counts)

@@ -1,35 +1,33 @@
 """The backup."""
 
 from dataclasses import asdict
+from datetime import timedelta
 
 import dagster as dg
 
 from docuclear.backups.addresses import address_of
 from docuclear.backups.backup import back_up
-from docuclear.customers.layout import customer_ids
-from docuclear.errors import DocuClearError
-from docuclear.home import Home
+from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
 from docuclear.pipeline.batch import Result
-from docuclear.pipeline.presence import at_work
-from docuclear_dagster.assets.partitions import CUSTOMERS, raise_failures
+from docuclear.reports.addresses import shown_address
+from docuclear_dagster.assets.partitions import raise_failures
+from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.resources.backups import open_repository
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
+# The other assets are made only when something has moved, so their age says nothing.
+_DAILY = dg.FreshnessPolicy.time_window(fail_window=timedelta(hours=50), warn_window=timedelta(hours=26))
 
-@dg.asset(deps=["customer_tables"], group_name="docuclear", kinds={"s3"})
+
+@dg.asset(deps=["customer_tables"], freshness_policy=_DAILY, code_version=RELEASE, group_name="docuclear", kinds={"s3"})
 def backup(
     context: dg.AssetExecutionContext, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> dg.MaterializeResult[None]:
     """A dated snapshot of the shared data and of each customer's folder, in a bucket or a folder."""
-    opened = home.open()
-    _drop_stale_partitions(context.instance, opened)
-    try:
-        with at_work(opened, "back_up"):
-            report = back_up(opened, open_repository(opened, address_of(opened)))
-    except DocuClearError as error:
-        observer.stage_finished("backup", [Result("backup", error=str(error))])
-        raise dg.Failure(str(error), allow_retries=False) from None
+    with working(context, home, observer) as opened:
+        keys = partition_keys(opened)
+        report = back_up(opened, open_repository(opened, address_of(opened)))
     counts = {name: value for name, value in asdict(report).items() if name not in ("failed", "problems")}
     results = [
         Result("backup", report.snapshot, counts),
@@ -37,12 +35,8 @@ def backup(
         *(Result("shared data", error=problem) for problem in report.problems),
     ]
     observer.stage_finished("backup", results)
-    raise_failures(results)
-    return dg.MaterializeResult(data_version=dg.DataVersion(report.snapshot), metadata=counts)
-
-
-def _drop_stale_partitions(instance: dg.DagsterInstance, home: Home) -> None:
-    """Those of folders that were removed by hand. The keys are read first, so that a new customer keeps its own."""
-    name = str(CUSTOMERS.name)
-    for org_id in set(instance.get_dynamic_partitions(name)) - set(customer_ids(home)):
-        instance.delete_dynamic_partition(name, org_id)
+    keys = partition_keys(opened, report.failed) | keys
+    causes = {keys[org_id]: without_details(cause, keys) for org_id, cause in report.failed.items()}
+    raise_failures(causes | ({"shared data": without_ids("; ".join(report.problems), keys)} if report.problems else {}))
+    shown = counts | {"location": shown_address(report.location)}
+    return dg.MaterializeResult(data_version=dg.DataVersion(report.snapshot), metadata=shown)

@@ -1,21 +1,37 @@
-"""The asset that is partitioned by orgId. Dagster sees ids and counts, and nothing else of a customer."""
+"""The asset with a partition for each customer. Dagster sees an opaque key and counts, and never an orgId."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import dagster as dg
 
+from docuclear.customers.partition_keys import partition_keys, without_details
+from docuclear.home import Home
+from docuclear.pipeline.batch import Result
 from docuclear.pipeline.customers import update_customers
-from docuclear.pipeline.presence import at_work
-from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, Batch, materialisations, raise_failures
+from docuclear_dagster.assets.partitions import (
+    BATCH_SIZE,
+    CUSTOMERS,
+    Batch,
+    match_partitions,
+    materialisations,
+    raise_failures,
+    turn_red,
+)
+from docuclear_dagster.assets.steps import RELEASE, working
+from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
-# Dagster cannot resolve a partitioned parent in a run that has no key, so a batch also runs under its first id.
+# Dagster cannot resolve a partitioned parent in a run that has no key, so a batch also runs under its first key.
 _SPEC = dg.AssetSpec(
     "customer_tables",
     deps=["graph_version", dg.AssetDep("timeline", partition_mapping=dg.AllPartitionMapping())],
-    description="A customer's folder: its findings and gaps, the changes that reach it, and their proof.",
+    description="A customer's folder: its findings and gaps, the changes that reach it, and their proof."
+    " `docuclear customer list` gives each customer's key.",
     partitions_def=CUSTOMERS,
+    automation_condition=when_behind(),
+    code_version=RELEASE,
     skippable=True,
     group_name="docuclear",
     kinds={"totaljs"},
@@ -26,9 +42,21 @@ _SPEC = dg.AssetSpec(
 def customer_tables(
     context: dg.AssetExecutionContext, config: Batch, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> Iterator[dg.AssetMaterialization]:
-    opened = home.open()
-    with at_work(opened, "update_customers"):
-        results = update_customers(opened, config.keys(context))
-    yield from materialisations("customer_tables", results)
-    observer.stage_finished("customer_tables", results)
-    raise_failures(results)
+    with working(context, home, observer) as opened:
+        keys, asked = partition_keys(opened), set(config.keys(context))
+        results = update_customers(opened, [org_id for org_id, key in keys.items() if key in asked])
+        observer.stage_finished("customer_tables", results)
+        yield from materialisations("customer_tables", (_under_its_key(result, keys) for result in results))
+        causes = {keys[result.id]: without_details(result.error, keys) for result in results if result.error}
+        turn_red(context, "customer_tables", causes)
+    raise_failures(causes)
+
+
+def match_customer_partitions(instance: dg.DagsterInstance, home: Home) -> None:
+    held = list(instance.get_dynamic_partitions(str(CUSTOMERS.name)))
+    match_partitions(instance, CUSTOMERS, held, partition_keys(home).values())
+
+
+def _under_its_key(result: Result, keys: dict[str, str]) -> Result:
+    texts = {name: without_details(value, keys) for name, value in result.metadata.items() if isinstance(value, str)}
+    return replace(result, id=keys[result.id], metadata=result.metadata | texts)

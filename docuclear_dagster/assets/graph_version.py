@@ -2,31 +2,41 @@
 
 import dagster as dg
 
-from docuclear.graph.promotion import promote
-from docuclear.pipeline.presence import at_work
+from docuclear.pipeline.promotion import promote_graph
+from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.resources.observer import Observer
 
 
-@dg.asset(deps=["graph"], group_name="docuclear", kinds={"surrealdb"})
-def graph_version(home: HomeResource) -> dg.MaterializeResult[None]:
-    """The draft, completed with every source and the rules, checked, sealed and made current."""
-    opened = home.open()
-    with at_work(opened, "promote_graph"):
-        version = promote(opened)
+@dg.asset(
+    deps=["graph"],
+    automation_condition=when_behind(),
+    code_version=RELEASE,
+    group_name="docuclear",
+    kinds={"surrealdb"},
+)
+def graph_version(
+    context: dg.AssetExecutionContext, home: HomeResource, observer: dg.ResourceParam[Observer]
+) -> dg.MaterializeResult[None]:
+    """Each source's newest graph, with the links between them and the rules, checked, sealed and made current."""
+    with working(context, home, observer, sees_customers=False) as opened:
+        version = promote_graph(opened)
     if version is None:
-        raise dg.Failure("no source has been loaded yet: materialise `graph` first", allow_retries=False)
-    return dg.MaterializeResult(
-        data_version=dg.DataVersion(str(version.id)),
-        metadata={
-            "graph_version_id": version.id,
-            "sealed_at": version.sealed_at.isoformat(),
-            "sources": len(version.members),
-            "nodes": version.counts.nodes,
-            "edges": version.counts.edges,
-            "references_within_sources": version.references.within_sources,
-            "references_between_sources": version.references.between_sources,
-            "references_unresolved": version.references.unresolved,
-            "rules": version.rules.count,
-            "rule_problems": " ".join(version.rules.problems) or "none",
-        },
-    )
+        raise failure("no source has been loaded yet: materialise `graph` first")
+    observer.stage_finished("graph_version", [])
+    metadata: dict[str, int | str] = {
+        "graph_version_id": version.id,
+        "sealed_at": version.sealed_at.isoformat(),
+        "sources": len(version.members),
+        "nodes": version.counts.nodes,
+        "edges": version.counts.edges,
+        "references_within_sources": version.references.within_sources,
+        "references_between_sources": version.references.between_sources,
+        "references_unresolved": version.references.unresolved,
+        "rules": version.rules.count,
+    }
+    if problems := version.rules.problems:
+        cause = f"Graph version {version.id} is current, but its rules are not as written. {' '.join(problems)}"
+        raise failure(cause, metadata)
+    return dg.MaterializeResult(data_version=dg.DataVersion(str(version.id)), metadata=metadata)

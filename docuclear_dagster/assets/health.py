@@ -18,7 +18,7 @@ _SHOWN = 50
 
 # On the unpartitioned asset, as a check of a partitioned one costs an event for each source.
 @dg.multi_asset_check(
-    specs=[dg.AssetCheckSpec(f"no_source_{name}", asset="graph_version", description=d) for name, d in _CHECKS.items()]
+    specs=[dg.AssetCheckSpec(f"no_source_{name}", asset="graph_version", description=d) for name, d in _CHECKS.items()],
 )
 def source_health(home: HomeResource) -> Iterator[dg.AssetCheckResult]:
     statuses = source_statuses(home.open())

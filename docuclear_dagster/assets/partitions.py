@@ -1,21 +1,25 @@
 """Partitions, and how a run takes a batch of them.
 
 Dagster has no run over an arbitrary set of keys, and a run for each key costs seconds. So a sensor or `sync` puts the
-keys in the run's config, and the asset reports a materialisation for each.
+keys in the run's config, and the asset reports on each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import dagster as dg
+from dagster._core.events import AssetMaterializationPlannedData
 from sqlalchemy.exc import IntegrityError
 
 from docuclear.pipeline.batch import Result
+from docuclear.reports.addresses import hide_addresses
+from docuclear_dagster.assets.steps import failure
 
 SOURCES = dg.DynamicPartitionsDefinition(name="sourceId")
-CUSTOMERS = dg.DynamicPartitionsDefinition(name="orgId")
+CUSTOMERS = dg.DynamicPartitionsDefinition(name="orgId")  # whose keys are opaque: see `customers.partition_keys`
 BATCH_SIZE = 250
 _FAILURES_SHOWN = 10
+_ADDED_AT_A_TIME = 1000  # each is a variable of one query
 
 
 class Batch(dg.Config):
@@ -26,18 +30,28 @@ class Batch(dg.Config):
 
 
 def add_partitions(instance: dg.DagsterInstance, partitions: dg.DynamicPartitionsDefinition, keys: list[str]) -> None:
-    name = str(partitions.name)
-    while missing := sorted(set(keys) - set(instance.get_dynamic_partitions(name))):
-        with suppress(IntegrityError):  # Dagster looks and then inserts, and another process may come between
-            return instance.add_dynamic_partitions(name, missing)
-    return None
+    """Keys that are there already are left as they are."""
+    for start in range(0, len(keys), _ADDED_AT_A_TIME):
+        while True:
+            with suppress(IntegrityError):  # Dagster looks and then inserts, and another process may come between
+                instance.add_dynamic_partitions(str(partitions.name), sorted(set(keys[start:][:_ADDED_AT_A_TIME])))
+                break
 
 
-def batch_config(asset: dg.AssetsDefinition, ids: Sequence[str]) -> dict[str, object]:
-    return {"ops": {asset.op.name: {"config": {"ids": list(ids)}}}}
+def match_partitions(
+    instance: dg.DagsterInstance, partitions: dg.DynamicPartitionsDefinition, held: list[str], wanted: Collection[str]
+) -> None:
+    """`held` is read before `wanted` is worked out, so that a key that was added meanwhile stays."""
+    add_partitions(instance, partitions, sorted(set(wanted).difference(held)))
+    for key in set(held).difference(wanted):
+        instance.delete_dynamic_partition(str(partitions.name), key)
 
 
-def materialisations(asset: str, results: Sequence[Result]) -> Iterator[dg.AssetMaterialization]:
+def batch_config(asset: dg.AssetsDefinition, ids: Sequence[str], **more: object) -> dict[str, object]:
+    return {"ops": {asset.op.name: {"config": {"ids": list(ids), **more}}}}
+
+
+def materialisations(asset: str, results: Iterable[Result]) -> Iterator[dg.AssetMaterialization]:
     for result in results:
         if result.error is None:
             metadata = {name: value for name, value in result.metadata.items() if value is not None}
@@ -45,7 +59,18 @@ def materialisations(asset: str, results: Sequence[Result]) -> Iterator[dg.Asset
             yield dg.AssetMaterialization(asset, partition=result.id, metadata=metadata, tags=tags)
 
 
-def raise_failures(results: Sequence[Result]) -> None:
-    """A partition turns red when its run fails without having materialised it."""
-    if failed := [f"{result.id}: {result.error}" for result in results if result.error]:
-        raise dg.Failure(f"{len(failed)} failed. " + "\n".join(failed[:_FAILURES_SHOWN]), allow_retries=False)
+def turn_red(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str]) -> None:
+    """A partition is red when a run that failed had planned it, and did not go on to materialise it.
+
+    Dagster plans only the run's own key or range, and has no call to fail a partition. So the step plans the others.
+    """
+    for key in keys:
+        planned = AssetMaterializationPlannedData(dg.AssetKey(asset), partition=key)
+        event = dg.DagsterEvent.build_asset_materialization_planned_event(context.job_name, context.op.name, planned)
+        context.instance.report_dagster_event(event, context.run.run_id)
+
+
+def raise_failures(causes: Mapping[str, str]) -> None:
+    if failed := [f"{key}: {cause}" for key, cause in causes.items()]:
+        shown = "\n".join(failed[:_FAILURES_SHOWN])
+        raise failure(f"{len(failed)} failed. {shown}", {"causes": [hide_addresses(line) for line in failed]})

@@ -2,26 +2,37 @@
 
 import dagster as dg
 
-from docuclear.pipeline.presence import at_work
-from docuclear.site.build import build_site
+from docuclear.pipeline.batch import Result
+from docuclear.pipeline.report import update_report
+from docuclear.reports.addresses import hide_addresses
+from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.resources.observer import Observer
 
 
+# It copies the feeds, and its front page tells how every other stage has fared.
 @dg.asset(
-    deps=[dg.AssetDep("timeline", partition_mapping=dg.AllPartitionMapping())], group_name="docuclear", kinds={"html"}
+    deps=["timeline", "alerts"],
+    automation_condition=when_behind(),
+    code_version=RELEASE,
+    group_name="docuclear",
+    kinds={"html"},
 )
-def report(home: HomeResource) -> dg.MaterializeResult[None]:
+def report(
+    context: dg.AssetExecutionContext, home: HomeResource, observer: dg.ResourceParam[Observer]
+) -> dg.MaterializeResult[None]:
     """Every change as a redline, with the sources' health, in a site that needs no server."""
-    opened = home.open()
-    with at_work(opened, "build_report"):
-        built = build_site(opened)
+    is_by_hand = context.run.remote_job_origin is not None and "dagster/sensor_name" not in context.run.tags
+    with working(context, home, observer) as opened:
+        built = update_report(opened, thorough=is_by_hand)
+    observer.stage_finished("report", [Result("report", error=f"{id_}: {why}") for id_, why in built.problems.items()])
     if built.problems:
-        raise dg.Failure(
+        raise failure(
             f"The report was written, but {len(built.problems)} of its sources are not shown in full.",
-            metadata={"problems": built.problems},
-            allow_retries=False,
+            metadata={"problems": {id_: hide_addresses(why) for id_, why in built.problems.items()}},
         )
     counts = ("sources", "amendments", "changes", "files_written", "files_removed")
     return dg.MaterializeResult(
-        metadata={"path": dg.MetadataValue.path(built.path), **{name: getattr(built, name) for name in counts}}
+        metadata={"path": "report/index.html", **{name: getattr(built, name) for name in counts}}
     )

@@ -5,44 +5,87 @@ from functools import partial
 
 import dagster as dg
 
+from docuclear.extraction.version import EXTRACTOR_VERSION
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.extracted import extract_sources
 from docuclear.pipeline.graph import load_sources
-from docuclear.pipeline.presence import at_work
 from docuclear.pipeline.raw import scrape
 from docuclear.pipeline.timeline import record_timelines
-from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, Batch, materialisations, raise_failures
+from docuclear.reading.selectors import Selectors
+from docuclear.reading.version import reader_version
+from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, Batch, materialisations, raise_failures, turn_red
+from docuclear_dagster.assets.steps import RELEASE, working
+from docuclear_dagster.order import in_order
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
-_spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="docuclear")
+_spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="docuclear", kinds={"python"})
 _SPECS = [
-    _spec("raw", description="A source's newest version: archived bytes, read into provisions.", kinds={"python"}),
-    _spec("extracted", deps=["raw"], description="Its obligations, definitions and references.", kinds={"python"}),
-    _spec("timeline", deps=["extracted"], description="A row for each provision that changed.", kinds={"parquet"}),
-    _spec("graph", deps=["extracted"], description="The source, loaded into the draft graph.", kinds={"surrealdb"}),
+    _spec(
+        "raw",
+        description="A source's newest version: archived bytes, read into provisions.",
+        code_version=reader_version(Selectors()),
+    ),
+    _spec(
+        "extracted",
+        deps=["raw"],
+        description="Its obligations, definitions and references.",
+        code_version=EXTRACTOR_VERSION,
+    ),
+    _spec(
+        "timeline",
+        deps=["extracted"],
+        description="A row for each provision that changed.",
+        code_version=reader_version(Selectors()),
+        kinds={"parquet"},
+    ),
+    _spec(
+        "graph",
+        deps=["extracted", "timeline"],
+        description="The graph of this version of the source.",
+        code_version=RELEASE,
+        kinds={"surrealdb"},
+    ),
 ]
+
+
+class SourceBatch(Batch):
+    only_colour: bool = False  # the sources' failures are in the ledger, and Dagster has yet to show them
+
+
+def source_stages(*, check_now: bool = False) -> dict[str, Callable[[Home, list[str]], list[Result]]]:
+    """Each asset's work, in the order of their dependencies."""
+    work: dict[str, Callable[[Home, list[str]], list[Result]]] = {
+        "extracted": extract_sources,
+        "graph": load_sources,
+        "raw": partial(scrape, check_now=check_now),
+        "timeline": record_timelines,
+    }
+    return {stage: work[stage] for stage in in_order(_SPECS)}
 
 
 @dg.multi_asset(specs=_SPECS, can_subset=True, backfill_policy=dg.BackfillPolicy.multi_run(BATCH_SIZE))
 def ingest(
-    context: dg.AssetExecutionContext, config: Batch, home: HomeResource, observer: dg.ResourceParam[Observer]
+    context: dg.AssetExecutionContext, config: SourceBatch, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> Iterator[dg.AssetMaterialization]:
-    stages: dict[str, Callable[[Home, list[str]], list[Result]]] = {
-        "raw": partial(scrape, check_now=not config.ids),  # materialising by hand checks the source now
-        "extracted": extract_sources,
-        "timeline": record_timelines,
-        "graph": load_sources,
-    }
-    opened, source_ids = home.open(), config.keys(context)
-    all_results: list[Result] = []
-    with at_work(opened, "ingest_sources"):
-        for stage, run in stages.items():
-            if dg.AssetKey(stage) in context.selected_asset_keys:
-                results = run(opened, source_ids)
+    stages = source_stages(check_now=not config.ids)  # materialising by hand checks the source now
+    selected = [stage for stage in stages if dg.AssetKey(stage) in context.selected_asset_keys]
+    source_ids, causes = config.keys(context), dict[str, str]()
+    with working(context, home, observer, sees_customers=False) as opened:
+        if config.only_colour:
+            histories = opened.ledger.read_settled().sources
+            failures = {id_: row.failure for id_ in source_ids if id_ in histories and (row := histories[id_].failed)}
+            causes = {source_id: failure.error for source_id, failure in failures.items()}
+            for stage in selected:
+                reached = {"check", *in_order(_SPECS, through=stage)}
+                turn_red(context, stage, (id_ for id_, failure in failures.items() if failure.stage in reached))
+        else:
+            for stage in selected:
+                results = stages[stage](opened, source_ids)
                 yield from materialisations(stage, results)
                 observer.stage_finished(stage, results)
                 source_ids = [result.id for result in results if result.error is None]
-                all_results += results
-    raise_failures(all_results)
+                causes |= {result.id: result.error for result in results if result.error}
+                turn_red(context, stage, causes)
+    raise_failures(causes)

@@ -13,19 +13,21 @@ if TYPE_CHECKING:
 
 _BARS = {
     "checks": {"check": "Checking sources"},
-    "sources": {
+    "raw": {
         "raw": "Reading",
         "extracted": "Extracting",
         "timeline": "Recording changes",
         "graph": "Loading the graph",
     },
-    "graph": {"promote_graph": "Promoting the graph"},
-    "customers": {"customer_tables": "Updating customers"},
+    "graph_version": {"graph_version": "Promoting the graph"},
+    "customer_tables": {"customer_tables": "Updating customers"},
+    "alerts": {"alerts": "Sending alerts"},
+    "report": {"report": "Writing the report"},
 }
 
 
 class SyncProgress(Observer):
-    """Draws the bars, and keeps each stage's results for the summary."""
+    """Draws the bars, and keeps the results that a summary may tell of."""
 
     def __init__(self) -> None:
         self.results: list[tuple[str, Result]] = []
@@ -47,9 +49,15 @@ class SyncProgress(Observer):
             self._tasks |= {stage: self._bars.add_task(label, total=count) for stage, label in _BARS[kind].items()}
 
     def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
-        self.results += [(stage, result) for result in results]
+        self.results += [(stage, result) for result in results if _is_news(stage, result)]
         self.advance(stage, len(results) or 1)
 
     def advance(self, stage: str, steps: int = 1) -> None:
         if self._bars and stage in self._tasks:
             self._bars.advance(self._tasks[stage], steps)
+
+
+def _is_news(stage: str, result: Result) -> bool:
+    """Most of the four results of each source say nothing, and a large home has tens of thousands."""
+    found = result.metadata
+    return stage not in _BARS["raw"] or bool(result.error or found.get("new_changes") or found.get("warnings"))

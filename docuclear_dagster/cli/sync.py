@@ -6,14 +6,14 @@ from functools import partial
 
 import typer
 
-from docuclear.alerts.dispatch import send_alerts
 from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.presence import at_work
 from docuclear.pipeline.syncing import check_all, tally
+from docuclear.pipeline.waiting import has_work
 from docuclear_dagster.cli.output import AsJson, counted, finish, print_json, say
 from docuclear_dagster.cli.progress import SyncProgress
+from docuclear_dagster.instance import mend_instance
 
 _CUSTOMERS_SHOWN = 20
 
@@ -27,7 +27,7 @@ class SyncReport:
 
 
 def sync(context: typer.Context, as_json: AsJson = False) -> None:
-    """Check every source now. Then bring the timeline, the graph and the customers up to date, and send alerts."""
+    """Check every source now. Then bring the timeline, the graph, the customers, alerts and the report up to date."""
     report = run_sync(Home.open(context.obj))
     if as_json:
         print_json(report.counts)
@@ -40,14 +40,15 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 def run_sync(home: Home) -> SyncReport:
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
         verdicts = check_all(home, partial(progress.work_found, "checks"), lambda _: progress.advance("check"))
-        if sources_behind(home) or graph_is_behind(home) or customers_behind(home):
+        if has_work(home):
             from docuclear_dagster.runner import run_backlog  # an idle `sync` does without Dagster
 
             run_backlog(home, progress)
-        alerts = send_alerts(home)
+        else:
+            mend_instance(home)
     counts, errors = tally(home, verdicts, progress.results)
-    undelivered = [str(outcome) for outcome in alerts if outcome.error]
-    return SyncReport(counts, errors + undelivered, progress.results, len(alerts) - len(undelivered))
+    sent = sum(stage == "alerts" and not result.error for stage, result in progress.results)
+    return SyncReport(counts, errors, progress.results, sent)
 
 
 def print_counts(report: SyncReport) -> None:

@@ -23,7 +23,8 @@ def ui(
     ] = 3000,
 ) -> None:
     """Keep the home current, with Dagster's UI and daemon. Ctrl+C stops them."""
-    from docuclear_dagster.instance import instance_folder, open_instance
+    from docuclear_dagster.instance import open_instance
+    from docuclear_dagster.instance_claim import claim_instance, named_folder
 
     home = Home.open(context.obj)
     try:
@@ -33,8 +34,10 @@ def ui(
             f"cannot serve on port {port} ({os.strerror(error.errno or 0)}): choose another with --port"
         ) from error
     every = home.settings.check_every_minutes
-    folder = instance_folder(home)
-    open_instance(home).dispose()
+    folder = claim_instance(home)
+    open_instance(home, thorough=True).dispose()
+    if named_folder() not in (None, folder):
+        say(f"DAGSTER_HOME serves another home, so this one's runs are kept in {folder}.")
     say(f"Serving {home.root} at http://{_HOST}:{port}, and checking each source every {every:g} min. Ctrl+C stops it.")
     sys.stdout.flush()
     workspace = str(files("docuclear_dagster") / "workspace.yaml")

@@ -1,1 +1,1 @@
-"""Making a Dagster instance forget a customer. Dagster has no call for most of this, so it works on the storage."""
+"""Making a Dagster instance forget a customer. Only one from before opaque partition keys ever knew its orgId."""

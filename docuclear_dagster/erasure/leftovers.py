@@ -7,8 +7,9 @@ from pathlib import Path
 
 import dagster as dg
 
-from docuclear_dagster.erasure.databases import Named, events_path
+from docuclear_dagster.erasure.compaction import events_path
 
+Named = re.Pattern[str]
 _RUN_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LOGS = (".out", ".err", ".log")
 
@@ -19,17 +20,17 @@ def delete_files(instance: dg.DagsterInstance, folder: Path, named: Named, doome
     for run_id in doomed:
         shutil.rmtree(storage / run_id, ignore_errors=True)
     logs = (path for root in (storage, folder / "logs") for path in root.rglob("*") if path.suffix in _LOGS)
-    found = [path for path in logs if spared.isdisjoint(path.parts) and _names(path, named)]
+    found = [path for path in logs if spared.isdisjoint(path.parts) and names(path, named)]
     if index := events_path(instance):
         live = set(instance.get_run_ids())
         for shard in Path(index).parent.glob("*.db"):
             if _RUN_ID.fullmatch(shard.stem) and shard.stem not in live:
                 parts = [shard.with_name(shard.name + suffix) for suffix in ("-wal", "-shm", "")]
-                found += parts if shard.stem in doomed or any(_names(part, named) for part in parts) else []
+                found += parts if shard.stem in doomed or any(names(part, named) for part in parts) else []
     for path in found:
         path.unlink(missing_ok=True)
     return sum(path.suffix in _LOGS for path in found)
 
 
-def _names(path: Path, named: Named) -> bool:
+def names(path: Path, named: Named) -> bool:
     return path.is_file() and named.search(path.read_bytes().decode("latin-1")) is not None

@@ -12,16 +12,17 @@ _LARGEST_SHARE = 16
 
 
 def unfinished_runs(
-    instance: dg.DagsterInstance, job_name: str, holds_lock: Callable[[str], bool]
+    instance: dg.DagsterInstance, matches: Callable[[dg.DagsterRun], bool], holds_lock: Callable[[dg.DagsterRun], bool]
 ) -> list[dg.DagsterRun]:
     """Those that are waiting or alive. A killed one is marked as failed, or it would keep its place in the queue."""
     runs = []
-    for record in instance.get_run_records(dg.RunsFilter(job_name=job_name, statuses=_UNFINISHED)):
-        run = record.dagster_run
+    for record in instance.get_run_records(dg.RunsFilter(statuses=_UNFINISHED)):
+        if not matches(run := record.dagster_run):
+            continue
         if run.status != dg.DagsterRunStatus.STARTED:
             if _is_waiting(instance, record):
                 runs.append(run)
-        elif holds_lock(run.run_id) or not _is_silent(instance, record):
+        elif holds_lock(run) or not _is_silent(instance, record):
             runs.append(run)
         else:
             instance.report_run_failed(run, "Its process is gone. Another run will finish its work.")

@@ -2,27 +2,25 @@
 
 import dagster as dg
 
-from docuclear.clock import now
 from docuclear.home import Home
-from docuclear.pipeline.backlog import sources_behind
+from docuclear.ledger.history import History
 from docuclear.pipeline.presence import anyone_at_work
+from docuclear.pipeline.waiting import waiting_for
 from docuclear.sources.trackers import FieldTrackers
-from docuclear_dagster.assets.partitions import SOURCES, batch_config
-from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, batch_config, match_partitions
+from docuclear_dagster.assets.sources import ingest, source_stages
 from docuclear_dagster.jobs import ingest_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.batches import next_batches
-from docuclear_dagster.sensors.guards import TICK_SECONDS, is_left_to_a_command, partition_states, run_key
+from docuclear_dagster.sensors.guards import TICK_SECONDS, is_left_to_a_command, run_key, why_idle
 from docuclear_dagster.sensors.runs import config_of, has_workers, share_of_runs, unfinished_runs
-
-_KEYED_RUNS_AT_A_TIME = 2  # an outage must not queue a run for every source
 
 
 @dg.sensor(job=ingest_job, minimum_interval_seconds=TICK_SECONDS, default_status=dg.DefaultSensorStatus.RUNNING)
 def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> list[dg.RunRequest] | dg.SkipReason:
     """Where a check saw a new hash, tombstones the source's row and appends a `pending` one. Runs what is behind."""
-    if not home.exists():
-        return dg.SkipReason("There is no home here yet: `docuclear add` makes one.")
+    if reason := why_idle(context.instance, home):
+        return dg.SkipReason(reason)
     opened = home.open()
     FieldTrackers(opened).register()
     for row in opened.sightings.admit(opened.ledger):
@@ -31,32 +29,37 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
     if room <= 0:
         return dg.SkipReason("Sources are being ingested.")
 
-    book, ledger_stamp = opened.ledger.read(), opened.ledger.stamp()
-    trackers = FieldTrackers(opened)
+    held = list(context.instance.get_dynamic_partitions(str(SOURCES.name)))
+    book, ledger_stamp, trackers = opened.ledger.read(), opened.ledger.stamp(), FieldTrackers(opened)
     for problem in (*(line.message for line in book.bad_lines), *trackers.refused().values()):
         context.log.warning("%s", problem)
-    states = partition_states(context.instance, "graph", SOURCES, list(book.sources))
+    shown = {id_: history for id_, history in book.sources.items() if _has_partition(history, trackers)}
+    match_partitions(context.instance, SOURCES, held, {*shown, *book.stopped.intersection(held)})
     # Partition colours are a view of the ledger: a source that has recovered goes green, a failing one red.
-    wrongly_not_green = [
-        source_id
-        for source_id, history in book.sources.items()
-        if history.status == "ingested"
-        and history.failures.keys() <= {"check"}
-        and states[source_id] in (None, "FAILED")
-    ]
-    wrongly_not_red = [
-        source_id
-        for source_id, history in book.sources.items()
-        if history.failed and states[source_id] in (None, "MATERIALIZED") and not trackers.is_stopped(source_id)
-    ]
-    if batches := next_batches(book, [*sources_behind(opened, due_by=now()), *wrongly_not_green], under_way, room):
+    states = _states(context.instance, list(shown))
+    recovered = [id_ for id_, h in shown.items() if h.status == "ingested" and states[id_] in (None, "FAILED")]
+    failing = [id_ for id_, h in shown.items() if h.failed and states[id_] in (None, "MATERIALIZED")]
+    if batches := next_batches(book, [*waiting_for(opened, "raw", backing_off=True), *recovered], under_way, room):
         return [dg.RunRequest(run_key(ids, ledger_stamp), run_config=batch_config(ingest, ids)) for ids in batches]
     if under_way:
         return dg.SkipReason("Sources are being ingested.")
-    # Only a run with a partition key can turn that partition red.
-    keyed = wrongly_not_red[:_KEYED_RUNS_AT_A_TIME]
-    requests = [dg.RunRequest(run_key(source_id, ledger_stamp), partition_key=source_id) for source_id in keyed]
-    return requests or dg.SkipReason("Every source is up to date.")
+    if ids := failing[:BATCH_SIZE]:
+        config = batch_config(ingest, ids, only_colour=True)
+        return [dg.RunRequest(run_key("failing", ids, ledger_stamp), run_config=config)]
+    return dg.SkipReason("Every source is up to date.")
+
+
+def _has_partition(history: History, trackers: FieldTrackers) -> bool:
+    """Not if it is no longer watched and can never turn green: it would fail every backfill."""
+    if history.is_watched:
+        return not (trackers.is_stopped(history.source.id) and history.failures)
+    return bool(history.versions) and history.failures.keys() <= {"check"}
+
+
+def _states(instance: dg.DagsterInstance, source_ids: list[str]) -> dict[str, str | None]:
+    """Those of the last stage, which is green only if the others are."""
+    states = instance.get_status_by_partition(dg.AssetKey(list(source_stages())[-1]), source_ids, SOURCES) or {}
+    return {id_: state.name if (state := states.get(id_)) else None for id_ in source_ids}
 
 
 def _batches_and_room(instance: dg.DagsterInstance, home: Home) -> tuple[list[list[str]], int]:
@@ -64,8 +67,9 @@ def _batches_and_room(instance: dg.DagsterInstance, home: Home) -> tuple[list[li
     if is_left_to_a_command(home):
         return [], 0
     # The locks do not say whose they are, so a killed run keeps its batch until the runs beside it have ended.
-    runs = unfinished_runs(instance, ingest_job.name, lambda _: anyone_at_work(home, ingest_job.name))
+    is_at_work = anyone_at_work(home, ingest.op.name)
+    runs = unfinished_runs(instance, lambda run: run.job_name == ingest_job.name, lambda _: is_at_work)
     batches = [config_of(run, ingest.op.name, "ids") for run in runs]
-    if not all(batches) or (not batches and anyone_at_work(home, ingest_job.name)):
+    if not all(batches) or (is_at_work and not batches):
         return [], 0  # a keyed run, a backfill, or a run of another instance: its sources are not known
     return batches, (share_of_runs(instance) if has_workers(instance) else 1) - len(batches)

@@ -13,15 +13,17 @@ def test_the_sensor_waits_for_customers_then_backs_off_and_logs_nothing_of_them(
     publisher.serve("act", within(10))
     check_sources(routed)
     for sensor in ("source_changes", "graph_behind", "customers_behind_graph"):
-        (request,) = deployment.requests(sensor)
+        assert deployment.requests(sensor)
         assert deployment.requests("alerts_waiting") == []
-        job = deployment.definitions.resolve_sensor_def(sensor).job_name
-        assert deployment.run(job, request.run_config, request.partition_key).success
-    (request,) = deployment.requests("alerts_waiting")
-    outcome = deployment.run("send_alerts", request.run_config)
+        assert [outcome.success for outcome in deployment.launch(sensor)] == [True]
+    (outcome,) = deployment.launch("alerts_waiting")
     assert (outcome.success, len(hook.texts())) == (False, 1)
     assert "apiary" not in str(deployment.instance.all_logs(outcome.run_id))
     assert traces(routed.data, "quillfeather") == []
+    deployment.settle()
+    assert (deployment.is_green("alerts"), len(hook.texts())) == (False, 1)
+    assert "alerts_are_sent" in deployment.checks()
+    assert traces(routed.data / "dagster", "quillfeather") == traces(routed.data / "dagster", "apiary") == []
     hook.down.clear()
     assert deployment.run("send_alerts").success
     assert (len(hook.posts), deployment.requests("alerts_waiting")) == (2, [])

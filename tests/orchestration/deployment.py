@@ -2,14 +2,15 @@
 
 import dagster as dg
 
-from docuclear_dagster.assets.partitions import SOURCES
+from docuclear.customers.partition_keys import partition_key
+from docuclear_dagster.assets.partitions import CUSTOMERS, SOURCES
 from docuclear_dagster.definitions import build_definitions
-from docuclear_dagster.sensors.guards import partition_states
 
 
 class Deployment:
     def __init__(self, home, instance):
-        self.instance, self.definitions = instance, build_definitions(str(home.root))
+        self.home, self.instance, self.definitions = home, instance, build_definitions(str(home.root))
+        self._cursors, self._run_keys = {}, set()
 
     def requests(self, name):
         sensor = self.definitions.resolve_sensor_def(name)
@@ -17,9 +18,12 @@ class Deployment:
             "instance_ref": self.instance.get_ref(),
             "definitions": self.definitions,
             "resources": self.definitions.resources,
+            "cursor": self._cursors.get(name),
         }
         with dg.build_sensor_context(**given) as context:
-            return sensor.evaluate_tick(context).run_requests
+            outcome = sensor.evaluate_tick(context)
+        self._cursors[name] = outcome.cursor
+        return outcome.run_requests
 
     def check_requests(self):
         given = {"instance": self.instance, "resources": self.definitions.resources}
@@ -31,24 +35,50 @@ class Deployment:
         run = dg.DagsterRun(job, run_config=config, status=dg.DagsterRunStatus[status])
         return self.instance.add_run(run).run_id
 
-    def run(self, job, config=None, key=None):
-        return self.definitions.resolve_job_def(job).execute_in_process(
-            config, instance=self.instance, partition_key=key, raise_on_error=False
+    def run(self, job, config=None, key=None, assets=None):
+        job = self.definitions.resolve_job_def(job)
+        if assets:
+            job = job.get_subset(asset_selection=set(assets), asset_check_selection=set())
+        return job.execute_in_process(
+            config, instance=self.instance, partition_key=key, asset_selection=assets, raise_on_error=False
         )
 
-    def tick(self):
-        """Evaluates each sensor once and runs what it asks for, as the daemon would. Returns the number of runs."""
-        runs = 0
-        for sensor in self.definitions.sensors:
-            if sensor.name in ("health_changes", "report_behind"):  # they move no work on, and have tests of their own
-                continue
-            for request in self.requests(sensor.name):
-                self.run(sensor.job_name, request.run_config, request.partition_key)
-                runs += 1
-        return runs
+    def launch(self, name):
+        """Evaluates a sensor, and runs what it has not asked for before."""
+        outcomes = []
+        for request in self.requests(name):
+            if request.run_key is None or (name, request.run_key) not in self._run_keys:
+                self._run_keys.add((name, request.run_key))
+                job = request.job_name or self.definitions.resolve_sensor_def(name).job_name
+                outcomes.append(self.run(job, request.run_config, request.partition_key, request.asset_selection))
+        return outcomes
 
-    def colours(self, *source_ids):
-        return list(partition_states(self.instance, "graph", SOURCES, list(source_ids)).values())
+    def tick(self):
+        """Gives the names of the sensors that launched a run. The asset checks have `checks`."""
+        names = (sensor.name for sensor in self.definitions.sensors if sensor.name != "health_changes")
+        return [name for name in names if self.launch(name)]
+
+    def settle(self):
+        assert any(not self.tick() for _ in range(6)), "the sensors never rest"
+
+    def checks(self):
+        """Each asset check that fails, with what it says."""
+        evaluations = self.run("check_health").get_asset_check_evaluations()
+        return {each.check_name: str(each.metadata) for each in evaluations if not each.passed}
+
+    def colours(self, *keys, asset="graph", partitions=SOURCES):
+        states = self.instance.get_status_by_partition(dg.AssetKey(asset), keys, partitions) or {}
+        return [state.name if (state := states.get(key)) else None for key in keys]
+
+    def customer_colours(self, *org_ids):
+        keys = (partition_key(self.home, org_id) for org_id in org_ids)
+        return self.colours(*keys, asset="customer_tables", partitions=CUSTOMERS)
+
+    def is_green(self, asset):
+        """Whether the latest run that was to make an unpartitioned asset did."""
+        key = dg.AssetKey(asset)
+        made = self.instance.get_latest_materialization_event(key)
+        return bool(made) and made.run_id == self.instance.get_latest_planned_materialization_info(key).run_id
 
     def metadata(self, asset):
         (record,) = self.instance.fetch_materializations(dg.AssetKey(asset), limit=1).records

@@ -5,19 +5,17 @@ import shutil
 import dagster as dg
 
 from docuclear.customers.changes import read_changes
-from docuclear.customers.erasure import erase_folder
 from docuclear.customers.layout import customer_ids
+from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
 from docuclear.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.definitions import build_definitions
-from docuclear_dagster.erasure.instance import forget_customer
-from docuclear_dagster.instance import instance_folder
-from tests.backups.helpers import traces
 from tests.driving import snapshot, statuses, watch
 from tests.publisher import Answer, act
 
 AMENDED = act({"2": "A keeper must register each hive within 10 days."})
+EVERY_STAGE = ["source_changes", "graph_behind", "customers_behind_graph", "alerts_waiting", "report_behind"]
 
 
 def test_the_definitions_load_with_the_designed_assets_and_everything_on():
@@ -39,7 +37,7 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     for source_id in ("bees", "wasps", "ants"):
         watch(home, publisher.serve(source_id, act()), source_id, source_id)
     add_customer(home, "apiary", ["bees"], {"name": "Quillfeather Honey"})
-    assert (deployment.tick(), deployment.tick()) == (4, 0)
+    assert (deployment.tick(), deployment.tick()) == (EVERY_STAGE, [])
     assert deployment.colours("bees", "wasps", "ants") == ["MATERIALIZED"] * 3
 
     publisher.serve("bees", AMENDED)
@@ -49,7 +47,7 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     assert statuses(home) == ["superseded", "pending"]
     assert request.run_config["ops"]["ingest"]["config"] == {"ids": ["bees"]}
 
-    assert (deployment.tick(), deployment.tick()) == (4, 0)
+    assert (deployment.tick(), deployment.tick()) == (EVERY_STAGE, [])
     assert [row["citation"] for row in read_changes(home, "apiary")] == ["section 2"]
     assert deployment.metadata("raw").items() >= {"title": "Bees Act", "version": 2}.items()
     assert deployment.metadata("timeline").items() >= {"changed": 1, "what_changed": "section 2"}.items()
@@ -57,17 +55,19 @@ def test_sensors_carry_a_batch_to_the_customer_and_then_rest(home, publisher, de
     assert not [path for path in home.data.rglob("*") if path.is_file() and b"Quillfeather" in path.read_bytes()]
 
 
-def test_failing_sources_turn_red_a_few_at_a_time_and_green_when_they_recover(home, publisher, deployment):
+def test_failing_sources_turn_red_in_one_run_and_green_when_they_recover(home, publisher, deployment):
     for source_id in "abc":
         watch(home, publisher.serve("act", act()), source_id)
     deployment.tick()
     publisher.serve("act", Answer(500))
     check_sources(home)
-    assert [deployment.tick() for _ in range(3)] == [2, 1, 0]
+    publisher.requests.clear()
+    assert [len(deployment.launch("source_changes")) for _ in range(2)] == [1, 0]
+    assert publisher.requests == []
     assert deployment.colours(*"abc") == ["FAILED"] * 3
     publisher.serve("act", act())
     check_sources(home)
-    assert [deployment.tick() for _ in range(2)] == [1, 0]
+    assert [len(deployment.launch("source_changes")) for _ in range(2)] == [1, 0]
     assert deployment.colours(*"abc") == ["MATERIALIZED"] * 3
 
 
@@ -90,39 +90,18 @@ def test_a_sensor_leaves_the_work_to_a_live_sync(home, publisher, deployment):
     assert len(deployment.requests("source_changes")) == 1
 
 
-def test_the_daily_backup_runs_the_asset_and_drops_the_partition_of_a_removed_folder(home, deployment):
+def test_the_daily_backup_runs_and_a_removed_folder_loses_its_partition(home, deployment):
     for org_id in ("apiary", "gone"):
         add_customer(home, org_id, ["bees"])
     deployment.tick()
+    key = partition_key(home, "gone")
     shutil.rmtree(home.customers_folder / "gone")
-    assert not deployment.run("update_customers", key="gone").success  # as a backfill would
-    assert deployment.tick() == 0
+    assert deployment.run("update_customers", key=key).success  # as a backfill would
+    assert deployment.launch("customers_behind_graph") == []
     schedule = deployment.definitions.resolve_schedule_def("daily_backup")
-    with dg.build_schedule_context(resources=deployment.definitions.resources) as context:
+    with dg.build_schedule_context(deployment.instance, resources=deployment.definitions.resources) as context:
         (request,) = schedule.evaluate_tick(context).run_requests
     assert deployment.run(schedule.job_name, request.run_config).success
     assert deployment.metadata("backup")["customers"] == 1
-    assert deployment.instance.get_dynamic_partitions("orgId") == customer_ids(home) == ["apiary"]
-
-
-def test_forgetting_a_customer_spares_similar_ids_and_a_source_of_the_same_id(home, publisher, deployment):
-    watch(home, publisher.serve("act", act()), "org1")
-    for org_id in ("org1", "org10"):
-        add_customer(home, org_id, ["bees"])
-    deployment.tick()
-    spared = deployment.run("update_customers", key="org10").run_id
-    erase_folder(home, "org1")
-    assert [forget_customer(home, instance_folder(home), "org1") > 0 for _ in range(2)] == [True, False]
-    assert [run.run_id for run in deployment.instance.get_runs(dg.RunsFilter(job_name="update_customers"))] == [spared]
-    assert (deployment.colours("org1"), deployment.tick()) == (["MATERIALIZED"], 0)
-
-
-def test_forgetting_takes_events_with_no_run_and_the_files_of_runs_deleted_earlier(home, deployment):
-    add_customer(home, "org1", ["bees"])
-    deployment.tick()
-    (run,) = deployment.instance.get_runs(dg.RunsFilter(job_name="update_customers"))
-    deployment.instance.delete_run(run.run_id)
-    deployment.instance.report_runless_asset_event(dg.AssetMaterialization("customer_tables", partition="org1"))
-    erase_folder(home, "org1")
-    forget_customer(home, instance_folder(home), "org1")
-    assert traces(home.root, "org1") == []
+    assert deployment.instance.get_dynamic_partitions("orgId") == [partition_key(home, "apiary")]
+    assert customer_ids(home) == ["apiary"]

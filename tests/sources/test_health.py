@@ -38,7 +38,8 @@ def test_status_and_the_asset_checks_name_each_kind_of_silence(ailing):
     context = dg.build_sensor_context(instance, resources={"home": HomeResource(path=str(home.root))})
     assert [type(sensor(context)) for _ in range(2)] == [dg.RunRequest, dg.SkipReason]
     run = definitions.resolve_job_def("check_health").execute_in_process(instance=instance)
-    found = {c.check_name: (c.passed, list(c.metadata["sources"].value)) for c in run.get_asset_check_evaluations()}
+    checks = [each for each in run.get_asset_check_evaluations() if each.check_name.startswith("no_source")]
+    found = {each.check_name: (each.passed, list(each.metadata["sources"].value)) for each in checks}
     assert found == {f"no_source_{health}": (False, [id_]) for id_, health in HEALTH.items() if health != "ok"}
 
 

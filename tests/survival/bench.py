@@ -7,12 +7,12 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from docuclear.doctor.examination import examine
 from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind, sources_behind
 from docuclear_dagster import runner
 from docuclear_dagster.cli.app import main
 from tests import driving
@@ -29,9 +29,9 @@ class Episode(NamedTuple):
 
 
 def sync(root, dagster=True, prepare=lambda: None):
-    """`docuclear sync`. Without Dagster it calls the same stages directly, in a fraction of the time."""
+    """`docuclear sync`. Without `dagster` the instance is in memory, which takes a fraction of the time."""
     if not dagster:
-        runner.run_backlog = _run_stages
+        runner.run_backlog = partial(runner.run_backlog, instance=driving.instance_in_memory())
     prepare()
     sys.argv = ["docuclear", "--home", str(root), "sync"]
     try:
@@ -39,16 +39,6 @@ def sync(root, dagster=True, prepare=lambda: None):
     except SystemExit as stop:
         if stop.code:
             raise
-
-
-def _run_stages(home, observer):
-    source_ids = sources_behind(home)
-    for stage in driving.STAGES if source_ids else ():
-        observer.stage_finished(stage.__name__, results := stage(home, source_ids))
-        source_ids = [result.id for result in results if not result.error]
-    if graph_is_behind(home):
-        driving.promote(home)
-    observer.stage_finished("customer_tables", driving.update_customers(home, customers_behind(home)))
 
 
 class Bench:

@@ -15,7 +15,8 @@ from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear.sources.rounds import check_sources
-from docuclear_dagster.instance import instance_folder, open_instance
+from docuclear_dagster.instance import open_instance
+from docuclear_dagster.instance_claim import instance_folder
 from tests import daemons
 from tests.survival.bench import compare, sync
 from tests.survival.processes import Child, apart

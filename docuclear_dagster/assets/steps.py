@@ -1,0 +1,53 @@
+"""What every asset does around its work."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import dagster as dg
+
+from docuclear.customers.partition_keys import partition_keys, without_ids
+from docuclear.errors import describe_error
+from docuclear.home import Home
+from docuclear.pipeline.batch import Result
+from docuclear.pipeline.failures import discreet_cause
+from docuclear.pipeline.presence import at_work
+from docuclear.reports.addresses import hide_addresses
+from docuclear_dagster.instance_claim import claim
+from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.resources.observer import Observer
+
+RELEASE = version("docuclear")  # the code version of a stage that has none of its own
+
+
+def failure(cause: str, metadata: Mapping[str, Any] | None = None) -> dg.Failure:
+    """The sensors do the retrying."""
+    return dg.Failure(hide_addresses(cause), metadata, allow_retries=False)
+
+
+def why_not_here(instance: dg.DagsterInstance, home: Home) -> str | None:
+    """Commands choose their home's own instance. This is for Dagster's processes, when they are started by hand."""
+    if instance.is_ephemeral or claim(home, Path(instance.root_directory)):
+        return None
+    return "This instance serves another home: give each home its own DAGSTER_HOME."
+
+
+@contextmanager
+def working(
+    context: dg.AssetExecutionContext, home: HomeResource, observer: Observer, *, sees_customers: bool = True
+) -> Iterator[Home]:
+    """Holds a lock, by which sensors know that the step lives. No error takes an orgId to Dagster."""
+    opened, stage = home.open(), context.op.name
+    if refusal := why_not_here(context.instance, opened):
+        raise failure(refusal)
+    try:
+        with at_work(opened, stage):
+            yield opened
+    except dg.Failure:
+        raise
+    except Exception as error:
+        observer.stage_finished(stage, [Result(stage, error=describe_error(error))])
+        cause = without_ids(discreet_cause(error), partition_keys(opened)) if sees_customers else describe_error(error)
+        raise failure(cause) from None

@@ -1,0 +1,107 @@
+"""The sensors that evaluate the assets' automation conditions. When each may run is declared on its asset."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import dagster as dg
+
+from docuclear.alerts.dispatch import alerts_due
+from docuclear.clock import now
+from docuclear.customers.layout import customer_ids, folder_stamp
+from docuclear.graph.versions import GraphVersions
+from docuclear.home import Home
+from docuclear.pipeline.backlog import report_state
+from docuclear.rules.pack_files import rules_digest
+from docuclear_dagster.assets.alerts import alerts
+from docuclear_dagster.assets.customers import customer_tables, match_customer_partitions
+from docuclear_dagster.assets.graph_version import graph_version
+from docuclear_dagster.assets.partitions import batch_config
+from docuclear_dagster.assets.report import report
+from docuclear_dagster.conditions import Tick, evaluating
+from docuclear_dagster.resources.home import HomeResource
+from docuclear_dagster.sensors.guards import TICK_SECONDS, run_key, why_idle
+
+
+class StageSensor(dg.AutomationConditionSensorDefinition):
+    """Dagster's own sensor, but with one run for all the partitions that are asked for, and a rest after a failure."""
+
+    def __init__(
+        self,
+        name: str,
+        asset: dg.AssetsDefinition,
+        home: HomeResource,
+        inputs: Callable[[Home], object],
+        description: str,
+        *,
+        config: dict[str, Any] | None = None,
+        seconds: int = TICK_SECONDS,
+    ) -> None:
+        """`inputs` moves when the stage has something new to go on, so that a mended fault is tried at once."""
+        with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+            super().__init__(
+                name,
+                target=dg.AssetSelection.assets(asset).without_checks(),
+                description=description,
+                default_status=dg.DefaultSensorStatus.RUNNING,
+                minimum_interval_seconds=seconds,
+                use_user_code_server=True,  # only there can a condition read the home
+                emit_backfills=False,
+            )
+        self._asset, self._home, self._inputs, self._config = asset, home, inputs, config
+
+    def evaluate_tick(self, context: dg.SensorEvaluationContext) -> Any:
+        if reason := why_idle(context.instance, self._home):
+            return dg.sensor(name=self.name)(lambda: dg.SkipReason(reason)).evaluate_tick(context)
+        with evaluating(self._home.open(), context.instance) as tick:
+            if self._asset is customer_tables:
+                match_customer_partitions(tick.instance, tick.home)
+            outcome = super().evaluate_tick(context)
+            if not outcome.run_requests:
+                return outcome._replace(skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
+            return outcome._replace(run_requests=[self._as_one(outcome.run_requests, tick)])
+
+    def _as_one(self, requests: Sequence[dg.RunRequest], tick: Tick) -> dg.RunRequest:
+        stage, keys = self._asset.op.name, sorted(filter(None, (request.partition_key for request in requests)))
+        states = {problem.state for problem in tick.problems if problem.stage in (stage, _ALSO.get(stage))}
+        config = batch_config(self._asset, keys) if keys else {"ops": {stage: {"config": self._config}}}
+        return requests[0].with_replaced_attrs(
+            run_key=run_key(self._inputs(tick.home), keys, retry_minutes=30 if states == {"failed"} else 5),
+            run_config=config if keys or self._config else {},
+            asset_check_keys=[],
+        )
+
+
+_ALSO = {"graph_version": "rules"}  # a faulty pack fails the promotion's run
+
+
+def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
+    return [
+        StageSensor(
+            "graph_behind",
+            graph_version,
+            home,
+            lambda opened: (opened.ledger.stamp(), rules_digest(opened), _graph_id(opened)),
+            "Promotes the graph when it lacks a source's version, an edit to a pack, or a review.",
+        ),
+        StageSensor(
+            "customers_behind_graph",
+            customer_tables,
+            home,
+            lambda opened: (_graph_id(opened), [folder_stamp(opened, org_id) for org_id in customer_ids(opened)]),
+            "Assesses the customers whose law, rules or profile moved, or whose application date has come.",
+        ),
+        StageSensor(
+            "alerts_waiting",
+            alerts,
+            home,
+            lambda opened: (alerts_due(opened, now()), opened.ledger.stamp()),
+            "Updates the feeds, and sends or retries alerts.",
+            config={"backing_off": True},
+        ),
+        StageSensor("report_behind", report, home, report_state, "Rebuilds the home's report.", seconds=30),
+    ]
+
+
+def _graph_id(home: Home) -> int:
+    return GraphVersions(home.graph_folder).current_id
