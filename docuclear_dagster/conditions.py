@@ -15,7 +15,7 @@ import dagster as dg
 
 from docuclear.customers.partition_keys import partition_keys
 from docuclear.home import Home
-from docuclear.pipeline.stage_health import StageProblem, problems_before_report
+from docuclear.pipeline.stage_health import StageProblem, problems_to_report
 from docuclear.pipeline.waiting import waiting_for
 from docuclear_dagster.sensors.guards import is_being_made, is_under_way
 
@@ -29,7 +29,7 @@ class Tick:
 
     @cached_property
     def problems(self) -> list[StageProblem]:
-        return problems_before_report(self.home)
+        return problems_to_report(self.home)
 
 
 _TICK: ContextVar[Tick] = ContextVar("tick")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from docuclear.clock import now
+from docuclear.errors import DocuClearError
 from docuclear.home import Home
 from docuclear.pipeline import backlog
 
@@ -23,4 +24,7 @@ def waiting_for(home: Home, stage: str, *, backing_off: bool = False) -> list[st
 
 
 def has_work(home: Home) -> bool:
-    return any(waiting_for(home, stage) for stage in _FINDERS)
+    try:
+        return any(waiting_for(home, stage) for stage in _FINDERS)
+    except (DocuClearError, OSError):
+        return True  # the runner tells of it, and does the rest

@@ -5,7 +5,7 @@ import dagster as dg
 from docuclear.customers.partition_keys import partition_keys, without_details
 from docuclear.pipeline.alerts import update_alerts
 from docuclear.pipeline.batch import Result
-from docuclear.pipeline.stage_health import problems_before_report
+from docuclear.pipeline.stage_health import problems_to_report
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
@@ -34,7 +34,7 @@ def alerts(
         failures = [(receipt.org_id, str(receipt)) for receipt in receipts if receipt.error]
         counts = {"sent": len(receipts) - len(failures), "failed": len(failures)}
         if config.backing_off and not failures:  # a route that rests is still failing
-            problems = problems_before_report(opened)
+            problems = problems_to_report(opened)
             failures = [(each.org_id, each.cause) for each in problems if each.stage == "alerts" and each.is_failed]
         if failures:
             keys = partition_keys(opened) | {id_: "a customer" for id_, _ in failures if id_}

@@ -39,7 +39,7 @@ def working(
     context: dg.AssetExecutionContext, home: HomeResource, observer: Observer, *, sees_customers: bool = True
 ) -> Iterator[Home]:
     """Holds a lock, by which sensors know that the step lives. No error takes an orgId to Dagster."""
-    opened, stage = home.open(), context.op.name
+    opened, stage = home.open(), context.op_def.name
     if refusal := why_not_here(context.instance, opened):
         raise failure(refusal)
     try:

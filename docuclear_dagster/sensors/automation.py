@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import dagster as dg
+from dagster_shared.record import replace
 
 from docuclear.alerts.dispatch import alerts_due
 from docuclear.clock import now
@@ -58,8 +59,8 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
                 match_customer_partitions(tick.instance, tick.home)
             outcome = super().evaluate_tick(context)
             if not outcome.run_requests:
-                return outcome._replace(skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
-            return outcome._replace(run_requests=[self._as_one(outcome.run_requests, tick)])
+                return replace(outcome, skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
+            return replace(outcome, run_requests=[self._as_one(outcome.run_requests, tick)])
 
     def _as_one(self, requests: Sequence[dg.RunRequest], tick: Tick) -> dg.RunRequest:
         stage, keys = self._asset.op.name, sorted(filter(None, (request.partition_key for request in requests)))
