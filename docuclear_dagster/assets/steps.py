@@ -13,7 +13,7 @@ from docuclear.errors import describe_error
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.failures import discreet_cause
-from docuclear.pipeline.presence import at_work
+from docuclear.pipeline.presence import anyone_at_work, at_work
 from docuclear.reports.addresses import hide_addresses
 from docuclear_dagster.instance_claim import claim
 from docuclear_dagster.resources.home import HomeResource
@@ -34,6 +34,10 @@ def why_not_here(instance: dg.DagsterInstance, home: Home) -> str | None:
     return "This instance serves another home: give each home its own DAGSTER_HOME."
 
 
+def is_working(home: Home, step: str) -> bool:
+    return anyone_at_work(home, f"steps/{step}")
+
+
 @contextmanager
 def working(
     context: dg.AssetExecutionContext, home: HomeResource, observer: Observer, *, sees_customers: bool = True
@@ -43,7 +47,7 @@ def working(
     if refusal := why_not_here(context.instance, opened):
         raise failure(refusal)
     try:
-        with at_work(opened, stage):
+        with at_work(opened, f"steps/{stage}"):
             yield opened
     except dg.Failure:
         raise

@@ -8,7 +8,7 @@ from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.assets.steps import why_not_here
+from docuclear_dagster.assets.steps import is_working, why_not_here
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.runs import unfinished_runs
 
@@ -33,7 +33,7 @@ def is_under_way(instance: dg.DagsterInstance, home: Home, asset: dg.AssetKey) -
 
 
 def is_being_made(home: Home, asset: dg.AssetKey) -> bool:
-    return anyone_at_work(home, ingest.op.name if asset in ingest.keys else asset.to_user_string())
+    return is_working(home, ingest.op.name if asset in ingest.keys else asset.to_user_string())
 
 
 def is_left_to_a_command(home: Home) -> bool:

@@ -4,11 +4,11 @@ import dagster as dg
 
 from docuclear.home import Home
 from docuclear.ledger.history import History
-from docuclear.pipeline.presence import anyone_at_work
 from docuclear.pipeline.waiting import waiting_for
 from docuclear.sources.trackers import FieldTrackers
 from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, batch_config, match_partitions
 from docuclear_dagster.assets.sources import ingest, source_stages
+from docuclear_dagster.assets.steps import is_working
 from docuclear_dagster.jobs import ingest_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.batches import next_batches
@@ -67,7 +67,7 @@ def _batches_and_room(instance: dg.DagsterInstance, home: Home) -> tuple[list[li
     if is_left_to_a_command(home):
         return [], 0
     # The locks do not say whose they are, so a killed run keeps its batch until the runs beside it have ended.
-    is_at_work = anyone_at_work(home, ingest.op.name)
+    is_at_work = is_working(home, ingest.op.name)
     runs = unfinished_runs(instance, lambda run: run.job_name == ingest_job.name, lambda _: is_at_work)
     batches = [config_of(run, ingest.op.name, "ids") for run in runs]
     if not all(batches) or (is_at_work and not batches):

@@ -131,14 +131,14 @@ def test_only_an_instance_with_workers_has_several_batches_at_once(home, deploym
     for request in requests[:3]:
         cluster.record("ingest_sources", request.run_config, "STARTED")
     monkeypatch.setattr(runs, "_SILENT_SECONDS", 0)
-    with at_work(home, "ingest"):
+    with at_work(home, "steps/ingest"):
         assert ids_in(cluster.requests("source_changes")) == batches[3:]
     assert ids_in(cluster.requests("source_changes")) == batches  # no process is left: the three were killed
 
 
 def test_no_batch_joins_a_run_whose_sources_are_unknown(home, cluster):
     register(home, ["https://a.example/"])
-    with at_work(home, "ingest"):
+    with at_work(home, "steps/ingest"):
         assert cluster.requests("source_changes") == []
     cluster.record("ingest_sources", {}, "STARTED")
     assert cluster.requests("source_changes") == []
