@@ -1,44 +1,34 @@
-"""Taking a backup."""
+"""Taking a backup, and judging whether it is good."""
 
-import gzip
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from importlib import import_module
 
 from docuclear.backups.addresses import note_use
 from docuclear.backups.capture import Capture, captured
-from docuclear.backups.copies import fault_in, read_files, store_copy
-from docuclear.backups.erasure import finish_erasures
-from docuclear.backups.locations import files_under, in_parallel, is_hidden
-from docuclear.backups.repository import (
-    OBJECTS,
-    Copy,
-    Repository,
-    Snapshot,
-    is_object,
-    moment_of,
-    object_key,
-    snapshot_name,
-)
+from docuclear.backups.customers import send_customers
+from docuclear.backups.erasure import remove_erased_copies
+from docuclear.backups.inspection import Damage, Inspect, Sound
+from docuclear.backups.objects import Objects
+from docuclear.backups.repository import Repository, Snapshot, moment_of, snapshot_name
 from docuclear.backups.retention import apply_retention
 from docuclear.clock import now
-from docuclear.customers.anchors import read_anchors
-from docuclear.customers.chain import Anchor, chain_id
-from docuclear.customers.erasure import erased_chains, own_chain_id
-from docuclear.customers.layout import INTEGRITY, folder_of, holds_customer
-from docuclear.decisions import decision_log_problems
+from docuclear.customers.erasure import remove_doomed_folders
 from docuclear.errors import StoreError
-from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.timeline.manifest import read_manifest
+
+_SETTINGS = "docuclear.toml"
+_MOST_LISTED = 20  # a lost store can give a fault for each source
 
 
 @dataclass
 class BackedUp:
     snapshot: str
     location: str
+    good: bool = False
     customers: int = 0
     files: int = 0
     new_objects: int = 0
@@ -48,24 +38,21 @@ class BackedUp:
     problems: list[str] = field(default_factory=list)  # with the shared data; while there are any, nothing ages out
 
 
-def back_up(home: Home, repository: Repository, at: datetime | None = None) -> BackedUp:
+def back_up(home: Home, repository: Repository, inspect: Inspect | None = None, at: datetime | None = None) -> BackedUp:
+    """A damaged home is backed up too, as it may hold history that no good snapshot has."""
+    inspect = inspect or import_module("docuclear.doctor.damage").CopyInspection
     # Erasure and restore take this lock too, so neither changes a folder that is being read.
     with home.lock("backup"):
         repository.claim(home.workspace_id)
         note_use(home, repository.address)
-        finish_erasures(home, repository)
+        remove_doomed_folders(home)
+        remove_erased_copies(home, repository)
         earlier, at = repository.snapshot_names(), at or now()
         # A snapshot is never written over, nor put before an earlier one by a clock that was set back.
         name = max([snapshot_name(at), *(snapshot_name(moment_of(n) + timedelta(seconds=1)) for n in earlier[-1:])])
-        report, held = BackedUp(name, repository.name), set(repository.location.keys(OBJECTS))
+        report = BackedUp(name, repository.name)
         with captured(home) as capture:
-            report.problems += _damage(capture.shared)
-            customers = _send_customers(home, repository, capture, report)
-            files = _send_files(capture.shared, repository, held, report)
-        # Last, because all the rest refers to it, and it only grows.
-        archive = _send_archive(home, repository, held, report) | _archived_before(repository, earlier, held)
-        report.files = len(files) + len(archive)
-        repository.commit(Snapshot(name, files, sorted(archive), customers))
+            repository.commit(_sent(home, repository, capture, inspect, report))
         if not report.problems:
             oldest = snapshot_name(at - timedelta(days=home.settings.backup_days_kept))
             try:
@@ -75,95 +62,55 @@ def back_up(home: Home, repository: Repository, at: datetime | None = None) -> B
     return report
 
 
-def _damage(shared: Home) -> Iterator[str]:
-    yield from (f"data/{problem}" for problem in decision_log_problems(shared))
-    yield from GraphVersions(shared.graph_folder).problems()
-    for source_id in sorted(shared.ledger.read().stopped):
-        yield f"data/sources.table has a damaged version of {source_id}: `docuclear status` names the line"
-    for tracker in sorted(shared.timeline_folder.glob("*/")):
-        try:
-            manifest = read_manifest(tracker)
-            whole = all((tracker / name).exists() for name in manifest.files)
-        except StoreError:
-            whole = False
-        if not whole:
-            yield f"data/timeline/{tracker.name} has lost a file or its manifest: restore an earlier snapshot"
+def _sent(home: Home, repository: Repository, capture: Capture, inspect: Inspect, report: BackedUp) -> Snapshot:
+    objects, (previous, last_good) = Objects(repository), _earlier(repository)
+    files = objects.send_files(capture.shared)
+    # After the capture, because all of that refers to the archive, which only grows.
+    intact, rotten = objects.send_archive(home)
+    objects.save_marks()
+    # The archive never drops a file, so one that the home has lost must not age out of the backups as well.
+    archive = intact | {digest for digest in (*previous.archive, *rotten) if digest in objects}
+    (capture.shared.data / "archive").symlink_to(home.data / "archive")
+    unchanged = {source_id for source_id, _ in _timelines(files).items() & _timelines(last_good.files).items()}
+    inspection = inspect(capture.shared, Sound(intact, unchanged))
+    customers = send_customers(home, repository, capture, report.snapshot, inspection)
+    found = [*customers.damage, *inspection.damage()]
+    if _SETTINGS in last_good.files and _SETTINGS not in files and all(d.file != _SETTINGS for d in found):
+        found.append(Damage(_SETTINGS, f"is missing, though the backup {last_good.name} has it"))
+
+    held = {str(home.archive.path(digest).relative_to(home.root)) for digest in archive - intact}
+    damage = _listed([str(fault) for fault in found if fault.file not in held])
+    report.problems += damage
+    report.problems += _listed([f"{fault}; the backups have a good copy" for fault in found if fault.file in held])
+    unused = {str(home.archive.path(digest).relative_to(home.root)) for digest in rotten} - {d.file for d in found}
+    report.problems += _listed([f"{file} is damaged, and no version needs it: delete it" for file in sorted(unused)])
+    report.good, report.failed, report.customers = not damage, customers.failed, len(customers.sizes)
+    report.files, report.new_objects = len(files) + len(archive), len(objects.sent)
+    report.bytes_sent = sum(objects.sent) + sum(customers.sizes)
+    return Snapshot(report.snapshot, files, sorted(archive), customers.copies, damage)
 
 
-def _send_customers(home: Home, repository: Repository, capture: Capture, report: BackedUp) -> dict[str, str]:
-    anchors, erased = read_anchors(capture.shared), erased_chains(capture.shared)
-
-    def send(org_id: str) -> tuple[Copy | None, int]:
-        try:
-            files = _verified_files(home, org_id, capture.sizes[org_id], anchors, erased)
-        except (StoreError, OSError) as error:
-            if not holds_customer(folder_of(home, org_id)):
-                return None, 0  # removed by hand a moment ago
-            report.failed[org_id] = (isinstance(error, OSError) and error.strerror) or str(error)
-            own = own_chain_id(folder_of(home, org_id))
-            good = [copy for copy in repository.copies(org_id) if own not in anchors or own == copy.chain_id]
-            return max(good, default=None), 0
-        copy = Copy(org_id, report.snapshot, str(chain_id(files[INTEGRITY])))
-        return copy, store_copy(repository, copy, files)
-
-    sent = in_parallel(send, capture.sizes)
-    report.failed = dict(sorted(report.failed.items()))
-    report.customers = sum(size > 0 for _, size in sent)
-    report.bytes_sent += sum(size for _, size in sent)
-    return {copy.chain_id: copy.snapshot for copy, _ in sent if copy}
+def _earlier(repository: Repository) -> tuple[Snapshot, Snapshot]:
+    """The newest snapshot and the newest that is known to be good. An empty one stands for none."""
+    none, snapshots = Snapshot("", {}, [], {}, []), _readable(repository)
+    newest = next(snapshots, none)
+    return newest, newest if newest.is_good else next((older for older in snapshots if older.is_good), none)
 
 
-def _verified_files(
-    home: Home, org_id: str, sizes: Mapping[str, int], anchors: Mapping[str, Anchor], erased: set[str]
-) -> dict[str, bytes]:
-    files = read_files(folder_of(home, org_id), sizes)
-    if fault := fault_in(org_id, files, anchors):
-        raise StoreError(f"{fault}. To mend it, undo the edit, or run `docuclear restore --customer {org_id}`")
-    if chain_id(files[INTEGRITY]) in erased:
-        raise StoreError(f"it was erased, yet its folder is here: run `docuclear customer erase {org_id} --yes`")
-    return files
-
-
-def _send_files(shared: Home, repository: Repository, held: set[str], report: BackedUp) -> dict[str, str]:
-    files = {name: sha256((shared.root / name).read_bytes()) for name in files_under(shared.root)}
-    new = {digest: name for name, digest in files.items() if object_key(digest) not in held}
-
-    def send(digest: str) -> int:
-        data = gzip.compress((shared.root / new[digest]).read_bytes(), 6, mtime=0)
-        repository.location.put(object_key(digest), data)
-        return len(data)
-
-    report.new_objects += len(new)
-    report.bytes_sent += sum(in_parallel(send, new))
-    held.update(map(object_key, new))
-    return files
-
-
-def _send_archive(home: Home, repository: Repository, held: set[str], report: BackedUp) -> set[str]:
-    """Its files are objects already, so those that were sent before are not even read."""
-    names = {
-        name.rpartition("/")[2].removesuffix(".gz"): name for name in files_under(home.data / "archive", is_hidden)
-    }
-    digests = {digest for digest, name in names.items() if name == f"{digest[:2]}/{digest}.gz"}
-    new = sorted(digest for digest in digests if object_key(digest) not in held)
-
-    def send(digest: str) -> int:
-        if not is_object(data := home.archive.path(digest).read_bytes(), digest):
-            return 0
-        repository.location.put(object_key(digest), data)
-        return len(data)
-
-    sizes = dict(zip(new, in_parallel(send, new), strict=True))
-    damaged = [digest for digest, size in sizes.items() if not size]
-    report.problems += (f"data/archive/{names[digest]} is damaged, and was left out" for digest in damaged)
-    report.new_objects += len(new) - len(damaged)
-    report.bytes_sent += sum(sizes.values())
-    return digests.difference(damaged)
-
-
-def _archived_before(repository: Repository, earlier: list[str], held: set[str]) -> set[str]:
-    """The archive never drops a file, so one that the home has lost must not age out of the backups as well."""
-    for name in reversed(earlier):
+def _readable(repository: Repository) -> Iterator[Snapshot]:
+    for name in reversed(repository.snapshot_names()):
         with suppress(StoreError):
-            return {digest for digest in repository.snapshot(name).archive if object_key(digest) in held}
-    return set()
+            yield repository.snapshot(name)
+
+
+def _timelines(files: Mapping[str, str]) -> dict[str, frozenset[tuple[str, str]]]:
+    by_source = defaultdict(list)
+    for name, digest in files.items():
+        if name.startswith("data/timeline/"):
+            by_source[name.split("/")[2]].append((name, digest))
+    return {source_id: frozenset(held) for source_id, held in by_source.items()}
+
+
+def _listed(problems: list[str]) -> list[str]:
+    more = len(problems) - _MOST_LISTED
+    return problems[:_MOST_LISTED] + [f"{more:,} more faults, which `docuclear doctor` lists"] * (more > 0)

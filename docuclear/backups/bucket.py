@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,11 +20,12 @@ class BucketLocation:
         self._root = "".join(f"{part}/" for part in prefix.split("/") if part)
 
     def keys(self, prefix: str) -> list[str]:
+        return sorted(self.marks(prefix))
+
+    def marks(self, prefix: str) -> dict[str, str]:
         with self._translated():
-            found = (
-                item["Key"] for page in self._pages("list_objects_v2", prefix) for item in page.get("Contents", ())
-            )
-            return sorted(key.removeprefix(self._root) for key in found if not key.endswith("/"))
+            found = [item for page in self._pages("list_objects_v2", prefix) for item in page.get("Contents", ())]
+        return {self._key(item): item["ETag"].strip('"') for item in found if not item["Key"].endswith("/")}
 
     def get(self, key: str) -> bytes | None:
         with self._translated():
@@ -41,14 +42,18 @@ class BucketLocation:
     def delete(self, keys: Sequence[str]) -> None:
         self._delete([{"Key": self._root + key} for key in keys])
 
-    def purge(self, prefix: str) -> None:
+    def purge(self, prefix: str, spare: Callable[[str], bool] = lambda _: False) -> None:
         with self._translated():
             if not self._keeps_versions():
-                self.delete(self.keys(prefix))
+                self.delete([key for key in self.keys(prefix) if not spare(key)])
                 return
             pages = self._pages("list_object_versions", prefix)
             found = [item for page in pages for kind in ("Versions", "DeleteMarkers") for item in page.get(kind, ())]
-        self._delete([{"Key": item["Key"], "VersionId": item["VersionId"]} for item in found])
+        doomed = (item for item in found if not spare(self._key(item)))
+        self._delete([{"Key": item["Key"], "VersionId": item["VersionId"]} for item in doomed])
+
+    def _key(self, item: dict[str, str]) -> str:
+        return item["Key"].removeprefix(self._root)
 
     def _keeps_versions(self) -> bool:
         try:

@@ -16,8 +16,10 @@ from docuclear.backups.locations import files_under, is_hidden
 from docuclear.customers.anchors import read_anchors
 from docuclear.customers.journal import recover
 from docuclear.customers.layout import FILES, JOURNAL, customer_ids, folder_of
+from docuclear.errors import DocuClearError
 from docuclear.files import writing
 from docuclear.home import Home
+from docuclear.timeline.manifest import MANIFEST
 
 # The rest of data/ is taken as it is found, so that a new store is backed up without anyone having to remember it.
 _NOT_COPIED = {"dagster", "locks", "signing-key.pem", "archive"}
@@ -78,23 +80,41 @@ def _customer_sizes(home: Home) -> dict[str, dict[str, int]]:
 def _copy_stores(home: Home, staged: Home) -> None:
     """Sightings and timelines go before the ledger, which must not lack a version that they have moved past.
 
-    The graph lock gives the converse: no row becomes `ingested` after its timeline was copied.
+    Nor may it call a row `ingested` that they lack, so a timeline that has moved meanwhile is copied again.
     """
     for path in sorted(home.data.iterdir()):
         if path.name not in _NOT_COPIED | _COPIED_IN_TURN and not is_hidden(path.name):
             _copy(home, staged, path)
     _copy(home, staged, home.graph_folder / "CURRENT")
     _copy(home, staged, home.graph_folder / "versions", linking=True)
-    for tracker in sorted(home.timeline_folder.glob("[!.]*")):
-        with home.lock(f"timeline/{tracker.name}"):
-            _copy(home, staged, tracker, linking=True)
-    with home.lock("ledger"):
-        _copy(home, staged, home.ledger.path)
+    moved = _moved_timelines(home, staged)
+    while True:
+        for name in moved:
+            with home.lock(f"timeline/{name}"):
+                shutil.rmtree(staged.timeline_folder / name, ignore_errors=True)
+                _copy(home, staged, home.timeline_folder / name, linking=True)
+        with home.lock("ledger"):
+            _copy(home, staged, home.ledger.path)
+        if not (moved := _moved_timelines(home, staged)):
+            return
+
+
+def _moved_timelines(home: Home, staged: Home) -> list[str]:
+    def manifest(of: Home, name: str) -> bytes | None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return (of.timeline_folder / name / MANIFEST).read_bytes()
+        return None
+
+    names = (folder.name for folder in home.timeline_folder.glob("[!.]*"))
+    return sorted(name for name in names if manifest(home, name) != manifest(staged, name))
 
 
 def _local_sources(home: Home, staged: Home) -> list[Path]:
     """Watched files that live in the home. Without them, a restored home would fail those sources."""
-    paths = (history.source.local_path(home.root) for history in staged.ledger.read().sources.values())
+    try:
+        paths = [history.source.local_path(home.root) for history in staged.ledger.read().sources.values()]
+    except DocuClearError:
+        return []  # the inspection blames the ledger
     inside = (path for path in paths if path and path.is_relative_to(home.root) and ".." not in path.parts)
     return [p for p in inside if p.is_file() and p.relative_to(home.root).parts[0] not in ("customers", "data")]
 

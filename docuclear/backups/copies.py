@@ -3,16 +3,21 @@
 import gzip
 import io
 import tarfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from pathlib import Path, PurePosixPath
 
+import msgspec
+
+from docuclear.alerts.outbox import OUTBOX, Outbox
 from docuclear.backups.locations import files_under, is_hidden
 from docuclear.backups.repository import Copy, Repository, moment_of
-from docuclear.customers.chain import Anchor
+from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.folder import Folder
-from docuclear.customers.layout import EXPORTS_FOLDER
+from docuclear.customers.layout import EXPORTS_FOLDER, INTEGRITY
 from docuclear.customers.verification import evidence_problems
+from docuclear.decisions import decisions_of
 from docuclear.errors import StoreError
+from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 
 REPLACED_FOLDER = "replaced"
@@ -31,6 +36,37 @@ def fault_in(org_id: str, files: Files, anchors: Mapping[str, Anchor]) -> str | 
     if problems := folder.problems(anchors):
         return "; ".join(problems)
     return "a file of evidence is missing or was edited" if any(evidence_problems(folder, files.get)) else None
+
+
+def outbox_fault(files: Files) -> str | None:
+    try:
+        msgspec.json.decode(files.get(OUTBOX, b"{}"), type=Outbox)
+    except msgspec.DecodeError:
+        return f"{OUTBOX} is damaged"
+    return None
+
+
+def logged_chains(home: Home) -> set[str]:
+    """The SHA-256 of every chain, at every length, that the decision log has anchored."""
+    return {at["sha256"] for entry in decisions_of(home, "anchors") for at in entry["detail"]["chains"].values()}
+
+
+def newest_good_copy(
+    repository: Repository, copies: Sequence[Copy], logged: Set[str] | None = None
+) -> tuple[Copy, Files, list[str]]:
+    """With why newer ones were passed over. Given `logged`, it must be one that the decision log recorded."""
+    passed_over = []
+    for copy in reversed(copies):
+        try:
+            chain = (files := fetch_copy(repository, copy)).get(INTEGRITY, b"")
+            if not chain or (logged is not None and sha256(chain) not in logged):
+                raise StoreError(f"{copy.archive_key} holds a chain that the decision log never recorded")
+            if fault := fault_in(copy.org_id, files, {copy.chain_id: anchor_of(chain)}):
+                raise StoreError(f"{copy.archive_key} does not verify: {fault}")
+            return copy, files, passed_over
+        except StoreError as error:
+            passed_over.append(str(error))
+    raise StoreError(", and ".join([*passed_over[:1], "there is no earlier copy that is good"]))
 
 
 def store_copy(repository: Repository, copy: Copy, files: Files) -> int:

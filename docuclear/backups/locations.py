@@ -1,5 +1,6 @@
 """Where backups go: a flat space of keys, in a folder or a bucket."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,6 +28,9 @@ class Location(Protocol):
 
     def keys(self, prefix: str) -> list[str]: ...
 
+    def marks(self, prefix: str) -> dict[str, str]:
+        """For each key, a mark that moves when its content does. It is `mark_of` that content, as a rule."""
+
     def get(self, key: str) -> bytes | None: ...
 
     def put(self, key: str, data: bytes) -> None:
@@ -34,8 +38,8 @@ class Location(Protocol):
 
     def delete(self, keys: Sequence[str]) -> None: ...
 
-    def purge(self, prefix: str) -> None:
-        """Removes all that is under the prefix, and any earlier version of it."""
+    def purge(self, prefix: str, spare: Callable[[str], bool] = ...) -> None:
+        """Removes each key under the prefix that is not to be spared, and any earlier version of it."""
 
 
 class FolderLocation:
@@ -45,6 +49,9 @@ class FolderLocation:
     def keys(self, prefix: str) -> list[str]:
         with self._translated():
             return [prefix + name for name in files_under(self._root / prefix)]
+
+    def marks(self, prefix: str) -> dict[str, str]:
+        return {key: mark_of(self.get(key) or b"") for key in self.keys(prefix)}
 
     def get(self, key: str) -> bytes | None:
         with self._translated(), suppress(FileNotFoundError):
@@ -63,7 +70,10 @@ class FolderLocation:
             with suppress(OSError):
                 folder.rmdir()  # even an empty folder would name a customer
 
-    def purge(self, prefix: str) -> None:
+    def purge(self, prefix: str, spare: Callable[[str], bool] = lambda _: False) -> None:
+        if any(map(spare, keys := self.keys(prefix))):
+            self.delete([key for key in keys if not spare(key)])
+            return
         with self._translated(), suppress(FileNotFoundError):
             shutil.rmtree(self._root / prefix)
 
@@ -75,6 +85,11 @@ class FolderLocation:
             fix = "check that it is a folder that you may write to, with space left"
             path = error.filename or self.name
             raise LocationError(f"cannot use {path} for backups ({error.strerror}): {fix}") from error
+
+
+def mark_of(data: bytes) -> str:
+    """S3's ETag, unless the bucket encrypts with a key of its owner's."""
+    return hashlib.md5(data, usedforsecurity=False).hexdigest()
 
 
 def files_under(folder: Path, skip: Callable[[str], bool] = lambda _: False) -> list[str]:

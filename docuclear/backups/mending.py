@@ -5,15 +5,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docuclear.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
-from docuclear.backups.copies import REPLACED_FOLDER, Files, fault_in, fetch_copy, read_files
+from docuclear.backups.copies import (
+    REPLACED_FOLDER,
+    Files,
+    fault_in,
+    logged_chains,
+    newest_good_copy,
+    outbox_fault,
+    read_files,
+)
 from docuclear.backups.repository import Copy, Repository
-from docuclear.backups.restore import checked_anchor, chosen, logged_chains
+from docuclear.backups.restore import chosen
 from docuclear.clock import now
 from docuclear.customers.anchors import log_anchors
-from docuclear.customers.chain import Anchor
+from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.erasure import erased_chains, own_chain_id
 from docuclear.customers.journal import recover
-from docuclear.customers.layout import JOURNAL, folder_of
+from docuclear.customers.layout import INTEGRITY, JOURNAL, folder_of
 from docuclear.customers.store import open_store
 from docuclear.errors import InputError, StoreError
 from docuclear.files import write_atomically
@@ -33,7 +41,11 @@ def restore_customer(home: Home, repository: Repository, org_id: str, at: str | 
     """A crash leaves a folder that does not verify, because the anchor comes last. Running it again mends that."""
     folder = folder_of(home, org_id)
     with home.lock("backup"), home.lock("alerts"):
-        copy, files, anchor, passed_over = _newest_good(home, repository, _candidates(home, repository, org_id, at))
+        candidates = _candidates(home, repository, org_id, at)
+        if not (logged := logged_chains(home)):
+            raise StoreError(f"{home.decisions_path} is lost or cut short: restore the whole home, into a new --home")
+        copy, files, passed_over = newest_good_copy(repository, candidates, logged)
+        anchor = anchor_of(files[INTEGRITY])
         with open_store(home) as store:
             recover(folder, store.anchors)
             if at is None and _verifies(folder, store.anchors):
@@ -58,20 +70,9 @@ def _candidates(home: Home, repository: Repository, org_id: str, at: str | None)
     return [copy for copy in copies if copy.snapshot in names]
 
 
-def _newest_good(home: Home, repository: Repository, copies: list[Copy]) -> tuple[Copy, Files, Anchor, list[str]]:
-    logged, passed_over = logged_chains(home), list[str]()
-    for copy in reversed(copies):
-        try:
-            files = fetch_copy(repository, copy)
-            return copy, files, checked_anchor(copy, files, logged), passed_over
-        except StoreError as error:
-            passed_over.append(str(error))
-    raise StoreError(f"{passed_over[0]}, and there is no earlier copy that is good. Nothing was changed")
-
-
 def _verifies(folder: Path, anchors: Mapping[str, Anchor]) -> bool:
     try:
-        return fault_in(folder.name, read_files(folder, {}), anchors) is None
+        return not (fault_in(folder.name, files := read_files(folder, {}), anchors) or outbox_fault(files))
     except OSError:
         return False
 

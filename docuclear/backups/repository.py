@@ -34,6 +34,11 @@ class Snapshot(msgspec.Struct, frozen=True):
     files: dict[str, str]  # a path in the home, and the SHA-256 of its content
     archive: list[str]
     customers: dict[str, str]  # a chain's id, and the snapshot that made its copy
+    damage: list[str] | None = None  # that it held when it was taken; None if it was not checked
+
+    @property
+    def is_good(self) -> bool:
+        return self.damage == []
 
 
 class Copy(NamedTuple):

@@ -1,24 +1,26 @@
-"""Restoring a whole home from one snapshot."""
+"""Restoring a whole home from its newest good snapshot, or from one that is named."""
 
+import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from docuclear.backups.addresses import note_use
-from docuclear.backups.copies import Files, fault_in, fetch_copy, inside
-from docuclear.backups.locations import in_parallel
+from docuclear.backups.copies import inside, logged_chains, newest_good_copy
+from docuclear.backups.inspection import Inspect, Inspection, Sound, summary
+from docuclear.backups.locations import files_under, in_parallel
 from docuclear.backups.repository import Copy, Repository, Snapshot, is_object, object_key, snapshot_name, unzipped
 from docuclear.backups.staging import built_aside, require_empty
 from docuclear.clock import to_moment
 from docuclear.customers.anchors import log_anchors, read_anchors
 from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.erasure import log_erasure
+from docuclear.customers.folder import Folder
 from docuclear.customers.layout import INTEGRITY, folder_of
-from docuclear.decisions import decisions_of
 from docuclear.errors import InputError, StoreError
 from docuclear.files import writing
 from docuclear.home import Home
-from docuclear.ledger.archive import sha256
 
 
 @dataclass
@@ -26,14 +28,22 @@ class Restored:
     snapshot: str
     location: str
     customers: int = 0
-    problems: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # with the restored home
+    passed_over: dict[str, str] = field(default_factory=dict)  # why, by the name of each newer snapshot
+    older_customers: dict[str, str] = field(default_factory=dict)  # the earlier snapshot that each came from
 
 
-def restore_home(home: Home, repository: Repository, at: str | None = None) -> Restored:
+def restore_home(home: Home, repository: Repository, inspect: Inspect, at: str | None = None) -> Restored:
+    """Only a snapshot that `at` names is restored though it is damaged."""
     require_empty(home)
-    name = chosen(repository.snapshot_names(), at, repository.name)[-1]
+    names = chosen(repository.snapshot_names(), at, repository.name)
     with home.lock("backup"), built_aside(home) as staged:
-        return _build(staged, repository, name)
+        if at != names[-1]:
+            return _newest_good(staged, repository, inspect, names)
+        try:
+            return _build(staged, repository, inspect, repository.snapshot(at))
+        except StoreError as error:
+            raise StoreError(f"{error}. Nothing was restored: leave out --at, for the newest good snapshot") from error
 
 
 def chosen(names: list[str], at: str | None, place: str) -> list[str]:
@@ -50,68 +60,98 @@ def chosen(names: list[str], at: str | None, place: str) -> list[str]:
     return [name for name in names if name <= limit]
 
 
-def logged_chains(home: Home) -> set[str]:
-    """The SHA-256 of every chain, at every length, that the decision log has anchored."""
-    return {at["sha256"] for entry in decisions_of(home, "anchors") for at in entry["detail"]["chains"].values()}
+def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: list[str]) -> Restored:
+    passed_over, restorable = dict[str, str](), list[str]()
+    for name in reversed(names):
+        try:
+            snapshot = repository.snapshot(name)
+            if not (damage := snapshot.damage):
+                restored = _build(staged, repository, inspect, snapshot)
+                if not (damage := restored.problems):
+                    restored.passed_over = passed_over
+                    return restored
+            passed_over[name] = summary(damage)
+            restorable.append(name)
+        except StoreError as error:
+            passed_over[name] = str(error)
+    way_out = f"give --at {restorable[0]} to restore it, damage and all" if restorable else "try another, with --from"
+    name = (restorable or names[::-1])[0]
+    raise StoreError(
+        f"{repository.name} has no good snapshot. In {name}, {passed_over[name]}. Nothing was restored: {way_out}"
+    )
 
 
-def checked_anchor(copy: Copy, files: Files, logged: set[str]) -> Anchor:
-    chain = files.get(INTEGRITY, b"")
-    if sha256(chain) not in logged:
-        raise StoreError(f"{copy.archive_key} holds a chain that the decision log never recorded")
-    if fault := fault_in(copy.org_id, files, {copy.chain_id: anchor_of(chain)}):
-        raise StoreError(f"{copy.archive_key} does not verify: {fault}")
-    return anchor_of(chain)
+def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: Snapshot) -> Restored:
+    _fetch_shared(staged := Home(staged.root), repository, snapshot)
+    Home.open(staged.root)  # refuses a later format
+    note_use(staged, repository.address)
+    log_erasure(staged, erased := repository.erased_chains())
+    timelines = {folder.name for folder in staged.timeline_folder.glob("*/")} if snapshot.is_good else set()
+    inspection, restored = (
+        inspect(staged, Sound(set(snapshot.archive), timelines)),
+        Restored(snapshot.name, repository.name),
+    )
+    wanted = {id_: made_in for id_, made_in in snapshot.customers.items() if id_ not in erased}
+    _fetch_customers(staged, repository, wanted, inspection, restored)
+    restored.problems = [*map(str, inspection.damage()), *sorted(restored.problems)] or snapshot.damage or []
+    return restored
 
 
-def _build(staged: Home, repository: Repository, name: str) -> Restored:
+def _fetch_shared(staged: Home, repository: Repository, snapshot: Snapshot) -> None:
+    """The archive of a snapshot that was passed over is kept, as the next one shares most of it."""
+
     def fetch(path: Path, digest: str, *, zipped: bool) -> None:
         data = repository.location.get(object_key(digest))
         if data is None or not is_object(data, digest):
             raise StoreError(f"{repository.name}/{object_key(digest)} is missing, or does not match its SHA-256")
         _write(path, data if zipped else unzipped(data) or b"")
 
-    try:
-        snapshot = repository.snapshot(name)
-        in_parallel(lambda file: fetch(staged.root / inside(file[0]), file[1], zipped=False), snapshot.files.items())
-        in_parallel(lambda digest: fetch(staged.archive.path(digest), digest, zipped=True), snapshot.archive)
-    except StoreError as error:
-        raise StoreError(f"{error}. Nothing was restored: try an earlier snapshot than {name}, with --at") from error
-    Home.open(staged.root)  # refuses a later format
-    note_use(staged, repository.address)
-    return _build_customers(staged, repository, snapshot)
+    for path in (*staged.root.glob("*"), *staged.data.glob("*")):
+        if path not in (staged.data, staged.data / "archive"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    archive = {staged.archive.path(digest): digest for digest in snapshot.archive}
+    for path in map((staged.data / "archive").joinpath, files_under(staged.data / "archive")):
+        if archive.pop(path, None) is None:
+            path.unlink()
+    in_parallel(lambda path: fetch(path, archive[path], zipped=True), archive)
+    in_parallel(lambda file: fetch(staged.root / inside(file[0]), file[1], zipped=False), snapshot.files.items())
 
 
-def _build_customers(staged: Home, repository: Repository, snapshot: Snapshot) -> Restored:
-    restored, erased = Restored(snapshot.name, repository.name), repository.erased_chains()
-    wanted = {id_: made_in for id_, made_in in snapshot.customers.items() if id_ not in erased}
-    copies = [copy for copy in repository.copies() if wanted.get(copy.chain_id) == copy.snapshot]
-    logged, latest = logged_chains(staged), read_anchors(staged)
+def _fetch_customers(
+    staged: Home, repository: Repository, wanted: Mapping[str, str], inspection: Inspection, restored: Restored
+) -> None:
+    """A customer whose folder or copy was damaged comes back as its last good copy."""
+    copies: dict[str, list[Copy]] = {}
+    for copy in repository.copies():
+        if copy.snapshot <= wanted.get(copy.chain_id, ""):
+            copies.setdefault(copy.chain_id, []).append(copy)
+    logged, latest, anchors = set[str](), dict[str, Anchor](), dict[str, Anchor]()
+    with suppress(StoreError):  # the inspection blames the log
+        latest = read_anchors(staged)
+        logged = logged_chains(staged)
 
-    def fetch(copy: Copy) -> Mapping[str, Anchor]:
+    def fetch(candidates: list[Copy]) -> None:
+        org_id = candidates[0].org_id
         try:
-            files = fetch_copy(repository, copy)
-            anchors = {copy.chain_id: checked_anchor(copy, files, logged)}
+            copy, files, _ = newest_good_copy(repository, candidates, logged)
         except StoreError as error:
-            restored.problems.append(f"{error}: run `docuclear restore --customer {copy.org_id}` for an earlier copy")
-            files, anchors = {INTEGRITY: b""}, {}  # so that `sync` and `verify` fail it, and nobody overlooks it
+            restored.problems.append(f"{org_id} could not be restored: {error}")
+            files = {INTEGRITY: b""}  # so that `sync` and `verify` fail it, and nobody overlooks it
+        else:
+            inspection.add_customer(Folder(Path(org_id), files))
+            anchors[copy.chain_id] = anchor_of(files[INTEGRITY])
+            if copy.snapshot != restored.snapshot:
+                restored.older_customers[org_id] = copy.snapshot
         for name, data in files.items():
-            _write(folder_of(staged, copy.org_id) / name, data)
-        return anchors
+            _write(folder_of(staged, org_id) / name, data)
 
-    anchors = {id_: anchor for found in in_parallel(fetch, copies) for id_, anchor in found.items()}
-    if lost := sorted(wanted.keys() - {copy.chain_id for copy in copies}):
-        restored.problems.append(f"{repository.name} has lost the customers whose chains are {', '.join(lost)}")
-    # A folder that was damaged when the snapshot was taken comes back as its last good copy.
+    in_parallel(fetch, copies.values())
     if older := {id_: anchor for id_, anchor in anchors.items() if anchor != latest.get(id_)}:
         log_anchors(staged, older, reason="restore")
-    log_erasure(staged, erased)
-    restored.customers = len(anchors)
-    restored.problems.sort()
-    return restored
+    restored.customers, restored.older_customers = len(anchors), dict(sorted(restored.older_customers.items()))
 
 
 def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

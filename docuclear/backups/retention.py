@@ -6,7 +6,10 @@ from docuclear.backups.repository import CUSTOMERS, OBJECTS, Repository, copy_at
 
 
 def apply_retention(repository: Repository, oldest: str, spared: Collection[str]) -> int:
-    """Keeps the snapshots from `oldest` on, the newest, and every copy of `spared` customers. Returns how many went."""
+    """Keeps the snapshots from `oldest` on, the newest, and every copy of `spared` customers. Returns how many went.
+
+    It follows only a good backup, so the newest good snapshot always stays.
+    """
     names, location = repository.snapshot_names(), repository.location
     expired = [name for name in names[:-1] if name < oldest]
     objects: set[str] = set()

@@ -1,44 +1,99 @@
-"""Removing a customer's folder. The shared log records it, as ever, only by the chain's random id."""
+"""Removing a customer's folder. The shared log records it, as ever, only by the chain's random id.
 
+Renaming the folder to `.erasing-ORG` commits an erasure. The note `.erasure-ORG` then stands until its backups and
+Dagster's records have gone too. Whoever finds either finishes the work.
+"""
+
+import os
 import re
 import shutil
 from collections.abc import Set
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
+import msgspec
+
+from docuclear.customers.anchors import read_anchors
 from docuclear.customers.chain import chain_id
 from docuclear.customers.layout import INTEGRITY, PROFILE, folder_of, holds_customer
 from docuclear.decisions import append_decision, decisions_of
-from docuclear.files import flush_to_disk
+from docuclear.errors import StoreError
+from docuclear.files import flush_to_disk, write_atomically
 from docuclear.home import Home
+from docuclear.names import is_slug
 from docuclear.totaljs.lines import last_line
 from docuclear.totaljs.nosql import decode_document
 
+_DOOMED, _NOTE = ".erasing-", ".erasure-"
 
-def erase_folder(home: Home, org_id: str) -> bool:
-    """Whether there was anything to remove."""
+
+class Note(msgspec.Struct, frozen=True):
+    """Of an erasure that has begun."""
+
+    chains: frozenset[str] = frozenset()  # all that existed then; a later customer with the same id has none of them
+    tried_at: datetime | None = None
+    problems: tuple[str, ...] = ()  # that stopped that try
+
+
+def erase_folder(home: Home, org_id: str, *, noted: bool = False) -> bool:
+    """Whether there was anything to remove. A caller that has more to erase asks for a note, and drops it after."""
     folder = folder_of(home, org_id)
-    doomed = folder.with_name(f".erasing-{org_id}")
     with home.lock("customers"):
-        found = _remove(doomed)
-        if not folder.exists() and not folder.is_symlink():
-            return found
-        if own := own_chain_id(folder):
-            log_erasure(home, {own})
-        # Moved first, so that a half-deleted folder is never taken for a damaged customer.
-        folder.rename(doomed)
-        flush_to_disk(folder.parent)
-        return _remove(doomed)
+        found = _remove_doomed(home, org_id)
+        if os.path.lexists(folder):
+            # Moved first, so that a half-deleted folder is never taken for a damaged customer.
+            folder.rename(folder.with_name(_DOOMED + org_id))
+            flush_to_disk(folder.parent)
+        if noted:
+            write_note(home, org_id, _new_note(home, org_id))
+        return _remove_doomed(home, org_id) or found
+
+
+def remove_doomed_folders(home: Home) -> None:
+    """Those that a killed erasure left."""
+    if _marked(home, _DOOMED):
+        with home.lock("customers"):
+            for org_id in _marked(home, _DOOMED):
+                if not note_path(home, org_id).exists():
+                    write_note(home, org_id, _new_note(home, org_id))
+                _remove_doomed(home, org_id)
+
+
+def unfinished_erasures(home: Home) -> list[str]:
+    return _marked(home, _DOOMED, _NOTE)
+
+
+def note_path(home: Home, org_id: str) -> Path:
+    return home.customers_folder / (_NOTE + org_id)
+
+
+def read_note(home: Home, org_id: str) -> Note:
+    with suppress(FileNotFoundError, msgspec.DecodeError):
+        return msgspec.json.decode(note_path(home, org_id).read_bytes(), type=Note)
+    return Note()
+
+
+def write_note(home: Home, org_id: str, note: Note) -> None:
+    write_atomically(note_path(home, org_id), msgspec.json.encode(note))
 
 
 def own_chain_id(folder: Path) -> str | None:
     """None where it cannot be told, as in a copy of another customer's folder."""
     try:
-        if decode_document(last_line(folder / PROFILE)).get("orgId") != folder.name:
+        if decode_document(last_line(folder / PROFILE)).get("orgId") != folder.name.removeprefix(_DOOMED):
             return None
         found = chain_id((folder / INTEGRITY).read_bytes())
     except (OSError, ValueError):
         return None
     return found if found and re.fullmatch("[0-9a-f]+", found) else None
+
+
+def anchored_chains(home: Home) -> frozenset[str]:
+    """A damaged log must not stop an erasure."""
+    with suppress(StoreError):
+        return frozenset(read_anchors(home))
+    return frozenset()
 
 
 def erased_chains(home: Home) -> set[str]:
@@ -50,11 +105,28 @@ def log_erasure(home: Home, chain_ids: Set[str]) -> None:
         append_decision(home, "erasure", {"chains": new})
 
 
-def _remove(path: Path) -> bool:
+def _new_note(home: Home, org_id: str) -> Note:
+    """Where the id is in use again, only the chains that the log calls erased can be told from the new one."""
+    return Note() if os.path.lexists(folder_of(home, org_id)) else Note(anchored_chains(home))
+
+
+def _marked(home: Home, *prefixes: str) -> list[str]:
+    try:
+        names = os.listdir(home.customers_folder)  # noqa: PTH208 (every command asks, and a Path for each is slow)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return sorted({id_ for name in names if name.startswith(prefixes) and is_slug(id_ := name.partition("-")[2])})
+
+
+def _remove_doomed(home: Home, org_id: str) -> bool:
+    path = home.customers_folder / (_DOOMED + org_id)
+    if own := own_chain_id(path):
+        log_erasure(home, {own})
     if path.is_symlink():
         # A folder that is kept on another disk goes too, but not one that is another customer's.
         target = path.resolve()
         if target.parent != path.parent.resolve() and holds_customer(target):
+            _remove_all_but(target, INTEGRITY, PROFILE)  # by which the retry of a killed removal knows the folder
             shutil.rmtree(target)
         path.unlink()
     elif path.is_dir():
@@ -64,3 +136,9 @@ def _remove(path: Path) -> bool:
     else:
         return False
     return True
+
+
+def _remove_all_but(folder: Path, *kept: str) -> None:
+    for path in folder.iterdir():
+        if path.name not in kept:
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()

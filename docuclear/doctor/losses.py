@@ -1,5 +1,6 @@
 """Customers' chains whose folders are gone, though nobody erased them."""
 
+from docuclear.customers.anchors import read_anchors
 from docuclear.customers.chain import chain_id
 from docuclear.customers.erasure import erased_chains
 from docuclear.customers.layout import INTEGRITY, customer_ids, folder_of
@@ -28,10 +29,15 @@ def write_off_lost_customers(home: Home) -> int:
 def unclaimed_chains(home: Home, store: CustomerStore) -> tuple[set[str], list[str]]:
     """The chains that no folder holds, and the customers whose folders hold none that the log knows."""
     store.recover_all()  # a new customer may have no file yet but its journal
-    written_off = {id_ for entry in decisions_of(home, _KIND) for id_ in entry["detail"]["chains"]}
     held = {org_id: _chain_of(home, org_id) for org_id in customer_ids(home)}
-    unclaimed = set(store.anchors) - erased_chains(home) - written_off - set(held.values())
+    unclaimed = living_chains(home) - set(held.values())
     return unclaimed, [org_id for org_id, id_ in held.items() if id_ not in store.anchors]
+
+
+def living_chains(home: Home) -> set[str]:
+    """Those that the log expects a folder for."""
+    written_off = {id_ for entry in decisions_of(home, _KIND) for id_ in entry["detail"]["chains"]}
+    return set(read_anchors(home)) - erased_chains(home) - written_off
 
 
 def _chain_of(home: Home, org_id: str) -> str | None:

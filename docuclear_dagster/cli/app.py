@@ -145,6 +145,7 @@ def main() -> None:
     elif " ".join(words) in ("", *_GROUPS):
         words = [*words, "--help"]
     try:
+        _finish_erasures(home, words)
         status = build_app(words)([*home, *words], standalone_mode=False)
         sys.stdout.flush()  # here, where a closed pipe can still be caught
         sys.exit(status)
@@ -161,6 +162,18 @@ def main() -> None:
         if os.environ.get("DOCUCLEAR_DEBUG"):
             raise
         fail(describe_error(error), 1)
+
+
+def _finish_erasures(home_option: list[str], words: list[str]) -> None:
+    """It costs an ordinary command one look at a folder. `customer erase` sees to them itself."""
+    typed = (home_option[1:] or [option.partition("=")[2] for option in home_option] or [""])[0]
+    root = Path(typed or os.environ.get("DOCUCLEAR_HOME") or ".").expanduser()
+    if any(root.glob("customers/.eras*-*")) and words[:2] != ["customer", "erase"]:
+        from docuclear.home import Home
+        from docuclear_dagster.cli.unfinished import finish_erasures
+
+        if (home := Home(root)).exists:
+            finish_erasures(home, at_once=words[:1] in (["doctor"], ["backup"]))
 
 
 def _usage_error(error: typer.TyperException) -> str:

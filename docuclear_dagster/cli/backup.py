@@ -16,10 +16,12 @@ _FROM_HELP = "A folder, or s3://bucket/prefix. Default: the setting `backup_to`.
 def backup(context: typer.Context, as_json: AsJson = False) -> None:
     """Back up the home, and age out old backups. They go to the folder or bucket in the setting `backup_to`."""
     from docuclear.backups.addresses import address_of
+    from docuclear.pipeline.failures import recording_failure
     from docuclear_dagster.resources.backups import open_repository
 
     home = Home.open(context.obj)
-    open_repository(home, address_of(home)).claim(home.workspace_id)  # a wrong location starts no run
+    with recording_failure(home, "backup"):
+        open_repository(home, address_of(home)).claim(home.workspace_id)  # a wrong location starts no run
     from docuclear_dagster.runner import run_backup
 
     with closing(SyncProgress()) as progress:
@@ -37,6 +39,9 @@ def backup(context: typer.Context, as_json: AsJson = False) -> None:
         say(f"Backed up {held} to {done['location']}, as snapshot {done['snapshot']}.")
         sent, removed = counted(done["bytes_sent"], "byte"), counted(done["snapshots_removed"], "old snapshot")
         say(f"Sent {sent}, and removed {removed}.")
+        if not done["good"]:
+            say("The home is damaged, so that snapshot is too: `restore` passes over it, and nothing ages out.")
+            say("Run `docuclear doctor`, and then back up again.")
     finish(problems)
 
 
@@ -44,7 +49,7 @@ def restore(
     context: typer.Context,
     location: Annotated[str | None, typer.Option("--from", metavar="LOCATION", help=_FROM_HELP)] = None,
     at: Annotated[
-        str | None, typer.Option(metavar="SNAPSHOT", help="A snapshot or a date. Default: the newest.")
+        str | None, typer.Option(metavar="SNAPSHOT", help="A snapshot or a date. Default: the newest good one.")
     ] = None,
     org_id: Annotated[str | None, typer.Option("--customer", metavar="ORG", help="Mend this one folder.")] = None,
     as_json: AsJson = False,
@@ -59,13 +64,21 @@ def restore(
 def _restore_home(home: Home, location: str | None, at: str | None, as_json: bool) -> None:
     from docuclear.backups.addresses import address_of
     from docuclear.backups.restore import restore_home
+    from docuclear.doctor.damage import CopyInspection
     from docuclear_dagster.resources.backups import open_repository
 
-    restored = restore_home(home, open_repository(home, address_of(home, location)), at)
+    restored = restore_home(home, open_repository(home, address_of(home, location)), CopyInspection, at)
+    for name, cause in restored.passed_over.items():
+        warn(f"warning: passed over snapshot {name}, as {cause}")
+    for org_id, name in restored.older_customers.items():
+        warn(f"warning: {org_id} is as it was in snapshot {name}, which has its last good copy")
     if as_json:
         print_json(restored)
     else:
-        say(f"Restored snapshot {restored.snapshot}, with {counted(restored.customers, 'customer')}, to {home.root}.")
+        newest = f"the newest good one{f' up to {at}' if at else ''}, " * (at != restored.snapshot)
+        which = "which is damaged, " if restored.problems else newest
+        held = counted(restored.customers, "customer")
+        say(f"Restored snapshot {restored.snapshot}, {which}with {held}, to {home.root}.")
         if not home.signing_key_path.exists():
             say("Backups leave out data/signing-key.pem: put yours back, or the next export is signed with a new key.")
     finish(restored.problems)

@@ -12,6 +12,7 @@ from docuclear.backups.restore import restore_home
 from docuclear.clock import now
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.verification import verify_customers
+from docuclear.doctor.damage import CopyInspection
 from docuclear.home import Home
 from docuclear_dagster.resources.backups import open_repository
 from tests.driving import snapshot, sync
@@ -33,11 +34,11 @@ def repository_of(home):
 
 
 def backed_up(home, days_on=0):
-    return back_up(Home(home.root), repository_of(home), now() + timedelta(days=days_on))
+    return back_up(Home(home.root), repository_of(home), CopyInspection, now() + timedelta(days=days_on))
 
 
 def restored(home, target, at=None):
-    return restore_home(Home(target), repository_of(home), at)
+    return restore_home(Home(target), repository_of(home), CopyInspection, at)
 
 
 def problems_in(root):

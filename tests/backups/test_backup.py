@@ -12,6 +12,8 @@ from docuclear.backups.locations import LocationError
 from docuclear.backups.repository import object_key
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import change_profile
+from docuclear.doctor.damage import CopyInspection
+from docuclear.doctor.losses import write_off_lost_customers
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.timeline.manifest import read_manifest
@@ -78,15 +80,18 @@ def test_a_damaged_customer_fails_alone_and_keeps_its_good_backups(apiary, tmp_p
     assert problems_in(tmp_path / "new") == []
 
 
-def test_a_folder_removed_by_hand_stays_away_and_its_backups_age_out(apiary, tmp_path):
+def test_a_folder_removed_by_hand_keeps_its_backups_until_it_is_written_off(apiary, tmp_path):
     backed_up(apiary)
     shutil.rmtree(apiary.customers_folder / "org1")
     sync(apiary)
-    assert backed_up(apiary, days_on=1).failed == {}
+    lost = backed_up(apiary, days_on=100)
+    assert (lost.good, lost.snapshots_removed, len(repository_of(apiary).copies("org1"))) == (False, 0, 1)
+    write_off_lost_customers(apiary)
+    assert backed_up(apiary, days_on=1).good
     restored(apiary, tmp_path / "new")
     assert customer_ids(apiary) == customer_ids(Home(tmp_path / "new")) == ["org10", "other-org1"]
     assert traces(apiary.root, NAME)
-    backed_up(apiary, days_on=32)
+    backed_up(apiary, days_on=132)
     assert traces(apiary.root, NAME) == traces(apiary.root, "org1") == []
 
 
@@ -119,7 +124,7 @@ def test_a_backup_that_is_cut_short_is_no_snapshot(apiary, monkeypatch):
 
     monkeypatch.setattr(repository.location, "put", put_until_full)
     with pytest.raises(LocationError):
-        back_up(apiary, repository)
+        back_up(apiary, repository, CopyInspection)
     assert repository.snapshot_names() == []
     backed_up(apiary, days_on=100)
     assert len(repository.copies()) == 3

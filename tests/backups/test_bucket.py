@@ -88,5 +88,5 @@ def test_a_missing_bucket_is_named(home, bucket):
 def test_an_endpoint_out_of_reach_is_named_and_the_folder_is_erased_all_the_same(apiary, keys, closed_port):
     apiary.settings_path.write_text(f'backup_to = "s3://law"\nbackup_endpoint = "{closed_port}"')
     error = Command(apiary.root)("customer", "erase", "org1", "--yes", status=1).stderr
-    assert f"{closed_port}: it cannot be reached" in error and "again" in error and SECRET not in error
+    assert f"{closed_port}: it cannot be reached" in error and "docuclear doctor" in error and SECRET not in error
     assert traces(apiary.root, "org1") == []

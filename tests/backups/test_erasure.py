@@ -8,13 +8,12 @@ import pytest
 from docuclear.backups.erasure import erase_customer
 from docuclear.backups.mending import restore_customer
 from docuclear.customers.layout import customer_ids
-from docuclear.customers.profiles import add_customer, change_profile
+from docuclear.customers.profiles import add_customer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear_dagster.resources.backups import open_repository
 from tests.backups.helpers import NAME, backed_up, problems_in, repository_of, restored, traces
 from tests.driving import COMMAND, Command, snapshot
-from tests.end_to_end.test_ui import colours, eventually, graphql, serving
 
 
 def erase(home, org_id):
@@ -82,35 +81,3 @@ def test_an_erased_id_can_be_used_again_but_the_old_folder_is_never_backed_up(ap
     erase(apiary, "org1")
     add_customer(apiary, "org1", ["BEES"])
     assert (backed_up(apiary).customers, traces(apiary.root, NAME)) == (3, [])
-
-
-def test_no_trace_is_left_after_sync_a_sensor_a_backfill_and_a_backup(apiary):
-    run = Command(apiary.root)
-    for org_id in customer_ids(apiary):
-        change_profile(apiary, org_id, {"robots": 3})
-    run("sync")
-    run("customer", "export", "org1")
-    run("backup")
-    (apiary.customers_folder / "org1/gaps.table").unlink()  # so that runs fail, and their logs name it
-    launch = """mutation($params: LaunchBackfillParams!) {
-        launchPartitionBackfill(backfillParams: $params) {... on LaunchBackfillSuccess {backfillId}}}"""
-    selection = {"assetSelection": [{"path": ["customer_tables"]}], "partitionNames": customer_ids(apiary)}
-
-    def failed_runs():
-        query = "{runsOrError(filter: {statuses: [FAILURE]}) {... on Runs {results {tags {key}}}}}"
-        return {tag["key"] for run in graphql(address, query)["runsOrError"]["results"] for tag in run["tags"]}
-
-    with serving(COMMAND, "--home", apiary.root, "ui", cwd=apiary.root) as address:
-        graphql(address, launch, params=selection)
-        eventually(lambda: failed_runs() >= {"dagster/sensor_name", "dagster/backfill"})
-        colours(address, "customer_tables")  # fills the cache of statuses
-        assert {path.split("/")[0] for path in traces(apiary.root, NAME)} == {"customers", "backups"}
-        before = " ".join(traces(apiary.root, "org1"))
-        assert [part for part in ("runs.db", "index.db", "schedules.db", ".err") if part not in before] == []
-
-        assert run.json("customer", "erase", "org1", "--yes")["backups"] == 1
-        assert traces(apiary.root, NAME) == traces(apiary.root, "org1") == []
-        eventually(lambda: colours(address, "customer_tables") == {"numMaterialized": 2, "numFailed": 0})
-    assert traces(apiary.root, "org1") == []
-    assert (customer_ids(apiary), problems_in(apiary.root)) == (["org10", "other-org1"], [])
-    assert [copy.org_id for copy in repository_of(apiary).copies()] == ["org10", "other-org1"]

@@ -77,14 +77,23 @@ def test_a_manifest_cannot_write_outside_the_home(apiary, tmp_path):
     assert not (tmp_path / "escaped").exists()
 
 
-def test_a_damaged_copy_fails_its_customer_visibly_until_an_earlier_one_mends_it(apiary, tmp_path):
-    backed_up(apiary)
+def test_a_customer_whose_copy_is_damaged_comes_from_an_earlier_one(apiary, tmp_path):
+    first = backed_up(apiary).snapshot
+    change_profile(apiary, "org1", {"robots": 3})
     damage(*apiary.root.glob(f"backups/customers/org1/{backed_up(apiary).snapshot}*.gz"))
     outcome = restored(apiary, tmp_path / "new")
-    assert (outcome.customers, len(outcome.problems)) == (2, 1)
-    assert {problem.split("/")[1] for problem in problems_in(tmp_path / "new")} == {"org1"}
-    assert len(restore_customer(Home(tmp_path / "new"), repository_of(apiary), "org1").passed_over) == 1
+    assert (outcome.customers, outcome.problems, outcome.older_customers) == (3, [], {"org1": first})
     assert problems_in(tmp_path / "new") == []
+
+
+def test_a_customer_with_no_good_copy_fails_visibly(apiary, tmp_path):
+    name = backed_up(apiary).snapshot
+    damage(*apiary.root.glob("backups/customers/org1/*.gz"))
+    with pytest.raises(StoreError, match=f"no good snapshot.*--at {name}"):
+        restored(apiary, tmp_path / "new")
+    outcome = restored(apiary, tmp_path / "new", name)
+    assert outcome.customers == 2 and "org1 could not be restored" in outcome.problems[-1]
+    assert {problem.split("/")[1] for problem in problems_in(tmp_path / "new")} == {"org1"}
 
 
 def test_a_restore_that_dies_at_any_move_is_no_home_and_can_be_run_again(apiary, tmp_path, monkeypatch):
