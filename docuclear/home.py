@@ -16,7 +16,7 @@ from docuclear.ledger.sightings import Sightings
 from docuclear.ledger.table import Ledger
 from docuclear.settings import Settings, load_settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 Location = str | os.PathLike[str] | None
 
 
@@ -73,6 +73,12 @@ class Home:
         if not self.ledger.path.exists():
             raise StoreError(f"the ledger, {self.ledger.path}, is missing: restore it from a copy of the home")
         return self
+
+    def mark_format(self) -> None:
+        """Before writing what an older release would misread. An older home is read as it is."""
+        if self._marker.format_version < FORMAT_VERSION:
+            self._marker = _Marker(FORMAT_VERSION, self.workspace_id)
+            write_atomically(self._marker_path, msgspec.json.encode(self._marker))
 
     @property
     def has_customers(self) -> bool:

@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from docuclear.document import Document
 from docuclear.errors import DocuClearError, StoreError, UnreadableError
 from docuclear.extraction.extract import extract
-from docuclear.extraction.linking import Link
 from docuclear.fields import LISTING
-from docuclear.graph.links import link_members
 from docuclear.graph.rules import archive_rules
 from docuclear.graph.versions import GraphVersion
 from docuclear.home import Home
@@ -54,14 +52,10 @@ def extraction(home: Home, provisions_ref: str) -> Iterator[object]:
     yield extract(home.archive.get_record(provisions_ref, Document))
 
 
-def links(home: Home, version: GraphVersion) -> Iterator[object]:
-    yield link_members(home.archive, version.members)[0]
-
-
 def rules(home: Home, version: GraphVersion) -> Iterator[object]:
     # Binding falls back on a version's rules where a pack is faulty, and these are the ones that are lost.
     without_rules = replace(version, rules=replace(version.rules, ref=home.archive.put_record([])))
-    found = archive_rules(home, version.members, home.archive.get_record(version.links, list[Link]), without_rules)
+    found = archive_rules(home, version.members, without_rules)
     yield home.archive.get(found.ref)
 
 

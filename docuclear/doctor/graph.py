@@ -1,28 +1,24 @@
-"""Graph versions against the decision log and the ledger, and their stores against their records."""
+"""Graph versions against the decision log and the ledger, and the stores against their checksums."""
 
-import json
-import shutil
 from collections.abc import Iterator
-from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
+
+import msgspec
 
 from docuclear.decisions import decisions_of
-from docuclear.doctor.faults import Fault, set_aside
+from docuclear.doctor.faults import Fault
 from docuclear.doctor.ledger import NEWER_LEDGER
-from docuclear.errors import DocuClearError, StoreError
-from docuclear.graph.engine import PrivateCopy
-from docuclear.graph.promotion import open_version
-from docuclear.graph.shape import NODES, RELATIONS
-from docuclear.graph.versions import Counts, GraphVersion, GraphVersions
+from docuclear.errors import StoreError
+from docuclear.graph.links import link_part, linker_of
+from docuclear.graph.versions import GraphVersion, GraphVersions, in_lists
 from docuclear.home import Home
+from docuclear.ledger.archive import sha256
 
 
 def readable_versions(home: Home) -> list[GraphVersion]:
-    versions, found = GraphVersions(home.graph_folder), []
-    for version_id in versions.recorded_ids():
-        with suppress(ValueError, DocuClearError):
-            found.append(versions.get(version_id))
-    return found
+    versions = GraphVersions(home.graph_folder)
+    return list(versions.readable(versions.recorded_ids()))
 
 
 def graph_faults(home: Home) -> Iterator[Fault]:
@@ -30,19 +26,13 @@ def graph_faults(home: Home) -> Iterator[Fault]:
         logged = {e["detail"]["graph_version_id"]: e["detail"]["sha256"] for e in decisions_of(home, "promotion")}
         yield from _record_faults(home, logged)
         yield from _pointer_faults(home, max(logged, default=0))
-        try:
-            with suppress(FileNotFoundError):
-                json.loads((home.graph_folder / "draft" / "contents.json").read_bytes())
-        except ValueError:
-            yield Fault(home.graph_folder / "draft", "is damaged", "delete it", partial(_drop_draft, home))
         versions = GraphVersions(home.graph_folder)
         sound = [
             version for version in readable_versions(home) if logged.get(version.id) == versions.digest(version.id)
         ]
     yield from _member_faults(home, sound)
-    if home.settings.graph_url is None:
-        for version in sound:
-            yield from _store_faults(home, version, is_current=version.id == max(logged))
+    yield from _link_faults(home, sound)
+    yield from _store_faults(home)
 
 
 def _record_faults(home: Home, logged: dict[int, str]) -> Iterator[Fault]:
@@ -96,45 +86,34 @@ def _member_faults(home: Home, versions: list[GraphVersion]) -> Iterator[Fault]:
             yield Fault(home.ledger.path, problem, NEWER_LEDGER)
 
 
-def _store_faults(home: Home, version: GraphVersion, *, is_current: bool) -> Iterator[Fault]:
-    """An old version's store may have been pruned, even while it is being read."""
-    versions = GraphVersions(home.graph_folder)
-    path = versions.store_path(version.id)
-
-    def rebuild() -> str:
-        with home.lock("graph"):
-            aside = f"; the old one is in {set_aside(home, path)}" if path.exists() else ""
-        open_version(home, version)
-        return f"rebuilt from the archive{aside}"
-
-    fix = "mend the archive, and run `docuclear doctor` again"
-    if not path.exists():
-        # A restored home has no stores at all until one is asked for.
-        if is_current and _current(versions) == version.id and path.parent.exists():
-            yield Fault(path, "is missing", fix, rebuild)
-    elif _counted(home, version) != version.counts and path.exists():
-        expected = f"{version.counts.nodes} nodes and {version.counts.edges} edges"
-        yield Fault(path, f"is damaged: it does not hold the {expected} that were sealed", fix, rebuild)
+def _link_faults(home: Home, versions: list[GraphVersion]) -> Iterator[Fault]:
+    for ref, version in {ref: v for v in versions for ref in (v.links, *v.link_parts) if ref}.items():
+        try:
+            home.archive.get(ref)
+        except StoreError:
+            path = home.archive.path(ref)
+            problem = f"{'is damaged' if path.exists() else 'is missing'} (the links of graph version {version.id})"
+            yield Fault(path, problem, repair=partial(_link_again, home, version, ref))
 
 
-def _counted(home: Home, version: GraphVersion) -> Counts | None:
-    try:
-        with closing(PrivateCopy(GraphVersions(home.graph_folder).store_path(version.id))) as store:
-
-            def count(table: str) -> int:
-                return int(store.query(f"array::len(SELECT * FROM `{table}`)"))  # reads each record, not just its key
-
-            return Counts(sum(map(count, NODES)), sum(map(count, RELATIONS)))
-    except shutil.Error:
-        if GraphVersions(home.graph_folder).store_path(version.id).exists():
-            raise  # the copy failed, which says nothing of the store
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # the engine's panics are not Exceptions
-        pass
-    return None
+def _link_again(home: Home, version: GraphVersion, ref: str) -> str:
+    listed = version.members if version.links else in_lists(version.members)[version.link_parts.index(ref)]
+    part = link_part(home.archive, linker_of(home.archive, version.members), listed)
+    if sha256(data := msgspec.json.encode(part.links if version.links else part)) != ref:
+        raise StoreError("today's extractor links the sources differently")
+    home.archive.put(data)
+    return "rebuilt from the archive, with the same hash"
 
 
-def _drop_draft(home: Home) -> str:
-    shutil.rmtree(home.graph_folder / "draft")
-    return "deleted; the next promotion loads it again"
+def _store_faults(home: Home) -> Iterator[Fault]:
+    """A missing store is no fault: it is built when it is first read."""
+    if (home.graph_folder / "stores").exists():
+        from docuclear.graph.store_files import StoreFiles  # which imports the SDK
+
+        for path in StoreFiles(home).damaged():
+            yield Fault(path, "is damaged", "delete it", partial(_remove_store, path))
+
+
+def _remove_store(path: Path) -> str:
+    path.unlink(missing_ok=True)
+    return "deleted; it is built again from the archive when it is next read"

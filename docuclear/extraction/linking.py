@@ -39,7 +39,7 @@ class Linker:
         self._text_of = cache(lambda source_id: "\n".join(p.text for p in document_of(source_id).provisions))
         self._by_name: dict[str, list[Tracked]] = defaultdict(list)
         for act in tracked:
-            for name in {name.casefold() for name in _names(act)}:
+            for name in names_of(act):
                 self._by_name[name].append(act)
 
     def links(self, source_id: str, references: Sequence[Reference]) -> Iterator[Link]:
@@ -75,6 +75,15 @@ class Linker:
         if first and target:
             return index.span(first, target)[1:]  # now that the act is to hand, "13 to 15" takes in its 14a
         return [target] if target else []
+
+
+def names_of(act: Tracked) -> set[str]:
+    """Only a reference whose `names_cited` share one of these can be affected by the act."""
+    return {name.casefold() for name in _names(act)}
+
+
+def names_cited(reference: Reference) -> set[str]:
+    return {name.casefold() for name in (reference.act, reference.act_identifier) if name}
 
 
 def _names(act: Tracked) -> Iterator[str]:

@@ -1,64 +1,61 @@
-"""Promotion: sealing the draft as the next version and making it current."""
+"""Promotion: recording which version of each source the graph holds, with their links and the rules."""
 
-from contextlib import suppress
+import shutil
 
 from docuclear.clock import now
 from docuclear.decisions import log_decision
-from docuclear.errors import StoreError
-from docuclear.extraction.linking import Link
-from docuclear.graph.draft import Draft
-from docuclear.graph.engine import Engine
-from docuclear.graph.holding import held_draft, stores_of
 from docuclear.graph.links import link_members
 from docuclear.graph.rules import archive_rules, bound_rules
-from docuclear.graph.shape import frame_records, rule_records
-from docuclear.graph.stores import Folders
-from docuclear.graph.versions import GraphVersion, GraphVersions, fingerprint_of, is_outdated, wanted_members
+from docuclear.graph.shape import counts_of, frame_counts, rule_records, store_key
+from docuclear.graph.stores import Stores, stores_of
+from docuclear.graph.versions import Counts, GraphVersion, GraphVersions, Member, is_outdated, wanted_members
 from docuclear.home import Home
+from docuclear.ledger.table import Book
 
 
 def promote(home: Home) -> GraphVersion | None:
     """Makes current a graph of each source's newest loaded version, and the rules. Equal input makes no new version."""
     versions = GraphVersions(home.graph_folder)
-    with held_draft(home) as draft:
-        while versions.is_recorded(versions.current_id + 1):  # sealed by a process that then died
-            _publish(home, versions, versions.get(versions.current_id + 1))
-        current = versions.current()
-        members = wanted_members(home.ledger.read(), current)
-        if is_outdated(home, current, members):
-            version_id = draft.version_id
-            links, references = link_members(home.archive, members)
-            rules = archive_rules(home, members, links, current)
-            frame = frame_records(version_id, members, links) | rule_records(bound_rules(home, rules))
-            links_ref = home.archive.put_record(links)
-            # Left by a promotion that died before it was recorded, perhaps before `graph_url` was set.
-            Folders(home.graph_folder).remove(versions.store_path(version_id))
-            counts = draft.seal(members, frame, fingerprint_of(members, links_ref, rules))
-            version = GraphVersion(version_id, now(), members, counts, links_ref, references, rules)
-            versions.record(version)
-            _publish(home, versions, version)
-        return versions.current()
-
-
-def open_version(home: Home, version: GraphVersion) -> Engine:
-    """The version's database. One that was pruned, or was made somewhere else, is built again from the archive."""
-    stores = stores_of(home)
-    with suppress(OSError):  # it was pruned while it was being copied
-        if engine := stores.find(version):
-            return engine
     with home.lock("graph"):
-        if engine := stores.find(version):
-            return engine
-        links = home.archive.get_record(version.links, list[Link])
-        frame = frame_records(version.id, version.members, links) | rule_records(bound_rules(home, version.rules))
-        draft = Draft(home.graph_folder / "rebuild", home.archive, stores, version.id)
-        draft.seal(version.members, frame, version.fingerprint)
-        if engine := stores.find(version):
-            return engine
-    raise StoreError(f"graph version {version.id} was removed as it was built: give each copy of a home its own server")
+        while versions.is_recorded(versions.current_id + 1):  # by a process that then died
+            _publish(home, versions, versions.current_id + 1)
+        book, current = home.ledger.read_settled(), versions.current()
+        members = wanted_members(book, current)
+        if not is_outdated(home, current, members):
+            return current
+        stores = stores_of(home)
+        link_parts, references = link_members(home.archive, members, current)
+        rules = archive_rules(home, members, current)
+        counts = sum((_counts(book, stores, member) for member in members), frame_counts(members, references))
+        counts += counts_of(rule_records(bound_rules(home, rules)))
+        version = GraphVersion(versions.next_id, now(), members, counts, references, rules, link_parts)
+        home.mark_format()
+        versions.record(version)
+        _publish(home, versions, version.id)
+        _remove_unused_stores(home, book, stores, version)
+        return version
 
 
-def _publish(home: Home, versions: GraphVersions, version: GraphVersion) -> None:
-    log_decision(home, "promotion", {"graph_version_id": version.id, "sha256": versions.digest(version.id)})
-    versions.make_current(version.id)
-    stores_of(home).prune(version.id, home.settings.graph_versions_kept)
+def _counts(book: Book, stores: Stores, member: Member) -> Counts:
+    history = book.sources.get(member.source.id)
+    row = history.versions.get(member.version) if history else None
+    if row and row.graph and Member.of(row) == member:
+        return Counts(row.graph.nodes_created, row.graph.edges_created)
+    return stores.seal(member)
+
+
+def _publish(home: Home, versions: GraphVersions, version_id: int) -> None:
+    log_decision(home, "promotion", {"graph_version_id": version_id, "sha256": versions.digest(version_id)})
+    versions.make_current(version_id)
+
+
+def _remove_unused_stores(home: Home, book: Book, stores: Stores, current: GraphVersion) -> None:
+    newest = (history.newest for history in book.sources.values())
+    used = {*current.members, *(Member.of(row) for row in newest if row and row.extracted and not row.graph)}
+    for version in GraphVersions(home.graph_folder).readable(
+        range(current.id - home.settings.graph_versions_kept + 1, current.id)
+    ):
+        used.update(version.members)
+    stores.keep_only(set(map(store_key, used)))
+    for name in ("draft", "rebuild", "pruned"):  # format 1's working copies of the whole graph
+        shutil.rmtree(home.graph_folder / name, ignore_errors=True)

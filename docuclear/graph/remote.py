@@ -20,9 +20,9 @@ USER, PASSWORD = "DOCUCLEAR_GRAPH_USER", "DOCUCLEAR_GRAPH_PASSWORD"
 
 
 class Remote(Engine):
-    def __init__(self, url: str, namespace: str | None = None, database: str | None = None) -> None:
-        self._url, opened = url, ExitStack()
-        self._hang_up = weakref.finalize(self, opened.close)  # a `Graph` is never closed
+    def __init__(self, url: str, namespace: str) -> None:
+        self._url, self._namespace, opened = url, namespace, ExitStack()
+        weakref.finalize(self, opened.close)  # a `Graph` is never closed
         # A server takes WebSockets at its HTTP address too, and the SDK's HTTP client gives up on any query at 30 s.
         address = re.sub(r"^http", "ws", url).rstrip("/").removesuffix("/rpc") + "/rpc"
         with self._reaching():
@@ -32,15 +32,10 @@ class Remote(Engine):
             self._database.socket = opened.enter_context(socket)
             if user := os.environ.get(USER):
                 self._database.signin({"username": user, "password": os.environ.get(PASSWORD, "")})
-            if namespace:
-                self._database.use(namespace, database)
 
     def query(self, statements: str, **parameters: Any) -> Any:
         with self._reaching():
-            return super().query(statements, **parameters)
-
-    def close(self) -> None:
-        self._hang_up()
+            return super().query(f"USE NS {self._namespace}; {statements}", **parameters)
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

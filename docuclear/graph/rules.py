@@ -1,14 +1,14 @@
 """Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 
 import msgspec
 
 from docuclear.document import GROUPINGS, Document
-from docuclear.extraction.linking import Link
-from docuclear.extraction.records import Extraction
+from docuclear.extraction.linking import Linker
+from docuclear.graph.links import linker_of, references_of
 from docuclear.graph.versions import GraphVersion, GraphVersions, Member, Rules
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
@@ -32,10 +32,10 @@ def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
     return read_rulebook(pack_files(home), last_good)
 
 
-def archive_rules(home: Home, members: Sequence[Member], links: Sequence[Link], current: GraphVersion | None) -> Rules:
+def archive_rules(home: Home, members: Sequence[Member], current: GraphVersion | None) -> Rules:
     read_from = rules_digest(home)  # first, so that an edit made while the packs are read is found next time
     book = rulebook_of(home, current)
-    bound = list(map(_Binder(home, members, links).bind, book.rules))
+    bound = list(map(_Binder(home, members).bind, book.rules))
     documents = {member.source.id: (member.version, member.document) for member in members}
     by_regime = defaultdict(list)
     for rule in bound:
@@ -47,13 +47,12 @@ def archive_rules(home: Home, members: Sequence[Member], links: Sequence[Link], 
 def bind_now(home: Home, book: Rulebook) -> list[BoundRule]:
     """The rules against the current sources, without waiting for a promotion."""
     current = GraphVersions(home.graph_folder).current()
-    links = home.archive.get_record(current.links, list[Link]) if current else []
-    return list(map(_Binder(home, current.members if current else (), links).bind, book.rules))
+    return list(map(_Binder(home, current.members if current else ()).bind, book.rules))
 
 
 class _Binder:
-    def __init__(self, home: Home, members: Sequence[Member], links: Sequence[Link]) -> None:
-        self._archive, self._members, self._links = home.archive, members, links
+    def __init__(self, home: Home, members: Sequence[Member]) -> None:
+        self._archive, self._members = home.archive, members
         self._reviewed, self._standings = reviewed_pins(home), Standings(home.decisions_path).read()
         self._document = cache(lambda member: home.archive.get_record(member.document, Document))
         self._outline = cache(lambda member: Outline(self._document(member)))
@@ -95,14 +94,32 @@ class _Binder:
     def _find_member(self, act: str) -> Member | None:
         """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""
         name = citation_key(act)
-        found = [m for m in self._members if citation_key(m.identifier or "") == name]
-        found = found or [m for m in self._members if name in map(citation_key, (m.title, *self._addresses(m)))]
+        found = self._by_identifier.get(name) or self._by_title_or_address.get(name, [])
 
         def preference(member: Member) -> tuple[bool, str, int]:
             document = self._document(member)
             return document.language in ("en", None), document.effective_on or "", len(document.provisions)
 
         return max(found, key=preference, default=None)
+
+    @cached_property
+    def _by_identifier(self) -> dict[str, list[Member]]:
+        return self._indexed(lambda member: [member.identifier] if member.identifier else [])
+
+    @cached_property
+    def _by_title_or_address(self) -> dict[str, list[Member]]:
+        return self._indexed(lambda member: [member.title, *self._addresses(member)])
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return linker_of(self._archive, self._members)
+
+    def _indexed(self, names: Callable[[Member], list[str]]) -> dict[str, list[Member]]:
+        index = defaultdict(list)
+        for member in self._members:
+            for name in names(member):
+                index[citation_key(name)].append(member)
+        return index
 
     def _addresses(self, member: Member) -> tuple[str, ...]:
         """A re-pointed source goes by every address that it has had."""
@@ -112,12 +129,12 @@ class _Binder:
         """By citation and not by key, so that a target which has just been removed is still reached."""
         targets = defaultdict(list)
         citations = {provision.key: provision.citation for provision in self._document(member).provisions}
-        for reference in self._archive.get_record(member.extraction, Extraction).references:
+        references = references_of(self._archive, member)
+        for reference in references:
             act = self._member(reference.act_identifier or reference.act) if reference.act else member
             if act:
                 citation = citations.get(reference.target or "", reference.target_citation)
                 targets[reference.provision].append((act.source.id, citation))
-        for link in self._links:
-            if link.source_id == member.source.id:
-                targets[link.reference.provision].append((link.target_source_id, link.target_citation))
+        for link in self._linker.links(member.source.id, references):
+            targets[link.reference.provision].append((link.target_source_id, link.target_citation))
         return targets

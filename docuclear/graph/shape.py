@@ -4,21 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
-from surrealdb import RecordID, Table
-from surrealdb.data.types.range import BoundExcluded, BoundIncluded, Range
+from surrealdb import RecordID
 
 from docuclear.document import Document
 from docuclear.extraction.linking import Link
 from docuclear.extraction.records import Extraction
-from docuclear.graph.versions import Member
+from docuclear.graph.versions import Counts, Member, ReferenceCounts
+from docuclear.ledger.archive import Archive, sha256
 from docuclear.names import regime_key
 from docuclear.rules.records import BoundRule
 
-SOURCE_PARTS = ("LegalProvision", "Obligation", "Definition", "Actor")  # each id starts with its source's, and ":"
-FRAME_NODES = ("DecisionRule", "GraphVersion", "Regime")
-NODES = ("Source", *SOURCE_PARTS, *FRAME_NODES)
-LINK_PREFIX = "link"  # of the ids of references between sources
+_REVISION = 1  # of what a source's store holds: raise it with any change to that
+NODES = ("Source", "LegalProvision", "Obligation", "Definition", "Actor", "DecisionRule", "GraphVersion", "Regime")
 RELATIONS = {
     "contains": "IN GraphVersion | Regime | Source | LegalProvision OUT Regime | Source | LegalProvision",
     "imposes": "IN LegalProvision OUT Obligation",
@@ -47,14 +46,26 @@ def actor_id(source_id: str, name: str) -> RecordID:
     return RecordID("Actor", f"{source_id}:{name}")
 
 
-def rows_of(table: str, prefix: str | None) -> RecordID | Table:
-    """For FROM: one source's rows, which SurrealDB finds by their ids with no scan, or else the whole table."""
-    if prefix is None:
-        return Table(table)
-    return RecordID(table, Range(BoundIncluded(f"{prefix}:"), BoundExcluded(f"{prefix};")))  # ";" follows ":"
+def source_of(record: RecordID) -> str:
+    return str(record.id).partition(":")[0]
 
 
-def records_of(member: Member, document: Document, extraction: Extraction) -> Records:
+def key_of(provision: RecordID) -> str:
+    return str(provision.id).partition(":")[2]
+
+
+def store_key(member: Member) -> str:
+    """A digest of all that a source's store is made from."""
+    return sha256(msgspec.json.encode((_REVISION, member)))[:40]
+
+
+def counts_of(records: Records) -> Counts:
+    return Counts(*(sum(len(records.get(table, ())) for table in tables) for tables in (NODES, RELATIONS)))
+
+
+def source_records(archive: Archive, member: Member) -> Records:
+    document = archive.get_record(member.document, Document)
+    extraction = archive.get_record(member.extraction, Extraction)
     records: Records = defaultdict(list)
     source_id = member.source.id
     source = RecordID("Source", source_id)
@@ -64,7 +75,8 @@ def records_of(member: Member, document: Document, extraction: Extraction) -> Re
         return identity
 
     def edge(relation: str, start: RecordID, end: RecordID, **fields: Any) -> None:
-        records[relation].append({"in": start, "out": end, **fields})
+        identity = RecordID(relation, f"{source_id}:{len(records[relation]):07d}")
+        records[relation].append({"id": identity, "in": start, "out": end, **fields})
 
     node(
         source,
@@ -103,7 +115,7 @@ def records_of(member: Member, document: Document, extraction: Extraction) -> Re
     return records
 
 
-def frame_records(version_id: int, members: tuple[Member, ...], links: Sequence[Link]) -> Records:
+def frame_records(version_id: int, members: Sequence[Member], links: Sequence[Link]) -> Records:
     """What joins the sources into one graph: the version, its regimes, and references from one source to another."""
     version = RecordID("GraphVersion", version_id)
     names = {regime_key(member.source.regime): member.source.regime for member in members}
@@ -116,15 +128,20 @@ def frame_records(version_id: int, members: tuple[Member, ...], links: Sequence[
         "contains": [{"in": start, "out": end} for start, end in holds],
         "references": [
             {
-                "id": RecordID("references", f"{LINK_PREFIX}:{number}"),
                 "in": provision_id(link.source_id, link.reference.provision),
                 "out": provision_id(link.target_source_id, link.target),
                 "text": link.reference.text,
                 "act": link.reference.act,
             }
-            for number, link in enumerate(links)
+            for link in links
         ],
     }
+
+
+def frame_counts(members: Sequence[Member], references: ReferenceCounts) -> Counts:
+    """Of `frame_records`, without making them."""
+    regimes = len(set(map(regime_key, {member.source.regime for member in members})))
+    return Counts(1 + regimes, regimes + len(members) + references.between_sources)
 
 
 def rule_records(rules: Sequence[BoundRule]) -> Records:

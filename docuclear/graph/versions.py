@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from itertools import chain, count
+from operator import add
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from docuclear.errors import DocuClearError, InputError, StoreError
 from docuclear.files import write_atomically
@@ -52,15 +53,14 @@ class Counts(msgspec.Struct, frozen=True):
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(self.nodes + other.nodes, self.edges + other.edges)
 
-    @property
-    def total(self) -> int:
-        return self.nodes + self.edges
-
 
 class ReferenceCounts(msgspec.Struct, frozen=True):
     within_sources: int
     between_sources: int
     unresolved: int
+
+    def __add__(self, other: "ReferenceCounts") -> "ReferenceCounts":
+        return ReferenceCounts(*map(add, astuple(self), astuple(other)))
 
 
 class Rules(msgspec.Struct, frozen=True):
@@ -78,14 +78,11 @@ class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):
     sealed_at: datetime
     members: tuple[Member, ...]
     counts: Counts
-    links: str  # the archived list of references between sources
     references: ReferenceCounts
     rules: Rules
+    link_parts: tuple[str, ...] = ()  # the archived references between sources, for each list of members
+    links: str = ""  # format 1 archived them as one list
     member_lists: tuple[str, ...] = ()  # where a record has many members, the files that hold them
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint_of(self.members, self.links, self.rules)
 
     def member(self, source_id: str) -> Member:
         for member in self.members:
@@ -97,7 +94,6 @@ class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):
 class GraphVersions:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._member_list = cache(self._read_member_list)
 
     @property
     def current_id(self) -> int:
@@ -112,8 +108,7 @@ class GraphVersions:
             ) from None
 
     @property
-    def draft_id(self) -> int:
-        """The number that the draft will be sealed under."""
+    def next_id(self) -> int:
         return next(number for number in count(self.current_id + 1) if not self.is_recorded(number))
 
     def current(self) -> GraphVersion | None:
@@ -128,13 +123,15 @@ class GraphVersions:
     def recorded_ids(self) -> list[int]:
         return sorted(int(path.stem) for path in self.folder.glob("versions/*.json") if path.stem.isdecimal())
 
+    def readable(self, version_ids: Iterable[int]) -> Iterator[GraphVersion]:
+        for version_id in version_ids:
+            with suppress(DocuClearError, msgspec.DecodeError):
+                yield self.get(version_id)
+
     def problems(self) -> Iterator[str]:
-        """Why each version that cannot be read cannot."""
-        for version_id in self.recorded_ids():
-            try:
-                self.get(version_id)
-            except (DocuClearError, msgspec.DecodeError):
-                yield f"graph version {version_id} cannot be read: `docuclear doctor` names the file"
+        recorded = self.recorded_ids()
+        for version_id in sorted(set(recorded) - {version.id for version in self.readable(recorded)}):
+            yield f"graph version {version_id} cannot be read: `docuclear doctor` names the file"
 
     def digest(self, version_id: int) -> str:
         return sha256(self.record_path(version_id).read_bytes())
@@ -145,7 +142,7 @@ class GraphVersions:
     def record(self, version: GraphVersion) -> None:
         """Versions share their lists of members, or each changed source would cost a line for every other."""
         if len(version.members) > _LIST_LENGTH:
-            lists = {sha256(data): data for data in map(msgspec.json.encode, _in_lists(version.members))}
+            lists = {sha256(data): data for data in map(msgspec.json.encode, in_lists(version.members))}
             for digest, data in lists.items():
                 if not (path := self._list_path(digest)).exists() or path.read_bytes() != data:
                     write_atomically(path, data)
@@ -155,35 +152,36 @@ class GraphVersions:
     def make_current(self, version_id: int) -> None:
         write_atomically(self.folder / "CURRENT", f"{version_id}\n".encode())
 
-    def store_path(self, version_id: int) -> Path:
-        return self.folder / "stores" / f"{version_id:06d}"
-
     def record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
 
     def _list_path(self, digest: str) -> Path:
         return self.folder / "versions" / "members" / f"{digest}.json"
 
-    def _read_member_list(self, digest: str) -> list[Member]:
+    def _member_list(self, digest: str) -> list[Member]:
+        path = self._list_path(digest)
         with suppress(FileNotFoundError):
-            if sha256(data := self._list_path(digest).read_bytes()) == digest:
-                return msgspec.json.decode(data, type=list[Member])
-        raise StoreError(f"{self._list_path(digest)} is missing or damaged: restore it from a backup")
+            status = path.stat()
+            if (members := _read_member_list(path, status.st_ino, status.st_ctime_ns)) is not None:
+                return members
+        raise StoreError(f"{path} is missing or damaged: restore it from a backup")
 
 
-def _in_lists(members: Iterable[Member]) -> list[list[Member]]:
+@lru_cache(maxsize=4096)
+def _read_member_list(path: Path, *_stamp: int) -> list[Member] | None:
+    """Cached, as each step of a run reads the current version anew."""
+    data = path.read_bytes()
+    return msgspec.json.decode(data, type=list[Member]) if sha256(data) == path.stem else None
+
+
+def in_lists(members: Iterable[Member]) -> list[tuple[Member, ...]]:
     """A list ends at an id whose hash says so, and so a new source moves no other list's bounds."""
     lists: list[list[Member]] = [[]]
     for member in members:
         lists[-1].append(member)
         if zlib.crc32(member.source.id.encode()) % _LIST_LENGTH == 0:
             lists.append([])
-    return lists
-
-
-def fingerprint_of(members: tuple[Member, ...], links: str, rules: Rules) -> str:
-    """A digest of all that a version's nodes and edges are made from."""
-    return sha256(msgspec.json.encode((members, links, rules.ref)))
+    return list(map(tuple, lists))
 
 
 def is_outdated(home: Home, current: GraphVersion | None, members: tuple[Member, ...]) -> bool:

@@ -1,16 +1,14 @@
-import multiprocessing
-import os
-import signal
-
 import pytest
 
 from docuclear import DocuClearError, Graph
-from docuclear.graph.engine import PrivateCopy
-from docuclear.graph.holding import draft_of
 from docuclear.graph.promotion import promote
-from docuclear.graph.versions import GraphVersions, Member
+from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
-from tests.driving import STAGES, check, snapshot, sync, watch, work
+from docuclear.pipeline.extracted import extract_sources
+from docuclear.pipeline.graph import load_sources
+from docuclear.pipeline.raw import scrape
+from tests.driving import check, snapshot, sync, watch, work
+from tests.graph.loading import load
 from tests.publisher import act, page
 from tests.whole_files import read_documents
 
@@ -50,33 +48,28 @@ def test_it_says_what_an_actor_must_do_and_what_refers_to_a_provision(watched):
 
 def test_the_relations_are_real_and_the_ledger_has_their_counts(watched):
     versions = GraphVersions(watched.graph_folder)
-    engine = PrivateCopy(versions.store_path(1))
     walk = "GraphVersion:1->contains->Regime->contains->Source->contains->LegalProvision->defines->Definition.term"
-    assert engine.query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
+    assert Graph(watched.root).query(f"array::flatten([{walk}]).flatten().flatten().flatten()") == ["Keeper"]
     recorded = [history.newest.graph for history in watched.ledger.read().sources.values()]
     version_and_regimes = 3
     others = version_and_regimes + Graph(watched.root).rules().height
     assert sum(row.nodes_created for row in recorded) + others == versions.current().counts.nodes
 
 
-def test_readers_see_a_draft_only_once_it_is_promoted_and_old_versions_stay(watched, publisher):
-    sealed = snapshot(GraphVersions(watched.graph_folder).store_path(1))
+def test_readers_see_a_loaded_version_only_once_it_is_promoted_and_old_versions_stay(watched, publisher):
     publisher.serve("act", within(10))
     check(watched)
-    for stage in STAGES:
-        stage(watched, ["bees"])
+    load(watched, "bees")
     assert (Graph(watched.root).version, deadlines(watched)) == (1, ["within 30 days"])
     promote(watched)
     assert (Graph(watched.root).version, deadlines(watched)) == (2, ["within 10 days"])
     assert not Graph(watched.root).obligations(source_id="guide").is_empty()
     assert deadlines(watched, 1) == ["within 30 days"]
-    assert snapshot(GraphVersions(watched.graph_folder).store_path(1)) == sealed
 
 
 def test_doing_every_stage_again_adds_nothing(watched):
     before = snapshot(watched.root)
-    for stage in STAGES:
-        assert [result.error for result in stage(watched, ["bees", "guide"])] == [None, None]
+    load(watched, "bees", "guide")
     assert promote(watched).id == 1
     assert snapshot(watched.root) == before
 
@@ -85,8 +78,7 @@ def test_a_source_whose_new_version_is_not_loaded_stays_in_the_graph(watched, pu
     publisher.serve("act", within(10))
     publisher.serve("guide", page("You should inspect each hive every day."))
     check(watched)
-    for stage in STAGES:
-        stage(watched, ["guide"])
+    load(watched, "guide")
     assert [(member.source.id, member.version) for member in promote(watched).members] == [("bees", 1), ("guide", 2)]
 
 
@@ -95,29 +87,19 @@ def test_a_pruned_version_is_rebuilt_from_the_archive(watched, publisher):
     for days in (20, 10):
         publisher.serve("act", within(days))
         sync(Home(watched.root))
-    assert not GraphVersions(watched.graph_folder).store_path(1).exists()
+    assert len(list(watched.graph_folder.glob("stores/*"))) == 3
     assert deadlines(watched, 1) == ["within 30 days"]
     with pytest.raises(DocuClearError, match="no graph version 9"):
         Graph(watched.root, 9)
 
 
-def die_while_loading(root):
-    home = Home(root)
-    draft_of(home).load(Member.of(home.ledger.read().sources["guide"].newest))
-    os.kill(os.getpid(), signal.SIGKILL)
-
-
-def test_the_draft_of_a_writer_that_died_is_thrown_away(watched, publisher):
+def test_a_source_is_not_ingested_before_its_timeline_has_the_version(watched, publisher):
     publisher.serve("act", within(10))
     check(watched)
-    for stage in STAGES:
+    for stage in (scrape, extract_sources):
         stage(watched, ["bees"])
-    writer = multiprocessing.get_context("spawn").Process(target=die_while_loading, args=(watched.root,))
-    writer.start()
-    writer.join()
-    assert writer.exitcode == -signal.SIGKILL
-    work(watched)
-    assert (Graph(watched.root).version, deadlines(watched)) == (2, ["within 10 days"])
+    assert "has not been through `timeline`" in load_sources(watched, ["bees"])[0].error
+    assert promote(watched).id == 1
 
 
 def test_a_promotion_that_died_at_its_last_step_is_finished_and_logged_once(watched, publisher):

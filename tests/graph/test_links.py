@@ -57,10 +57,20 @@ def test_impact_follows_references_between_sources_and_defined_terms(linked):
     ]
 
 
+def test_surrealql_walks_from_one_source_into_another(linked):
+    graph, citing = Graph(linked.root), "SELECT VALUE <-`references`<-LegalProvision.source_id FROM LegalProvision"
+    walk = f"array::sort(array::flatten({citing} WHERE source_id = 'bees' AND citation = $cited))"
+    assert graph.query(walk, cited="section 2") == ["bees", "guide", "honey"]
+    assert graph.query(walk, sources=["honey", "bees"], cited="section 2") == ["bees", "honey"]
+    graph.query("DELETE LegalProvision", sources="bees")
+    assert graph.provisions("bees").height == Graph(linked.root).query(
+        "count(SELECT id FROM LegalProvision)", sources="bees"
+    )
+
+
 def test_a_rebuilt_version_has_its_links(linked):
     expected = Graph(linked.root).references_from("honey")
-    versions = GraphVersions(linked.graph_folder)
-    versions.store_path(2).rename(linked.root / "pruned")
+    (linked.graph_folder / "stores").rename(linked.root / "pruned")
     moved = Home(linked.root.rename(linked.root.with_name("moved")))
     assert Graph(moved.root).references_from("honey").equals(expected)
 

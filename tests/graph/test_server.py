@@ -1,20 +1,19 @@
 """The graph by URL: through the relay, and also on the real server at DOCUCLEAR_TEST_GRAPH_URL if that is set."""
 
-import multiprocessing
 import os
-import shutil
-import signal
 from contextlib import closing
 
 import pytest
 
 from docuclear import DocuClearError, Graph
 from docuclear.graph import remote
-from docuclear.graph.holding import draft_of, stores_of
 from docuclear.graph.promotion import promote
-from docuclear.graph.versions import GraphVersions, Member
+from docuclear.graph.shape import store_key
+from docuclear.graph.stores import stores_of
+from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
-from tests.driving import STAGES, Command, check, statuses, sync, watch, work
+from tests.driving import Command, check, statuses, sync, watch, work
+from tests.graph.loading import load
 from tests.graph.relay import CREDENTIALS, Relay
 from tests.publisher import act, page
 
@@ -35,7 +34,7 @@ def url(request, home):
     real = os.environ.get("DOCUCLEAR_TEST_GRAPH_URL") or pytest.skip("DOCUCLEAR_TEST_GRAPH_URL is not set")
     yield real
     server = stores_of(using(home, real))
-    server.administer(f"REMOVE NAMESPACE {server.namespace}")
+    server.connection.query(f"REMOVE NAMESPACE {server.namespace}")
 
 
 @pytest.fixture
@@ -62,12 +61,14 @@ def deadline(graph):
 def load_amendment(home, publisher, days):
     publisher.serve("act", within(days))
     check(home)
-    for stage in STAGES:
-        assert [result.error for result in stage(home, ["bees"])] == [None]
+    load(home, "bees")
 
 
 def on_server(home):
-    return sorted(stores_of(home).databases().values())
+    """The versions of the act."""
+    server = stores_of(home)
+    query = "SELECT VALUE version FROM Source:bees"
+    return sorted(n for name in server.databases() for n in server.connection.query(f"USE DB {name}; {query}"))
 
 
 def answers(home):
@@ -80,17 +81,17 @@ def test_a_server_answers_as_the_embedded_engine_does(served):
     from_server = answers(served)
     assert all(from_server)
     assert Command(served.root).json("obligations", "--actor", "keeper")[0]["citation"] == "section 2"
-    assert (on_server(served), GraphVersions(served.graph_folder).store_path(1).exists()) == ([1], False)
+    assert (on_server(served), (served.graph_folder / "stores").exists()) == ([1], False)
     assert answers(using(served, None)) == from_server
 
 
-def test_readers_see_a_draft_only_once_it_is_sealed(served, publisher):
+def test_readers_see_a_loaded_version_only_once_it_is_promoted(served, publisher):
     load_amendment(served, publisher, 10)
     databases = stores_of(served).databases()
     assert (on_server(served), deadline(Graph(served.root))) == ([1, 2], 30)
     promote(served)
     assert [deadline(Graph(served.root, version)) for version in (None, 1)] == [10, 30]
-    assert stores_of(served).databases() == databases  # the draft became the version, and nothing was built twice
+    assert stores_of(served).databases() == databases
 
 
 def test_a_pruned_version_is_rebuilt_even_under_an_open_reader(served, publisher):
@@ -103,26 +104,13 @@ def test_a_pruned_version_is_rebuilt_even_under_an_open_reader(served, publisher
     assert (on_server(served), deadline(first)) == ([1, 2, 3], 30)
 
 
-def die_while_loading(root):
-    home = Home(root)
-    draft = draft_of(home)
-    draft.load(Member.of(home.ledger.read().sources["guide"].newest))
-    os.kill(os.getpid(), signal.SIGKILL)
+def test_a_store_that_a_dead_writer_left_unsealed_is_built_again(served):
+    server, member = stores_of(served), GraphVersions(served.graph_folder).current().member("bees")
+    server.connection.query(f"USE DB s_{store_key(member)}; DELETE Seal; DELETE Obligation:`bees:0`")
+    assert deadline(Graph(served.root)) == 30
 
 
-def test_the_draft_of_a_writer_that_died_is_thrown_away(served, publisher):
-    load_amendment(served, publisher, 10)
-    (draft,) = stores_of(served).databases(2)
-    writer = multiprocessing.get_context("spawn").Process(target=die_while_loading, args=(served.root,))
-    writer.start()
-    writer.join()
-    assert writer.exitcode == -signal.SIGKILL
-    work(served)
-    assert (on_server(served), deadline(Graph(served.root))) == ([1, 2], 10)
-    assert draft not in stores_of(served).databases()
-
-
-def test_switching_on_and_off_loses_nothing_even_with_a_draft_open(served, publisher, url):
+def test_switching_on_and_off_loses_nothing_even_before_a_promotion(served, publisher, url):
     for days, loaded_on, sealed_on in [(20, url, None), (10, None, url)]:
         load_amendment(using(served, loaded_on), publisher, days)
         promote(using(served, sealed_on))
@@ -131,23 +119,9 @@ def test_switching_on_and_off_loses_nothing_even_with_a_draft_open(served, publi
         assert [deadline(Graph(served.root, version)) for version in (1, 2, 3)] == [30, 20, 10]
 
 
-@pytest.mark.parametrize("first_on_server", [True, False])
-def test_a_sealed_store_that_was_never_recorded_is_not_taken_for_a_later_one(served, publisher, url, first_on_server):
-    first, second = (url, None) if first_on_server else (None, url)
-    earlier = shutil.copytree(served.graph_folder / "versions", served.root / "earlier")
-    load_amendment(using(served, first), publisher, 20)
-    promote(using(served, first))
-    shutil.rmtree(served.graph_folder / "versions")
-    earlier.rename(served.graph_folder / "versions")
-    GraphVersions(served.graph_folder).make_current(1)
-    load_amendment(using(served, second), publisher, 10)
-    promote(using(served, second))
-    assert deadline(Graph(using(served, first).root, 2)) == 10
-
-
 def test_a_server_that_lost_its_data_is_filled_again(served, publisher):
     load_amendment(served, publisher, 10)
-    stores_of(served).remove(lambda _: True)
+    stores_of(served).keep_only(set())
     promote(served)
     assert [deadline(Graph(served.root, version)) for version in (1, 2)] == [30, 10]
 
