@@ -1,9 +1,13 @@
 """The ledger: registry, work queue and provenance, in one Total.js table that outsiders may append to."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,8 +20,7 @@ from docuclear.names import did_you_mean
 from docuclear.totaljs.lines import Line, edit_in_place
 from docuclear.totaljs.table import table_lines
 
-# The rows of the ledger that was last read. Each step of a run opens the home anew, and few rows have moved by then.
-_DECODED: dict[Path, dict[bytes, LedgerRow]] = {}
+Stored = dict[str, list[tuple[Line, LedgerRow]]]  # each source's live lines
 
 
 @dataclass(frozen=True)
@@ -49,94 +52,139 @@ class Book:
         return self.sources[source_id]
 
 
+class _Loaded(NamedTuple):
+    stamp: tuple[int, ...]
+    standings: dict[str, Standing]
+    book: Book
+    stored: Stored
+
+
+# Of the ledger that was last used. Each step of a run opens the home anew, and few rows have moved by then.
+_SETTLED: dict[Path, _Loaded] = {}
+
+
 class Ledger:
     def __init__(self, path: Path, lock_path: Path, decisions_path: Path) -> None:
         self.path = path
         self._lock_path = lock_path
         self._standings = Standings(decisions_path)
-        self._settled: tuple[tuple[int, ...], dict[str, Standing], Book] | None = None
 
     def create(self) -> None:
         if not self.path.exists():
             write_atomically(self.path, f"{SCHEMA.header}\n".encode())
 
     def read(self) -> Book:
-        """Takes no lock."""
-        return self._load()[0]
+        """A snapshot, not to be changed. It takes no lock."""
+        return (self._still_settled() or self._load()).book
 
     def read_settled(self) -> Book:
-        """A shared snapshot, not to be changed, that holds every committed version. Free while the file stands."""
-        if book := self._still_settled():
-            return book
+        """A snapshot, not to be changed, that holds every committed version. Free while the file stands."""
+        if settled := self._still_settled():
+            return settled.book
         with lock(self._lock_path):
-            if book := self._still_settled():  # another thread read it while this one waited
-                return book
-            marks, (book, stored) = (self.stamp(), self._standings.read()), self._load()
-            book.is_tidy = not any(_difference(book, stored))
-            self._settled = *marks, book
-            return book
+            return self._settle().book
 
     @contextmanager
     def update(self) -> Iterator[Book]:
         """Change the book under the lock. Leaving the block writes the difference, and mends what a crash left."""
         with lock(self._lock_path):
-            book, stored = self._load()
+            before = self._settle()
+            sources = before.book.sources
+            book = replace(before.book, sources={id_: _copy(history) for id_, history in sources.items()})
             yield book
-            add, kill = _difference(book, stored)
+            ids = [*book.sources, *(sources.keys() - book.sources.keys())]
+            moved = [id_ for id_ in ids if book.sources.get(id_) != sources.get(id_)] if book.is_tidy else ids
+            add, kill = _difference(book, before.stored, moved)
             if add or kill:
-                self._settled = None
-                edit_in_place(self.path, add, kill)
+                lines = list(map(encode_row, add))
+                edit_in_place(self.path, lines, kill)
+                self._carry_forward(before, moved, lines, kill)
 
     def stamp(self) -> tuple[int, ...]:
         status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
 
-    def _still_settled(self) -> Book | None:
-        settled = self._settled  # read once, as another thread's update may clear it
-        return settled[2] if settled and settled[:2] == (self.stamp(), self._standings.read()) else None
+    def _still_settled(self) -> _Loaded | None:
+        settled = _SETTLED.get(self.path)
+        return settled if settled and settled[:2] == (self.stamp(), self._standings.read()) else None
 
-    def _load(self) -> tuple[Book, list[tuple[Line, LedgerRow]]]:
-        book = Book()
-        decoded: list[tuple[Line, LedgerRow]] = []
-        known, live = _DECODED.pop(self.path, {}), {}
+    def _settle(self) -> _Loaded:
+        """The caller holds the lock."""
+        if not (loaded := self._still_settled()):
+            loaded = self._load()
+            loaded.book.is_tidy = not any(_difference(loaded.book, loaded.stored, loaded.stored))
+            _SETTLED.clear()
+            _SETTLED[self.path] = loaded
+        return loaded
+
+    def _carry_forward(self, before: _Loaded, moved: list[str], added: list[str], killed: list[Line]) -> None:
+        """Spares reading the whole file again, unless an outsider has appended or a bad line must be weighed again."""
+        with suppress(PermissionError):  # the kernel's own clock is too coarse to tell this write from the next
+            os.utime(self.path, ns=(time.time_ns(),) * 2)
+        offset, dead = before.stamp[1], set(killed)
+        stored = {id_: [entry for entry in before.stored.get(id_, []) if entry[0] not in dead] for id_ in moved}
+        for text in added:
+            row = decode_row(text)
+            stored[row.source.id].append((Line(0, offset, data := text.encode()), row))
+            offset += len(data) + 1
+        part, kept = _assemble(self.path, chain(*stored.values()), before.standings, Book())
+        if (stamp := self.stamp())[:2] == (before.stamp[0], offset) and not (before.book.bad_lines or part.bad_lines):
+            sources = {id_: history for id_, history in before.book.sources.items() if id_ not in stored}
+            book = Book(sources | part.sources, is_tidy=not any(_difference(part, kept, kept)))
+            _SETTLED[self.path] = _Loaded(stamp, before.standings, book, before.stored | stored)
+
+    def _load(self) -> _Loaded:
+        stamp, book, decoded = self.stamp(), Book(), []
+        last = _SETTLED.get(self.path)
+        known = {line.data: row for line, row in chain(*last.stored.values())} if last else {}
         for line in table_lines(self.path, SCHEMA)[1]:
             try:
-                row = live[line.data] = known.get(line.data) or decode_row(line.text)
-                decoded.append((line, row))
+                decoded.append((line, known.get(line.data) or decode_row(line.text)))
             except (ValueError, InputError, msgspec.ValidationError) as error:
-                self._refuse(book, line, str(error))
-        _DECODED.clear()
-        _DECODED[self.path] = live
-        # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
-        decoded.sort(key=lambda entry: isinstance(entry[1], RequestRow))
-        stored, standings = [], self._standings.read()  # after the rows, as a decision is logged before its row
-        for line, row in decoded:
-            if row.source.id in book.stopped:
-                continue
-            if _place(book, row, standings.get(row.source.id, WATCHED)):
-                stored.append((line, row))
-            else:
-                self._refuse(book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
-        for history in book.sources.values():
-            history.tombstone_old_versions()
-        return book, stored
-
-    def _refuse(self, book: Book, line: Line, cause: str) -> None:
-        cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
-        book.bad_lines.append(BadLine(cells[0].strip(), f"{self.path.name} line {line.number}: {cause}"))
-        if b'{"version":' in line.data:
-            # Going on without this version would give its number to other text.
-            book.stopped.add(cells[0].strip())
+                _refuse(self.path, book, line, str(error))
+        standings = self._standings.read()  # after the rows, as a decision is logged before its row
+        return _Loaded(stamp, standings, *_assemble(self.path, decoded, standings, book))
 
 
-def _difference(book: Book, stored: list[tuple[Line, LedgerRow]]) -> tuple[list[str], list[Line]]:
-    """The lines to add and to kill, for the file to hold the book and no more."""
-    wanted = {id(row): row for history in book.sources.values() for row in history.rows}
+def _assemble(
+    path: Path, decoded: Iterable[tuple[Line, LedgerRow]], standings: dict[str, Standing], book: Book
+) -> tuple[Book, Stored]:
+    stored: Stored = {}
+    # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
+    for line, row in sorted(decoded, key=lambda entry: isinstance(entry[1], RequestRow)):
+        if row.source.id in book.stopped:
+            continue
+        if _place(book, row, standings.get(row.source.id, WATCHED)):
+            stored.setdefault(row.source.id, []).append((line, row))
+        else:
+            _refuse(path, book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
+    for history in book.sources.values():
+        history.tombstone_old_versions()
+    return book, stored
+
+
+def _refuse(path: Path, book: Book, line: Line, cause: str) -> None:
+    cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
+    book.bad_lines.append(BadLine(cells[0].strip(), f"{path.name} line {line.number}: {cause}"))
+    if b'{"version":' in line.data:
+        # Going on without this version would give its number to other text.
+        book.stopped.add(cells[0].strip())
+
+
+def _copy(history: History) -> History:
+    return History(**vars(history) | {"versions": dict(history.versions), "failures": dict(history.failures)})
+
+
+def _difference(book: Book, stored: Stored, source_ids: Iterable[str]) -> tuple[list[LedgerRow], list[Line]]:
+    """The rows to add and the lines to kill, for the file to hold these sources as the book does."""
+    source_ids = list(source_ids)
+    wanted = {id(row): row for id_ in source_ids if id_ in book.sources for row in book.sources[id_].rows}
+    lines = [entry for id_ in source_ids for entry in stored.get(id_, [])]
     # Most rows are the very objects that were read, and need not be compared.
-    others = [(line, row) for line, row in reversed(stored) if wanted.pop(id(row), None) is None]
+    others = [(line, row) for line, row in reversed(lines) if wanted.pop(id(row), None) is None]
     rewritten = dict.fromkeys(wanted.values(), True)
     kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
-    return [encode_row(row) for row in rewritten], kill
+    return list(rewritten), kill
 
 
 def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:
