@@ -20,6 +20,7 @@ from surrealdb import _surrealdb_ext
 from surrealdb.connections.blocking_ws import BlockingWsSurrealConnection
 
 from docuclear.errors import StoreError
+from docuclear.files import writing
 from docuclear.graph.engine import Engine
 
 OPENINGS_PER_PROCESS = 32
@@ -33,7 +34,8 @@ class Embedded(Engine):
         weakref.finalize(self, self._process.dropped.append, self._folder)
         for name, data in (files or {}).items():
             (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self._folder / name).write_bytes(data)
+            with writing(self._folder / name):
+                (self._folder / name).write_bytes(data)
         self._database = BlockingWsSurrealConnection("ws://embedded")  # it only encodes and decodes the messages
         address = "mem://" if files is None else f"surrealkv://{self._folder}"
         self._database.socket = _Pipe(self._process, self._folder, address)

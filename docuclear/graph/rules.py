@@ -123,7 +123,7 @@ class _Binder:
 
     def _addresses(self, member: Member) -> tuple[str, ...]:
         """A re-pointed source goes by every address that it has had."""
-        return member.source.url, *self._standings.get(member.source.id, WATCHED).addresses
+        return member.source.address, member.source.url, *self._standings.get(member.source.id, WATCHED).addresses
 
     def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
         """By citation and not by key, so that a target which has just been removed is still reached."""

@@ -17,6 +17,7 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
 from docuclear.ledger.standing import WATCHED, Standing, Standings
 from docuclear.names import did_you_mean
+from docuclear.reports.addresses import hide_addresses, shown_address
 from docuclear.totaljs.lines import Line, edit_in_place
 from docuclear.totaljs.table import table_lines
 
@@ -165,7 +166,8 @@ def _assemble(
 
 def _refuse(path: Path, book: Book, line: Line, cause: str) -> None:
     cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
-    book.bad_lines.append(BadLine(cells[0].strip(), f"{path.name} line {line.number}: {cause}"))
+    message = hide_addresses(f"{path.name} line {line.number}: {cause}")  # the line may be a bare address
+    book.bad_lines.append(BadLine(shown_address(cells[0].strip()), message))
     if b'{"version":' in line.data:
         # Going on without this version would give its number to other text.
         book.stopped.add(cells[0].strip())
