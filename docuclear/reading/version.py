@@ -7,7 +7,7 @@ from importlib.metadata import PackageNotFoundError, version
 from docuclear.reading.selectors import Selectors
 
 # Raise this with any change to the readers, or to `wording`, that can alter what is read from the same bytes.
-REVISION = 2
+REVISION = 3
 _LIBRARIES = ("lxml", "markdown-it-py", "pypdfium2", "trafilatura", "xberg")  # an upgrade of one can alter it too
 
 

@@ -3,9 +3,10 @@
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import partial
 from itertools import count
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -15,23 +16,24 @@ from docuclear.errors import FetchError, StoreError, UnreadableError, describe_e
 from docuclear.fields import Schema
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
-from docuclear.ledger.checks import Seen
+from docuclear.ledger.checks import Paging, Seen
 from docuclear.ledger.rows import Failure, VersionRow
 from docuclear.ledger.source import Source
 from docuclear.reading.formats import read_document
-from docuclear.settings import SourceSettings
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
-from docuclear.sources.fingerprints import schema_hash, visible_hash
 from docuclear.sources.following import Followed, doubt_about_answer, fetch_newest
-from docuclear.sources.plausibility import doubt_about
+from docuclear.sources.paging import is_due_deep_reading
+from docuclear.sources.plausibility import doubt_about, hold_notice
 from docuclear.sources.recording import newest_known, record_sighting
+from docuclear.sources.shortcuts import Terms, served_from, validators_for
 from docuclear.sources.trackers import FieldTrackers, source_of
-from docuclear.sources.versions import document_of, read_next, reader_of, says_the_same
+from docuclear.sources.versions import document_of, read_next, says_the_same
 from docuclear.workers import Workers
 
-# A server can go on saying "not modified" about a file that was replaced by one with an older date.
-_TRUST_VALIDATORS_FOR = timedelta(days=1)
+if TYPE_CHECKING:
+    from docuclear.sources.listing_reader import Listed
+
 # Reading is bound by the interpreter, so threads would only add up their memory.
 _ONE_READ_AT_A_TIME = threading.Lock()
 _READS_WORTH_WORKERS = 40
@@ -70,70 +72,94 @@ class Checker:
         return Verdict(source, "failed", now(), seen, failure)
 
     def _check(self, source: Source, schema: Schema | None, seen: Seen | None) -> Verdict:
-        home, settings = self._home, self._discoveries.settings(source.id)
-        known = newest_known(home, source.id)
-        if known and known.raw.schema_version and not (schema or settings.discover):
+        terms = Terms(source, self._discoveries.settings(source.id), schema)
+        known = newest_known(self._home, source.id)
+        if known and known.raw.schema_version and not (schema or terms.settings.discover):
             raise StoreError(
                 "it was a listing or a tracker, and nothing says so now: put back docuclear.toml, or run `doctor`"
             )
-        is_edited = bool(known and schema and known.raw.schema_hash != schema_hash(schema))
-        if seen and (known is None or is_edited or seen.basis != _basis(home, known, settings)):
+        if seen and not (known and seen.basis == terms.basis(known)):
             seen = None
-        fetched, address, warning = self._fetch(source, schema, settings, known, seen)
-        at = now()
+        # Its first page cannot speak for the others.
+        trusted = None if seen and seen.paging and is_due_deep_reading(seen.paging) else seen
+        fetched, address, warning = self._fetch(terms, known, trusted)
+        at, warning = now(), seen.warning if seen and seen.paging else warning
         if fetched.body is None:
             return Verdict(source, "unchanged", at, replace(seen, warning=warning) if seen else None)
 
         digest = sha256(fetched.body)
-        is_seen = bool(seen and seen.sha256 == digest)
-        # A tracker or a listing may turn on what no reader sees: an attribute, or a script's data.
-        by_attributes = schema or settings.discover or source.type == "enforcement-notice"
-        visible = seen.visible_hash if seen and is_seen else None if by_attributes else visible_hash(fetched.body)
-        validators, effects = (fetched.etag, fetched.last_modified), seen.unapplied_effects if seen else None
-        basis = _basis(home, known, settings) if known else ""
-        marks = Seen(basis, at, digest, visible, *validators, effects, address, warning)
-        is_recorded = known and known.raw.sha256 == digest and not (is_edited or settings.discover)
-        if is_seen or is_recorded or (seen and visible and seen.visible_hash == visible):
+        marks = Seen(
+            basis=terms.basis(known) if known else "",
+            downloaded_at=at,
+            sha256=digest,
+            visible_hash=seen.visible_hash if seen and seen.sha256 == digest else terms.input_hash(fetched.body),
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+            unapplied_effects=seen.unapplied_effects if seen else None,
+            address=address,
+            warning=warning,
+            served_from=served_from(fetched),
+            paging=seen.paging if seen else None,
+        )
+        if trusted and terms.reads_alike(trusted, marks):
             return Verdict(source, "unchanged", at, marks)
+        return self._read_in_full(terms, known, fetched, seen, marks)
 
-        read_apart = None if schema or settings.discover else self._read_apart(source, fetched.body)
+    def _read_in_full(
+        self, terms: Terms, known: VersionRow | None, fetched: Fetched, seen: Seen | None, marks: Seen
+    ) -> Verdict:
+        home, source, data, at = self._home, terms.source, fetched.body or b"", marks.downloaded_at
         with _ONE_READ_AT_A_TIME:
             previous = document_of(home, known) if known else None
-            document = read_apart or self._read(source, schema, settings, previous, fetched)
-            marks = replace(marks, unapplied_effects=document.unapplied_effects)
-            is_same = says_the_same(previous, document)
+        try:
+            if terms.settings.discover:
+                document, paging, warning = self._read_listing(terms, known, previous, fetched, marks.paging)
+                marks = replace(marks, paging=paging, warning=warning)
+            else:
+                document = self._read(terms, previous, data)
+        except UnreadableError as error:
+            tracker = f"trackers/{source.id}.yaml"
+            fault = f"the page does not fit {tracker}" if terms.schema else "what was fetched cannot be read"
+            raise FetchError(f"{fault}: {error}", fetched.http_status) from error
+        marks = replace(marks, unapplied_effects=document.unapplied_effects)
+        # The very bytes that are recorded are no amendment, even if OCR makes something else of them today.
+        is_recorded = known and known.raw.sha256 == marks.sha256 and not document.reading
+        with _ONE_READ_AT_A_TIME:
+            is_same = is_recorded or says_the_same(previous, document)
         if not is_same:
-            home.archive.put(fetched.body)
-            if doubt := doubt_about(previous, document) or doubt_about_answer(source.url, previous, document):
-                error = f"held: {doubt}. If that is right, run `docuclear accept {source.id}`"
-                return Verdict(source, "failed", at, seen, Failure("check", error, 1, fetched.http_status, held=digest))
-        self._discoveries.add_notices(source, document, fetched.url or address)
+            home.archive.put(data)
+            if doubt := doubt_about(previous, document) or doubt_about_answer(source.address, previous, document):
+                notice = hold_notice(source.id, doubt, previous, document)
+                return Verdict(
+                    source, "failed", at, seen, Failure("check", notice, 1, fetched.http_status, held=marks.sha256)
+                )
+        self._discoveries.add_notices(source, document, fetched.url or source.address)
         if is_same:
             return Verdict(source, "unchanged", at, marks)
-        row = record_sighting(home, source, known, document, digest, at, fetched.http_status, address)
-        return Verdict(source, _outcome(previous, document), at, replace(marks, basis=_basis(home, row, settings)))
+        row = record_sighting(home, source, known, document, marks.sha256, at, fetched.http_status, marks.address)
+        return Verdict(source, _outcome(previous, document), at, replace(marks, basis=terms.basis(row)))
 
-    def _fetch(
-        self,
-        source: Source,
-        schema: Schema | None,
-        settings: SourceSettings,
-        known: VersionRow | None,
-        seen: Seen | None,
-    ) -> Followed:
-        target = source_of(source.id, schema) if schema else source
+    def _fetch(self, terms: Terms, known: VersionRow | None, seen: Seen | None) -> Followed:
+        target = source_of(terms.source.id, terms.schema) if terms.schema else terms.source
         if path := target.local_path(self._home.root):
-            return Followed(read_file(path, self._home.settings), target.url)
+            return Followed(read_file(path, self._home.settings), target.address)
 
         def get(address: str, headers: dict[str, str] | None) -> Fetched:
-            trusted = seen and seen.address == address and now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR
-            validators = (seen.etag, seen.last_modified) if seen and trusted else (None, None)
-            found_on = self._discoveries.page_that_named(target)
-            return self._fetcher.fetch(address, *validators, headers=headers, found_on=found_on)
+            fetch = partial(self._fetcher.fetch, headers=headers, found_on=self._discoveries.page_that_named(target))
+            fetched = fetch(address, *validators_for(address, seen))
+            # After a new redirect, "not modified" is said of another file.
+            is_of_another = fetched.body is None and not (seen and seen.served_from == served_from(fetched))
+            return fetch(address) if is_of_another else fetched
 
-        if schema or settings.discover:  # its selectors or links are those of the very page that was named
-            return Followed(get(target.url, None), target.url)
-        return fetch_newest(self._fetcher, get, source.url, known, pinned=settings.pinned)
+        if terms.schema or terms.settings.discover:  # its selectors or links are those of the very page that was named
+            return Followed(get(target.address, None), target.address)
+        return fetch_newest(self._fetcher, get, target.address, known, pinned=terms.settings.pinned)
+
+    def _read(self, terms: Terms, previous: Document | None, data: bytes) -> Document:
+        if not terms.schema and (document := self._read_apart(terms.source, data)):
+            return document
+        with _ONE_READ_AT_A_TIME:
+            return read_next(self._home, terms.source.id, terms.schema, previous, data)
 
     def _read_apart(self, source: Source, data: bytes) -> Document | None:
         """On another core, once the round has proved long. A page that fails there is read here, to say why."""
@@ -142,21 +168,15 @@ class Checker:
                 return self._workers.submit(read_document, data, self._home.settings.selectors(source.id)).result()
         return None
 
-    def _read(
-        self,
-        source: Source,
-        schema: Schema | None,
-        settings: SourceSettings,
-        previous: Document | None,
-        fetched: Fetched,
-    ) -> Document:
-        try:
-            if settings.discover:
-                return self._discoveries.read_listing(source, previous, fetched.body or b"", fetched.url or source.url)
-            return read_next(self._home, source.id, schema, previous, fetched.body or b"")
-        except UnreadableError as error:
-            fault = f"the page does not fit trackers/{source.id}.yaml" if schema else "what was fetched cannot be read"
-            raise FetchError(f"{fault}: {error}", fetched.http_status) from error
+    def _read_listing(
+        self, terms: Terms, known: VersionRow | None, previous: Document | None, first: Fetched, before: Paging | None
+    ) -> "Listed":
+        from docuclear.sources.listing_reader import ListingReader
+
+        fetch = partial(self._fetcher.fetch, found_on=first.url)
+        recorded = self._home.archive.get(known.raw.sha256) if known and not before else b""
+        reader = ListingReader(self._discoveries, terms, fetch, _ONE_READ_AT_A_TIME)
+        return reader.read(first, previous, recorded, before)
 
 
 def _outcome(previous: Document | None, document: Document) -> Outcome:
@@ -166,7 +186,3 @@ def _outcome(previous: Document | None, document: Document) -> Outcome:
     before_edit = document.reading and document.reading.before_edit
     is_same = previous.reading and before_edit and before_edit.records == previous.reading.records
     return "unchanged" if is_same else "changed"
-
-
-def _basis(home: Home, row: VersionRow, settings: SourceSettings) -> str:
-    return f"{row.raw.version} {row.raw.sha256} {reader_of(home, row.source.id)} {settings.match}"

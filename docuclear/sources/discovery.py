@@ -1,7 +1,7 @@
 """Sources that name other sources: a sitemap, feed or index page, and the PDFs of an enforcement page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
@@ -9,17 +9,15 @@ from msgspec.structs import replace
 from docuclear.decisions import append_decision, decisions_of
 from docuclear.document import Document
 from docuclear.errors import InputError, UnreadableError
-from docuclear.fields import LISTING, Field, Probe, Reading, Schema
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.history import History
 from docuclear.ledger.source import Source, checked_source
+from docuclear.publishers.entries import Entry, web_address
+from docuclear.reports.addresses import shown_address
 from docuclear.settings import SourceSettings
-from docuclear.sources.notices import notice_in
 
-MOST_ENTRIES = 5000
 _DEEPEST = 3
-_FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}
 
 
 class Discoveries:
@@ -42,7 +40,7 @@ class Discoveries:
         if source.id not in self._found_by:
             return None
         addresses = self._home.ledger.read_settled().history(source.id).standing.addresses
-        return None if source.url in addresses[1:] else self._found_by[source.id]["on"]
+        return None if source.address in addresses[1:] else self._found_by[source.id]["on"]
 
     def settings(self, source_id: str) -> SourceSettings:
         """A discovered source is checked as often as the one that found it, unless it has a setting of its own."""
@@ -53,64 +51,31 @@ class Discoveries:
         own = replace(own, check_every_minutes=own.check_every_minutes or finder.check_every_minutes)
         return replace(own, discover=finder.discover, match=finder.match) if source_id in self._listings else own
 
-    def read_listing(self, source: Source, previous: Document | None, data: bytes, address: str) -> Document:
-        """Adds a source for each new entry. Entries only accumulate: one that leaves a feed has not been withdrawn."""
-        from docuclear.publishers.listings import is_page, read_listing
-
-        pattern, records = (
-            self.settings(source.id).match,
-            dict(previous.reading.records if previous and previous.reading else {}),
-        )
-        if is_page(data):
-            self._refuse_notice(data)
-        listed = read_listing(data, address, self._home.settings.selectors(source.id))
-        on_site = [entry for entry in listed if urlsplit(entry.url).netloc == urlsplit(address).netloc]
-        entries = [e for e in listed if e.is_listing or re.search(pattern, e.url)] if pattern else on_site
-        # One sitemap of several may well hold nothing that is wanted.
-        if not listed or (not entries and source.id not in self._listings):
-            raise UnreadableError("it lists nothing" + f" whose address holds {pattern!r}" * bool(pattern and listed))
-        if len(entries) > MOST_ENTRIES:
-            raise UnreadableError(f"it has {len(entries):,} entries, and {MOST_ENTRIES:,} is the most: narrow `match`")
-        self._add(source, address, [entry.url for entry in entries], {e.url for e in entries if e.is_listing})
-        for entry in entries:
-            records.setdefault(
-                entry.url, {"url": entry.url, "title": entry.title} if entry.title else {"url": entry.url}
-            )
-        schema = Schema(source.url, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
-        return Document(f"The entries of {source.url}", LISTING, (), reading=Reading(schema, 1, records))
-
-    def _refuse_notice(self, data: bytes) -> None:
-        """An error page has links too."""
-        from docuclear.reading.formats import read_document
-
-        try:
-            notice = notice_in(read_document(data))
-        except UnreadableError:
-            return  # a page of nothing but links
-        if notice:
-            raise UnreadableError(f"it looks like an error, cookie or challenge page, as it says {notice!r}")
+    def is_nested(self, source_id: str) -> bool:
+        """Whether it is one of the sitemaps that an index names."""
+        return source_id in self._listings
 
     def add_notices(self, source: Source, document: Document, address: str) -> None:
         """An enforcement page is only a summary of the PDF that it links to."""
         if source.type == "enforcement-notice" and source.id in self._found_by and document.format == "webpage":
-            from docuclear.publishers.listings import web_address
-
             links = filter(None, (web_address(address, link) for link in document.links))
-            self._add(source, address, [url for url in links if urlsplit(url).path.lower().endswith(".pdf")], set())
+            self.add(source, address, [Entry(url) for url in links if urlsplit(url).path.lower().endswith(".pdf")])
 
     def lineage(self, source_id: str) -> list[str]:
         """From the listing that a person added, down to this source."""
         found = self._found_by.get(source_id)
         return [*self.lineage(found["by"]), source_id] if found else [source_id]
 
-    def _add(self, finder: Source, address: str, urls: Iterable[str], listings: set[str]) -> None:
+    def add(self, finder: Source, address: str, entries: Sequence[Entry]) -> None:
+        """A source for each entry that has none."""
+        urls, listings = [entry.url for entry in entries], {entry.url for entry in entries if entry.is_listing}
         root, *between = self.lineage(finder.id)
         if listings and len(between) >= _DEEPEST:
             raise UnreadableError(f"its sitemaps are nested more than {_DEEPEST} deep")
         with self._home.ledger.update() as book:
             # Retired sources and former addresses count: someone has decided against them.
             histories = book.sources.values()
-            watched = {(url, h.source.regime) for h in histories for url in (h.source.url, *h.standing.addresses)}
+            watched = {(url, h.source.regime) for h in histories for url in (h.source.address, *h.standing.addresses)}
             found = {}
             for url in urls:
                 name = _id_for(root, finder.regime, url, url in listings)
@@ -119,19 +84,20 @@ class Discoveries:
                 except InputError:
                     continue
                 # Two listings that share an index of sitemaps want different entries from each.
-                is_own = root in book.sources and book.sources[root].source.url == source.url
-                is_watched = is_own if url in listings else (source.url, source.regime) in watched
+                is_own = root in book.sources and book.sources[root].source.address == source.address
+                is_watched = is_own if url in listings else (source.address, source.regime) in watched
                 if not (is_watched or name in book.sources or name in book.stopped):
                     found[url] = source
             if found:
                 # Logged first: a source whose origin is unknown would be fetched without the guard on private hosts.
                 ids, nested = [s.id for s in found.values()], [found[url].id for url in listings if url in found]
-                detail = {"by": finder.id, "on": address, "sourceIds": ids, "listings": sorted(nested)}
+                detail = {"by": finder.id, "on": shown_address(address), "sourceIds": ids, "listings": sorted(nested)}
                 append_decision(self._home, "discovery", detail)
             book.sources |= {source.id: History(source, requested=True) for source in found.values()}
 
 
 def _id_for(root: str, regime: str, url: str, is_listing: bool) -> str:
-    name = "-".join(re.findall(r"[a-z0-9]+", unquote(urlsplit(url).path).rstrip("/").rpartition("/")[2].lower()))
+    path = unquote(urlsplit(shown_address(url)).path)
+    name = "-".join(re.findall(r"[a-z0-9]+", path.rstrip("/").rpartition("/")[2].lower()))
     digest = sha256(f"{root if is_listing else regime} {url}".encode())[:8]
     return "-".join(filter(None, [root[:16].rstrip("-"), name[:37].rstrip("-"), digest]))

@@ -1,7 +1,5 @@
 """Hashes that stay the same while the law does."""
 
-import re
-
 import msgspec
 
 from docuclear.changes.compare import entities_of
@@ -9,19 +7,6 @@ from docuclear.document import Document, is_recital
 from docuclear.fields import Schema, as_text
 from docuclear.ledger.archive import sha256
 from docuclear.wording import comparable
-
-_IS_HTML = re.compile(rb"<html[\s>]", re.IGNORECASE)
-_UNSEEN = re.compile(
-    rb"<(?:(script|style)\b[^>]*(?<!/)>.*?(?:</\1\s*>|\Z)|!--.*?(?:-->|\Z))", re.IGNORECASE | re.DOTALL
-)
-_ATTRIBUTES = re.compile(rb"<(?!ol\b|li\b)([a-zA-Z][\w:-]*)\s[^<>]*>")  # those of a list can renumber it
-
-
-def visible_hash(data: bytes) -> str | None:
-    """Of a page's text and tags, less the scripts, comments and attributes where tokens live. XML has none."""
-    if not _IS_HTML.search(data, 0, 2000):
-        return None
-    return sha256(_ATTRIBUTES.sub(rb"<\1>", _UNSEEN.sub(b"", data)))
 
 
 def schema_hash(schema: Schema) -> str:

@@ -1,7 +1,6 @@
 """From a source's address to the bytes of its newest text. An EU act's newest text has an address of its own."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None,
         address = uk_xml(url) or url
         return Followed(get(address, {"Accept": "application/xml"} if uk_xml(url) else None), address)
     # After a re-point, the recorded version may be of another act than this address names.
-    recorded = known.raw if known and known.source.url == url else None
+    recorded = known.raw if known and known.source.address == url else None
     base = None if pinned else base_of(fetcher, act, recorded)
     if base is None:
         return Followed(get(act.url, cellar.text_headers(act)), act.url)
@@ -45,7 +44,7 @@ def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None,
             missing.append(day)
             continue
         warning = f"Cellar lists a consolidated text of {missing[0]}, but does not serve it yet" if missing else None
-        return Followed(replace(fetched, url=text.url), text.url, warning)
+        return Followed(fetched, text.url, warning)
     raise FetchError(f"Cellar has no text of {base} in the language {act.language}: check the number", 404)
 
 

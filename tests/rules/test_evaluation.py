@@ -115,5 +115,5 @@ def test_check_takes_the_repeal_of_a_pinned_provision_for_a_flag_and_a_typo_for_
     sync(home)
     checked = docuclear.json("rules", "check")
     assert checked["ok"] and "fines" in checked["needs_review"]
-    write_pack(home, PACK.replace("section 3", '{citation: section 33, pin: "38f6db2aa86bf1da"}'))
+    write_pack(home, PACK.replace("section 3", '[{citation: section 33, pin: "38f6db2aa86bf1da"}]'))
     assert "rule fines: section 33 is not in force" in docuclear("rules", "check", status=1).stderr

@@ -1,0 +1,56 @@
+"""The entries of an Atom or RSS feed, and the link to its older ones."""
+
+from io import BytesIO
+from typing import Any
+
+import feedparser
+from lxml import etree
+
+from docuclear.errors import UnreadableError
+from docuclear.publishers.entries import Entry, ListingPage
+from docuclear.wording import tidy
+
+_MOST_ITEMS = 50_000
+_OLDER = ("next", "prev-archive")  # RFC 5005's paged and archived feeds
+# Entities and control characters are the faults that feedparser reads past with nothing lost.
+_HARMLESS = bytes.maketrans(b"&\x01\x02\x03\x04\x05\x06\x07\x08\x0b\x0c" + bytes(range(14, 32)), b"?" * 29)
+
+
+def read_feed(data: bytes, address: str) -> ListingPage:
+    if (count := _count_items(data)) > _MOST_ITEMS:
+        raise UnreadableError(f"it has {count:,} entries, and a feed may have {_MOST_ITEMS:,} on one page")
+    # A stream, as feedparser would try bytes as the name of a file.
+    headers = {"content-location": address, "content-type": "application/xml"}
+    feed = feedparser.parse(BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False)
+    if len(feed.entries) < count:
+        raise UnreadableError(f"only {len(feed.entries):,} of its {count:,} entries can be read")
+    is_atom = feed.version.startswith("atom")
+    entries = [
+        Entry(_link(item, is_atom), _title(item), updated=dict(item).get("updated", "")) for item in feed.entries
+    ]
+    links = {link.get("rel", "").rpartition("/")[2].lower(): link.get("href") for link in feed.feed.get("links", ())}
+    return ListingPage(address, entries, next(filter(None, map(links.get, _OLDER)), None))
+
+
+def _count_items(data: bytes) -> int:
+    """feedparser takes whatever part of a feed it can, so a strict parser must first find that it is whole."""
+    try:
+        root = etree.fromstring(data.translate(_HARMLESS), etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
+    return sum(len(root.findall(path)) for path in ("{*}entry", "{*}item", "{*}channel/{*}item"))
+
+
+def _link(item: Any, is_atom: bool) -> str:
+    pages = [link for link in item.get("links", ()) if link.get("rel") == "alternate" and link.get("href")]
+    if pages:
+        return str(min(pages, key=lambda link: "html" not in link.get("type", ""))["href"])
+    # An RSS item's `guid` or `rdf:about` is its address. An Atom id only looks like one.
+    return "" if is_atom else str(item.get("id", ""))
+
+
+def _title(item: Any) -> str:
+    title = item.get("title", "")
+    if title and "html" in item.get("title_detail", {}).get("type", ""):
+        title = etree.fromstring(f"<p>{title}", etree.HTMLParser()).xpath("string()")
+    return tidy(title)

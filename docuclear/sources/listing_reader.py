@@ -1,0 +1,113 @@
+"""A listing's next version: all the entries that it has ever listed."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from docuclear.document import Document
+from docuclear.errors import UnreadableError
+from docuclear.fields import LISTING, Field, Probe, Reading, Records, Schema
+from docuclear.ledger.checks import Paging
+from docuclear.publishers.entries import Entry, ListingPage
+from docuclear.publishers.listings import read_listing
+from docuclear.reading.formats import read_document
+from docuclear.reports.addresses import entry_key, hide_tokens
+from docuclear.sources.discovery import Discoveries
+from docuclear.sources.fetching import Fetched
+from docuclear.sources.notices import notice_in
+from docuclear.sources.paging import MOST_ENTRIES, Pages
+from docuclear.sources.shortcuts import Terms
+
+_FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}
+
+
+class Listed(NamedTuple):
+    document: Document
+    paging: Paging | None
+    warning: str | None
+
+
+class ListingReader:
+    """`one_at_a_time` is held while a page is read, and never while one is fetched."""
+
+    def __init__(
+        self,
+        discoveries: Discoveries,
+        terms: Terms,
+        fetch: Callable[[str], Fetched],
+        one_at_a_time: AbstractContextManager[object],
+    ) -> None:
+        self._discoveries, self._terms, self._fetch, self._one_at_a_time = discoveries, terms, fetch, one_at_a_time
+
+    def read(self, fetched: Fetched, previous: Document | None, recorded: bytes, before: Paging | None) -> Listed:
+        """Adds a source for each new entry. Entries only accumulate: one that leaves a feed has not been withdrawn."""
+        source, pattern = self._terms.source, self._terms.settings.match
+        records = dict(previous.reading.records) if previous and previous.reading else None
+        first = self._page(fetched)
+        site = urlsplit(first.address).netloc
+
+        def wants(entry: Entry) -> bool:
+            return bool(entry.is_listing or re.search(pattern, entry.url) if pattern else _is_on(site, entry))
+
+        if not first.entries:
+            raise UnreadableError("it lists nothing")
+        if (count := sum(map(wants, first))) > MOST_ENTRIES:
+            raise UnreadableError(f"it has {count:,} entries, and {MOST_ENTRIES:,} is the most: narrow `match`")
+        passed_over = self._listed_in(recorded, first.address) if first.next_link and not before else set()
+
+        def is_known(url: str) -> bool:
+            return url in passed_over or _is_recorded(url, records or {})
+
+        pages = Pages(None if records is None else is_known, before, wants)
+        try:
+            paging = pages.read(first, lambda address: self._page(self._fetch(address)))
+        finally:  # what the sound pages name need not wait for one that fails
+            entries = [entry for entry in pages.entries.values() if wants(entry)]
+            self._discoveries.add(source, first.address, entries)
+        # One sitemap of several may well hold nothing that is wanted, and so may the latest pages of a feed.
+        if not (entries or self._discoveries.is_nested(source.id) or (paging and records is not None)):
+            raise UnreadableError("it lists nothing" + f" whose address holds {pattern!r}" * bool(pattern))
+        schema = Schema(source.address, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
+        reading = Reading(schema, 1, _with_entries(records or {}, entries))
+        return Listed(Document(f"The entries of {source.url}", LISTING, (), reading=reading), paging, pages.warning)
+
+    def _page(self, fetched: Fetched) -> ListingPage:
+        data = fetched.body or b""
+        with self._one_at_a_time:
+            page = read_listing(data, fetched.url or self._terms.source.address, self._terms.selectors)
+            if page.is_html:
+                _refuse_notice(data)
+        return page if fetched.url else ListingPage(page.address, page.entries)  # a saved copy sends nobody online
+
+    def _listed_in(self, recorded: bytes, address: str) -> set[str]:
+        """With no check cache, the recorded page is all that tells of entries that `match` left out."""
+        with suppress(UnreadableError), self._one_at_a_time:
+            return {entry.url for entry in read_listing(recorded, address, self._terms.selectors)}
+        return set()
+
+
+def _is_on(site: str, entry: Entry) -> bool:
+    return urlsplit(entry.url).netloc == site
+
+
+def _is_recorded(url: str, records: Records) -> bool:
+    return url in records or entry_key(url) in records
+
+
+def _with_entries(records: Records, entries: Iterable[Entry]) -> Records:
+    new = (
+        (entry_key(entry.url), hide_tokens(entry.title)) for entry in entries if not _is_recorded(entry.url, records)
+    )
+    return records | {key: {"url": key, "title": title} if title else {"url": key} for key, title in new}
+
+
+def _refuse_notice(data: bytes) -> None:
+    """An error page has links too."""
+    try:
+        notice = notice_in(read_document(data))
+    except UnreadableError:
+        return  # a page of nothing but links
+    if notice:
+        raise UnreadableError(f"it looks like an error, cookie or challenge page, as it says {notice!r}")

@@ -1,0 +1,150 @@
+"""Reads a feed or an index page after page, back to the entries that are known."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+from docuclear.clock import now
+from docuclear.errors import FetchError, UnreadableError
+from docuclear.ledger.archive import sha256
+from docuclear.ledger.checks import Paging
+from docuclear.publishers.entries import Entry, ListingPage
+
+MOST_ENTRIES = 5000
+MOST_PAGES = 200
+DEEP_PAGES = 10  # read at first, and once a day: a notice may be filed under an earlier date, behind known ones
+_READ_DEEPLY_EVERY = timedelta(days=1)
+_MARKS_KEPT = 4000
+_NEVER = datetime.fromtimestamp(0, UTC)
+
+
+def is_due_deep_reading(paging: Paging) -> bool:
+    return not timedelta() <= now() - paging.read_deeply_at < _READ_DEEPLY_EVERY
+
+
+class _ClosedError(FetchError):
+    """A page that asking again will not bring."""
+
+
+class Pages:
+    """One check's reading. The first has no `is_recorded`. `before` is None then, and where the cache was lost."""
+
+    def __init__(
+        self, is_recorded: Callable[[str], bool] | None, before: Paging | None, wants: Callable[[Entry], bool]
+    ) -> None:
+        self._is_recorded, self._before, self._wants = is_recorded, before, wants
+        self._remembered = set(before.marks if before else ())
+        self._is_deep = before is None or is_due_deep_reading(before)
+        self._times_listed = Counter[str]()
+        self._is_caught_up = is_recorded is None
+        self._has_met_known = self._ends_with_known = False
+        self.entries: dict[str, Entry] = {}  # those read so far, even if a later page fails
+        self.warning: str | None = None
+
+    def read(self, page: ListingPage, fetch: Callable[[str], ListingPage]) -> Paging | None:
+        """Raises rather than stop short of what is known. Returns what the next check should remember."""
+        if page.next_link is None:
+            self._take(page, 1)
+            return None
+        visited, number, repeats = {page.address}, 1, 0
+        while True:
+            # One page of repeats may be a list that moved as it was read. Two are a server that ignores the number.
+            repeats = 0 if self._take(page, number) else repeats + 1
+            if not (page.next_link and page.entries) or repeats == 2 or not self._goes_on(page, number):
+                break
+            number += 1
+            try:
+                if (address := _on_same_site(page.address, page.next_link)) in visited:
+                    break
+                page = _fetched(fetch, address)
+            except (FetchError, UnreadableError) as error:
+                self._give_up(number, error)
+                break
+            if page.address in visited:
+                break
+            visited |= {address, page.address}
+        return self._to_remember()
+
+    def _take(self, page: ListingPage, number: int) -> bool:
+        """Whether it has entries of its own. A side bar's links, or a pinned notice, may be on every page."""
+        own = [entry for entry in page if entry.url not in self.entries]
+        self.entries |= {entry.url: entry for entry in own}
+        self._times_listed.update(entry.url for entry in page)
+        new = [entry for entry in own if not self._is_known(entry.url)]
+        is_mostly_known = number > 1 and 2 * len(new) < len(own)
+        if own and (not new or (is_mostly_known and not any(map(self._wants, new)))):
+            self._is_caught_up = True
+        self._has_met_known |= is_mostly_known
+        self._ends_with_known = bool(own) and self._is_known(own[-1].url)
+        return bool(own)
+
+    def _goes_on(self, page: ListingPage, number: int) -> bool:
+        wanted = [entry for entry in self.entries.values() if self._wants(entry)]
+        if self._is_caught_up:
+            has_room = number < DEEP_PAGES and len(wanted) + len(page.entries) <= MOST_ENTRIES
+            # Known entries that were revised come to the top, and may have pushed a new one off the page.
+            return has_room and (self._is_deep or any(_mark(e.url, e.updated) not in self._remembered for e in page))
+        if number >= DEEP_PAGES and self._has_passed_known():
+            return False
+        if number >= MOST_PAGES or sum(not self._is_known(entry.url) for entry in wanted) >= MOST_ENTRIES:
+            raise FetchError(
+                f"{number} of its pages were read, and none holds what was known before. Their entries are watched:"
+                " look for older ones by hand, then retire this listing and add it under a new id"
+            )
+        return True
+
+    def _has_passed_known(self) -> bool:
+        """What lies behind the known entries is older than the watch."""
+        if self._before:
+            return self._has_met_known
+        return any(times == 1 and self._is_known(url) for url, times in self._times_listed.items())
+
+    def _give_up(self, number: int, error: FetchError | UnreadableError) -> None:
+        """It is a failure where the page may hold news, or where a first reading can still be had whole."""
+        message = f"its page {number} cannot be read: {error}"
+        is_closed = isinstance(error, _ClosedError)
+        is_safe = (
+            is_closed if self._is_recorded is None else self._is_caught_up or (is_closed and self._ends_with_known)
+        )
+        if is_safe:
+            self.warning = message
+        elif isinstance(error, FetchError):
+            raise FetchError(message, error.http_status, blocked=error.blocked, not_before=error.not_before) from error
+        else:
+            raise FetchError(message) from error
+
+    def _to_remember(self) -> Paging:
+        fresh = (mark for e in self.entries.values() for mark in (_mark(e.url), _mark(e.url, e.updated)))
+        marks = tuple(dict.fromkeys([*fresh, *(self._before.marks if self._before else ())]))[:_MARKS_KEPT]
+        if self.warning and not self._is_caught_up:
+            return Paging(_NEVER, marks)  # so that the next check tries that page again
+        return Paging(self._before.read_deeply_at if self._before and not self._is_deep else now(), marks)
+
+    def _is_known(self, url: str) -> bool:
+        return _mark(url) in self._remembered or bool(self._is_recorded and self._is_recorded(url))
+
+
+def _fetched(fetch: Callable[[str], ListingPage], address: str) -> ListingPage:
+    try:
+        page = fetch(address)
+    except FetchError as error:
+        is_disallowed = error.blocked and error.http_status is None
+        if is_disallowed or error.http_status in (404, 410):
+            raise _ClosedError(str(error), error.http_status, blocked=error.blocked) from error
+        raise
+    if page.is_html and not page.entries:  # an empty feed is the end, but this may be any error page
+        raise _ClosedError("it lists nothing")
+    return page
+
+
+def _on_same_site(address: str, link: str) -> str:
+    """legislation.gov.uk writes its links with http://, whatever it was asked by."""
+    here, there = urlsplit(address), urlsplit(link)
+    if here.netloc.lower().removeprefix("www.") != there.netloc.lower().removeprefix("www."):
+        raise _ClosedError(f"it is on another site, {there.hostname}")
+    return there._replace(scheme="https").geturl() if here.scheme == "https" else link
+
+
+def _mark(url: str, updated: str = "") -> str:
+    return sha256(f"{url} {updated}".encode())[:10]

@@ -1,0 +1,62 @@
+"""When a check may say "same" without reading: only where a reading would be given all that the last one was."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import msgspec
+from msgspec.structs import replace
+
+from docuclear.clock import now
+from docuclear.fields import Schema
+from docuclear.ledger.archive import sha256
+from docuclear.ledger.checks import Seen
+from docuclear.ledger.rows import VersionRow
+from docuclear.ledger.source import Source
+from docuclear.reading.selectors import Selectors
+from docuclear.reading.tokens import without_tokens
+from docuclear.reading.version import reader_version
+from docuclear.settings import SourceSettings
+from docuclear.sources.fetching import Fetched
+
+# A server can go on saying "not modified" about a file that was replaced by one with an older date.
+_TRUST_VALIDATORS_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that a reading turns on, but for the answer itself and the version that it is weighed against."""
+
+    source: Source
+    settings: SourceSettings
+    schema: Schema | None
+
+    @property
+    def selectors(self) -> Selectors:
+        return Selectors(self.settings.keep, self.settings.ignore)
+
+    def basis(self, row: VersionRow) -> str:
+        """Of whole records, so that a new setting counts without being named here."""
+        settings, reader = replace(self.settings, check_every_minutes=None), reader_version(self.selectors)
+        terms = row.raw.version, row.raw.sha256, reader, self.source, settings, self.schema
+        return sha256(msgspec.json.encode(terms))[:32]
+
+    def input_hash(self, body: bytes) -> str:
+        """A tracker or a listing is given the whole answer: it may well want a script's data."""
+        return sha256(body if self.schema or self.settings.discover else without_tokens(body, self.selectors))
+
+    def reads_alike(self, earlier: Seen, later: Seen) -> bool:
+        """Where links are followed, the same page at another address names other sources."""
+        follows_links = self.settings.discover or self.source.type == "enforcement-notice"
+        has_moved = follows_links and earlier.served_from != later.served_from
+        return earlier.visible_hash == later.visible_hash and not has_moved
+
+
+def validators_for(address: str, seen: Seen | None) -> tuple[str | None, str | None]:
+    if seen and seen.address == address and timedelta() <= now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR:
+        return seen.etag, seen.last_modified
+    return None, None
+
+
+def served_from(fetched: Fetched) -> str | None:
+    """A hash, as a redirect may lead to a signed address."""
+    return sha256(fetched.url.encode())[:16] if fetched.url else None
