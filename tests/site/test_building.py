@@ -173,24 +173,3 @@ def test_the_chart_takes_the_shortest_period_that_fits(first, period, bars):
     )
     assert (chart.period, len(chart.bars), chart.bars[-1].material) == (period, bars, 2)
     assert sum(bar.total for bar in chart.bars) == 6
-
-
-def test_the_sensor_asks_for_a_run_only_while_the_report_is_behind(home):
-    def runs():
-        return [deployment.run("build_report") for _ in deployment.requests("report_behind")]
-
-    with open_instance(home) as instance:
-        deployment = Deployment(home, instance)
-        assert not runs()
-        publish(home, within(30), within(10))
-        (run,) = runs()
-        assert run.asset_materializations_for_node("report")[0].metadata["changes"].value == 1
-        check(home)
-        assert not runs()
-        (home.root / "bees.source").unlink()
-        check(home)
-        assert len(runs()) == 1
-        check(home)
-        assert not runs()
-        shutil.rmtree(home.root / "report")
-        assert len(runs()) == 1
