@@ -56,7 +56,7 @@ def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = ()
             folder.note_source(source.id, key, msgspec.json.encode(shown) if shown else None)
         summaries += (summary for stored in folder.summaries for summary in _SUMMARIES.decode(stored))
         summaries.sort(key=lambda summary: (summary.seen, summary.source, summary.version), reverse=True)
-        for file in [*folder.claim(list_files(home, found, summaries, built_at, thorough=thorough)), front]:
+        for file in [*folder.claim(list_files(home, found, summaries, built_at), anew=thorough), front]:
             folder.write(file)
         removed = folder.finish(None if problems else found.state)
     changes = sum(summary.material + summary.notable for summary in summaries)

@@ -76,11 +76,11 @@ class SiteFolder:
         if summaries:
             self._summaries[source_id] = msgspec.Raw(summaries)
 
-    def claim(self, files: Iterable[File]) -> list[File]:
+    def claim(self, files: Iterable[File], *, anew: bool = False) -> list[File]:
         """Gives those that must be written. They are recorded first, so that a killed build still knows its own."""
         wanted = {file.path: file for file in files}
         self._wanted.update(wanted)
-        due = [file for file in wanted.values() if not self._is_current(file)]
+        due = [file for file in wanted.values() if anew or not self._is_current(file)]
         for file in due:
             if obstacle := self._obstacle(file.path):
                 raise InputError(

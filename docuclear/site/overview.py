@@ -42,12 +42,10 @@ def fixed_files(found: Survey) -> Iterator[File]:
         yield File(f"feeds/{path.name}", mark, path.read_bytes)
 
 
-def list_files(
-    home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime, *, thorough: bool
-) -> Iterator[File]:
+def list_files(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
     """`summaries` has the newest first. A list's later pages are made again only if what they hold has moved."""
-    for file in (*_change_lists(found, summaries, built_at), *_source_lists(home, found, summaries, built_at)):
-        yield file._replace(stamp=None) if thorough or "-" not in file.path else file
+    yield from _change_lists(summaries, built_at)
+    yield from _source_lists(home, found, summaries, built_at)
     yield File("search-index.js", None, partial(_search_index, found.statuses, summaries))
 
 
@@ -76,7 +74,7 @@ def front_page(
     )
 
 
-def _change_lists(found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+def _change_lists(summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
     """The first page takes the odd ones, so that a new version does not push one off the end of every page."""
     total = len(summaries)
     ends = [*range(total % _AMENDMENTS_A_PAGE + _AMENDMENTS_A_PAGE, total, _AMENDMENTS_A_PAGE), total]
@@ -84,7 +82,7 @@ def _change_lists(found: Survey, summaries: Sequence[Summary], built_at: datetim
     for page, start, end in zip(pages, [0, *ends], ends, strict=False):
         items = summaries[start:end]
         values = {"items": items, "total": total, "page": page, "pages": pages, "built_at": built_at}
-        yield File(page, stamp(items, len(pages)), partial(render, "changes.html", **values))
+        yield File(page, stamp(items, len(pages)) if start else None, partial(render, "changes.html", **values))
 
 
 def _source_lists(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
@@ -102,7 +100,7 @@ def _source_lists(home: Home, found: Survey, summaries: Sequence[Summary], built
     for page, start in zip(pages, starts, strict=True):
         items = statuses[start : start + _SOURCES_A_PAGE]
         keys = [found.keys[status.source_id] for status in items]
-        yield File(page, stamp(keys, len(statuses), built_at.date()), partial(make, page, items))
+        yield File(page, stamp(keys, len(statuses), built_at.date()) if start else None, partial(make, page, items))
 
 
 def _page_names(name: str, count: int) -> list[str]:

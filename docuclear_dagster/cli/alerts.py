@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from docuclear.alerts.customer import Customer, add_route, remove_route
-from docuclear.alerts.dispatch import Receipt, audiences, send_alerts
+from docuclear.alerts.dispatch import Receipt, audiences
 from docuclear.alerts.routes import RouteStatus, route_statuses, send_tests
 from docuclear.alerts.team import Team
 from docuclear.clock import now
 from docuclear.customers.layout import existing_folder
 from docuclear.errors import InputError
 from docuclear.home import Home
+from docuclear.pipeline.alerts import update_alerts
 from docuclear_dagster.cli.output import AsJson, OrgId, counted, finish, minute, print_json, print_table, say
 
 
@@ -26,7 +27,7 @@ def list_alerts(context: typer.Context, as_json: AsJson = False) -> None:
 
 def send(context: typer.Context, as_json: AsJson = False) -> None:
     """Bring the feeds up to date and send what is waiting, with no check of the sources."""
-    _report(send_alerts(Home.open(context.obj)), as_json)
+    _report(update_alerts(Home.open(context.obj)), as_json)
 
 
 def test(

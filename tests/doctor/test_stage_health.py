@@ -73,7 +73,9 @@ def test_a_failed_promotion_shows_everywhere_with_its_cause(well, publisher):
     (front,) = texts(opened(well, "index.html"), "#delays li")
     assert front.startswith("Promoting the graph: failed since")
     assert shown["cause"] in front
-    assert [(c["state"], c["error"]) for c in run.json("customer", "list", status=1)] == [("failed", shown["cause"])] * 2
+    assert [(c["state"], c["error"]) for c in run.json("customer", "list", status=1)] == [
+        ("failed", shown["cause"])
+    ] * 2
     assert shown["cause"] in run("customer", "findings", CUSTOMERS[0]).stderr
     assert customer_warnings(well) == [1, 1]
     run("customer", "report", CUSTOMERS[0])
@@ -150,12 +152,12 @@ def test_an_alert_that_is_not_delivered_is_a_failure_until_it_is(well, publisher
     with Webhook() as hook:
         set_routes(well, team=hook.url())
         assert synced(well) == []
-        hook.status = 500
+        hook.down.add("team")
         publisher.serve("act", within(10))
         assert synced(well)
         assert problems(well) == [("alerts", "failed", None)]
         assert "route team" in texts(opened(well, "index.html"), "#delays li")[0]
-        hook.status = 200
+        hook.down.clear()
         assert_all_is_well(well)
 
 

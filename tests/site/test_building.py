@@ -16,9 +16,7 @@ from docuclear.site.pages import HEALTH
 from docuclear.site.summaries import Summary, Unit
 from docuclear.site.survey import state_to_report
 from docuclear.sources.status import Health
-from docuclear_dagster.instance import open_instance
-from tests.driving import Command, check, snapshot, sync, watch
-from tests.orchestration.deployment import Deployment
+from tests.driving import Command, snapshot, sync, watch
 from tests.site.pages import broken_links, opened, publish, record, texts, within, words
 
 

@@ -24,9 +24,8 @@ def amend(home, monkeypatch):
 
     def amended(days, *source_ids):
         for source_id in source_ids:
-            is_new = not (path := home.root / f"{source_id}.xml").exists()
-            path.write_bytes(within(days))
-            if is_new:
+            (path := home.root / f"{source_id}.xml").write_bytes(within(days))
+            if source_id not in home.ledger.read().sources:
                 watch(home, path.name, source_id)
         sync(home)
 
@@ -56,7 +55,10 @@ def test_each_update_equals_a_fresh_build(home, amend, tmp_path):
         build_site(Home(home.root), tmp_path / f"fresh-{number}")
         assert pages(home.root / "report") == pages(tmp_path / f"fresh-{number}"), number
         assert state_to_report(Home(home.root)) is None
-    assert [len(texts(opened(home, name), ".amendments > li")) for name in ("changes-2.html", "changes-3.html")] == [2, 2]
+    assert [len(texts(opened(home, name), ".amendments > li")) for name in ("changes-2.html", "changes-3.html")] == [
+        2,
+        2,
+    ]
 
 
 def test_an_update_opens_nothing_of_a_source_that_has_not_moved(home, amend):
