@@ -40,7 +40,7 @@ class Customer(Audience):
     def is_behind(self) -> bool:
         """From one line, with no lock. Damage is left to the customer's next run, which says what it is."""
         try:
-            return self._mark() != self.outbox.assessments_mark or not self.feed.exists()
+            return self._mark() != self.outbox.assessments_mark or not (self.feed.exists() and self.outbox.hides_tokens)
         except (OSError, ValueError):
             return False
 
@@ -58,14 +58,14 @@ class Customer(Audience):
         fresh = {run.run for run in runs[first:]}
         news = [told for told in found if told.run in fresh and not self._is_noted(told)]
         entries = [told.notice for told in (found if kept is None else news)]
-        if entries or kept is None:
+        if entries or kept is None or not self.outbox.hides_tokens:
             write_feed(self.feed, stable_id(self.home, self.org_id), f"{self.org_id}: changes", kept or [], entries)
         self.outbox.queue((told.notice for told in news if not told.is_past), self.routes)
         for told in news:
             if source_id := told.notice.source_id:
                 self.outbox.versions[source_id] = max(told.version, self.outbox.versions.get(source_id, 0))
         self.outbox.last_run = LastRun(runs[-1].run, runs[-1].at) if runs else None
-        self.outbox.assessments_mark = self._mark()
+        self.outbox.assessments_mark, self.outbox.hides_tokens = self._mark(), True
         super().save()
 
     def digest(self, route: str, at: datetime) -> Digest:

@@ -13,6 +13,7 @@ from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.names import regime_key
+from docuclear.reports.addresses import hide_addresses, hide_tokens, shown_address
 
 ENTRIES_KEPT = 100
 _ATOM, _XHTML = "http://www.w3.org/2005/Atom", "http://www.w3.org/1999/xhtml"
@@ -37,12 +38,16 @@ def read_entries(path: Path) -> list[Element] | None:
         element.tag = element.tag.rpartition("}")[2]  # as `_entry` makes them, so that no prefix is written
         if element.tag == "div":
             element.set("xmlns", _XHTML)
-    return entries
+    return [_without_tokens(entry) for entry in entries]
 
 
 def write_feed(path: Path, feed_id: str, title: str, kept: Iterable[Element], notices: Iterable[Notice]) -> None:
     """`notices` come oldest first, and a later one replaces an earlier one of the same id."""
-    by_id = {entry.findtext("id"): entry for entry in (*kept, *map(_entry, notices))}
+    by_id = {entry.findtext("id"): entry for entry in kept}
+    for notice in notices:
+        by_id[notice.id] = _entry(notice)
+        for withdrawn in notice.withdraws:
+            by_id.pop(withdrawn, None)
     entries = sorted(by_id.values(), key=lambda e: (e.findtext("updated", ""), e.findtext("id", "")), reverse=True)
     feed = Element("feed", xmlns=_ATOM)
     _add(feed, "id", feed_id)
@@ -72,6 +77,16 @@ def _entry(notice: Notice) -> Element:
         _add(points, "li", f"… and {more:,} more.")
     if notice.units:
         _add(content, "p", notice.where(len(notice.units)))
+    return entry
+
+
+def _without_tokens(entry: Element) -> Element:
+    """The first release wrote addresses whole."""
+    for link in entry.findall("link"):
+        if shown_address(link.get("href", "")) != link.get("href"):
+            entry.remove(link)
+    for element in entry.iter():
+        element.text = element.text and (hide_addresses if element.tag == "title" else hide_tokens)(element.text)
     return entry
 
 

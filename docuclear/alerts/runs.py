@@ -32,7 +32,8 @@ def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment
     for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
         for (source_id, version), changes in reached.get(run.run, {}).items():
             history = book.history(source_id)
-            is_past = past.holds(history.versions[version], changes[0]["regime"], previous, run)
+            row = history.versions[version]
+            is_past = not row.raw.withdraws and past.holds(row, changes[0]["regime"], previous, run)
             is_late = REASON_TO_ASSESS in run.result.why and all(map(_is_lowered, changes))
             notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_late)
             yield Told(run.run, notice, is_past, version, is_late)

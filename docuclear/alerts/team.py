@@ -55,6 +55,7 @@ class Team(Audience):
             written_at = datetime.fromtimestamp(self.home.settings_path.stat().st_mtime, UTC)
             news = [notice for notice in news if notice.at >= written_at]
         self.outbox.queue(news, self.routes)
+        self.outbox.hides_tokens = True
         self.save()
         record_retold(self.home, self._retold)
         self._to_retell, self._retold = self._to_retell - self._retold, set()
@@ -75,7 +76,7 @@ class Team(Audience):
             delivery.broken = [source_id for source_id in delivery.broken if source_id in watched]
 
     def _is_stale(self, feed: Path) -> bool:
-        return not feed.exists() or any(map(self._has_news, self._feeds[feed]))
+        return not (feed.exists() and self.outbox.hides_tokens) or any(map(self._has_news, self._feeds[feed]))
 
     def _has_news(self, history: History) -> bool:
         """The ledger answers for most sources, with no file opened."""
@@ -124,4 +125,11 @@ class Team(Audience):
         grouped: dict[int, list[Change]] = defaultdict(list)
         for change in news.sort("seq").iter_rows(named=True):
             grouped[change["version"]].append(change)
-        return latest, {number: amendment_notice(self.home, history, number, rows) for number, rows in grouped.items()}
+        for seen in manifest.observed:  # only what was told is withdrawn aloud
+            if (
+                seen.withdraws
+                and after < seen.version <= latest
+                and self._noted(history) >= max(seen.withdraws, _BASELINE + 1)
+            ):
+                grouped[seen.version] = []
+        return latest, {n: amendment_notice(self.home, history, n, rows) for n, rows in sorted(grouped.items())}

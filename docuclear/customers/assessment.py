@@ -14,6 +14,7 @@ from docuclear.customers.law import Law
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Finding, RunResult, Snapshot, row_of
+from docuclear.customers.withdrawals import add_withdrawals
 from docuclear.graph.versions import Member
 from docuclear.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.rules.records import BoundRule, Outcome
@@ -28,7 +29,8 @@ def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
     run = last.run + 1 if last else 1
     rules, members = law.rules_for(snapshot), law.members_for(snapshot)
     findings = find(rules, snapshot, at.date(), run)
-    moved = differences(findings_of(folder, last), findings, snapshot)
+    withdrawn = add_withdrawals(folder, law.restored, run)
+    moved = differences(findings_of(folder, last), findings, snapshot, withdrawn)
     cached = _cached_versions(folder)
     uncached = [member for member in members if (member.source.id, member.version) not in cached]
     # With the same profile, the last run took every change up to a cached version of a source that it follows.

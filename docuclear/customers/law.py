@@ -1,13 +1,15 @@
 """One graph version's rules and changes, loaded once for a whole batch of customers."""
 
 import json
-from functools import cache
+from functools import cache, cached_property
 
 import polars as pl
 
 from docuclear.clock import to_moment
 from docuclear.customers.changes import Touches, TouchingChange
 from docuclear.customers.records import Snapshot
+from docuclear.customers.withdrawals import Restored
+from docuclear.decisions import decisions_of
 from docuclear.graph.rules import bound_rules
 from docuclear.graph.versions import GraphVersion, Member
 from docuclear.home import Home
@@ -33,6 +35,20 @@ class Law:
         reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
         regimes = set(map(regime_key, snapshot.regimes))
         return [m for m in self.graph.members if m.source.id in reached or regime_key(m.source.regime) in regimes]
+
+    @cached_property
+    def restored(self) -> dict[str, list[Restored]]:
+        """By source, its versions that withdrew earlier ones."""
+        named = {entry["detail"]["sourceId"] for entry in decisions_of(self._home, "withdrawal")}
+        return {
+            member.source.id: [
+                Restored(seen.version, seen.withdraws, seen.at, seen.source_ref)
+                for seen in Tracker(self._home, member.source.id).manifest.observed
+                if seen.withdraws and seen.version <= member.version
+            ]
+            for member in self.graph.members
+            if member.source.id in named
+        }
 
     def _read_changes(self, member: Member) -> list[TouchingChange]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""

@@ -17,6 +17,7 @@ from docuclear.site.outline import Outline
 from docuclear.site.pages import render
 from docuclear.site.summaries import Summary, summary_of
 from docuclear.site.survey import Followed, Version, stamp
+from docuclear.sources.originals import may_hold_tokens, shown_document, shown_original
 
 if TYPE_CHECKING:
     import polars as pl
@@ -26,7 +27,7 @@ class SourceFiles:
     def __init__(self, home: Home, folder: SiteFolder) -> None:
         self._home, self._folder = home, folder
         # Files are made source by source and version by version, so what was read last is all that is needed again.
-        self._document = lru_cache(2)(partial(home.archive.get_record, kind=Document))
+        self._document = lru_cache(2)(lambda ref: shown_document(home.archive.get_record(ref, Document)))
         self._rows = lru_cache(1)(self._read_rows)
         self._cards = lru_cache(1)(self._read_cards)
 
@@ -34,7 +35,8 @@ class SourceFiles:
         at, versions, status = f"sources/{source.id}", source.versions, source.status
         originals = [original_name(self._home.archive, version.row.raw) for version in versions]
         for version, name in zip(versions, originals, strict=True):
-            yield File(f"{at}/{name}", "bytes", partial(self._home.archive.get, version.row.raw.sha256))
+            form = "shown" if may_hold_tokens(version.row) else "bytes"
+            yield File(f"{at}/{name}", form, partial(shown_original, self._home.archive, version.row))
         for index in range(1, len(versions)):
             marks = [version.mark for version in versions[index - 1 : index + 2]]
             mark = stamp(marks, index > 1, status.regime, status.url, originals[index - 1 : index + 1])
@@ -99,9 +101,10 @@ class SourceFiles:
         return list(cards_of(Outline(new, old, {edit.key: edit for edit in edits})))
 
     def _read_rows(self, source_id: str) -> "pl.DataFrame":
+        from docuclear.timeline.entries import shown_rows
         from docuclear.timeline.parquet import read_stores  # a build for a move in health alone does without polars
 
-        return read_stores(self._home.timeline_folder / source_id, "changes")[1][0]
+        return shown_rows(self._home, read_stores(self._home.timeline_folder / source_id, "changes")[1][0])
 
 
 def _document_ref(version: Version) -> str:

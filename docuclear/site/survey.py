@@ -131,7 +131,7 @@ def _progress(home: Home, history: History) -> object:
 
 def _observed(home: Home, source_id: str) -> tuple[tuple[Observed, ...], str | None]:
     try:
-        return read_manifest(home.timeline_folder / source_id).observed, None
+        return read_manifest(home.timeline_folder / source_id).in_force, None
     except StoreError as error:
         return (), str(error)
 

@@ -94,7 +94,7 @@ def _status(history: History, schedule: Schedule, bad_line: str | None) -> Sourc
         url=source.url,
         title=newest.raw.title if newest else None,
         version=newest.raw.version if newest else None,
-        last_changed_at=newest.scraped_at if newest and len(history.versions) > 1 else None,
+        last_changed_at=history.last_changed_at,
         effective_on=newest.raw.effective_on if newest else None,
         unapplied_effects=next((known for known in effects if known is not None), None),
         attempts=failed.failure.attempts if failed else 0,

@@ -101,9 +101,10 @@ def changes(
 ) -> None:
     """Show the changes that reach a customer. Each names the findings that it touches."""
     from docuclear.customers.findings import chosen_assessment
-    from docuclear.customers.layout import AGENT_MEMORY, CHANGES
+    from docuclear.customers.layout import AGENT_MEMORY
     from docuclear.customers.sheets import export_customer_changes
     from docuclear.customers.store import read_folder
+    from docuclear.customers.withdrawals import standing_changes, withdrawals_in
     from docuclear_dagster.cli.redlines import print_changes, summary
 
     home = Home.open(context.obj)
@@ -111,7 +112,7 @@ def changes(
     chosen_assessment(folder, run)  # a run that never was must not read as one that no change reached
     views = {row["id"]: {name: row[name] for name in ("decision", "reasoning")} for row in folder.records(AGENT_MEMORY)}
     rows: list[dict[str, Any]] = [
-        row | {"weighed": views.get(row["id"])} for row in folder.records(CHANGES) if run in (None, row["run"])
+        row | {"weighed": views.get(row["id"])} for row in standing_changes(folder) if run in (None, row["run"])
     ]
     if out:
         export_customer_changes(home, rows, out)
@@ -127,5 +128,7 @@ def changes(
             direct_first = sorted(touched, key=lambda touch: touch["via"] is not None)
             shown.append({**row, "citation": f"{row['sourceId']} {row['citation']}", "findings": direct_first})
     print_changes(shown)
+    for row in withdrawals_in(folder):
+        say(f"Withdrawn: {len(row['detail']['withdraws']):,} of the changes to {row['sourceId']}. {row['note']}")
     rest = "" if every else f" The {len(shown):,} above bear on it most; --all shows the rest."
     say(f"{summary(rows)} reached {org_id}.{rest}")

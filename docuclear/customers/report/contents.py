@@ -10,11 +10,13 @@ import msgspec
 from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
 from docuclear.customers.folder import Folder
 from docuclear.customers.law import Law
-from docuclear.customers.layout import CHANGES, SNAPSHOTS
+from docuclear.customers.layout import SNAPSHOTS
 from docuclear.customers.questionnaire import Question, questions_left_by
 from docuclear.customers.records import Assessment, Difference, Finding, Snapshot
 from docuclear.customers.report.reasoning import Conclusion, reasoning_of
+from docuclear.customers.withdrawals import standing_changes, withdrawals_in
 from docuclear.graph.versions import Member
+from docuclear.reports.addresses import hide_addresses
 from docuclear.rules.records import Outcome, Rule, Severity
 from docuclear.totaljs.schema import Row
 
@@ -62,6 +64,7 @@ class Contents(NamedTuple):
     later_questions: list[Question]
     sources: list[Member]
     listed_sources: list[Member]
+    withdrawals: list[Row]
 
 
 def contents_of(folder: Folder, law: Law) -> Contents:
@@ -87,8 +90,9 @@ def contents_of(folder: Folder, law: Law) -> Contents:
         sorted(_coming(items, today), key=lambda coming: coming.day),
         questions,
         [question for question in upcoming if question.name not in asked],
-        sources := law.members_for(snapshot),
+        sources := list(map(_titled, law.members_for(snapshot))),
         _listed(sources, findings),
+        withdrawals_in(folder),
     )
 
 
@@ -99,6 +103,11 @@ def _listed(sources: list[Member], findings: Iterable[Finding]) -> list[Member]:
     latest = sorted(sources, key=lambda member: member.scraped_at)[-_SOURCES_LISTED:]
     shown = cited.union(member.source.id for member in latest)
     return [member for member in sources if member.source.id in shown]
+
+
+def _titled(member: Member) -> Member:
+    """A listing's title names its address, which the first release recorded whole."""
+    return msgspec.structs.replace(member, title=hide_addresses(member.title)) if "/" in member.title else member
 
 
 def _urgency(finding: Finding) -> tuple[int, int]:
@@ -112,13 +121,13 @@ def _moved(run: Assessment) -> list[Difference]:
 
 def _amendments(folder: Folder, members: Mapping[str, Member], items: Mapping[str, Item]) -> Iterator[Amendment]:
     versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
-    for row in folder.records(CHANGES):
+    for row in standing_changes(folder):
         versions[row["sourceId"], row["detail"]["version"]].append(row)
     newest_first = sorted(versions.values(), key=lambda rows: rows[0]["captured_at"], reverse=True)
     for place, rows in enumerate(newest_first):
         touched, first = [(row, _touched(row, items)) for row in rows], rows[0]
         yield Amendment(
-            members[first["sourceId"]].title if first["sourceId"] in members else first["sourceId"],
+            _titled(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
             first["captured_at"],
             first["effective_on"],
             [(row, findings) for row, findings in touched if findings],

@@ -7,7 +7,10 @@ from pathlib import Path
 from docuclear.customers.layout import REPORT
 from docuclear.ledger.standing import Standing
 
-_STAMP = re.compile(rb'<html lang="en" data-run="(\d+)" data-sources="([\w -]*)" data-unwatched="([\w :-]*)">')
+# A report of an earlier form may show a listing's whole address, and is written again.
+_STAMP = re.compile(
+    rb'<html lang="en" data-form="2" data-run="(\d+)" data-sources="([\w -]*)" data-unwatched="([\w :-]*)">'
+)
 
 
 def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, Standing]) -> str:
