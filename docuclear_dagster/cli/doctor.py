@@ -1,6 +1,6 @@
 """`doctor`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,6 +8,9 @@ from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear_dagster.cli.output import AsJson, counted, print_json, say, warn
 from docuclear_dagster.cli.stage_output import CATCH_UP, problem_lines
+
+if TYPE_CHECKING:
+    from docuclear.doctor.examination import Diagnosis
 
 _Repair = Annotated[bool, typer.Option("--repair/--check", help="Rebuild what can be derived, or only look.")]
 _WriteOff = Annotated[
@@ -29,7 +32,7 @@ def doctor(
     home = open_for_examination(Home(context.obj))
     if write_off:
         warn(f"Wrote off {counted(write_off_lost_customers(home), 'lost customer')}.")
-    faults = examine(home, repair=repair)
+    faults = examine(home, repair=repair) + _dagster_faults(home, repair)
     problems = stage_problems(home)
     faults += failed_stages(problems)
     behind = list(problem_lines([problem for problem in problems if not problem.is_failed]))
@@ -47,3 +50,18 @@ def doctor(
         (warn if as_json else say)(line)
     if remaining:
         raise typer.Exit(1)
+
+
+def _dagster_faults(home: Home, repair: bool) -> list["Diagnosis"]:
+    from docuclear.doctor.examination import Diagnosis
+    from docuclear_dagster.instance import mend_instance
+    from docuclear_dagster.instance_damage import instance_faults
+
+    faults = instance_faults(home, thorough=True)
+    repaired = bool(faults) and repair and mend_instance(home, thorough=True)
+    fix = "set aside, as it holds no history of the law" if repaired else "run `docuclear doctor`, which sets it aside"
+    files = (str(f.path.relative_to(home.root) if f.path.is_relative_to(home.root) else f.path) for f in faults)
+    return [
+        Diagnosis("dagster", file, f"is of no use: {f.problem}", fix, repaired)
+        for file, f in zip(files, faults, strict=True)
+    ]

@@ -27,11 +27,13 @@ def status(
 
     A source may be ok, new, failing, blocked, held, overdue, stopped, paused or retired.
     """
-    from docuclear.pipeline.stage_health import stage_problems
+    from docuclear.pipeline.stage_health import StageProblem, stage_problems
     from docuclear.sources.status import source_statuses
+    from docuclear_dagster.instance_damage import instance_faults
 
     home = Home.open(context.obj)
     problems = stage_problems(home)
+    problems += (StageProblem("dagster", "failed", f"{fault.problem}: {fault.fix}") for fault in instance_faults(home))
     if as_json:
         print_json(problems if stages else _rows(source_statuses(home), problems))
         return

@@ -134,10 +134,15 @@ def evidence(
     report_snapshot(org_id, attach_evidence(home, org_id, rule_id, paths, note), as_json)
 
 
-def list_customers(context: typer.Context, as_json: AsJson = False) -> None:
+def list_customers(
+    context: typer.Context,
+    partitions: Annotated[bool, typer.Option("--partitions", help="Give the key by which Dagster knows each.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """List the customers, each with the outcomes of its latest run, and whether that run is current."""
     from docuclear.customers.findings import latest_assessment
     from docuclear.customers.layout import customer_ids
+    from docuclear.customers.partition_keys import partition_key
     from docuclear.customers.profiles import latest_snapshot
     from docuclear.customers.store import open_store
     from docuclear.pipeline.customer_health import holding_up
@@ -161,10 +166,14 @@ def list_customers(context: typer.Context, as_json: AsJson = False) -> None:
         held_up = holding_up(home, row["orgId"], problems)
         row["error"] = row["error"] or next((problem.cause for problem in held_up if problem.is_failed), None)
         row["state"] = "failed" if row["error"] else "behind" if held_up else "current"
+        row["partition"] = partition_key(home, row["orgId"])
     if as_json:
         print_json(rows)
+    elif rows and partitions:
+        print_table(["Customer", "Partition", "State"], ([r["orgId"], r["partition"], r["state"]] for r in rows))
     elif rows:
-        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "State", "Gaps", "Unknown"], map(_cells, rows))
+        columns = "Customer", "Name", "Follows", "Assessed (UTC)", "State", "Gaps", "Unknown"
+        print_table(columns, map(_cells, rows))
     else:
         say("There are no customers yet: `docuclear customer add` adds one.")
     for line in problem_lines([p for p in problems if rows and p.org_id not in damaged]):

@@ -190,3 +190,12 @@ print(json.dumps([alerts_are_behind(home), report_is_behind(home), *(heavy & sys
 """
     printed = subprocess.run([sys.executable, "-c", script, well.root], capture_output=True, check=True).stdout
     assert json.loads(printed) == [False, False]
+
+
+def test_a_damaged_store_of_dagsters_is_named_and_set_aside(well):
+    runs, run = well.data / "dagster/history/runs.db", Command(well.root)
+    runs.write_bytes(runs.read_bytes()[:5000])
+    assert [problem["stage"] for problem in run.json("status")[0]["problems"]] == ["dagster"]
+    assert [fault["file"] for fault in run.json("doctor", "--check", status=1)] == ["data/dagster/history/runs.db"]
+    assert [fault["repaired"] for fault in run.json("doctor")] == [True]
+    assert run.json("status")[0]["problems"] == []
