@@ -23,6 +23,7 @@ _DECIMAL_COMMA = re.compile(
     r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+,\d+|[1-9]\d{0,2}(?:\.\d{3}){2,}"
     r"|\d+,(?:\d\d?|\d{4,})|(?:0|\d{4,}),\d+)(?![\d.,])"
 )
+_EITHER_WAY = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
 _AROUND_A_DATE = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |\b(?:the|of) |,? \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$"
 )
@@ -61,6 +62,14 @@ def to_typed_number(text: str) -> int | float:
     """Also with a decimal comma, where that is the only way to read it."""
     plain = re.sub(r"(?<=\d)['’_](?=\d{3})", "", text)
     return to_number(_DECIMAL_COMMA.sub(lambda found: found[0].replace(".", "").replace(",", "."), plain))
+
+
+def two_readings(text: str, doubtful: str) -> tuple[str, str] | None:
+    """Where one of these signs may part thousands or begin a fraction, a sure way to write the number as each."""
+    if not (found := _EITHER_WAY.search(text)) or found[2] not in doubtful:
+        return None
+    decimal = f"{found[1]}.{found[3]}"
+    return found[1] + found[3], decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
 
 
 def to_certain_date(text: str) -> date:

@@ -1,6 +1,5 @@
 """An organisation's facts as a person gives them, in a file or on the command line, and their typed values."""
 
-import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -11,7 +10,6 @@ from docuclear.rules.facts import Fact, Value
 from docuclear.sheets.rows import Cell, heading_key, raise_problems
 
 _TYPO = 0.85  # how like a known name an unknown one must be to count as a slip
-_EITHER_WAY = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
 
 
 class Given(NamedTuple):
@@ -55,21 +53,13 @@ def typed_facts(given: Sequence[Given], known: Mapping[str, Fact]) -> TypedFacts
 def _typed(name: str, value: Any, fact: Fact | None) -> Value | None:
     if not name:
         raise InputError("a value has no fact's name beside it")
+    doubtful = "."  # in much of Europe it stands between thousands
     if isinstance(value, Cell):
-        value = _text_of(name, value, fact)
+        # A file that is separated by ";" hints at a decimal comma.
+        value, doubtful = value.checked_text(), "" if value.is_typed else ".," if value.separator == ";" else "."
     parts = value if isinstance(value, list) else [value]
     if any(isinstance(part, list | dict | tuple) for part in parts):
         raise InputError(f"{name} holds facts of its own: give each fact at the top level, as in 'employees: 40'")
     if fact:
-        return fact.read(name, value)
+        return fact.accept(name, value, doubtful)
     return [str(part) for part in value] if isinstance(value, list) else Fact("", "text").read(name, value)
-
-
-def _text_of(name: str, cell: Cell, fact: Fact | None) -> str:
-    """In a sheet's locale, a point may stand between thousands. A ";" hints at a decimal comma."""
-    found = _EITHER_WAY.search(cell.text) if fact and fact.type == "number" and not cell.is_typed else None
-    if found and (found[2] == "." or cell.separator == ";"):
-        whole, decimal = found[1] + found[3], f"{found[1]}.{found[3]}"
-        fraction = decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
-        raise InputError(f"{name} is {cell.text!r}, which can be read in two ways: write {whole} or {fraction}")
-    return cell.checked_text()

@@ -51,7 +51,8 @@ def evaluator_for(rules: Iterable[Rule], snapshot: Snapshot) -> Evaluator:
     typed, unoffered = {}, {}
     for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
         try:
-            if (value := fact.read(name, snapshot.facts.get(name))) is not None:
+            value = fact.read(name, stored := snapshot.facts.get(name))
+            if value is not None and not fact.doubt(stored, value):  # or else it is unknown, and is asked again
                 typed[name] = value
         except InputError:
             # The value is left out: Dagster logs this message.

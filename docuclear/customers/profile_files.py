@@ -11,7 +11,8 @@ from docuclear.customers.profile_sheets import facts_in_sheets
 from docuclear.errors import InputError
 from docuclear.files import read_typed_text
 from docuclear.rules.facts import Fact
-from docuclear.sheets.reader import is_workbook
+from docuclear.sheets.reader import condensed, is_workbook
+from docuclear.values import two_readings
 from docuclear.yaml_files import parse_yaml
 
 _GROUPS = ("facts", "answers")
@@ -25,15 +26,21 @@ class _Object(list[tuple[str, Any]]):
 
 
 def read_facts(path: Path, known: Mapping[str, Fact]) -> list[Given]:
-    if is_workbook(path) or _is_table(text := read_typed_text(path)):
+    if is_workbook(path) or _is_table(condensed(text := read_typed_text(path))):
         return facts_in_sheets(path, known)
     try:
-        document = json.loads(text, object_pairs_hook=_Object) if _JSON.match(text) else parse_yaml(text) or {}
-        return _members(document, str(path))
+        if _JSON.match(text):
+            return _members(json.loads(text, object_pairs_hook=_Object, parse_float=_json_number), str(path))
+        return _members(parse_yaml(text) or {}, str(path))
     except json.JSONDecodeError as error:
         raise InputError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
     except (InputError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _json_number(written: str) -> float | str:
+    """No program writes 1.200 for 1.2, so a person did, and may have meant 1200."""
+    return written if written.endswith("0") and two_readings(written, ".") else float(written)
 
 
 def _is_table(text: str) -> bool:

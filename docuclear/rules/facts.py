@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from docuclear.errors import InputError
 from docuclear.names import did_you_mean, plain_name
-from docuclear.values import to_boolean, to_certain_date, to_typed_number
+from docuclear.values import to_boolean, to_certain_date, to_typed_number, two_readings
 
 Value = bool | int | float | str | list[str]  # a date is ISO text, which sorts as dates do
 _NOT_KNOWN = {"", "?", "~", "null", "unknown", "not known", "don't know", "don’t know", "unsure", "tbc"}
 _NOT_KNOWN |= {"not sure", "tbd", "n/a", "-", "–", "—"}
+_UNIT = re.compile("[%£€$¥]|GBP|EUR|USD", re.IGNORECASE)
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -19,9 +20,39 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     type: Literal["boolean", "number", "text", "date", "choice", "choices"] = "boolean"
     options: tuple[str, ...] = ()
     help: str | None = None
+    whole: bool = False  # from here on, of a number
+    minimum: float | None = None
+    maximum: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.type != "number" and (self.whole or self.minimum is not None or self.maximum is not None):
+            raise ValueError("`whole`, `minimum` and `maximum` go with `type: number`")
+        if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
+            raise ValueError("`minimum` is above `maximum`")
+
+    def accept(self, name: str, given: Any, doubtful: str = ".") -> Value | None:
+        """Reads an answer, and refuses a number that is impossible, or that a `doubtful` sign makes unsure."""
+        value = self.read(name, given)
+        if doubt := self.doubt(given, value, doubtful):
+            raise InputError(f"{name} is {str(given).strip()!r}, {doubt}")
+        return value
+
+    def doubt(self, given: Any, value: Value | None, doubtful: str = ".") -> str | None:
+        if self.type != "number" or not isinstance(value, int | float):
+            return None
+        if self.minimum is not None and value < self.minimum:
+            return f"but cannot be less than {self.minimum:g}"
+        if isinstance(given, str) and (readings := two_readings(given, doubtful)):
+            sure = [text for text in readings if text.isdigit() or not self.whole]
+            return f"which can be read in two ways: write {' or '.join(sure)}"
+        if self.maximum is not None and value > self.maximum:
+            return f"but cannot be more than {self.maximum:g}"
+        if self.whole and (value != int(value) or _UNIT.search(str(given))):
+            return "but is a count: write a whole number, such as 1200"
+        return None
 
     def read(self, name: str, given: Any) -> Value | None:
-        """The typed value of what a person gave, or None where they said that they do not know."""
+        """The typed value, or None where a person said that they do not know."""
         if given is None or (self.type == "boolean" and isinstance(given, bool)):
             return given  # most of a profile, which each run reads again
         parts = given if isinstance(given, list) else [given]
@@ -71,6 +102,6 @@ GENERAL_FACTS = {
     "sector": Fact("Which sector is it in?", "text"),
     "country": Fact("In which country is it established?", "text"),
     "description": Fact("What does it do?", "text"),
-    "employees": Fact("How many people does it employ?", "number"),
+    "employees": Fact("How many people does it employ?", "number", whole=True, minimum=0),
     "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?"),
 }

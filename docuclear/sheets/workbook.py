@@ -55,10 +55,12 @@ def read_workbook(path: Path) -> list[Sheet]:
 
 
 def _rows(name: str, sheet: CalamineSheet, marks: Marks) -> Sheet:
+    left = sheet.start[1] if sheet.start else 0  # calamine gives the empty rows above, but not the columns before
     cells = {
         (row, column): _cell(value, (row, column) in marks.percentages)
-        for row, values in enumerate(sheet.to_python(skip_empty_area=False))
-        for column, value in enumerate(values)
+        for row, values in enumerate(sheet.iter_rows() if sheet.start else ())
+        if values.count("") < len(values)
+        for column, value in enumerate(values, start=left)
         if value != ""
     }
     cells |= {at: Cell(fault=fault) for at, fault in marks.faults.items()}

@@ -3,6 +3,7 @@
 import io
 import posixpath
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from zipfile import ZipFile, is_zipfile
 
@@ -12,10 +13,13 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 from docuclear.errors import InputError
 
 _WORKBOOK, _STYLES = "xl/workbook.xml", "xl/styles.xml"
-_MOST_BYTES = 200_000_000
+_MOST_BYTES = 200_000_000  # of the parts that are read whole
+_MOST_SHEET_BYTES = 1_000_000_000  # a million formatted rows of 40 columns
 _MOST_CELLS = 20_000_000  # calamine takes memory for every cell up to the furthest, filled or not
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _BUILT_IN_PERCENTAGES = {"9", "10"}
 _LINK_FORMULA = re.compile(r'\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
+_CONTENTS = "{*}v", "{*}f", "{*}is"
 Position = tuple[int, int]
 
 
@@ -31,8 +35,9 @@ def read_marks(data: bytes) -> dict[str, Marks]:
     if not is_zipfile(io.BytesIO(data)):
         return {}
     with ZipFile(io.BytesIO(data)) as package:
-        if sum(member.file_size for member in package.infolist()) > _MOST_BYTES:
-            raise InputError(f"it unpacks to over {_MOST_BYTES // 10**6} MB: copy the list to a new workbook")
+        for is_sheet, most in ((False, _MOST_BYTES), (True, _MOST_SHEET_BYTES)):
+            if sum(m.file_size for m in package.infolist() if bool(_SHEET.fullmatch(m.filename)) == is_sheet) > most:
+                raise InputError(f"it unpacks to over {most // 10**6:,} MB: copy the list to a new workbook")
         if _WORKBOOK not in package.namelist():
             return {}
         targets, percentages = _targets(package, _WORKBOOK), _percentage_styles(package)
@@ -41,9 +46,13 @@ def read_marks(data: bytes) -> dict[str, Marks]:
 
 
 def _marks(package: ZipFile, name: str, percentages: set[str]) -> Marks:
-    sheet, marks, height, width = _part(package, name), Marks(), 0, 0
-    for cell in sheet.iter("{*}c"):
-        if not (len(cell) and (reference := cell.get("r"))):
+    marks, targets, height, width = Marks(), _targets(package, name), 0, 0
+    for cell in _filled_cells_and_links(package, name):
+        if etree.QName(cell).localname == "hyperlink":
+            if target := targets.get(_relation(cell)):
+                marks.links[_position(cell.get("ref", "").partition(":")[0])] = target
+            continue
+        if not (reference := cell.get("r")):
             continue
         at, value, formula = _position(reference), cell.findtext("{*}v"), cell.findtext("{*}f")
         height, width = max(height, at[0] + 1), max(width, at[1] + 1)
@@ -57,11 +66,23 @@ def _marks(package: ZipFile, name: str, percentages: set[str]) -> Marks:
             marks.faults[at] = f"cell {reference} is a formula with no saved result: open the file and save it again"
         if cell.get("s") in percentages:
             marks.percentages.add(at)
-    targets = _targets(package, name)
-    for hyperlink in sheet.iter("{*}hyperlink"):
-        if target := targets.get(_relation(hyperlink)):
-            marks.links[_position(hyperlink.get("ref", "").partition(":")[0])] = target
     return marks
+
+
+def _filled_cells_and_links(package: ZipFile, name: str) -> Iterator[etree._Element]:
+    """A row at a time, as a sheet has an element for each cell that was ever formatted."""
+    if name not in package.namelist():
+        return
+    with package.open(name) as stream:
+        for _, element in etree.iterparse(stream, tag=("{*}row", "{*}hyperlink"), resolve_entities=False):
+            if element.tag.endswith("hyperlink"):
+                yield element
+                continue
+            if next(element.iter(*_CONTENTS), None) is not None:
+                yield from (cell for cell in element if len(cell))
+            element.clear()
+            if (before := element.getprevious()) is not None:
+                element.getparent().remove(before)
 
 
 def _position(reference: str) -> Position:

@@ -89,7 +89,7 @@ def _answer(question: "Question") -> "Value | None":
             parts = map(str.strip, typed.split(","))
             typed = ",".join(part if part in fact.options else numbered.get(part, part) for part in parts)
         try:
-            return fact.read(name, typed)
+            return fact.accept(name, typed)
         except InputError as error:
             if not sys.stdin.isatty():  # asking again would give each later line to the wrong question
                 warn(f"warning: {error}; it is skipped")

@@ -120,7 +120,7 @@ def test_a_snapshot_that_has_rotted_is_passed_over(apiary, tmp_path):
 def test_a_damaged_archive_is_reported_and_spoils_a_snapshot_only_if_no_copy_is_held(apiary, harm, was_backed_up):
     if was_backed_up:
         backed_up(apiary)
-    harm(path := apiary.archive.path(apiary.ledger.read().history("bees").newest.raw.sha256))
+    harm(path := apiary.archive.path(apiary.ledger.read().history("bees").newest.raw.document.ref))
     report = backed_up(apiary)
     assert (report.good, [path.name in problem for problem in report.problems]) == (was_backed_up, [True])
 

@@ -65,7 +65,7 @@ def test_a_number_that_reads_one_way_is_read(written, number):
         ("fact,value\n\nsince,01/02/2026", "line 3: since is '01/02/2026'.* write 2026-02-01 or 2026-01-02"),
         ("since: 1.2.2026", "write 2026-02-01 or 2026-01-02"),
         ("fact,value\nsince,23/09/26", "line 2: since is '23/09/26', but takes a date"),
-        ("fact;value\nemployees;1.200", "line 2: .* write 1200 or 1.2$"),
+        ("fact;value\nemployees;1.200", "line 2: .* write 1200$"),
         ("fact;value\nshare;1,125", "line 2: .* write 1125 or 1.1250$"),
         ("since: 01. 02. 2026.", "write 2026-02-01 or 2026-01-02"),
         ("since: 01-Feb-65", "takes a date"),

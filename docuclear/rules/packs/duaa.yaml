@@ -38,6 +38,7 @@ facts:
   complaint_acknowledgement_days:
     question: Within how many days do you acknowledge a data protection complaint, at the latest?
     type: number
+    minimum: 0
     help: Count the day on which it arrives as the first.
   complaints_investigated:
     question: Do you look into each complaint promptly and keep the person posted?

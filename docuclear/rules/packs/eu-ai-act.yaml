@@ -140,6 +140,7 @@ facts:
   training_flops:
     question: How many floating-point operations went into training your largest model?
     type: number
+    minimum: 0
     help: For example, 3e24.
   model_high_impact:
     question: Do benchmarks or other evaluations show that a model matches the most advanced ones?
@@ -199,9 +200,11 @@ facts:
   documentation_retention_years:
     question: For how many years after release do you keep the technical, quality and conformity records?
     type: number
+    minimum: 0
   log_retention_months:
     question: For how many months do you keep the high-risk system logs that you control?
     type: number
+    minimum: 0
   controls_ai_logs:
     question: Are any of a high-risk system's logs under your control?
   corrective_action_procedure:

@@ -145,6 +145,7 @@ facts:
   breach_report_hours:
     question: Within how many hours of learning of a risky data breach can you report it to the regulator?
     type: number
+    minimum: 0
   breach_log:
     question: Do you record every personal data breach, reported or not?
   clients_told_of_breaches:
