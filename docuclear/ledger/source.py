@@ -42,7 +42,7 @@ def as_path(address: str) -> Path | None:
 
 def checked_source(source_id: str, regime: str, source_type: str, url: str) -> Source:
     """A source from what a person typed."""
-    source_id = checked_id(source_id.strip(), "source")
+    source_id = checked_id(shown_address(source_id.strip()), "source")  # the columns may be in the wrong order
     known_type = "-".join(source_type.lower().replace("_", " ").split())
     if known_type not in SOURCE_TYPES:
         raise InputError(f"{shown_address(source_type)!r} is not a source type: use one of {', '.join(SOURCE_TYPES)}")

@@ -27,13 +27,13 @@ def export_ledger(home: Home, source_id: str | None, out: Path) -> int:
     histories = map(book.history, sorted(book.sources) if source_id is None else [source_id])
     rows = [row for history in histories for row in history.in_order]
     target, header = editable(out), f"{SCHEMA.header}\n".encode()
+    content = b"".join([header, *(f"{_inlined(home, row)}\n".encode() for row in rows)])
     try:
         _refuse_another_file(target, header)
-        content = b"".join([header, *(f"{_inlined(home, row)}\n".encode() for row in rows)])
         target.parent.mkdir(parents=True, exist_ok=True)
         with claimed(target):
             write_atomically(target, content)
-    except OSError as error:
+    except (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError) as error:
         raise InputError(f"cannot write {out} ({error.strerror}): give the path of a file") from error
     return len(rows)
 

@@ -49,7 +49,9 @@ def tokens_in(address: str) -> list[str]:
     found: set[str] = set()
 
     def note(part: str, is_token: bool) -> str:
-        found.update(form for form in (part, unquote(part)) if is_token and len(form) >= 8)
+        # A value such as `key=guidance` is a secret only as a value, and not where the text uses that word.
+        lead = "" if tokens.is_distinctive(part) or f"={part}" not in address else "="
+        found.update(lead + form for form in (part, unquote(part)) if is_token and len(form) >= 6)
         return HIDDEN
 
     _with_parts_hidden(address, note)

@@ -50,6 +50,12 @@ def is_secret_segment(segment: str, before: str) -> bool:
     return bool(segment and _BEFORE_SECRET.fullmatch(before) and not _DATED_WORDS.fullmatch(segment))
 
 
+def is_distinctive(secret: str) -> bool:
+    """No text would hold it by chance."""
+    is_mixed = len(secret) >= 12 and any(map(str.isalpha, secret)) and any(map(str.isdigit, secret))
+    return looks_random(secret) or (is_mixed and not _DATED_WORDS.fullmatch(secret))
+
+
 def looks_random(text: str) -> bool:
     if _UUID.search(text) or _SAYS_SECRET.search(text):
         return True

@@ -69,6 +69,7 @@ def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, not
         if schema:
             move = replace(move, tracker_file=trackers.write_address(source_id, url))
         elif (move.former, move.to) != (former, url):
+            home.mark_format()
             move = replace(move, kept_as=keep_addresses(home.decisions_path, former, url))
         _log(home, Decision((source_id,), move=move, note=note))
         history.source = history.source if schema else replace(history.source, address=url)

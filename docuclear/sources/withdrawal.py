@@ -46,6 +46,7 @@ def withdraw_accepted(home: Home, source_id: str, version: int | None = None, *,
             )
         withdrawn = [row for row in history.in_force if row.raw.version >= first]
         if not dry_run:
+            home.mark_format()
             detail = {"versions": [row.source_ref for row in withdrawn], "in_force": rows[-1].source_ref}
             log_decision(home, "withdrawal", {"sourceId": source_id, **detail})
             with home.ledger.update() as book:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from docuclear.reports.addresses import hide_addresses, shown_address, tokens_in
+from docuclear.sources.originals import without_tokens
 
 PUBLIC = [
     "https://eur-lex.europa.eu/legal-content/EN/TXT/?uri=CELEX:32024R1689&qid=1720000000000",
@@ -59,6 +60,12 @@ def test_a_public_address_is_shown_whole(address):
 @pytest.mark.parametrize(("address", "shown"), PRIVATE.items())
 def test_a_token_or_a_folder_is_left_out_once(address, shown):
     assert shown_address(address) == shown_address(shown) == shown
+
+
+def test_a_word_that_is_a_key_is_left_in_the_text():
+    page = b'<a href="?key=guidance&t=Zq81xKp0Lm3Vb7Ty">This guidance is for Zq81xKp0Lm3Vb7Ty</a>'
+    shown = without_tokens(page, "https://a.example/?key=guidance&t=Zq81xKp0Lm3Vb7Ty")
+    assert shown == b'<a href="?key*********&t=****************">This guidance is for ****************</a>'
 
 
 @pytest.mark.parametrize("size", [16, 24, 32])
