@@ -14,6 +14,7 @@ from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.graph_version import graph_version
 from docuclear_dagster.assets.report import report
 from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.assets.steps import STEP_TAG
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.hosts import claiming
 
@@ -42,7 +43,8 @@ def check_job() -> None:
 
 def _job(name: str, asset: dg.AssetsDefinition, description: str) -> Any:
     """The checks read the whole home, and so have a job of their own."""
-    return dg.define_asset_job(name, dg.AssetSelection.assets(asset).without_checks(), description=description)
+    selection = dg.AssetSelection.assets(asset).without_checks()
+    return dg.define_asset_job(name, selection, description=description, run_tags={STEP_TAG: asset.op.name})
 
 
 ingest_job = _job("ingest_sources", ingest, "Takes sources from `pending` to `ingested`.")

@@ -19,6 +19,7 @@ from docuclear_dagster.instance_claim import claim
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
+STEP_TAG = "docuclear/step"  # on the runs of a step's own job, which list no assets
 RELEASE = version("docuclear")  # the code version of a stage that has none of its own
 
 

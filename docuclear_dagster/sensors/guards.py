@@ -8,7 +8,7 @@ from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.pipeline.presence import anyone_at_work
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.assets.steps import is_working, why_not_here
+from docuclear_dagster.assets.steps import STEP_TAG, is_working, why_not_here
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.runs import unfinished_runs
 
@@ -27,9 +27,13 @@ def is_under_way(instance: dg.DagsterInstance, home: Home, asset: dg.AssetKey) -
         return True
 
     def is_alive(run: dg.DagsterRun) -> bool:
-        return any(is_being_made(home, key) for key in run.asset_selection or ())
+        return any(is_being_made(home, key) for key in _assets_of(run))
 
-    return bool(unfinished_runs(instance, lambda run: asset in (run.asset_selection or ()), is_alive))
+    return bool(unfinished_runs(instance, lambda run: asset in _assets_of(run), is_alive))
+
+
+def _assets_of(run: dg.DagsterRun) -> set[dg.AssetKey]:
+    return {dg.AssetKey(run.tags[STEP_TAG])} if STEP_TAG in run.tags else set(run.asset_selection or ())
 
 
 def is_being_made(home: Home, asset: dg.AssetKey) -> bool:

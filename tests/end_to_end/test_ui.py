@@ -16,7 +16,9 @@ from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home import Home
 from tests import daemons
+from tests.backups.helpers import traces
 from tests.driving import statuses, watch
+from tests.packs import PACK, write_pack
 from tests.publisher import Answer, Publisher, act, page
 
 SOURCE_ASSETS = ["raw", "extracted", "timeline", "graph"]
@@ -58,7 +60,8 @@ def running(installed, tmp_path_factory):
         watch(home, publisher.serve("guide", page()), "guide", "BEES", "guidance")
         for source_id in ("bees", "wasps"):
             watch(home, publisher.serve(source_id, act()), source_id)
-        add_customer(home, "apiary", ["BEES"])
+        for org_id in ("apiary", "orchard"):
+            add_customer(home, org_id, ["BEES"], {"sells": ["wax"]})
         with serving(installed, "--home", home.root, "ui", cwd=home.root) as address:
             eventually(lambda: colours(address, "graph")["numMaterialized"] == 3)
             yield home, publisher, address
@@ -82,6 +85,36 @@ def test_a_changed_page_travels_from_schedule_to_sensor_to_customer(running):
     tags = [{tag["key"]: tag["value"] for tag in run["tags"]} for run in runs]
     launchers = {tag.get("dagster/schedule_name") or tag.get("dagster/sensor_name") for tag in tags}
     assert launchers >= {"due_checks", "source_changes", "graph_behind", "customers_behind_graph", "alerts_waiting"}
+
+
+def test_an_edit_to_a_pack_turns_each_customer_that_it_fails_red(running, chromium):
+    home, _, address = running
+    write_pack(home, PACK.replace("honey, wax, queens", "honey, queens"))
+    eventually(lambda: colours(address, "customer_tables") == {"numMaterialized": 0, "numFailed": 2})
+    with browsing(address, chromium) as tab:
+        eventually(lambda: "its fact sells takes" in (failed_check(address, "alerts", "customers_are_current") or ""))
+        tab.goto(f"{address}/assets/alerts?view=checks&checkDetail=customers_are_current")
+        expect(tab.get_by_text("its fact sells takes").first).to_be_visible(timeout=120_000)
+    write_pack(home)
+    eventually(lambda: colours(address, "customer_tables") == {"numMaterialized": 2, "numFailed": 0})
+    assert traces(home.data / "dagster", "apiary") == []
+
+
+def failed_check(address, asset, name):
+    """What the check's latest execution says, if it failed."""
+    query = """query($key: AssetKeyInput!, $name: String!) {
+        assetCheckExecutions(assetKey: $key, checkName: $name, limit: 1) {evaluation {success description}}}"""
+    latest = graphql(address, query, key={"path": [asset]}, name=name)["assetCheckExecutions"]
+    found = latest and latest[0]["evaluation"]
+    return found["description"] if found and not found["success"] else None
+
+
+@contextmanager
+def browsing(address, chromium):
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        tab = browser.new_page(viewport={"width": 1700, "height": 900})
+        tab.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        yield tab
 
 
 def test_in_a_backfill_the_failing_source_turns_red_and_the_others_green(running):
@@ -120,9 +153,7 @@ def _sockets(process):
 
 def test_a_browser_shows_the_asset_graph_and_the_partitions(running, chromium):
     address = running[2]
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        tab = browser.new_page(viewport={"width": 1700, "height": 900})
-        tab.route(lambda url: not url.startswith(address), lambda route: route.abort())
+    with browsing(address, chromium) as tab:
         tab.goto(f"{address}/asset-groups")
         for asset in [*SOURCE_ASSETS, "graph_version", "customer_tables"]:
             expect(tab.get_by_text(asset, exact=True).first).to_be_visible(timeout=120_000)

@@ -13,16 +13,17 @@ from docuclear.customers.changes import read_changes
 from docuclear.doctor.examination import examine
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
-from docuclear.pipeline.presence import anyone_at_work
 from docuclear.sources.rounds import check_sources
+from docuclear_dagster.assets.sources import ingest
+from docuclear_dagster.assets.steps import is_working
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.instance_claim import instance_folder
+from docuclear_dagster.jobs import JOB_OF_STEP
 from tests import daemons
 from tests.survival.bench import compare, sync
 from tests.survival.processes import Child, apart
 
 _ROUNDS = 10
-_JOBS = "ingest_sources", "promote_graph", "update_customers"
 
 
 def two_syncs(bench, chance):
@@ -48,9 +49,9 @@ def _with_daemon(bench, episode):
     home = Home(root := bench.fresh(episode))
     apart(_leave_work, home)
     with _reader(root), _daemon(home):
-        _until(lambda: anyone_at_work(home, _JOBS[0]))
+        _until(lambda: is_working(home, ingest.op.name))
         _sync_twice(root, 0)
-        _until(lambda: not any(anyone_at_work(home, job) for job in _JOBS))
+        _until(lambda: not any(is_working(home, step) for step in JOB_OF_STEP))
     apart(compare, root, episode.expected)
 
 

@@ -1,0 +1,94 @@
+"""Red and green are true. These also pin the Dagster behaviour by which a step turns a partition red."""
+
+import shutil
+
+import pytest
+
+from docuclear.customers.partition_keys import partition_key
+from docuclear.customers.profiles import add_customer
+from docuclear.pipeline import extracted
+from docuclear.sources.lifecycle import set_state
+from docuclear_dagster.assets.sources import source_stages
+from docuclear_dagster.cli.sync import run_sync
+from tests.driving import watch
+from tests.packs import PACK, write_pack
+from tests.publisher import Answer, act
+
+RED, GREEN = "FAILED", "MATERIALIZED"
+CUSTOMERS = {"apiary": ["wax"], "meadow": ["honey"], "orchard": ["wax", "honey"]}
+WITHOUT_WAX = PACK.replace("honey, wax, queens", "honey, queens")
+
+
+@pytest.fixture
+def firm(home, publisher):
+    watch(home, publisher.serve("act", act()))
+    write_pack(home)
+    for org_id, sells in CUSTOMERS.items():
+        add_customer(home, org_id, ["BEES"], {"hives": 2, "sells": sells})
+    assert run_sync(home).errors == []
+    return home
+
+
+@pytest.mark.parametrize("by", ["sensors", "sync"])
+def test_every_customer_that_fails_in_a_run_turns_red_and_green_when_mended(firm, deployment, by):
+    update = deployment.settle if by == "sensors" else lambda: run_sync(firm)
+    write_pack(firm, WITHOUT_WAX)
+    update()
+    assert deployment.customer_colours(*CUSTOMERS) == [RED, GREEN, RED]
+    (said,) = deployment.checks().values()
+    assert all(partition_key(firm, org_id) in said for org_id in ("apiary", "orchard"))
+    assert "its fact sells takes honey, queens" in said
+    write_pack(firm)
+    update()
+    assert (deployment.customer_colours(*CUSTOMERS), deployment.checks()) == ([GREEN] * 3, {})
+
+
+def test_a_typo_in_a_pack_turns_the_graph_red_and_holds_no_amendment_up(firm, publisher, deployment):
+    write_pack(firm, PACK.replace("met_when: registered", "met_when: registerd"))
+    deployment.settle()
+    assert not deployment.is_green("graph_version")
+    assert "registerd" in deployment.checks()["rules_are_as_written"]
+    publisher.serve("act", act({"2": "A keeper must register each hive within 10 days."}))
+    deployment.run("check_sources")
+    deployment.settle()
+    assert deployment.metadata("customer_tables")["new_changes"] == 1
+    write_pack(firm)
+    deployment.settle()
+    assert (deployment.is_green("graph_version"), deployment.checks()) == (True, {})
+
+
+def test_a_retired_source_that_never_worked_loses_its_partition_until_it_is_resumed(home, publisher, deployment):
+    watch(home, publisher.serve("gone", Answer(404)), "gone")
+    watch(home, publisher.serve("act", act()))
+    deployment.launch("source_changes")
+    assert deployment.colours("bees", "gone") == [GREEN, RED]
+    publisher.serve("act", Answer(404))
+    assert not deployment.run("ingest_sources", key="bees").success
+    set_state(home, ["bees", "gone"], "retired")
+    deployment.launch("source_changes")
+    assert deployment.instance.get_dynamic_partitions("sourceId") == ["bees"]
+    assert [deployment.colours("bees", asset=stage) for stage in source_stages()] == [[GREEN]] * 4
+    assert deployment.run("ingest_sources", key="bees").success  # as a backfill would
+    set_state(home, ["gone"], "watched")
+    deployment.launch("source_changes")
+    assert deployment.colours("gone") == [RED]
+
+
+def test_a_source_is_red_from_the_stage_that_failed(home, publisher, deployment, monkeypatch):
+    for source_id in ("bees", "wasps"):
+        watch(home, publisher.serve(source_id, act()), source_id)
+    monkeypatch.setattr(extracted, "extract", lambda _: 1 / 0)
+    assert len(run_sync(home).errors) == 2
+    colours = [deployment.colours("bees", "wasps", asset=stage) for stage in source_stages()]
+    assert colours == [[GREEN] * 2, *[[RED] * 2] * 3]
+    assert "ZeroDivisionError" in deployment.checks()["sources_are_current"]
+
+
+def test_the_report_is_rebuilt_only_while_it_is_behind(firm, publisher, deployment):
+    assert deployment.tick() == []
+    publisher.serve("act", Answer(404))
+    deployment.run("check_sources")
+    assert "report_is_current" in deployment.checks()
+    assert [len(deployment.launch("report_behind")) for _ in range(2)] == [1, 0]
+    shutil.rmtree(firm.root / "report")
+    assert len(deployment.requests("report_behind")) == 1

@@ -1,0 +1,69 @@
+"""The runner and the sensors follow the order that the assets declare."""
+
+import os
+import subprocess
+
+import dagster as dg
+import pytest
+
+from docuclear.customers.profiles import add_customer
+from docuclear.pipeline import promotion
+from docuclear.pipeline.presence import at_work
+from docuclear.pipeline.stage_health import stage_problems
+from docuclear.sources.rounds import check_sources
+from docuclear_dagster import conditions
+from docuclear_dagster.assets.sources import source_stages
+from docuclear_dagster.cli.sync import run_sync
+from docuclear_dagster.definitions import defs
+from docuclear_dagster.order import in_order
+from docuclear_dagster.runner import steps_in_order
+from tests.driving import COMMAND, sync, watch
+from tests.publisher import act
+
+JOBS = ["ingest_sources", "promote_graph", "update_customers", "send_alerts", "build_report"]
+
+
+def test_the_order_is_that_of_the_dependencies():
+    specs = [dg.AssetSpec("c", deps=["b"]), dg.AssetSpec("a", deps=["c"]), dg.AssetSpec("b")]
+    assert (in_order(specs), in_order(specs, through="c")) == (["b", "c", "a"], ["b", "c"])
+    assert list(source_stages()) == ["raw", "extracted", "timeline", "graph"]
+    assert list(steps_in_order()) == ["raw", "graph_version", "customer_tables", "alerts", "report"]
+
+
+def test_every_asset_has_a_code_version_and_the_backup_a_freshness_policy():
+    specs = defs.resolve_all_asset_specs()
+    assert all(spec.code_version for spec in specs)
+    assert [spec.key.path for spec in specs if spec.freshness_policy] == [["backup"]]
+
+
+def test_sync_runs_every_stage_and_then_imports_no_dagster(home, publisher, deployment):
+    watch(home, publisher.serve("act", act()))
+    add_customer(home, "apiary", ["BEES"])
+    assert (run_sync(home).errors, stage_problems(home)) == ([], [])
+    assert [run.job_name for run in reversed(deployment.instance.get_runs())] == JOBS
+    assert deployment.tick() == []
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    idle = subprocess.run([COMMAND, "--home", home.root, "sync"], env=environment, capture_output=True, check=True)
+    imported = {line.split()[-1] for line in idle.stderr.splitlines()}
+    assert b"typer" in imported and b"dagster" not in imported
+
+
+def test_a_stage_that_fails_is_told_once_and_the_report_says_so(home, publisher, monkeypatch):
+    watch(home, publisher.serve("act", act()))
+    monkeypatch.setattr(promotion, "promote", lambda _: 1 / 0)
+    assert run_sync(home).errors == ["graph_version: ZeroDivisionError: division by zero"]
+    assert "division by zero" in (home.root / "report/index.html").read_text()
+    with pytest.raises(AssertionError, match="division by zero"):
+        sync(home)
+
+
+def test_a_stage_waits_for_those_before_it_but_not_for_ever(home, publisher, deployment, monkeypatch):
+    watch(home, publisher.serve("act", act()))
+    run_sync(home)
+    publisher.serve("act", act({"4": "A keeper may sell honey."}))
+    check_sources(home)
+    deployment.launch("source_changes")
+    with at_work(home, "steps/ingest"):
+        assert deployment.requests("graph_behind") == deployment.requests("report_behind") == []
+        monkeypatch.setattr(conditions, "_PATIENCE_SECONDS", 0)
+        assert len(deployment.requests("graph_behind")) == len(deployment.requests("report_behind")) == 1
