@@ -11,7 +11,7 @@ import dagster as dg
 from sqlalchemy.exc import DatabaseError
 
 from docuclear.customers.partition_keys import partition_keys
-from docuclear.errors import DocuClearError, describe_error
+from docuclear.errors import DocuClearError, StoreError, describe_error
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.waiting import waiting_for
@@ -21,6 +21,7 @@ from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, 
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.definitions import ASSETS
 from docuclear_dagster.instance import mend_instance
+from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP, backup_job, ingest_job
 from docuclear_dagster.order import in_order
 from docuclear_dagster.own_runs import Runs, own_runs
@@ -80,9 +81,9 @@ def _with_runs(
     try:
         with own_runs(home, observer, instance) as runs:
             return work(runs)
-    except DatabaseError:
+    except DatabaseError as error:
         if instance or not mend_instance(home, thorough=True):
-            raise
+            raise StoreError(f"cannot use Dagster's databases in {instance_folder(home)} ({error.orig})") from error
     with own_runs(home, observer) as runs:
         return work(runs)
 

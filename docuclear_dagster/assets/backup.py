@@ -5,14 +5,12 @@ from datetime import timedelta
 
 import dagster as dg
 
-from docuclear.backups.addresses import address_of
-from docuclear.backups.backup import back_up
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
 from docuclear.pipeline.batch import Result
 from docuclear.reports.addresses import shown_address
 from docuclear_dagster.assets.partitions import raise_failures
 from docuclear_dagster.assets.steps import RELEASE, working
-from docuclear_dagster.resources.backups import open_repository
+from docuclear_dagster.backing_up import take_backup
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
@@ -27,7 +25,7 @@ def backup(
     """A dated snapshot of the shared data and of each customer's folder, in a bucket or a folder."""
     with working(context, home, observer) as opened:
         keys = partition_keys(opened)
-        report = back_up(opened, open_repository(opened, address_of(opened)))
+        report = take_backup(opened)
     counts = {name: value for name, value in asdict(report).items() if name not in ("failed", "problems")}
     results = [
         Result("backup", report.snapshot, counts),

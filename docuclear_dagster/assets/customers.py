@@ -28,7 +28,7 @@ _SPEC = dg.AssetSpec(
     "customer_tables",
     deps=["graph_version", dg.AssetDep("timeline", partition_mapping=dg.AllPartitionMapping())],
     description="A customer's folder: its findings and gaps, the changes that reach it, and their proof."
-    " `docuclear customer list` gives each customer's key.",
+    " `docuclear customer list --partitions` gives each customer's key.",
     partitions_def=CUSTOMERS,
     automation_condition=when_behind(),
     code_version=RELEASE,

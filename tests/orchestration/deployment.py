@@ -15,7 +15,7 @@ class Deployment:
     def requests(self, name):
         sensor = self.definitions.resolve_sensor_def(name)
         given = {
-            "instance_ref": self.instance.get_ref(),
+            "instance": self.instance,
             "definitions": self.definitions,
             "resources": self.definitions.resources,
             "cursor": self._cursors.get(name),
