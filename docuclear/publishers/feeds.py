@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import Any
 
-import feedparser
+import feedparser  # type: ignore[import-untyped]
 from lxml import etree
 
 from docuclear.errors import UnreadableError
@@ -46,7 +46,8 @@ def _link(item: Any, is_atom: bool) -> str:
     if pages:
         return str(min(pages, key=lambda link: "html" not in link.get("type", ""))["href"])
     # An RSS item's `guid` or `rdf:about` is its address. An Atom id only looks like one.
-    return "" if is_atom else str(item.get("id", ""))
+    name = str(item.get("id", ""))
+    return name if "://" in name and not is_atom else ""
 
 
 def _title(item: Any) -> str:

@@ -9,11 +9,11 @@ from docuclear.document import Document
 from docuclear.errors import UnreadableError
 from docuclear.reading.eu import read_eu_markup
 from docuclear.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, in_words, require_few_tags
+from docuclear.reading.nonces import without_nonces
 from docuclear.reading.office import read_office_file
 from docuclear.reading.pdf import read_printed_file
 from docuclear.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.reading.text import is_markdown_with_html, read_text_file
-from docuclear.reading.tokens import without_tokens
 from docuclear.reading.uk import read_uk_markup
 
 _HTML = re.compile(
@@ -30,7 +30,7 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     if not data.strip():
         raise UnreadableError("it is empty")
     try:
-        document = _read(without_tokens(data, selectors), selectors)
+        document = _read(without_nonces(data, selectors), selectors)
     except RecursionError as error:
         raise UnreadableError("its markup or its lists are nested too deeply to read") from error
     except MemoryError as error:

@@ -116,7 +116,7 @@ class Checker:
                 document, paging, warning = self._read_listing(terms, known, previous, fetched, marks.paging)
                 marks = replace(marks, paging=paging, warning=warning)
             else:
-                document = self._read(terms, previous, data)
+                document = self._read(terms, previous, terms.to_read(data))
         except UnreadableError as error:
             tracker = f"trackers/{source.id}.yaml"
             fault = f"the page does not fit {tracker}" if terms.schema else "what was fetched cannot be read"

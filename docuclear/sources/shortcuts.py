@@ -12,11 +12,12 @@ from docuclear.ledger.archive import sha256
 from docuclear.ledger.checks import Seen
 from docuclear.ledger.rows import VersionRow
 from docuclear.ledger.source import Source
+from docuclear.reading.nonces import without_nonces
 from docuclear.reading.selectors import Selectors
-from docuclear.reading.tokens import without_tokens
 from docuclear.reading.version import reader_version
 from docuclear.settings import SourceSettings
 from docuclear.sources.fetching import Fetched
+from docuclear.sources.originals import without_tokens
 
 # A server can go on saying "not modified" about a file that was replaced by one with an older date.
 _TRUST_VALIDATORS_FOR = timedelta(days=1)
@@ -40,9 +41,14 @@ class Terms:
         terms = row.raw.version, row.raw.sha256, reader, self.source, settings, self.schema
         return sha256(msgspec.json.encode(terms))[:32]
 
+    def to_read(self, body: bytes) -> bytes:
+        """A page can repeat the token that fetched it."""
+        return without_tokens(body, self.schema.url if self.schema else self.source.address)
+
     def input_hash(self, body: bytes) -> str:
         """A tracker or a listing is given the whole answer: it may well want a script's data."""
-        return sha256(body if self.schema or self.settings.discover else without_tokens(body, self.selectors))
+        is_whole = self.schema or self.settings.discover
+        return sha256(body if is_whole else without_nonces(self.to_read(body), self.selectors))
 
     def reads_alike(self, earlier: Seen, later: Seen) -> bool:
         """Where links are followed, the same page at another address names other sources."""

@@ -86,3 +86,12 @@ def test_opting_out_stops_it(home, model, tracked):
     change_profile(home, "apiary", {"agent_memory": False})
     tracked.see(fee(40), fee(40, "<u>New hive forms</u>"))
     assert (model.requests, customers_behind(home)) == ([], [])
+
+
+def test_a_change_that_is_noise_and_not_relevant_is_still_the_customers_to_see(home, publisher, model):
+    add_customer(home, "apiary", ["BEES"], {"agent_memory": True})
+    tracked = Tracked(home, publisher, "regime: BEES\nfields:\n  terms: $.terms")
+    model.answers = [{"reason": "Only style.", "ruling": "noise"}, {**RELEVANT, "decision": "not_relevant"}]
+    tracked.see({"terms": "Pay by card"}, {"terms": "Pay with a card"})
+    (row,) = Command(home.root).json("customer", "changes", "apiary")
+    assert (row["materiality"], row["decided_by"], row["weighed"]["decision"]) == ("notable", "agent", "not_relevant")

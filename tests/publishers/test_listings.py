@@ -1,5 +1,11 @@
+from contextlib import suppress
+
+import pytest
+
+from docuclear.errors import UnreadableError
 from docuclear.publishers.listings import read_listing
 from docuclear.reading.selectors import Selectors
+from tests.corpus import corpus_bytes, needs_corpus
 
 
 def test_one_malformed_link_does_not_stop_a_page_that_has_a_base():
@@ -7,3 +13,70 @@ def test_one_malformed_link_does_not_stop_a_page_that_has_a_base():
         <a href="http://[broken">Broken</a> <a href="fine">A fine</a></main></body></html>"""
     entries = read_listing(page, "https://example.org/index", Selectors())
     assert [entry.url for entry in entries] == ["https://example.org/news/fine"]
+
+
+ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"{}><title>News</title><entry{}>{}</entry></feed>'
+RSS = '<?xml version="1.0"?>\n<rss version="2.0"><channel><title>News</title><item>{}</item></channel></rss>'
+RDF = (
+    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">'
+    '<channel rdf:about="https://example.org/"><link>https://example.org/</link></channel>'
+    '<item rdf:about="https://example.org/news/fine"><title>A fine</title>{}</item></rdf:RDF>'
+)
+TITLE, FINE = "<title>A fine</title>", "https://example.org/news/fine"
+FEEDS = [
+    RDF.format(f"<link>{FINE}</link>"),
+    RDF.format(""),
+    RSS.format(f"{TITLE}<guid>{FINE}</guid>"),
+    RSS.format(f'{TITLE}<guid isPermaLink="false">{FINE}</guid>'),
+    RSS.format(f"{TITLE}<guid>https://example.org/?p=1</guid><link>\n {FINE}\n</link>"),
+    RSS.format(f"<title>A&nbsp;fine</title><link>{FINE}</link><description>Q & A \x0b</description>"),
+    RSS.format(f"<title><![CDATA[A <b>fine</b>]]></title><link>{FINE}</link>"),
+    ATOM.format(' xml:base="https://example.org/news/"', "", f'{TITLE}<link href="fine"/>'),
+    ATOM.format(' xml:base="/news/old/"', ' xml:base=".."', '<title>A&nbsp;fine</title><link href="fine"/>'),
+    ATOM.format("", "", f'{TITLE}<link type="application/pdf" href="/a.pdf"/><link href="/news/fine"/>'),
+    f"<!--{' ' * 3000}-->" + ATOM.format("", "", f'{TITLE}<link href="{FINE}"/>'),
+]
+
+
+def read(data):
+    return read_listing(data, "https://example.org/feed", Selectors())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("feed", FEEDS)
+def test_feeds_as_they_are_published(feed, encoding):
+    assert [entry[:2] for entry in read(feed.encode(encoding))] == [(FINE, "A fine")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
+def test_a_feed_is_read_in_the_encoding_that_it_declares(encoding):
+    feed = RSS.format(f"<title>£5</title><link>{FINE}</link>").replace("?>", f' encoding="{encoding}"?>')
+    assert [entry[:2] for entry in read(feed.encode(encoding))] == [(FINE, "£5")]
+
+
+@pytest.mark.parametrize("feed", FEEDS[:-1])
+def test_a_feed_that_is_cut_anywhere_gives_nothing(feed):
+    for length in range(len(feed)):
+        with suppress(UnreadableError):
+            assert read(feed.encode()[:length]).entries == []
+
+
+def test_an_id_that_is_no_address_names_no_source():
+    assert read(RSS.format('<guid isPermaLink="false">1234</guid>').encode()).entries == []
+    assert read(ATOM.format("", "", f"<id>{FINE}</id>").encode()).entries == []
+
+
+@needs_corpus
+def test_legislation_gov_uk_names_its_next_page():
+    assert read(corpus_bytes("uk/dpa-2018_changes-feed.xml")).next_link.endswith("sort=modified&page=2")
+
+
+def test_a_notice_is_not_taken_for_a_pagers_link():
+    page = b'<main class="paginated"><a href="/a">Next steps for keepers</a> <a href="/2024">2024</a></main>'
+    assert (len(read(page).entries), read(page).next_link) == (2, None)
+
+
+def test_a_list_that_a_script_fills_in_is_refused():
+    page = b'<main><a href="/about">About</a><div id="filter-page-container" data-node-id="17222"></div></main>'
+    with pytest.raises(UnreadableError, match=r"sitemap\.xml"):
+        read(page)

@@ -7,7 +7,7 @@ from docuclear import Graph, Timeline
 from docuclear.clock import now
 from docuclear.errors import InputError, StoreError
 from docuclear.home import Home
-from docuclear.sources.recording import accept_held
+from docuclear.sources.holds import accept_held
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses

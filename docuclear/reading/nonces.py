@@ -40,7 +40,7 @@ _MAY_SELECT_BY_TOKEN = re.compile(
 )
 
 
-def without_tokens(data: bytes, selectors: Selectors) -> bytes:
+def without_nonces(data: bytes, selectors: Selectors) -> bytes:
     """Every element stays where it is. Any other file than a web page is given back whole."""
     if not _IS_PAGE.match(data) or _MAY_SELECT_BY_TOKEN.search(f"{selectors.keep} {selectors.ignore}"):
         return data
