@@ -1,5 +1,6 @@
 """Deleting the history that names a customer, with Dagster's own calls."""
 
+import re
 import time
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ def delete_history(instance: dg.DagsterInstance, folder: Path, org_id: str, name
     if doomed or has_partition:
         # Each asset keeps a copy of its last event, and of its partitions' states. The sensor colours them again.
         instance.wipe_assets(list(_ASSETS))
-    count = _delete_requests(instance, named) + len(doomed) + has_partition
+    count = _clear_requests(instance, org_id, named) + len(doomed) + has_partition
     for run_id in doomed:
         instance.delete_run(run_id)
     count += delete_files(instance, folder, named, doomed - {_NO_RUN}, others)
@@ -37,13 +38,16 @@ def delete_history(instance: dg.DagsterInstance, folder: Path, org_id: str, name
     return count
 
 
-def _delete_requests(instance: dg.DagsterInstance, named: Named) -> int:
+def _clear_requests(instance: dg.DagsterInstance, org_id: str, named: Named) -> int:
     """Backfills, sensors' ticks, and any heartbeat that quotes their errors."""
     count = 0
     for backfill in instance.get_backfills():
         is_of_customers = _ASSETS[0] in (backfill.asset_selection or ()) or backfill.job_name in _JOBS
         if is_of_customers and _names([backfill], named):
-            instance.run_storage.delete_backfill(backfill.backfill_id)
+            # A backfill cannot be deleted. In its JSON, or JSON within that, a key is a string that no colon follows.
+            text = dg.serialize_value(backfill._replace(error=None, title=None, description=None))
+            text = re.sub(rf'(?<="){re.escape(org_id)}(?=\\*"(?!:))', "(erased)", text)
+            instance.update_backfill(dg.deserialize_value(text, type(backfill)))
             count += 1
     for state in instance.all_instigator_state():
         sensor = state.instigator_origin_id, state.selector_id

@@ -5,6 +5,7 @@ import time
 
 import dagster as dg
 import pytest
+from dagster._core.execution.backfill import PartitionBackfill
 
 from docuclear.customers.erasure import erase_folder
 from docuclear.customers.partition_keys import partition_key, without_details
@@ -75,6 +76,13 @@ def older(home):
             dg.materialize([customer_tables], instance=instance, partition_key=org_id)
         instance.delete_run(instance.get_runs()[0].run_id)
         instance.report_runless_asset_event(dg.AssetMaterialization("customer_tables", partition="org1"))
+        graph = dg.Definitions(assets=[customer_tables]).resolve_asset_graph()
+        keys, assets = ["org1", "org10"], [customer_tables.key]
+        instance.add_backfill(
+            PartitionBackfill.from_asset_partitions(
+                "b", graph, keys, assets, 0.0, {}, instance, False, None, None, None
+            )
+        )
         instance.get_status_by_partition(customer_tables.key, ["org1"], CUSTOMERS)  # which is cached
     return folder
 
