@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from importlib import import_module
 
 from docuclear.backups.addresses import note_use
 from docuclear.backups.capture import Capture, captured
@@ -38,9 +37,8 @@ class BackedUp:
     problems: list[str] = field(default_factory=list)  # with the shared data; while there are any, nothing ages out
 
 
-def back_up(home: Home, repository: Repository, inspect: Inspect | None = None, at: datetime | None = None) -> BackedUp:
+def back_up(home: Home, repository: Repository, inspect: Inspect, at: datetime | None = None) -> BackedUp:
     """A damaged home is backed up too, as it may hold history that no good snapshot has."""
-    inspect = inspect or import_module("docuclear.doctor.damage").CopyInspection
     # Erasure and restore take this lock too, so neither changes a folder that is being read.
     with home.lock("backup"):
         repository.claim(home.workspace_id)

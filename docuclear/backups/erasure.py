@@ -13,10 +13,10 @@ from docuclear.backups.staging import STAGING
 from docuclear.clock import now
 from docuclear.customers.erasure import (
     anchored_chains,
+    drop_note,
     erase_folder,
     erased_chains,
     log_erasure,
-    note_path,
     read_note,
     remove_doomed_folders,
     write_note,
@@ -88,7 +88,7 @@ def _finished(
     if erased.problems:
         write_note(home, org_id, replace(read_note(home, org_id), tried_at=now(), problems=tuple(erased.problems)))
     else:
-        note_path(home, org_id).unlink(missing_ok=True)
+        drop_note(home, org_id)
     return erased
 
 

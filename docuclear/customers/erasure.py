@@ -19,7 +19,7 @@ from docuclear.customers.chain import chain_id
 from docuclear.customers.layout import INTEGRITY, PROFILE, folder_of, holds_customer
 from docuclear.decisions import append_decision, decisions_of
 from docuclear.errors import StoreError
-from docuclear.files import flush_to_disk, write_atomically
+from docuclear.files import flush_to_disk, remove_once_abandoned, write_atomically
 from docuclear.home import Home
 from docuclear.names import is_slug
 from docuclear.totaljs.lines import last_line
@@ -76,6 +76,12 @@ def read_note(home: Home, org_id: str) -> Note:
 
 def write_note(home: Home, org_id: str, note: Note) -> None:
     write_atomically(note_path(home, org_id), msgspec.json.encode(note))
+
+
+def drop_note(home: Home, org_id: str) -> None:
+    path = note_path(home, org_id)
+    remove_once_abandoned(path.with_name(f".{path.name}.tmp"))  # its name holds the id too
+    path.unlink(missing_ok=True)
 
 
 def own_chain_id(folder: Path) -> str | None:

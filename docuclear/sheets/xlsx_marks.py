@@ -19,7 +19,7 @@ _MOST_CELLS = 20_000_000  # calamine takes memory for every cell up to the furth
 _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _BUILT_IN_PERCENTAGES = {"9", "10"}
 _LINK_FORMULA = re.compile(r'\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
-_CONTENTS = "{*}v", "{*}f", "{*}is"
+_CHUNK = 1 << 16
 Position = tuple[int, int]
 
 
@@ -73,16 +73,26 @@ def _filled_cells_and_links(package: ZipFile, name: str) -> Iterator[etree._Elem
     """A row at a time, as a sheet has an element for each cell that was ever formatted."""
     if name not in package.namelist():
         return
+    parser = etree.XMLPullParser(tag=("{*}row", "{*}hyperlink"), resolve_entities=False)
     with package.open(name) as stream:
-        for _, element in etree.iterparse(stream, tag=("{*}row", "{*}hyperlink"), resolve_entities=False):
-            if element.tag.endswith("hyperlink"):
-                yield element
-                continue
-            if next(element.iter(*_CONTENTS), None) is not None:
+        while chunk := stream.read(_CHUNK):
+            parser.feed(_without_empty_rows(chunk))
+            for _, element in parser.read_events():
+                if element.tag.endswith("hyperlink"):
+                    yield element
+                    continue
                 yield from (cell for cell in element if len(cell))
-            element.clear()
-            if (before := element.getprevious()) is not None:
-                element.getparent().remove(before)
+                element.clear()
+                if (before := element.getprevious()) is not None:
+                    element.getparent().remove(before)
+    parser.close()
+
+
+def _without_empty_rows(chunk: bytes) -> bytes:
+    """Where only rows have end tags, no cell has content. Parsing a million such rows would take seconds."""
+    start, end = chunk.find(b"<row "), chunk.rfind(b"<row ")
+    is_empty = start < end and chunk.count(b"</", start, end) == chunk.count(b"</row>", start, end)
+    return chunk[:start] + chunk[end:] if is_empty else chunk
 
 
 def _position(reference: str) -> Position:

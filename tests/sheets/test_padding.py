@@ -40,11 +40,12 @@ def test_a_quoted_value_keeps_its_empty_lines_and_separators(tmp_path):
     assert facts_in(saved(tmp_path, f'fact,value\ndescription,"{value}"\n,\n')) == {"description": value}
 
 
-def test_a_workbook_s_formatted_cells_are_nothing(tmp_path):
+def test_a_workbook_s_formatted_cells_hide_nothing_below_them(tmp_path):
     def formatted(book):
-        for row in range(5, 500):
+        for row in range(5, 5000):
             book["A"].cell(row, 16_000).font = Font(bold=True)
+        book["A"]["C4000"], book["A"]["D4000"] = "name", "#REF!"
 
     rows = [[], [None, None, "fact", "value"], [None, None, "employees", "many"]]
-    with pytest.raises(InputError, match="row 3: employees"):
+    with pytest.raises(InputError, match=r"row 3: employees.*row 4000: cell D4000 holds the error"):
         facts_in(saved(tmp_path, {"A": rows}, formatted))
