@@ -124,8 +124,8 @@ def measure_rulings(home: Home, address: str, pages: dict[str, bytes]) -> None:
     asked = {call.subject["place"]: call for call in calls}
     if len(asked) != len(CASES):
         sys.exit(f"The judge was asked about {len(asked)} of the {len(CASES)} changes.")
-    timeline, columns = Timeline(home.root), ("citation", "materiality", "note")
-    rows = timeline.query_timeline("guide").select(columns).rows() + timeline.sql("FROM noise").select(columns).rows()
+    ruled = "if(id IN (SELECT id FROM noise), 'noise', materiality)"
+    rows = Timeline(home.root).sql(f"SELECT citation, {ruled}, note FROM entity_changes").rows()
     print("| Place | Label | Ruling | Seconds | Note |\n| --- | --- | --- | --- | --- |")
     pairs = []
     for place, ruling, note in sorted(rows):
@@ -133,7 +133,7 @@ def measure_rulings(home: Home, address: str, pages: dict[str, bytes]) -> None:
         print(f"| {place} | {label} | {ruling} | {asked[place].seconds:.1f} | {note} |")
     print(f"\nWell formed: {sum(ruling != 'notable' for _, ruling in pairs)} of {len(CASES)}")
     print(f"Agree with the label: {sum(label == ruling for label, ruling in pairs)} of {len(CASES)}")
-    print(f"MATERIAL HIDDEN AS NOISE: {pairs.count(('material', 'noise'))} of {len(MATERIAL)}")
+    print(f"Material ruled noise: {pairs.count(('material', 'noise'))} of {len(MATERIAL)}")
     print(f"Noise raised as material: {pairs.count(('noise', 'material'))} of {len(NOISE)}")
     print(f"Seconds for a ruling: {seconds(calls)}\n", flush=True)
 

@@ -1,5 +1,7 @@
 """The entries of an Atom or RSS feed, and the link to its older ones."""
 
+import re
+from html.entities import html5
 from io import BytesIO
 from typing import Any
 
@@ -12,11 +14,12 @@ from docuclear.wording import tidy
 
 _MOST_ITEMS = 50_000
 _OLDER = ("next", "prev-archive")  # RFC 5005's paged and archived feeds
-# Entities and control characters are the faults that feedparser reads past with nothing lost.
-_HARMLESS = bytes.maketrans(b"&\x01\x02\x03\x04\x05\x06\x07\x08\x0b\x0c" + bytes(range(14, 32)), b"?" * 29)
+_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:(\w+);)?", re.DOTALL)
+_CONTROL_CHARACTERS = bytes(set(range(1, 32)) - set(b"\t\n\r"))
 
 
 def read_feed(data: bytes, address: str) -> ListingPage:
+    data = _as_xml(data)
     if (count := _count_items(data)) > _MOST_ITEMS:
         raise UnreadableError(f"it has {count:,} entries, and a feed may have {_MOST_ITEMS:,} on one page")
     # A stream, as feedparser would try bytes as the name of a file.
@@ -32,10 +35,25 @@ def read_feed(data: bytes, address: str) -> ListingPage:
     return ListingPage(address, entries, next(filter(None, map(links.get, _OLDER)), None))
 
 
+def _as_xml(data: bytes) -> bytes:
+    """HTML's entities, and bare ampersands, written as XML has them. feedparser's lenient mode garbles addresses."""
+    if b"\0" in data[:4]:  # UTF-16
+        return data
+    declared = set(re.findall(rb"<!ENTITY\s+(\w+)", data))
+
+    def written(found: re.Match[bytes]) -> bytes:
+        if found[0].startswith(b"<") or found[1] in declared:
+            return found[0]
+        characters = html5.get(found[0][1:].decode())
+        return b"".join(b"&#%d;" % ord(each) for each in characters) if characters else b"&amp;" + found[0][1:]
+
+    return _AMPERSAND.sub(written, data).translate(None, _CONTROL_CHARACTERS)
+
+
 def _count_items(data: bytes) -> int:
     """feedparser takes whatever part of a feed it can, so a strict parser must first find that it is whole."""
     try:
-        root = etree.fromstring(data.translate(_HARMLESS), etree.XMLParser(resolve_entities=False, no_network=True))
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
     return sum(len(root.findall(path)) for path in ("{*}entry", "{*}item", "{*}channel/{*}item"))

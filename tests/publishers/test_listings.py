@@ -61,6 +61,14 @@ def test_a_feed_that_is_cut_anywhere_gives_nothing(feed):
             assert read(feed.encode()[:length]).entries == []
 
 
+@pytest.mark.parametrize("written", ["&amp;", "&#38;", "&"])
+def test_an_html_entity_in_a_feed_alters_none_of_its_addresses(written):
+    item = f"<title>A&nbsp;fine &unknown;</title><guid>{FINE}?a=1{written}copy=2</guid>"
+    link = f'<link xmlns="http://www.w3.org/2005/Atom" rel="next" href="?a=1{written}page=2"/><item>'
+    page = read(RSS.format(item).replace("<item>", link).encode())
+    assert (page.entries[0].url, page.next_link) == (f"{FINE}?a=1&copy=2", "https://example.org/feed?a=1&page=2")
+
+
 def test_an_id_that_is_no_address_names_no_source():
     assert read(RSS.format('<guid isPermaLink="false">1234</guid>').encode()).entries == []
     assert read(ATOM.format("", "", f"<id>{FINE}</id>").encode()).entries == []
