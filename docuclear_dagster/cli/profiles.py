@@ -172,8 +172,7 @@ def list_customers(
     elif rows and partitions:
         print_table(["Customer", "Partition", "State"], ([r["orgId"], r["partition"], r["state"]] for r in rows))
     elif rows:
-        columns = "Customer", "Name", "Follows", "Assessed (UTC)", "State", "Gaps", "Unknown"
-        print_table(columns, map(_cells, rows))
+        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown"], map(_cells, rows))
     else:
         say("There are no customers yet: `docuclear customer add` adds one.")
     for line in problem_lines([p for p in problems if rows and p.org_id not in damaged]):
@@ -208,8 +207,10 @@ def _added_before(home: Home, org_id: str, regimes: list[str], facts: dict[str, 
 def _cells(row: dict[str, Any]) -> list[object]:
     counts = map((row["outcomes"] or {}).get, ("gap", "unknown"))
     when = "damaged" if row["regimes"] is None else minute(row["assessed_at"])
-    state = styled(row["state"], {"current": "green", "behind": "yellow"}.get(row["state"], "red"))
-    return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), when, state, *counts]
+    if row["state"] != "current" and row["regimes"] is not None:
+        when += f" ({row['state']})"
+    assessed = styled(when, {"current": "", "behind": "yellow"}.get(row["state"], "red"))
+    return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), assessed, *counts]
 
 
 def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
