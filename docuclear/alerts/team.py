@@ -15,7 +15,7 @@ from docuclear.errors import StoreError, describe_error
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.settings import AlertRoute
-from docuclear.sources.status import source_statuses
+from docuclear.sources.status import SourceStatus, Statuses
 from docuclear.timeline.manifest import read_manifest
 
 _BASELINE = 1
@@ -26,12 +26,16 @@ class Team(Audience):
         super().__init__(home, home.data / OUTBOX)
         by_regime: dict[str, list[History]] = defaultdict(list)
         for history in home.ledger.read_settled().sources.values():
-            by_regime[history.source.regime].append(history)
-        self._feeds: dict[Path, list[History]] = defaultdict(list)
+            amended = by_regime[history.source.regime]
+            if max(history.versions, default=0) > _BASELINE:
+                amended.append(history)
+        self._feeds: dict[Path, list[History]] = defaultdict(list)  # each one's sources that can have news
+        self._regimes: dict[Path, str] = {}
         for regime, histories in sorted(by_regime.items()):
-            self._feeds[regime_feed(home, regime)] += histories
-        self._statuses = source_statuses(home) if self.routes else []
+            self._regimes.setdefault(feed := regime_feed(home, regime), regime)
+            self._feeds[feed] += histories
         self._to_retell, self._retold = sources_to_retell(home), set[str]()
+        self._statuses = self._statuses_to_tell()
         self._note_health(at)
 
     @property
@@ -65,6 +69,14 @@ class Team(Audience):
         statuses = [status for status in self._statuses if self.routes[route].takes(status.regime)]
         health = health_digest(statuses, self.outbox.unwell_since, self.outbox.deliveries[route], at)
         return Digest([*health.notices, *super().digest(route, at).notices], health.broken)
+
+    def _statuses_to_tell(self) -> list[SourceStatus]:
+        """Of the sources that are unwell, or that a route was told are."""
+        if not self.routes:
+            return []
+        statuses = Statuses(self.home)
+        told = {source_id for delivery in self.outbox.deliveries.values() for source_id in delivery.broken}
+        return [statuses.of(id_) for id_, health in statuses.health.items() if health in UNWELL or id_ in told]
 
     def _note_health(self, at: datetime) -> None:
         since = self.outbox.unwell_since
@@ -108,8 +120,7 @@ class Team(Audience):
                 self._retold.add(history.source.id)
             if latest > noted:
                 self.outbox.versions[history.source.id] = latest
-        regime = self._feeds[feed][0].source.regime
-        write_feed(feed, stable_id(self.home, feed.name), f"{regime}: changes", kept or [], entries)
+        write_feed(feed, stable_id(self.home, feed.name), f"{self._regimes[feed]}: changes", kept or [], entries)
 
     def _amendments(self, history: History, after: int) -> tuple[int, dict[int, Notice]]:
         """With the latest version that they cover. Corrections are not among a timeline's `changes`."""

@@ -1,14 +1,18 @@
 """What the last check of each source saw. It is only a cache: losing it costs one full download and no history."""
 
 import sqlite3
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 
 from docuclear.errors import StoreError
+
+_CLOCK_TICK = 0.05
 
 
 class Paging(msgspec.Struct, frozen=True):
@@ -44,14 +48,15 @@ class CheckCache:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def read(self) -> dict[str, Check]:
+    def read(self) -> Mapping[str, Check]:
+        """Each step of a run asks, so the rows are kept while the file stands."""
         try:
-            with closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True, timeout=30)) as database:
-                rows = database.execute("SELECT source_id, last_checked_at, seen FROM checks").fetchall()
-        except sqlite3.DatabaseError:
+            status = self._path.stat()
+            if abs(time.time() - status.st_ctime) < _CLOCK_TICK:  # a second write might leave the same time
+                return _read(self._path)
+            return _read_once(self._path, status.st_ino, status.st_size, status.st_ctime_ns)
+        except (OSError, sqlite3.DatabaseError):
             return {}
-        decode = msgspec.json.Decoder(Seen | None).decode
-        return {source_id: Check(source_id, datetime.fromisoformat(at), decode(seen)) for source_id, at, seen in rows}
 
     def save(self, checks: Iterable[Check]) -> None:
         rows = [(c.source_id, c.last_checked_at.isoformat(), msgspec.json.encode(c.seen).decode()) for c in checks]
@@ -70,3 +75,15 @@ class CheckCache:
                 "CREATE TABLE IF NOT EXISTS checks (source_id TEXT PRIMARY KEY, last_checked_at TEXT, seen TEXT)"
             )
             database.executemany("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", rows)
+
+
+def _read(path: Path) -> dict[str, Check]:
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=30)) as database:
+        rows = database.execute("SELECT source_id, last_checked_at, seen FROM checks").fetchall()
+    decode = msgspec.json.Decoder(Seen | None).decode
+    return {source_id: Check(source_id, datetime.fromisoformat(at), decode(seen)) for source_id, at, seen in rows}
+
+
+@lru_cache(maxsize=1)
+def _read_once(path: Path, *_stamp: int) -> dict[str, Check]:
+    return _read(path)

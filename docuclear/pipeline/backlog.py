@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from functools import partial
 
 from docuclear.alerts.dispatch import alerts_due
 from docuclear.clock import now
@@ -14,6 +15,8 @@ from docuclear.home import Home
 from docuclear.judging.once_hidden import sources_once_hidden
 from docuclear.ledger.history import History, retry_at
 from docuclear.pipeline.failures import read_failure
+from docuclear.reading.selectors import Selectors
+from docuclear.reading.version import reader_version
 from docuclear.rules.pack_files import rules_digest
 from docuclear.site import survey
 from docuclear.sources.versions import reader_of
@@ -23,7 +26,9 @@ from docuclear.timeline.manifest import MANIFEST, read_manifest
 def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
     """Sources with work to do. With `due_by`, those whose work failed are left out until their back-off has passed."""
     histories = home.ledger.read_settled().sources
-    return sorted(id_ for id_, history in histories.items() if _has_work(home, history, due_by))
+    usual_reader = reader_version(Selectors(None, None))
+    readers = {source_id: reader_of(home, source_id) for source_id in home.settings.sources}
+    return sorted(id_ for id_, h in histories.items() if _has_work(home, h, readers.get(id_, usual_reader), due_by))
 
 
 def graph_is_behind(home: Home) -> bool:
@@ -67,7 +72,7 @@ def alerts_are_behind(home: Home, *, backing_off: bool = False) -> bool:
 
 def report_is_behind(home: Home) -> bool:
     """Ask it last: the report tells how the other stages stand."""
-    return bool(read_failure(home, "report")) or survey.is_outdated(home, _delays(home))
+    return bool(read_failure(home, "report")) or survey.is_outdated(home, partial(_delays, home))
 
 
 def report_state(home: Home) -> str:
@@ -81,18 +86,18 @@ def _delays(home: Home) -> list[survey.Delay]:
     return delays_of(problems_to_report(home))
 
 
-def _has_work(home: Home, history: History, due_by: datetime | None) -> bool:
+def _has_work(home: Home, history: History, reader: str, due_by: datetime | None) -> bool:
     """A paused or retired source is not fetched or retried, but a version that was fetched before is finished."""
     if history.requested and history.is_watched:
         return True
-    if failures := [row for stage, row in history.failures.items() if stage != "check"]:
+    if history.failures and (failures := [row for stage, row in history.failures.items() if stage != "check"]):
         return history.is_watched and (due_by is None or all(retry_at(row) <= due_by for row in failures))
     row = history.newest
     if row is None:
         return False
     return (
         row.status != "ingested"
-        or row.raw.scraper_version != reader_of(home, history.source.id)
+        or row.raw.scraper_version != reader
         or row.extracted is None
         or row.extracted.extractor_version != EXTRACTOR_VERSION
         or not os.access(f"{home.timeline_folder}/{history.source.id}/{MANIFEST}", os.F_OK)

@@ -182,5 +182,5 @@ def _alerts(home: Home) -> Iterator[StageProblem]:
 def _report(home: Home, delays: Sequence[Delay]) -> Iterator[StageProblem]:
     if failed := _recorded(home, "report"):
         yield from failed
-    elif is_outdated(home, delays):
+    elif is_outdated(home, lambda: delays):
         yield StageProblem("report", "behind", "it does not show the home as it is now")

@@ -17,7 +17,7 @@ from docuclear.site.overview import fixed_files, front_page, list_files
 from docuclear.site.privacy import public_text
 from docuclear.site.source_files import SourceFiles
 from docuclear.site.summaries import Summary
-from docuclear.site.survey import Delay, default_folder, followed, has_page, survey
+from docuclear.site.survey import Delay, default_folder, followed, survey
 
 _SUMMARIES = msgspec.json.Decoder(list[Summary])
 
@@ -38,7 +38,7 @@ def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = ()
     with home.lock("report"):
         found, folder, built_at = survey(home, delays), SiteFolder(root), now()
         source_files, kept = SourceFiles(home, folder), folder.keep_sources({} if thorough else found.keys)
-        sources = followed(home, (s for s in found.statuses if s.source_id not in kept and has_page(s)))
+        sources = followed(home, map(found.statuses.of, sorted(found.statuses.histories.keys() - kept)))
         problems = {source.id: source.fault for source in sources if source.fault}
         summaries: list[Summary] = []
         owners = {file: source.id for source in sources for file in source_files.of(source)}
@@ -60,9 +60,7 @@ def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = ()
             folder.write(file)
         removed = folder.finish(None if problems else found.state)
     changes = sum(summary.material + summary.notable for summary in summaries)
-    return Built(
-        str(root / front.path), len(found.statuses), len(summaries), changes, folder.written, removed, problems
-    )
+    return Built(str(root / front.path), len(found.keys), len(summaries), changes, folder.written, removed, problems)
 
 
 def mark_out_of_date(home: Home, cause: str) -> None:

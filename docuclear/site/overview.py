@@ -18,8 +18,8 @@ from docuclear.site.folder import File
 from docuclear.site.pages import HEALTH, render
 from docuclear.site.privacy import public_status, public_text
 from docuclear.site.summaries import Summary
-from docuclear.site.survey import Survey, has_page, stamp
-from docuclear.sources.status import SourceStatus
+from docuclear.site.survey import Survey, stamp
+from docuclear.sources.status import Statuses
 
 _AMENDMENTS_A_PAGE = 100
 _SOURCES_A_PAGE = 250
@@ -53,17 +53,17 @@ def front_page(
     home: Home, found: Survey, summaries: Sequence[Summary], problems: Mapping[str, str], built_at: datetime
 ) -> bytes:
     regimes: dict[str, _Regime] = {}
-    for name, count in Counter(status.regime for status in found.statuses if status.regime).items():
+    for name, count in sorted(Counter(history.source.regime for history in found.statuses.histories.values()).items()):
         regimes.setdefault(regime_key(name), _Regime(name)).sources += count
     for summary in summaries:
         regimes[regime_key(summary.regime)].changes += summary.material + summary.notable
-    unwell = [status for status in found.statuses if HEALTH[status.health][0] in ("bad", "warn")]
+    unwell = [source_id for source_id, health in found.statuses.health.items() if HEALTH[health][0] in ("bad", "warn")]
     return render(
         "index.html",
         built_at=built_at,
-        source_count=len(found.statuses),
-        health=Counter(status.health for status in found.statuses),
-        unwell=[public_status(home, status) for status in unwell[:_UNWELL_NAMED]],
+        source_count=len(found.keys),
+        health=Counter(found.statuses.health.values()),
+        unwell=[public_status(home, found.statuses.of(source_id)) for source_id in unwell[:_UNWELL_NAMED]],
         more_unwell=len(unwell[_UNWELL_NAMED:]),
         delays=[msgspec.structs.replace(delay, cause=public_text(home, delay.cause)) for delay in found.delays],
         regimes=dict(sorted(regimes.items())),
@@ -88,36 +88,32 @@ def _change_lists(summaries: Sequence[Summary], built_at: datetime) -> Iterator[
 def _source_lists(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
     """Every check moves "last checked", so a page says what time it is as at, and is renewed for that once a day."""
     order = {health: rank for rank, health in enumerate(HEALTH)}
-    statuses = sorted(found.statuses, key=lambda status: order[status.health])
+    source_ids = sorted(found.keys, key=lambda source_id: order[found.statuses.health[source_id]])
     latest = {summary.source: summary for summary in reversed(summaries)}
-    starts = range(0, len(statuses) or 1, _SOURCES_A_PAGE)
+    starts = range(0, len(source_ids) or 1, _SOURCES_A_PAGE)
     pages = _page_names("sources", len(starts))
 
-    def make(page: str, items: Sequence[SourceStatus]) -> bytes:
-        values = {"total": len(statuses), "page": page, "pages": pages, "built_at": built_at, "latest": latest}
-        return render("sources.html", items=[public_status(home, status) for status in items], **values)
+    def make(page: str, shown: Sequence[str]) -> bytes:
+        values = {"total": len(source_ids), "page": page, "pages": pages, "built_at": built_at, "latest": latest}
+        return render("sources.html", items=[public_status(home, found.statuses.of(id_)) for id_ in shown], **values)
 
     for page, start in zip(pages, starts, strict=True):
-        items = statuses[start : start + _SOURCES_A_PAGE]
-        keys = [found.keys[status.source_id] for status in items]
-        yield File(page, stamp(keys, len(statuses), built_at.date()) if start else None, partial(make, page, items))
+        shown = source_ids[start : start + _SOURCES_A_PAGE]
+        mark = stamp([found.keys[source_id] for source_id in shown], len(source_ids), built_at.date())
+        yield File(page, mark if start else None, partial(make, page, shown))
 
 
 def _page_names(name: str, count: int) -> list[str]:
     return [f"{name}-{number + 1}.html" if number else f"{name}.html" for number in range(count)]
 
 
-def _search_index(statuses: Sequence[SourceStatus], summaries: Sequence[Summary]) -> bytes:
+def _search_index(statuses: Statuses, summaries: Sequence[Summary]) -> bytes:
     """A script, as a page on file:// may fetch nothing else. It holds one string, in which no tag can stand."""
-    listed = [
-        {
-            "id": status.source_id,
-            "title": status.title or "",
-            "name": short_title(status.title or status.source_id),
-            "regime": status.regime or "",
-            "key": regime_key(status.regime or ""),
-        }
-        for status in filter(has_page, statuses)
-    ]
+    listed = []
+    for source_id in filter(statuses.histories.__contains__, statuses.health):
+        history = statuses.histories[source_id]
+        title, regime = newest.raw.title if (newest := history.newest) else "", history.source.regime
+        name = short_title(title or source_id)
+        listed.append({"id": source_id, "title": title, "name": name, "regime": regime, "key": regime_key(regime)})
     text = msgspec.json.encode({"sources": listed, "amendments": summaries}).decode()
     return b"window.searchIndex = JSON.parse(%b);\n" % msgspec.json.encode(text).replace(b"<", rb"\u003c")

@@ -1,6 +1,6 @@
 """All that a site is built from, read without opening a document or a Parquet file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -15,7 +15,7 @@ from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.site.folder import built_from
 from docuclear.site.privacy import public_status, public_text
-from docuclear.sources.status import SourceStatus, source_statuses
+from docuclear.sources.status import SourceStatus, Statuses
 from docuclear.timeline.manifest import Observed, read_manifest
 
 
@@ -50,33 +50,31 @@ class Followed:
 
     @property
     def mark(self) -> object:
-        return _lasting(self.status), [version.mark for version in self.versions], self.fault
+        """Leaves out what every check moves."""
+        status = msgspec.structs.replace(self.status, last_checked_at=None, attempts=0, retry_at=None, status="")
+        return status, [version.mark for version in self.versions], self.fault
 
 
 @dataclass(frozen=True)
 class Survey:
-    statuses: list[SourceStatus]
+    statuses: Statuses
     keys: dict[str, str]  # for each source, a digest that moves when any of its pages would
     feeds: dict[Path, str]  # with the SHA-256 of each
     delays: Sequence[Delay]
 
     @property
     def state(self) -> str:
-        return _front_state(self.feeds, self.delays) + stamp(self.keys)
+        return _feeds_state(self.feeds) + stamp(self.keys, self.delays)
 
 
 def survey(home: Home, delays: Sequence[Delay] = ()) -> Survey:
-    histories, statuses, design = home.ledger.read_settled().sources, source_statuses(home), _design()
-    encode, keys = msgspec.json.Encoder().encode, {}
-    for status in statuses:
-        history = histories.get(status.source_id)
-        keys[status.source_id] = sha256(encode((design, _lasting(status), history and _progress(home, history))))[:16]
+    statuses, encode, keys = Statuses(home), msgspec.json.Encoder().encode, {}
+    # The keys are published, and the home's id keeps an address's token from being guessed from one.
+    salt = stamp(home.workspace_id).encode()
+    for source_id in statuses.health:
+        history = statuses.histories.get(source_id)
+        keys[source_id] = sha256(salt + encode((statuses.mark(source_id), history and _progress(home, history))))[:16]
     return Survey(statuses, keys, _feeds(home), delays)
-
-
-def has_page(status: SourceStatus) -> bool:
-    """A ledger line that cannot be used has a status, and may have no valid id."""
-    return status.url is not None
 
 
 def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[Followed]:
@@ -102,29 +100,27 @@ def state_to_report(home: Home, delays: Sequence[Delay] = ()) -> str | None:
     """Names the home's state, if the report in the home was not built from it."""
     found = survey(home, delays)
     state, built = found.state, built_from(default_folder(home))
-    return state if state != built and (found.statuses or delays or built) else None
+    return state if state != built and (found.keys or delays or built) else None
 
 
-def is_outdated(home: Home, delays: Sequence[Delay]) -> bool:
-    """An amendment moves a feed, and then no source need be looked at."""
+def is_outdated(home: Home, delays: Callable[[], Sequence[Delay]]) -> bool:
+    """An amendment moves a feed, and then nothing else need be looked at."""
     built = built_from(default_folder(home))
-    if built and not built.startswith(_front_state(_feeds(home), delays)):
+    if built and not built.startswith(_feeds_state(_feeds(home))):
         return True
-    return state_to_report(home, delays) is not None
+    return state_to_report(home, delays()) is not None
 
 
 def stamp(*marks: object) -> str:
     return sha256(msgspec.json.encode([_design(), *marks]))[:20]
 
 
-def _lasting(status: SourceStatus) -> SourceStatus:
-    """Less what every check moves."""
-    return msgspec.structs.replace(status, last_checked_at=None, attempts=0, retry_at=None, status="")
-
-
 def _progress(home: Home, history: History) -> object:
     """A row is `ingested` only once its timeline is committed, so for most sources the ledger says all."""
-    rows = sorted((number, row.status, row.raw.document.ref) for number, row in history.versions.items())
+    rows = [
+        (number, row.status, row.raw.document.ref, row.raw.title, row.extracted and row.extracted.ref)
+        for number, row in sorted(history.versions.items())
+    ]
     is_settled = not rows or (rows[0][0] >= 1 and rows[-1][1] == "ingested")
     return rows if is_settled else (rows, _observed(home, history.source.id))
 
@@ -140,8 +136,8 @@ def _feeds(home: Home) -> dict[Path, str]:
     return {path: sha256(path.read_bytes()) for path in sorted(home.root.glob("feeds/[!.]*.xml"))}
 
 
-def _front_state(feeds: dict[Path, str], delays: Sequence[Delay]) -> str:
-    return stamp([(path.name, mark) for path, mark in feeds.items()], delays)
+def _feeds_state(feeds: dict[Path, str]) -> str:
+    return stamp([(path.name, mark) for path, mark in feeds.items()])
 
 
 @cache

@@ -47,7 +47,7 @@ class Schedule:
         """It has missed a whole turn, so its silence means nothing."""
         source_id, check = history.source.id, self.checks.get(history.source.id)
         last = check.last_checked_at if check else history.newest.scraped_at if history.newest else self._asked_by
-        if not history.is_watched or self.trackers.is_stopped(source_id):
+        if moment - last <= _GRACE or not history.is_watched or self.trackers.is_stopped(source_id):
             return False
         return moment - max(last, history.standing.since or last) > 2 * self.interval(source_id) + _GRACE
 

@@ -38,14 +38,44 @@ class SourceStatus(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
+class Statuses:
+    """Every source's health at one moment. A whole status costs ten times as much, and is made only when asked for.
+
+    A ledger line or a tracker file that cannot be used counts as its source's failure.
+    """
+
+    def __init__(self, home: Home) -> None:
+        book, self._schedule, at = home.ledger.read_settled(), Schedule(home), now()
+        bad = {line.source_id: line.message for line in book.bad_lines}
+        bad |= missing_sources(home, book, self._schedule.trackers)
+        self._bad = {source_id: hide_addresses(message) for source_id, message in bad.items()}
+        self.histories = histories = book.sources
+        self.health: dict[str, Health] = {
+            id_: _health(histories[id_], self._schedule, at) if id_ in histories else "failing"
+            for id_ in sorted({*histories, *bad})
+        }
+
+    def of(self, source_id: str) -> SourceStatus:
+        if history := self.histories.get(source_id):
+            return _status(history, self.health[source_id], self._schedule, self._bad.get(source_id))
+        return SourceStatus(source_id, "failed", "failing", self._bad[source_id])
+
+    def mark(self, source_id: str) -> object:
+        """With the source's versions, all that its status is made from, less what every check moves."""
+        history, check = self.histories.get(source_id), self._schedule.checks.get(source_id)
+        failed, seen = history and history.failures and history.failed, check and check.seen
+        return (
+            self.health[source_id],
+            self._bad.get(source_id),
+            history and (history.source, history.standing.notice),
+            failed.failure.error if failed else None,
+            (seen.warning, seen.unapplied_effects) if seen else (None, None),
+        )
+
+
 def source_statuses(home: Home) -> list[SourceStatus]:
-    """One for each source. A ledger line or a tracker file that cannot be used counts as its source's failure."""
-    book, schedule = home.ledger.read_settled(), Schedule(home)
-    bad = {line.source_id: line.message for line in book.bad_lines} | missing_sources(home, book, schedule.trackers)
-    bad = {source_id: hide_addresses(message) for source_id, message in bad.items()}
-    statuses = [_status(history, schedule, bad.pop(id_, None)) for id_, history in book.sources.items()]
-    statuses += [SourceStatus(source_id, "failed", "failing", message) for source_id, message in bad.items()]
-    return sorted(statuses, key=lambda status: status.source_id)
+    statuses = Statuses(home)
+    return list(map(statuses.of, statuses.health))
 
 
 def missing_sources(home: Home, book: Book, trackers: FieldTrackers) -> dict[str, str]:
@@ -62,19 +92,19 @@ def _folders_in(folder: Path) -> set[str]:
     return set()
 
 
-def _health(history: History, schedule: Schedule) -> Health:
+def _health(history: History, schedule: Schedule, at: datetime) -> Health:
     if history.standing.state != "watched":
         return history.standing.state
     if schedule.trackers.is_stopped(history.source.id):
         return "stopped"
-    if failed := history.failed:
+    if history.failures and (failed := history.failed):
         return "blocked" if failed.failure.blocked else "held" if failed.failure.held else "failing"
-    return "overdue" if schedule.is_overdue(history, now()) else "ok" if history.versions else "new"
+    return "overdue" if schedule.is_overdue(history, at) else "ok" if history.versions else "new"
 
 
-def _status(history: History, schedule: Schedule, bad_line: str | None) -> SourceStatus:
+def _status(history: History, health: Health, schedule: Schedule, bad_line: str | None) -> SourceStatus:
     source, newest, failed = history.source, history.newest, history.failed
-    check, health = schedule.checks.get(source.id), _health(history, schedule)
+    check = schedule.checks.get(source.id)
     warnings = [*(newest.extracted.warnings if newest and newest.extracted else ()), bad_line]
     warnings.append(check.seen.warning if check and check.seen else None)
     if health == "stopped":

@@ -85,7 +85,7 @@ def test_no_folder_of_this_machine_and_no_token_is_published(home, publisher, tm
     check(home)
     (outside / "kept.xml").write_bytes(within(10))
     (outside / "lost.xml").unlink()
-    sync(home, failing=["web"])
+    sync(home)
     next((home.timeline_folder / "kept").glob("changes-*")).unlink()
     assert list(build_site(home).problems) == ["kept"]
     site = b"".join(snapshot(home.root / "report").values()).decode()
