@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from docuclear.home import FORMAT_VERSION
+from docuclear import Graph
+from docuclear.graph.versions import GraphVersions
+from docuclear.home import FORMAT_VERSION, Home
 from tests.driving import Command, snapshot
 from tests.publisher import act
 
@@ -54,3 +56,31 @@ def test_a_newer_format_is_refused_and_left_alone(home):
     before = snapshot(home.root)
     assert "newer than this release reads: upgrade DocuClear" in Command(home.root)("sync", status=2).stderr
     assert snapshot(home.root) == before
+
+
+def test_a_home_that_a_failed_promotion_left_behind_recovers_by_itself(tmp_path):
+    """Format 1 could fail so whenever an act's sections cited each other. The amendment is in its timeline alone."""
+    shutil.unpack_archive(Path(__file__).with_name("format-1-stuck.zip"), tmp_path)
+    docuclear = Command(tmp_path)
+    (change,) = docuclear.json("timeline")
+    assert docuclear.json("customer", "changes", "apiary") == []
+    assert "behind" in docuclear("status").stdout
+
+    assert docuclear.json("sync") == {"checked": 2, "unchanged": 2, "changed": 0, "new": 0, "failed": 0}
+    assert [told["id"] for told in docuclear.json("customer", "changes", "apiary")] == [change["id"]]
+    deadlines = [Graph(tmp_path, version).obligations("keeper")["deadline"].item() for version in (1, 2)]
+    assert deadlines == ["within 30 days", "within 10 days"]
+    assert {path.suffix for path in tmp_path.glob("data/graph/stores/*")} == {".zip"}
+    assert json.loads((tmp_path / "data" / "home.json").read_bytes())["format_version"] == FORMAT_VERSION
+    assert "behind" not in docuclear("status").stdout
+    docuclear("doctor", "--check")
+    docuclear("customer", "verify")
+
+
+def test_lost_links_are_rebuilt_exactly(released):
+    home = Home.open(released)
+    first = GraphVersions(home.graph_folder).get(1)
+    path = home.archive.path(first.links or first.link_parts[0])
+    path.unlink()
+    Command(released)("doctor")
+    assert path.exists()
