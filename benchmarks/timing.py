@@ -64,6 +64,10 @@ def run_program(command: Sequence[object], record_as: str | None = None, variabl
     return printed
 
 
+def costs_of(work: str) -> list[Cost]:
+    return _costs[work]
+
+
 def median_cost(work: str) -> Cost:
     return Cost(*map(statistics.median, zip(*_costs[work], strict=True)))
 

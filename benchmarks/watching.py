@@ -1,4 +1,4 @@
-"""Many pages, from first ingest to idle checks, beside the peers. Arguments: how many; 1,000 and 10,000 if none."""
+"""Many pages, from first ingest to idle checks, beside the peers. Arguments: how many, or 100, 1,000, 10,000."""
 
 import json
 import statistics
@@ -11,13 +11,14 @@ from pathlib import Path
 from pages import Site, publishing_pages
 from peers import BareLoop, Urlwatch
 from surrealdb import RecordID
-from timing import RUNS, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
+from timing import RUNS, Cost, costs_of, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
 
-from docuclear.graph.promotion import open_version
+from docuclear.graph.opened import OpenVersion
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 
 _MOST_FOR_URLWATCH = 1000
+_CHANGES = 7
 _PUBLISHERS = {"ETags": (True, False), "no ETags": (False, False), "fresh tokens": (False, True)}
 _ONE_BY_ONE = "One Dagster run for one page"
 _ONE_RUN = """
@@ -84,33 +85,45 @@ def idle(site: Site, root: Path, count: int) -> list[tuple[str, str]]:
     return pairs
 
 
+def one_change(site: Site, root: Path, count: int) -> Cost:
+    """What a `sync` that finds one change costs on top of the sweep. The two kinds take turns."""
+    changed, sweep = f"{count:,}, one changed", f"{count:,}, the sweep between changes"
+    for number in range(_CHANGES):
+        site.editions[number] = 1
+        sync(root, changed, changed=1)
+        sync(root, sweep, unchanged=count)
+    assert len(json.loads(run("--home", root, "customer", "changes", "acme", "--json"))) == _CHANGES
+    extra = [
+        (a.wall - b.wall, a.cpu - b.cpu, a.megabytes) for a, b in zip(costs_of(changed), costs_of(sweep), strict=True)
+    ]
+    return Cost(*map(statistics.median, zip(*extra, strict=True)))
+
+
 def three_hops(home: Home, count: int) -> str:
-    engine, seconds = open_version(home, GraphVersions(home.graph_folder).current()), defaultdict(list)
-    for number in range(0, count, count // 20):
-        page = RecordID("Source", f"note-{number}")
-        section = engine.query(_SECTION, page=page)
-        for query in _THREE_HOPS:
+    """The time to open a page's store, then that of each walk."""
+    graph, seconds = OpenVersion(home, GraphVersions(home.graph_folder).current()), defaultdict(list)
+    for source_id in (f"note-{number}" for number in range(0, count, count // 20)):
+        parameters = {"page": RecordID("Source", source_id)}
+        for query in (_SECTION, *_THREE_HOPS):
             started = time.perf_counter()
-            assert engine.query(query, page=page, section=section)
+            assert (found := graph.query(source_id, query, **parameters))
             seconds[query].append(time.perf_counter() - started)
-    return " | ".join(f"{statistics.median(seconds[query]) * 1e3:.1f}" for query in _THREE_HOPS)
+            parameters.setdefault("section", found)
+    return " | ".join(f"{statistics.median(times) * 1e3:.1f}" for times in seconds.values())
 
 
 def main(counts: list[int]) -> None:
-    pairs, lines = [], []
+    pairs, lines, changes = [], [], {}
     for count in counts:
         with publishing_pages() as site, tempfile.TemporaryDirectory() as folder:
-            root, first, changed = Path(folder, "home"), f"{count:,} new", f"{count:,}, one changed"
+            root, first = Path(folder, "home"), f"{count:,} new"
             if count == counts[0]:
                 one_run_each(site, Path(folder, "one-by-one"))
             add_pages(root, site.urls(count))
             sync(root, first, new=count)
             disk, cost = megabytes_in(root), median_cost(first)
-            pairs += [*idle(site, root, count), (changed, first)]
-            for number in range(RUNS):
-                site.editions[number] = 1
-                sync(root, changed, changed=1)
-            assert len(json.loads(run("--home", root, "customer", "changes", "acme", "--json"))) == RUNS
+            pairs += idle(site, root, count)
+            changes[count] = one_change(site, root, count)
             each = (cost.wall / count * 1e3, cost.cpu / count * 1e3, disk / count * 1e3)
             figures = " | ".join(f"{figure:.0f}" for figure in each)
             ratio = cost.cpu / count / median_cost(_ONE_BY_ONE).cpu
@@ -118,9 +131,13 @@ def main(counts: list[int]) -> None:
     print_medians()
     print_ratios(pairs)
     ingest = "First ingest, wall ms each | CPU ms each | Disk, KB each | Ratio of CPU to a run for each"
-    print(f"\n| Sources | {ingest} | Three hops from a section, ms | From a page, ms |")
-    print("| --- | --- | --- | --- | --- | --- | --- |", *lines, sep="\n")
+    print(f"\n| Sources | {ingest} | Opening a page, ms | Three hops from a section, ms | From a page, ms |")
+    print("| --- " * 8 + "|", *lines, sep="\n")
+    print(f"\n| One change among | On top of the sweep: wall, s | CPU, s | Peak, MB | Ratio of CPU to {counts[0]:,} |")
+    print("| --- " * 5 + "|")
+    for count, (wall, cpu, megabytes) in changes.items():
+        print(f"| {count:,} | {wall:.2f} | {cpu:.2f} | {megabytes:.0f} | {cpu / changes[counts[0]].cpu:.2f} |")
 
 
 if __name__ == "__main__":
-    main([int(count) for count in sys.argv[1:]] or [1000, 10_000])
+    main([int(count) for count in sys.argv[1:]] or [100, 1000, 10_000])

@@ -14,6 +14,7 @@ from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.standing import WATCHED, Standings
 from docuclear.names import regime_key
+from docuclear.reports.addresses import entry_key
 from docuclear.rules.pack_files import pack_files, rules_digest
 from docuclear.rules.records import Binding, BoundRule, Cite, Reach, Rule
 from docuclear.rules.reviews import reviewed_pins
@@ -123,7 +124,8 @@ class _Binder:
 
     def _addresses(self, member: Member) -> tuple[str, ...]:
         """A re-pointed source goes by every address that it has had."""
-        return member.source.address, member.source.url, *self._standings.get(member.source.id, WATCHED).addresses
+        whole = member.source.address, *self._standings.get(member.source.id, WATCHED).addresses
+        return *whole, *map(entry_key, whole)
 
     def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
         """By citation and not by key, so that a target which has just been removed is still reached."""

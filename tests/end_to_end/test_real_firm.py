@@ -1,6 +1,7 @@
 """One firm's home of real law, with each source taken through all its versions, in several orders."""
 
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,7 @@ def units_amended(source_id):
     """By the corpus's own labels."""
     names = [Path(version).name for version in VERSIONS[source_id] if version is not ONE_WORD]
     pairs = [pair for folder in ("eu", "uk") for pair in manifest(folder)["pairs"]]
-    steps = [pair for pair in pairs if (pair["before"], pair["after"]) in zip(names, names[1:], strict=False)]
+    steps = [pair for pair in pairs if (pair["before"], pair["after"]) in pairwise(names)]
     return {unit for pair in steps for kind in ("changed", "added", "removed") for unit in pair[kind]}
 
 
