@@ -7,11 +7,14 @@ facts:
   robots:
     question: How many courier robots does it send onto footways?
     type: number
+    whole: yes
+    minimum: 0
   robots_registered:
     question: Is every one of them registered?
   hours_to_report_injury:
     question: Within how many hours does it tell the Registrar of an injury?
     type: number
+    minimum: 0
   gives_injured_a_copy:
     question: Does it give an injured person a copy of that notice?
 

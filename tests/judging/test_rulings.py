@@ -71,7 +71,9 @@ def test_a_ruling_outlives_a_crash_before_its_row(home, publisher, model, monkey
     model.answers = [MATERIAL]
     with monkeypatch.context() as patched:
         patched.setattr(store, "commit_manifest", lambda *_: 1 / 0)
-        assert see(home, publisher, CAREFUL) == []
+        publisher.serve("guide", page(CAREFUL))
+        sync(home, failing=["guide"])
+    assert see(home, publisher) == []
     assert (see(home, publisher, CAREFUL)[0][1], len(model.requests)) == ("agent", 1)
 
 
