@@ -8,7 +8,7 @@ import typer
 
 from docuclear.errors import InputError
 from docuclear.home import Home
-from docuclear.reports.phrases import clipped, listed
+from docuclear.reports.phrases import clipped, listed, short_title
 from docuclear_dagster.cli.output import AsJson, print_json, say, warn
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _undo(home: Home, source_id: str, version: int | None, dry_run: bool, as_jso
         return
     what = f"version{'s' * (len(withdrawn) > 1)} {', '.join(map(str, withdrawn))} of {source_id}"
     if dry_run:
-        say(f"That would withdraw {what}, and put “{raw.title}” in force again.")
+        say(f"That would withdraw {what}, and put “{short_title(raw.title)}” in force again.")
     else:
-        say(f"Withdrew {what}. “{raw.title}” is in force again, as version {raw.version}.")
+        say(f"Withdrew {what}. “{short_title(raw.title)}” is in force again, as version {raw.version}.")
         say("Run `docuclear sync` to mend the timeline, reports and findings, and to tell whoever was told.")

@@ -1,6 +1,8 @@
 """A held page is shown before it is accepted, and a wrong `accept` can be reversed."""
 
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -14,9 +16,11 @@ from docuclear.sources.status import source_statuses
 from docuclear.sources.withdrawal import withdraw_accepted
 from tests.alerts.helpers import entries, set_routes, within
 from tests.alerts.servers import Webhook
-from tests.driving import Command, sync, watch
+from tests.driving import COMMAND, Command, sync, watch
 from tests.packs import write_pack
 from tests.publisher import act, page
+from tests.trackers.test_following import ROWS, listing
+from tests.tracking import Tracked
 
 
 def wall(title="Sign in", text="Please sign in to continue to the members' library."):
@@ -175,3 +179,25 @@ def test_a_wrong_first_page_gives_way_to_the_real_one_as_the_baseline(home, publ
     assert sync(home) == {"bees": "unchanged"}
     assert news(home) == [] and Timeline(home.root).as_of("bees", now()).height == 3
     Command(home.root)("doctor", "--check")
+
+
+def test_a_trackers_lost_rows_come_back_as_no_news(home, publisher):
+    tracked, whole = Tracked(home, publisher, ROWS), listing(**dict.fromkeys("ABCDEFGHIJ", 1))
+    assert tracked.see(whole, listing(A=1)) == ["new", "failed"]
+    accept_held(home, "fees")
+    assert tracked.see(listing(A=1), listing(**dict.fromkeys("ABCDEFGHIJK", 1))) == ["unchanged", "changed"]
+    withdraw_accepted(home, "fees")
+    sync(home)
+    assert [(row["citation"], row["change"]) for row in tracked.rows] == [("K", "added")]
+
+
+def test_on_a_terminal_it_asks_first(watched, serve):
+    serve(STUB)
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"n\n")
+    subprocess.run([COMMAND, "--home", watched.root, "accept", "bees"], stdin=terminal, stdout=terminal, check=True)
+    shown = os.read(keyboard, 10_000).decode()
+    assert shown.index("Spent.") < shown.index("section 2, section 3") < shown.index("Nothing was accepted")
+    assert len(watched.ledger.read().history("bees").versions) == 1
+    for end in (keyboard, terminal):
+        os.close(end)
