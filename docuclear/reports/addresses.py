@@ -39,7 +39,7 @@ def shown_link(link: str) -> str:
 
 
 def entry_key(address: str) -> str:
-    """For an entry of a listing. Two that differ only in a hidden part are still two."""
+    """To name a listing's entry, or the act of a rule. Two that differ only in a hidden part are still two."""
     shown = shown_address(address)
     return address if shown == address else f"{shown} ({hashlib.sha256(address.encode()).hexdigest()[:8]})"
 

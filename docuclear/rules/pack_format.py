@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from docuclear.errors import InputError
 from docuclear.names import checked_id, checked_regime, plain_name
+from docuclear.reports.addresses import entry_key
 from docuclear.rules.conditions import check_test, parse_condition, tests_in
 from docuclear.rules.facts import Fact
 from docuclear.rules.records import Cite, Rule, Severity, Start
@@ -125,7 +126,8 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
 def _cite(written: _WrittenCite, packs_act: str | None) -> Cite:
     if not (act := written.act or packs_act):
         raise InputError(f"say which act {written.citation} is in: give the pack or the citation an `act`")
-    return Cite(_one_line(act), _one_line(written.citation), written.pin or None, written.purpose == "date")
+    # An act may be named by its address, and a rule is shown to customers and their auditors.
+    return Cite(entry_key(_one_line(act)), _one_line(written.citation), written.pin or None, written.purpose == "date")
 
 
 def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Iterator[str]:

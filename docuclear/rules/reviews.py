@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docuclear.decisions import append_decision, decisions_of
 from docuclear.errors import InputError
 from docuclear.home import Home
+from docuclear.reports.addresses import entry_key
 from docuclear.rules.records import BoundRule
 
 # The pack's own pin is part of the key, so that a rule rewritten from newer wording outlives an earlier review.
@@ -13,7 +14,7 @@ ReviewedPins = dict[tuple[str, str, str, str | None], str]
 
 def reviewed_pins(home: Home) -> ReviewedPins:
     return {
-        (review["rule"], cite["act"], cite["citation"], cite["replaces"]): cite["pin"]
+        (review["rule"], entry_key(cite["act"]), cite["citation"], cite["replaces"]): cite["pin"]
         for entry in decisions_of(home, "rule_review")
         for review in entry["detail"]["rules"]
         for cite in review["cites"]

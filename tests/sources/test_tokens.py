@@ -10,7 +10,10 @@ from contextlib import closing
 import pytest
 
 from docuclear.audit.bundle import pack, verify_bundle
+from docuclear.audit.export import export_bundle
 from docuclear.audit.signing import signing_key
+from docuclear.customers.explanation import explain
+from docuclear.customers.profiles import add_customer
 from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.ledger.archive import sha256
@@ -23,6 +26,7 @@ from docuclear.sources.status import source_statuses
 from tests.alerts.helpers import set_routes
 from tests.alerts.servers import Webhook
 from tests.driving import Command, sync, watch
+from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act
 from tests.sources.private_home import ARCHIVE, FOLDER, TOKEN, fill
 
@@ -150,3 +154,13 @@ def test_the_http_library_logs_no_token(publisher, caplog):
     with closing(Fetcher(Settings())) as fetcher:
         fetcher.fetch(publisher.serve(f"act?token={TOKEN}", act()))
     assert "/act?token=…" in caplog.text and TOKEN not in caplog.text
+
+
+def test_a_rule_may_name_its_act_by_a_private_address(home, publisher):
+    watch(home, address := publisher.serve(f"act?token={TOKEN}", act()))
+    write_pack(home, PACK.replace("act: Bees Act", f"act: {address}"))
+    add_customer(home, "apiary", ["BEES"])
+    sync(home)
+    assert "30 days" in explain(home, "apiary", "register").provisions[0].text
+    found = files((home.customers_folder / "apiary").iterdir()) | unpacked(export_bundle(home, "apiary").path)
+    assert holding(found, TOKEN) == []
