@@ -55,7 +55,7 @@ def newest_good_copy(
     repository: Repository, copies: Sequence[Copy], logged: Set[str] | None = None
 ) -> tuple[Copy, Files, list[str]]:
     """With why newer ones were passed over. Given `logged`, it must be one that the decision log recorded."""
-    passed_over = []
+    passed_over: list[str] = []
     for copy in reversed(copies):
         try:
             chain = (files := fetch_copy(repository, copy)).get(INTEGRITY, b"")

@@ -78,13 +78,13 @@ def _filled_cells_and_links(package: ZipFile, name: str) -> Iterator[etree._Elem
         while chunk := stream.read(_CHUNK):
             parser.feed(_without_empty_rows(chunk))
             for _, element in parser.read_events():
-                if element.tag.endswith("hyperlink"):
+                if etree.QName(element).localname == "hyperlink":
                     yield element
                     continue
                 yield from (cell for cell in element if len(cell))
                 element.clear()
-                if (before := element.getprevious()) is not None:
-                    element.getparent().remove(before)
+                if (rows := element.getparent()) is not None and rows[0] is not element:
+                    del rows[0]
     parser.close()
 
 

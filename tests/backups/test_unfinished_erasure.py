@@ -9,6 +9,7 @@ from docuclear.customers.erasure import log_erasure, own_chain_id, read_note, un
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.doctor.examination import examine
+from docuclear.doctor.losses import living_chains
 from docuclear.home import Home
 from docuclear_dagster.cli.unfinished import finish_erasures
 from docuclear_dagster.resources.backups import open_repository
@@ -55,7 +56,7 @@ def test_an_erasure_that_is_killed_at_any_step_is_finished(apiary, tmp_path, mon
             break
         finish_erasures(home, at_once=False)
         assert (traces(home.root, "org1"), traces(home.root, NAME), problems_in(home.root)) == ([], [], [])
-        assert backed_up(home).good
+        assert len(living_chains(home)) == 2
     assert last_step > 15
 
 
