@@ -1,6 +1,7 @@
 """YAML that people write."""
 
 import re
+from contextlib import suppress
 from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
@@ -8,9 +9,11 @@ import yaml
 
 from docuclear.errors import InputError
 from docuclear.names import did_you_mean
+from docuclear.values import to_boolean
 
 Record = TypeVar("Record")
 _PLAIN_WORDS = {
+    "Expected `bool`, got `str`": "write yes or no",
     "Invalid RFC3339 encoded date": "write the date as 2026-01-31",
     r"Expected `str` matching regex '\\S'": "it is empty",
 }
@@ -40,7 +43,7 @@ def parse_yaml(text: str) -> Any:
 def converted(written: Any, kind: type[Record]) -> Record:
     """The record, or an error that names the key and, where it is misspelt, the right one."""
     try:
-        return msgspec.convert(written, kind, strict=False)
+        return msgspec.convert(_with_truths(written, kind), kind, strict=False)
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at ")
         place = place.strip("`$.")
@@ -55,6 +58,18 @@ def converted(written: Any, kind: type[Record]) -> Record:
         elif problem.startswith("Expected `object`") and not place:
             problem = f"write it as `key: value` lines, with the keys {', '.join(keys)}"
         raise InputError(f"{place}{place and ': '}{_PLAIN_WORDS.get(problem, problem)}") from error
+
+
+def _with_truths(written: Any, kind: type) -> Any:
+    """msgspec knows `true`, but not `yes`."""
+    if not isinstance(written, dict):
+        return written
+    typed = dict(written)
+    for name, declared in getattr(kind, "__annotations__", {}).items():
+        if declared is bool and isinstance(written.get(name), str):
+            with suppress(ValueError):
+                typed[name] = to_boolean(written[name])
+    return typed
 
 
 def _options(kind: type, key: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from docuclear.customers.questionnaire import open_questions
 from docuclear.errors import InputError
 from docuclear.graph.rules import rulebook_of
 from docuclear.rules.facts import GENERAL_FACTS, Fact
+from docuclear.yaml_files import converted, parse_yaml
 from tests.driving import Command
 from tests.sheets.saving import saved
 
@@ -60,6 +61,20 @@ def test_a_file_s_own_numbers_are_sure_unless_a_person_wrote_them(tmp_path):
     for content in ('{"profit": 1.200}', '{"employees": -5}', '{"employees": NaN}', {"A": [["employees", 1.2]]}):
         with pytest.raises(InputError):
             stored(tmp_path, content)
+
+
+def test_a_pack_declares_a_count_and_its_bounds():
+    def declared(keys):
+        return converted(parse_yaml(f"{{question: How many, {keys}}}"), Fact)
+
+    assert declared("type: number, whole: yes, minimum: 1") == Fact("How many", "number", whole=True, minimum=1)
+    for keys, message in {
+        "type: number, whole: maybe": "whole: write yes or no",
+        "type: text, minimum: 0": "go with `type: number`",
+        "type: number, minimum: 2, maximum: 1": "above",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            declared(keys)
 
 
 def test_every_number_in_the_shipped_packs_refuses_a_negative(home):
