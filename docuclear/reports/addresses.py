@@ -46,6 +46,8 @@ def entry_key(address: str) -> str:
 
 def tokens_in(address: str) -> list[str]:
     """The hidden parts that would give the secret away wherever they stood, longest first."""
+    if shown_address(address) == address:
+        return []
     found: set[str] = set()
 
     def note(part: str, is_token: bool) -> str:
@@ -102,7 +104,7 @@ def _path(path: str, is_known: bool, hide: _Hide) -> str:
             name = f"{key}={hide(value, True)}"
         elif not is_known and tokens.is_secret_segment(unquote(name), before):
             name = hide(re.sub(r"\.[a-z]{2,4}$", "", name), True)
-        shown.append(name + _parameters(mark + parameters, is_known, hide))
+        shown.append(name + _parameters(mark + parameters, is_known, hide) if mark else name)
         before = key
     return "/".join(shown)
 

@@ -1,6 +1,7 @@
 """Which parts of a web address may give access to someone else. In doubt, a query's value is taken for one."""
 
 import re
+from functools import lru_cache
 
 _PUBLISHERS = re.compile(
     r"(?:.+\.)?(?:europa\.eu|legislation\.gov\.uk|ico\.org\.uk)"
@@ -22,6 +23,7 @@ _PLAIN_VALUE = re.compile(r"\d{0,5}|\d{4}-\d\d-\d\d|[A-Za-z]{2,3}(?:[-_][A-Za-z]
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _HEX = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{12,}|\d{18,}", re.IGNORECASE)
 _CHUNK = re.compile(r"[A-Za-z0-9]+")
+_LONG_CHUNK = re.compile(r"[a-z0-9]{10}")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _SAYS_SECRET = re.compile(r"(?:secret|token|passw|apikey)[a-z]*\d|s3cr[e3]t", re.IGNORECASE)
 _BEFORE_SECRET = re.compile(r"(?:access|api|auth)?[-_]?(?:token|key|secret|auth|sig|session|private|share)s?", re.I)
@@ -30,11 +32,13 @@ _RUN_TOGETHER = re.compile(r"(?=.*[a-z])(?:(?:19|20)\d\d)?[A-Za-z]+(?:(?:19|20)\
 _LONGEST_WORD = 40
 
 
+@lru_cache(maxsize=1024)
 def is_known_publisher(host: str) -> bool:
     """These serve everyone alike, and name public documents by long random ids."""
     return bool(_PUBLISHERS.fullmatch(host.lower()))
 
 
+@lru_cache(maxsize=1024)
 def is_secret_name(name: str) -> bool:
     return bool(_SECRET_NAME.search(name.lower()))
 
@@ -43,6 +47,7 @@ def is_ordinary_parameter(name: str, value: str) -> bool:
     return bool(_PLAIN_VALUE.fullmatch(value) or (_PUBLIC_NAME.fullmatch(name.lower()) and not looks_random(value)))
 
 
+@lru_cache(maxsize=1024)
 def is_secret_segment(segment: str, before: str) -> bool:
     """`before` is the segment that it follows, as in /token/ab12."""
     if looks_random(segment):
@@ -59,6 +64,8 @@ def is_distinctive(secret: str) -> bool:
 def looks_random(text: str) -> bool:
     if _UUID.search(text) or _SAYS_SECRET.search(text):
         return True
+    if text.islower() and not _LONG_CHUNK.search(text):
+        return False  # as for nearly every page's name
     chunks = _CHUNK.findall(text)
     if any(map(_is_random_chunk, chunks)):
         return True

@@ -99,7 +99,7 @@ def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
     """A queue for each host, so that a slow host keeps only its own sources waiting. Local ones get spare threads."""
     queues: dict[str, deque[Source]] = defaultdict(deque)
     for source in sources:
-        queues[host_of(source.url)].append(source)
+        queues[host_of(source.address)].append(source)
     lanes = []
     for netloc, queue in queues.items():
         local = not netloc or is_loopback(urlsplit(f"//{netloc}").hostname or "")
