@@ -50,7 +50,7 @@ def test_each_kind_of_damage_is_rebuilt_exactly_and_the_old_files_are_kept(worke
 def test_sync_does_not_write_over_what_is_left_of_a_timeline(worked):
     (worked.timeline_folder / "bees" / "manifest.json").unlink()
     remains = snapshot(worked.timeline_folder)
-    sync(worked)
+    sync(worked, failing=["bees"])
     assert "docuclear doctor" in worked.ledger.read().history("bees").failed.failure.error
     assert snapshot(worked.timeline_folder) == remains
     assert [finding.repaired for finding in examine(worked, repair=True)] == [True]
