@@ -179,7 +179,7 @@ def test_a_damaged_timeline_holds_back_its_own_source_alone(routed, publisher, h
     assert [("(wasps," in text, "(bees," in text) for text in hook.texts()] == [(True, False), (False, True)]
 
 
-def test_noise_alerts_nobody(home, publisher, hook, amend, model):  # noqa: F811
+def test_a_change_ruled_to_be_noise_alerts_everyone_once(home, publisher, hook, amend, model):  # noqa: F811
     watch(home, publisher.serve("guide", page("You should inspect each hive calmly.")), "guide", "BEES", "guidance")
     add_customer(home, "apiary", ["BEES"])
     add_route(home, "apiary", hook.url("apiary"))
@@ -189,9 +189,8 @@ def test_noise_alerts_nobody(home, publisher, hook, amend, model):  # noqa: F811
     model.answers = [{"reason": "Only the style differs.", "ruling": "noise"}]
     for token in ("1", "2"):
         assert amend(page("You should inspect each hive with care.", token=token), "guide") == []
-    assert (len(model.requests), hook.posts) == (1, [])
-    assert [entries(home.root / feed) for feed in ("feeds/bees.xml", "customers/apiary/feed.xml")] == [[], []]
-    amend(page("You must inspect each hive with care."), "guide")
+    assert len(model.requests) == 1 and "Only the style differs" in hook.texts()[0]
+    assert [len(entries(home.root / feed)) for feed in ("feeds/bees.xml", "customers/apiary/feed.xml")] == [1, 1]
     assert sorted(path for path, _ in hook.posts) == ["apiary", "team"]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from docuclear import Graph, Timeline
 from docuclear.clock import now
-from docuclear.errors import InputError, StoreError
+from docuclear.errors import InputError
 from docuclear.home import Home
 from docuclear.sources.holds import accept_held
 from docuclear.sources.rounds import check_sources
@@ -156,14 +156,14 @@ def test_an_older_copy_of_the_ledger_is_an_error_and_not_a_missed_change(watched
     sync(watched)
     watched.ledger.path.write_bytes(older)
     publisher.serve("act", AMENDED.replace(b"10 days", b"5 days"))
-    sync(watched)
+    sync(watched, failing=["bees"])
     assert "restore a newer data/sources.table" in source_statuses(watched)[0].error
 
 
 def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):
     (watched.graph_folder / "CURRENT").write_text("")
-    with pytest.raises(StoreError, match="CURRENT is damaged: delete it"):
-        sync(watched)
+    errors = work(watched, failing=["graph_version", "customer_tables"])
+    assert "CURRENT is damaged: delete it" in errors["graph_version"]
     (watched.graph_folder / "CURRENT").unlink()
     (watched.data / "sightings" / "bees").mkdir()
     (watched.data / "sightings" / "bees" / "00000002.json").write_text("junk")
