@@ -15,18 +15,14 @@ from docuclear.reports.banner import with_banner
 from docuclear.reports.phrases import day
 from docuclear.totaljs.lines import last_line
 
+_STAGES = {*SOURCE_STAGES, "graph_version", "rules", "customer_tables"}
+
 
 def holding_up(home: Home, org_id: str, problems: Sequence[StageProblem]) -> list[StageProblem]:
     """Those that keep its findings from being current, with failures first, and its own before the others."""
-    found = [
-        problem
-        for problem in problems
-        if (problem.stage == "customer_tables" and problem.org_id in (None, org_id))
-        or problem.stage in ("graph_version", "rules")
-    ]
-    if of_sources := [problem for problem in problems if problem.stage in SOURCE_STAGES]:
-        relied_on = _relied_on(home, org_id, {id_ for problem in of_sources for id_ in problem.source_ids})
-        found += (problem for problem in of_sources if not problem.source_ids or relied_on & set(problem.source_ids))
+    found = [problem for problem in problems if problem.stage in _STAGES and problem.org_id in (None, org_id)]
+    if any(problem.regimes or problem.stage in SOURCE_STAGES for problem in found):
+        found = _within_its_law(home, org_id, found)
     return sorted(found, key=lambda problem: (not problem.is_failed, problem.org_id is None))
 
 
@@ -52,12 +48,18 @@ def _warning(failures: Sequence[StageProblem]) -> str | None:
     )
 
 
-def _relied_on(home: Home, org_id: str, source_ids: set[str]) -> set[str]:
-    """Of these sources, those in its regimes, and any other that its last run rested on."""
+def _within_its_law(home: Home, org_id: str, problems: list[StageProblem]) -> list[StageProblem]:
+    """Less those of packs in other regimes, and of sources that it neither follows nor rested on in its last run."""
     folder, histories = folder_of(home, org_id), home.ledger.read_settled().sources
     try:
         snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
+        rested_on = set(reported_sources(folder))
     except (ValueError, OSError):
-        return source_ids
-    followed = {id_ for id_ in source_ids if id_ in histories and snapshot.follows(histories[id_].source.regime)}
-    return followed | source_ids.intersection(reported_sources(folder))
+        return problems
+
+    def concerns(problem: StageProblem) -> bool:
+        source_ids = problem.source_ids if problem.stage in SOURCE_STAGES else ()
+        regimes = {*problem.regimes, *(histories[id_].source.regime for id_ in source_ids if id_ in histories)}
+        return not regimes or any(map(snapshot.follows, regimes)) or not rested_on.isdisjoint(source_ids)
+
+    return list(filter(concerns, problems))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
@@ -21,6 +22,7 @@ from docuclear.pipeline.backlog import (
 )
 from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure, shared_cause
 from docuclear.reports.phrases import counted, listed
+from docuclear.rules.records import BoundRule
 from docuclear.site.privacy import public_text
 from docuclear.site.survey import Delay, is_outdated
 
@@ -47,6 +49,7 @@ class StageProblem(Struct, frozen=True):
     since: datetime | None = None
     org_id: str | None = field(default=None, name="orgId")  # if so, the cause is that customer's own data
     source_ids: tuple[str, ...] = field(default=(), name="sourceIds")  # those that it holds up, where it is not all
+    regimes: tuple[str, ...] = ()  # of a faulty pack, where its last good rules tell
 
     @property
     def is_failed(self) -> bool:
@@ -81,7 +84,7 @@ def problems_to_report(home: Home) -> list[StageProblem]:
 
 def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
     """Customers' own problems are given as counts, with neither their ids nor their causes."""
-    shared, own = [], dict[tuple[str, State], list[StageProblem]]()
+    shared, own = list[StageProblem](), dict[tuple[str, State], list[StageProblem]]()
     for problem in problems:
         (own.setdefault((problem.stage, problem.state), []) if problem.org_id else shared).append(problem)
     for (stage, state), group in own.items():
@@ -149,10 +152,15 @@ def _graph(home: Home) -> Iterator[StageProblem]:
 
 
 def _rules(home: Home) -> Iterator[StageProblem]:
-    for problem in rule_problems(home):
-        yield StageProblem(
-            "rules", "failed", f"{public_text(home, problem)} (the pack's last good rules, if any, are still in use)"
-        )
+    if not (problems := rule_problems(home)):
+        return
+    current = GraphVersions(home.graph_folder).current()
+    in_use = home.archive.get_record(current.rules.ref, list[BoundRule]) if current else []
+    for problem in problems:
+        pack = Path(problem.partition(": ")[0]).stem
+        regimes = tuple(sorted({bound.rule.regime for bound in in_use if bound.rule.pack == pack}))
+        effect = "the pack's last good rules are still in use" if regimes else "none of the pack's rules is in use"
+        yield StageProblem("rules", "failed", f"{public_text(home, problem)} ({effect})", regimes=regimes)
 
 
 def _customers(home: Home) -> Iterator[StageProblem]:

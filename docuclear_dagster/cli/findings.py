@@ -110,6 +110,8 @@ def changes(
     home = Home.open(context.obj)
     folder = read_folder(home, org_id)
     chosen_assessment(folder, run)  # a run that never was must not read as one that no change reached
+    if run is None:
+        warn_if_held_up(home, org_id)
     views = {row["id"]: {name: row[name] for name in ("decision", "reasoning")} for row in folder.records(AGENT_MEMORY)}
     rows: list[dict[str, Any]] = [
         row | {"weighed": views.get(row["id"])} for row in standing_changes(folder) if run in (None, row["run"])

@@ -71,7 +71,7 @@ def test_a_failed_promotion_shows_everywhere_with_its_cause(well, publisher):
     assert "graph_version has failed for bees" in run("status").stdout
     assert [shown["cause"] in fault["problem"] for fault in run.json("doctor", "--check", status=1)] == [True]
     (front,) = texts(opened(well, "index.html"), "#delays li")
-    assert front.startswith("Promoting the graph: failed since")
+    assert front.startswith("Promoting the graph has failed since")
     assert shown["cause"] in front
     assert [(c["state"], c["error"]) for c in run.json("customer", "list", status=1)] == [
         ("failed", shown["cause"])
@@ -99,11 +99,12 @@ def test_work_that_waits_is_behind_with_no_record_and_is_no_fault(well, publishe
     assert [customer["state"] for customer in run.json("customer", "list")] == ["behind"] * 2
     assert run.json("status", "--stages")[0]["sourceIds"] == ["bees"]
     run("report")
-    assert texts(opened(well, "index.html"), "#delays li")[0].startswith("Promoting the graph: behind")
+    assert texts(opened(well, "index.html"), "#delays li")[0].startswith("Promoting the graph is behind")
     assert_all_is_well(well)
 
 
 def test_a_faulty_pack_shows_at_once_and_until_it_is_mended(well):
+    add_customer(well, "zq-boats", ["BOATS"], {})
     write_pack(well, PACK.replace("met_when: registered", "met_when: registred"))
     assert ("rules", "failed", None) in problems(well)
     assert synced(well)
@@ -111,6 +112,7 @@ def test_a_faulty_pack_shows_at_once_and_until_it_is_mended(well):
     assert "registred" in texts(opened(well, "index.html"), "#delays li")[0]
     assert "registred" in Command(well.root)("doctor", "--check", status=1).stdout
     assert customer_warnings(well) == [1, 1]
+    assert warnings(well.customers_folder / "zq-boats" / "report.html") == []
     write_pack(well)
     assert "failed" not in [state for _, state, _ in problems(well)]
     assert_all_is_well(well)
