@@ -12,7 +12,7 @@ from docuclear.site.outline import short_name_of
 HEALTH = {
     "failing": ("bad", "×", "Its latest check failed, so a change may have been missed."),
     "blocked": ("bad", "×", "The publisher refuses to serve it, so a change may have been missed."),
-    "held": ("warn", "!", "A doubtful page is waiting for a person to accept it."),
+    "held": ("warn", "!", "A doubtful page was not recorded. The last good text stays in force."),
     "overdue": ("warn", "!", "It has missed its turn to be checked."),
     "new": ("", "○", "It has not been fetched yet."),
     "paused": ("", "‖", "It is not being checked for now."),
