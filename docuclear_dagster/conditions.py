@@ -4,7 +4,7 @@ Dagster's own conditions read its events, and would miss a rule pack's edit, a n
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -17,8 +17,9 @@ from docuclear.customers.partition_keys import partition_keys
 from docuclear.home import Home
 from docuclear.pipeline.stage_health import StageProblem, problems_to_report
 from docuclear.pipeline.waiting import waiting_for
-from docuclear_dagster.sensors.guards import is_being_made, is_under_way
+from docuclear_dagster.sensors.guards import is_being_made, is_under_way, run_key
 
+_ALSO = {"graph_version": "rules"}  # a faulty pack fails the promotion's run
 _PATIENCE_SECONDS = 300  # a stage that is stuck, or never idle, must not silence those after it
 
 
@@ -26,19 +27,29 @@ _PATIENCE_SECONDS = 300  # a stage that is stuck, or never idle, must not silenc
 class Tick:
     home: Home
     instance: dg.DagsterInstance
+    read_inputs: Callable[[Home], object]  # moves when the stage has something new to go on
 
     @cached_property
     def problems(self) -> list[StageProblem]:
         return problems_to_report(self.home)
+
+    @cached_property
+    def inputs(self) -> object:
+        return self.read_inputs(self.home)
+
+    def run_key(self, stage: str, partitions: Iterable[str | None]) -> str:
+        states = {problem.state for problem in self.problems if problem.stage in (stage, _ALSO.get(stage))}
+        minutes = 30 if states == {"failed"} else 5
+        return run_key(stage, self.inputs, sorted(filter(None, partitions)), retry_minutes=minutes)
 
 
 _TICK: ContextVar[Tick] = ContextVar("tick")
 
 
 @contextmanager
-def evaluating(home: Home, instance: dg.DagsterInstance) -> Iterator[Tick]:
+def evaluating(tick: Tick) -> Iterator[Tick]:
     """Dagster gives a condition no resources."""
-    token = _TICK.set(tick := Tick(home, instance))
+    token = _TICK.set(tick)
     try:
         yield tick
     finally:
@@ -85,6 +96,20 @@ class UpstreamAtWork(dg.AutomationCondition[Any]):
         return _answer(context, abs(time.time() - float(since)) < _PATIENCE_SECONDS, cursor=since)
 
 
+class JustTried(dg.AutomationCondition[Any]):
+    @property
+    def description(self) -> str:
+        return "A run has lately been given this same work, and nothing that it goes on has moved since."
+
+    def evaluate(self, context: "dg.AutomationContext[Any]") -> "dg.AutomationResult[Any]":
+        tick, asked = _TICK.get(), context.candidate_subset
+        if asked.is_empty:
+            return _answer(context, False)
+        partitions = asked.expensively_compute_partition_keys() if asked.is_partitioned else ()
+        tags = {"dagster/run_key": tick.run_key(context.key.to_user_string(), partitions)}
+        return _answer(context, bool(tick.instance.get_runs(dg.RunsFilter(tags=tags), limit=1)))
+
+
 def _answer(context: "dg.AutomationContext[Any]", holds: bool, cursor: str | None = None) -> "dg.AutomationResult[Any]":
     return dg.AutomationResult(context, context.candidate_subset if holds else context.get_empty_subset(), cursor)
 
@@ -92,4 +117,4 @@ def _answer(context: "dg.AutomationContext[Any]", holds: bool, cursor: str | Non
 def when_behind() -> dg.AutomationCondition[Any]:
     """An asset that is not green is made again too: a stage with nothing to do changes nothing, and turns green."""
     needed = Behind() | dg.AutomationCondition.missing() | dg.AutomationCondition.execution_failed()
-    return needed & ~UnderWay() & ~UpstreamAtWork()
+    return needed & ~UnderWay() & ~UpstreamAtWork() & ~JustTried()

@@ -9,6 +9,7 @@ from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.assets.stage_checks import stage_health
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import why_idle
+from docuclear_dagster.sensors.runs import unfinished_runs
 
 _UNWELL = "failing", "blocked", "held", "overdue"
 health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health, stage_health))
@@ -19,6 +20,8 @@ def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> d
     """Runs the asset checks when a source's health moves, or a stage falls behind, fails or recovers."""
     if reason := why_idle(context.instance, home):
         return dg.SkipReason(reason)
+    if unfinished_runs(context.instance, lambda run: run.job_name == health_job.name, lambda _: False):
+        return dg.SkipReason("The checks are running.")  # two runs at once could end with the older answer
     opened = home.open()
     unwell = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNWELL]
     problems = [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]

@@ -68,7 +68,10 @@ def _run_files(folder: Path) -> Iterator[Path]:
 
 
 def _looks_whole(path: Path) -> bool:
-    """A file that is being written may not, so SQLite has the last word."""
+    """A file that is being written may not, so SQLite has the last word.
+
+    Closing the file drops this process's SQLite locks on it, so this comes before an instance is opened, or after.
+    """
     try:
         with path.open("rb", buffering=0) as file:
             header, size = file.read(_HEADER.size), os.fstat(file.fileno()).st_size

@@ -66,7 +66,9 @@ def turn_red(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str])
     """
     for key in keys:
         planned = AssetMaterializationPlannedData(dg.AssetKey(asset), partition=key)
-        event = dg.DagsterEvent.build_asset_materialization_planned_event(context.job_name, context.op_def.name, planned)
+        event = dg.DagsterEvent.build_asset_materialization_planned_event(
+            context.job_name, context.op_def.name, planned
+        )
         context.instance.report_dagster_event(event, context.run.run_id)
 
 

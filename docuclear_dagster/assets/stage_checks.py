@@ -44,7 +44,11 @@ def _result(check: dg.AssetCheckKey, problems: Sequence[StageProblem], keys: dic
         passed=not problems,
         severity=dg.AssetCheckSeverity.ERROR if failed else dg.AssetCheckSeverity.WARN,
         description=lines[0] if lines else None,
-        metadata={"failed": failed, "behind": len(problems) - failed, "problems": lines},
+        metadata={
+            "failed": failed,
+            "behind": len(problems) - failed,
+            "causes": dg.MetadataValue.text("\n".join(lines)),
+        },
     )
 
 

@@ -1,5 +1,6 @@
 """The sensors that evaluate the assets' automation conditions. When each may run is declared on its asset."""
 
+import logging
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,10 +10,13 @@ from dagster_shared.record import replace
 
 from docuclear.alerts.dispatch import alerts_due
 from docuclear.clock import now
-from docuclear.customers.layout import customer_ids, folder_stamp
+from docuclear.customers.layout import FILES
+from docuclear.customers.partition_keys import partition_keys, without_ids
+from docuclear.errors import DocuClearError, describe_error
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import Home
 from docuclear.pipeline.backlog import report_state
+from docuclear.reports.addresses import hide_addresses
 from docuclear.rules.pack_files import rules_digest
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.customers import customer_tables, match_customer_partitions
@@ -21,11 +25,11 @@ from docuclear_dagster.assets.partitions import batch_config
 from docuclear_dagster.assets.report import report
 from docuclear_dagster.conditions import Tick, evaluating
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.guards import TICK_SECONDS, run_key, why_idle
+from docuclear_dagster.sensors.guards import TICK_SECONDS, why_idle
 
 
 class StageSensor(dg.AutomationConditionSensorDefinition):
-    """Dagster's own sensor, but with one run for all the partitions that are asked for, and a rest after a failure."""
+    """Dagster's own sensor, but with one run for all the partitions that are asked for."""
 
     def __init__(
         self,
@@ -54,26 +58,30 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
     def evaluate_tick(self, context: dg.SensorEvaluationContext) -> Any:
         if reason := why_idle(context.instance, self._home):
             return dg.sensor(name=self.name)(lambda: dg.SkipReason(reason)).evaluate_tick(context)
-        with evaluating(self._home.open(), context.instance) as tick:
-            if self._asset is customer_tables:
-                match_customer_partitions(tick.instance, tick.home)
-            outcome = super().evaluate_tick(context)
-            if not outcome.run_requests:
-                return replace(outcome, skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
-            return replace(outcome, run_requests=[self._as_one(outcome.run_requests, tick)])
+        context.log.setLevel(logging.WARNING)  # Dagster would print its progress at every tick
+        with evaluating(Tick(self._home.open(), context.instance, self._inputs)) as tick:
+            keys = partition_keys(tick.home)
+            try:
+                return self._evaluate(context, tick)
+            except (DocuClearError, OSError) as error:  # a failed tick is stored, and must name no customer
+                raise DocuClearError(without_ids(hide_addresses(describe_error(error)), keys)) from None
+
+    def _evaluate(self, context: dg.SensorEvaluationContext, tick: Tick) -> Any:
+        if self._asset is customer_tables:
+            match_customer_partitions(tick.instance, tick.home)
+        outcome = super().evaluate_tick(context)
+        if not outcome.run_requests:
+            return replace(outcome, skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
+        return replace(outcome, run_requests=[self._as_one(outcome.run_requests, tick)])
 
     def _as_one(self, requests: Sequence[dg.RunRequest], tick: Tick) -> dg.RunRequest:
         stage, keys = self._asset.op.name, sorted(filter(None, (request.partition_key for request in requests)))
-        states = {problem.state for problem in tick.problems if problem.stage in (stage, _ALSO.get(stage))}
         config = batch_config(self._asset, keys) if keys else {"ops": {stage: {"config": self._config}}}
         return requests[0].with_replaced_attrs(
-            run_key=run_key(self._inputs(tick.home), keys, retry_minutes=30 if states == {"failed"} else 5),
+            run_key=tick.run_key(stage, keys),
             run_config=config if keys or self._config else {},
             asset_check_keys=[],
         )
-
-
-_ALSO = {"graph_version": "rules"}  # a faulty pack fails the promotion's run
 
 
 def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
@@ -89,7 +97,7 @@ def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
             "customers_behind_graph",
             customer_tables,
             home,
-            lambda opened: (_graph_id(opened), [folder_stamp(opened, org_id) for org_id in customer_ids(opened)]),
+            lambda opened: (_graph_id(opened), _customers_files(opened)),
             "Assesses the customers whose law, rules or profile moved, or whose application date has come.",
         ),
         StageSensor(
@@ -100,9 +108,21 @@ def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
             "Updates the feeds, and sends or retries alerts.",
             config={"backing_off": True},
         ),
-        StageSensor("report_behind", report, home, report_state, "Rebuilds the home's report.", seconds=30),
+        StageSensor(
+            "report_behind",
+            report,
+            home,
+            lambda opened: (report_state(opened), (opened.root / "report").exists()),
+            "Rebuilds the home's report.",
+            seconds=30,
+        ),
     ]
 
 
 def _graph_id(home: Home) -> int:
     return GraphVersions(home.graph_folder).current_id
+
+
+def _customers_files(home: Home) -> list[int]:
+    """Not their reports, which a run that fails writes too."""
+    return [path.stat().st_mtime_ns for path in sorted(home.customers_folder.glob("[!.]*/*")) if path.name in FILES]

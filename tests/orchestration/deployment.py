@@ -35,12 +35,12 @@ class Deployment:
         run = dg.DagsterRun(job, run_config=config, status=dg.DagsterRunStatus[status])
         return self.instance.add_run(run).run_id
 
-    def run(self, job, config=None, key=None, assets=None):
+    def run(self, job, config=None, key=None, assets=None, tags=None):
         job = self.definitions.resolve_job_def(job)
         if assets:
             job = job.get_subset(asset_selection=set(assets), asset_check_selection=set())
         return job.execute_in_process(
-            config, instance=self.instance, partition_key=key, asset_selection=assets, raise_on_error=False
+            config, instance=self.instance, partition_key=key, asset_selection=assets, tags=tags, raise_on_error=False
         )
 
     def launch(self, name):
@@ -50,7 +50,8 @@ class Deployment:
             if request.run_key is None or (name, request.run_key) not in self._run_keys:
                 self._run_keys.add((name, request.run_key))
                 job = request.job_name or self.definitions.resolve_sensor_def(name).job_name
-                outcomes.append(self.run(job, request.run_config, request.partition_key, request.asset_selection))
+                tags = {"dagster/run_key": request.run_key or ""}
+                outcomes.append(self.run(job, request.run_config, request.partition_key, request.asset_selection, tags))
         return outcomes
 
     def tick(self):

@@ -46,7 +46,7 @@ def test_every_customer_that_fails_in_a_run_turns_red_and_green_when_mended(firm
 def test_a_typo_in_a_pack_turns_the_graph_red_and_holds_no_amendment_up(firm, publisher, deployment):
     write_pack(firm, PACK.replace("met_when: registered", "met_when: registerd"))
     deployment.settle()
-    assert not deployment.is_green("graph_version")
+    assert (deployment.is_green("graph_version"), deployment.requests("graph_behind")) == (False, [])
     assert "registerd" in deployment.checks()["rules_are_as_written"]
     publisher.serve("act", act({"2": "A keeper must register each hive within 10 days."}))
     deployment.run("check_sources")

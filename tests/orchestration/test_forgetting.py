@@ -65,18 +65,19 @@ def older(home):
     """An instance with no claim, whose partition keys are orgIds."""
 
     @dg.asset(partitions_def=CUSTOMERS)
-    def customer_tables():
+    def customer_tables() -> None:
         pass
 
+    definitions = dg.Definitions([customer_tables], jobs=[dg.define_asset_job("update_customers")])
+    job, graph = definitions.resolve_job_def("update_customers"), definitions.resolve_asset_graph()
     (folder := home.data / "dagster").mkdir()
     (folder / "dagster.yaml").write_text("telemetry: {enabled: false}")
     with dg.DagsterInstance.from_config(str(folder)) as instance:
         instance.add_dynamic_partitions("orgId", ["org10", "org1"])
         for org_id in ("org10", "org1", "org1"):
-            dg.materialize([customer_tables], instance=instance, partition_key=org_id)
+            job.execute_in_process(instance=instance, partition_key=org_id)
         instance.delete_run(instance.get_runs()[0].run_id)
         instance.report_runless_asset_event(dg.AssetMaterialization("customer_tables", partition="org1"))
-        graph = dg.Definitions(assets=[customer_tables]).resolve_asset_graph()
         keys, assets = ["org1", "org10"], [customer_tables.key]
         instance.add_backfill(
             PartitionBackfill.from_asset_partitions(
@@ -103,6 +104,6 @@ def test_a_store_that_is_set_aside_keeps_no_erased_id(home, older, set_aside_bef
     os.truncate(older / "history/runs.db", 9000)
     if set_aside_before:
         open_instance(home).dispose()
-        assert traces(older / "set-aside", "org1")
+        assert b"org1" in (older / "set-aside/history/runs/index.db").read_bytes()
     forget_customer(home, older, "org1")
     assert traces(home.root, "org1") == []
