@@ -28,6 +28,7 @@ from docuclear_dagster.own_runs import Runs, own_runs
 from docuclear_dagster.resources.observer import Observer
 
 _SOURCES_WORTH_WORKERS = 100  # a worker takes seconds to import Dagster
+_MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
 _Stages = list[tuple[str, Sequence[Result]]]
 Value = TypeVar("Value")
 
@@ -111,6 +112,7 @@ def _run_step(runs: Runs, step: dg.AssetsDefinition, ids: list[str]) -> None:
 
 def _ingest(runs: Runs, source_ids: Sequence[str]) -> None:
     with closing(Workers()) as workers:
+        workers.count = min(workers.count, _MOST_WORKERS)
         if len(source_ids) >= _SOURCES_WORTH_WORKERS and workers.count:
             source_ids = _ingest_with(workers, runs, source_ids)
     for batch in _batches(source_ids, BATCH_SIZE):
@@ -144,7 +146,8 @@ def _ingest_apart(root: Path, source_ids: Sequence[str]) -> _Stages:
 
 class _Recorder(Observer):
     def __init__(self) -> None:
-        self.stages: _Stages = []
+        self.stages: _MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
+_Stages = []
 
     def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
         self.stages.append((stage, results))
