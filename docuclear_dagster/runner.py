@@ -146,8 +146,7 @@ def _ingest_apart(root: Path, source_ids: Sequence[str]) -> _Stages:
 
 class _Recorder(Observer):
     def __init__(self) -> None:
-        self.stages: _MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
-_Stages = []
+        self.stages: _Stages = []
 
     def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
         self.stages.append((stage, results))
