@@ -106,8 +106,9 @@ def three_hops(home: Home, count: int) -> str:
         parameters = {"page": RecordID("Source", source_id)}
         for query in (_SECTION, *_THREE_HOPS):
             started = time.perf_counter()
-            assert (found := graph.query(source_id, query, **parameters))
+            found = graph.query(source_id, query, **parameters)
             seconds[query].append(time.perf_counter() - started)
+            assert found
             parameters.setdefault("section", found)
     return " | ".join(f"{statistics.median(times) * 1e3:.1f}" for times in seconds.values())
 
