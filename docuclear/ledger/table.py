@@ -174,7 +174,7 @@ def _refuse(path: Path, book: Book, line: Line, cause: str) -> None:
 
 
 def _copy(history: History) -> History:
-    return History(**vars(history) | {"versions": dict(history.versions), "failures": dict(history.failures)})
+    return History(history.source, dict(history.versions), dict(history.failures), history.requested, history.standing)
 
 
 def _difference(book: Book, stored: Stored, source_ids: Iterable[str]) -> tuple[list[LedgerRow], list[Line]]:
