@@ -1,5 +1,6 @@
 """Which graph versions exist, what each was built from, and which is current."""
 
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -144,7 +145,7 @@ class GraphVersions:
         if len(version.members) > _LIST_LENGTH:
             lists = {sha256(data): data for data in map(msgspec.json.encode, in_lists(version.members))}
             for digest, data in lists.items():
-                if not (path := self._list_path(digest)).exists() or path.read_bytes() != data:
+                if not (path := Path(self._list_path(digest))).exists() or path.read_bytes() != data:
                     write_atomically(path, data)
             version = replace(version, members=(), member_lists=tuple(lists))
         write_atomically(self.record_path(version.id), msgspec.json.encode(version))
@@ -155,23 +156,22 @@ class GraphVersions:
     def record_path(self, version_id: int) -> Path:
         return self.folder / "versions" / f"{version_id:06d}.json"
 
-    def _list_path(self, digest: str) -> Path:
-        return self.folder / "versions" / "members" / f"{digest}.json"
+    def _list_path(self, digest: str) -> str:
+        return f"{self.folder}/versions/members/{digest}.json"
 
-    def _member_list(self, digest: str) -> list[Member]:
+    def _member_list(self, digest: str) -> tuple[Member, ...]:
         path = self._list_path(digest)
         with suppress(FileNotFoundError):
-            status = path.stat()
-            if (members := _read_member_list(path, status.st_ino, status.st_ctime_ns)) is not None:
+            status = os.stat(path)  # noqa: PTH116 (there are hundreds, and each step of a run reads them)
+            if (members := _read_member_list(path, digest, status.st_ino, status.st_ctime_ns)) is not None:
                 return members
         raise StoreError(f"{path} is missing or damaged: restore it from a backup")
 
 
 @lru_cache(maxsize=4096)
-def _read_member_list(path: Path, *_stamp: int) -> list[Member] | None:
-    """Cached, as each step of a run reads the current version anew."""
-    data = path.read_bytes()
-    return msgspec.json.decode(data, type=list[Member]) if sha256(data) == path.stem else None
+def _read_member_list(path: str, digest: str, *_stamp: int) -> tuple[Member, ...] | None:
+    data = Path(path).read_bytes()
+    return msgspec.json.decode(data, type=tuple[Member, ...]) if sha256(data) == digest else None
 
 
 def in_lists(members: Iterable[Member]) -> list[tuple[Member, ...]]:
