@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from docuclear.document import Document
 from docuclear.errors import DocuClearError, StoreError, UnreadableError
 from docuclear.extraction.extract import extract
 from docuclear.fields import LISTING
-from docuclear.graph.rules import archive_rules
+from docuclear.graph.rules import bind_rules
 from docuclear.graph.versions import GraphVersion
 from docuclear.home import Home
 from docuclear.ledger.history import History
 from docuclear.ledger.rows import VersionRow
 from docuclear.reading.formats import read_document
 from docuclear.reports.markdown import to_markdown
+from docuclear.rules.pack_files import pack_files
+from docuclear.rules.rulebook import read_rulebook
 from docuclear.sources.trackers import FieldTrackers
 from docuclear.sources.versions import read_next, with_recitals
 
@@ -53,10 +53,7 @@ def extraction(home: Home, provisions_ref: str) -> Iterator[object]:
 
 
 def rules(home: Home, version: GraphVersion) -> Iterator[object]:
-    # Binding falls back on a version's rules where a pack is faulty, and these are the ones that are lost.
-    without_rules = replace(version, rules=replace(version.rules, ref=home.archive.put_record([])))
-    found = archive_rules(home, version.members, without_rules)
-    yield home.archive.get(found.ref)
+    yield bind_rules(home, version.members, read_rulebook(pack_files(home), []))
 
 
 def _recorded(home: Home, row: VersionRow | None) -> Document | None:

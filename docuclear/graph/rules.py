@@ -1,7 +1,8 @@
 """Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 import msgspec
@@ -14,7 +15,7 @@ from docuclear.home import Home
 from docuclear.ledger.archive import sha256
 from docuclear.ledger.standing import WATCHED, Standings
 from docuclear.names import regime_key
-from docuclear.reports.addresses import entry_key
+from docuclear.reports.addresses import HIDDEN, entry_key
 from docuclear.rules.pack_files import pack_files, rules_digest
 from docuclear.rules.records import Binding, BoundRule, Cite, Reach, Rule
 from docuclear.rules.reviews import reviewed_pins
@@ -36,7 +37,7 @@ def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
 def archive_rules(home: Home, members: Sequence[Member], current: GraphVersion | None) -> Rules:
     read_from = rules_digest(home)  # first, so that an edit made while the packs are read is found next time
     book = rulebook_of(home, current)
-    bound = list(map(_Binder(home, members).bind, book.rules))
+    bound = bind_rules(home, members, book)
     documents = {member.source.id: (member.version, member.document) for member in members}
     by_regime = defaultdict(list)
     for rule in bound:
@@ -48,7 +49,11 @@ def archive_rules(home: Home, members: Sequence[Member], current: GraphVersion |
 def bind_now(home: Home, book: Rulebook) -> list[BoundRule]:
     """The rules against the current sources, without waiting for a promotion."""
     current = GraphVersions(home.graph_folder).current()
-    return list(map(_Binder(home, current.members if current else ()).bind, book.rules))
+    return bind_rules(home, current.members if current else (), book)
+
+
+def bind_rules(home: Home, members: Sequence[Member], book: Rulebook) -> list[BoundRule]:
+    return list(map(_Binder(home, members).bind, book.rules))
 
 
 class _Binder:
@@ -94,8 +99,7 @@ class _Binder:
 
     def _find_member(self, act: str) -> Member | None:
         """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""
-        name = citation_key(act)
-        found = self._by_identifier.get(name) or self._by_title_or_address.get(name, [])
+        found = self._by_identifier.get(citation_key(act)) or self._by_title_or_address(act)
 
         def preference(member: Member) -> tuple[bool, str, int]:
             document = self._document(member)
@@ -105,27 +109,33 @@ class _Binder:
 
     @cached_property
     def _by_identifier(self) -> dict[str, list[Member]]:
-        return self._indexed(lambda member: [member.identifier] if member.identifier else [])
+        index = defaultdict(list)
+        for member in self._members:
+            if member.identifier:
+                index[citation_key(member.identifier)].append(member)
+        return index
+
+    def _by_title_or_address(self, act: str) -> list[Member]:
+        words = re.findall(r"[^\W\d]+", citation_key(act.partition(HIDDEN)[0]))
+        likely = self._searchable
+        for word in words:  # a plain search first, as there may be thousands to put into comparable form
+            likely = [(text, member) for text, member in likely if word in text]
+        return [member for _, member in likely if citation_key(act) in map(citation_key, self._names(member))]
 
     @cached_property
-    def _by_title_or_address(self) -> dict[str, list[Member]]:
-        return self._indexed(lambda member: [member.title, *self._addresses(member)])
+    def _searchable(self) -> list[tuple[str, Member]]:
+        return [(" ".join((m.title, *self._addresses(m))).casefold(), m) for m in self._members]
 
     @cached_property
     def _linker(self) -> Linker:
         return linker_of(self._archive, self._members)
 
-    def _indexed(self, names: Callable[[Member], list[str]]) -> dict[str, list[Member]]:
-        index = defaultdict(list)
-        for member in self._members:
-            for name in names(member):
-                index[citation_key(name)].append(member)
-        return index
+    def _names(self, member: Member) -> tuple[str, ...]:
+        return member.title, *self._addresses(member), *map(entry_key, self._addresses(member))
 
     def _addresses(self, member: Member) -> tuple[str, ...]:
         """A re-pointed source goes by every address that it has had."""
-        whole = member.source.address, *self._standings.get(member.source.id, WATCHED).addresses
-        return *whole, *map(entry_key, whole)
+        return member.source.address, *self._standings.get(member.source.id, WATCHED).addresses
 
     def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
         """By citation and not by key, so that a target which has just been removed is still reached."""

@@ -40,11 +40,10 @@ class Member(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, row: VersionRow) -> "Member":
-        assert row.extracted, "only an extracted row enters the graph"
-        parts = row.extracted.provisions.ref, row.extracted.ref, row.extracted.extractor_version
-        return cls(
-            row.source, row.raw.version, row.scraped_at, row.raw.sha256, *parts, row.raw.title, row.raw.identifier
-        )
+        raw, extracted = row.raw, row.extracted
+        assert extracted, "only an extracted row enters the graph"
+        parts = extracted.provisions.ref, extracted.ref, extracted.extractor_version
+        return cls(row.source, raw.version, row.scraped_at, raw.sha256, *parts, raw.title, raw.identifier)
 
 
 class Counts(msgspec.Struct, frozen=True):
@@ -198,8 +197,8 @@ def wanted_members(book: Book, current: GraphVersion | None) -> tuple[Member, ..
     """
     members = {member.source.id: member for member in current.members} if current else {}
     for source_id, history in book.sources.items():
-        loaded = [row for row in history.in_order if row.graph]
-        kept = members.get(source_id)
-        if loaded and not (kept and kept.version > loaded[-1].raw.version):
-            members[source_id] = Member.of(loaded[-1])
+        if loaded := [number for number, row in history.versions.items() if row.graph]:
+            row, kept = history.versions[max(loaded)], members.get(source_id)
+            if not (kept and kept.version > row.raw.version):
+                members[source_id] = Member.of(row)
     return tuple(members[source_id] for source_id in sorted(members))
