@@ -101,7 +101,7 @@ def test_every_command_flag_and_setting_is_documented():
 
 
 def test_every_schedule_and_sensor_is_documented():
-    listed = re.findall(r"\| `(\w+)` \((?:schedule|sensor)\)", PAGES["docs/commands.md"])
+    listed = re.findall(r"\| `(\w+)` \((?:schedule|sensor)\)", PAGES["docs/dagster.md"])
     assert sorted(listed) == sorted(each.name for each in [*defs.schedules, *defs.sensors])
 
 
