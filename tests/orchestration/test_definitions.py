@@ -1,10 +1,9 @@
 """The real definitions over a temporary home. These also pin the Dagster behaviour that batching relies on."""
 
-import shutil
-
 import dagster as dg
 
 from docuclear.customers.changes import read_changes
+from docuclear.customers.erasure import erase_folder
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
@@ -90,12 +89,12 @@ def test_a_sensor_leaves_the_work_to_a_live_sync(home, publisher, deployment):
     assert len(deployment.requests("source_changes")) == 1
 
 
-def test_the_daily_backup_runs_and_a_removed_folder_loses_its_partition(home, deployment):
+def test_the_daily_backup_runs_and_an_erased_customer_loses_its_partition(home, deployment):
     for org_id in ("apiary", "gone"):
         add_customer(home, org_id, ["bees"])
     deployment.tick()
     key = partition_key(home, "gone")
-    shutil.rmtree(home.customers_folder / "gone")
+    erase_folder(home, "gone")
     assert deployment.run("update_customers", key=key).success  # as a backfill would
     assert deployment.launch("customers_behind_graph") == []
     schedule = deployment.definitions.resolve_schedule_def("daily_backup")
