@@ -9,17 +9,14 @@ from docuclear.backups.inspection import Damage, Sound
 from docuclear.customers.chain import chain_id
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
-from docuclear.doctor.alerts import outbox_faults
 from docuclear.doctor.archive import archive_faults
-from docuclear.doctor.chains import Basis, basis_faults, log_faults, loss_faults
+from docuclear.doctor.chains import Basis, basis_faults, loss_faults
 from docuclear.doctor.faults import Fault
-from docuclear.doctor.graph import graph_faults
-from docuclear.doctor.ledger import cache_faults, ledger_faults
+from docuclear.doctor.ledger import cache_faults
 from docuclear.doctor.losses import living_chains
-from docuclear.doctor.settings import settings_faults
+from docuclear.doctor.stores import Check, stores_to_check
 from docuclear.doctor.timeline import timeline_faults
 from docuclear.doctor.told import Told
-from docuclear.errors import describe_error
 from docuclear.home import Home
 
 
@@ -41,24 +38,20 @@ class CopyInspection:
 
     def damage(self) -> list[Damage]:
         copy, found = self._copy, list[Damage]()
-        checks = (
-            (copy.ledger.path, ledger_faults),
-            (copy.settings_path, settings_faults),
-            (copy.decisions_path, log_faults),
-            (copy.data / "archive", partial(archive_faults, sound=self._sound.archive)),
-            (copy.data / "checks.sqlite", _refill_cache),
-            (copy.timeline_folder, self._timeline_faults),
-            (copy.graph_folder, graph_faults),
-            (copy.customers_folder, self._customer_faults),
-            (copy.data, outbox_faults),
-        )
-        for path, check in checks:
+        for_a_copy: dict[str, Check] = {
+            "files": lambda _: iter(()),  # leftovers are not copied
+            "archive": partial(archive_faults, sound=self._sound.archive),
+            "checks": _refill_cache,
+            "timeline": self._timeline_faults,
+            "customers": self._customer_faults,
+        }
+        for store in stores_to_check(copy):
             try:
-                found += (self._damage(fault) for fault in check(copy))
+                found += map(self._damage, for_a_copy.get(store.name, store.check)(copy))
             except Exception as error:
                 if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
                     raise  # a full disk says nothing of the data
-                found.append(self._damage(Fault(path, f"could not be checked in full: {describe_error(error)}")))
+                found.append(self._damage(store.unchecked(error)))
         return list(dict.fromkeys(found))
 
     def _timeline_faults(self, copy: Home) -> Iterator[Fault]:

@@ -1,18 +1,11 @@
-"""Runs every check, in an order in which each repair can rest on the ones before it."""
+"""Runs every check on a home, and makes the repairs."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from docuclear.doctor.alerts import outbox_faults
-from docuclear.doctor.archive import archive_faults
-from docuclear.doctor.chains import chain_faults, log_faults
 from docuclear.doctor.faults import Fault
-from docuclear.doctor.graph import graph_faults
-from docuclear.doctor.ledger import cache_faults, ledger_faults
-from docuclear.doctor.leftovers import leftover_faults
-from docuclear.doctor.settings import settings_faults
-from docuclear.doctor.timeline import timeline_faults
+from docuclear.doctor.stores import stores_to_check
 from docuclear.errors import InputError, describe_error
 from docuclear.home import Home
 
@@ -33,25 +26,12 @@ def examine(home: Home, *, repair: bool) -> list[Diagnosis]:
 
 
 def _faults(home: Home) -> Iterator[tuple[str, Fault]]:
-    checks = (
-        ("files", home.data, leftover_faults),
-        ("ledger", home.ledger.path, ledger_faults),
-        ("settings", home.settings_path, settings_faults),
-        ("decisions", home.decisions_path, log_faults),
-        ("archive", home.data / "archive", archive_faults),
-        ("checks", home.data / "checks.sqlite", cache_faults),
-        ("timeline", home.timeline_folder, timeline_faults),
-        ("graph", home.graph_folder, graph_faults),
-        ("customers", home.customers_folder, chain_faults),
-        ("alerts", home.data, outbox_faults),
-    )
-    for store, path, check in checks:
+    for store in stores_to_check(home):
         try:
-            for fault in check(home):
-                yield store, fault
+            for fault in store.check(home):
+                yield store.name, fault
         except Exception as error:
-            problem = f"could not be checked in full: {describe_error(error)}"
-            yield store, Fault(path, problem, "mend that, and run `docuclear doctor` again")
+            yield store.name, store.unchecked(error)
 
 
 def _treated(home: Home, store: str, fault: Fault, repair: bool) -> Diagnosis:
