@@ -31,6 +31,7 @@ Work = Callable[[History, VersionRow], tuple[VersionRow, Result]]
 
 def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -> list[Result]:
     """Does the work on each source's newest row with the ledger unlocked, then stores all the rows in one commit."""
+    home.mark_format()
     book = home.ledger.read()
     results, advanced = [], {}
     for source_id in source_ids:

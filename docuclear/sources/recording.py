@@ -34,6 +34,7 @@ def record_sighting(
     row = VersionRow(
         source, at, "pending", replace(raw, fetched_from=None if address in (source.address, source.url) else address)
     )
+    home.mark_format()
     home.sightings.add(row)
     return row
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ import pytest
 from docuclear import Graph
 from docuclear.graph.versions import GraphVersions
 from docuclear.home import FORMAT_VERSION, Home
+from docuclear.pipeline.graph import load_sources
+from docuclear.sources.checking import Checker
+from docuclear.sources.fetching import Fetcher
 from tests.driving import Command, snapshot
 from tests.publisher import act
 
@@ -48,6 +52,23 @@ def test_its_backup_restores(released, tmp_path):
     docuclear("restore", "--from", released / "backups")
     for question in ("timeline", "customer findings apiary"):
         assert narrowed(docuclear.json(*question.split()), answers[question]) == answers[question]
+
+
+@pytest.mark.parametrize("writes", ["a check", "a stage"])
+def test_an_old_home_is_marked_before_its_first_promotion(tmp_path, writes):
+    """A `sync` may be killed there, and the first release must not then take the home for its own."""
+    shutil.unpack_archive(Path(__file__).with_name("format-1.zip"), tmp_path)
+    home, marker = Home.open(tmp_path), tmp_path / "data" / "home.json"
+    Command(tmp_path)("status")
+    assert json.loads(marker.read_bytes())["format_version"] == 1
+
+    if writes == "a check":
+        (tmp_path / "act.xml").write_bytes(act({"2": "A keeper must register each hive within 5 days."}))
+        with closing(Fetcher(home.settings)) as fetcher:
+            assert Checker(home, fetcher).check(home.ledger.read().history("bees").source, None).outcome == "changed"
+    else:
+        load_sources(home, ["bees"])
+    assert json.loads(marker.read_bytes())["format_version"] == FORMAT_VERSION
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):
