@@ -29,6 +29,7 @@ _SAYS_SECRET = re.compile(r"(?:secret|token|passw|apikey)[a-z]*\d|s3cr[e3]t", re
 _BEFORE_SECRET = re.compile(r"(?:access|api|auth)?[-_]?(?:token|key|secret|auth|sig|session|private|share)s?", re.I)
 _DATED_WORDS = re.compile(r"(?:[A-Za-z]{2,}|(?:19|20)\d\d|\d\d?)(?:[-_. ](?:[A-Za-z]+|(?:19|20)\d\d|v?\d\d?))*")
 _RUN_TOGETHER = re.compile(r"(?=.*[a-z])(?:(?:19|20)\d\d)?[A-Za-z]+(?:(?:19|20)\d\d[A-Za-z]*)?")  # words, and a year
+_REGISTER_NUMBER = re.compile(r"[A-Z]{4,}\d+")  # as official gazettes number their texts
 _LONGEST_WORD = 40
 
 
@@ -83,7 +84,7 @@ def _is_random_chunk(chunk: str) -> bool:
     turns, letters = _turns(chunk), re.sub(r"\d", "", chunk.lower())
     if turns >= 4 and turns * (3 if chunk.isalpha() else 5) >= len(chunk):
         return True
-    if len(chunk) < 16 or not letters:
+    if len(chunk) < 16 or not letters or _REGISTER_NUMBER.fullmatch(chunk):
         return False
     vowels = sum(letter in "aeiouy" for letter in letters)
     return vowels * 4 < len(letters) or not _RUN_TOGETHER.fullmatch(chunk)

@@ -22,6 +22,7 @@ PUBLIC = [
     "https://regulator.example/2024/05/guidelines-01-2022-on-token-offerings-v2.pdf#page=3",
     "https://regulator.example/key/documents/DataProtectionActGuidance2024.pdf",
     "https://regulator.example/de/datenschutzgrundverordnung/edpb_guidelines_202201_en.pdf",
+    "https://gazette.example/loda/id/JORFTEXT000000886460",
     "http://[::1]:8080/@news/a?rss",
     "saved/act.xml",
 ]
