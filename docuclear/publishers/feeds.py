@@ -65,7 +65,9 @@ def _link(item: Any, is_atom: bool) -> str:
         return str(min(pages, key=lambda link: "html" not in link.get("type", ""))["href"])
     # An RSS item's `guid` or `rdf:about` is its address. An Atom id only looks like one.
     name = str(item.get("id", ""))
-    return name if "://" in name and not is_atom else ""
+    if "://" in name and not is_atom:
+        return name
+    return str(next((file["href"] for file in item.get("enclosures", ()) if file.get("href")), ""))
 
 
 def _title(item: Any) -> str:

@@ -84,6 +84,39 @@ def test_a_notice_is_not_taken_for_a_pagers_link():
     assert (len(read(page).entries), read(page).next_link) == (2, None)
 
 
+@pytest.mark.parametrize(
+    ("address", "pager", "onward"),
+    [
+        ("news", '<a href="?page=2">Load more</a>', "news?page=2"),
+        ("news/page/2/", '<a href="/news/">Newer</a> <a href="../3/">Older news</a>', "news/page/3/"),
+        ("news?q=a", '<ul class="pager"><li><a href="?page=1&q=a">Page suivante</a></li></ul>', "news?page=1&q=a"),
+        ("news", '<a href="?page=1">1</a> <a href="?page=2">2</a> <a href="?page=3">3</a>', "news?page=2"),
+        (
+            "news?start=20",
+            '<a href="?start=10">«</a> <a href="?start=90">»</a> <a href="?start=30">4</a>',
+            "news?start=30",
+        ),
+        ("news", '<div class="pagination"><a href="/news/9">»</a> <a href="/news/2">&rsaquo;</a></div>', "news/2"),
+        ("news?page=3", '<a href="?page=1">1</a> <a href="?page=2">2</a> 3', None),
+    ],
+)
+def test_a_pager_is_known_by_its_addresses_whatever_its_words(address, pager, onward):
+    page = f'<meta charset="utf-8"><main><a href="{FINE}">A fine</a>{pager}</main>'.encode()
+    listing = read_listing(page, f"https://example.org/{address}", Selectors())
+    assert [entry.url for entry in listing] == [FINE]
+    assert listing.next_link == (onward and f"https://example.org/{onward}")
+
+
+def test_documents_that_are_numbered_as_pages_are_entries():
+    listing = read(b'<main><a href="?page=2">Fees</a> <a href="?page=3">More time to register a hive</a></main>')
+    assert (len(listing.entries), listing.next_link) == (2, None)
+
+
+def test_a_notice_that_is_only_an_attachment_is_watched():
+    item = f'{TITLE}<enclosure url="{FINE}" type="application/pdf" length="1"/>'
+    assert [entry.url for entry in read(RSS.format(item).encode())] == [FINE]
+
+
 def test_a_list_that_a_script_fills_in_is_refused():
     page = b'<main><a href="/about">About</a><div id="filter-page-container" data-node-id="17222"></div></main>'
     with pytest.raises(UnreadableError, match=r"sitemap\.xml"):
