@@ -1,7 +1,7 @@
 """The embedded engine, run in a child process.
 
 SurrealDB 2 starts at least eight threads for each store that it opens, and never ends them. A home has a store for
-each source, so the child is replaced after a number of openings. It ends when its last database is dropped.
+each source, so the child is replaced after a number of openings. It then ends when its last database is dropped.
 """
 
 import os
@@ -40,6 +40,10 @@ class Embedded(Engine):
         address = "mem://" if files is None else f"surrealkv://{self._folder}"
         self._database.socket = _Pipe(self._process, self._folder, address)
         self._database.use("docuclear", "law")
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.is_usable
 
     def close(self) -> dict[str, bytes]:
         """Gives the store's files, by their paths in it."""

@@ -8,7 +8,6 @@ from typing import Any
 from docuclear.errors import StoreError
 from docuclear.extraction.linking import Link
 from docuclear.graph.embedded import Embedded
-from docuclear.graph.engine import Engine
 from docuclear.graph.links import all_links
 from docuclear.graph.rules import bound_rules
 from docuclear.graph.shape import Records, frame_records, rule_records, source_of, source_records
@@ -51,7 +50,7 @@ class OpenVersion:
     def rules(self) -> Records:
         return rule_records(bound_rules(self.home, self.version.rules))
 
-    def joined(self, source_ids: Iterable[str]) -> Engine:
+    def joined(self, source_ids: Iterable[str]) -> Embedded:
         """One database in memory, with these sources, the rules, and every relation among them."""
         members = [self.member(source_id) for source_id in sorted(set(source_ids))]
         fill(engine := Embedded(), self._parts(members))

@@ -111,6 +111,8 @@ class Graph:
         """The last statement's result, on a private copy in memory of these sources, or of all, joined as one graph."""
         source_ids = [sources] if isinstance(sources, str) else sources
         chosen = frozenset(self._graph.source_ids(None) if source_ids is None else source_ids)
+        if not self._joined(chosen).is_alive:  # as after Ctrl+C in a notebook
+            self._joined.cache_clear()
         return self._joined(chosen).query(surrealql, **parameters)
 
     def _provisions(self, source_id: str | None, citation: str | None) -> list[walks.Row]:

@@ -151,10 +151,13 @@ def test_many_openings_leave_no_threads_and_a_reader_outlives_its_engine(crowded
     for _ in range(2):
         assert graph.obligations().equals(expected)
     assert psutil.Process().num_threads() <= threads + 8
+    titles = graph.query("SELECT VALUE title FROM Source", sources="bees")
     assert engine_processes()
-    for child in engine_processes():
+    for child in (killed := engine_processes()):
         child.kill()
+    psutil.wait_procs(killed)
     assert graph.obligations().equals(expected)
+    assert graph.query("SELECT VALUE title FROM Source", sources="bees") == titles == ["Bees Act 2020"]
 
 
 def test_a_killed_reader_leaves_no_process_and_no_scratch_files(crowded, tmp_path):
