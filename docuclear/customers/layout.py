@@ -59,8 +59,3 @@ def existing_folder(home: Home, org_id: str) -> Path:
         hint = did_you_mean(org_id, customer_ids(home)) or ": `docuclear customer list` lists them"
         raise InputError(f"there is no customer {org_id!r}{hint}")
     return folder
-
-
-def folder_stamp(home: Home, org_id: str) -> list[int]:
-    """Moves when any of the customer's files does."""
-    return [path.stat().st_mtime_ns for path in sorted(folder_of(home, org_id).glob("[!.]*"))]
