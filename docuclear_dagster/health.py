@@ -12,12 +12,16 @@ from docuclear_dagster.sensors.guards import why_idle
 from docuclear_dagster.sensors.runs import unfinished_runs
 
 _UNWELL = "failing", "blocked", "held", "overdue"
+_CHECKED_ASSETS = sorted({check.asset_key for checks in (source_health, stage_health) for check in checks.check_keys})
 health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health, stage_health))
 
 
 @dg.sensor(job=health_job, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
 def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Runs the asset checks when a source's health moves, or a stage falls behind, fails or recovers."""
+    """Runs the asset checks when a source's health moves, or a stage falls behind, fails or recovers.
+
+    Dagster shows a check's result only until its asset is next made, so they are run again then too.
+    """
     if reason := why_idle(context.instance, home):
         return dg.SkipReason(reason)
     if unfinished_runs(context.instance, lambda run: run.job_name == health_job.name, lambda _: False):
@@ -27,7 +31,9 @@ def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> d
     problems = [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]
     latest = context.instance.get_runs(dg.RunsFilter(job_name=health_job.name), limit=1)
     lost = [run.run_id for run in latest if run.is_finished and not run.is_success]
-    if (state := sha256(repr((unwell, problems)).encode())) == context.cursor and not lost:
+    made = [context.instance.get_latest_materialization_event(key) for key in _CHECKED_ASSETS]
+    state = sha256(repr((unwell, problems, [event and event.run_id for event in made])).encode())
+    if state == context.cursor and not lost:
         return dg.SkipReason("No source or stage has moved in health.")
     context.update_cursor(state)
     return dg.RunRequest()

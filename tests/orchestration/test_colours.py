@@ -74,6 +74,24 @@ def test_a_retired_source_that_never_worked_loses_its_partition_until_it_is_resu
     assert deployment.colours("gone") == [RED]
 
 
+def test_a_home_with_nothing_to_make_a_graph_of_is_not_red(home, publisher, deployment):
+    watch(home, publisher.serve("gone", Answer(404)), "gone")
+    set_state(home, ["gone"], "retired")
+    deployment.settle()
+    assert (deployment.is_green("graph_version"), deployment.checks()) == (True, {})
+
+
+def test_a_failing_check_is_run_again_when_its_asset_is_made_as_dagster_then_drops_it(firm, publisher, deployment):
+    watch(firm, publisher.serve("gone", Answer(404)), "gone")
+    deployment.settle()
+    assert [len(deployment.launch("health_changes")) for _ in range(2)] == [1, 0]
+    publisher.serve("act", act({"2": "A keeper must register each hive within 10 days."}))
+    run_sync(firm)
+    (run,) = deployment.launch("health_changes")
+    assert [each.check_name for each in run.get_asset_check_evaluations() if not each.passed] == ["no_source_failing"]
+    assert deployment.launch("health_changes") == []
+
+
 def test_a_source_is_red_from_the_stage_that_failed(home, publisher, deployment, monkeypatch):
     for source_id in ("bees", "wasps"):
         watch(home, publisher.serve(source_id, act()), source_id)
