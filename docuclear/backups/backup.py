@@ -80,6 +80,10 @@ def _sent(home: Home, repository: Repository, capture: Capture, inspect: Inspect
     damage = _listed([str(fault) for fault in found if fault.file not in held])
     report.problems += damage
     report.problems += _listed([f"{fault}; the backups have a good copy" for fault in found if fault.file in held])
+    if not found:  # a typo must not make `restore` pass over history, nor a cut file age out its last good copy
+        report.problems += _listed(
+            [f"{mistake}; nothing ages out until it is mended" for mistake in inspection.mistakes()]
+        )
     unused = {str(home.archive.path(digest).relative_to(home.root)) for digest in rotten} - {d.file for d in found}
     report.problems += _listed([f"{file} is damaged, and no version needs it: delete it" for file in sorted(unused)])
     report.good, report.failed, report.customers = not damage, customers.failed, len(customers.sizes)

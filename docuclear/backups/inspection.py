@@ -31,6 +31,9 @@ class Inspection(Protocol):
     def damage(self) -> list[Damage]:
         """It names no customer, as a snapshot's manifest keeps it."""
 
+    def mistakes(self) -> list[str]:
+        """In the files that people write. Each may be a typo or damage. Ask only where there is no other damage."""
+
 
 Inspect = Callable[[Home, Sound], Inspection]
 

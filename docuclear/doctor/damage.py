@@ -17,7 +17,10 @@ from docuclear.doctor.losses import living_chains
 from docuclear.doctor.stores import Check, stores_to_check
 from docuclear.doctor.timeline import timeline_faults
 from docuclear.doctor.told import Told
+from docuclear.errors import InputError
 from docuclear.home import Home
+from docuclear.pipeline.backlog import rule_problems
+from docuclear.sources.trackers import FieldTrackers
 
 
 class CopyInspection:
@@ -54,6 +57,16 @@ class CopyInspection:
                 found.append(self._damage(store.unchecked(error)))
         return list(dict.fromkeys(found))
 
+    def mistakes(self) -> list[str]:
+        found, trackers = rule_problems(self._copy), FieldTrackers(self._copy)
+        for source_id, history in self._copy.ledger.read_settled().sources.items():
+            if history.is_watched and not trackers.is_stopped(source_id):
+                try:
+                    trackers.schema(source_id)
+                except InputError as error:
+                    found.append(str(error))
+        return [self._within_home(mistake) for mistake in found]
+
     def _timeline_faults(self, copy: Home) -> Iterator[Fault]:
         told = defaultdict[str, Told](Told)
         for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._told_lines):
@@ -65,7 +78,10 @@ class CopyInspection:
         return chain(basis_faults(copy, self._basis, copy.customers_folder / "*"), loss_faults(copy, lost))
 
     def _damage(self, fault: Fault) -> Damage:
-        return Damage(str(fault.path.relative_to(self._copy.root)), fault.problem.replace(f"{self._copy.root}/", ""))
+        return Damage(str(fault.path.relative_to(self._copy.root)), self._within_home(fault.problem))
+
+    def _within_home(self, text: str) -> str:
+        return text.replace(f"{self._copy.root}/", "")
 
 
 def _refill_cache(copy: Home) -> Iterator[Fault]:

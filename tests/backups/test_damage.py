@@ -12,6 +12,7 @@ from docuclear.customers.profiles import change_profile
 from docuclear.doctor.examination import examine
 from docuclear.home import Home
 from docuclear.pipeline.failures import note_outcome
+from docuclear.sources.trackers import FieldTrackers
 from tests.backups.helpers import amend, backed_up, damage, kept_files, repository_of, restored, traces
 from tests.driving import Command, check
 from tests.publisher import act
@@ -162,3 +163,20 @@ def test_lost_settings_spoil_a_snapshot(apiary):
     apiary.settings_path.unlink()
     report = backed_up(apiary, days_on=100)
     assert (report.good, report.snapshots_removed) == (False, 0)
+
+
+@pytest.mark.parametrize("file", ["rules/robots.yaml", "trackers/fees.yaml"])
+def test_a_pack_or_a_tracker_that_is_cut_short_ages_out_no_copy_of_it(apiary, tmp_path, file):
+    apiary.trackers_folder.mkdir()
+    (apiary.trackers_folder / "fees.yaml").write_text("url: fees.json\nregime: BEES\nfields:\n  fee: $.fee\n")
+    FieldTrackers(apiary).register()
+    first, whole = backed_up(apiary), (apiary.root / file).read_bytes()
+    halve(apiary.root / file)
+    cut = backed_up(apiary, days_on=100)
+    assert (first.problems, cut.good, cut.snapshots_removed) == ([], True, 0)
+    assert cut.problems[0].startswith(file)
+    restored(apiary, tmp_path / "earlier", first.snapshot)
+    assert (tmp_path / "earlier" / file).read_bytes() == whole
+
+    (apiary.root / file).write_bytes(whole)
+    assert backed_up(apiary, days_on=101).snapshots_removed == 1
