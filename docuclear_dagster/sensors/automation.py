@@ -1,6 +1,7 @@
 """The sensors that evaluate the assets' automation conditions. When each may run is declared on its asset."""
 
 import logging
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -26,6 +27,8 @@ from docuclear_dagster.assets.report import report
 from docuclear_dagster.conditions import Tick, evaluating
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import TICK_SECONDS, why_idle
+
+_TIME = re.compile(r"\d+\.\d+")  # format 1's `alerts_waiting` kept one as its cursor, on which Dagster fails each tick
 
 
 class StageSensor(dg.AutomationConditionSensorDefinition):
@@ -56,7 +59,11 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
         self._asset, self._home, self._inputs, self._config = asset, home, inputs, config
 
     def evaluate_tick(self, context: dg.SensorEvaluationContext) -> Any:
-        if reason := why_idle(context.instance, self._home):
+        reason = why_idle(context.instance, self._home)
+        if _TIME.fullmatch(context.cursor or ""):
+            context.update_cursor(None)
+            reason = "It has dropped the cursor that an earlier release left."
+        if reason:
             return dg.sensor(name=self.name)(lambda: dg.SkipReason(reason)).evaluate_tick(context)
         context.log.setLevel(logging.WARNING)  # Dagster would print its progress at every tick
         with evaluating(Tick(self._home.open(), context.instance, self._inputs)) as tick:

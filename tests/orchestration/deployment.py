@@ -10,7 +10,7 @@ from docuclear_dagster.definitions import build_definitions
 class Deployment:
     def __init__(self, home, instance):
         self.home, self.instance, self.definitions = home, instance, build_definitions(str(home.root))
-        self._cursors, self._run_keys = {}, set()
+        self.cursors, self._run_keys = {}, set()
 
     def requests(self, name):
         sensor = self.definitions.resolve_sensor_def(name)
@@ -18,11 +18,11 @@ class Deployment:
             "instance": self.instance,
             "definitions": self.definitions,
             "resources": self.definitions.resources,
-            "cursor": self._cursors.get(name),
+            "cursor": self.cursors.get(name),
         }
         with dg.build_sensor_context(**given) as context:
             outcome = sensor.evaluate_tick(context)
-        self._cursors[name] = outcome.cursor
+        self.cursors[name] = outcome.cursor
         return outcome.run_requests
 
     def check_requests(self):

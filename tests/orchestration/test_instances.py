@@ -95,3 +95,10 @@ def test_damage_deep_in_a_file_costs_no_sync_and_the_sensors_colour_all_again(ho
         (deployment := Deployment(home, instance)).settle()
         assert deployment.colours("bees") == ["MATERIALIZED"]
         assert all(map(deployment.is_green, ("graph_version", "alerts", "report")))
+
+
+def test_alerts_that_were_waiting_when_the_first_release_stopped_are_sent(home, publisher, deployment):
+    watch(home, publisher.serve("act", act()))
+    deployment.cursors["alerts_waiting"] = "1798712823.158"
+    deployment.settle()
+    assert deployment.is_green("alerts")
