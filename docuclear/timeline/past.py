@@ -12,8 +12,10 @@ import polars as pl
 
 from docuclear.errors import InputError
 from docuclear.fields import Fields
+from docuclear.home import Home
 from docuclear.names import citation_forms, did_you_mean, unknown_citation
 from docuclear.timeline.dating import By, observed_by
+from docuclear.timeline.entries import shown_rows
 from docuclear.timeline.parquet import read_stores
 from docuclear.timeline.replay import ORDER, Step, essence, is_present, left_at, lives, states_before
 from docuclear.timeline.rows import to_json
@@ -29,9 +31,10 @@ _NET = pl.Schema({**_NAMES, "change": pl.String(), "delta": pl.String(), "change
 
 
 class Past:
-    def __init__(self, folder: Path) -> None:
-        self._manifest, (self._state, *rows) = read_stores(folder, "state", "changes", "hidden")
-        self._rows = pl.concat(rows).filter(~IS_WITHDRAWN)  # those undo each other
+    def __init__(self, home: Home, folder: Path) -> None:
+        self._manifest, (state, *rows) = read_stores(folder, "state", "changes", "hidden")
+        self._state = shown_rows(home, state)
+        self._rows = shown_rows(home, pl.concat(rows).filter(~IS_WITHDRAWN))  # those undo each other
 
     def as_of(self, moment: datetime, by: By) -> pl.DataFrame:
         state = self._state.select("entity_id", "tracker_id", "entity_key", "citation", "unit", "kind", "fields")

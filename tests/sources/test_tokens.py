@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from docuclear import Timeline
 from docuclear.audit.bundle import pack, verify_bundle
 from docuclear.audit.export import export_bundle
 from docuclear.audit.signing import signing_key
@@ -120,6 +121,20 @@ def test_a_home_of_the_first_release_stops_publishing_them(tmp_path):
     resigned = {name: data for name, data in bundle.items() if not name.startswith("SHA256SUMS")}
     (tmp_path / "edited.tar.gz").write_bytes(pack(resigned, signing_key(home)))
     assert "findings.table was edited" in verify_bundle(tmp_path / "edited.tar.gz").problems[0]
+
+
+def test_the_past_of_a_first_release_listing_is_told_without_them(tmp_path):
+    shutil.unpack_archive(ARCHIVE, tmp_path)
+    timeline = Timeline(tmp_path)
+    (added,) = timeline.query_timeline("news").iter_rows(named=True)
+    answers = [
+        timeline.as_of("news", "2099-01-01"),
+        timeline.history("news", added["citation"]),
+        timeline.series("news", "url"),
+        timeline.diff("news", "2020-01-01", "2099-01-01"),
+    ]
+    assert [len(answer) for answer in answers] == [2, 1, 2, 1]
+    assert all(added["entity_id"] in answer["entity_id"] and TOKEN not in answer.write_json() for answer in answers)
 
 
 def test_a_new_token_is_a_move_and_its_loss_is_a_failure(home, publisher, tmp_path):
