@@ -28,7 +28,8 @@ from docuclear_dagster.conditions import Tick, evaluating
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import TICK_SECONDS, why_idle
 
-_TIME = re.compile(r"\d+\.\d+")  # format 1's `alerts_waiting` kept one as its cursor, on which Dagster fails each tick
+# Format 1's `alerts_waiting` left a time or an empty text as its cursor. On either, Dagster would fail every tick.
+_OLD_CURSOR = re.compile(r"[\d.]*")
 
 
 class StageSensor(dg.AutomationConditionSensorDefinition):
@@ -60,7 +61,7 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
 
     def evaluate_tick(self, context: dg.SensorEvaluationContext) -> Any:
         reason = why_idle(context.instance, self._home)
-        if _TIME.fullmatch(context.cursor or ""):
+        if context.cursor is not None and _OLD_CURSOR.fullmatch(context.cursor):
             context.update_cursor(None)
             reason = "It has dropped the cursor that an earlier release left."
         if reason:

@@ -97,8 +97,9 @@ def test_damage_deep_in_a_file_costs_no_sync_and_the_sensors_colour_all_again(ho
         assert all(map(deployment.is_green, ("graph_version", "alerts", "report")))
 
 
-def test_alerts_that_were_waiting_when_the_first_release_stopped_are_sent(home, publisher, deployment):
+@pytest.mark.parametrize("cursor", ["1798712823.158", ""])
+def test_alerts_are_sent_whatever_cursor_the_first_release_left(home, publisher, deployment, cursor):
     watch(home, publisher.serve("act", act()))
-    deployment.cursors["alerts_waiting"] = "1798712823.158"
+    deployment.cursors["alerts_waiting"] = cursor
     deployment.settle()
     assert deployment.is_green("alerts")
