@@ -14,6 +14,7 @@ from typing import Any
 import dagster as dg
 
 from docuclear.customers.partition_keys import partition_keys
+from docuclear.errors import DocuClearError, describe_error
 from docuclear.home import Home
 from docuclear.pipeline.stage_health import StageProblem, problems_to_report
 from docuclear.pipeline.waiting import waiting_for
@@ -35,7 +36,10 @@ class Tick:
 
     @cached_property
     def inputs(self) -> object:
-        return self.read_inputs(self.home)
+        try:
+            return self.read_inputs(self.home)
+        except (DocuClearError, OSError) as error:
+            return describe_error(error)
 
     def run_key(self, stage: str, partitions: Iterable[str | None]) -> str:
         states = {problem.state for problem in self.problems if problem.stage in (stage, _ALSO.get(stage))}
@@ -63,7 +67,10 @@ class Behind(dg.AutomationCondition[Any]):
 
     def evaluate(self, context: "dg.AutomationContext[Any]") -> "dg.AutomationResult[Any]":
         home = _TICK.get().home
-        waiting = waiting_for(home, context.key.to_user_string(), backing_off=True)
+        try:
+            waiting = waiting_for(home, context.key.to_user_string(), backing_off=True)
+        except (DocuClearError, OSError):
+            return _answer(context, True)  # its run meets the same fault, and turns red with the cause
         if context.partitions_def is None:
             return _answer(context, bool(waiting))
         keys = set(partition_keys(home, waiting).values())

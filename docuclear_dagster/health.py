@@ -1,7 +1,10 @@
 """The job and sensor that keep the asset checks current."""
 
+from contextlib import suppress
+
 import dagster as dg
 
+from docuclear.errors import DocuClearError, describe_error
 from docuclear.ledger.archive import sha256
 from docuclear.pipeline.stage_health import stage_problems
 from docuclear.sources.status import source_statuses
@@ -22,18 +25,25 @@ def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> d
 
     Dagster shows a check's result only until its asset is next made, so they are run again then too.
     """
-    if reason := why_idle(context.instance, home):
-        return dg.SkipReason(reason)
+    with suppress(DocuClearError, OSError):  # the checks tell of a home that cannot be opened
+        if reason := why_idle(context.instance, home):
+            return dg.SkipReason(reason)
     if unfinished_runs(context.instance, lambda run: run.job_name == health_job.name, lambda _: False):
         return dg.SkipReason("The checks are running.")  # two runs at once could end with the older answer
-    opened = home.open()
-    unwell = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNWELL]
-    problems = [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]
     latest = context.instance.get_runs(dg.RunsFilter(job_name=health_job.name), limit=1)
     lost = [run.run_id for run in latest if run.is_finished and not run.is_success]
     made = [context.instance.get_latest_materialization_event(key) for key in _CHECKED_ASSETS]
-    state = sha256(repr((unwell, problems, [event and event.run_id for event in made])).encode())
+    state = sha256(repr((_health(home), [event and event.run_id for event in made])).encode())
     if state == context.cursor and not lost:
         return dg.SkipReason("No source or stage has moved in health.")
     context.update_cursor(state)
     return dg.RunRequest()
+
+
+def _health(home: HomeResource) -> object:
+    try:
+        opened = home.open()
+        unwell = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNWELL]
+    except (DocuClearError, OSError) as error:
+        return describe_error(error)
+    return unwell, [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]

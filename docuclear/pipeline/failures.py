@@ -19,7 +19,8 @@ from docuclear.files import write_atomically
 from docuclear.home import Home
 from docuclear.site.privacy import public_text
 
-RecordedStage = Literal["graph_version", "customer_tables", "alerts", "report", "backup"]
+SourceStage = Literal["raw", "extracted", "timeline", "graph"]  # here only when a whole batch fails, as in an outage
+RecordedStage = SourceStage | Literal["graph_version", "customer_tables", "alerts", "report", "backup"]
 _CUSTOMER_PATH = re.compile(r"customers/[^\s'\"]+")
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from docuclear.alerts.dispatch import audiences
 from docuclear.clock import now
@@ -20,15 +21,15 @@ from docuclear.pipeline.backlog import (
     rule_problems,
     sources_behind,
 )
-from docuclear.pipeline.failures import RecordedStage, discreet_cause, read_failure, shared_cause
+from docuclear.pipeline.failures import RecordedStage, SourceStage, discreet_cause, read_failure, shared_cause
 from docuclear.reports.phrases import counted, listed
 from docuclear.rules.records import BoundRule
 from docuclear.site.privacy import public_text
 from docuclear.site.survey import Delay, is_outdated
 
-SOURCE_STAGES = "raw", "extracted", "timeline", "graph"
+SOURCE_STAGES: tuple[SourceStage, ...] = get_args(SourceStage)
 STAGES = *SOURCE_STAGES, "graph_version", "rules", "customer_tables", "alerts", "report", "backup"
-_TITLES = {  # as the report's readers know them
+_TITLES: dict[str, str] = {  # as the report's readers know them
     **dict.fromkeys(SOURCE_STAGES, "Taking in new versions"),
     "graph_version": "Promoting the graph",
     "rules": "Reading the rules",
@@ -74,6 +75,8 @@ def customer_failures(home: Home, org_ids: Iterable[str]) -> list[StageProblem]:
     own = [problem for org_id in org_ids for problem in _recorded(home, "customer_tables", org_id)]
     histories = home.ledger.read_settled().sources.values()
     of_sources = filter(None, (_source_failure(history) for history in histories if history.failures))
+    if _batch_failures(home):
+        of_sources = filter(lambda problem: problem.is_failed, _guarded(home, "raw", _sources))
     return [*of_sources, *_recorded(home, "graph_version"), *_guarded(home, "rules", _rules), *own]
 
 
@@ -122,11 +125,19 @@ def _sources(home: Home) -> Iterator[StageProblem]:
             yield failure
         else:
             waiting.setdefault(_NEXT_STAGE.get(history.status, "raw"), []).append(history)
+    if waiting and (of_batches := _batch_failures(home)):
+        source_ids = tuple(sorted(history.source.id for group in waiting.values() for history in group))
+        yield from (replace(problem, source_ids=source_ids) for problem in of_batches)
+        return
     for stage in filter(waiting.__contains__, STAGES):
         rows = (history.newest for history in waiting[stage])
         since = min((row.scraped_at for row in rows if row and row.status != "ingested"), default=None)
         cause = "waiting to be fetched or read" if stage == "raw" else "a new version has not been taken in"
         yield StageProblem(stage, "behind", cause, since, source_ids=tuple(h.source.id for h in waiting[stage]))
+
+
+def _batch_failures(home: Home) -> list[StageProblem]:
+    return [problem for stage in SOURCE_STAGES for problem in _recorded(home, stage)]
 
 
 def _source_failure(history: History) -> StageProblem | None:

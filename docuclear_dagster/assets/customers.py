@@ -16,6 +16,7 @@ from docuclear_dagster.assets.partitions import (
     match_partitions,
     materialisations,
     raise_failures,
+    red_on_error,
     turn_red,
 )
 from docuclear_dagster.assets.steps import RELEASE, working
@@ -44,7 +45,8 @@ def customer_tables(
 ) -> Iterator[dg.AssetMaterialization]:
     with working(context, home, observer) as opened:
         keys, asked = partition_keys(opened), set(config.keys(context))
-        results = update_customers(opened, [org_id for org_id, key in keys.items() if key in asked])
+        with red_on_error(context, ["customer_tables"], asked):
+            results = update_customers(opened, [org_id for org_id, key in keys.items() if key in asked])
         observer.stage_finished("customer_tables", results)
         yield from materialisations("customer_tables", (_under_its_key(result, keys) for result in results))
         causes = {keys[result.id]: without_details(result.error, keys) for result in results if result.error}

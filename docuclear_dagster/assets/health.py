@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import dagster as dg
 
+from docuclear.errors import DocuClearError
 from docuclear.sources.status import source_statuses
+from docuclear_dagster.assets.stage_checks import all_failed
 from docuclear_dagster.resources.home import HomeResource
 
 _CHECKS = {
@@ -20,8 +22,12 @@ _SHOWN = 50
 @dg.multi_asset_check(
     specs=[dg.AssetCheckSpec(f"no_source_{name}", asset="graph_version", description=d) for name, d in _CHECKS.items()],
 )
-def source_health(home: HomeResource) -> Iterator[dg.AssetCheckResult]:
-    statuses = source_statuses(home.open())
+def source_health(context: dg.AssetCheckExecutionContext, home: HomeResource) -> Iterator[dg.AssetCheckResult]:
+    try:
+        statuses = source_statuses(home.open())
+    except (DocuClearError, OSError) as error:
+        yield from all_failed(context, error)
+        return
     for health in _CHECKS:
         found = [status for status in statuses if status.health == health]
         sources = {

@@ -5,7 +5,7 @@ keys in the run's config, and the asset reports on each.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import dagster as dg
 from dagster._core.events import AssetMaterializationPlannedData
@@ -70,6 +70,17 @@ def turn_red(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str])
             context.job_name, context.op_def.name, planned
         )
         context.instance.report_dagster_event(event, context.run.run_id)
+
+
+@contextmanager
+def red_on_error(context: dg.AssetExecutionContext, assets: Sequence[str], keys: Collection[str]) -> Iterator[None]:
+    """An error that leaves the block has failed the whole batch."""
+    try:
+        yield
+    except Exception:
+        for asset in assets:
+            turn_red(context, asset, keys)
+        raise
 
 
 def raise_failures(causes: Mapping[str, str]) -> None:

@@ -9,17 +9,27 @@ from docuclear.extraction.version import EXTRACTOR_VERSION
 from docuclear.home import Home
 from docuclear.pipeline.batch import Result
 from docuclear.pipeline.extracted import extract_sources
+from docuclear.pipeline.failures import SourceStage, note_outcome, recording_failure
 from docuclear.pipeline.graph import load_sources
 from docuclear.pipeline.raw import scrape
 from docuclear.pipeline.timeline import record_timelines
 from docuclear.reading.selectors import Selectors
 from docuclear.reading.version import reader_version
-from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, Batch, materialisations, raise_failures, turn_red
+from docuclear_dagster.assets.partitions import (
+    BATCH_SIZE,
+    SOURCES,
+    Batch,
+    materialisations,
+    raise_failures,
+    red_on_error,
+    turn_red,
+)
 from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.order import in_order
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer
 
+_Work = Callable[[Home, list[str]], list[Result]]
 _spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="docuclear", kinds={"python"})
 _SPECS = [
     _spec(
@@ -54,15 +64,15 @@ class SourceBatch(Batch):
     only_colour: bool = False  # the sources' failures are in the ledger, and Dagster has yet to show them
 
 
-def source_stages(*, check_now: bool = False) -> dict[str, Callable[[Home, list[str]], list[Result]]]:
+def source_stages(*, check_now: bool = False) -> dict[SourceStage, _Work]:
     """Each asset's work, in the order of their dependencies."""
-    work: dict[str, Callable[[Home, list[str]], list[Result]]] = {
+    work: dict[SourceStage, _Work] = {
         "extracted": extract_sources,
         "graph": load_sources,
         "raw": partial(scrape, check_now=check_now),
         "timeline": record_timelines,
     }
-    return {stage: work[stage] for stage in in_order(_SPECS)}
+    return {stage: work[stage] for stage in sorted(work, key=in_order(_SPECS).index)}
 
 
 @dg.multi_asset(specs=_SPECS, can_subset=True, backfill_policy=dg.BackfillPolicy.multi_run(BATCH_SIZE))
@@ -81,8 +91,13 @@ def ingest(
                 reached = {"check", *in_order(_SPECS, through=stage)}
                 turn_red(context, stage, (id_ for id_, failure in failures.items() if failure.stage in reached))
         else:
-            for stage in selected:
-                results = stages[stage](opened, source_ids)
+            for position, stage in enumerate(selected):
+                with (
+                    red_on_error(context, selected[position:], [*causes, *source_ids]),
+                    recording_failure(opened, stage),
+                ):
+                    results = stages[stage](opened, source_ids)
+                note_outcome(opened, stage, None)
                 yield from materialisations(stage, results)
                 observer.stage_finished(stage, results)
                 source_ids = [result.id for result in results if result.error is None]

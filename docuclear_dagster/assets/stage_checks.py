@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import dagster as dg
 
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
+from docuclear.errors import DocuClearError, describe_error
 from docuclear.pipeline.stage_health import StageProblem, stage_problems
 from docuclear.reports.addresses import hide_addresses
 from docuclear_dagster.resources.home import HomeResource
@@ -30,10 +31,22 @@ _SHOWN = 50
     can_subset=True,
 )
 def stage_health(context: dg.AssetCheckExecutionContext, home: HomeResource) -> Iterator[dg.AssetCheckResult]:
-    problems = sorted(stage_problems(opened := home.open()), key=lambda problem: not problem.is_failed)
+    try:
+        opened = home.open()
+    except (DocuClearError, OSError) as error:
+        yield from all_failed(context, error)
+        return
+    problems = sorted(stage_problems(opened), key=lambda problem: not problem.is_failed)
     keys = partition_keys(opened) | partition_keys(opened, {problem.org_id for problem in problems if problem.org_id})
     for check in sorted(context.selected_asset_check_keys):
         yield _result(check, [problem for problem in problems if problem.stage in _CHECKS[check.name][1]], keys)
+
+
+def all_failed(context: dg.AssetCheckExecutionContext, error: Exception) -> Iterator[dg.AssetCheckResult]:
+    """What keeps the checks from looking, such as a typo in the settings, keeps the home from being watched too."""
+    cause = hide_addresses(describe_error(error))
+    for check in sorted(context.selected_asset_check_keys):
+        yield dg.AssetCheckResult(asset_key=check.asset_key, check_name=check.name, passed=False, description=cause)
 
 
 def _result(check: dg.AssetCheckKey, problems: Sequence[StageProblem], keys: dict[str, str]) -> dg.AssetCheckResult:

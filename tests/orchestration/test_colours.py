@@ -1,12 +1,15 @@
 """Red and green are true. These also pin the Dagster behaviour by which a step turns a partition red."""
 
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
-from docuclear.pipeline import extracted
+from docuclear.errors import StoreError
+from docuclear.pipeline import extracted, graph
+from docuclear.pipeline.stage_health import stage_problems
 from docuclear.sources.lifecycle import set_state
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.cli.sync import run_sync
@@ -100,6 +103,39 @@ def test_a_source_is_red_from_the_stage_that_failed(home, publisher, deployment,
     colours = [deployment.colours("bees", "wasps", asset=stage) for stage in source_stages()]
     assert colours == [[GREEN] * 2, *[[RED] * 2] * 3]
     assert "ZeroDivisionError" in deployment.checks()["sources_are_current"]
+
+
+def test_a_stage_that_fails_for_its_whole_batch_shows_with_its_cause(home, publisher, deployment, monkeypatch):
+    for source_id in ("bees", "wasps"):
+        watch(home, publisher.serve(source_id, act()), source_id)
+    with monkeypatch.context() as outage:
+        outage.setattr(graph, "stores_of", Mock(side_effect=StoreError("the server is down")))
+        assert run_sync(home).errors
+    colours = [deployment.colours("bees", "wasps", asset=stage) for stage in source_stages()]
+    assert colours == [*[[GREEN] * 2] * 3, [RED] * 2]
+    found = [(p.stage, p.state, p.cause, p.source_ids) for p in stage_problems(home)]
+    assert found == [("graph", "failed", "the server is down", ("bees", "wasps"))]
+    assert "the server is down" in (home.root / "report" / "index.html").read_text()
+    assert (run_sync(home).errors, stage_problems(home)) == ([], [])
+    assert deployment.colours("bees", "wasps") == [GREEN] * 2
+
+
+def test_a_typo_in_the_settings_is_red_until_it_is_mended(firm, deployment):
+    def launch_all_but_the_sources():
+        for name in ("customers_behind_graph", "alerts_waiting", "report_behind"):
+            deployment.launch(name)
+        (run,) = deployment.launch("health_changes")
+        return {each.check_name: each.description for each in run.get_asset_check_evaluations() if not each.passed}
+
+    assert launch_all_but_the_sources() == {}
+    firm.settings_path.write_text("check_evry_minutes = 5")
+    said = launch_all_but_the_sources()
+    assert all("check_evry_minutes" in said[name] for name in ("no_source_failing", "sources_are_current"))
+    assert (deployment.customer_colours(*CUSTOMERS), deployment.is_green("report")) == ([RED] * 3, False)
+    assert "check_evry_minutes" in (firm.root / "report" / "index.html").read_text()
+    firm.settings_path.unlink()
+    deployment.settle()
+    assert (deployment.customer_colours(*CUSTOMERS), deployment.checks()) == ([GREEN] * 3, {})
 
 
 def test_the_report_is_rebuilt_only_while_it_is_behind(firm, publisher, deployment):
