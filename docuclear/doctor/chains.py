@@ -48,10 +48,10 @@ def chain_faults(home: Home) -> Iterator[Fault]:
                 yield Fault(folder.path / name.removesuffix(","), what, fix)
             if not problems:
                 yield from basis_faults(home, Basis(set(), set()).add(folder), folder.path)
-    yield from loss_faults(home, len(unclaimed) - len(unidentified))
+    yield from _loss_faults(home, len(unclaimed) - len(unidentified))
 
 
-def loss_faults(home: Home, lost: int) -> Iterator[Fault]:
+def _loss_faults(home: Home, lost: int) -> Iterator[Fault]:
     if lost > 0:
         problem = f"lacks {lost} of the customers that the decision log knows, and that were never erased"
         fix = (

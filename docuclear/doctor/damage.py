@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
 
 from docuclear.backups.inspection import Damage, Sound
 from docuclear.customers.chain import chain_id
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
 from docuclear.doctor.archive import archive_faults
-from docuclear.doctor.chains import Basis, basis_faults, loss_faults
+from docuclear.doctor.chains import Basis, basis_faults
 from docuclear.doctor.faults import Fault
 from docuclear.doctor.ledger import cache_faults
 from docuclear.doctor.losses import living_chains
@@ -74,8 +73,10 @@ class CopyInspection:
         return timeline_faults(copy, self._sound.timelines, told)
 
     def _customer_faults(self, copy: Home) -> Iterator[Fault]:
-        lost = len(living_chains(copy) - self._chains)
-        return chain(basis_faults(copy, self._basis, copy.customers_folder / "*"), loss_faults(copy, lost))
+        yield from basis_faults(copy, self._basis, copy.customers_folder / "*")
+        if lost := len(living_chains(copy) - self._chains):
+            problem = f"has no sound folder for {lost} of the customers that were never erased: it is lost or damaged"
+            yield Fault(copy.customers_folder, problem)
 
     def _damage(self, fault: Fault) -> Damage:
         return Damage(str(fault.path.relative_to(self._copy.root)), self._within_home(fault.problem))

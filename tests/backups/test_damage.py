@@ -180,3 +180,10 @@ def test_a_pack_or_a_tracker_that_is_cut_short_ages_out_no_copy_of_it(apiary, tm
 
     (apiary.root / file).write_bytes(whole)
     assert backed_up(apiary, days_on=101).snapshots_removed == 1
+
+
+def test_a_damaged_folder_with_no_good_copy_is_not_said_to_be_gone(apiary):
+    halve(apiary.root / "customers/org1/findings.table")
+    report = backed_up(apiary)
+    assert (report.good, list(report.failed)) == (False, ["org1"])
+    assert "no sound folder for 1 of the customers" in report.problems[0]
