@@ -18,6 +18,7 @@ from cluster_audit import audit, expect, rows_naming
 from cluster_services import Services
 from timing import run
 
+from docuclear.customers.partition_keys import partition_key
 from docuclear.demo.publisher import publishing
 from docuclear.home import Home
 from docuclear.pipeline.backlog import customers_behind, graph_is_behind
@@ -69,14 +70,18 @@ def make_home(services: Services, pages: dict[str, bytes]) -> Home:
 
 
 def worker_writing_the_graph(services: Services, home: Home) -> str | None:
-    """The worst moment to die: an ingest run has the draft open."""
-    wanted = [home.graph_folder / "draft", home.locks_folder / "ingest_sources"]
-    for child in psutil.Process().children(recursive=True) if all(map(Path.exists, wanted)) else []:
+    """The worst moment to die: an ingest run has started the engine that builds its sources' stores."""
+    locks = home.locks_folder / "steps" / "ingest"
+    for child in psutil.Process().children(recursive=True) if locks.exists() else []:
         with suppress(psutil.Error):
             opened = [Path(file.path) for file in child.open_files()] if "celery" in child.cmdline() else []
-            if all(any(path.is_relative_to(folder) for path in opened) for folder in wanted):
+            if any(path.is_relative_to(locks) for path in opened) and any(map(is_engine, child.children())):
                 return services.name_of(child.pid)
     return None
+
+
+def is_engine(process: psutil.Process) -> bool:
+    return any(part.endswith("engine_process.py") for part in process.cmdline())
 
 
 def has_settled(instance: dg.DagsterInstance, home: Home, versions: int) -> bool:
@@ -120,7 +125,8 @@ def demonstrate(services: Services, count: int) -> None:
     for (job, status), runs in sorted(Counter((r.job_name, r.status.name) for r in instance.get_runs()).items()):
         print(f"  {job}: {runs} {status}")
     postgres = os.environ["DAGSTER_POSTGRES_URL"]
-    expect("Postgres knows the customer's id", rows_naming(postgres, CUSTOMER) > 0, True)
+    expect("Postgres knows the customer's key", rows_naming(postgres, partition_key(home, CUSTOMER)) > 0, True)
+    expect("but not its id", rows_naming(postgres, CUSTOMER), 0)
     with step("`customer erase`"):
         run("customer", "erase", CUSTOMER, "--yes")
     expect("no row in Postgres names the customer", rows_naming(postgres, CUSTOMER), 0)
