@@ -38,6 +38,7 @@ def sync(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 def run_sync(home: Home) -> SyncReport:
+    _ = home.settings  # a mistake in the file is bad input, not a failure of every stage
     with at_work(home, "sync"), closing(SyncProgress()) as progress:
         verdicts = check_all(home, partial(progress.work_found, "checks"), lambda _: progress.advance("check"))
         if has_work(home):

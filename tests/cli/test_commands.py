@@ -4,6 +4,7 @@ import pty
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_add_sync_status_and_timeline(tmp_path, publisher):
 
 def test_an_idle_sync_loads_nothing_heavy_and_starts_no_run(home, publisher):
     watch(home, publisher.serve("act", act()))
-    sync(home)
+    sync(home, through="report")
     command = [sys.executable, "-X", "importtime", COMMAND, "--home", home.root, "sync", "--json"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout)["unchanged"] == 1
@@ -55,10 +56,13 @@ def test_a_terminal_gets_progress_bars(home, publisher):
     watch(home, publisher.serve("act", act()))
     sync(home)
     screen, terminal = pty.openpty()
-    subprocess.run(
-        [COMMAND, "--home", home.root, "sync"], stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True
-    )
-    assert b"Checking sources" in os.read(screen, 100_000)
+    command, shown = [COMMAND, "--home", home.root, "sync"], b""
+    with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
+        os.close(terminal)
+        with suppress(OSError):  # read as it runs, or a full terminal would stop it; Linux ends with EIO
+            while drawn := os.read(screen, 100_000):
+                shown += drawn
+    assert (process.returncode, b"Checking sources" in shown) == (0, True)
 
 
 def test_two_syncs_at_once_record_each_change_once(home, publisher, docuclear):
@@ -122,7 +126,7 @@ def test_bad_settings_a_newer_home_and_a_taken_port_are_named(home, docuclear):
         assert "choose another with --port" in docuclear("ui", "--port", taken.getsockname()[1], status=2).stderr
     home.settings_path.write_text("check_every_hours = 2")
     assert "check_every_minutes" in docuclear("sync", status=2).stderr
-    (home.data / "home.json").write_text('{"format_version": 2, "workspace_id": "w"}')
+    (home.data / "home.json").write_text('{"format_version": 99, "workspace_id": "w"}')
     assert "upgrade DocuClear" in docuclear("status", status=2).stderr
 
 
