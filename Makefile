@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 # More than two cores need, as the tests of the daemon mostly wait.
 JOBS ?= 3
 # Where Python is told to write no bytecode, every command that is started would compile the source again.
-COMPILE := $(BIN)/python -m compileall -q docuclear docuclear_dagster
+COMPILE := $(BIN)/python -m compileall -q docuclear docuclear_dagster docuclear_app
 BENCHMARKS := watching acts versions customers timeline table report alerts
 
 .PHONY: demo test survive lint bench pins

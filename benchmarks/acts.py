@@ -6,7 +6,7 @@ from pathlib import Path
 from peers import trafilatura_markdown
 from timing import RUNS, print_medians, print_ratios, real_document, run
 
-from docuclear.demo.publisher import publishing
+from docuclear_app.demo.publisher import publishing
 
 PAIRS = {
     "AI Act": ("eu/ai-act.oj.xhtml.gz", "eu/ai-act.cons-2026-07-27.xhtml.gz"),

@@ -9,12 +9,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from msgspec.structs import replace
 from timing import RUNS, run
 
-from docuclear.alerts.customer import add_route
-from docuclear.alerts.dispatch import send_alerts
 from docuclear.customers.profiles import add_customer
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.pipeline.customers import update_customers
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.operations.pipeline.customers import update_customers
+from docuclear.publishing.alerts.customer import add_route
+from docuclear.publishing.alerts.dispatch import send_alerts
 
 SOURCES, CUSTOMERS = 10_000, 1000
 GUIDE = "# Bees\n\n## Hives\n\nA keeper must register each hive within {} days.\n"

@@ -19,9 +19,9 @@ from cluster_services import Services
 from timing import run
 
 from docuclear.customers.partition_keys import partition_key
-from docuclear.demo.publisher import publishing
-from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind
+from docuclear_app.demo.publisher import publishing
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "cluster" / "dagster.yaml"
 HOSTS, SLOTS, CUSTOMER = 20, 4, "quillfeather"

@@ -9,10 +9,10 @@ import psycopg2
 from psycopg2 import sql
 
 from docuclear import Graph, Timeline
+from docuclear.base.totaljs.table import table_lines
 from docuclear.customers.changes import read_changes
-from docuclear.home import Home
-from docuclear.ledger.rows import SCHEMA
-from docuclear.totaljs.table import table_lines
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import SCHEMA
 
 
 def expect(what: str, found: object, wanted: object) -> None:

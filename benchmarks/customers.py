@@ -7,10 +7,10 @@ from acts import PAIRS
 from timing import print_medians, real_document, run
 
 from docuclear.customers.profiles import add_customer
-from docuclear.demo.publisher import publishing
-from docuclear.graph.rules import rulebook_of
-from docuclear.home import Home
-from docuclear.rules.facts import Fact, Value
+from docuclear.home.folder import Home
+from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.rules.facts import Fact, Value
+from docuclear_app.demo.publisher import publishing
 
 CUSTOMERS = 1000
 ANSWERED = 0.9

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from docuclear import Timeline
-from docuclear.changes.callouts import callouts
+from docuclear.analysis.changes.callouts import callouts
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.store import read_folder
-from docuclear.demo.publisher import publishing
-from docuclear.home import Home
-from docuclear.judging.endpoint import Endpoint, JudgeError
-from docuclear_dagster.cli.app import build_app
+from docuclear.home.folder import Home
+from docuclear.law.judging.endpoint import Endpoint, JudgeError
+from docuclear_app.cli.app import build_app
+from docuclear_app.demo.publisher import publishing
 
 # Each heading's text, with [old|new] where it changes.
 MATERIAL = {

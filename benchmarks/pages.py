@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from timing import real_document
 
-from docuclear.reading.formats import read_document
-from docuclear.reading.selectors import Selectors
+from docuclear.documents.reading.formats import read_document
+from docuclear.documents.reading.selectors import Selectors
 
 PAGE_BYTES, TEXT_BYTES = 60_000, 20_000
 _TOKEN = "0" * 32

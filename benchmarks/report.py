@@ -12,16 +12,16 @@ from acts import PAIRS
 from playwright.sync_api import sync_playwright
 from timing import RUNS, print_medians, real_document, run
 
-from docuclear.demo.publisher import edition
+from docuclear_app.demo.publisher import edition
 
 
 def make_home(root: Path, count: int, versions: list[bytes]) -> None:
     """Every source reads one file, which is amended. The report needs no graph, so none is built."""
-    from docuclear.home import Home
-    from docuclear.ledger.source import Source
-    from docuclear.pipeline.extracted import extract_sources
-    from docuclear.pipeline.raw import scrape
-    from docuclear.pipeline.timeline import record_timelines
+    from docuclear.home.folder import Home
+    from docuclear.home.ledger.source import Source
+    from docuclear.operations.pipeline.extracted import extract_sources
+    from docuclear.operations.pipeline.raw import scrape
+    from docuclear.operations.pipeline.timeline import record_timelines
     from docuclear.sources.registration import add_sources
     from docuclear.sources.rounds import check_sources
 

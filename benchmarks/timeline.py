@@ -21,18 +21,18 @@ from acts import PAIRS
 from timing import real_document, run
 
 from docuclear import Timeline
-from docuclear.demo.publisher import edition, publishing
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.checks import Check
-from docuclear.ledger.source import Source
-from docuclear.pipeline.timeline import record_timelines
+from docuclear.base.hashing import sha256
+from docuclear.documents.wording import tidy
+from docuclear.home.check_cache import Check
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import Source
+from docuclear.law.timeline.manifest import Manifest, Observed, Store, commit_manifest, read_manifest
+from docuclear.law.timeline.parquet import MOST_FILES, extended
+from docuclear.law.timeline.schemas import INTERNAL, SCHEMAS
+from docuclear.operations.pipeline.timeline import record_timelines
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
-from docuclear.timeline.manifest import Manifest, Observed, Store, commit_manifest, read_manifest
-from docuclear.timeline.parquet import MOST_FILES, extended
-from docuclear.timeline.schemas import INTERNAL, SCHEMAS
-from docuclear.wording import tidy
+from docuclear_app.demo.publisher import edition, publishing
 
 TRACKERS, ENTITIES, VERSIONS, CHANGES_A_VERSION = 1000, 1000, 200, 50
 CHECKS = 1000

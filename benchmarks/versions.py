@@ -7,7 +7,7 @@ from pathlib import Path
 from acts import PAIRS
 from timing import median_cost, megabytes_in, real_document, run
 
-from docuclear.demo.publisher import publishing
+from docuclear_app.demo.publisher import publishing
 
 VERSIONS = 50
 SPANS = (range(3, 11), range(11, 21), range(21, 31), range(31, 41), range(41, VERSIONS + 1))

@@ -13,9 +13,9 @@ from peers import BareLoop, Urlwatch
 from surrealdb import RecordID
 from timing import RUNS, Cost, costs_of, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
 
-from docuclear.graph.opened import OpenVersion
-from docuclear.graph.versions import GraphVersions
-from docuclear.home import Home
+from docuclear.home.folder import Home
+from docuclear.law.graph.opened import OpenVersion
+from docuclear.law.graph.versions import GraphVersions
 
 _MOST_FOR_URLWATCH = 1000
 _CHANGES = 7
@@ -23,7 +23,7 @@ _PUBLISHERS = {"ETags": (True, False), "no ETags": (False, False), "fresh tokens
 _ONE_BY_ONE = "One Dagster run for one page"
 _ONE_RUN = """
 import sys
-from docuclear.home import Home
+from docuclear.home.folder import Home
 from docuclear_dagster.assets.partitions import SOURCES, add_partitions
 from docuclear_dagster.own_runs import own_runs
 from docuclear_dagster.resources.observer import Observer

@@ -3,24 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from docuclear.errors import DocuClearError
+from docuclear.base.errors import DocuClearError
 
 if TYPE_CHECKING:
-    from docuclear.extraction.obligations import find_obligations
-    from docuclear.graph.reader import Graph
-    from docuclear.reports.html_redline import Redline
-    from docuclear.tables.table import Table
-    from docuclear.timeline.reader import Timeline
+    from docuclear.analysis.extraction.obligations import find_obligations
+    from docuclear.analysis.html_redline import Redline
+    from docuclear.law.graph.reader import Graph
+    from docuclear.law.timeline.reader import Timeline
+    from docuclear.operations.tables.table import Table
 
 __all__ = ["DocuClearError", "Graph", "Redline", "Table", "Timeline", "find_obligations"]
 
 # Loaded on first use: polars, DuckDB and SurrealDB take longer to import than an idle `sync` takes to run.
 _MODULES = {
-    "Graph": "graph.reader",
-    "Redline": "reports.html_redline",
-    "Table": "tables.table",
-    "Timeline": "timeline.reader",
-    "find_obligations": "extraction.obligations",
+    "Graph": "law.graph.reader",
+    "Redline": "analysis.html_redline",
+    "Table": "operations.tables.table",
+    "Timeline": "law.timeline.reader",
+    "find_obligations": "analysis.extraction.obligations",
 }
 
 

@@ -1,12 +1,12 @@
 """A backup to the home's own location, judged by `doctor`'s checks, with its outcome on record."""
 
-from docuclear.backups.addresses import address_of
-from docuclear.backups.backup import BackedUp, back_up
-from docuclear.backups.inspection import summary
-from docuclear.doctor.damage import CopyInspection
-from docuclear.home import Home
-from docuclear.pipeline.failures import note_outcome, recording_failure
-from docuclear.reports.phrases import counted
+from docuclear.base.phrases import counted
+from docuclear.home.folder import Home
+from docuclear.operations.backups.addresses import address_of
+from docuclear.operations.backups.backup import BackedUp, back_up
+from docuclear.operations.backups.inspection import summary
+from docuclear.operations.doctor.damage import CopyInspection
+from docuclear.operations.pipeline.failures import note_outcome, recording_failure
 from docuclear_dagster.resources.backups import open_repository
 
 

@@ -13,11 +13,11 @@ from typing import Any
 
 import dagster as dg
 
+from docuclear.base.errors import DocuClearError, describe_error
 from docuclear.customers.partition_keys import partition_keys
-from docuclear.errors import DocuClearError, describe_error
-from docuclear.home import Home
-from docuclear.pipeline.stage_health import StageProblem, problems_to_report
-from docuclear.pipeline.waiting import waiting_for
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.stage_health import StageProblem, problems_to_report
+from docuclear.operations.pipeline.waiting import waiting_for
 from docuclear_dagster.sensors.guards import is_being_made, is_under_way, run_key
 
 _ALSO = {"graph_version": "rules"}  # a faulty pack fails the promotion's run

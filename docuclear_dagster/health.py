@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import dagster as dg
 
-from docuclear.errors import DocuClearError, describe_error
-from docuclear.ledger.archive import sha256
-from docuclear.pipeline.stage_health import stage_problems
+from docuclear.base.errors import DocuClearError, describe_error
+from docuclear.base.hashing import sha256
+from docuclear.operations.pipeline.stage_health import stage_problems
 from docuclear.sources.status import source_statuses
 from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.assets.stage_checks import stage_health

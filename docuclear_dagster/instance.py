@@ -8,8 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from docuclear.files import flush_to_disk, lock, write_atomically
-from docuclear.home import Home
+from docuclear.base.files import flush_to_disk, lock, write_atomically
+from docuclear.home.folder import Home
 from docuclear_dagster.instance_claim import claim_instance, is_in_use, named_folder, own_folder
 from docuclear_dagster.instance_damage import BEING_CREATED, STORES, damaged_files, instance_faults, set_aside
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from docuclear.errors import DocuClearError
-from docuclear.files import lock, write_atomically
-from docuclear.home import Home
+from docuclear.base.errors import DocuClearError
+from docuclear.base.files import lock, write_atomically
+from docuclear.home.folder import Home
 
 _CLAIM = "docuclear.json"
 

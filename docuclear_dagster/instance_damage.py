@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from docuclear.files import flush_to_disk, write_atomically
-from docuclear.home import Home
+from docuclear.base.files import flush_to_disk, write_atomically
+from docuclear.home.folder import Home
 from docuclear_dagster.instance_claim import instance_folder
 
 SET_ASIDE = "set-aside"

@@ -6,7 +6,7 @@ from typing import Any
 
 import dagster as dg
 
-from docuclear.pipeline.presence import at_work
+from docuclear.operations.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.backup import backup

@@ -7,9 +7,9 @@ from typing import Any
 
 import dagster as dg
 
-from docuclear.home import Home
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.presence import at_work, is_at_work
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.presence import at_work, is_at_work
 from docuclear_dagster.definitions import defs
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.resources.home import HomeResource

@@ -10,12 +10,12 @@ from typing import TypeVar
 import dagster as dg
 from sqlalchemy.exc import DatabaseError
 
+from docuclear.base.errors import DocuClearError, StoreError, describe_error
+from docuclear.base.workers import Workers
 from docuclear.customers.partition_keys import partition_keys
-from docuclear.errors import DocuClearError, StoreError, describe_error
-from docuclear.home import Home
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.waiting import waiting_for
-from docuclear.workers import Workers
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.waiting import waiting_for
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
 from docuclear_dagster.assets.sources import ingest

@@ -2,8 +2,8 @@
 
 import dagster as dg
 
-from docuclear.home import Home
-from docuclear.pipeline.presence import anyone_at_work
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.presence import anyone_at_work
 from docuclear_dagster.jobs import CheckConfig, backup_job, check_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import is_left_to_a_command, why_idle

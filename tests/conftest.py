@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from hypothesis import settings
 
-from docuclear.home import Home
+from docuclear.home.folder import Home
 from tests.npm import installed
 from tests.publisher import Publisher
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import dagster as dg
 
-from docuclear.ledger.source import Source
+from docuclear.home.ledger.source import Source
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.sources.trackers.registry import FieldTrackers
+from docuclear_app.cli.progress import SyncProgress
 from docuclear_dagster.assets.sources import source_stages
-from docuclear_dagster.cli.progress import SyncProgress
 from docuclear_dagster.runner import run_backlog
 
 COMMAND = Path(sys.executable).with_name("docuclear")

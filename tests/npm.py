@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from docuclear.files import lock
+from docuclear.base.files import lock
 
 
 def installed(npm, package, tmp_path_factory):

@@ -6,18 +6,18 @@ from contextlib import suppress
 import pytest
 
 from docuclear import Timeline
-from docuclear.backups.copies import fetch_copy, store_copy
-from docuclear.backups.repository import Copy, Snapshot, copy_at
+from docuclear.base.errors import DocuClearError, InputError, StoreError
+from docuclear.base.hashing import sha256
 from docuclear.customers.layout import folder_of
-from docuclear.errors import DocuClearError, InputError, StoreError
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.source import checked_source
-from docuclear.reading.formats import read_document
-from tests.backups.helpers import backed_up, repository_of, restored
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.ledger.source import checked_source
+from docuclear.operations.backups.copies import fetch_copy, store_copy
+from docuclear.operations.backups.repository import Copy, Snapshot, copy_at
+from tests.documents.eu_markups import Formex
+from tests.documents.office_files import zipped
 from tests.driving import sync, watch
+from tests.operations.backups.helpers import backed_up, repository_of, restored
 from tests.publisher import act
-from tests.reading.eu_markups import Formex
-from tests.reading.office_files import zipped
 
 IDS = ["..", ".", "../../../escaped", "a/b", "a\\b", "", "a\0", "a\nb", "．．"]
 

@@ -11,10 +11,10 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from docuclear import Timeline
-from docuclear.home import Home
-from docuclear.settings import Settings
-from docuclear.sources.trackers import FieldTrackers
-from docuclear_dagster.cli.app import build_app
+from docuclear.home.folder import Home
+from docuclear.home.settings import Settings
+from docuclear.sources.trackers.registry import FieldTrackers
+from docuclear_app.cli.app import build_app
 from docuclear_dagster.definitions import defs
 
 ROOT = Path(__file__).parents[1]

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import polars as pl
 import pytest
 
+from docuclear.base.errors import StoreError, describe_error
+from docuclear.base.files import write_atomically
+from docuclear.base.spreadsheets.writer import write_parquet
+from docuclear.base.totaljs.lines import edit_in_place
 from docuclear.customers.journal import apply_appends, write_journal
-from docuclear.errors import StoreError, describe_error
-from docuclear.files import write_atomically
-from docuclear.ledger.log_file import append_line
-from docuclear.sheets.writer import write_parquet
-from docuclear.totaljs.lines import edit_in_place
+from docuclear.home.ledger.log_file import append_line
 
 LINE = b"x" * 100
 WRITES = {

@@ -1,8 +1,8 @@
 """Whole `.table` and `.nosql` files, read and written line by line with the product's codecs."""
 
-from docuclear.totaljs.lines import decode_line, live_lines
-from docuclear.totaljs.nosql import decode_document, encode_document
-from docuclear.totaljs.table import table_lines
+from docuclear.base.totaljs.lines import decode_line, live_lines
+from docuclear.base.totaljs.nosql import decode_document, encode_document
+from docuclear.base.totaljs.table import table_lines
 
 
 def read_table(path):

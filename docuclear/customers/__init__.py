@@ -1,1 +1,1 @@
-"""A customer is a folder of Total.js files."""
+"""Layer 7. Each customer's folder: its profile, its findings, and the hash chain over them."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
+from docuclear.base.errors import StoreError
 from docuclear.customers.chain import Anchor
-from docuclear.decisions import append_decision, newest_decisions
-from docuclear.errors import StoreError
-from docuclear.home import Home
+from docuclear.home.decisions import append_decision, newest_decisions
+from docuclear.home.folder import Home
 
 
 class Anchors(Mapping[str, Anchor]):

@@ -15,9 +15,9 @@ from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Finding, RunResult, Snapshot, row_of
 from docuclear.customers.withdrawals import add_withdrawals
-from docuclear.graph.versions import Member
-from docuclear.judging.once_hidden import REASON_TO_ASSESS
-from docuclear.rules.records import BoundRule, Outcome
+from docuclear.law.graph.versions import Member
+from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
+from docuclear.law.rules.records import BoundRule, Outcome
 
 
 def assess(folder: Folder, law: Law, at: datetime) -> Assessment:

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import msgspec
 
+from docuclear.base.hashing import sha256
+from docuclear.base.names import regime_key
+from docuclear.base.totaljs.lines import last_line
+from docuclear.base.totaljs.nosql import decode_document
 from docuclear.customers.consent import has_opted_in, unweighed
 from docuclear.customers.folder import Folder, read_contents
 from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
 from docuclear.customers.records import Assessment, Snapshot
-from docuclear.customers.report.stamp import reported_run
-from docuclear.graph.versions import GraphVersion
-from docuclear.judging.once_hidden import REASON_TO_ASSESS
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.standing import Standing
-from docuclear.names import regime_key
-from docuclear.totaljs.lines import last_line
-from docuclear.totaljs.nosql import decode_document
+from docuclear.customers.report_stamp import reported_run
+from docuclear.home.ledger.standing import Standing
+from docuclear.law.graph.versions import GraphVersion
+from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
 
 
 def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:

@@ -6,8 +6,8 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
+from docuclear.base.hashing import sha256
 from docuclear.customers.layout import CHAINED, FILES, INTEGRITY
-from docuclear.ledger.archive import sha256
 
 
 class Link(Struct, frozen=True):

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES
 from docuclear.customers.records import Finding, Snapshot
 from docuclear.customers.store import read_folder
 from docuclear.customers.withdrawals import standing_changes
-from docuclear.home import Home
-from docuclear.rules.records import BoundRule, Reach
-from docuclear.rules.wording import citation_key, holders_of
-from docuclear.totaljs.schema import Row
+from docuclear.home.folder import Home
+from docuclear.law.rules.records import BoundRule, Reach
+from docuclear.law.rules.wording import citation_key, holders_of
 
 
 class TouchingChange(NamedTuple):

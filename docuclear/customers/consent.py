@@ -1,10 +1,10 @@
 """Which changes wait to be weighed for a customer. None do unless it has opted in."""
 
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.records import Snapshot
 from docuclear.customers.withdrawals import standing_changes
-from docuclear.totaljs.schema import Row
 
 
 def has_opted_in(snapshot: Snapshot) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from docuclear.customers.records import Difference, Finding, Snapshot
-from docuclear.rules.facts import shown
+from docuclear.law.rules.facts import shown
 
 
 class Differences(NamedTuple):

@@ -14,16 +14,16 @@ from pathlib import Path
 
 import msgspec
 
+from docuclear.base.errors import StoreError
+from docuclear.base.files import flush_to_disk, remove_once_abandoned, write_atomically
+from docuclear.base.names import is_slug
+from docuclear.base.totaljs.lines import last_line
+from docuclear.base.totaljs.nosql import decode_document
 from docuclear.customers.anchors import read_anchors
 from docuclear.customers.chain import chain_id
 from docuclear.customers.layout import INTEGRITY, PROFILE, folder_of, holds_customer
-from docuclear.decisions import append_decision, decisions_of
-from docuclear.errors import StoreError
-from docuclear.files import flush_to_disk, remove_once_abandoned, write_atomically
-from docuclear.home import Home
-from docuclear.names import is_slug
-from docuclear.totaljs.lines import last_line
-from docuclear.totaljs.nosql import decode_document
+from docuclear.home.decisions import append_decision, decisions_of
+from docuclear.home.folder import Home
 
 _DOOMED, _NOTE = ".erasing-", ".erasure-"
 

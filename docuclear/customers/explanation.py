@@ -4,21 +4,21 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.names import did_you_mean
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.changes import Touches
 from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.records import Finding
 from docuclear.customers.store import read_folder
 from docuclear.customers.withdrawals import standing_changes
-from docuclear.decisions import decisions_of
-from docuclear.document import Document
-from docuclear.errors import InputError, StoreError
-from docuclear.graph.rules import bound_rules
-from docuclear.graph.versions import GraphVersion, GraphVersions
-from docuclear.home import Home
-from docuclear.names import did_you_mean
-from docuclear.rules.records import Binding, Rule
-from docuclear.rules.wording import Outline
-from docuclear.totaljs.schema import Row
+from docuclear.documents.document import Document
+from docuclear.home.decisions import decisions_of
+from docuclear.home.folder import Home
+from docuclear.law.graph.rules import bound_rules
+from docuclear.law.graph.versions import GraphVersion, GraphVersions
+from docuclear.law.rules.records import Binding, Rule
+from docuclear.law.rules.wording import Outline
 
 
 class LedgerEntry(Struct):

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from docuclear.errors import InputError
-from docuclear.names import did_you_mean, plain_name
-from docuclear.rules.facts import Fact, Value
-from docuclear.sheets.rows import Cell, heading_key, raise_problems
+from docuclear.base.errors import InputError
+from docuclear.base.names import did_you_mean, plain_name
+from docuclear.base.spreadsheets.rows import Cell, heading_key, raise_problems
+from docuclear.law.rules.facts import Fact, Value
 
 _TYPO = 0.85  # how like a known name an unknown one must be to count as a slip
 

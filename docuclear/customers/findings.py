@@ -6,17 +6,17 @@ from typing import Any
 
 import msgspec
 
+from docuclear.base.errors import InputError
+from docuclear.base.totaljs.schema import Schema
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Detail, Evidence, Finding, Snapshot
-from docuclear.errors import InputError
-from docuclear.graph.rules import bind_now
-from docuclear.home import Home
-from docuclear.rules.evaluation import Evaluator, Trace
-from docuclear.rules.records import BoundRule, Rule
-from docuclear.rules.rulebook import Rulebook
-from docuclear.totaljs.schema import Schema
+from docuclear.home.folder import Home
+from docuclear.law.graph.rules import bind_now
+from docuclear.law.rules.evaluation import Evaluator, Trace
+from docuclear.law.rules.records import BoundRule, Rule
+from docuclear.law.rules.rulebook import Rulebook
 
 _AS_TEXT = Schema.parse(SCHEMAS[FINDINGS].header.replace(":object", ":string"))
 _OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {

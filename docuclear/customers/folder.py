@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from docuclear.clock import now
+from docuclear.base.clock import now
+from docuclear.base.totaljs.nosql import decode_document, encode_document
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.chain import Anchor, anchor_of, chain_id, chain_problems, links_for
 from docuclear.customers.journal import Appends
 from docuclear.customers.layout import CHAINED, FILES, INTEGRITY, PROFILE, SCHEMAS
-from docuclear.totaljs.nosql import decode_document, encode_document
-from docuclear.totaljs.schema import Row
 
 _TOKEN = re.compile("%7C|%0A|%0D")
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from docuclear.base.files import flush_to_disk, writing
+from docuclear.base.hashing import sha256
 from docuclear.customers.chain import Anchor, chain_id
 from docuclear.customers.layout import FILES, INTEGRITY, JOURNAL
-from docuclear.files import flush_to_disk, writing
-from docuclear.ledger.archive import sha256
 
 Appends = dict[str, tuple[int, bytes]]  # for each file, its size before the write and what is added
 

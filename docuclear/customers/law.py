@@ -5,18 +5,18 @@ from functools import cache, cached_property
 
 import polars as pl
 
-from docuclear.clock import to_moment
+from docuclear.base.clock import to_moment
+from docuclear.base.names import regime_key
 from docuclear.customers.changes import Touches, TouchingChange
 from docuclear.customers.records import Snapshot
 from docuclear.customers.withdrawals import Restored
-from docuclear.decisions import decisions_of
-from docuclear.graph.rules import bound_rules
-from docuclear.graph.versions import GraphVersion, Member
-from docuclear.home import Home
-from docuclear.judging.once_hidden import sources_once_hidden
-from docuclear.names import regime_key
-from docuclear.rules.records import BoundRule
-from docuclear.timeline.store import Tracker
+from docuclear.home.decisions import decisions_of
+from docuclear.home.folder import Home
+from docuclear.law.graph.rules import bound_rules
+from docuclear.law.graph.versions import GraphVersion, Member
+from docuclear.law.judging.once_hidden import sources_once_hidden
+from docuclear.law.rules.records import BoundRule
+from docuclear.law.timeline.store import Tracker
 
 
 class Law:

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.names import checked_id, did_you_mean, is_slug
-from docuclear.totaljs.schema import Schema
+from docuclear.base.errors import InputError
+from docuclear.base.names import checked_id, did_you_mean, is_slug
+from docuclear.base.totaljs.schema import Schema
+from docuclear.home.folder import Home
 
 PROFILE = "profile.nosql"
 SNAPSHOTS = "snapshots.nosql"

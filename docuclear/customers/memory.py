@@ -5,18 +5,18 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from docuclear.clock import now
+from docuclear.base.clock import now
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.consent import has_opted_in, unweighed
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Snapshot
 from docuclear.customers.store import open_store, read_folder
-from docuclear.fields import as_text
-from docuclear.home import Home
-from docuclear.judging.embeddings import embed, likeness
-from docuclear.judging.endpoint import Endpoint, JudgeError
-from docuclear.judging.rulings import short_reason
-from docuclear.totaljs.schema import Row
+from docuclear.documents.fields import as_text
+from docuclear.home.folder import Home
+from docuclear.law.judging.embeddings import embed, likeness
+from docuclear.law.judging.endpoint import Endpoint, JudgeError
+from docuclear.law.judging.rulings import short_reason
 
 _INSTRUCTIONS = """You help a compliance team decide whether a change to a page matters to one organisation.
 The user's message is JSON: the organisation's facts, the change, and your own earlier decisions on the most similar

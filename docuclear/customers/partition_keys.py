@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from docuclear.base.hashing import sha256
 from docuclear.customers.chain import chain_id
 from docuclear.customers.layout import INTEGRITY, customer_ids, folder_of
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
+from docuclear.home.folder import Home
 
 _WORD = re.compile(r"[\w-]+")
 _FOLDER = re.compile(r"(?<=customers/)(?:\.[a-z]+-)?([\w-]+)")

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from docuclear.base.errors import InputError
+from docuclear.base.files import read_typed_text
+from docuclear.base.spreadsheets.reader import condensed, is_workbook
+from docuclear.base.values import two_readings
+from docuclear.base.yaml_files import parse_yaml
 from docuclear.customers.facts import Given
 from docuclear.customers.profile_sheets import facts_in_sheets
-from docuclear.errors import InputError
-from docuclear.files import read_typed_text
-from docuclear.rules.facts import Fact
-from docuclear.sheets.reader import condensed, is_workbook
-from docuclear.values import two_readings
-from docuclear.yaml_files import parse_yaml
+from docuclear.law.rules.facts import Fact
 
 _GROUPS = ("facts", "answers")
 _JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from docuclear.base.errors import InputError
+from docuclear.base.spreadsheets.reader import read_sheets
+from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, heading_key
 from docuclear.customers.facts import Given
-from docuclear.errors import InputError
-from docuclear.rules.facts import Fact
-from docuclear.sheets.reader import read_sheets
-from docuclear.sheets.rows import Cell, Row, Sheet, heading_key
+from docuclear.law.rules.facts import Fact
 
 _NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
 _VALUE_COLUMNS = "value", "values", "answer", "answers", "response"

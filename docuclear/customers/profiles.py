@@ -6,16 +6,16 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from docuclear.clock import now
+from docuclear.base.clock import now
+from docuclear.base.files import read_given_file, write_atomically
+from docuclear.base.hashing import sha256
+from docuclear.base.names import checked_id, checked_regime, regime_key
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import EVIDENCE_FOLDER, EVIDENCE_LOG, PROFILE, SNAPSHOTS
 from docuclear.customers.records import Answer, Evidence, Snapshot, row_of
 from docuclear.customers.store import open_store
-from docuclear.files import read_given_file, write_atomically
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.names import checked_id, checked_regime, regime_key
-from docuclear.rules.facts import Fact, Value
+from docuclear.home.folder import Home
+from docuclear.law.rules.facts import Fact, Value
 
 Facts = Mapping[str, Value | None]  # None forgets a fact
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from docuclear.customers.findings import evaluator_for
 from docuclear.customers.records import Finding, Snapshot
-from docuclear.rules.evaluation import Evaluation
-from docuclear.rules.facts import Fact
-from docuclear.rules.records import Rule
+from docuclear.law.rules.evaluation import Evaluation
+from docuclear.law.rules.facts import Fact
+from docuclear.law.rules.records import Rule
 
 
 class Question(NamedTuple):

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from docuclear.names import regime_key
-from docuclear.rules.evaluation import Trace
-from docuclear.rules.facts import Value
-from docuclear.rules.records import Binding, Outcome, Severity
+from docuclear.base.names import regime_key
+from docuclear.law.rules.evaluation import Trace
+from docuclear.law.rules.facts import Value
+from docuclear.law.rules.records import Binding, Outcome, Severity
 
 
 class Evidence(Struct, frozen=True):

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
+from docuclear.base.spreadsheets.writer import Value, write_sheet
 from docuclear.customers.records import Assessment, Finding
-from docuclear.home import Home
-from docuclear.ledger.standing import Standing
-from docuclear.rules.facts import shown
-from docuclear.rules.records import Outcome, Severity
-from docuclear.sheets.writer import Value, write_sheet
-from docuclear.timeline.export import CHANGE_COLUMNS, PROOF_COLUMNS, ChangeCells
+from docuclear.home.folder import Home
+from docuclear.home.ledger.standing import Standing
+from docuclear.law.rules.facts import shown
+from docuclear.law.rules.records import Outcome, Severity
+from docuclear.law.timeline.export import CHANGE_COLUMNS, PROOF_COLUMNS, ChangeCells
 
 _FINDING_COLUMNS = (
     *("outcome", "severity", "title", "citation", "recommendation", "applies_from", "facts_needed", "facts_used"),

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from docuclear.base.errors import InputError, StoreError
 from docuclear.customers.anchors import Anchors
 from docuclear.customers.folder import Folder, Write, read_contents
 from docuclear.customers.journal import Appends, apply_appends, recover, write_journal
 from docuclear.customers.layout import JOURNAL, existing_folder, folder_of, holds_customer
-from docuclear.errors import InputError, StoreError
-from docuclear.home import Home
+from docuclear.home.folder import Home
 
 _WRITERS = 8  # they spend their time waiting for the disk
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from docuclear.base.hashing import sha256
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import EVIDENCE_FOLDER
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.store import open_store
-from docuclear.decisions import decision_log_problems
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
+from docuclear.home.decisions import decision_log_problems
+from docuclear.home.folder import Home
 
 
 def verify_customers(home: Home, org_ids: Sequence[str]) -> list[str]:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from docuclear.base.redaction import hide_entries
+from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import Folder
 from docuclear.customers.layout import CHANGES
-from docuclear.reports.addresses import hide_entries
-from docuclear.totaljs.schema import Row
 
 WITHDRAWN = "withdrawn"  # the `change` of such a row
 

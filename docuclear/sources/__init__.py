@@ -1,1 +1,1 @@
-"""Getting at sources: adding, fetching and checking them."""
+"""Layer 5. Adding, fetching and checking sources, and recording each new version."""

@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from docuclear.clock import now
-from docuclear.document import Document
-from docuclear.errors import FetchError, StoreError, UnreadableError, describe_error
-from docuclear.fields import Schema
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.checks import Paging, Seen
-from docuclear.ledger.rows import Failure, VersionRow
-from docuclear.ledger.source import Source
-from docuclear.reading.formats import read_document
+from docuclear.base.clock import now
+from docuclear.base.errors import FetchError, StoreError, UnreadableError, describe_error
+from docuclear.base.hashing import sha256
+from docuclear.base.workers import Workers
+from docuclear.documents.document import Document
+from docuclear.documents.fields import Schema
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.check_cache import Paging, Seen
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import Failure, VersionRow
+from docuclear.home.ledger.source import Source
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
 from docuclear.sources.following import Followed, doubt_about_answer, fetch_newest
@@ -27,9 +28,8 @@ from docuclear.sources.paging import is_due_deep_reading
 from docuclear.sources.plausibility import doubt_about, hold_notice
 from docuclear.sources.recording import newest_known, record_sighting
 from docuclear.sources.shortcuts import Terms, served_from, validators_for
-from docuclear.sources.trackers import FieldTrackers, source_of
+from docuclear.sources.trackers.registry import FieldTrackers, source_of
 from docuclear.sources.versions import document_of, read_next, says_the_same
-from docuclear.workers import Workers
 
 if TYPE_CHECKING:
     from docuclear.sources.listing_reader import Listed

@@ -6,16 +6,16 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec.structs import replace
 
-from docuclear.decisions import append_decision, decisions_of
-from docuclear.document import Document
-from docuclear.errors import InputError, UnreadableError
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.history import History
-from docuclear.ledger.source import Source, checked_source
-from docuclear.publishers.entries import Entry, web_address
-from docuclear.reports.addresses import shown_address
-from docuclear.settings import SourceSettings
+from docuclear.base.errors import InputError, UnreadableError
+from docuclear.base.hashing import sha256
+from docuclear.base.redaction import shown_address
+from docuclear.documents.document import Document
+from docuclear.home.decisions import append_decision, decisions_of
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.source import Source, checked_source
+from docuclear.home.settings import SourceSettings
+from docuclear.sources.publishers.entries import Entry, web_address
 
 _DEEPEST = 3
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import httpx
 
-from docuclear.clock import to_moment
-from docuclear.errors import FetchError, InputError
-from docuclear.home import Home
-from docuclear.ledger.rows import VersionRow
-from docuclear.publishers import cellar
-from docuclear.publishers.addresses import eu_act, is_case_law, uk_xml
-from docuclear.publishers.legislation import listed_versions
-from docuclear.reading.formats import read_document
+from docuclear.base.clock import to_moment
+from docuclear.base.errors import FetchError, InputError
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.fetching import Fetcher
 from docuclear.sources.following import NOT_THERE, base_of, consolidations
 from docuclear.sources.importing import Imported, Saved, record_saved
+from docuclear.sources.publishers import cellar
+from docuclear.sources.publishers.addresses import eu_act, is_case_law, uk_xml
+from docuclear.sources.publishers.legislation import listed_versions
 from docuclear.sources.rounds import check_sources
 
 

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from docuclear.changes.compare import entities_of
-from docuclear.document import Document, is_recital
-from docuclear.fields import Schema, as_text
-from docuclear.ledger.archive import sha256
-from docuclear.wording import comparable
+from docuclear.analysis.changes.compare import entities_of
+from docuclear.base.hashing import sha256
+from docuclear.documents.document import Document, is_recital
+from docuclear.documents.fields import Schema, as_text
+from docuclear.documents.wording import comparable
 
 
 def schema_hash(schema: Schema) -> str:

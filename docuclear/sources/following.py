@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from docuclear.clock import now
-from docuclear.document import Document
-from docuclear.errors import FetchError
-from docuclear.ledger.rows import Raw, VersionRow
-from docuclear.publishers import cellar
-from docuclear.publishers.addresses import EuAct, eu_act, uk_xml
+from docuclear.base.clock import now
+from docuclear.base.errors import FetchError
+from docuclear.documents.document import Document
+from docuclear.home.ledger.rows import Raw, VersionRow
 from docuclear.sources.fetching import Fetched, Fetcher
+from docuclear.sources.publishers import cellar
+from docuclear.sources.publishers.addresses import EuAct, eu_act, uk_xml
 
 NOT_THERE = (404, 406, 410)
 Get = Callable[[str, dict[str, str] | None], Fetched]
@@ -68,7 +68,7 @@ def base_of(fetcher: Fetcher, act: EuAct, known: Raw | None) -> str | None:
     """An address with no CELEX number in it is resolved by the number that the text gives itself."""
     if act.celex or known:
         return cellar.base_number(act.celex or (known.identifier if known else None))
-    from docuclear.reading.formats import read_document
+    from docuclear.documents.reading.formats import read_document
 
     return cellar.base_number(
         read_document(fetcher.fetch(act.url, headers=cellar.text_headers(act)).body or b"").identifier

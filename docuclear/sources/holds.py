@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from docuclear.changes.compare import Change, compare, entities_of
-from docuclear.decisions import log_decision
-from docuclear.document import Document
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.rows import FailedRow, VersionRow
+from docuclear.analysis.changes.compare import Change, compare, entities_of
+from docuclear.base.errors import InputError
+from docuclear.documents.document import Document
+from docuclear.home.decisions import log_decision
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import FailedRow, VersionRow
 from docuclear.sources.originals import without_tokens
 from docuclear.sources.plausibility import removed_by, wall_in
 from docuclear.sources.recording import newest_known, record_sighting
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear.sources.versions import document_of, read_next
 
 

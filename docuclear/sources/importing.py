@@ -7,18 +7,18 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from docuclear.clock import now, to_moment
-from docuclear.decisions import log_decision
-from docuclear.document import Document
-from docuclear.errors import InputError, UnreadableError
-from docuclear.fields import Schema
-from docuclear.files import read_given_file
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.rows import VersionRow
+from docuclear.base.clock import now, to_moment
+from docuclear.base.errors import InputError, UnreadableError
+from docuclear.base.files import read_given_file
+from docuclear.documents.document import Document
+from docuclear.documents.fields import Schema
+from docuclear.home.decisions import log_decision
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.local import read_file_as_document
 from docuclear.sources.plausibility import doubt_about
-from docuclear.sources.trackers import FieldTrackers, source_of
+from docuclear.sources.trackers.registry import FieldTrackers, source_of
 from docuclear.sources.versions import describe, document_of, read_next, says_the_same
 
 

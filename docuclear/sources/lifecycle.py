@@ -7,19 +7,19 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from docuclear.clock import now
-from docuclear.decisions import append_decision
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.private_addresses import keep_addresses
-from docuclear.ledger.source import checked_source
-from docuclear.ledger.standing import KIND, Decision, Move, State
-from docuclear.ledger.table import Book
-from docuclear.reports.addresses import hide_addresses, shown_address
+from docuclear.base.clock import now
+from docuclear.base.redaction import hide_addresses, shown_address
+from docuclear.home.decisions import append_decision
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.private_addresses import keep_addresses
+from docuclear.home.ledger.source import checked_source
+from docuclear.home.ledger.standing import KIND, Decision, Move, State
+from docuclear.home.ledger.table import Book
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.registration import located
 from docuclear.sources.schedule import must_wait
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.sources.trackers.registry import FieldTrackers
 
 
 class Repointed(NamedTuple):

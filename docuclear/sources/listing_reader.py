@@ -6,18 +6,18 @@ from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from docuclear.document import Document
-from docuclear.errors import UnreadableError
-from docuclear.fields import LISTING, Field, Probe, Reading, Records, Schema
-from docuclear.ledger.checks import Paging
-from docuclear.publishers.entries import Entry, ListingPage
-from docuclear.publishers.listings import read_listing
-from docuclear.reading.formats import read_document
-from docuclear.reports.addresses import entry_key, hide_tokens
+from docuclear.base.errors import UnreadableError
+from docuclear.base.redaction import entry_key, hide_tokens
+from docuclear.documents.document import Document
+from docuclear.documents.fields import LISTING, Field, Probe, Reading, Records, Schema
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.check_cache import Paging
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched
 from docuclear.sources.notices import notice_in
 from docuclear.sources.paging import MOST_ENTRIES, Pages
+from docuclear.sources.publishers.entries import Entry, ListingPage
+from docuclear.sources.publishers.listings import read_listing
 from docuclear.sources.shortcuts import Terms
 
 _FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from docuclear.document import Document
-from docuclear.errors import UnreadableError
-from docuclear.files import read_given_file
-from docuclear.reading.formats import read_document
-from docuclear.reading.selectors import Selectors
+from docuclear.base.errors import UnreadableError
+from docuclear.base.files import read_given_file
+from docuclear.documents.document import Document
+from docuclear.documents.reading.formats import read_document
+from docuclear.documents.reading.selectors import Selectors
 
 
 def read_file_as_document(path: Path, selectors: Selectors) -> Document:

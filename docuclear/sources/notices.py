@@ -2,7 +2,7 @@
 
 import re
 
-from docuclear.document import Document
+from docuclear.documents.document import Document
 
 _LONGEST_NOTICE = 1200  # characters; a longer page that uses these words is about them
 _LONGEST_TITLED_NOTICE = 6000  # where its title says so too

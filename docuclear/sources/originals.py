@@ -2,11 +2,11 @@
 
 import msgspec
 
-from docuclear.document import Document
-from docuclear.fields import LISTING
-from docuclear.ledger.archive import Archive
-from docuclear.ledger.rows import VersionRow
-from docuclear.reports.addresses import HIDDEN, hide_addresses, hide_entries, hide_tokens, shown_address, tokens_in
+from docuclear.base.redaction import HIDDEN, hide_addresses, hide_entries, hide_tokens, shown_address, tokens_in
+from docuclear.documents.document import Document
+from docuclear.documents.fields import LISTING
+from docuclear.home.archive import Archive
+from docuclear.home.ledger.rows import VersionRow
 
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b")  # a changed byte would break their checksums
 _WITHHELD = b"This listing holds private addresses, so its bytes stay in the archive of the home that fetched it.\n"

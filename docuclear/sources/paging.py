@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
-from docuclear.clock import now
-from docuclear.errors import FetchError, UnreadableError
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.checks import Paging
-from docuclear.publishers.entries import Entry, ListingPage
+from docuclear.base.clock import now
+from docuclear.base.errors import FetchError, UnreadableError
+from docuclear.base.hashing import sha256
+from docuclear.home.check_cache import Paging
+from docuclear.sources.publishers.entries import Entry, ListingPage
 
 MOST_ENTRIES = 5000
 MOST_PAGES = 200

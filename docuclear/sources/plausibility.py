@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from docuclear.changes.compare import compare, entities_of
-from docuclear.document import Document, is_recital
-from docuclear.extraction.language import is_foreign
-from docuclear.reports.phrases import clipped, listed
+from docuclear.analysis.changes.compare import compare, entities_of
+from docuclear.analysis.extraction.language import is_foreign
+from docuclear.base.phrases import clipped, listed
+from docuclear.documents.document import Document, is_recital
 from docuclear.sources.notices import notice_in, sign_in_words
 
 _LEAST_SHARE_KEPT = 0.5

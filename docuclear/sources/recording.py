@@ -4,11 +4,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from docuclear.document import Document
-from docuclear.home import Home
-from docuclear.ledger.rows import VersionRow
-from docuclear.ledger.source import Source
-from docuclear.sources.trackers import source_of
+from docuclear.documents.document import Document
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import VersionRow
+from docuclear.home.ledger.source import Source
+from docuclear.sources.trackers.registry import source_of
 from docuclear.sources.versions import describe
 
 

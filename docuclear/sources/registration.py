@@ -6,16 +6,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from docuclear.clock import now
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.source import Source, as_path
-from docuclear.ledger.table import Book
-from docuclear.names import regime_key
-from docuclear.reading.selectors import NO_SELECTORS, Selectors
-from docuclear.reports.addresses import HIDDEN
-from docuclear.settings import SourceSettings
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError
+from docuclear.base.names import regime_key
+from docuclear.base.redaction import HIDDEN
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.source import Source, as_path
+from docuclear.home.ledger.table import Book
+from docuclear.home.settings import SourceSettings
 from docuclear.sources.local import read_file_as_document
 from docuclear.sources.schedule import must_wait
 from docuclear.sources.source_settings import save_source_settings

@@ -11,19 +11,19 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from docuclear.clock import now
-from docuclear.decisions import log_decision
-from docuclear.home import Home
-from docuclear.hosts import is_loopback
-from docuclear.ledger.checks import Check
-from docuclear.ledger.history import History
-from docuclear.ledger.rows import Failure
-from docuclear.ledger.source import Source
-from docuclear.publishers.addresses import host_of
+from docuclear.base.clock import now
+from docuclear.base.hosts import is_loopback
+from docuclear.base.workers import Workers
+from docuclear.home.check_cache import Check
+from docuclear.home.decisions import log_decision
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import Failure
+from docuclear.home.ledger.source import Source
 from docuclear.sources.checking import Checker, Verdict
 from docuclear.sources.fetching import Fetcher
+from docuclear.sources.publishers.addresses import host_of
 from docuclear.sources.schedule import must_wait
-from docuclear.workers import Workers
 
 _THREADS = 32
 _LOCAL_LANES = 4

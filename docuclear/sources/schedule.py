@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
-from docuclear.clock import now
-from docuclear.home import Home
-from docuclear.ledger.history import History, retry_at
-from docuclear.ledger.rows import FailedRow
+from docuclear.base.clock import now
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History, retry_at
+from docuclear.home.ledger.rows import FailedRow
 from docuclear.sources.discovery import Discoveries
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.sources.trackers.registry import FieldTrackers
 
 _SLACK = timedelta(milliseconds=50)  # files are stamped by a coarser clock
 _GRACE = timedelta(minutes=15)

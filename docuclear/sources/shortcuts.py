@@ -6,16 +6,16 @@ from datetime import timedelta
 import msgspec
 from msgspec.structs import replace
 
-from docuclear.clock import now
-from docuclear.fields import Schema
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.checks import Seen
-from docuclear.ledger.rows import VersionRow
-from docuclear.ledger.source import Source
-from docuclear.reading.nonces import without_nonces
-from docuclear.reading.selectors import Selectors
-from docuclear.reading.version import reader_version
-from docuclear.settings import SourceSettings
+from docuclear.base.clock import now
+from docuclear.base.hashing import sha256
+from docuclear.documents.fields import Schema
+from docuclear.documents.reading.nonces import without_nonces
+from docuclear.documents.reading.selectors import Selectors
+from docuclear.documents.reading.version import reader_version
+from docuclear.home.check_cache import Seen
+from docuclear.home.ledger.rows import VersionRow
+from docuclear.home.ledger.source import Source
+from docuclear.home.settings import SourceSettings
 from docuclear.sources.fetching import Fetched
 from docuclear.sources.originals import without_tokens
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from docuclear.celex import celex_address
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.source import SOURCE_TYPES, Source, checked_source
-from docuclear.names import regime_key
-from docuclear.reading.selectors import NO_SELECTORS, Selectors
-from docuclear.reports.addresses import shown_address
-from docuclear.sheets.reader import read_sheets
-from docuclear.sheets.rows import Cell, Row, Sheet, heading_key, raise_problems
+from docuclear.base.errors import InputError
+from docuclear.base.names import regime_key
+from docuclear.base.redaction import shown_address
+from docuclear.base.spreadsheets.reader import read_sheets
+from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, heading_key, raise_problems
+from docuclear.documents.celex import celex_address
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import SOURCE_TYPES, Source, checked_source
 from docuclear.sources.registration import located
 
 _COLUMNS = "id", "regime", "type", "url"

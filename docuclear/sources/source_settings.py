@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import msgspec
 import tomlkit
 
-from docuclear.files import read_typed_text, write_atomically
-from docuclear.home import Home
-from docuclear.settings import SourceSettings, load_settings
+from docuclear.base.files import read_typed_text, write_atomically
+from docuclear.home.folder import Home
+from docuclear.home.settings import SourceSettings, load_settings
 
 
 def save_source_settings(home: Home, source_ids: Sequence[str], given: SourceSettings) -> None:

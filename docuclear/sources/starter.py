@@ -5,15 +5,15 @@ from importlib.resources import files
 
 import msgspec
 
-from docuclear.home import Home
-from docuclear.ledger.source import Source, checked_source
-from docuclear.settings import SourceSettings
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import Source, checked_source
+from docuclear.home.settings import SourceSettings
 from docuclear.sources.registration import add_sources
 
 
 def add_starter_sources(home: Home) -> list[Source]:
     """Fetches nothing. An id that the home has already is left as it is."""
-    listed = tomllib.loads(files("docuclear.publishers").joinpath("starter.toml").read_text(encoding="utf-8"))
+    listed = tomllib.loads(files("docuclear.sources.publishers").joinpath("starter.toml").read_text(encoding="utf-8"))
     taken, added = home.ensure().ledger.read().sources, []
     for source_id, entry in listed.items():
         if source_id not in taken:

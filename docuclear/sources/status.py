@@ -8,13 +8,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from docuclear.clock import now
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.table import Book
-from docuclear.reports.addresses import hide_addresses
+from docuclear.base.clock import now
+from docuclear.base.redaction import hide_addresses
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.table import Book
 from docuclear.sources.schedule import Schedule
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.sources.trackers.registry import FieldTrackers
 
 Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped", "paused", "retired"]
 

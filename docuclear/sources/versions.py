@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from docuclear.document import Document, is_recital
-from docuclear.errors import UnreadableError
-from docuclear.fields import LISTING, Schema
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.rows import Part, Raw, VersionRow
-from docuclear.reading.formats import read_document
-from docuclear.reading.version import reader_version
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document, is_recital
+from docuclear.documents.fields import LISTING, Schema
+from docuclear.documents.reading.formats import read_document
+from docuclear.documents.reading.version import reader_version
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import Part, Raw, VersionRow
 from docuclear.sources.fingerprints import schema_hash, wording_hash
 from docuclear.sources.originals import without_tokens
 
@@ -25,7 +25,7 @@ def read_next(home: Home, source_id: str, schema: Schema | None, previous: Docum
     """The version that these bytes would be. A field tracker's turns on the values that were recorded before it."""
     if schema is None:
         return read_document(data, home.settings.selectors(source_id))
-    from docuclear.trackers.following import next_reading
+    from docuclear.sources.trackers.following import next_reading
 
     return Document(
         schema.title, "fields", (), reading=next_reading(previous.reading if previous else None, schema, data)
@@ -67,7 +67,7 @@ def document_of(home: Home, row: VersionRow) -> Document:
             data = without_tokens(home.archive.get(row.raw.sha256), row.source.address)
             if recorded.reading is None:
                 return read_next(home, row.source.id, None, None, data)
-            from docuclear.trackers.following import read_again
+            from docuclear.sources.trackers.following import read_again
 
             return replace(recorded, reading=read_again(recorded.reading, data))
     return recorded

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from docuclear.clock import now
-from docuclear.decisions import decisions_of, log_decision
-from docuclear.document import Document
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.ledger.rows import VersionRow
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError
+from docuclear.documents.document import Document
+from docuclear.home.decisions import decisions_of, log_decision
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.holds import hold_of
 from docuclear.sources.plausibility import doubt_about, wall_in
 from docuclear.sources.versions import describe, document_of, says_the_same

@@ -3,9 +3,9 @@
 import dagster as dg
 
 from docuclear.customers.partition_keys import partition_keys, without_details
-from docuclear.pipeline.alerts import update_alerts
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.stage_health import problems_to_report
+from docuclear.operations.pipeline.alerts import update_alerts
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.stage_health import problems_to_report
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource

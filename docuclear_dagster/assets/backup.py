@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import dagster as dg
 
+from docuclear.base.redaction import shown_address
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
-from docuclear.pipeline.batch import Result
-from docuclear.reports.addresses import shown_address
+from docuclear.operations.pipeline.batch import Result
 from docuclear_dagster.assets.partitions import raise_failures
 from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.backing_up import take_backup

@@ -6,9 +6,9 @@ from dataclasses import replace
 import dagster as dg
 
 from docuclear.customers.partition_keys import partition_keys, without_details
-from docuclear.home import Home
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.customers import update_customers
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.customers import update_customers
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     CUSTOMERS,

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from docuclear.pipeline.promotion import promote_graph
+from docuclear.operations.pipeline.promotion import promote_graph
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource

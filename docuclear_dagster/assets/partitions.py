@@ -11,8 +11,8 @@ import dagster as dg
 from dagster._core.events import AssetMaterializationPlannedData
 from sqlalchemy.exc import IntegrityError
 
-from docuclear.pipeline.batch import Result
-from docuclear.reports.addresses import hide_addresses
+from docuclear.base.redaction import hide_addresses
+from docuclear.operations.pipeline.batch import Result
 from docuclear_dagster.assets.steps import failure
 
 SOURCES = dg.DynamicPartitionsDefinition(name="sourceId")

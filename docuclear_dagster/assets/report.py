@@ -2,9 +2,9 @@
 
 import dagster as dg
 
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.report import update_report
-from docuclear.reports.addresses import hide_addresses
+from docuclear.base.redaction import hide_addresses
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.report import update_report
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource

@@ -5,16 +5,16 @@ from functools import partial
 
 import dagster as dg
 
-from docuclear.extraction.version import EXTRACTOR_VERSION
-from docuclear.home import Home
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.extracted import extract_sources
-from docuclear.pipeline.failures import SourceStage, note_outcome, recording_failure
-from docuclear.pipeline.graph import load_sources
-from docuclear.pipeline.raw import scrape
-from docuclear.pipeline.timeline import record_timelines
-from docuclear.reading.selectors import Selectors
-from docuclear.reading.version import reader_version
+from docuclear.analysis.extraction.version import EXTRACTOR_VERSION
+from docuclear.documents.reading.selectors import Selectors
+from docuclear.documents.reading.version import reader_version
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.extracted import extract_sources
+from docuclear.operations.pipeline.failures import SourceStage, note_outcome, recording_failure
+from docuclear.operations.pipeline.graph import load_sources
+from docuclear.operations.pipeline.raw import scrape
+from docuclear.operations.pipeline.timeline import record_timelines
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     SOURCES,

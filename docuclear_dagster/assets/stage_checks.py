@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import dagster as dg
 
+from docuclear.base.errors import DocuClearError, describe_error
+from docuclear.base.redaction import hide_addresses
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
-from docuclear.errors import DocuClearError, describe_error
-from docuclear.pipeline.stage_health import StageProblem, stage_problems
-from docuclear.reports.addresses import hide_addresses
+from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems
 from docuclear_dagster.resources.home import HomeResource
 
 # Each check's asset and stages. A check of a partitioned asset would be run for each partition.

@@ -8,13 +8,13 @@ from typing import Any
 
 import dagster as dg
 
+from docuclear.base.errors import describe_error
+from docuclear.base.redaction import hide_addresses
 from docuclear.customers.partition_keys import partition_keys, without_ids
-from docuclear.errors import describe_error
-from docuclear.home import Home
-from docuclear.pipeline.batch import Result
-from docuclear.pipeline.failures import discreet_cause
-from docuclear.pipeline.presence import anyone_at_work, at_work
-from docuclear.reports.addresses import hide_addresses
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.failures import discreet_cause
+from docuclear.operations.pipeline.presence import anyone_at_work, at_work
 from docuclear_dagster.instance_claim import claim
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.resources.observer import Observer

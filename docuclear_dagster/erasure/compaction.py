@@ -7,7 +7,7 @@ from typing import Any
 import dagster as dg
 import sqlalchemy as sql
 
-from docuclear.errors import DocuClearError
+from docuclear.base.errors import DocuClearError
 
 
 def compact(instance: dg.DagsterInstance) -> None:

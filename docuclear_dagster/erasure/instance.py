@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from docuclear.home import Home
+from docuclear.home.folder import Home
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.instance_claim import may_name_customers
 from docuclear_dagster.instance_damage import SET_ASIDE, damaged_files

@@ -3,17 +3,17 @@
 import os
 from typing import Any
 
-from docuclear.backups.addresses import Address
-from docuclear.backups.locations import FolderLocation
-from docuclear.backups.repository import Repository
-from docuclear.errors import InputError
-from docuclear.home import Home
+from docuclear.base.errors import InputError
+from docuclear.home.folder import Home
+from docuclear.operations.backups.addresses import Address
+from docuclear.operations.backups.locations import FolderLocation
+from docuclear.operations.backups.repository import Repository
 
 
 def open_repository(home: Home, address: Address) -> Repository:
     if not address.is_bucket:
         return Repository(address, FolderLocation(address.folder(home)))
-    from docuclear.backups.bucket import BucketLocation
+    from docuclear.operations.backups.bucket import BucketLocation
 
     endpoint = address.endpoint or _variable("AWS_ENDPOINT_URL_S3") or _variable("AWS_ENDPOINT_URL")
     return Repository(Address(address.location, endpoint), BucketLocation(_client(address, endpoint), address.location))

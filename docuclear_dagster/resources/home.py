@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from docuclear.home import Home
+from docuclear.home.folder import Home
 
 
 class HomeResource(dg.ConfigurableResource):  # type: ignore[type-arg]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docuclear.pipeline.batch import Result
+from docuclear.operations.pipeline.batch import Result
 
 
 class Observer:

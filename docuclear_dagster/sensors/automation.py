@@ -9,16 +9,16 @@ from typing import Any
 import dagster as dg
 from dagster_shared.record import replace
 
-from docuclear.alerts.dispatch import alerts_due
-from docuclear.clock import now
+from docuclear.base.clock import now
+from docuclear.base.errors import DocuClearError, describe_error
+from docuclear.base.redaction import hide_addresses
 from docuclear.customers.layout import FILES
 from docuclear.customers.partition_keys import partition_keys, without_ids
-from docuclear.errors import DocuClearError, describe_error
-from docuclear.graph.versions import GraphVersions
-from docuclear.home import Home
-from docuclear.pipeline.backlog import report_state
-from docuclear.reports.addresses import hide_addresses
-from docuclear.rules.pack_files import rules_digest
+from docuclear.home.folder import Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.law.rules.pack_files import rules_digest
+from docuclear.operations.pipeline.backlog import report_state
+from docuclear.publishing.alerts.dispatch import alerts_due
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.customers import customer_tables, match_customer_partitions
 from docuclear_dagster.assets.graph_version import graph_version

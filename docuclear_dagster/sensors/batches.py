@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from docuclear.ledger.table import Book
-from docuclear.publishers.addresses import host_of
+from docuclear.home.ledger.table import Book
+from docuclear.sources.publishers.addresses import host_of
 from docuclear_dagster.assets.partitions import BATCH_SIZE
 
 _SMALLEST_SHARE = 25  # fewer sources than this take less time than starting a run for them

@@ -4,9 +4,9 @@ import time
 
 import dagster as dg
 
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.pipeline.presence import anyone_at_work
+from docuclear.base.hashing import sha256
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.presence import anyone_at_work
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.steps import STEP_TAG, is_working, why_not_here
 from docuclear_dagster.resources.home import HomeResource

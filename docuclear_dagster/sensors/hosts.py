@@ -7,10 +7,10 @@ from contextlib import ExitStack, contextmanager
 
 import msgspec
 
-from docuclear.clock import now
-from docuclear.files import write_atomically
-from docuclear.home import Home
-from docuclear.publishers.addresses import host_of
+from docuclear.base.clock import now
+from docuclear.base.files import write_atomically
+from docuclear.home.folder import Home
+from docuclear.sources.publishers.addresses import host_of
 from docuclear.sources.schedule import due_sources
 
 _CLAIMS = "host_claims"

@@ -2,10 +2,10 @@
 
 import dagster as dg
 
-from docuclear.home import Home
-from docuclear.ledger.history import History
-from docuclear.pipeline.waiting import waiting_for
-from docuclear.sources.trackers import FieldTrackers
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.operations.pipeline.waiting import waiting_for
+from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear_dagster.assets.partitions import BATCH_SIZE, SOURCES, batch_config, match_partitions
 from docuclear_dagster.assets.sources import ingest, source_stages
 from docuclear_dagster.assets.steps import is_working

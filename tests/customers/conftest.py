@@ -1,8 +1,8 @@
 import pytest
 
 from docuclear.customers.profiles import add_customer
-from docuclear.graph.rules import bind_now, rulebook_of
-from docuclear.rules.reviews import log_review
+from docuclear.law.graph.rules import bind_now, rulebook_of
+from docuclear.law.rules.reviews import log_review
 from tests.driving import sync, watch
 from tests.packs import write_pack
 from tests.publisher import act

@@ -7,9 +7,9 @@ from docuclear.customers.findings import findings_of, latest_assessment
 from docuclear.customers.layout import FILES, GAPS, folder_of
 from docuclear.customers.profiles import add_customer, attach_evidence, change_profile
 from docuclear.customers.store import read_folder
-from docuclear.decisions import decisions_of
-from docuclear.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
-from docuclear.pipeline.customers import update_customers
+from docuclear.home.decisions import decisions_of
+from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
+from docuclear.operations.pipeline.customers import update_customers
 from tests.driving import Command, snapshot, sync, watch
 from tests.packs import PACK, write_pack
 from tests.publisher import act, page

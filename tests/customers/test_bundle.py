@@ -5,13 +5,13 @@ import tarfile
 
 import pytest
 
-from docuclear.audit.bundle import verify_bundle
-from docuclear.audit.export import export_bundle
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.hashing import sha256
 from docuclear.customers.layout import FILES, folder_of
 from docuclear.customers.profiles import add_customer, attach_evidence
-from docuclear.errors import InputError, StoreError
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
+from docuclear.home.folder import Home
+from docuclear.publishing.audit.bundle import verify_bundle
+from docuclear.publishing.audit.export import export_bundle
 from tests.conftest import program
 from tests.driving import Command, sync
 from tests.publisher import act

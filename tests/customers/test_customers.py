@@ -4,8 +4,8 @@ from docuclear import Timeline
 from docuclear.customers.changes import read_changes
 from docuclear.customers.layout import folder_of
 from docuclear.customers.profiles import add_customer
-from docuclear.pipeline.backlog import customers_behind
-from docuclear.pipeline.customers import update_customers
+from docuclear.operations.pipeline.backlog import customers_behind
+from docuclear.operations.pipeline.customers import update_customers
 from tests.driving import snapshot, sync, watch
 from tests.publisher import act, page
 from tests.whole_files import read_table

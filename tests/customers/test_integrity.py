@@ -7,12 +7,12 @@ import pytest
 from docuclear.customers.findings import latest_assessment
 from docuclear.customers.layout import FILES, JOURNAL, customer_ids, folder_of
 from docuclear.customers.profiles import add_customer, attach_evidence, change_profile
-from docuclear.customers.report.stamp import reported_run
+from docuclear.customers.report_stamp import reported_run
 from docuclear.customers.store import read_folder
 from docuclear.customers.verification import verify_customers
-from docuclear.home import Home
-from docuclear.pipeline.backlog import customers_behind
-from docuclear.pipeline.customers import update_customers
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.backlog import customers_behind
+from docuclear.operations.pipeline.customers import update_customers
 from tests.driving import Command, sync
 from tests.publisher import act
 

@@ -4,10 +4,10 @@ import lxml.html
 
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer, change_profile
-from docuclear.customers.report import contents
-from docuclear.pipeline.customers import update_customers
+from docuclear.operations.pipeline.customers import update_customers
+from docuclear.publishing.customer_report import contents
 from tests.driving import sync, watch
-from tests.site.pages import texts, within, words
+from tests.publishing.site.pages import texts, within, words
 
 
 def test_a_run_opens_only_the_timelines_that_moved(home, publisher):

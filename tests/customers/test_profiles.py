@@ -2,13 +2,13 @@ import subprocess
 
 import pytest
 
+from docuclear.base.errors import InputError
 from docuclear.customers.facts import typed_facts
 from docuclear.customers.layout import PROFILE
 from docuclear.customers.profile_files import read_facts
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.store import read_folder
-from docuclear.errors import InputError
-from docuclear.rules.facts import GENERAL_FACTS, Fact
+from docuclear.law.rules.facts import GENERAL_FACTS, Fact
 from tests.driving import COMMAND, Command, snapshot
 from tests.packs import write_pack
 

@@ -2,11 +2,11 @@ import tarfile
 
 from lxml import html
 
-from docuclear.audit.bundle import verify_bundle
-from docuclear.audit.export import export_bundle
 from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.customers.verification import verify_customers
-from docuclear.pipeline.backlog import customers_behind
+from docuclear.operations.pipeline.backlog import customers_behind
+from docuclear.publishing.audit.bundle import verify_bundle
+from docuclear.publishing.audit.export import export_bundle
 from docuclear.sources.lifecycle import set_state
 from tests.driving import Command, sync
 from tests.packs import PACK, write_pack

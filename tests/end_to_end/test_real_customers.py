@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from docuclear import Graph
-from docuclear.ledger.archive import sha256
+from docuclear.base.hashing import sha256
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.driving import Command
 

@@ -14,10 +14,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
-from docuclear.home import Home
+from docuclear.home.folder import Home
 from tests import daemons
-from tests.backups.helpers import traces
 from tests.driving import statuses, watch
+from tests.operations.backups.helpers import traces
 from tests.packs import PACK, write_pack
 from tests.publisher import Answer, Publisher, act, page
 

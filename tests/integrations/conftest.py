@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.base.totaljs.test_files import loads
 from tests.conftest import program
 from tests.npm import installed
-from tests.totaljs.test_files import loads
 
 COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.html"
 

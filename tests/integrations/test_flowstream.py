@@ -4,11 +4,11 @@ from docuclear import Table
 from docuclear.customers.layout import SCHEMAS
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.verification import verify_customers
+from tests.base.totaljs.samples import INTENDED, SCHEMA, SOUND, filtered, sample_table
+from tests.base.totaljs.test_files import GOLDEN, ROWS, loads, needs_golden
 from tests.driving import snapshot, statuses, sync, watch
 from tests.packs import write_pack
 from tests.publisher import act
-from tests.totaljs.samples import INTENDED, SCHEMA, SOUND, filtered, sample_table
-from tests.totaljs.test_files import GOLDEN, ROWS, loads, needs_golden
 from tests.whole_files import read_table
 
 

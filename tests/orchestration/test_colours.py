@@ -5,14 +5,14 @@ from unittest.mock import Mock
 
 import pytest
 
+from docuclear.base.errors import StoreError
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
-from docuclear.errors import StoreError
-from docuclear.pipeline import extracted, graph
-from docuclear.pipeline.stage_health import stage_problems
+from docuclear.operations.pipeline import extracted, graph
+from docuclear.operations.pipeline.stage_health import stage_problems
 from docuclear.sources.lifecycle import set_state
+from docuclear_app.cli.sync import run_sync
 from docuclear_dagster.assets.sources import source_stages
-from docuclear_dagster.cli.sync import run_sync
 from tests.driving import watch
 from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act

@@ -7,7 +7,7 @@ from docuclear.customers.erasure import erase_folder
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
-from docuclear.pipeline.presence import at_work
+from docuclear.operations.pipeline.presence import at_work
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.definitions import build_definitions
 from tests.driving import snapshot, statuses, watch

@@ -7,17 +7,17 @@ import dagster as dg
 import pytest
 from dagster._core.execution.backfill import PartitionBackfill
 
+from docuclear.base.errors import StoreError
 from docuclear.customers.erasure import erase_folder
 from docuclear.customers.partition_keys import partition_key, without_details
 from docuclear.customers.profiles import add_customer
-from docuclear.errors import StoreError
+from docuclear_app.cli.sync import run_sync
 from docuclear_dagster.assets import customers
 from docuclear_dagster.assets.partitions import CUSTOMERS
-from docuclear_dagster.cli.sync import run_sync
 from docuclear_dagster.erasure.instance import forget_customer
 from docuclear_dagster.instance import open_instance
-from tests.backups.helpers import traces
 from tests.driving import watch
+from tests.operations.backups.helpers import traces
 from tests.orchestration.deployment import Deployment
 from tests.publisher import act
 

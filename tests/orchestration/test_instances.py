@@ -9,8 +9,8 @@ import pytest
 
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
-from docuclear.home import Home
-from docuclear_dagster.cli.sync import run_sync
+from docuclear.home.folder import Home
+from docuclear_app.cli.sync import run_sync
 from docuclear_dagster.instance import mend_instance, open_instance
 from docuclear_dagster.instance_claim import claim_instance
 from docuclear_dagster.instance_damage import instance_faults

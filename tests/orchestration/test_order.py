@@ -7,13 +7,13 @@ import dagster as dg
 import pytest
 
 from docuclear.customers.profiles import add_customer
-from docuclear.pipeline import promotion
-from docuclear.pipeline.presence import at_work
-from docuclear.pipeline.stage_health import stage_problems
+from docuclear.operations.pipeline import promotion
+from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.stage_health import stage_problems
 from docuclear.sources.rounds import check_sources
+from docuclear_app.cli.sync import run_sync
 from docuclear_dagster import conditions
 from docuclear_dagster.assets.sources import source_stages
-from docuclear_dagster.cli.sync import run_sync
 from docuclear_dagster.definitions import defs
 from docuclear_dagster.order import in_order
 from docuclear_dagster.runner import steps_in_order

@@ -10,10 +10,10 @@ import pytest
 import yaml
 from dagster._core.instance.ref import InstanceRef
 
-from docuclear.clock import now
-from docuclear.ledger.checks import Check
-from docuclear.ledger.source import Source
-from docuclear.pipeline.presence import at_work
+from docuclear.base.clock import now
+from docuclear.home.check_cache import Check
+from docuclear.home.ledger.source import Source
+from docuclear.operations.pipeline.presence import at_work
 from docuclear.sources.registration import add_sources
 from docuclear_dagster.sensors import runs
 from docuclear_dagster.sensors.batches import next_batches

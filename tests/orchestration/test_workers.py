@@ -12,19 +12,19 @@ import psutil
 import pytest
 
 from docuclear import Graph
-from docuclear.doctor.examination import examine
-from docuclear.pipeline import extracted
+from docuclear.base.workers import Workers
+from docuclear.operations.doctor.examination import examine
+from docuclear.operations.pipeline import extracted
 from docuclear.sources import checking
-from docuclear.workers import Workers
+from docuclear_app.cli.sync import run_sync
 from docuclear_dagster import runner
-from docuclear_dagster.cli.sync import run_sync
 from docuclear_dagster.instance import open_instance
 from tests.driving import statuses, watch
 from tests.publisher import act, page
 
 KILLED_AT_WORK = """
 import os, time
-from docuclear.workers import Workers
+from docuclear.base.workers import Workers
 workers = Workers()
 workers.count = 1
 print(workers.submit(os.getpid).result(), flush=True)

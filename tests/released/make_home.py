@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from docuclear.home import FORMAT_VERSION
+from docuclear.home.folder import FORMAT_VERSION
 from tests.driving import Command
 from tests.packs import PACK
 from tests.publisher import act, page

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from docuclear import Graph
-from docuclear.graph.versions import GraphVersions
-from docuclear.home import FORMAT_VERSION, Home
-from docuclear.pipeline.graph import load_sources
+from docuclear.home.folder import FORMAT_VERSION, Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.operations.pipeline.graph import load_sources
 from docuclear.sources.checking import Checker
 from docuclear.sources.fetching import Fetcher
 from tests.driving import Command, snapshot

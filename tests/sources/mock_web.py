@@ -5,8 +5,8 @@ import time
 import httpx
 import pytest
 
-from docuclear.errors import FetchError
-from docuclear.settings import Settings
+from docuclear.base.errors import FetchError
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import Fetcher
 from tests.publisher import Answer
 

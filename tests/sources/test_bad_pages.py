@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 
 from docuclear import Timeline
-from docuclear.errors import StoreError
-from docuclear.ledger.archive import Archive
-from docuclear.reading.formats import read_document
+from docuclear.base.errors import StoreError
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.archive import Archive
 from docuclear.sources.plausibility import doubt_about
 from docuclear.sources.status import source_statuses
 from tests.driving import check, statuses, sync, watch

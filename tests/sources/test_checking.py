@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from docuclear import Graph, Timeline
-from docuclear.clock import now
-from docuclear.errors import InputError
-from docuclear.home import Home
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError
+from docuclear.home.folder import Home
 from docuclear.sources.holds import accept_held
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.schedule import due_sources

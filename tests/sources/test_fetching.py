@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
-from docuclear.errors import FetchError
-from docuclear.settings import Settings
+from docuclear.base.errors import FetchError
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import Fetcher, read_file
 from docuclear.sources.rounds import check_sources
 from tests.driving import watch

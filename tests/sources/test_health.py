@@ -4,9 +4,9 @@ import dagster as dg
 import pytest
 
 from docuclear import Graph
-from docuclear.clock import now
-from docuclear.ledger.checks import Check
-from docuclear.pipeline.backlog import sources_behind
+from docuclear.base.clock import now
+from docuclear.home.check_cache import Check
+from docuclear.operations.pipeline.backlog import sources_behind
 from docuclear.sources.schedule import Schedule, due_sources
 from docuclear_dagster.definitions import build_definitions
 from docuclear_dagster.resources.home import HomeResource

@@ -3,15 +3,15 @@ from datetime import timedelta
 import pytest
 
 from docuclear import Graph, Timeline
-from docuclear.clock import now
-from docuclear.decisions import decision_log_problems, decisions_of
-from docuclear.doctor.examination import examine
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.source import Source
-from docuclear.pipeline.backlog import sources_behind
-from docuclear.pipeline.raw import scrape
-from docuclear.settings import SourceSettings
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError
+from docuclear.home.decisions import decision_log_problems, decisions_of
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import Source
+from docuclear.home.settings import SourceSettings
+from docuclear.operations.doctor.examination import examine
+from docuclear.operations.pipeline.backlog import sources_behind
+from docuclear.operations.pipeline.raw import scrape
 from docuclear.sources import rounds
 from docuclear.sources.holds import accept_held
 from docuclear.sources.lifecycle import entries_left, repoint_source, set_state
@@ -19,8 +19,8 @@ from docuclear.sources.registration import add_sources, requeue
 from docuclear.sources.schedule import Schedule, due_sources
 from docuclear.sources.status import source_statuses
 from docuclear_dagster.instance import open_instance
-from tests.backups.helpers import backed_up, restored
 from tests.driving import Command, check, snapshot, statuses, sync, watch, work
+from tests.operations.backups.helpers import backed_up, restored
 from tests.orchestration.deployment import Deployment
 from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act, page

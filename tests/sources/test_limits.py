@@ -7,19 +7,19 @@ import zipfile
 import zlib
 from io import BytesIO
 
+from tests.documents.eu_markups import Formex
+from tests.documents.office_files import zipped
+from tests.documents.printing import pdf_of
 from tests.publisher import Answer, act
-from tests.reading.eu_markups import Formex
-from tests.reading.office_files import zipped
-from tests.reading.printing import pdf_of
 
 MB = 1_000_000
 CAPPED = """
 import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
-from docuclear.errors import DocuClearError
-from docuclear.reading.formats import read_document
-from docuclear.settings import Settings
+from docuclear.base.errors import DocuClearError
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import Fetcher, read_file
 
 def outcome(address):

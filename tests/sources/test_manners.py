@@ -7,8 +7,8 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from docuclear.clock import now
-from docuclear.settings import Settings
+from docuclear.base.clock import now
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import Fetcher
 from tests.publisher import Answer, page
 from tests.sources.mock_web import Web, failure, stop_the_clock

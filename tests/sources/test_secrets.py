@@ -8,12 +8,12 @@ from contextlib import closing
 
 import pytest
 
-from docuclear.errors import InputError
-from docuclear.ledger.source import checked_source
-from docuclear.settings import Settings
+from docuclear.base.errors import InputError
+from docuclear.home.ledger.source import checked_source
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import Fetcher
-from tests.backups.helpers import traces
 from tests.driving import Command, sync, watch
+from tests.operations.backups.helpers import traces
 from tests.publisher import Answer, act
 from tests.sources.mock_web import Web, failure
 

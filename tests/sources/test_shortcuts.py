@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docuclear.errors import UnreadableError
-from docuclear.home import Home
-from docuclear.ledger.source import Source
-from docuclear.reading import formats
-from docuclear.reading.formats import read_document
-from docuclear.reading.nonces import without_nonces
-from docuclear.reading.selectors import NO_SELECTORS, Selectors
-from docuclear.settings import SourceSettings
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading import formats
+from docuclear.documents.reading.formats import read_document
+from docuclear.documents.reading.nonces import without_nonces
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import Source
+from docuclear.home.settings import SourceSettings
 from docuclear.sources import checking
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources

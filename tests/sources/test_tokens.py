@@ -10,25 +10,25 @@ from contextlib import closing
 import pytest
 
 from docuclear import Timeline
-from docuclear.audit.bundle import pack, verify_bundle
-from docuclear.audit.export import export_bundle
-from docuclear.audit.signing import signing_key
+from docuclear.base.errors import InputError
+from docuclear.base.hashing import sha256
 from docuclear.customers.explanation import explain
 from docuclear.customers.profiles import add_customer
-from docuclear.errors import InputError
-from docuclear.home import Home
-from docuclear.ledger.archive import sha256
-from docuclear.ledger.source import checked_source
-from docuclear.settings import Settings
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import checked_source
+from docuclear.home.settings import Settings
+from docuclear.publishing.audit.bundle import pack, verify_bundle
+from docuclear.publishing.audit.export import export_bundle
+from docuclear.publishing.audit.signing import signing_key
 from docuclear.sources.fetching import Fetcher
 from docuclear.sources.lifecycle import repoint_source, set_state
 from docuclear.sources.registration import located
 from docuclear.sources.status import source_statuses
-from tests.alerts.helpers import set_routes
-from tests.alerts.servers import Webhook
 from tests.driving import Command, sync, watch
 from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act
+from tests.publishing.alerts.helpers import set_routes
+from tests.publishing.alerts.servers import Webhook
 from tests.sources.private_home import ARCHIVE, FOLDER, TOKEN, fill
 
 QUESTIONS = [

@@ -7,19 +7,19 @@ import subprocess
 import pytest
 
 from docuclear import Graph, Timeline
-from docuclear.alerts.customer import add_route
-from docuclear.clock import now
-from docuclear.decisions import decisions_of
-from docuclear.errors import InputError
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError
+from docuclear.home.decisions import decisions_of
+from docuclear.publishing.alerts.customer import add_route
 from docuclear.sources.holds import accept_held
 from docuclear.sources.status import source_statuses
 from docuclear.sources.withdrawal import withdraw_accepted
-from tests.alerts.helpers import entries, set_routes, within
-from tests.alerts.servers import Webhook
 from tests.driving import COMMAND, Command, sync, watch
 from tests.packs import write_pack
 from tests.publisher import act, page
-from tests.trackers.test_following import ROWS, listing
+from tests.publishing.alerts.helpers import entries, set_routes, within
+from tests.publishing.alerts.servers import Webhook
+from tests.sources.trackers.test_following import ROWS, listing
 from tests.tracking import Tracked
 
 

@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from docuclear.doctor.examination import examine
-from docuclear.home import Home
+from docuclear.home.folder import Home
+from docuclear.operations.doctor.examination import examine
+from docuclear_app.cli.app import main
 from docuclear_dagster import runner
-from docuclear_dagster.cli.app import main
 from tests import driving
 from tests.publisher import Publisher
 from tests.survival import scenario

@@ -10,9 +10,9 @@ from importlib.resources import files
 
 from docuclear import Graph, Timeline
 from docuclear.customers.changes import read_changes
-from docuclear.doctor.examination import examine
-from docuclear.graph.versions import GraphVersions
-from docuclear.home import Home
+from docuclear.home.folder import Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.operations.doctor.examination import examine
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.steps import is_working

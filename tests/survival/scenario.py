@@ -5,12 +5,12 @@ import json
 import re
 
 from docuclear import Timeline
+from docuclear.base.totaljs.lines import live_lines
 from docuclear.customers.layout import CHAINED, CHANGES, customer_ids
 from docuclear.customers.profiles import add_customer
-from docuclear.graph.versions import GraphVersions
-from docuclear.home import Home
-from docuclear.rules.pack_files import pack_files
-from docuclear.totaljs.lines import live_lines
+from docuclear.home.folder import Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.law.rules.pack_files import pack_files
 from tests.driving import watch
 from tests.packs import write_pack
 from tests.publisher import act, page

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from docuclear.doctor.examination import examine
+from docuclear.operations.doctor.examination import examine
 from docuclear_dagster.assets.partitions import SOURCES, add_partitions
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.resources.observer import Observer
@@ -20,7 +20,7 @@ SLICE = "boundaries=12", "no_space=4", "two_syncs=1", "dagster_creation=1", "sig
 DIES_IN_A_RUN = """
 import os
 from docuclear_dagster.assets import sources
-from docuclear_dagster.cli.app import main
+from docuclear_app.cli.app import main
 sources.extract_sources = lambda *_: os._exit(9)
 main()
 """

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from docuclear.home import Home
-from docuclear.ledger.source import Source
+from docuclear.home.folder import Home
+from docuclear.home.ledger.source import Source
 from docuclear.sources.fetching.bodies import Fetched, read_file
 from docuclear.sources.fetching.fetcher import Fetcher
 

@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 
 import httpx
 
-from docuclear.errors import FetchError
+from docuclear.base.errors import FetchError
 
 LARGEST_CHALLENGE = 100_000
 _BLOCKS = (403, 429, 436, 437)

@@ -11,9 +11,9 @@ from typing import cast
 
 import httpx
 
-from docuclear.errors import FetchError
-from docuclear.reports.addresses import shown_address
-from docuclear.settings import Settings
+from docuclear.base.errors import FetchError
+from docuclear.base.redaction import shown_address
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching.deadline import Deadline
 
 _PIECE = 1 << 20

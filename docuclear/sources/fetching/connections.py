@@ -14,9 +14,9 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from docuclear.errors import FetchError
-from docuclear.hosts import is_loopback
-from docuclear.settings import Settings
+from docuclear.base.errors import FetchError
+from docuclear.base.hosts import is_loopback
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching.deadline import Deadline
 from docuclear.sources.fetching.reach import Reach
 

@@ -2,7 +2,7 @@
 
 import time
 
-from docuclear.errors import FetchError
+from docuclear.base.errors import FetchError
 
 
 class Deadline:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import httpx
 
-from docuclear.errors import FetchError
-from docuclear.home import Home
-from docuclear.reports.addresses import HIDDEN, hide_tokens
-from docuclear.settings import Settings
+from docuclear.base.errors import FetchError
+from docuclear.base.redaction import HIDDEN, hide_tokens
+from docuclear.home.folder import Home
+from docuclear.home.settings import Settings
 from docuclear.sources.fetching import answers
 from docuclear.sources.fetching.bodies import Fetched, opening, trusted_last_modified, whole_body
 from docuclear.sources.fetching.connections import Connections

@@ -10,10 +10,10 @@ from pathlib import Path
 import httpx
 import msgspec
 
-from docuclear.errors import FetchError
-from docuclear.files import lock
-from docuclear.hosts import is_loopback
-from docuclear.ledger.archive import sha256
+from docuclear.base.errors import FetchError
+from docuclear.base.files import lock
+from docuclear.base.hashing import sha256
+from docuclear.base.hosts import is_loopback
 from docuclear.sources.fetching.deadline import Deadline
 
 

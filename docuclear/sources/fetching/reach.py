@@ -7,8 +7,8 @@ from ipaddress import ip_address
 
 import httpx
 
-from docuclear.errors import FetchError
-from docuclear.hosts import Address, is_public, written_address
+from docuclear.base.errors import FetchError
+from docuclear.base.hosts import Address, is_public, written_address
 
 Resolver = Callable[[str], Sequence[str]]  # from a name to its addresses; raises OSError where it has none
 

@@ -12,10 +12,10 @@ import httpx
 import msgspec
 from protego import Protego
 
-from docuclear.errors import FetchError
-from docuclear.files import write_atomically
-from docuclear.ledger.archive import sha256
-from docuclear.reports.addresses import shown_address
+from docuclear.base.errors import FetchError
+from docuclear.base.files import write_atomically
+from docuclear.base.hashing import sha256
+from docuclear.base.redaction import shown_address
 from docuclear.sources.fetching.connections import AGENT
 
 LARGEST_ROBOTS = 512_000

@@ -4,7 +4,7 @@ from copy import copy
 
 import httpx
 
-from docuclear.errors import FetchError
+from docuclear.base.errors import FetchError
 from docuclear.sources.fetching.answers import is_home_page
 from docuclear.sources.fetching.connections import Connections
 from docuclear.sources.fetching.reach import Reach

@@ -1,0 +1,141 @@
+"""What differs between the recorded wording of a document and a new version of it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from docuclear.documents.document import ENACTING_UNITS, GROUPINGS, Document, Kind, is_recital
+from docuclear.documents.fields import Fields, Reading, as_text
+from docuclear.documents.wording import same_wording
+
+Delta = dict[str, dict[str, Any]]
+Materiality = Literal["material", "notable"]
+
+
+class Entity(Struct, frozen=True):
+    """A provision, or a field tracker's record, as the timeline holds it. Every field of a removed one is None."""
+
+    kind: Kind | Literal["record"]
+    citation: str
+    unit: str | None
+    fields: Fields
+
+    @property
+    def present(self) -> bool:
+        return any(value is not None for value in self.fields.values())
+
+
+class Change(Struct, frozen=True):
+    key: str
+    change: Literal["added", "changed", "removed"]
+    delta: Delta
+    entity: Entity  # the state after the change
+    silent: bool = False  # recorded for replay, but no amendment
+    note: str | None = None
+    materiality: Materiality = "material"
+    is_unclear: bool = False  # code cannot tell whether it matters
+    decided_by: Literal["code", "agent"] = "code"
+
+    @property
+    def reworded(self) -> bool:
+        return "heading" in self.delta or "text" in self.delta
+
+
+def entities_of(document: Document) -> dict[str, Entity]:
+    if document.reading:
+        return entities_read(document.reading)
+    entities = {}
+    chapters: dict[str | None, str | None] = {}  # the nearest numbered grouping at or above each grouping
+    for provision in document.in_force:
+        fields: Fields = {"heading": provision.heading, "text": provision.text}
+        if provision.kind in GROUPINGS:
+            chapters[provision.key] = provision.citation if provision.label else chapters.get(provision.parent)
+        elif provision.kind in ENACTING_UNITS and provision.unit == provision.citation:
+            fields["within"] = chapters.get(provision.parent)
+        entities[provision.key] = Entity(provision.kind, provision.citation, provision.unit, fields)
+    return entities
+
+
+def entities_read(reading: Reading) -> dict[str, Entity]:
+    return {key: Entity("record", key, key, fields) for key, fields in reading.records.items()}
+
+
+def exact_changes(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
+    """Every difference, with no allowance for typography or recitals."""
+    changes = []
+    for key in merged_order(recorded, observed):
+        before, after = (e if e and e.present else None for e in (recorded.get(key), observed.get(key)))
+        if before and not after:
+            changes.append(_removal(key, before))
+        elif after and (delta := _delta(before.fields if before else {}, after.fields)):
+            changes.append(Change(key, "changed" if before else "added", delta, after))
+    return changes
+
+
+def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> list[Change]:
+    """One change for each provision whose wording differs, in document order."""
+    if any(entity.kind == "record" for entity in (*recorded.values(), *observed.values())):
+        return exact_changes(recorded, observed)  # a tracker's own rules have settled its values already
+    recorded = {key: entity for key, entity in recorded.items() if entity.present}
+    # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
+    had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
+    groupings = _groupings(recorded) & _groupings(observed)
+    changes = []
+    for key in merged_order(recorded, observed):
+        before, after = recorded.get(key), observed.get(key)
+        if before and after:
+            if change := _edit(key, before, after):
+                # An article that a new or renumbered chapter takes in has not moved: that chapter's row tells of it.
+                stays = not change.reworded and not set(change.delta["within"].values()) <= groupings
+                changes.append(replace(change, silent=stays))
+        elif after:
+            silent = is_recital(key) and not had_recitals
+            changes.append(Change(key, "added", _delta({}, after.fields), after, silent))
+        elif before and (has_recitals or not is_recital(key)):
+            changes.append(_removal(key, before))
+    return changes
+
+
+def _removal(key: str, before: Entity) -> Change:
+    gone = replace(before, fields=dict.fromkeys(before.fields))
+    return Change(key, "removed", _delta(before.fields, gone.fields), gone)
+
+
+def _edit(key: str, before: Entity, after: Entity) -> Change | None:
+    # A field that differs only in typography keeps its recorded value, so that the delta holds all that changed.
+    fields = {
+        name: before.fields.get(name) if same_wording(as_text(before.fields.get(name)), as_text(value)) else value
+        for name, value in after.fields.items()
+    }
+    delta = _delta(before.fields, fields)
+    return Change(key, "changed", delta, Entity(after.kind, after.citation, after.unit, fields)) if delta else None
+
+
+def _delta(before: Fields, after: Fields) -> Delta:
+    steps = ((name, before.get(name), after.get(name)) for name in after | before)
+    return {name: {"from": was, "to": now} for name, was, now in steps if (was, type(was)) != (now, type(now))}
+
+
+def merged_order(recorded: Iterable[str], observed: Collection[str]) -> list[str]:
+    """The new version's keys, with each vanished key after the survivor that it used to follow."""
+    vanished: dict[str | None, list[str]] = {}
+    survivor = None
+    for key in recorded:
+        if key in observed:
+            survivor = key
+        else:
+            vanished.setdefault(survivor, []).append(key)
+    order = vanished.get(None, [])
+    for key in observed:
+        order += [key, *vanished.get(key, [])]
+    return order
+
+
+def _has_recitals(entities: Mapping[str, Entity]) -> bool:
+    return any(map(is_recital, entities))
+
+
+def _groupings(entities: Mapping[str, Entity]) -> set[str]:
+    return {entity.citation for entity in entities.values() if entity.kind in GROUPINGS}

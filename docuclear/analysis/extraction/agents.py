@@ -1,0 +1,163 @@
+"""Who acts where the subject of a clause does not: the agent of a passive, or a party that the wording implies."""
+
+import re
+
+from docuclear.analysis.extraction.parties import Parties, Party
+from docuclear.analysis.extraction.predicates import Predicate
+from docuclear.analysis.extraction.sentences import masked
+from docuclear.analysis.extraction.vocabulary import is_participle
+
+_REACH = 400
+_AGENT = re.compile(
+    r"\b(?=[abfirtu])(?:(?:by(?:,? or (?:on behalf|under the \w+) of,?)?|responsibility of|the (?:duty|task) of|up to"
+    r"|a matter for|incumbent (?:up)?on|at the (?:expense|cost) of) "
+    r"|(?:(?<=^be entrusted )|(?<=^be delegated ))to "
+    r"|(?<=^be due )from "
+    r"|(?:(?<=^be shared )|(?<=^be agreed )|(?<=^be exchanged )|(?<=^be concluded ))(?:between|among) "
+    r"|(?:(?<=^be )|(?<=^be prohibited )|(?<=^be unlawful )|(?<=^prohibited ))for (?=[^,;]{1,200} to ))"
+)
+# Words after the verb that have a better claim to a "by" than the verb has.
+_EMBEDDED = re.compile(
+    r"\b(?:that(?! (?:Member|(?!is|are)\w+ $))|which|who|where|if|when|unless|without|receipt of)\b"
+    r"|\w(?:ed|wn|en|ade|eld|out) (?:\w+ly )?$"
+)
+# What may stand between a verb and its agent and change nothing: a particle, an adverbial, an aside.
+_INERT = re.compile(
+    r"^[ -](?:down|out|up)\b|\bwithout (?:\w+ )?delay|\b(?:where|if|when) (?:necessary|appropriate|applicable|possible)"
+    r"|, (?:where|if|when|unless|without) [^,]{1,120},(?= $)"
+)
+_ACTS_OF_BODIES = ("carried", "implemented", "managed", "performed", "approved", "adopted", "conducted", "undertaken")
+_SECOND_VERB = re.compile(r"(?:,? \w+)*? (?:and|or) \w+ ")
+_SECOND_PASSIVE = re.compile(r"\b(?:and|or) be (?:\w+ly )?(\w+) (?:\w+ )?$")
+_ACRONYM = re.compile(r"the [A-Z]{2,}\b")
+_BARE_ACRONYM = re.compile(r"[A-Z]{4,}\b(?![ /-]+\d)")
+
+_BURDEN = re.compile(
+    r"\b(?:obligations?|dut(?:y|ies) (?:of|to)|responsibilit|liabilit|burden|onus|powers?\b|costs?\b)", re.I
+)
+_FALLS_ON = re.compile(
+    r"(?:be (?:transferred|assigned|charged) to|be (?:conferred|imposed) (?:up)?on|(?:lie|rest|remain) with"
+    r"|(?:fall|rest|lie) (?:up)?on) "
+)
+# A noun for a deed, then its doer. A participle or "a …" between them is likelier to own the "by".
+_DEED = re.compile(
+    r"\b(?:\w+(?:ing|ions?|ments?|ances?|als?|ures?)|activit(?:y|ies)|access|contacts?|use|sale|supply|purchase"
+    r"|transfers?|transit|transport|exports?|imports?|exercise|exchanges?|checks?|requests?)\b",
+    re.IGNORECASE,
+)
+_DOER = re.compile(r"(?P<previous>[\w)]+),? (?:by|between) ")
+_NEARER_OWNER = re.compile(
+    r"(?:\b(?!referred|related|listed|mentioned)\w+ed|\bset|\bbrought|\bdrawn|\blaid) (?:out|up|down|about|on"
+    r"|in|to|for)\b"
+    r"|\w an? [\w -]{1,40} (?:by|between) $"
+)
+_MEASURES = re.compile(r"be (?:at least|equal|EUR|\d)|amount to|exceed")
+_POSITION = re.compile(r"(?:the )?position\b[^,]{0,60}?\b(?:behalf of |of |on (?=the \w+['’]s behalf))", re.IGNORECASE)
+_CONDITIONAL = re.compile(r"be (?:made )?(?:conditional|contingent|dependent) (?:up)?on ")
+_OVERSEEN = re.compile(
+    r"(?:be subject to|require) (?:[\w-]+ ){0,3}?"
+    r"(?:(?:approval|authorisation|consent|agreement) (?:of|from|by|granted by)"
+    r"|(?:review|audit|supervision|verification|inspection|assessment|check|control)s? (?:only )?by) "
+)
+_DIRECTED = re.compile(r"\bunder the (?:\w+ )?(?:supervision|control|authority|direction) of ")
+_VERBS_OF_CONTENTS = frozenset(
+    {"contain", "include", "state", "specify", "indicate", "list", "set", "describe", "identify", "cover", "comprise"}
+)
+_DOCUMENT = (
+    r"(?:report|record|application|request|notification|notice|plan|information|data|document|documentation|dossier"
+    r"|declaration|statement|decision|opinion|assessment|programme|list|certificate|proposal)s?"
+)
+_OWN_DOCUMENT = re.compile(rf"(?P<owner>[\w -]{{1,60}})['’]s? (?:\w+ ){{0,2}}{_DOCUMENT}\b")
+_FILED_DOCUMENT = re.compile(
+    rf"(?:[\w-]+ ){{0,3}}?{_DOCUMENT} (?:from |(?:to be )?(?:submitted|provided|sent|transmitted|supplied|made|kept"
+    r"|drawn up|prepared|issued|lodged|reported|communicated|notified) (?:to the (?:\w+ ){1,2})?by )",
+    re.IGNORECASE,
+)
+_OWED_TO = re.compile(
+    r"(?:\w+ly |at once )?be (?:\w+ly )?(?:notified|communicated|paid|repaid|refunded|reimbursed|granted|offered)"
+    r"(?: \w+ly| in writing| in full| without (?:\w+ )?delay){0,2} to "
+)
+_BENEFICIARY = re.compile(r"\b(?:to|for) ")
+_ON_CONDITION = re.compile(r"\bon condition that ")
+
+
+def stated_agent(predicate: Predicate, parties: Parties) -> Party | None:
+    """As in "shall be approved by the Commission" and "shall be a matter for the Board"."""
+    mask = masked(predicate.action)
+    verb_end = mask.find(predicate.participle) + len(predicate.participle) if predicate.participle else 0
+    for by in _AGENT.finditer(mask, 0, _REACH):
+        between = _INERT.sub("", mask[verb_end : by.start()])
+        second = _SECOND_PASSIVE.search(between)
+        if not (second and is_participle(second[1])):
+            if by[0] == "by " and not (predicate.participle or between == "be payable "):
+                continue
+            if _EMBEDDED.search(between) and not _SECOND_VERB.fullmatch(between):
+                continue
+        if agent := _party_at(predicate.action, by.end(), parties):
+            return agent
+        if predicate.participle in _ACTS_OF_BODIES and (acronym := _BARE_ACRONYM.match(predicate.action, by.end())):
+            return parties.named_by(acronym[0], "act")  # but "sent by SMS"
+    return None
+
+
+def implied_agent(subject: str, predicate: Predicate, parties: Parties) -> Party | None:
+    """The party that a clause about a thing most likely binds. Being named in a condition is not enough."""
+    action = predicate.action
+    if (falls := _FALLS_ON.match(action)) and predicate.modality != "must not" and _BURDEN.search(subject):
+        return _party_at(action, falls.end(), parties)  # "the burden of proof shall lie with the seller"
+    if position := _POSITION.match(subject):  # "the position to be taken on behalf of the Union shall be"
+        return parties.opening(re.sub(r"['’]s\b.*", "", subject[position.end() :]))
+    if overseen := _OVERSEEN.match(action):  # "shall be subject to audit by the Board" is "shall be audited by"
+        return _party_at(action, overseen.end(), parties)
+    if predicate.participle and (director := _director(action, predicate.participle, parties)):
+        return director
+    if predicate.verb in _VERBS_OF_CONTENTS and (author := _author(subject, parties)):
+        return author
+    if action.startswith("take place between "):
+        return _party_at(action, len("take place between "), parties)
+    if not _MEASURES.match(action) and (doer := _doer(subject, parties)):
+        return doer
+    # Whoever wants a benefit must meet its condition.
+    if _CONDITIONAL.match(action):
+        holders = (_party_at(subject, link.end(), parties) for link in _BENEFICIARY.finditer(subject, 0, _REACH))
+        return next(filter(None, holders), None)
+    if predicate.participle and (condition := _ON_CONDITION.search(action)):
+        return _party_at(action, condition.end(), parties)
+    return None
+
+
+def person_owed(predicate: Predicate, parties: Parties) -> Party | None:
+    """A right: "the fee shall be repaid to the buyer" says what "the buyer shall be repaid the fee" does."""
+    owed = _OWED_TO.match(masked(predicate.action)) if predicate.modality == "must" else None
+    return _party_at(predicate.action, owed.end(), parties) if owed else None
+
+
+def _director(action: str, participle: str, parties: Parties) -> Party | None:
+    """As in "shall be flown under the supervision of a judge"."""
+    directed = _DIRECTED.search(masked(action), 0, _REACH)
+    if directed is None or _EMBEDDED.search(action[: directed.start()].partition(participle)[2]):
+        return None
+    return _party_at(action, directed.end(), parties)
+
+
+def _author(subject: str, parties: Parties) -> Party | None:
+    """Whoever must file a document answers for what it contains: "the report sent by the seller shall list"."""
+    if owned := _OWN_DOCUMENT.match(subject):
+        return parties.opening(owned["owner"])
+    filed = _FILED_DOCUMENT.match(masked(subject))
+    return _party_at(subject, filed.end(), parties) if filed else None
+
+
+def _doer(subject: str, parties: Parties) -> Party | None:
+    """As in "the sale of kites by a dealer", but not "kites sold by a dealer"."""
+    mask = masked(subject)
+    link = _DOER.search(mask, 0, _REACH)
+    if link is None or is_participle(link["previous"]) or _NEARER_OWNER.search(mask, 0, link.end()):
+        return None
+    return _party_at(subject, link.end(), parties) if _DEED.search(" ".join(mask.split()[:6])) else None
+
+
+def _party_at(text: str, start: int, parties: Parties) -> Party | None:
+    rest = text[start:]
+    acronym = _ACRONYM.match(rest)
+    return parties.opening(rest) or (parties.named_by(acronym[0], "act") if acronym else None)

@@ -1,0 +1,147 @@
+"""The party that a noun phrase names, and which of the act's defined terms it is."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from docuclear.analysis.extraction.bodies import MISSIONS, NAMED_PARTIES
+from docuclear.analysis.extraction.nouns import AND_OR, ATTRIBUTIVE, LINKS, acts_as_party, is_party, noun_groups
+from docuclear.analysis.extraction.sentences import masked, trimmed
+from docuclear.analysis.extraction.vocabulary import (
+    AFTER_HEAD,
+    DETERMINERS,
+    PARTY_VERBS,
+    singular,
+)
+
+_LONGEST_PHRASE = 400
+_LONGEST_TERM = 7
+_TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
+_ARTICLE = re.compile(
+    rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of|several)\s+)+", re.IGNORECASE
+)
+# A share of a group is a party if the group is: "a two-thirds majority of the members".
+_SHARE = re.compile(
+    r"(?:at least )?(?:(?:[\w-]+ ){0,2}majority|one(?: or more)?|half|(?:one|two)[ -](?:third|quarter|fifth)s?) of "
+    r"(?:the |its |those )?",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(r"[A-Z]")  # UK acts name a party once, as "a person (A)", and by the letter from then on
+_THOSE_WHO = re.compile(r"[Tt]hose (?:responsible|concerned|involved|in charge|\w+ing (?:the|an?|in|to|for))\b")
+_FOLLOWING = re.compile(r"(?<=^[Tt]he )following ")
+_BRACKETED_CHOICE = re.compile(r"(?<=or )\([^()]{1,60}\)|\((?=or\b)")
+_NOT_DISTINCTIVE = frozenset(
+    {"participating", "requesting", "requested", "relevant", "other", "respective", "same", "said"}
+    | {"first", "second", "one", "more"}
+)
+
+
+class Party(Struct, frozen=True):
+    name: str
+    terms: tuple[str, ...]
+
+
+class Parties:
+    """Reads noun phrases in the light of the terms that one act defines."""
+
+    def __init__(self, defined_terms: Iterable[str] = ()) -> None:
+        terms = (_without_article(term) for term in defined_terms)
+        self._defined = {tuple(map(singular, _TOKEN.findall(term.lower()))): term for term in terms}
+        self._named: dict[tuple[str, str], Party | None] = {}
+
+    def named_by(self, phrase: str, verb: str = "be") -> Party | None:
+        """The party at the head of the phrase. What it does, `verb`, may vouch for a name that no list holds."""
+        key = (phrase, verb)
+        if key not in self._named:  # an act names the same few parties over and over
+            self._named[key] = self._read(phrase, verb)
+        return self._named[key]
+
+    def _read(self, phrase: str, verb: str) -> Party | None:
+        if _LETTER.fullmatch(phrase) and verb != "be":
+            return Party(phrase, ())
+        if _THOSE_WHO.match(phrase) and verb in PARTY_VERBS:
+            return Party(trimmed(phrase), ("person",))
+        has_article = _ARTICLE.match(phrase.strip()) is not None
+        phrase = _FOLLOWING.sub("", phrase)
+        phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
+        share = _SHARE.match(phrase)
+        choices = _BRACKETED_CHOICE.sub(lambda brackets: " " * len(brackets[0]), phrase)
+        tokens = list(_TOKEN.finditer(masked(choices), share.end() if share else 0))
+        words = [token[0].lower() for token in tokens]
+        if words and words[0] in MISSIONS and len(words) <= 3 and all(token[0][0].isupper() for token in tokens):
+            return Party(trimmed(phrase), (" ".join(words),))
+        terms: list[str] = []
+        name, copied = "", 0
+        for first, head in noun_groups(words):
+            is_unlisted_party = first == 0 and acts_as_party(tokens[head][0], verb, has_article)
+            is_adjective = words[head] == "union" and head == 0 and not has_article  # "Union or national law"
+            if is_adjective or not (is_party(words, head) or is_unlisted_party):
+                continue
+            if defined := self._defined_term(words, first, head):
+                start, end, term = defined
+                if tokens[start].start() >= copied:
+                    name += phrase[copied : tokens[start].start()] + _cased_like(term, tokens[start][0])
+                    copied = tokens[end].end()
+                terms.append(term.lower())
+            else:
+                terms.append(_plain_term(words, first, head))
+        return Party(trimmed(name + phrase[copied:]), tuple(dict.fromkeys(terms))) if terms else None
+
+    def opening(self, clause: str) -> Party | None:
+        """The party that a whole clause opens with, cut off before its verb."""
+        article = "the " if clause.lstrip().startswith(("the Union", "The Union")) else ""  # not "Union law"
+        clause = _without_article(clause[:_LONGEST_PHRASE].strip())
+        share = _SHARE.match(clause)
+        tokens = list(_TOKEN.finditer(masked(clause), share.end() if share else 0))
+        words = [token[0].lower() for token in tokens]
+        end = None
+        for index, word in enumerate(words):
+            if is_party(words, index):
+                end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
+            elif (end is not None and index <= end) or (word in ATTRIBUTIVE and words[index - 1] == "union"):
+                continue
+            elif word in LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
+                if word not in ("competent", "responsible", "other") or end is not None:
+                    break
+            elif end == index - 1 and word not in AND_OR:
+                break
+        if end is None:
+            return None
+        is_alone = end + 1 == len(words) or words[end + 1] in LINKS | AND_OR | AFTER_HEAD
+        return self.named_by((article if is_alone else "") + clause[: tokens[end].end()])
+
+    def _defined_term(self, words: list[str], first: int, head: int) -> tuple[int, int, str] | None:
+        forms = tuple(map(singular, words[: head + _LONGEST_TERM])) if self._defined else ()
+        for length in range(min(_LONGEST_TERM, len(forms) - first), 0, -1):
+            for start in range(max(first, head - length + 1), min(head, len(words) - length) + 1):
+                if term := self._defined.get(forms[start : start + length]):
+                    return start, start + length - 1, term
+        return None
+
+
+@lru_cache(maxsize=1024)
+def opens_with_party(phrase: str) -> bool:
+    return Parties().opening(phrase) is not None
+
+
+def _plain_term(words: list[str], first: int, head: int) -> str:
+    if words[head + 1 : head + 3] == ["of", "state"]:
+        return "secretary of state"
+    if words[head + 1 : head + 2] == ["of"] and words[head] == "court":
+        return " ".join(words[first : head + 3])
+    if singular(words[head]) == "state" and words[head - 1 : head] == ["member"]:
+        return "member state"
+    noun = words[head] if words[head] in NAMED_PARTIES or words[head] == "customs" else singular(words[head])
+    return " ".join([*(word for word in words[first:head] if word not in _NOT_DISTINCTIVE), noun])
+
+
+def _cased_like(term: str, usage: str) -> str:
+    """A UK definition opens its sentence, and so has a capital that is no part of the term: “Recipient” means."""
+    return term.lower() if usage.islower() and term[1:].islower() else term
+
+
+def _without_article(phrase: str) -> str:
+    article = _ARTICLE.match(phrase)
+    return phrase[article.end() :] if article else phrase

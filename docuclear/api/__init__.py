@@ -1,0 +1,1 @@
+"""Layer 10. The use cases."""

@@ -1,0 +1,65 @@
+"""The rules for ids and regimes. An id names a folder and a Dagster partition, so it is kept to a slug."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+
+from docuclear.base.errors import InputError
+
+_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+_ABBREVIATIONS = {"art": "article", "s": "section", "sec": "section", "reg": "regulation", "sch": "schedule"}
+_ABBREVIATIONS |= {"para": "paragraph", "ch": "chapter"}
+
+
+def is_slug(text: str) -> bool:
+    return _SLUG.fullmatch(text) is not None
+
+
+def checked_id(text: str, what: str) -> str:
+    if is_slug(text):
+        return text
+    suggestion = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:64] or "my-id"
+    raise InputError(
+        f"{text!r} is not a valid {what} id: use up to 64 lower-case letters, digits, '-' and '_', as in {suggestion!r}"
+    )
+
+
+def checked_regime(text: str) -> str:
+    regime = text.strip()
+    if not regime or not regime.isprintable() or "|" in regime or "," in regime:
+        raise InputError(f"{text!r} is not a valid regime: give one name, such as EU-AI-ACT, with no ',' or '|'")
+    return regime
+
+
+@cache
+def regime_key(regime: str) -> str:
+    """Regimes match whatever their case or separator: a customer must not miss a change for typing 'uk gdpr'."""
+    return re.sub(r"[\s_-]+", "-", regime.upper())
+
+
+def plain_name(text: str) -> str:
+    """A fact's or an option's name, whatever its case or separator."""
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def citation_forms(typed: str) -> list[str]:
+    """To look for among citations in lower case without spaces. "Art. 6" and "s 3" will do."""
+    lower = typed.lower()
+    spelt_out = re.sub(r"\b([a-z]+)\.?(?= ?\d)", lambda word: _ABBREVIATIONS.get(word[1], word[1]), lower)
+    return ["".join(form.split()) for form in (lower, spelt_out)]
+
+
+def is_cited_as(citation: str, typed: str) -> bool:
+    return "".join(citation.lower().split()) in citation_forms(typed)
+
+
+def unknown_citation(typed: str, known: Iterable[str]) -> InputError:
+    close = get_close_matches(typed, set(known), cutoff=0) or ["Article 6(1)"]
+    return InputError(f"no provision is cited as {typed!r}: the nearest are {'; '.join(close)}")
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A clause to end a message with, or nothing where no known name is near."""
+    close = get_close_matches(name, list(known), n=1)
+    return f": did you mean {close[0]!r}?" if close else ""

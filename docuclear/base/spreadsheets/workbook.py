@@ -1,0 +1,96 @@
+"""An Excel or OpenDocument workbook's cells, as text."""
+
+import io
+import zipfile
+import zlib
+from datetime import datetime, time
+from decimal import Decimal
+from pathlib import Path
+
+from lxml import etree
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from docuclear.base.errors import InputError
+from docuclear.base.files import read_given_file
+from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, trimmed
+from docuclear.base.spreadsheets.xlsx_marks import Marks, read_marks
+
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    etree.XMLSyntaxError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    ValueError,
+)
+
+
+def read_workbook(path: Path) -> list[Sheet]:
+    data = read_given_file(path)
+    try:
+        marks = read_marks(data)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            return [
+                _rows(
+                    f"{path} sheet {sheet.name!r}", book.get_sheet_by_name(sheet.name), marks.get(sheet.name, Marks())
+                )
+                for sheet in book.sheets_metadata
+                if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+            ]
+    except PasswordError as error:
+        raise InputError(f"{path} has a password: save a copy without one") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    except _DAMAGE as error:
+        raise InputError(f"{path} is not a whole workbook ({error}): save it again as xlsx or CSV") from error
+
+
+def _rows(name: str, sheet: CalamineSheet, marks: Marks) -> Sheet:
+    left = sheet.start[1] if sheet.start else 0  # calamine gives the empty rows above, but not the columns before
+    cells = {
+        (row, column): _cell(value, (row, column) in marks.percentages)
+        for row, values in enumerate(sheet.iter_rows() if sheet.start else ())
+        if values.count("") < len(values)
+        for column, value in enumerate(values, start=left)
+        if value != ""
+    }
+    cells |= {at: Cell(fault=fault) for at, fault in marks.faults.items()}
+    cells |= {at: cells[at]._replace(link=link) for at, link in marks.links.items() if at in cells}
+    by_row: dict[int, dict[int, Cell]] = {}
+    for (row, column), cell in sorted(cells.items(), key=lambda item: item[0]):
+        if not cell.is_empty:
+            by_row.setdefault(row, {})[column] = cell
+    # A value that is merged down several rows belongs to each of them.
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in range(top + 1, bottom + 1) if column in by_row.get(top, {}) else ():
+            if row in by_row:
+                by_row[row][column] = by_row[top][column]
+    return [
+        Row(f"{name} row {row + 1}", [filled.get(column, Cell()) for column in range(max(filled) + 1)])
+        for row, filled in by_row.items()
+    ]
+
+
+def _cell(value: object, is_percentage: bool) -> Cell:
+    match value:
+        case str():
+            return Cell(trimmed(value))
+        case bool():
+            text = "yes" if value else "no"
+        case int() | float():
+            shown = Decimal(f"{value:.15g}").scaleb(2 if is_percentage else 0)  # a spreadsheet shows 15 digits
+            text = f"{shown.normalize():f}{'%' * is_percentage}"
+        case datetime() if value.time() == time.min:
+            text = value.date().isoformat()
+        case _:
+            text = str(value)
+    return Cell(text, is_typed=True)

@@ -1,0 +1,79 @@
+"""What `.table` and `.nosql` files share: one record a line, and a '-' in place of a dead line's first byte."""
+
+import io
+import mmap
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from docuclear.base.errors import StoreError
+from docuclear.base.files import writing
+
+Record = TypeVar("Record")
+_DEAD = ord("-")
+
+
+class Line(NamedTuple):
+    number: int
+    offset: int
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        return self.data.decode("utf-8-sig").removesuffix("\r")
+
+
+def live_lines(content: bytes) -> Iterator[Line]:
+    offset = 0
+    for number, data in enumerate(io.BytesIO(content), start=1):
+        if data[0] != _DEAD and not data.isspace():
+            yield Line(number, offset, data.removesuffix(b"\n"))
+        offset += len(data)
+
+
+def last_line(path: Path) -> str:
+    """Read without the rest of the file. An empty file raises ValueError."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return content[content.rfind(b"\n", 0, len(content) - 1) + 1 :].decode().removesuffix("\n")
+
+
+def decode_line(path: Path, line: Line, decode: Callable[[str], Record]) -> Record:
+    try:
+        return decode(line.text)
+    except ValueError as error:
+        raise StoreError(f"{path} line {line.number} is damaged: {error}") from error
+
+
+def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[Line]) -> None:
+    """Adds lines, then kills others, in a file to which outsiders append without taking our lock.
+
+    Replacing the file would lose their appends. New lines are written dead and brought to life once they are whole
+    on disk, so a crash leaves at worst a dead fragment, or a line beside the one that it was to replace.
+    """
+    with writing(path), path.open("r+b", buffering=0) as file:
+
+        def overwrite(offset: int, expected: bytes, replacement: bytes) -> None:
+            if os.pread(file.fileno(), len(expected), offset) != expected:
+                raise StoreError(f"{path} was rewritten while it was being updated: run the command again")
+            os.pwrite(file.fileno(), replacement, offset)
+
+        if add:
+            alive = [f"{line}\n".encode() for line in add]
+            dead = b"".join(b"-" + line[1:] for line in alive)
+            overwrite(_append(path, dead), dead, b"".join(alive))
+            os.fsync(file.fileno())
+        for line in kill:
+            overwrite(line.offset, line.data, b"-")
+        os.fsync(file.fileno())
+
+
+def _append(path: Path, data: bytes) -> int:
+    """Appends in one system call, which no other append can interleave with, and returns where the data starts."""
+    with path.open("a+b", buffering=0) as file:
+        size = os.fstat(file.fileno()).st_size
+        whole = data if os.pread(file.fileno(), 1, size - 1) == b"\n" else b"\n" + data
+        if file.write(whole) != len(whole):
+            raise StoreError(f"{path} could not be written in full: free some disk space")
+        os.fsync(file.fileno())
+        return file.tell() - len(data)

@@ -1,0 +1,60 @@
+"""Which instrument wrote which words, by a consolidation's markers: ▼M1 until the next ▼, and ►M1 until ◄."""
+
+import re
+
+from lxml import etree
+
+from docuclear.documents.reading.eu.eurlex.inline import plain_text
+from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.documents.reading.eu.instruments import cited_name
+from docuclear.documents.reading.eu.lines import MARKER, credited, may_hold_marker
+
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_AROUND_MARKERS = re.compile(f"({MARKER.pattern})")
+
+
+def listed_instruments(root: Element) -> dict[str, str]:
+    """The masthead's table of amending acts and corrigenda: each one's name, by its marker ("M1")."""
+    names: dict[str, str] = {}
+    marker = ""
+    for line in root.iter("p"):
+        if (name := class_of(line)) == "arrow":
+            marker = plain_text(line).lstrip("►▼ ")
+        elif name.startswith("title-fam-member"):
+            celex = next((link.get("title", "") for link in line.iter("a")), "")
+            # An act that only amends an amending act is listed with no marker of its own.
+            names.setdefault(marker or celex, cited_name(celex, plain_text(line)))
+    return names
+
+
+def credit_amendments(root: Element, names: dict[str, str]) -> None:
+    """Credits each piece of text in the tree to the instrument whose marker governs it."""
+    governing: list[str | None] = [None]
+
+    def credit(text: str, *, opens_passages: bool) -> str:
+        if not may_hold_marker(text):
+            return credited(text, governing[-1])
+        pieces = _AROUND_MARKERS.split(text)
+        for index, piece in enumerate(pieces):
+            if index % 2 == 0:
+                pieces[index] = credited(piece, governing[-1])
+            elif piece[0] == "▼":
+                governing[:] = [names.get(piece[1:].strip())]
+            elif piece[0] == "►" and opens_passages:
+                governing.append(names.get(piece[1:].strip()))
+            elif piece == "◄" and len(governing) > 1:
+                governing.pop()
+        return "".join(pieces)
+
+    in_masthead = {inner for line in root.iter("p") if class_of(line) == "arrow" for inner in line.iter()}
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        text = element.text if event == "start" else element.tail
+        if not text or text.isspace():
+            continue
+        if (marked := credit(text, opens_passages=event == "end" or element not in in_masthead)) != text:
+            setattr(element, "text" if event == "start" else "tail", _storable(marked))
+
+
+def _storable(text: str) -> str:
+    """The HTML parser lets control characters in, and lxml refuses to take them back."""
+    return _UNSTORABLE.sub(lambda control: " " if control[0].isspace() else "", text)

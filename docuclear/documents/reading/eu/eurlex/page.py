@@ -1,0 +1,47 @@
+"""Finds the act in a page, and refuses a page that is not whole."""
+
+import re
+
+from lxml import etree
+
+from docuclear.base.errors import UnreadableError
+
+Element = etree._Element
+
+_END_OF_PAGE = re.compile(rb"</html\s*>", re.IGNORECASE)
+_DIV_OPENED = re.compile(rb"<div\b[^>]*(?<!/)>")
+_PORTAL_TAB = re.compile(r"document\d+")
+
+
+def legal_text(data: bytes) -> Element:
+    """The element that holds the act, without the portal's furniture."""
+    if not _END_OF_PAGE.search(data):
+        raise UnreadableError("it is cut off: the page has no closing </html>")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"it is not UTF-8, as EUR-Lex's pages are (at byte {error.start})") from error
+    # The portal's pages are not well-formed XML, and the HTML parser never loads a DTD or an entity.
+    parser = etree.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    parser.feed(text)
+    page = parser.close()
+    # Past its limits the parser stops, and returns what it has read so far.
+    if faults := parser.feed_error_log.filter_from_fatals():
+        raise UnreadableError(f"its HTML is damaged, or nested too deeply: {faults[0].message.strip()}")
+    body = page.find("body") if page is not None else None
+    if body is None:
+        raise UnreadableError("it holds no legal text: the page is empty")
+    tabs = [div for div in body.iter("div") if _PORTAL_TAB.fullmatch(div.get("id", ""))]
+    start = max(data.find(b'id="document1"'), 0)  # the portal's own markup need not balance
+    if len(_DIV_OPENED.findall(data, start)) > data.count(b"</div", start):
+        raise UnreadableError("it is cut off: the page ends in the middle of the act")
+    if not tabs:
+        return body
+    root = etree.Element("div")
+    root.extend(tabs)
+    return root
+
+
+def class_of(element: Element) -> str:
+    """Its first class, without the prefix that the Official Journal's newer markup adds to every name."""
+    return element.get("class", "").partition(" ")[0].removeprefix("oj-")

@@ -1,0 +1,58 @@
+"""Reads Formex 4, the XML from which the Official Journal and the consolidations are set: one file, or a zip."""
+
+import re
+from datetime import date
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.eu.formex.files import Element, Publication, publication_of
+from docuclear.documents.reading.eu.formex.markers import apply_markers, listed_instruments
+from docuclear.documents.reading.eu.formex.markup import blocks_of
+from docuclear.documents.reading.eu.instruments import celex_in_title, in_listed_order
+from docuclear.documents.reading.eu.provisions import provisions_of, title_lines
+
+
+def read_formex(files: dict[str, bytes]) -> Document:
+    """The act that these XML files, given by name, make up."""
+    publication = publication_of(files)
+    main = publication.parts[0]
+    instruments = listed_instruments(main)
+    blocks = []
+    for part in publication.parts:
+        apply_markers(part, instruments)
+        blocks += blocks_of(part)
+    if not blocks:
+        raise UnreadableError("it holds no legal text: its Formex has only metadata")
+    provisions = provisions_of(blocks)
+    title = title_lines(blocks)
+    consolidation = main.find(".//INFO.CONSLEG")
+    return Document(
+        title=" ".join(title),
+        format="formex-oj" if consolidation is None else "formex-consolidated",
+        provisions=provisions,
+        links=_links(publication),
+        language=(main.findtext(".//BIB.INSTANCE/LG.DOC") or "").strip().lower() or None,
+        identifier=_celex(main, title),
+        # An act's own file gives the day of its adoption. The other markups date it by its publication.
+        effective_on=_iso(publication.date if consolidation is None else consolidation.get("START.DATE")),
+        amended_by=in_listed_order(instruments.values()),
+    )
+
+
+def _celex(main: Element, title: list[str]) -> str | None:
+    if stated := (main.findtext(".//FAM.COMP/BIB.DATA/NO.CELEX") or "").strip():
+        return stated
+    year = re.fullmatch(r"\d{4}", (main.findtext(".//BIB.INSTANCE//YEAR") or "").strip())
+    return celex_in_title(title, int(year[0]) if year else None)
+
+
+def _links(publication: Publication) -> tuple[str, ...]:
+    targets = (link.get("URI", "").strip() for part in publication.parts for link in part.iter("LINK"))
+    return tuple(dict.fromkeys(target for target in targets if target.startswith(("http://", "https://"))))
+
+
+def _iso(compact: str | None) -> str | None:
+    try:
+        return date.fromisoformat(compact or "").isoformat()
+    except ValueError:
+        return None

@@ -1,0 +1,42 @@
+"""Takes the XML files out of a Formex zip, within bounds."""
+
+import io
+import re
+import zipfile
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.limits import LARGEST_UNPACKED, MOST_FILES, in_words, require_few_tags
+from docuclear.documents.reading.zips import DAMAGE, read_member
+
+_OPENING = 4_000
+_FIRST_NAME = slice(30, 200)  # in the header that opens every zip
+_PUBLISHERS_NAME = re.compile(rb"(?:[\w.-]+/)*(?:[LC]_\d{4}|CL\d{4})[\w.]+\.(?:xml|tif|jpg)")
+
+
+def formex_files(data: bytes, formex: re.Pattern[bytes]) -> dict[str, bytes] | None:
+    """Its XML files by name, or None where none of them opens as `formex` does."""
+    is_formex = bool(_PUBLISHERS_NAME.match(data[_FIRST_NAME]))
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if member.filename.lower().endswith(".xml")]
+            members = [member for member in members if not _name(member).startswith(".")]
+            openings = (read_member(archive, member, _OPENING) for member in members[:MOST_FILES])
+            if not (is_formex := is_formex or any(map(formex.match, openings))):
+                return None
+            if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_UNPACKED:
+                raise UnreadableError(
+                    f"its zip unpacks to more than {in_words(LARGEST_UNPACKED)} or {MOST_FILES:,} files"
+                )
+            files = {_name(member): read_member(archive, member) for member in members}
+    except DAMAGE as error:
+        if is_formex:
+            raise UnreadableError(f"its zip is cut off, damaged or encrypted ({error})") from error
+        return None
+    if len(files) < len(members):
+        raise UnreadableError("its zip holds two files of one name. Give one act at a time")
+    require_few_tags(*files.values())
+    return files
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    return member.filename.rpartition("/")[2]

@@ -1,0 +1,219 @@
+"""Nests the blocks of one article, recital or annex into paragraphs, points and sections.
+
+Publishers flatten the same list in one markup and nest it in another, so labels decide wherever the markup does not.
+"""
+
+from dataclasses import dataclass
+
+from docuclear.documents.document import Kind
+from docuclear.documents.reading.eu.blocks import HEADINGS, ITEMS, Block, Role, amenders_of, lines_of
+from docuclear.documents.reading.eu.labels import (
+    DivisionLabel,
+    ItemLabel,
+    Position,
+    comes_next,
+    division_label,
+    item_label,
+    split_item_label,
+)
+from docuclear.documents.reading.tree import Node
+
+_GROUPING_KINDS: dict[str, Kind] = {"part": "part", "title": "title", "chapter": "chapter"}
+_POINTS = (Role.POINT, Role.OPEN_POINT)
+_FIRST: Position = (1, "")
+
+
+@dataclass(slots=True)
+class _Level:
+    node: Node
+    role: Role
+    style: str = ""
+    position: Position = _FIRST
+    indent: int = 0
+
+
+def nest(holder: Node, blocks: list[Block]) -> None:
+    """Fills `holder` from these blocks. It is repealed if a consolidation's dashes are all that it holds."""
+    _Nester(holder, blocks).run()
+
+
+def grouping(label: DivisionLabel) -> Node:
+    # The tree has one kind for sections, subsections and appendices, so the last two carry their name.
+    number = (
+        f"{label.name.title()} {label.number}".strip() if label.name in ("appendix", "subsection") else label.number
+    )
+    return Node(_GROUPING_KINDS.get(label.name, "division"), number, label.heading or None)
+
+
+def add_line(node: Node, line: str) -> None:
+    last = node.content[-1] if node.content else None
+    if isinstance(last, str) and not line.strip(".,;"):
+        node.content[-1] = last + line  # the punctuation after a quotation gets a block of its own
+    elif line:
+        node.content.append(line)
+
+
+class _Nester:
+    def __init__(self, holder: Node, blocks: list[Block]) -> None:
+        self.holder = holder
+        self.blocks = blocks
+        self.labels = [item_label(block.label) if block.role in ITEMS else None for block in blocks]
+        self.levels = [_Level(holder, Role.TITLE)]
+        self.dashed: list[tuple[Node, Block]] = []
+
+    def run(self) -> None:
+        has_sections = self.holder.kind not in ("article", "recital", "point")
+        last_wording = max((at for at, block in enumerate(self.blocks) if block.role is not Role.DELETION), default=-1)
+        for index, (block, label) in enumerate(zip(self.blocks, self.labels, strict=True)):
+            if block.role is Role.DELETION:
+                self._dashes(block, is_within=block.own or index < last_wording or self.holder.kind == "point")
+            elif label:
+                self._item(index, block, label)
+            elif has_sections and (block.role in HEADINGS or block.role in (Role.SUBHEADING, Role.CAPTION)):
+                self._subheading(block.text)
+                self.levels[-1].node.amended_by += block.amended_by
+            else:
+                self._text(index, block)
+        for node, block in self.dashed:
+            node.repealed = not node.content and (node is self.holder or not node.heading)
+            if node.repealed:
+                node.amended_by += block.amended_by
+
+    def _dashes(self, block: Block, is_within: bool) -> None:
+        """Dashes do not say what they stand for. After an article's last words, it may be the next article."""
+        node = self.levels[-1].node
+        self.dashed.append((node, block))
+        if is_within and (node.content or node.heading):
+            self.holder.amended_by += block.amended_by
+
+    def _text(self, index: int, block: Block) -> None:
+        is_set_in = block.role is Role.CONTINUATION or bool(block.label) or self._completes_indents(index)
+        if block.indent:
+            while len(self.levels) > 1 and self.levels[-1].indent > block.indent:
+                self.levels.pop()
+        elif block.role is Role.CONTINUATION and self._follows_sub_list(index):
+            self.levels.pop()
+        follows_text = index > 0 and self.blocks[index - 1].role is Role.TEXT
+        while (level := self.levels[-1]).role in _POINTS:
+            if level.role is Role.OPEN_POINT and (is_set_in or follows_text or self._list_goes_on(level, index)):
+                break
+            self.levels.pop()
+        # An indent has no label to be known by, and counting indents would let one insertion renumber the rest.
+        for line in lines_of([block]):
+            add_line(self.levels[-1].node, line)
+        self.levels[-1].node.amended_by += amenders_of([block])
+
+    def _completes_indents(self, index: int) -> bool:
+        """Whether this text ends the sentence that the dashes before it interrupted."""
+        follows_dash = index > 0 and self.blocks[index - 1].role is Role.OPEN_POINT and not self.labels[index - 1]
+        return follows_dash and self.blocks[index].text[:1].islower()
+
+    def _follows_sub_list(self, index: int) -> bool:
+        """Where no margin says whose it is, text straight after a sub-list's last point closes the point above."""
+        if index == 0 or not self.labels[index - 1] or self.blocks[index - 1].text.endswith(":"):
+            return False
+        above, level = self.levels[-2:]
+        is_sub_list = above.role is level.role is Role.OPEN_POINT and level.style in ("(a)", "(i)")
+        return is_sub_list and not self._list_goes_on(level, index)
+
+    def _list_goes_on(self, level: _Level, index: int) -> bool:
+        for later in range(index, len(self.blocks)):
+            if self.blocks[later].role in (Role.SUBHEADING, Role.PARAGRAPH):
+                break
+            if (label := self.labels[later]) and level.style in label.readings:
+                return comes_next(level.position, label.readings[level.style])
+        return False
+
+    def _item(self, index: int, block: Block, label: ItemLabel) -> None:
+        role = block.role
+        if role is Role.PARAGRAPH and self._numbers_a_paragraph(label):
+            del self.levels[1:]
+            style, node = next(iter(label.readings)), Node("paragraph", label.name)
+        else:
+            role = Role.OPEN_POINT if role is Role.PARAGRAPH else role
+            later_labels = (self.labels[later] for later in range(index + 1, len(self.labels)))
+            following = next(filter(None, later_labels), None)
+            style, node = self._make_room(label, _POINTS, following), Node("point", label.name)
+        self._open(_Level(node, role, style, label.readings[style], block.indent))
+        add_line(node, block.text)
+        node.amended_by += block.amended_by
+        if block.body:
+            nest(node, block.body)
+
+    def _numbers_a_paragraph(self, label: ItemLabel) -> bool:
+        in_use = {level.style for level in self.levels if level.role is Role.PARAGRAPH}
+        return self.holder.kind == "article" and bool(label.readings.keys() & (in_use or {"1.", "(1)"}))
+
+    def _subheading(self, line: str) -> None:
+        printed, heading = split_item_label(line)
+        top = self.levels[-1]
+        if division := division_label(line):
+            self._close_points()
+            same = [depth for depth, level in enumerate(self.levels) if level.style == division.name]
+            del self.levels[same[0] if same else self._depth_below_divisions(division.name) :]
+            self._open(_Level(grouping(division), Role.DIVISION, division.name))
+        elif label := item_label(printed):
+            self._close_points()
+            style = self._make_room(label, (Role.SUBHEADING,), None)
+            self._open(
+                _Level(Node("point", label.name, heading or None), Role.SUBHEADING, style, label.readings[style])
+            )
+        elif top.role not in _POINTS and not top.node.content and not top.node.heading:
+            top.node.heading = line
+        else:
+            self._close_points()
+            if self.levels[-1].role is Role.CAPTION:
+                self.levels.pop()
+            self._open(_Level(Node("division", "", line), Role.CAPTION))
+
+    def _depth_below_divisions(self, name: str) -> int:
+        divisions = [depth for depth, level in enumerate(self.levels) if level.role is Role.DIVISION]
+        return divisions[-1] + 1 if divisions and name != "appendix" else 1
+
+    def _make_room(self, label: ItemLabel, peers: tuple[Role, ...], following: ItemLabel | None) -> str:
+        """Closes the levels that this label ends, and says which style of numbering it is in."""
+        style = next(iter(label.readings))
+        if "." in label.name:
+            self._close_to_prefix(label.name)
+            return style
+        if len(label.readings) > 1 and label.readings[style] == _FIRST and following and following.name.lower() == "ii":
+            label = ItemLabel(label.name, {style: _FIRST})  # a numeral, even straight after "(h)"
+        lists = [
+            (depth, level)
+            for depth, level in reversed(list(enumerate(self.levels)))
+            if level.role in peers and level.style in label.readings
+        ]
+        matches = [(depth, level) for depth, level in lists if comes_next(level.position, label.readings[level.style])]
+        if not matches and label.readings[style] == _FIRST:  # a new list: beside the innermost, or else within it
+            innermost = max(depth for depth, level in enumerate(self.levels) if level.role is not Role.CAPTION)
+            matches = [
+                (depth, level)
+                for depth, level in lists
+                if depth == innermost and (level.style == style or level.role is Role.POINT)
+            ]
+        elif not matches:  # deletions leave gaps
+            matches = [(d, level) for d, level in lists if level.position < label.readings[level.style]] or lists
+        if not matches:
+            return style
+        depth, level = matches[0]
+        del self.levels[depth:]
+        return level.style
+
+    def _close_to_prefix(self, name: str) -> None:
+        """ "3.2" belongs to "3", and to no other number."""
+        for depth, level in reversed(list(enumerate(self.levels))):
+            if level.role in (Role.TITLE, Role.DIVISION):
+                return
+            if name.startswith(f"{level.node.label}."):
+                del self.levels[depth + 1 :]
+                return
+            if level.style.startswith("1."):
+                del self.levels[depth:]
+
+    def _close_points(self) -> None:
+        while self.levels[-1].role in _POINTS:
+            self.levels.pop()
+
+    def _open(self, level: _Level) -> None:
+        self.levels[-1].node.content.append(level.node)
+        self.levels.append(level)

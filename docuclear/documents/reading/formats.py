@@ -1,0 +1,78 @@
+"""Recognises a file by its content and hands it to the reader for that markup."""
+
+import gzip
+import re
+import zlib
+from io import BytesIO
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.eu import read_eu_markup
+from docuclear.documents.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, in_words, require_few_tags
+from docuclear.documents.reading.nonces import without_nonces
+from docuclear.documents.reading.office import read_office_file
+from docuclear.documents.reading.pdf import read_printed_file
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.documents.reading.text import is_markdown_with_html, read_text_file
+from docuclear.documents.reading.uk import read_uk_markup
+
+_HTML = re.compile(
+    rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
+    rb".*?<(!doctype\s+html|html|body|main|article|div|p|h[1-6])[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
+    """The document in these bytes, whole, or an `UnreadableError` that says why there is none."""
+    if data.startswith(b"\x1f\x8b"):
+        data = gunzip(data)
+    if not data.strip():
+        raise UnreadableError("it is empty")
+    try:
+        document = _read(without_nonces(data, selectors), selectors)
+    except RecursionError as error:
+        raise UnreadableError("its markup or its lists are nested too deeply to read") from error
+    except MemoryError as error:
+        raise UnreadableError("reading it needs more memory than is free") from error
+    if _depth(document) > DEEPEST_PROVISION:
+        raise UnreadableError(f"its provisions are nested more than {DEEPEST_PROVISION} deep")
+    if not any(provision.text or provision.repealed for provision in document.provisions):
+        raise UnreadableError("it holds no text to track")
+    return document
+
+
+def _read(data: bytes, selectors: Selectors) -> Document:
+    if document := read_printed_file(data) or read_office_file(data):
+        return document
+    require_few_tags(data)
+    if document := read_uk_markup(data) or read_eu_markup(data):
+        return document
+    if _HTML.search(data, 0, 10_000) and not is_markdown_with_html(data):
+        from docuclear.documents.reading.webpage import (
+            read_webpage,  # trafilatura takes longer to load than an act to read
+        )
+
+        return read_webpage(data, selectors)
+    return read_text_file(data)
+
+
+def _depth(document: Document) -> int:
+    depths: dict[str | None, int] = {None: 0}
+    for provision in document.provisions:
+        depths[provision.key] = depths.get(provision.parent, 0) + 1
+    return max(depths.values())
+
+
+def gunzip(data: bytes) -> bytes:
+    content = BytesIO()
+    try:
+        with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
+            while content.write(stream.read(1 << 20)):
+                if content.tell() > LARGEST_UNPACKED:
+                    raise UnreadableError(f"its gzip stream unpacks to more than {in_words(LARGEST_UNPACKED)}")
+    except EOFError as error:
+        raise UnreadableError("its gzip stream is cut off") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise UnreadableError(f"its gzip stream is damaged ({error})") from error
+    return content.getvalue()

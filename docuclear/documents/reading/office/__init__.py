@@ -1,0 +1,78 @@
+"""Office files. Telling their kinds apart needs no extra, so that a refusal can name the kind."""
+
+import zipfile
+from io import BytesIO
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES, in_words
+from docuclear.documents.reading.zips import DAMAGE, is_zip, read_member, require_bounded
+
+_OPEN_XML = "application/vnd.openxmlformats-officedocument"
+_OPEN_DOCUMENT = "application/vnd.oasis.opendocument"
+MEDIA_TYPES = {
+    "docx": f"{_OPEN_XML}.wordprocessingml.document",
+    "pptx": f"{_OPEN_XML}.presentationml.presentation",
+    "xlsx": f"{_OPEN_XML}.spreadsheetml.sheet",
+    "odt": f"{_OPEN_DOCUMENT}.text",
+    "odp": f"{_OPEN_DOCUMENT}.presentation",
+    "ods": f"{_OPEN_DOCUMENT}.spreadsheet",
+    "doc": "application/msword",
+    "ppt": "application/vnd.ms-powerpoint",
+    "xls": "application/vnd.ms-excel",
+    "rtf": "application/rtf",
+}
+_MAIN_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
+_MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook": "xls"}
+
+
+def read_office_file(data: bytes) -> Document | None:
+    """None where the bytes are no Office file."""
+    form = _office_format(data)
+    if form is None:
+        return None
+    from docuclear.documents.reading.office.reader import read_as
+
+    return read_as(data, form, MEDIA_TYPES[form])
+
+
+def _office_format(data: bytes) -> str | None:
+    """A key of `MEDIA_TYPES`, or None for anything else, a zip of other files included."""
+    if data.startswith(b"{\\rtf"):
+        bare = data.replace(b"\\\\", b"").replace(b"\\{", b"").replace(b"\\}", b"")
+        if bare.count(b"{") > bare.count(b"}"):
+            raise UnreadableError("it is cut off: the RTF file stops before its closing brace")
+        return "rtf"
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise UnreadableError("it is an encrypted Office file: save a copy without the password")
+        if len(data) % 512:
+            raise UnreadableError("it is cut off: the Office file stops in the middle of a sector")
+        return next((form for name, form in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data), None)
+    return _zipped_format(data) if is_zip(data) else None
+
+
+def _zipped_format(data: bytes) -> str | None:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            names = archive.namelist()
+            for member in archive.infolist():
+                require_bounded(member)
+            form = next((form for part, form in _MAIN_PARTS.items() if part in names), None)
+            if form is None and "mimetype" in names:
+                declared = read_member(archive, archive.getinfo("mimetype"), 100).strip()
+                form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
+            if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
+                raise UnreadableError(
+                    f"it is an Office file that unpacks to more than {in_words(LARGEST_OFFICE_CONTENT)}"
+                )
+            if form and len(names) > MOST_FILES:
+                raise UnreadableError(f"it is an Office file that holds more than {MOST_FILES:,} files")
+            if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
+                raise UnreadableError(f"it is a damaged Office file: {damaged} cannot be unpacked")
+            return form
+    except DAMAGE as error:
+        if any(sign in data for sign in (b"[Content_Types].xml", _OPEN_DOCUMENT.encode(), b"word/document.xml")):
+            raise UnreadableError("it is an Office file that is cut off or damaged") from error
+        return None

@@ -1,0 +1,55 @@
+"""Opens a PDF, and refuses one that is not whole. Left to itself, pdfium repairs it and shows what survived."""
+
+import re
+import zlib
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.limits import LARGEST_PDF_CONTENT, LARGEST_PDF_STREAM, MOST_PDF_PAGES, in_words
+
+_END = b"%%EOF"
+_UPDATE = re.compile(rb"\s*\d|.*?(?:\d\s+obj|xref)", re.DOTALL)  # what a later revision opens with
+_DECLARED_LENGTH = re.compile(rb"/Linearized\b[^>]*?/L\s+(\d+)")
+_DEFLATED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode\b(?:(?!endobj).){0,1000}?>>\s*stream\r?\n", re.DOTALL)
+_CHUNK = 16_384  # unpacks to 17 MB at most
+
+
+def open_pdf(data: bytes) -> pdfium.PdfDocument:
+    _, end, rest = data.rpartition(_END)
+    declared = _DECLARED_LENGTH.search(data, 0, 2048)
+    if not end or _UPDATE.match(rest) or (declared and len(data) < int(declared[1])):
+        raise UnreadableError("it is cut off: the PDF stops before its end-of-file mark")
+    is_intact = _streams_unpack(data)  # before pdfium, which unpacks with no limit
+    try:
+        pdf = pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise UnreadableError("it is an encrypted PDF: save a copy without the password") from error
+        raise UnreadableError("it is a damaged PDF that cannot be opened") from error
+    # A PDF that only restricts printing or copying opens without a password, but its streams are scrambled.
+    is_scrambled = pdfium.raw.FPDF_GetSecurityHandlerRevision(pdf) != -1
+    if not pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or not (is_scrambled or is_intact):
+        pdf.close()
+        raise UnreadableError("it is a damaged PDF, and part of it may be missing: fetch or save it again")
+    if (pages := len(pdf)) > MOST_PDF_PAGES:
+        pdf.close()
+        raise UnreadableError(f"it has {pages:,} pages, and {MOST_PDF_PAGES:,} is the most: split it")
+    return pdf
+
+
+def _streams_unpack(data: bytes) -> bool:
+    total = 0
+    for header in _DEFLATED.finditer(data):
+        end = data.find(b"endstream", header.end())
+        packed = data[header.end() : end].rstrip(b"\r\n")
+        stream, before = zlib.decompressobj(), total
+        try:
+            for start in range(0, len(packed), _CHUNK):
+                total += len(stream.decompress(packed[start : start + _CHUNK]))
+                if total - before > LARGEST_PDF_STREAM or total > LARGEST_PDF_CONTENT:
+                    whole, one = in_words(LARGEST_PDF_CONTENT), in_words(LARGEST_PDF_STREAM)
+                    raise UnreadableError(f"it is a PDF that unpacks to more than {whole}, or {one} in one stream")
+        except zlib.error:
+            return False
+    return True

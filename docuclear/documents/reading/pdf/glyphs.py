@@ -1,0 +1,133 @@
+"""Gathers a page's characters into runs on one baseline, and measures each run."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+from pypdfium2 import raw
+
+from docuclear.documents.reading.pdf.rows import Row
+
+_BOLD = re.compile(rb"bold|black|heavy|demi|-medi$|cmbx", re.IGNORECASE)
+_RENAMED_FONT = re.compile(rb"F\d+$|^$")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_LINE_END_HYPHENS = (0x02, 0xFFFE)  # pdfium's stand-ins for any hyphen that ends a line
+_SOFT_HYPHEN = "\u00ad"
+
+
+@dataclass(slots=True)
+class Run:
+    row: Row
+    turns: int  # quarter turns from upright
+
+
+class Glyphs:
+    def __init__(self, text_page: pdfium.PdfTextPage, box: tuple[float, float, float, float]) -> None:
+        self._page, self._handle, self._box = text_page, text_page.raw, box
+
+    def runs(self) -> Iterator[Run]:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        characters: dict[int, str] = {}
+        turns: int | None = None
+        baseline = reached = math.inf
+        for index in range(self._page.count_chars()):
+            code = raw.FPDFText_GetUnicode(self._handle, index)
+            if code in (0x0A, 0x0D):  # pdfium's guesses at line ends, which it also puts round raised figures
+                continue
+            if code == 0x20:
+                characters[index] = " "
+                continue
+            raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+            along, across = (y.value, x.value) if turns in (1, 3) else (x.value, y.value)
+            is_backwards = (reached - along) * (-1 if turns in (2, 3) else 1) > 12
+            if abs(across - baseline) > 0.5 or is_backwards:
+                yield from self._run(characters, turns)
+                characters, turns = {}, self._turns(index)
+                along, baseline = (y.value, x.value) if turns in (1, 3) else (x.value, y.value)
+            elif index - 1 not in characters:
+                characters[index - 1] = " "
+            reached = along
+            if code in _LINE_END_HYPHENS:
+                characters[index] = self._hyphen(index)
+            else:
+                characters[index] = chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
+        yield from self._run(characters, turns)
+
+    def _run(self, characters: dict[int, str], turns: int | None) -> Iterator[Run]:
+        inked = [index for index, character in characters.items() if character != " "]
+        if turns is None or not inked:
+            return
+        letters = [index for index in inked if characters[index].isalpha()] or inked
+        samples = sorted({letters[(len(letters) - 1) * quarter // 4] for quarter in range(5)})
+        size = sorted(map(self._size, samples))[len(samples) // 2]
+        for index in self._false_spaces(characters, size, turns):
+            del characters[index]
+        # Characters beyond the basic plane come as surrogate pairs.
+        text = "".join(characters.values()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self._handle, inked[0], x, y)
+        left, baseline = self._upright(x.value, y.value, turns)
+        right = self._extent(inked[-1], turns)[1]
+        sides = (self._box[2] - self._box[0], self._box[3] - self._box[1])
+        width, height = reversed(sides) if turns % 2 else sides
+        is_bold = all(map(self._is_bold, samples))
+        yield Run(Row(text.translate(_LIGATURES), left, right, baseline, size, width, height, is_bold), turns)
+
+    def _false_spaces(self, characters: dict[int, str], size: float, turns: int) -> list[int]:
+        """Those that pdfium has guessed within a letter-spaced word, where the file draws its real spaces."""
+        spaces = [index for index, character in characters.items() if character == " "]
+        guessed = [index for index in spaces if raw.FPDFText_IsGenerated(self._handle, index)]
+        return [
+            index
+            for index in (guessed if len(guessed) < len(spaces) else [])
+            if (characters.get(index - 1, " ") + characters.get(index + 1, " ")).isalpha()
+            and 0 < self._extent(index + 1, turns)[0] - self._extent(index - 1, turns)[1] < 0.16 * size
+        ]
+
+    def _hyphen(self, index: int) -> str:
+        """A tagged PDF says which of its hyphens are only the typesetter's."""
+        drawn = raw.FPDFText_GetTextObject(self._handle, index)
+        value, length = (ctypes.c_ubyte * 8)(), ctypes.c_ulong()
+        for position in range(raw.FPDFPageObj_CountMarks(drawn)):
+            mark = raw.FPDFPageObj_GetMark(drawn, position)
+            is_tagged = raw.FPDFPageObjMark_GetParamBlobValue(mark, b"ActualText", value, len(value), length)
+            if is_tagged and bytes(value)[: length.value] in (b"\xfe\xff\x00\xad", b"\xad"):
+                return _SOFT_HYPHEN
+        return "-"
+
+    def _matrix(self, index: int) -> tuple[float, float, float, float]:
+        matrix = raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        return matrix.a, matrix.b, matrix.c, matrix.d
+
+    def _turns(self, index: int) -> int | None:
+        """None for a watermark, which runs diagonally."""
+        a, b, _, _ = self._matrix(index)
+        angle = math.degrees(math.atan2(b, a))
+        turns = round(angle / 90)
+        return turns % 4 if abs(angle - 90 * turns) <= 15 else None
+
+    def _size(self, index: int) -> float:
+        points: float = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(*self._matrix(index)[2:])
+        return max(round(points, 1), 0.1)
+
+    def _is_bold(self, index: int) -> bool:
+        font = ctypes.create_string_buffer(256)
+        raw.FPDFText_GetFontInfo(self._handle, index, font, len(font), None)
+        if _RENAMED_FONT.search(font.value):  # the weight is a guess of pdfium's, so it counts only without a name
+            return bool(raw.FPDFText_GetFontWeight(self._handle, index) >= 600)
+        return bool(_BOLD.search(font.value))
+
+    def _extent(self, index: int, turns: int) -> tuple[float, float]:
+        left, bottom, right, top = self._page.get_charbox(index, loose=True)
+        ends = self._upright(left, bottom, turns)[0], self._upright(right, top, turns)[0]
+        return min(ends), max(ends)
+
+    def _upright(self, x: float, y: float, turns: int) -> tuple[float, float]:
+        """From the left and from the top, as someone reading this text holds the page."""
+        left, bottom, right, top = x - self._box[0], y - self._box[1], self._box[2] - x, self._box[3] - y
+        return ((left, top), (bottom, left), (right, bottom), (top, right))[turns]

@@ -1,0 +1,40 @@
+"""What the Publications Office prints round an act: its running header, and a consolidation's markers."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from docuclear.documents.reading.eu.lines import MARKER
+from docuclear.documents.reading.pdf.rows import Page, Row
+
+_ISSUE = re.compile(r"\b[LC] \d+ ?[AI]?/\d+|data\.europa\.eu/eli/")
+_CONSOLIDATION = re.compile(r"\b0?(\d{4}[A-Z]{1,2}\d{4})\S* ?[—–-] ?[A-Z]{2} ?[—–-]")
+_DATE = re.compile(r"\b(\d{1,2})\. ?(\d{1,2})\. ?(\d{4})\b")
+_LANGUAGE = re.compile(r"\b(BG|CS|DA|DE|EL|EN|ES|ET|FI|FR|GA|HR|HU|IT|LT|LV|MT|NL|PL|PT|RO|SK|SL|SV)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Imprint:
+    language: str | None
+    date: date | None
+    celex: str | None  # only a consolidation prints it
+
+
+def imprint_of(margins: list[Row]) -> Imprint | None:
+    """None where the Publications Office did not print this."""
+    header = " ".join(row.text for row in margins[:8])
+    consolidation, day, language = _CONSOLIDATION.search(header), _DATE.search(header), _LANGUAGE.search(header)
+    if not (day and (consolidation or _ISSUE.search(header))):
+        return None
+    try:
+        published = date(int(day[3]), int(day[2]), int(day[1]))
+    except ValueError:
+        published = None
+    return Imprint(language[1].lower() if language else None, published, consolidation and f"3{consolidation[1]}")
+
+
+def strip_markers(pages: list[Page]) -> None:
+    for page in pages:
+        for row in page:
+            row.text = " ".join(MARKER.sub(" ", row.text).split())
+        page[:] = [row for row in page if row.text]

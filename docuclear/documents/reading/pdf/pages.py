@@ -1,0 +1,60 @@
+"""Gets the rows of every page: from its text layer, or by OCR where it shows something and has none."""
+
+import re
+from collections import Counter
+from contextlib import closing
+from threading import Lock
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.pdf.container import open_pdf
+from docuclear.documents.reading.pdf.margins import has_body
+from docuclear.documents.reading.pdf.ocr import recognise
+from docuclear.documents.reading.pdf.rows import Page
+from docuclear.documents.reading.pdf.text_layer import rows_of
+
+_PDFIUM = Lock()  # it may not be called from two threads at once, even for different files
+_UNMAPPED = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_OCR_PIXELS = 3508  # along the longer side: A4 at 300 dots to the inch
+
+
+def pages_of(data: bytes) -> list[Page]:
+    with _PDFIUM, closing(open_pdf(data)) as pdf:
+        pages = []
+        for index in range(len(pdf)):
+            try:
+                with closing(pdf[index]) as page:
+                    pages.append(_rows(page, f"page {index + 1} of {len(pdf)}"))
+            except pdfium.PdfiumError as error:
+                raise UnreadableError(f"it is a damaged PDF: page {index + 1} cannot be read") from error
+        return pages
+
+
+def _rows(page: pdfium.PdfPage, name: str) -> Page:
+    rows = rows_of(page)
+    text = "".join(row.text for row in rows)
+    is_garbled = len(text) > 50 and 5 * len(_UNMAPPED.findall(text)) > len(text)  # its fonts do not name their letters
+    if not is_garbled and (has_body(rows) or not _shows_more_than(rows, page)):
+        return rows
+    pixels, width = _picture(page, _OCR_PIXELS)
+    image = b"P5 %d %d 255\n" % (width, len(pixels) // width) + pixels
+    cause = f"its {name} has {'an unreadable' if is_garbled else 'no'} text layer, and may be a scan"
+    return [row for rows in recognise(image, "image/x-portable-graymap", cause) for row in rows]
+
+
+def _shows_more_than(rows: Page, page: pdfium.PdfPage) -> bool:
+    """Whether there is ink on a page that has no text, or between the margins of one that has only a stamp."""
+    pixels, width = _picture(page, 400)
+    height = len(pixels) // width
+    margin = width * (height // 5 if rows else 0)
+    shades = Counter(pixels[margin : len(pixels) - margin])
+    paper = shades.most_common(1)[0][0] if shades else 0
+    return sum(count for shade, count in shades.items() if abs(shade - paper) > 48) > 20
+
+
+def _picture(page: pdfium.PdfPage, longer_side: int) -> tuple[bytes, int]:
+    """Its grey pixels, row by row, and how many there are in a row."""
+    with closing(page.render(scale=longer_side / max(page.get_size()), grayscale=True)) as bitmap:
+        pixels, stride, width = bytes(bitmap.buffer), bitmap.stride, bitmap.width
+    return b"".join(pixels[start : start + width] for start in range(0, len(pixels), stride)), width

@@ -1,0 +1,71 @@
+"""Reads the rows of a page from its text layer."""
+
+import re
+from contextlib import closing
+from itertools import pairwise
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+
+from docuclear.documents.reading.pdf.glyphs import Glyphs, Run
+from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, Page, Row
+from docuclear.documents.reading.prose.labels import BULLET, split_label
+from docuclear.documents.wording import tidy
+
+_FIGURES = re.compile(r"[-–−]?[\d*†‡][\d*†‡, ]*|[FX]\d+")
+# A long number fills its hanging indent, and leaves no space before the wording: "10.The", "(viii)the".
+_TOUCHING_LABEL = re.compile(
+    r"\A(?:\d{1,3}(?:(?:\.\d{1,3})*\.(?=[A-Z][A-Za-z ]|[“‘])|(?:\.\d{1,3})+(?=[A-Z][a-z]))"
+    r"|\((?:\d{2,3}|[ivx]{3,6})\)(?=[A-Za-z“‘]))"
+)
+
+
+def rows_of(page: pdfium.PdfPage) -> Page:
+    lines: list[list[Run]] = []
+    with closing(page.get_textpage()) as text_page:
+        for run in Glyphs(text_page, page.get_bbox()).runs():
+            if lines and _goes_on(lines[-1], run):
+                lines[-1].append(run)
+            else:
+                lines.append([run])
+    rows = [_merged([run.row for run in line]) for line in lines]
+    return _with_labels_attached([row for row in rows if tidy(row.text)])
+
+
+def _goes_on(line: list[Run], run: Run) -> bool:
+    last = line[-1]
+    anchor = max(line[0].row, last.row, key=lambda row: row.size)
+    is_level = abs(run.row.baseline - anchor.baseline) < 0.62 * max(run.row.em, anchor.em)
+    return run.turns == last.turns and is_level and run.row.left > last.row.left - anchor.em
+
+
+def _merged(runs: list[Row]) -> Row:
+    main = max(runs, key=lambda run: (run.size * min(sum(map(str.isalnum, run.text)), 1), len(run.text)))
+    pieces = []
+    for previous, run in pairwise([runs[0], *runs]):
+        if run.left - previous.right > 0.2 * main.em:
+            pieces.append(" ")
+        figures = run.text.strip()
+        is_raised = run.size < 0.9 * main.size and main.baseline - run.baseline > 0.15 * main.size
+        is_mark = is_raised and _FIGURES.fullmatch(figures)
+        pieces.append(run.text.replace(figures, f"{RAISED}{figures}{LOWERED}") if is_mark else run.text)
+    text = " ".join("".join(pieces).replace(LOWERED + RAISED, "").split())
+    text = _TOUCHING_LABEL.sub(r"\g<0> ", text)
+    worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
+    # One large initial or symbol does not make a row large.
+    size = max({run.size for run in worded}, key=lambda s: (sum(len(r.text) for r in worded if r.size == s), s))
+    is_bold = all(run.is_bold for run in worded)
+    return Row(text, runs[0].left, runs[-1].right, main.baseline, size, main.page_width, main.page_height, is_bold)
+
+
+def _with_labels_attached(rows: list[Row]) -> list[Row]:
+    """Some producers draw a paragraph's number before or after all the rest."""
+    kept = []
+    for row in rows:
+        is_label = split_label(row.text) == (row.text, "") or BULLET.fullmatch(row.text)
+        level = [other for other in rows if other.left > row.left and other.is_level_with(row)] if is_label else []
+        wording = min(level, key=lambda other: other.left, default=None)
+        if wording and wording.left - row.right < 6 * row.em:
+            wording.text, wording.left = f"{row.text} {wording.text}", row.left
+        else:
+            kept.append(row)
+    return kept

@@ -1,0 +1,39 @@
+"""Finds the structure of text that has no legal markup: what is left of a PDF, a scan, Markdown or plain text."""
+
+from itertools import dropwhile, takewhile
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.prose.act import act_outline, is_act
+from docuclear.documents.reading.prose.contents import without_contents
+from docuclear.documents.reading.prose.passages import Line, Passage, passages_of
+from docuclear.documents.reading.prose.sections import sections
+from docuclear.documents.reading.prose.uk_act import read_uk_act
+from docuclear.documents.reading.tree import freeze
+from docuclear.documents.wording import tidy
+
+_TITLE_WITHIN = 8  # passages
+_LONGEST_TITLE = 500
+
+
+def read_lines(lines: list[Line], form: str, *, is_official: bool = False) -> Document:
+    """`is_official` vouches that this is an EU act, which then needs no articles to be read as one."""
+    lines = without_contents(lines)
+    if not is_official and (uk_act := read_uk_act(lines, form)):
+        return uk_act
+    passages = passages_of(lines)
+    if not passages:
+        raise UnreadableError("it holds no text")
+    has_articles = is_act(passages)
+    is_recommendation = is_official and any(p.text.isupper() and p.text.endswith(":") for p in passages)
+    roots = act_outline(passages, is_official) if has_articles or is_recommendation else sections(passages)
+    provisions = freeze(roots)
+    title = _official_title(passages) if is_official else ""
+    title = title or max(passages[:_TITLE_WITHIN], key=lambda passage: passage.prominence).text
+    return Document(title=tidy(title)[:_LONGEST_TITLE], format=form, provisions=provisions)
+
+
+def _official_title(passages: list[Passage]) -> str:
+    """The bold lines from the one that numbers the act. The Journal's own section headings come before them."""
+    from_title = dropwhile(lambda passage: not (passage.prominence and any(map(str.isdigit, passage.text))), passages)
+    return " ".join(passage.text for passage in takewhile(lambda passage: passage.prominence, from_title))

@@ -1,0 +1,93 @@
+"""An act in Akoma Ntoso as the CLML that it was made from: its metadata, its notes and its parts."""
+
+import re
+
+from lxml import etree
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.uk.akn.hierarchy import name_of, rename
+from docuclear.documents.reading.uk.akn.inline import flatten
+from docuclear.documents.reading.uk.clml.assembly import add, add_amendment_note, add_links, legislation
+from docuclear.documents.reading.uk.parsing import Element, attribute, classes, drop, text_of
+
+_UNITS = ("section", "regulation", "article", "rule")
+_EU_LAW = re.compile(r"/(eur|eudn|eudr|eut)/")
+_NOT_LAW = frozenset({"signatures", "signatureBlock", "toc", "explanatoryNote", "explanatoryNotes", "earlierOrders"})
+
+
+def act_as_clml(act: Element) -> Element:
+    body = next(act.iterchildren("body", "portionBody"), None)
+    if body is None:
+        raise UnreadableError("it holds no legal text: the publisher gives only its metadata or its contents")
+    address = frbr(act, "FRBRWork/FRBRthis", "value")
+    metadata = act.find("meta/proprietary")
+    root, law = legislation(
+        etree.Element("Metadata") if metadata is None else metadata,
+        _unit(body),
+        title=text_of(next(act.iter("shortTitle", "docTitle"), None)) or act.get("title", ""),
+        identifier=address,
+        valid=frbr(act, "FRBRExpression/FRBRdate", "date"),
+        language=frbr(act, "FRBRExpression/FRBRlanguage", "language"),
+    )
+    for note in act.iterfind("meta/notes/note"):
+        if "F" in (*classes(note), attribute(note, "Type")):
+            add_amendment_note(root, note.get("eId", ""), note.iter("ref"))
+    repealed = {
+        status.get("href", "")[1:]
+        for status in act.iterfind("meta//status")
+        if "repealed" in status.get("refersTo", "")
+    }
+    if _EU_LAW.search(address):
+        _add_recitals(law, act)
+    law.extend([body, *act.iterchildren("attachments")])
+    _drop_apparatus(law)
+    add_links(law, list(law.iter("ref", "a")))
+    flatten(law)
+    rename(law, repealed)
+    return root
+
+
+def frbr(work: Element, path: str, name: str) -> str:
+    element = work.find(f"meta/identification/{path}")
+    return "" if element is None else element.get(name, "")
+
+
+def _unit(body: Element) -> str:
+    """What the law calls its provisions. A "section" may be a grouping of articles, so the innermost decides."""
+    unit = ""
+    for element in body.iter("hcontainer", *_UNITS):
+        if name_of(element) in _UNITS and next(element.iterancestors("quotedStructure"), None) is None:
+            unit = name_of(element)
+            if unit != "section" or not text_of(element.find("num")).strip().lower().startswith("section"):
+                break
+    return unit
+
+
+def _add_recitals(law: Element, act: Element) -> None:
+    preamble = add(add(law, "EUPrelims"), "EUPreamble")
+    for recital in act.xpath("preamble//*[num][not(self::item)][not(ancestor::*[num])]"):
+        recital.tag = "division"
+        preamble.append(recital)
+
+
+def _drop_apparatus(law: Element) -> None:
+    unwanted: list[Element] = []
+    for element in list(law.iter(etree.Element)):
+        if element.tag == "authorialNote":
+            _place_note(element, unwanted)
+        # A version for another part of the UK repeats its provision, as CLML's `Versions` do.
+        elif element.get("alternativeTo") or _NOT_LAW.intersection([name_of(element), *classes(element)]):
+            unwanted.append(element)
+    drop(law, unwanted)
+
+
+def _place_note(note: Element, unwanted: list[Element]) -> None:
+    """A schedule's shoulder note and a table's notes are wording, though they are stored as footnotes are."""
+    holder = None
+    if "referenceNote" in classes(note):
+        holder = next((above for above in note.iterancestors() if above.tag not in ("num", "heading", "ins")), None)
+    elif "tablenote" in classes(note):
+        holder = next((table.getparent() for table in note.iterancestors("table")), None)
+    if holder is not None:
+        add(holder, "Reference" if "referenceNote" in classes(note) else "p", text_of(note))
+    unwanted.append(note)

@@ -1,0 +1,61 @@
+"""Reads CLML, the XML of legislation.gov.uk: Acts, statutory instruments, retained EU law, and parts of them."""
+
+from lxml import etree
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.tree import freeze
+from docuclear.documents.reading.uk.clml import metadata, notes
+from docuclear.documents.reading.uk.clml.outline import outline
+from docuclear.documents.reading.uk.clml.text import part_from_word_before
+from docuclear.documents.reading.uk.parsing import Element, parse_xml
+
+# Notes, contents tables and signatures, which are not the law, and markers that point at them.
+_APPARATUS = (
+    "CommentaryRef", "FootnoteRef", "MarginNoteRef", "Contents", "SignedSection", "ExplanatoryNotes", "EarlierOrders",
+    "annotation", "annotation-xml",
+)  # fmt: skip
+# These say nothing that their contents do not, and are a third of all elements.
+_WRAPPERS = [f"P{level}para" for level in range(1, 8)]
+
+
+def read_clml(data: bytes) -> Document:
+    return document_of(parse_xml(data, "Legislation"), "clml")
+
+
+def document_of(root: Element, markup: str) -> Document:
+    """The law in a CLML tree, which may have been put together from the publisher's other markups."""
+    # The root's other children are metadata, commentary, footnotes, and `Versions`, which repeats provisions.
+    law = next(root.iterchildren("Primary", "Secondary", "EURetained"), None)
+    if law is None:
+        raise UnreadableError("it holds no legal text: the publisher gives only its metadata or its contents")
+    marks, instruments = notes.marks(law), notes.instruments(root)
+    etree.strip_elements(law, *_APPARATUS, with_tail=False)
+    for change in law.iter("Addition", "Substitution"):
+        part_from_word_before(change)
+    etree.strip_tags(law, *_WRAPPERS)
+    _include_documents(root, law)
+    roots, made = outline(law, metadata.unit_kind(root, law))
+    notes.credit(roots, made, marks, instruments)
+    provisions = freeze(roots)
+    if not any(provision.text or provision.repealed for provision in provisions):
+        raise UnreadableError("it holds no legal text: its body is empty")
+    return Document(
+        title=metadata.title(root, law),
+        format=markup,
+        provisions=provisions,
+        links=metadata.links(law),
+        language=metadata.language(root),
+        identifier=metadata.identifier(root),
+        effective_on=metadata.effective_on(root),
+        amended_by=tuple(dict.fromkeys(instruments.values())),
+        unapplied_effects=metadata.unapplied_effects(root),
+    )
+
+
+def _include_documents(root: Element, law: Element) -> None:
+    """Move each form or treaty that is stored among the resources to the place that includes it."""
+    resources = {resource.get("id"): resource for resource in root.iterfind("Resources//Resource")}
+    for place in law.findall(".//IncludedDocument"):
+        if (resource := resources.get(place.get("ResourceRef"))) is not None:
+            place.extend(resource.findall("InternalVersion/XMLcontent"))

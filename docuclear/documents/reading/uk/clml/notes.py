@@ -1,0 +1,79 @@
+"""Which instruments amended a law and each of its provisions, from the publisher's notes of textual amendments."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from docuclear.documents.reading.tree import Node
+from docuclear.documents.reading.uk.clml.text import one_line
+from docuclear.documents.reading.uk.parsing import Element
+from docuclear.documents.wording import tidy
+
+Marks = list[tuple[Element, str]]
+
+INSTRUMENT = re.compile(r"(?:legislation\.gov\.uk|^)/(?:id/)?(?:european/)?([a-z]+)/(\d{4})/(\w+)/?$")
+# Only CLML gives the title apart from the number that is printed after it: "(c. 18)", "(S.I. 2019/419)".
+_SERIES_NUMBER = re.compile(r"(?<=\d{4}) ?\((?:c\.|S\. ?[IRS]\.|asp|asc|anaw|nawm)[^()]*(?:\([^()]*\))?\)$")
+
+
+def instruments(root: Element) -> dict[str, str]:
+    """The name of the instrument behind each note of type F, by the note's id, with the oldest instrument first."""
+    names: dict[tuple[str, ...], str] = {}
+    cited: list[tuple[tuple[str, ...], str]] = []
+    for position, note in enumerate(root.iterfind("Commentaries/Commentary[@Type='F']")):
+        # Any citations after the first are commencement orders and savings.
+        if (citation := next(note.iter("Citation"), None)) is not None:
+            instrument = _instrument(citation)
+            name = tidy(citation.get("Title", "")) or _SERIES_NUMBER.sub("", one_line(citation))
+            names[instrument] = max(names.get(instrument, ""), name, key=len)  # a title, over "S.I. 2019/419"
+            cited.append((instrument, note.get("id", str(position))))
+    return {note: names[instrument] for instrument, note in sorted(cited) if names[instrument]}
+
+
+def _instrument(citation: Element) -> tuple[str, ...]:
+    if address := INSTRUMENT.search(citation.get("URI", "")):
+        return address[2], address[1], address[3].zfill(6)
+    if year := citation.get("Year"):
+        return year, citation.get("Class", ""), citation.get("Number", "").zfill(6)
+    return ("", one_line(citation))
+
+
+def marks(law: Element) -> Marks:
+    """Each place in the law that points at a note, with the note's id."""
+    found: Marks = []
+    for element in law.iterfind(".//*[@CommentaryRef]"):
+        found += [(element, note) for note in element.get("CommentaryRef", "").split()]
+    for marker in law.iter("CommentaryRef"):
+        if (parent := marker.getparent()) is not None:
+            found.append((parent, marker.get("Ref", "")))
+    return found
+
+
+def point_at(element: Element, notes: Iterable[str]) -> None:
+    """Mark an element as amended, for the markups that are read by way of CLML."""
+    if joined := " ".join(dict.fromkeys([*element.get("CommentaryRef", "").split(), *filter(None, notes)])):
+        element.set("CommentaryRef", joined)
+
+
+def credit(roots: list[Node], made: Mapping[Element, Node], marked: Marks, names: Mapping[str, str]) -> None:
+    """Name each instrument on the innermost provision that holds its mark."""
+    for start, note in marked:
+        element: Element | None = start if note in names else None
+        while element is not None and element not in made:
+            element = element.getparent()
+        if element is not None:
+            made[element].amended_by.append(names[note])
+    age = {name: position for position, name in enumerate(names.values())}
+
+    def visit(node: Node, repealed_by: list[str]) -> None:
+        # A repeal is noted in one place: on the provision that holds all the rest, or on each under a heading.
+        children = [child for child in node.content if isinstance(child, Node)]
+        found = node.amended_by + repealed_by
+        for child in children:
+            visit(child, found if node.repealed or repealed_by else [])
+        if node.repealed and not found:
+            found = [name for child in children for name in child.amended_by]
+        if found:
+            node.amended_by = sorted(set(found), key=age.__getitem__)
+
+    for root in roots:
+        visit(root, [])

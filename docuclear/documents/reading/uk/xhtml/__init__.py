@@ -1,0 +1,58 @@
+"""Reads the XHTML of legislation.gov.uk, as a bare snippet or inside a page of the site."""
+
+import re
+
+from lxml import etree
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.uk.clml import document_of
+from docuclear.documents.reading.uk.clml.assembly import add, add_amendment_note, add_links, legislation
+from docuclear.documents.reading.uk.parsing import Element, classes, parse_html, text_of
+from docuclear.documents.reading.uk.xhtml.cleaning import drop_furniture, flatten
+from docuclear.documents.reading.uk.xhtml.flow import fill
+
+_UNIT_ID = re.compile(r"(section|regulation|article|rule)-\w")
+_OWN_ADDRESS = re.compile(r"(?:legislation\.gov\.uk|^)(/[a-z]+/[^#?]+)/data\.\w+")
+
+
+def read_xhtml(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
+    page = parse_html(data, law_opens)
+    snippet = next((div for div in page.iter("div") if "LegSnippet" in classes(div)), None)
+    if snippet is None:
+        raise UnreadableError("it holds no legal text: the page has no provisions")
+    root, law = legislation(
+        etree.Element("Metadata"),
+        _unit(snippet),
+        title=_title(page, snippet),
+        identifier=_address(page),
+        valid=page.xpath("string(//meta[@name='DC.Date.Valid']/@content)"),
+        language=page.xpath("string((//meta[@name='DC.language']/@content | /*/@*[contains(name(), 'lang')])[1])"),
+    )
+    for note in snippet.iterfind(".//div[@class='LegCommentaryItem']"):
+        if text_of(note.find(".//span[@class='LegCommentaryType']")).strip().startswith("F"):
+            add_amendment_note(root, note.get("id", ""), note.iter("a"))
+    drop_furniture(snippet)
+    add_links(law, (link for link in snippet.iter("a") if "LegCommentaryLink" not in classes(link)))
+    flatten(snippet)
+    fill(add(law, "Body"), snippet)
+    return document_of(root, "legislation-xhtml")
+
+
+def _unit(snippet: Element) -> str:
+    matches = (_UNIT_ID.match(element.get("id", "")) for element in snippet.iter("a", "span", "p"))
+    if match := next(filter(None, matches), None):
+        return match[1]
+    return "" if snippet.find(".//p[@class='LegP1ParaText']") is None else "regulation"
+
+
+def _title(page: Element, snippet: Element) -> str:
+    printed = snippet.xpath("string(.//*[@class='LegTitle'][not(.//a or .//span)])")
+    return str(page.xpath("string(//meta[@name='DC.title']/@content)") or printed or page.findtext("head/title", ""))
+
+
+def _address(page: Element) -> str:
+    """The page names itself only in its links: to its other formats, and to its own notes."""
+    links = page.xpath("//link[@rel='alternate']/@href | //a[@class='LegCommentaryLink']/@href")
+    match = next(filter(None, map(_OWN_ADDRESS.search, links)), None)
+    return f"legislation.gov.uk{match[1]}" if match else ""

@@ -1,0 +1,87 @@
+"""Leaves only the law in a snippet: its blocks, and in them the spans that hold a number or a title."""
+
+import re
+
+from lxml import etree
+
+from docuclear.documents.reading.uk.clml.notes import point_at
+from docuclear.documents.reading.uk.clml.text import part_from_word_before
+from docuclear.documents.reading.uk.parsing import Element, classes, drop, text_of
+
+# Stands for the mark that opens a quoted amendment, which the mark that opens a defined term must not be taken for.
+OPENING = "\ue000"
+NUMBER = re.compile(r"\bLeg(?:S?(?:leg:)?P|SN)(\d)No")
+
+_FURNITURE = re.compile(
+    r"\b(crest|LegPrelims|LegAnnotations|LegExtentRestriction|LegExtentParagraph|LegBlockNotYetInForceHeading"
+    r"|LegBlockRepealHeading|LegSignedSection|LegFootnote(s|Ref|No|sContainer)|LegContents\w*|LegSchedulesTitle"
+    r"|LegMarginRef|LegEnactingText|LegIntroductoryText|LegEarlierOrders|ENInterweave)\b"
+)
+_EXPLANATORY_NOTE = re.compile(r"\bLegExpNote")
+_CHANGE = re.compile(r"\bLeg(leg:)?(Addition|Substitution|Repeal)\b")
+_KEPT_SPAN = re.compile(rf"{NUMBER.pattern}|\bLeg\w+(No|Title)|\bLegS?P\dText")
+_MARKERS = frozenset({"LegChangeDelimiter", "LegCommentaryLink"})
+_INLINE = ("span", "a", "em", "strong", "i", "b", "u", "sup", "sub", "abbr", "acronym", "cite", "q", "img", "small")
+
+
+def drop_furniture(snippet: Element) -> None:
+    unwanted = list(snippet.iter("script", "style"))
+    for element in snippet.iterfind(".//*[@class]"):
+        names = element.get("class", "")
+        if "LegConcurrent" in names:
+            next(element.iterancestors("p", "h2", "h3", "h4", "h5", "h6"), element).set("concurrent", "true")
+        if _FURNITURE.search(names):
+            unwanted.append(element)
+        elif element.tag != "p" and _EXPLANATORY_NOTE.search(names):  # nothing encloses the note, which comes last
+            unwanted += [element, *element.itersiblings()]
+    drop(snippet, unwanted)
+
+
+def flatten(snippet: Element) -> None:
+    """Take out the inline markup, and leave on each block the notes of the amendments that it shows."""
+    bracketed: list[str] = []  # the note of each change whose bracket is open: only its start has a marker
+    for element in snippet.iter(*_INLINE):
+        names = element.get("class", "")
+        notes: list[str] = []
+        if "LegChangeDelimiter" in names:
+            bracketed = [*bracketed, ""] if "[" in text_of(element) else bracketed[:-1]
+        elif "LegCommentaryLink" in names:
+            notes = [element.get("href", "").rpartition("#")[2]]
+            if bracketed and not bracketed[-1]:
+                bracketed[-1] = notes[0]
+        elif _CHANGE.search(names):
+            notes = bracketed
+        elif "LegAmendQuote" in names:
+            element.text = OPENING if _opens_quotation(element) else element.text
+        if notes:
+            point_at(next(above for above in element.iterancestors() if not _is_inline(above)), notes)
+    drop(snippet, [element for element in snippet.iter("a", "span") if _MARKERS.intersection(classes(element))])
+    for element in [element for element in snippet.iter(*_INLINE) if _is_inline(element)]:
+        if _CHANGE.search(element.get("class", "")):
+            part_from_word_before(element)
+        element.tag = "inline"
+    etree.strip_tags(snippet, "inline")
+
+
+def _opens_quotation(mark: Element) -> bool:
+    """A straight mark opens one where it has no words of its block before it."""
+    printed = text_of(mark).strip()
+    if printed not in ('"', "'"):
+        return printed in ("“", "‘")
+    block = next((above for above in mark.iterancestors() if above.tag not in _INLINE), mark)
+    before = ""
+    for event, element in etree.iterwalk(block, events=("start", "end")):
+        if element is mark:
+            break
+        if not _MARKERS.intersection(classes(element)) or event == "end":
+            before += (element.text if event == "start" else element.tail) or ""
+    return not before.strip().strip(OPENING)
+
+
+def _is_inline(element: Element) -> bool:
+    if element.tag not in _INLINE:
+        return False
+    # A number's span is sometimes doubled.
+    return not _KEPT_SPAN.search(element.get("class", "")) or any(
+        _KEPT_SPAN.search(above.get("class", "")) for above in element.iterancestors("span")
+    )

@@ -1,0 +1,237 @@
+"""Nests the XHTML's flat run of paragraphs again, as the CLML that it was made from."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lxml import etree
+
+from docuclear.documents.reading.uk.clml.assembly import add
+from docuclear.documents.reading.uk.clml.notes import point_at
+from docuclear.documents.reading.uk.clml.text import lines
+from docuclear.documents.reading.uk.labels import bare_label
+from docuclear.documents.reading.uk.parsing import Element, text_of
+from docuclear.documents.reading.uk.xhtml.cleaning import OPENING
+from docuclear.documents.reading.uk.xhtml.paragraph import Piece, read_paragraph
+
+# Outermost first. Each closes any that is open at its own rank or below.
+_GROUPINGS = (
+    "Schedule", "Appendix", "Group", "EUPart", "Part", "EUTitle", "EUChapter", "Chapter", "EUSection", "EUSubsection",
+    "Division", "Pblock", "PsubBlock",
+)  # fmt: skip
+_RANKS = {tag: rank for rank, tag in enumerate([*_GROUPINGS, *(f"P{n}{g}" for n in range(10) for g in ("group", ""))])}
+_GROUPING = re.compile(rf"\bLeg(?:Schedule(?=[A-Z]))?({'|'.join(_GROUPINGS)})(?:First)?(?:C\d)*(?:Amend\d*)?\b")
+_GROUP_TITLE = re.compile(r"\bLegS?P(\d)GroupTitle")
+_LIST = re.compile(r"\bLeg\w*List(?!Item|Text)")
+_SET_APART = re.compile(r"\bLeg(Tabular|BlockText|Formula|Where|Form|Figure)")
+_QUOTED = re.compile(r"Amend\d*\b")
+_INDENT = re.compile(r"\bLegLevel(\d)")
+_QUOTED_UNDER = re.compile(r"C(\d)(?:C\d)*Amend")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_PARAGRAPHS = ("p", "caption", "dt", *_HEADINGS)
+
+
+def fill(target: Element, source: Element, quoted: bool = False) -> None:
+    """Add to the target the CLML for all that the source holds."""
+    _Flow(target, quoted).add_all(list(_blocks(source)))
+
+
+def _blocks(source: Element) -> Iterator[Element]:
+    """The blocks of an element, out of the divs that only style them. Loose words make a paragraph."""
+    if all(child.tag in ("span", "br") for child in source):
+        source.tag = "p"
+        yield from [source] if text_of(source).strip() else []
+        return
+    yield from _loose(source.text, source)
+    for child in source:
+        names = child.get("class", "")
+        if child.tag == "div" and not (_LIST.search(names) or _SET_APART.search(names)):
+            if "LegBlockRepeal" in names and (first := next(child.iter(*_PARAGRAPHS), None)) is not None:
+                first.set("Status", "Repealed")
+            yield from _blocks(child)
+        else:
+            yield child
+        yield from _loose(child.tail, source)
+
+
+def _loose(text: str | None, source: Element) -> Iterator[Element]:
+    if text and text.strip():
+        paragraph = etree.Element("p", CommentaryRef=source.get("CommentaryRef", ""))
+        paragraph.text = text
+        yield paragraph
+
+
+def _lead(block: Element) -> str:
+    """The classes of a block and of what it holds, as far as its first words."""
+    names = []
+    for element in block.iter():
+        names.append(element.get("class", ""))
+        if (element.text or "").strip():
+            break
+    return " ".join(names)
+
+
+class _Flow:
+    def __init__(self, target: Element, quoted: bool) -> None:
+        self._open = [target]
+        self._quoted = quoted  # whether all of this is inside a quoted amendment
+        self._originals: dict[Element, Element] = {}  # of each version for another part of the UK
+        self._reference: Element | None = None  # a shoulder note, which is printed before its schedule
+
+    def add_all(self, blocks: list[Element]) -> None:
+        quotation: list[Element] = []
+        for block in blocks:
+            text = text_of(block).strip()
+            is_quoted = text.startswith(OPENING) or (not self._quoted and _QUOTED.search(_lead(block)))
+            if quotation and text and not is_quoted and not (self._quoted or _QUOTED.search(_all_classes(block))):
+                self._add_quotation(quotation)
+                quotation = []
+            if quotation or is_quoted:
+                quotation.append(block)
+            else:
+                self._add(block)
+        if quotation:
+            self._add_quotation(quotation)
+        self._place_reference()
+
+    def _add_quotation(self, blocks: list[Element]) -> None:
+        """Quoted provisions become lines. Their opening mark moves, as a title is read before its number."""
+        under = _QUOTED_UNDER.search(_lead(blocks[0]))
+        self._close_below(max(int(under[1]), 2) if under else 0)
+        holder = add(self._open[-1], "BlockText")
+        point_at(holder, (note for block in blocks for note in block.xpath("descendant-or-self::*/@CommentaryRef")))
+        runs: list[tuple[str, list[Element]]] = []
+        for block in blocks:
+            if (mark := _take_opening(block)) or not runs:
+                runs.append((mark, []))
+            runs[-1][1].append(block)
+        for mark, run in runs:
+            quoted = etree.Element("BlockText")
+            _Flow(quoted, quoted=True).add_all(run)
+            found = lines(quoted)
+            if not mark and found and not set('”"').intersection(found[-1][-8:]):
+                # It is printed without marks, unlike the other markups.
+                mark, found[-1] = "“", found[-1] + "”"
+            for position, line in enumerate(found):
+                add(holder, "Text", line if position else mark + line)
+
+    def _add(self, block: Element) -> None:
+        names = block.get("class", "")
+        if "LegArticleRef" in names:
+            self._place_reference()
+            self._reference = block
+        elif block.tag in _HEADINGS and (grouping := _GROUPING.search(names)):
+            self._add_grouping(grouping[1], block)
+        elif block.tag in _PARAGRAPHS or block.tag == "span":
+            self._add_paragraph(block)
+        else:
+            self._close_below(self._level_holding(block))
+            self._add_block(self._open[-1], block)
+
+    def _level_holding(self, block: Element) -> int:
+        """A list's indent tells. A table has none, but one after the point that ends a sentence is not that point's."""
+        if next(block.iter("table"), None) is None:
+            indent = _INDENT.search(_lead(block))
+            return int(indent[1]) - 1 if indent else 0
+        latest = self._open[-1]
+        words = text_of(latest[-1]).strip().lower() if len(latest) and latest[-1].tag == "Text" else ""
+        return 2 if words.endswith(".") and "table" not in words else 0
+
+    def _add_grouping(self, tag: str, heading: Element) -> None:
+        numbers = [span for span in heading if re.search(r"No(?![a-z])", span.get("class", ""))]
+        element = self._start(tag, heading, " ".join(map(text_of, numbers)))
+        _put(element, "Title", Piece(heading.text or "", heading.get("CommentaryRef", "")))
+        for span in heading:
+            piece = Piece(" ".join(span.itertext()), span.get("CommentaryRef", ""))
+            _put(element, "Number" if span in numbers else "Title", piece)
+            _put(element, "Title", Piece(span.tail or ""))
+        self._place_reference()
+
+    def _place_reference(self) -> None:
+        if self._reference is not None:
+            _put(self._open[-1], "Reference", read_paragraph(self._reference).words)
+            self._reference = None
+
+    def _add_paragraph(self, block: Element) -> None:
+        paragraph = read_paragraph(block)
+        words, numbers = paragraph.words, paragraph.numbers
+        if title := _GROUP_TITLE.search(_all_classes(block)):
+            printed = " ".join(number.text for number in numbers) or words.text.strip()
+            _put(self._start(f"P{title[1]}group", block, printed), "Title", words)
+        elif not numbers:
+            self._close_below(words.level)
+        elif paragraph.skips_subsection:
+            self._close_below(1)
+        for number in numbers:
+            _put(self._start(f"P{number.level}", block, "" if title else number.text), "Pnumber", number)
+        if not title:
+            _put(self._open[-1], "Text", words)
+
+    def _start(self, tag: str, block: Element, name: str) -> Element:
+        while len(self._open) > 1 and _RANKS[str(self._open[-1].tag)] >= _RANKS[tag]:
+            if tag == "Division" and _is_numbered_within(name, self._open[-1]):
+                break
+            self._open.pop()
+        original = self._originals.get(self._open[-1])
+        if original is not None and tag == "P1" and all(held.get("name") != name.strip() for held in original):
+            self._open[-1] = original  # the other version has ended, and the next provision has no title of its own
+        parent = self._open[-1]
+        before = next(parent.iterchildren(tag, reversed=True), None) if block.get("concurrent") and name else None
+        if before is not None and before.get("name") == name.strip():
+            element = etree.Element(tag)  # a version for another part of the UK, left out as CLML's `Versions` are
+            self._originals[element] = before
+            before.set("AltVersionRefs", "concurrent")
+        else:
+            element = add(parent, tag, name=name.strip(), Status=block.get("Status", ""))
+        self._open.append(element)
+        return element
+
+    def _close_below(self, level: int) -> None:
+        while level and len(self._open) > 1 and _RANKS[str(self._open[-1].tag)] > _RANKS[f"P{level}"]:
+            self._open.pop()
+
+    def _add_block(self, parent: Element, block: Element) -> None:
+        """A list, a table or other matter that is set apart, in which the markup does nest."""
+        if block.tag in ("table", "thead", "tbody", "tfoot", "tr"):
+            element = add(parent, str(block.tag))
+            for part in block:
+                self._add_block(element, part)
+        elif block.tag in ("ul", "ol") or _LIST.search(block.get("class", "")):
+            self._add_list(parent, list(block))
+        elif block.tag not in ("col", "colgroup"):
+            fill(add(parent, "BlockText"), block, self._quoted)
+
+    def _add_list(self, parent: Element, items: Iterable[Element]) -> None:
+        element = add(parent, "UnorderedList")
+        for item in items:
+            target = add(element, "ListItem", NumberOverride="")
+            if (number := next((c for c in item if "LegListItemNo" in c.get("class", "")), None)) is not None:
+                element.tag = "OrderedList"
+                target.set("NumberOverride", text_of(number))
+                point_at(target, number.get("CommentaryRef", "").split())
+                number.clear(keep_tail=True)
+            if item.tag != "p" or text_of(item).strip():
+                fill(target, item, self._quoted)
+
+
+def _is_numbered_within(number: str, division: Element) -> bool:
+    """An annex's divisions share one class at every depth, so only "3.1" shows that it is within "3"."""
+    return division.tag == "Division" and bare_label(number).startswith(f"{bare_label(division.get('name', ''))}.")
+
+
+def _all_classes(block: Element) -> str:
+    return " ".join(element.get("class", "") for element in block.iter())
+
+
+def _take_opening(block: Element) -> str:
+    if not text_of(block).lstrip().startswith(OPENING):
+        return ""
+    text = block.xpath(f".//text()[contains(., '{OPENING}')]")[0]
+    element, side = text.getparent(), "tail" if text.is_tail else "text"
+    marks = getattr(element, side).lstrip()
+    setattr(element, side, marks.lstrip(OPENING))
+    return "“" * (len(marks) - len(marks.lstrip(OPENING)))
+
+
+def _put(parent: Element, tag: str, piece: Piece) -> None:
+    if piece.text.strip() or piece.notes.strip():
+        point_at(add(parent, tag, piece.text.replace(OPENING, "“")), piece.notes.split())

@@ -1,0 +1,29 @@
+"""The readers' version. When it moves, archived bytes are read again before anything is compared."""
+
+import hashlib
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+
+from docuclear.documents.reading.selectors import Selectors
+
+# Raise this with any change to the readers, or to `wording`, that can alter what is read from the same bytes.
+REVISION = 3
+_LIBRARIES = ("lxml", "markdown-it-py", "pypdfium2", "trafilatura", "xberg")  # an upgrade of one can alter it too
+
+
+@cache
+def reader_version(selectors: Selectors) -> str:
+    digest = hashlib.sha256(repr((_library_versions(), selectors.keep, selectors.ignore)).encode()).hexdigest()
+    return f"{REVISION}+{digest[:8]}"
+
+
+@cache
+def _library_versions() -> tuple[str | None, ...]:
+    return tuple(map(_installed_version, _LIBRARIES))
+
+
+def _installed_version(name: str) -> str | None:
+    try:
+        return version(name)
+    except PackageNotFoundError:
+        return None

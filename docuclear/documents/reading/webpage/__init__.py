@@ -1,0 +1,63 @@
+"""Reads an ordinary web page: one provision for each heading of its main content.
+
+Trafilatura says where the article is, but the words are read from the page itself, because its own output leaves
+out headings, list items and table cells, and a change in one of those would go unseen.
+"""
+
+from urllib.parse import urljoin
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.documents.reading.tree import freeze
+from docuclear.documents.reading.webpage.main_content import main_content
+from docuclear.documents.reading.webpage.markup import Element, parse, text_of
+from docuclear.documents.reading.webpage.sections import sections
+
+_MOST_DROPPED = 0.25
+
+
+def read_webpage(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
+    page = parse(data)
+    fallback_title = text_of(page.find("head/title")) or text_of(page.find(".//h1"))
+    content, share_dropped = main_content(page, selectors)
+    title = next((heading for heading in content.iter("h1") if text_of(heading)), None)
+    provisions = freeze(sections(content, title))
+    if not any(provision.text for provision in provisions):
+        raise UnreadableError("it holds no text: the page is empty apart from its headings, menus and scripts")
+    return Document(
+        title=text_of(title) or fallback_title,
+        format="webpage",
+        provisions=provisions,
+        links=_links(page, content),
+        language=_language(page),
+        warnings=_warnings(share_dropped),
+    )
+
+
+def _warnings(share_dropped: float) -> tuple[str, ...]:
+    warning = (
+        f"{share_dropped:.0%} of the page's text, menus apart, lies outside what was taken for its article and is not"
+        " watched. If it should be, name the content with a `keep` selector."
+    )
+    return (warning,) if share_dropped > _MOST_DROPPED else ()
+
+
+def _links(page: Element, content: Element) -> tuple[str, ...]:
+    """Where the content points, made absolute if the page gives its own address."""
+    own_addresses = page.xpath("//base/@href") or page.xpath("//link[@rel='canonical']/@href")
+    links = []
+    for element in content.iter():
+        # Web components, such as those that offer a notice's PDF, keep their target in `x-href`.
+        target = (element.get("href") or element.get("x-href") or "").strip()
+        if target and not target.lower().startswith(("#", "javascript:", "data:")):
+            try:
+                links.append(urljoin(own_addresses[0], target) if own_addresses else target)
+            except ValueError:
+                links.append(target)
+    return tuple(dict.fromkeys(links))
+
+
+def _language(page: Element) -> str | None:
+    code = (page.get("lang") or page.get("xml:lang") or "").strip().lower().replace("_", "-").partition("-")[0]
+    return code if len(code) == 2 else None

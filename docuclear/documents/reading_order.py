@@ -1,0 +1,44 @@
+"""Provisions laid out as they are printed, with each list in its place among its parent's lines."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from docuclear.documents.document import Provision
+
+
+class Passage(NamedTuple):
+    provision: Provision
+    depth: int
+    opens: bool  # whether the provision's label and heading go here
+    text: str
+
+
+def in_reading_order(provisions: Sequence[Provision]) -> Iterator[Passage]:
+    """`provisions` may be a whole document, or one provision with all that it holds."""
+    keys = {provision.key for provision in provisions}
+    children: dict[str | None, list[Provision]] = defaultdict(list)
+    for provision in provisions:
+        children[provision.parent if provision.parent in keys else None].append(provision)
+
+    def passages(provision: Provision, depth: int) -> Iterator[Passage]:
+        lines, held = provision.text.splitlines(), children[provision.key]
+        runs_on = provision.kind in ("paragraph", "point") and lines and not (held and held[0].after_line == 0)
+        written = 1 if runs_on else 0
+        yield Passage(provision, depth, True, lines[0] if runs_on else "")
+        for child in held:
+            yield from (Passage(provision, depth, False, line) for line in lines[written : child.after_line])
+            written = max(written, child.after_line)
+            yield from passages(child, depth + 1)
+        yield from (Passage(provision, depth, False, line) for line in lines[written:])
+
+    for root in children[None]:
+        yield from passages(root, 0)
+
+
+def caption(provision: Provision) -> str:
+    """What is printed at the start of a provision: its label or citation, and its heading."""
+    if provision.kind in ("paragraph", "point"):
+        return " ".join(filter(None, [provision.label and f"({provision.label})", provision.heading]))
+    name = provision.citation if provision.label or not provision.heading else None
+    return ": ".join(filter(None, [name, provision.heading]))

@@ -1,0 +1,89 @@
+"""What the last check of each source saw. It is only a cache: losing it costs one full download and no history."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from docuclear.base.errors import StoreError
+
+_CLOCK_TICK = 0.05
+
+
+class Paging(msgspec.Struct, frozen=True):
+    """What is known of a listing that has several pages."""
+
+    read_deeply_at: datetime
+    marks: tuple[str, ...]  # of the entries last seen on it, wanted or not
+
+
+class Seen(msgspec.Struct, frozen=True):
+    """Marks of a response that is known to hold one recorded version's wording."""
+
+    basis: str  # that version, and all that decides how it is read; with any other basis the marks mean nothing
+    downloaded_at: datetime
+    sha256: str
+    visible_hash: str | None  # of all that a reader is given
+    etag: str | None
+    last_modified: str | None
+    unapplied_effects: int | None  # the publisher's count moves between versions
+    address: str | None = None  # that the validators belong to
+    warning: str | None = None
+    served_from: str | None = None  # a hash of the address where the redirects ended
+    paging: Paging | None = None
+
+
+class Check(msgspec.Struct, frozen=True):
+    source_id: str
+    last_checked_at: datetime
+    seen: Seen | None
+
+
+class CheckCache:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> Mapping[str, Check]:
+        """Each step of a run asks, so the rows are kept while the file stands."""
+        try:
+            status = self._path.stat()
+            if abs(time.time() - status.st_ctime) < _CLOCK_TICK:  # a second write might leave the same time
+                return _read(self._path)
+            return _read_once(self._path, status.st_ino, status.st_size, status.st_ctime_ns)
+        except (OSError, sqlite3.DatabaseError):
+            return {}
+
+    def save(self, checks: Iterable[Check]) -> None:
+        rows = [(c.source_id, c.last_checked_at.isoformat(), msgspec.json.encode(c.seen).decode()) for c in checks]
+        try:
+            self._write(rows)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                fix = "check its permissions, and the free space"
+                raise StoreError(f"cannot write {self._path} ({error}): {fix}") from error
+            self._path.unlink()
+            self._write(rows)
+
+    def _write(self, rows: list[tuple[str, str, str]]) -> None:
+        with closing(sqlite3.connect(self._path, timeout=30)) as database, database:
+            database.execute(
+                "CREATE TABLE IF NOT EXISTS checks (source_id TEXT PRIMARY KEY, last_checked_at TEXT, seen TEXT)"
+            )
+            database.executemany("INSERT OR REPLACE INTO checks VALUES (?, ?, ?)", rows)
+
+
+def _read(path: Path) -> dict[str, Check]:
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=30)) as database:
+        rows = database.execute("SELECT source_id, last_checked_at, seen FROM checks").fetchall()
+    decode = msgspec.json.Decoder(Seen | None).decode
+    return {source_id: Check(source_id, datetime.fromisoformat(at), decode(seen)) for source_id, at, seen in rows}
+
+
+@lru_cache(maxsize=1)
+def _read_once(path: Path, *_stamp: int) -> dict[str, Check]:
+    return _read(path)

@@ -1,0 +1,103 @@
+"""A home: the folder that holds all that DocuClear knows. Nothing in it records where it is, so it can be moved."""
+
+import os
+import uuid
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.files import lock, write_atomically, yaml_files_in
+from docuclear.home.archive import Archive
+from docuclear.home.check_cache import CheckCache
+from docuclear.home.ledger.sightings import Sightings
+from docuclear.home.ledger.table import Ledger
+from docuclear.home.settings import Settings, load_settings
+
+FORMAT_VERSION = 2
+Location = str | os.PathLike[str] | None
+
+
+class _Marker(msgspec.Struct):
+    format_version: int
+    workspace_id: str = ""  # a later format must still be told by its number, whatever else it holds
+
+
+class Home:
+    def __init__(self, location: Location = None) -> None:
+        self.root = Path(location or os.environ.get("DOCUCLEAR_HOME") or ".").expanduser().resolve()
+        self.data = self.root / "data"
+        self.settings_path = self.root / "docuclear.toml"
+        self.timeline_folder = self.data / "timeline"
+        self.graph_folder = self.data / "graph"
+        self.customers_folder = self.root / "customers"
+        self.rules_folder = self.root / "rules"
+        self.trackers_folder = self.root / "trackers"
+        self.decisions_path = self.data / "decisions.nosql"
+        self.signing_key_path = self.data / "signing-key.pem"
+        self.locks_folder = self.data / "locks"
+        self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger", self.decisions_path)
+        self.archive = Archive(self.data / "archive")
+        self.checks = CheckCache(self.data / "checks.sqlite")
+        self.sightings = Sightings(self.data / "sightings")
+        self._marker_path = self.data / "home.json"
+
+    @classmethod
+    def open(cls, location: Location = None) -> "Home":
+        home = cls(location)
+        if not home.exists:
+            raise InputError(
+                f"{home.root} is not a DocuClear home: name yours with --home, or start one with `docuclear add`"
+            )
+        return home.ensure()
+
+    @property
+    def exists(self) -> bool:
+        return self._marker_path.exists() or self.ledger.path.exists() or bool(yaml_files_in(self.trackers_folder))
+
+    def ensure(self) -> "Home":
+        """Creates the home if need be, and refuses one that a later release wrote."""
+        if self.root.is_file():
+            raise InputError(f"{self.root} is a file: a home is a folder")
+        if not self._marker_path.exists() and self.timeline_folder.exists():
+            raise StoreError(f"{self._marker_path}, which holds the home's identity, is missing: put back a copy")
+        if not self._marker_path.exists():
+            with self.lock("home"):
+                self.ledger.create()
+                if not self._marker_path.exists():
+                    write_atomically(self._marker_path, msgspec.json.encode(_Marker(FORMAT_VERSION, str(uuid.uuid4()))))
+        if (found := self._marker.format_version) > FORMAT_VERSION:
+            raise InputError(f"{self.root} is in format {found}, newer than this release reads: upgrade DocuClear")
+        if not self.ledger.path.exists():
+            raise StoreError(f"the ledger, {self.ledger.path}, is missing: restore it from a copy of the home")
+        return self
+
+    def mark_format(self) -> None:
+        """Before writing what an older release would misread. An older home is read as it is."""
+        if self._marker.format_version < FORMAT_VERSION:
+            self._marker = _Marker(FORMAT_VERSION, self.workspace_id)
+            write_atomically(self._marker_path, msgspec.json.encode(self._marker))
+
+    @property
+    def has_customers(self) -> bool:
+        return any(self.customers_folder.glob("[!.]*/"))
+
+    @property
+    def workspace_id(self) -> str:
+        return self._marker.workspace_id
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.settings_path)
+
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[None]:
+        return lock(f"{self.locks_folder}/{name}", wait=wait)
+
+    @cached_property
+    def _marker(self) -> _Marker:
+        try:
+            return msgspec.json.decode(self._marker_path.read_bytes(), type=_Marker)
+        except msgspec.DecodeError as error:
+            raise StoreError(f"{self._marker_path} is damaged ({error}): restore it from a copy") from error

@@ -1,0 +1,151 @@
+"""The rows of the ledger, `data/sources.table`, as records."""
+
+from datetime import datetime
+from typing import Any, Literal, get_args
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import force_setattr, replace
+
+from docuclear.base.redaction import hide_addresses, shown_address
+from docuclear.base.totaljs.schema import Schema
+from docuclear.documents.fields import LISTING
+from docuclear.home.ledger.source import Source, checked_source
+
+SCHEMA = Schema.parse(
+    "sourceId:string|regime:string|sourceType:string|url:string|scrapedAt:date|status:string"
+    "|raw:object|extracted:object|graph:object"
+)
+VersionStatus = Literal["pending", "scraped", "extracted", "ingested", "superseded"]
+Stage = Literal["check", "raw", "extracted", "timeline", "graph"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A large part of a row, kept in the archive under `ref`."""
+
+    ref: str
+    count: int | None = None
+
+
+class Raw(Struct, frozen=True, omit_defaults=True):
+    version: int
+    hash: str  # of the wording
+    sha256: str  # of the bytes
+    title: str
+    format: str
+    document: Part
+    scraper_version: str
+    http_status: int | None = field(default=None, name="httpStatus")
+    fetched_from: str | None = None  # where the bytes came from, if that is not the row's url
+    identifier: str | None = None
+    effective_on: str | None = None
+    unapplied_effects: int | None = None
+    has_recitals: bool = False
+    schema_version: int | None = None  # a field tracker's
+    schema_hash: str | None = None
+    imported: Literal["history", "news"] | None = None  # from a saved file; the changes of history alert nobody
+    withdraws: int | None = None  # it brings back the last good text, in place of the versions from this one on
+    markdown: Part | None = None
+    headings: Part | None = None
+    links: Part | None = None
+
+    def __post_init__(self) -> None:
+        if self.fetched_from:
+            force_setattr(self, "fetched_from", shown_address(self.fetched_from))
+        if self.format == LISTING:  # its title names its address
+            force_setattr(self, "title", hide_addresses(self.title))
+
+
+class Extracted(Struct, frozen=True):
+    provisions: Part
+    obligations: Part
+    conditions: Part
+    definitions: Part
+    references: Part
+    confidence: float | None
+    extractor_version: str
+    warnings: tuple[str, ...] = ()
+    recitals_from_version: int | None = None  # where this version's own text omits them
+
+    @property
+    def ref(self) -> str:
+        return self.obligations.ref
+
+
+class Ingested(Struct, frozen=True):
+    nodes_created: int
+    edges_created: int
+    graph_version_id: int
+    ingested_at: datetime = field(name="ingestedAt")
+
+
+class Failure(Struct, frozen=True, omit_defaults=True):
+    stage: Stage
+    error: str
+    attempts: int
+    http_status: int | None = field(default=None, name="httpStatus")
+    blocked: bool = False
+    not_before: datetime | None = None  # the publisher's own Retry-After
+    held: str | None = None  # the SHA-256 of archived bytes that wait for a person to accept them
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "error", hide_addresses(self.error))
+
+
+class RequestRow(Struct, frozen=True):
+    """A bare `pending` row: someone asks for this source to be fetched."""
+
+    source: Source
+
+
+class VersionRow(Struct, frozen=True):
+    source: Source
+    scraped_at: datetime
+    status: VersionStatus
+    raw: Raw
+    extracted: Extracted | None = None
+    graph: Ingested | None = None
+
+    @property
+    def source_ref(self) -> str:
+        return f"{self.source.id}@{self.raw.version} sha256:{self.raw.sha256}"
+
+
+class FailedRow(Struct, frozen=True):
+    source: Source
+    failed_at: datetime
+    failure: Failure
+
+
+LedgerRow = RequestRow | VersionRow | FailedRow
+
+
+def encode_row(row: LedgerRow) -> str:
+    source = row.source
+    cells: dict[str, Any] = {"sourceId": source.id, "regime": source.regime, "sourceType": source.type}
+    cells |= {"url": source.address, "status": "pending"}
+    if isinstance(row, VersionRow):
+        cells |= {"scrapedAt": row.scraped_at, "status": row.status}
+        cells |= {"raw": row.raw, "extracted": row.extracted, "graph": row.graph}
+    elif isinstance(row, FailedRow):
+        cells |= {"scrapedAt": row.failed_at, "status": "failed", "raw": row.failure}
+    return SCHEMA.encode(cells)
+
+
+def encode_shown_row(row: VersionRow) -> str:
+    """For a file that leaves the home."""
+    return encode_row(replace(row, source=replace(row.source, address=row.source.url)))
+
+
+def decode_row(line: str) -> LedgerRow:
+    cells = SCHEMA.decode(line)
+    source = checked_source(cells["sourceId"], cells["regime"], cells["sourceType"], cells["url"])
+    status = cells["status"].strip().lower()
+    if status == "pending" and not cells["raw"]:
+        return RequestRow(source)
+    if not cells["raw"] or status not in (*get_args(VersionStatus), "failed"):
+        raise ValueError(f"its status is {status!r}; a new row reads +|ID|REGIME|TYPE|URL||pending|||")
+    cells |= {"source": source, "status": status}
+    if status == "failed":
+        return msgspec.convert({**cells, "failed_at": cells["scrapedAt"], "failure": cells["raw"]}, FailedRow)
+    return msgspec.convert({**cells, "scraped_at": cells["scrapedAt"]}, VersionRow)

@@ -1,0 +1,63 @@
+"""New versions that a check has validated and archived, and that wait to enter the ledger.
+
+They are files, not entries in the check cache, because losing one would lose a version.
+"""
+
+import glob
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from docuclear.base.errors import StoreError
+from docuclear.base.files import write_atomically
+from docuclear.home.ledger.rows import VersionRow
+from docuclear.home.ledger.table import Ledger
+
+
+class Sightings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def add(self, row: VersionRow) -> None:
+        while True:
+            with suppress(FileNotFoundError):  # another process has just admitted the last one, and removed the folder
+                return write_atomically(self._path(row), msgspec.json.encode(row))
+
+    def waiting(self, source_id: str = "*") -> list[VersionRow]:
+        """Oldest first. A damaged file is an error only to the one source that is asked about."""
+        rows = []
+        for path in self._paths(source_id):
+            try:
+                rows.append(msgspec.json.decode(path.read_bytes(), type=VersionRow))
+            except FileNotFoundError:
+                continue  # another process has just admitted it
+            except msgspec.DecodeError as error:
+                if source_id != "*":
+                    raise StoreError(f"{path} is damaged: delete it, and the page will be fetched again") from error
+        return rows
+
+    def admit(self, ledger: Ledger) -> list[VersionRow]:
+        """Tombstones each changed source's row and appends its new version as `pending`. Returns the new rows."""
+        waiting = self.waiting()
+        if not waiting:
+            return []
+        with ledger.update() as book:
+            known = [(book.sources[row.source.id], row) for row in waiting if row.source.id in book.sources]
+            admitted = [row for history, row in known if history.supersede(row)]
+        for history, row in known:
+            if row.raw.version in history.versions:
+                self._path(row).unlink(missing_ok=True)
+                with suppress(OSError):  # it holds a later one
+                    self._path(row).parent.rmdir()
+        return admitted
+
+    def _paths(self, source_id: str) -> list[Path]:
+        if source_id != "*" and not os.access(f"{self._folder}/{source_id}", os.F_OK):
+            return []  # as for nearly every check
+        names = glob.glob(f"{source_id}/*.json", root_dir=self._folder)  # noqa: PTH207 (it outlives a lost folder)
+        return [self._folder / name for name in sorted(names)]
+
+    def _path(self, row: VersionRow) -> Path:
+        return self._folder / row.source.id / f"{row.raw.version:08d}.json"

@@ -1,0 +1,104 @@
+"""Whether a source is watched, and at which address. The decision log holds that, so that no ledger row is edited."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from docuclear.base.redaction import hide_addresses
+from docuclear.home.ledger.log_file import lines_of
+from docuclear.home.ledger.private_addresses import kept_addresses
+from docuclear.home.ledger.source import Source
+
+KIND = "lifecycle"
+State = Literal["watched", "paused", "retired"]
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    former: str = field(name="from")
+    to: str
+    tracker_file: str | None = None  # where the address was written, in which case that file goes on deciding it
+    kept_as: str | None = None  # names the whole addresses, where these two have hidden parts
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    """The `detail` of an entry in the decision log."""
+
+    source_ids: tuple[str, ...] = field(name="sourceIds")
+    state: State | None = None
+    move: Move | None = None
+    note: str | None = None
+    listings: tuple[str, ...] = ()  # those that were named, where the other sources are their entries
+
+
+class Standing(Struct, frozen=True):
+    state: State = "watched"
+    since: datetime | None = None
+    note: str | None = None
+    addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last; whole, so never to be shown
+    is_by_listing: bool = False  # nobody named it: it took this state along with the listing that found it
+
+    @property
+    def notice(self) -> str | None:
+        """What to tell whoever relies on a source that is not watched."""
+        if self.state == "watched":
+            return None
+        reason = f" ({self.note})" if self.note else ""
+        return f"{self.state} since {self.since:%Y-%m-%d}{reason}, so changes to it are not seen"
+
+    def moved(self, source: Source) -> Source:
+        """The source at its present address."""
+        # Where the whole addresses are lost, the source must fail at the new one, and not go back to the old.
+        is_moved = source.address in self.addresses or (self.addresses and source.url in self.addresses)
+        return replace(source, address=self.addresses[-1]) if is_moved else source
+
+    def after(self, decision: Decision, at: datetime, source_id: str) -> "Standing":
+        if decision.state:
+            note = decision.note and hide_addresses(decision.note)
+            is_by_listing = bool(decision.listings) and source_id not in decision.listings
+            return replace(self, state=decision.state, since=at, note=note, is_by_listing=is_by_listing)
+        if decision.move and not decision.move.tracker_file:
+            return replace(self, addresses=(*self.addresses, decision.move.former, decision.move.to))
+        return self
+
+
+WATCHED = Standing()
+
+
+class _Entry(Struct):
+    at: datetime
+    detail: Decision
+
+
+class Standings:
+    def __init__(self, log_path: Path) -> None:
+        self._path = log_path
+        self._known: tuple[tuple[int, ...], dict[str, Standing]] = (), {}
+
+    def read(self) -> dict[str, Standing]:
+        """Of the sources that a decision names. The log is read again only when it has moved."""
+        try:
+            status = self._path.stat()
+        except FileNotFoundError:
+            return {}
+        if self._known[0] != (stamp := (status.st_ino, status.st_size, status.st_mtime_ns)):
+            found = _replay(self._path)
+            self._known = stamp, self._known[1] if found == self._known[1] else found
+        return self._known[1]
+
+
+def _replay(log_path: Path) -> dict[str, Standing]:
+    standings: dict[str, Standing] = {}
+    for line in lines_of(log_path, KIND):
+        with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
+            entry = msgspec.json.decode(line, type=_Entry)
+            decision, move = entry.detail, entry.detail.move
+            if move and move.kept_as and (whole := kept_addresses(log_path, move.kept_as)):
+                decision = replace(decision, move=Move(*whole))
+            for source_id in decision.source_ids:
+                standings[source_id] = standings.get(source_id, WATCHED).after(decision, entry.at, source_id)
+    return standings

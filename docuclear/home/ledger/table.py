@@ -1,0 +1,207 @@
+"""The ledger: registry, work queue and provenance, in one Total.js table that outsiders may append to."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from docuclear.base.errors import InputError
+from docuclear.base.files import lock, write_atomically
+from docuclear.base.names import did_you_mean
+from docuclear.base.redaction import hide_addresses, shown_address
+from docuclear.base.totaljs.lines import Line, edit_in_place
+from docuclear.base.totaljs.table import table_lines
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
+from docuclear.home.ledger.standing import WATCHED, Standing, Standings
+
+Stored = dict[str, list[tuple[Line, LedgerRow]]]  # each source's live lines
+
+
+@dataclass(frozen=True)
+class BadLine:
+    """A line that cannot be used. It is left as it is, for a person to mend."""
+
+    source_id: str
+    message: str
+
+
+@dataclass
+class Book:
+    """The ledger at one moment."""
+
+    sources: dict[str, History] = field(default_factory=dict)
+    bad_lines: list[BadLine] = field(default_factory=list)
+    stopped: set[str] = field(default_factory=set)  # sources with a damaged version, which are left out of `sources`
+    is_tidy: bool = False  # it is known that a crash left no line for the next update to mend
+
+    @property
+    def unwatched(self) -> dict[str, Standing]:
+        """The paused and retired sources."""
+        return {id_: history.standing for id_, history in self.sources.items() if not history.is_watched}
+
+    def history(self, source_id: str) -> History:
+        if source_id not in self.sources:
+            hint = did_you_mean(source_id, self.sources) or ": `docuclear status` lists the sources"
+            raise InputError(f"there is no working source {source_id!r}{hint}")
+        return self.sources[source_id]
+
+
+class _Loaded(NamedTuple):
+    stamp: tuple[int, ...]
+    standings: dict[str, Standing]
+    book: Book
+    stored: Stored
+
+
+# Of the ledger that was last used. Each step of a run opens the home anew, and few rows have moved by then.
+_SETTLED: dict[Path, _Loaded] = {}
+
+
+class Ledger:
+    def __init__(self, path: Path, lock_path: Path, decisions_path: Path) -> None:
+        self.path = path
+        self._lock_path = lock_path
+        self._standings = Standings(decisions_path)
+
+    def create(self) -> None:
+        if not self.path.exists():
+            write_atomically(self.path, f"{SCHEMA.header}\n".encode())
+
+    def read(self) -> Book:
+        """A snapshot, not to be changed. It takes no lock."""
+        return (self._still_settled() or self._load()).book
+
+    def read_settled(self) -> Book:
+        """A snapshot, not to be changed, that holds every committed version. Free while the file stands."""
+        if settled := self._still_settled():
+            return settled.book
+        with lock(self._lock_path):
+            return self._settle().book
+
+    @contextmanager
+    def update(self) -> Iterator[Book]:
+        """Change the book under the lock. Leaving the block writes the difference, and mends what a crash left."""
+        with lock(self._lock_path):
+            before = self._settle()
+            sources = before.book.sources
+            book = replace(before.book, sources={id_: _copy(history) for id_, history in sources.items()})
+            yield book
+            ids = [*book.sources, *(sources.keys() - book.sources.keys())]
+            moved = [id_ for id_ in ids if book.sources.get(id_) != sources.get(id_)] if book.is_tidy else ids
+            add, kill = _difference(book, before.stored, moved)
+            if add or kill:
+                lines = list(map(encode_row, add))
+                edit_in_place(self.path, lines, kill)
+                self._carry_forward(before, moved, lines, kill)
+
+    def stamp(self) -> tuple[int, ...]:
+        status = self.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _still_settled(self) -> _Loaded | None:
+        settled = _SETTLED.get(self.path)
+        return settled if settled and settled[:2] == (self.stamp(), self._standings.read()) else None
+
+    def _settle(self) -> _Loaded:
+        """The caller holds the lock."""
+        if not (loaded := self._still_settled()):
+            loaded = self._load()
+            loaded.book.is_tidy = not any(_difference(loaded.book, loaded.stored, loaded.stored))
+            _SETTLED.clear()
+            _SETTLED[self.path] = loaded
+        return loaded
+
+    def _carry_forward(self, before: _Loaded, moved: list[str], added: list[str], killed: list[Line]) -> None:
+        """Spares reading the whole file again, unless an outsider has appended or a bad line must be weighed again."""
+        with suppress(PermissionError):  # the kernel's own clock is too coarse to tell this write from the next
+            os.utime(self.path, ns=(time.time_ns(),) * 2)
+        offset, dead = before.stamp[1], set(killed)
+        stored = {id_: [entry for entry in before.stored.get(id_, []) if entry[0] not in dead] for id_ in moved}
+        for text in added:
+            row = decode_row(text)
+            stored[row.source.id].append((Line(0, offset, data := text.encode()), row))
+            offset += len(data) + 1
+        part, kept = _assemble(self.path, chain(*stored.values()), before.standings, Book())
+        if (stamp := self.stamp())[:2] == (before.stamp[0], offset) and not (before.book.bad_lines or part.bad_lines):
+            sources = {id_: history for id_, history in before.book.sources.items() if id_ not in stored}
+            book = Book(sources | part.sources, is_tidy=not any(_difference(part, kept, kept)))
+            _SETTLED[self.path] = _Loaded(stamp, before.standings, book, before.stored | stored)
+
+    def _load(self) -> _Loaded:
+        stamp, book, decoded = self.stamp(), Book(), []
+        last = _SETTLED.get(self.path)
+        known = {line.data: row for line, row in chain(*last.stored.values())} if last else {}
+        for line in table_lines(self.path, SCHEMA)[1]:
+            try:
+                decoded.append((line, known.get(line.data) or decode_row(line.text)))
+            except (ValueError, InputError, msgspec.ValidationError) as error:
+                _refuse(self.path, book, line, str(error))
+        standings = self._standings.read()  # after the rows, as a decision is logged before its row
+        return _Loaded(stamp, standings, *_assemble(self.path, decoded, standings, book))
+
+
+def _assemble(
+    path: Path, decoded: Iterable[tuple[Line, LedgerRow]], standings: dict[str, Standing], book: Book
+) -> tuple[Book, Stored]:
+    stored: Stored = {}
+    # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
+    for line, row in sorted(decoded, key=lambda entry: isinstance(entry[1], RequestRow)):
+        if row.source.id in book.stopped:
+            continue
+        if _place(book, row, standings.get(row.source.id, WATCHED)):
+            stored.setdefault(row.source.id, []).append((line, row))
+        else:
+            _refuse(path, book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
+    for history in book.sources.values():
+        history.tombstone_old_versions()
+    return book, stored
+
+
+def _refuse(path: Path, book: Book, line: Line, cause: str) -> None:
+    cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
+    message = hide_addresses(f"{path.name} line {line.number}: {cause}")  # the line may be a bare address
+    book.bad_lines.append(BadLine(shown_address(cells[0].strip()), message))
+    if b'{"version":' in line.data:
+        # Going on without this version would give its number to other text.
+        book.stopped.add(cells[0].strip())
+
+
+def _copy(history: History) -> History:
+    return History(history.source, dict(history.versions), dict(history.failures), history.requested, history.standing)
+
+
+def _difference(book: Book, stored: Stored, source_ids: Iterable[str]) -> tuple[list[LedgerRow], list[Line]]:
+    """The rows to add and the lines to kill, for the file to hold these sources as the book does."""
+    source_ids = list(source_ids)
+    wanted = {id(row): row for id_ in source_ids if id_ in book.sources for row in book.sources[id_].rows}
+    lines = [entry for id_ in source_ids for entry in stored.get(id_, [])]
+    # Most rows are the very objects that were read, and need not be compared.
+    others = [(line, row) for line, row in reversed(lines) if wanted.pop(id(row), None) is None]
+    rewritten = dict.fromkeys(wanted.values(), True)
+    kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
+    return list(rewritten), kill
+
+
+def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:
+    source = standing.moved(row.source)
+    history = book.sources.setdefault(source.id, History(source, standing=standing))
+    if isinstance(row, VersionRow):
+        history.versions[row.raw.version] = row
+        if row.raw.version == max(history.versions):
+            history.source = source
+    elif isinstance(row, FailedRow):
+        history.failures[row.failure.stage] = row
+    elif source == history.source:
+        history.requested = True
+    elif history.never_worked:
+        book.sources[source.id] = History(source, requested=True, standing=standing)
+    else:
+        return False
+    return True

@@ -1,0 +1,101 @@
+"""A home's optional `docuclear.toml`."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from docuclear.base.errors import InputError
+from docuclear.base.files import read_typed_text
+from docuclear.base.names import checked_id, regime_key
+from docuclear.documents.reading.selectors import Selectors
+
+_Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
+_Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")]
+VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+_NEEDS_NO_TOKEN = re.compile(r"(mailto|json|form|xml)s?://", re.IGNORECASE)
+_WRITTEN_SECRET = re.compile(
+    r"://[^/?:]*:(?!\$\{)[^/?]*@|[?&][^=&]*(pass|token|key|secret|sig|auth)[^=&]*=(?![^&]*\$\{)", re.IGNORECASE
+)
+
+
+class JudgeSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    url: _Address
+    model: str
+    embedding_model: str | None = None
+    embedding_url: _Address | None = None
+    timeout_seconds: _Positive = 60
+
+
+class SourceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    keep: str | None = None
+    ignore: str | None = None
+    check_every_minutes: _Positive | None = None
+    pinned: bool = False  # an EU act stays at the text that its address names
+    discover: bool = False  # it is a sitemap, feed or index page, whose entries become sources
+    match: str | None = None  # a regular expression that an entry's address must hold
+
+    def __post_init__(self) -> None:
+        try:
+            re.compile(self.match or "")
+        except re.error as error:
+            raise InputError(f"match is {self.match!r}, which is not a regular expression: {error}") from error
+
+
+class AlertRoute(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    url: str  # Apprise's, with ${NAME} for what the environment holds
+    regimes: tuple[str, ...] = ()  # none stands for all
+
+    def takes(self, regime: str | None) -> bool:
+        return not (regime and self.regimes) or regime_key(regime) in map(regime_key, self.regimes)
+
+    def check(self, name: str) -> None:
+        """Routes are backed up, so none may hold a secret. For the same reason no message quotes the address."""
+        checked_id(name, "route")
+        if not ("://" in self.url or VARIABLE.fullmatch(self.url)) or "${" in VARIABLE.sub("", self.url):
+            raise InputError(f"the route {name!r} needs an Apprise URL, such as mailtos://…, or ${{A_VARIABLE}}")
+        if _WRITTEN_SECRET.search(self.url) or not (VARIABLE.search(self.url) or _NEEDS_NO_TOKEN.match(self.url)):
+            raise InputError(
+                f"the route {name!r} may hold a password or a token: put that, or the whole URL,"
+                " in an environment variable, and write ${ITS_NAME} in its place"
+            )
+
+
+_USUAL = SourceSettings()
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    check_every_minutes: _Positive = 60
+    host_delay_seconds: Annotated[float, msgspec.Meta(ge=0, le=3600)] = 5
+    fetch_timeout_seconds: _Positive = 120
+    largest_download_mb: _Positive = 100
+    graph_versions_kept: Annotated[int, msgspec.Meta(ge=2)] = 5
+    judge: JudgeSettings | None = None
+    backup_to: Annotated[str, msgspec.Meta(min_length=1)] = "backups"
+    backup_endpoint: _Address | None = None  # no keys in it
+    backup_days_kept: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 30
+    contact: Annotated[str, msgspec.Meta(pattern=r"^[ -~]{1,200}$")] | None = None  # for the User-Agent
+    graph_url: Annotated[str, msgspec.Meta(pattern=r"^(ws|http)s?://[^@\s]+$")] | None = None
+    sources: dict[str, SourceSettings] = {}
+    alerts: dict[str, AlertRoute] = {}
+
+    def __post_init__(self) -> None:
+        for name, route in self.alerts.items():
+            route.check(name)
+
+    def of(self, source_id: str) -> SourceSettings:
+        return self.sources.get(source_id, _USUAL)
+
+    def selectors(self, source_id: str) -> Selectors:
+        return Selectors(self.of(source_id).keep, self.of(source_id).ignore)
+
+
+def load_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.convert(tomllib.loads(read_typed_text(path)), Settings)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: {error}. The settings are {', '.join(Settings.__struct_fields__)}") from error

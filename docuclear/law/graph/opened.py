@@ -1,0 +1,78 @@
+"""One graph version, open for reading. It opens only the stores that a question touches."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+from typing import Any
+
+from docuclear.analysis.extraction.linking import Link
+from docuclear.base.errors import StoreError
+from docuclear.home.folder import Home
+from docuclear.law.graph.embedded import Embedded
+from docuclear.law.graph.links import all_links
+from docuclear.law.graph.rules import bound_rules
+from docuclear.law.graph.shape import Records, frame_records, rule_records, source_of, source_records
+from docuclear.law.graph.stores import stores_of
+from docuclear.law.graph.versions import GraphVersion, Member
+from docuclear.law.graph.writes import fill
+
+_STORES_KEPT_OPEN = 32
+
+
+class OpenVersion:
+    def __init__(self, home: Home, version: GraphVersion) -> None:
+        self.home, self.version = home, version
+        self._members = {member.source.id: member for member in version.members}
+        self._connect()
+
+    def member(self, source_id: str) -> Member:
+        return self._members.get(source_id) or self.version.member(source_id)
+
+    def source_ids(self, only: str | None) -> list[str]:
+        return list(self._members) if only is None else [self.member(only).source.id]
+
+    def query(self, source_id: str, statements: str, **parameters: Any) -> Any:
+        """On one source's store. A `Graph` in a notebook outlives a connection, a sign-in, and even a store."""
+        member = self.member(source_id)
+        try:
+            return self._open(member).query(statements, **parameters)
+        except StoreError:
+            self._connect()
+            return self._open(member).query(statements, **parameters)
+
+    def links_from(self, source_id: str) -> list[Link]:
+        return [link for link in self._links if link.source_id == source_id]
+
+    def links_to(self, source_id: str, key: str) -> list[Link]:
+        return self._links_by_target.get((source_id, key), [])
+
+    @cached_property
+    def rules(self) -> Records:
+        return rule_records(bound_rules(self.home, self.version.rules))
+
+    def joined(self, source_ids: Iterable[str]) -> Embedded:
+        """One database in memory, with these sources, the rules, and every relation among them."""
+        members = [self.member(source_id) for source_id in sorted(set(source_ids))]
+        fill(engine := Embedded(), self._parts(members))
+        return engine
+
+    def _parts(self, members: list[Member]) -> Iterator[Records]:
+        ids = {member.source.id for member in members}
+        yield from map(partial(source_records, self.home.archive), members)
+        links = [link for link in self._links if link.source_id in ids and link.target_source_id in ids]
+        yield frame_records(self.version.id, members, links)
+        yield self.rules | {"cites": [edge for edge in self.rules["cites"] if source_of(edge["out"]) in ids]}
+
+    def _connect(self) -> None:
+        self._open = lru_cache(_STORES_KEPT_OPEN)(stores_of(self.home).open)
+
+    @cached_property
+    def _links(self) -> list[Link]:
+        return all_links(self.home.archive, self.version)
+
+    @cached_property
+    def _links_by_target(self) -> dict[tuple[str, str], list[Link]]:
+        by_target = defaultdict(list)
+        for link in self._links:
+            by_target[link.target_source_id, link.target].append(link)
+        return by_target

@@ -1,0 +1,159 @@
+"""Walks through a graph version: in SurrealQL within each source, and along the version's links between them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from operator import itemgetter
+from typing import Any
+
+from surrealdb import RecordID
+
+from docuclear.analysis.extraction.linking import Link
+from docuclear.analysis.extraction.vocabulary import singular
+from docuclear.base.errors import InputError
+from docuclear.base.names import citation_forms, unknown_citation
+from docuclear.law.graph.opened import OpenVersion
+from docuclear.law.graph.shape import key_of, provision_id, source_of
+
+Row = dict[str, Any]
+
+
+def cited(graph: OpenVersion, citation: str, source_id: str | None) -> list[RecordID]:
+    """The provisions that are cited so, in one source or in any, and all that they hold."""
+    found: list[RecordID] = []
+    query = "SELECT VALUE id FROM LegalProvision WHERE string::replace(string::lowercase(citation), ' ', '') IN $forms"
+    for id_ in (source_ids := graph.source_ids(source_id)):
+        named = graph.query(id_, query, forms=citation_forms(citation))
+        found += _distinct(named + _closure(graph, named, "->contains->LegalProvision"))
+    if not found:
+        known = (graph.query(id_, "SELECT VALUE citation FROM LegalProvision") for id_ in source_ids)
+        raise unknown_citation(citation, list(dict.fromkeys(each for citations in known for each in citations)))
+    return found
+
+
+def obligations_of(graph: OpenVersion, actor: str, source_id: str | None) -> list[Row]:
+    """An empty answer would read as "no duties", so a name that no obligation uses is an error."""
+    names, rows = set[str](), list[Row]()
+    for id_ in graph.source_ids(source_id):
+        known = graph.query(id_, "SELECT id, name FROM Actor")
+        names.update(row["name"] for row in known)
+        named = [row["id"] for row in known if _plain_name(row["name"]) == _plain_name(actor)]
+        rows += records(graph, _step(graph, named, "<-binds<-Obligation"))
+    if rows:
+        return rows
+    close = get_close_matches(_plain_name(actor), sorted(names), cutoff=0.5) or sorted(names)[:10]
+    hint = f"try {', '.join(close)}" if close else "none names any; they are found in English text only"
+    raise InputError(f"no obligation names {actor!r} as its actor: {hint}")
+
+
+def records(graph: OpenVersion, ids: Iterable[RecordID]) -> list[Row]:
+    return _in_each_source(graph, "SELECT * FROM $ids", ids)
+
+
+def referrers(graph: OpenVersion, targets: list[RecordID]) -> list[Row]:
+    rows = _in_each_source(
+        graph,
+        """SELECT in AS id, in.source_id AS source_id, in.citation AS citation, in.position AS position, text,
+                  out.source_id AS target_source_id, out.citation AS target
+           FROM array::flatten(SELECT VALUE <-`references` FROM $ids)""",
+        targets,
+    )
+    links = [link for target in targets for link in graph.links_to(source_of(target), key_of(target))]
+    starts = [provision_id(link.source_id, link.reference.provision) for link in links]
+    places = _places(graph, starts)
+    rows += [places[start.id] | _cited_by(link) for start, link in zip(starts, links, strict=True)]
+    return sorted(rows, key=itemgetter("target", "text", "target_source_id"))
+
+
+def referred_to(graph: OpenVersion, source_id: str, provisions: list[Row]) -> list[Row]:
+    rows: list[Row] = graph.query(
+        source_id,
+        """SELECT in.source_id AS source_id, in.citation AS citation, in.position AS position, text,
+                  out.source_id AS target_source_id, out.citation AS target, out.position AS target_position
+           FROM array::flatten(SELECT VALUE ->`references` FROM $ids)""",
+        ids=[row["id"] for row in provisions],
+    )
+    by_key = {row["key"]: row for row in provisions}
+    links = [link for link in graph.links_from(source_id) if link.reference.provision in by_key]
+    ends = [provision_id(link.target_source_id, link.target) for link in links]
+    places = _places(graph, ends)
+    for end, link in zip(ends, links, strict=True):
+        target = {"act": link.reference.act, "target_position": places[end.id]["position"]}
+        rows.append(by_key[link.reference.provision] | _cited_by(link) | target)
+    return sorted(rows, key=itemgetter("target_source_id", "target_position"))
+
+
+def dependants(graph: OpenVersion, level: list[RecordID], depth: int) -> Iterator[Row]:
+    """Each provision that depends on these, once, at the fewest steps from them."""
+    seen = {record.id for record in level}
+    for distance in range(1, depth + 1):
+        # To cite Article 6 is to depend on its paragraph 1. Past the first step, whole chapters would take in the act.
+        holders = _closure(graph, level, "<-contains<-LegalProvision" + "[WHERE unit != NONE]" * (distance > 1))
+        rows = [
+            *_related(referrers(graph, level), "cites"),
+            *_related(referrers(graph, holders), "cites what holds it"),
+            *_related(_users_of_terms(graph, level) if distance == 1 else [], "uses its term"),
+        ]
+        level = []
+        for row in rows:
+            if row["id"].id not in seen:
+                seen.add(row["id"].id)
+                level.append(row["id"])
+                yield {**row, "depth": distance}
+
+
+def _cited_by(link: Link) -> Row:
+    return {"text": link.reference.text, "target_source_id": link.target_source_id, "target": link.target_citation}
+
+
+def _places(graph: OpenVersion, provisions: list[RecordID]) -> dict[object, Row]:
+    rows = _in_each_source(graph, "SELECT id, source_id, citation, position FROM $ids", _distinct(provisions))
+    return {row["id"].id: row for row in rows}
+
+
+def _related(rows: Iterable[Row], relation: str) -> Iterator[Row]:
+    return ({**row, "relation": relation} for row in rows)
+
+
+def _users_of_terms(graph: OpenVersion, provisions: list[RecordID]) -> Iterator[Row]:
+    definitions = records(graph, _step(graph, provisions, "->defines->Definition"))
+    sources = {definition["source_id"] for definition in definitions}
+    texts = {id_: graph.query(id_, "SELECT * FROM LegalProvision") for id_ in sources}
+    for definition in definitions:
+        term, source_id = definition["term"], definition["source_id"]
+        use = re.compile(rf"(?<!\w)(?:{re.escape(term)}(?:e?s)?|{re.escape(term.removesuffix('y'))}ies)(?!\w)", re.I)
+        for row in texts[source_id]:
+            if use.search(row["text"]):
+                yield {**row, "text": term, "target_source_id": source_id, "target": definition["citation"]}
+
+
+def _step(graph: OpenVersion, start: list[RecordID], path: str) -> list[RecordID]:
+    return _distinct(_in_each_source(graph, f"array::flatten(SELECT VALUE {path} FROM $ids)", start))
+
+
+def _closure(graph: OpenVersion, start: list[RecordID], path: str) -> list[RecordID]:
+    found: list[RecordID] = []
+    for level in _by_source(start).values():  # a source at a time, so that each store is opened once
+        while level := _step(graph, level, path):
+            found += level
+    return _distinct(found)
+
+
+def _in_each_source(graph: OpenVersion, statement: str, ids: Iterable[RecordID]) -> list[Any]:
+    return [row for source_id, own in _by_source(ids).items() for row in graph.query(source_id, statement, ids=own)]
+
+
+def _by_source(ids: Iterable[RecordID]) -> dict[str, list[RecordID]]:
+    groups = defaultdict(list)
+    for record in ids:
+        groups[source_of(record)].append(record)
+    return groups
+
+
+def _distinct(ids: Iterable[RecordID]) -> list[RecordID]:
+    return list({record.id: record for record in ids}.values())
+
+
+def _plain_name(name: str) -> str:
+    return " ".join(singular(word) for word in name.lower().split() if word not in ("a", "an", "the"))

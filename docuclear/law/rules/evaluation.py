@@ -1,0 +1,146 @@
+"""Three-valued evaluation: true, false, or None where a fact is missing."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from docuclear.law.rules.conditions import Condition, Group, Test, parse_condition
+from docuclear.law.rules.facts import Value
+from docuclear.law.rules.records import Outcome, Rule
+
+_DATE = attrgetter("date")
+
+
+class Step(Struct, frozen=True):
+    condition: str
+    value: bool | None
+
+
+class Trace(Struct, frozen=True):
+    applies: Step
+    started: bool | None
+    applies_from: date | None  # None while it turns on a missing fact
+    met: Step | None  # None where the rule does not apply
+    conditions: dict[str, bool | None]
+    facts_used: dict[str, Value]
+    facts_missing: list[str]
+    facts_needed: list[str]  # the missing facts that stand in the way of the next step
+
+
+class Evaluation(NamedTuple):
+    outcome: Outcome
+    trace: Trace
+
+
+class Ground(NamedTuple):
+    test: Test
+    value: bool | None
+
+
+class _Truth(NamedTuple):
+    value: bool | None
+    needed: tuple[str, ...] = ()
+
+
+_KNOWN = {True: _Truth(True), False: _Truth(False)}
+
+
+class _Judged(NamedTuple):
+    truth: _Truth
+    names: dict[str, bool | None]  # every fact and named condition that it rests on, with each condition's value
+
+
+class Evaluator:
+    """Evaluates rules on one set of facts. A condition that many rules share is worked out once."""
+
+    def __init__(self, facts: Mapping[str, Value], unoffered: Mapping[str, Collection[str]] | None = None) -> None:
+        """`unoffered` holds the options that a pack has gained since a fact was given. Nobody has said no to them."""
+        self._facts, self._unoffered = facts, unoffered or {}
+        self._judged: dict[tuple[str, str], _Judged] = {}
+        self._grounds: dict[tuple[str, str], list[Ground]] = {}
+
+    def evaluate(self, rule: Rule, on: date) -> Evaluation:
+        names: dict[str, bool | None] = {}
+        applies = self._text(rule, rule.applies_when, names)
+        starts = [(start.date, self._text(rule, start.when, names)) for start in sorted(rule.applies_from, key=_DATE)]
+        started = _joined("or", [truth for day, truth in starts if day <= on])
+        met = None if applies.value is False else self._text(rule, rule.met_when, names)
+        outcome, needed = _outcome(applies, started, met)
+        trace = Trace(
+            applies=Step(rule.applies_when, applies.value),
+            started=started.value,
+            applies_from=next(day if truth.value else None for day, truth in starts if truth.value is not False),
+            met=None if met is None else Step(rule.met_when, met.value),
+            conditions={name: value for name, value in names.items() if name in rule.conditions},
+            facts_used={name: self._facts[name] for name in names if name in rule.facts and name in self._facts},
+            facts_missing=[name for name in names if name in rule.facts and name not in self._facts],
+            facts_needed=list(dict.fromkeys(needed)),
+        )
+        return Evaluation(outcome, trace)
+
+    def grounds(self, rule: Rule, text: str) -> list[Ground]:
+        """The tests of facts that give a condition its value. Those that made no difference are left out."""
+        if (rule.pack, text) not in self._grounds:
+            self._grounds[rule.pack, text] = self._deciding(rule, parse_condition(text))
+        return self._grounds[rule.pack, text]
+
+    def _deciding(self, rule: Rule, condition: Condition) -> list[Ground]:
+        if isinstance(condition, bool):
+            return []
+        value = self._truth(rule, condition, {}).value
+        if isinstance(condition, Test):
+            named = rule.conditions.get(condition.name)
+            return self.grounds(rule, named) if named else [Ground(condition, value)]
+        parts = [p for p in condition.parts if condition.joint == "not" or self._truth(rule, p, {}).value is value]
+        return [ground for part in parts for ground in self._deciding(rule, part)]
+
+    def _text(self, rule: Rule, text: str, names: dict[str, bool | None]) -> _Truth:
+        if (judged := self._judged.get((rule.pack, text))) is None:
+            inner: dict[str, bool | None] = {}
+            judged = self._judged[rule.pack, text] = _Judged(self._truth(rule, parse_condition(text), inner), inner)
+        names |= judged.names
+        return judged.truth
+
+    def _truth(self, rule: Rule, condition: Condition, names: dict[str, bool | None]) -> _Truth:
+        """It never stops early, so that the trace holds every fact that a condition names."""
+        if isinstance(condition, bool):
+            return _KNOWN[condition]
+        if isinstance(condition, Group):
+            return _joined(condition.joint, [self._truth(rule, part, names) for part in condition.parts])
+        name = condition.name
+        if name in rule.conditions:
+            truth = self._text(rule, rule.conditions[name], names)
+            names[name] = truth.value
+            return truth
+        names[name] = None
+        value = self._facts.get(name)
+        if value is None or (name in self._unoffered and condition.turns_on(value, self._unoffered[name])):
+            return _Truth(None, (name,))
+        return _KNOWN[condition.holds(value)]
+
+
+def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outcome, tuple[str, ...]]:
+    if met is None:
+        return "not_applicable", ()
+    if applies.value is None:
+        return "unknown", applies.needed
+    if started.value is None:
+        return "unknown", started.needed
+    if not started.value:
+        return "not_yet_applicable", met.needed
+    return "unknown" if met.value is None else "met" if met.value else "gap", met.needed
+
+
+def _joined(joint: str, parts: Sequence[_Truth]) -> _Truth:
+    if joint == "not":
+        return parts[0] if parts[0].value is None else _KNOWN[not parts[0].value]
+    decisive = joint == "or"
+    needed: tuple[str, ...] = ()
+    for part in parts:
+        if part.value is decisive:
+            return part
+        needed += part.needed
+    return _Truth(None, needed) if needed else _KNOWN[not decisive]

@@ -1,0 +1,107 @@
+"""The facts that rules ask about, and their types."""
+
+import re
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from docuclear.base.errors import InputError
+from docuclear.base.names import did_you_mean, plain_name
+from docuclear.base.values import to_boolean, to_certain_date, to_typed_number, two_readings
+
+Value = bool | int | float | str | list[str]  # a date is ISO text, which sorts as dates do
+_NOT_KNOWN = {"", "?", "~", "null", "unknown", "not known", "don't know", "don’t know", "unsure", "tbc"}
+_NOT_KNOWN |= {"not sure", "tbd", "n/a", "-", "–", "—"}
+_UNIT = re.compile("[%£€$¥]|GBP|EUR|USD", re.IGNORECASE)
+
+
+class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    question: str
+    type: Literal["boolean", "number", "text", "date", "choice", "choices"] = "boolean"
+    options: tuple[str, ...] = ()
+    help: str | None = None
+    whole: bool = False  # from here on, of a number
+    minimum: float | None = None
+    maximum: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.type != "number" and (self.whole or self.minimum is not None or self.maximum is not None):
+            raise ValueError("`whole`, `minimum` and `maximum` go with `type: number`")
+        if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
+            raise ValueError("`minimum` is above `maximum`")
+
+    def accept(self, name: str, given: Any, doubtful: str = ".") -> Value | None:
+        """Reads an answer, and refuses a number that is impossible, or that a `doubtful` sign makes unsure."""
+        value = self.read(name, given)
+        if doubt := self.doubt(given, value, doubtful):
+            raise InputError(f"{name} is {str(given).strip()!r}, {doubt}")
+        return value
+
+    def doubt(self, given: Any, value: Value | None, doubtful: str = ".") -> str | None:
+        if self.type != "number" or not isinstance(value, int | float):
+            return None
+        if self.minimum is not None and value < self.minimum:
+            return f"but cannot be less than {self.minimum:g}"
+        if isinstance(given, str) and (readings := two_readings(given, doubtful)):
+            sure = [text for text in readings if text.isdigit() or not self.whole]
+            return f"which can be read in two ways: write {' or '.join(sure)}"
+        if self.maximum is not None and value > self.maximum:
+            return f"but cannot be more than {self.maximum:g}"
+        if self.whole and (value != int(value) or _UNIT.search(str(given))):
+            return "but is a count: write a whole number, such as 1200"
+        return None
+
+    def read(self, name: str, given: Any) -> Value | None:
+        """The typed value, or None where a person said that they do not know."""
+        if given is None or (self.type == "boolean" and isinstance(given, bool)):
+            return given  # most of a profile, which each run reads again
+        parts = given if isinstance(given, list) else [given]
+        words = {"" if part is None else str(part).strip().lower() for part in parts}
+        if (words - set(self.options)) & _NOT_KNOWN:  # one blank item must not turn a list into "none of these"
+            return None
+        text = re.sub("[\xa0\u202f]", " ", str(given).strip())
+        try:
+            return self._typed(given if isinstance(given, list) else text)
+        except ValueError as error:
+            raise InputError(f"{name} is {text!r}, but takes {error}") from None
+
+    def option(self, given: str) -> str:
+        if plain_name(given) not in self.options:
+            raise ValueError(f"{', '.join(self.options)}{did_you_mean(plain_name(given), self.options)}")
+        return plain_name(given)
+
+    def _typed(self, given: str | list[Any]) -> Value:
+        if self.type == "choices":
+            parts = map(str, given) if isinstance(given, list) else re.split(r"[,;|\n]", given)
+            return sorted({self.option(part) for part in parts if plain_name(part) not in ("", "none", "[]")})
+        if isinstance(given, list):
+            raise ValueError("one value, not a list")
+        match self.type:
+            case "boolean":
+                return to_boolean(given)
+            case "number":
+                return to_typed_number(given)
+            case "date":
+                return to_certain_date(given).isoformat()
+            case "choice":
+                return self.option(given)
+        return given
+
+
+def shown(value: Value | None) -> str:
+    """As a person would type it."""
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "unknown" if value is None else str(value)
+
+
+GENERAL_FACTS = {
+    "name": Fact("What is the organisation called?", "text"),
+    "sector": Fact("Which sector is it in?", "text"),
+    "country": Fact("In which country is it established?", "text"),
+    "description": Fact("What does it do?", "text"),
+    "employees": Fact("How many people does it employ?", "number", whole=True, minimum=0),
+    "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?"),
+}

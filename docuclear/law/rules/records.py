@@ -1,0 +1,92 @@
+"""A rule as it is archived with a graph version: whole in itself, and bound to the wording then in force."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from docuclear.law.rules.facts import Fact
+
+Severity = Literal["critical", "high", "medium", "low"]
+Outcome = Literal["gap", "unknown", "not_yet_applicable", "met", "not_applicable"]
+
+
+class Start(Struct, frozen=True, forbid_unknown_fields=True):
+    """A date from which a rule applies, to those for whom `when` holds."""
+
+    date: date
+    when: str = "always"
+
+
+class Cite(Struct, frozen=True):
+    act: str
+    citation: str
+    pin: str | None  # the fingerprint of the wording that the rule was written from
+    is_for_date: bool = False  # it only says from when the rule applies, so its references are not followed
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    pack: str
+    regime: str
+    title: str
+    cites: tuple[Cite, ...]
+    applies_when: str
+    applies_from: tuple[Start, ...]
+    met_when: str
+    severity: Severity
+    recommendation: str
+    conditions: dict[str, str]  # the named conditions that it uses, at any depth
+    facts: dict[str, Fact]
+
+
+class Reach(Struct, frozen=True):
+    """A provision whose amendment touches a rule."""
+
+    source_id: str
+    citation: str
+    referred_to_by: str | None = None  # the cited provision that refers to it; None where the rule cites it itself
+
+
+class Binding(Struct, frozen=True):
+    """What one citation finds in one graph version."""
+
+    act: str
+    citation: str
+    pin: str | None  # the rule's own, or the latest review's
+    source_id: str | None = None
+    version: int | None = None
+    sha256: str | None = None  # of the bytes that the publisher served
+    key: str | None = None
+    wording: str | None = None  # the fingerprint of what is in force
+
+    @property
+    def doubt(self) -> str | None:
+        """Why a person should read the rule again."""
+        if self.source_id is None:
+            return f"{self.act} is not loaded" + ("" if self.pin else ", and the rule is not pinned to its wording")
+        if self.wording is None:
+            return f"{self.citation} is not in force in {self.source_id}"
+        if self.pin is None:
+            return f"the rule is not pinned to the wording of {self.citation}"
+        return None if self.pin == self.wording else f"{self.citation} differs from the wording it is pinned to"
+
+
+class BoundRule(Struct, frozen=True):
+    rule: Rule
+    fingerprint: str  # of the rule
+    bindings: tuple[Binding, ...]
+    reach: tuple[Reach, ...]
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (binding.doubt for binding in self.bindings))))
+
+    @property
+    def obstacle_to_review(self) -> str | None:
+        """Only wording that is in force can be pinned."""
+        for binding in self.bindings:
+            if binding.wording is None:
+                fix = "correct the rule, or watch a newer text" if binding.source_id else "add it as a source and sync"
+                return f"{binding.doubt}: {fix}"
+        return None

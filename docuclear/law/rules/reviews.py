@@ -1,0 +1,40 @@
+"""Reviews: a person has read a rule against the wording in force, and pins it to that wording."""
+
+from collections.abc import Sequence
+
+from docuclear.base.errors import InputError
+from docuclear.base.redaction import entry_key
+from docuclear.home.decisions import append_decision, decisions_of
+from docuclear.home.folder import Home
+from docuclear.law.rules.records import BoundRule
+
+# The pack's own pin is part of the key, so that a rule rewritten from newer wording outlives an earlier review.
+ReviewedPins = dict[tuple[str, str, str, str | None], str]
+
+
+def reviewed_pins(home: Home) -> ReviewedPins:
+    return {
+        (review["rule"], entry_key(cite["act"]), cite["citation"], cite["replaces"]): cite["pin"]
+        for entry in decisions_of(home, "rule_review")
+        for review in entry["detail"]["rules"]
+        for cite in review["cites"]
+    }
+
+
+def log_review(home: Home, rules: Sequence[BoundRule], by: str | None, note: str | None) -> None:
+    reviews = []
+    for bound in rules:
+        if obstacle := bound.obstacle_to_review:
+            raise InputError(f"{bound.rule.id} cannot be pinned: {obstacle}")
+        cites = [
+            {
+                "act": cite.act,
+                "citation": cite.citation,
+                "replaces": cite.pin,
+                "pin": binding.wording,
+                "source_ref": f"{binding.source_id}@{binding.version} sha256:{binding.sha256}",
+            }
+            for cite, binding in zip(bound.rule.cites, bound.bindings, strict=True)
+        ]
+        reviews.append({"rule": bound.rule.id, "fingerprint": bound.fingerprint, "cites": cites})
+    append_decision(home, "rule_review", {"by": by, "note": note, "rules": reviews})

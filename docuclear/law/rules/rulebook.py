@@ -1,0 +1,44 @@
+"""All of a home's packs, read together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from docuclear.base.files import read_typed_text
+from docuclear.law.rules.facts import GENERAL_FACTS, Fact
+from docuclear.law.rules.pack_files import SHIPPED
+from docuclear.law.rules.pack_format import Pack, read_pack
+from docuclear.law.rules.records import Rule
+
+
+@dataclass
+class Rulebook:
+    rules: list[Rule] = field(default_factory=list)
+    facts: dict[str, Fact] = field(default_factory=lambda: dict(GENERAL_FACTS))
+    problems: list[str] = field(default_factory=list)
+
+
+def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> Rulebook:
+    """A pack may use the facts and conditions of those before it. A faulty pack keeps its `last_good` rules."""
+    book = Rulebook()
+    conditions: dict[str, str] = {}
+    for name, path in files.items():
+        pack = Pack(name, {}, {})
+        with pack.noting(""):
+            pack = read_pack(name, read_typed_text(path), book.facts, conditions)
+        taken = {rule.id for rule in book.rules}
+        seen = set(taken)
+        for rule in pack.rules:
+            if rule.id in seen:
+                pack.problems.append(f"rule {rule.id}: another rule has this id")
+            seen.add(rule.id)
+        if pack.problems:
+            shown = path.name if path.parent == SHIPPED else f"{path.parent.name}/{path.name}"
+            book.problems += [f"{shown}: {problem}" for problem in pack.problems]
+            kept = [rule for rule in last_good if rule.pack == name and rule.id not in taken]
+            book.rules += kept
+            book.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | book.facts
+        else:
+            book.rules += pack.rules
+            book.facts, conditions = pack.facts, pack.conditions
+    return book

@@ -1,0 +1,63 @@
+"""The wording that a citation stands for, and its fingerprint."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from docuclear.base.hashing import sha256
+from docuclear.documents.document import Document, Provision
+from docuclear.documents.wording import comparable
+
+
+class Outline:
+    """A document's provisions in force, by citation."""
+
+    def __init__(self, document: Document) -> None:
+        self._by_key = {provision.key: provision for provision in document.provisions}
+        self._children: dict[str | None, list[Provision]] = defaultdict(list)
+        self._cited: dict[str, list[Provision]] = defaultdict(list)
+        for provision in document.in_force:
+            self._children[provision.parent].append(provision)
+            self._cited[citation_key(provision.citation)].append(provision)
+
+    def cited(self, citation: str) -> list[Provision]:
+        """More than one where a paragraph has two lists with the same labels."""
+        return self._cited.get(citation_key(citation), [])
+
+    def within(self, citation: str) -> list[Provision]:
+        return [inner for provision in self.cited(citation) for inner in self._with_descendants(provision)]
+
+    def lead_ins(self, citation: str) -> list[Provision]:
+        """What holds the provision, from its article or section inward."""
+        return [holder for first in self.cited(citation)[:1] for holder in reversed(list(self._holders(first)))]
+
+    def wording(self, citation: str) -> str | None:
+        """The provision and all that it holds, after the words that lead into it: "(a) …" means little without them."""
+        if not self.cited(citation):
+            return None
+        return "\n".join(filter(None, (part.text for part in [*self.lead_ins(citation), *self.within(citation)])))
+
+    def fingerprint(self, citation: str) -> str | None:
+        """Of the words alone, so that it is the same in every markup."""
+        wording = self.wording(citation)
+        return None if wording is None else sha256(comparable(wording).encode())[:16]
+
+    def _with_descendants(self, provision: Provision) -> Iterator[Provision]:
+        yield provision
+        for child in self._children[provision.key]:
+            yield from self._with_descendants(child)
+
+    def _holders(self, provision: Provision) -> Iterator[Provision]:
+        while provision.unit not in (None, provision.citation) and provision.parent:
+            provision = self._by_key[provision.parent]
+            yield provision
+
+
+def citation_key(citation: str) -> str:
+    return comparable(citation).casefold()
+
+
+def holders_of(citation: str) -> list[str]:
+    """ "Article 5(1)(h)" is held by "Article 5(1)" and "Article 5". It goes by the words, so it serves for a repeal."""
+    cuts = re.finditer(r"\(\w+\)|(?<=\d)\.\d| (?:point|paragraph|Section|Part) ", citation)
+    return [citation[: cut.start()] for cut in cuts if cut.start()]

@@ -1,0 +1,90 @@
+"""A tracker's manifest: the one commit point of its timeline. Files that it does not list do not exist."""
+
+from datetime import date, datetime
+from pathlib import Path
+from typing import Literal, TypeVar, get_args
+
+import msgspec
+
+from docuclear.base.errors import StoreError
+from docuclear.base.files import write_atomically
+
+MANIFEST = "manifest.json"
+REPAIR = "run `docuclear doctor`, or restore it from a backup"
+# Rows that only replay needs are kept apart from `changes`, so that a query on changes needs no filter.
+Store = Literal["changes", "hidden", "entities", "state"]
+
+
+class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
+    version: int
+    at: datetime
+    effective_on: date | None
+    source_ref: str
+    withdraws: int | None = None  # the first of the versions that it withdraws
+    is_withdrawn: bool = False
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    observed: tuple[Observed, ...] = ()  # oldest first
+    reader_version: str = ""  # that read the current state
+    seq: int = 0
+    captured_at: datetime | None = None  # of the latest observation or correction
+    commits: int = 0
+    changes: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    state: tuple[str, ...] = ()
+    may_hide_noise: bool = True  # its hidden files were begun by the first release
+
+    @property
+    def version(self) -> int:
+        """The latest that was observed, or 0."""
+        return self.observed[-1].version if self.observed else 0
+
+    @property
+    def in_force(self) -> tuple[Observed, ...]:
+        """All but the versions that were withdrawn."""
+        return tuple(observed for observed in self.observed if not observed.is_withdrawn)
+
+    @property
+    def files(self) -> list[str]:
+        return [name for store in get_args(Store) for name in getattr(self, store)]
+
+
+class FileNames(msgspec.Struct, frozen=True):
+    """A manifest's files alone. Decoding every version of 1,000 trackers would take as long as a query."""
+
+    changes: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    state: tuple[str, ...] = ()
+    may_hide_noise: bool = True
+
+
+_Part = TypeVar("_Part", Manifest, FileNames)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    return _read(folder, Manifest)
+
+
+def read_file_names(folder: Path | str) -> FileNames:
+    return _read(folder, FileNames)
+
+
+def _read(folder: Path | str, part: type[_Part]) -> _Part:
+    try:
+        with open(f"{folder}/{MANIFEST}", "rb", buffering=0) as file:  # noqa: PTH123 (a query opens a thousand)
+            return msgspec.json.decode(file.read(), type=part)
+    except FileNotFoundError:
+        return part()
+    except msgspec.DecodeError as error:
+        raise StoreError(f"{folder}/{MANIFEST} is damaged ({error}): {REPAIR}") from error
+
+
+def commit_manifest(folder: Path, manifest: Manifest) -> None:
+    write_atomically(folder / MANIFEST, msgspec.json.encode(manifest))
+    listed = {MANIFEST, *manifest.files}
+    for path in folder.iterdir():
+        if path.name not in listed and path.suffix in (".parquet", ".tmp"):
+            path.unlink()

@@ -1,0 +1,101 @@
+"""A location in S3 or R2, through a boto3 client."""
+
+import base64
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from botocore.exceptions import BotoCoreError, ClientError, ConnectionError, HTTPClientError, ParamValidationError
+
+from docuclear.operations.backups.locations import LocationError
+
+_DELETES_AT_A_TIME = 1000
+
+
+class BucketLocation:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self.name = client, address
+        self._bucket, _, prefix = address.removeprefix("s3://").partition("/")
+        self._root = "".join(f"{part}/" for part in prefix.split("/") if part)
+
+    def keys(self, prefix: str) -> list[str]:
+        return sorted(self.marks(prefix))
+
+    def marks(self, prefix: str) -> dict[str, str]:
+        with self._translated():
+            found = [item for page in self._pages("list_objects_v2", prefix) for item in page.get("Contents", ())]
+        return {self._key(item): item["ETag"].strip('"') for item in found if not item["Key"].endswith("/")}
+
+    def get(self, key: str) -> bytes | None:
+        with self._translated():
+            try:
+                return bytes(self._client.get_object(Bucket=self._bucket, Key=self._root + key)["Body"].read())
+            except self._client.exceptions.NoSuchKey:
+                return None
+
+    def put(self, key: str, data: bytes) -> None:
+        md5 = base64.b64encode(hashlib.md5(data, usedforsecurity=False).digest()).decode()
+        with self._translated():
+            self._client.put_object(Bucket=self._bucket, Key=self._root + key, Body=data, ContentMD5=md5)
+
+    def delete(self, keys: Sequence[str]) -> None:
+        self._delete([{"Key": self._root + key} for key in keys])
+
+    def purge(self, prefix: str, spare: Callable[[str], bool] = lambda _: False) -> None:
+        with self._translated():
+            if not self._keeps_versions():
+                self.delete([key for key in self.keys(prefix) if not spare(key)])
+                return
+            pages = self._pages("list_object_versions", prefix)
+            found = [item for page in pages for kind in ("Versions", "DeleteMarkers") for item in page.get(kind, ())]
+        doomed = (item for item in found if not spare(self._key(item)))
+        self._delete([{"Key": item["Key"], "VersionId": item["VersionId"]} for item in doomed])
+
+    def _key(self, item: dict[str, str]) -> str:
+        return item["Key"].removeprefix(self._root)
+
+    def _keeps_versions(self) -> bool:
+        try:
+            return bool(self._client.get_bucket_versioning(Bucket=self._bucket).get("Status"))
+        except ClientError as error:
+            if _status(error) in (403, 405, 501):  # R2 has no versions, and narrow keys may not ask
+                return False
+            raise
+
+    def _pages(self, operation: str, prefix: str) -> Any:
+        return self._client.get_paginator(operation).paginate(Bucket=self._bucket, Prefix=self._root + prefix)
+
+    def _delete(self, objects: list[dict[str, str]]) -> None:
+        for start in range(0, len(objects), _DELETES_AT_A_TIME):
+            with self._translated():
+                batch = {"Objects": objects[start : start + _DELETES_AT_A_TIME], "Quiet": True}
+                errors = self._client.delete_objects(Bucket=self._bucket, Delete=batch).get("Errors")
+            if errors:
+                raise LocationError(f"{self.name} refused to delete ({errors[0].get('Code')}): let these keys delete")
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        """The server's and boto3's own words are dropped, because they can quote a key."""
+        try:
+            yield
+        except (ClientError, BotoCoreError) as error:
+            place = f"{self.name} at {self._client.meta.endpoint_url}"
+            raise LocationError(f"cannot use {place}: {self._cause(error)}") from None
+
+    def _cause(self, error: Exception) -> str:
+        if isinstance(error, ConnectionError | HTTPClientError):
+            return f"it cannot be reached ({type(error).__name__}). Check the network, and the endpoint's address"
+        if isinstance(error, ParamValidationError):
+            return f"{self._bucket!r} is not a bucket's name. Write the location as s3://bucket/prefix"
+        if not isinstance(error, ClientError):
+            return f"the transfer failed ({type(error).__name__}). Try again"
+        if (code := error.response.get("Error", {}).get("Code")) == "NoSuchBucket":
+            return f"there is no bucket {self._bucket!r}. Create it, or correct its name"
+        if _status(error) in (401, 403):
+            return f"the keys were refused ({code}). Check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and their rights"
+        return f"it answered {_status(error)} ({code}). Check the endpoint and AWS_REGION, or try again"
+
+
+def _status(error: ClientError) -> int:
+    return int(error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0))

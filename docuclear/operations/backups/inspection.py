@@ -1,0 +1,42 @@
+"""What decides whether a snapshot is good. The checks are `doctor`'s, a layer above, so callers pass them in."""
+
+from collections.abc import Callable, Set
+from typing import NamedTuple, Protocol
+
+from docuclear.customers.folder import Folder
+from docuclear.home.folder import Home
+
+
+class Damage(NamedTuple):
+    file: str  # relative to the home
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.file} {self.problem}"
+
+
+class Sound(NamedTuple):
+    """What has passed already, byte for byte, and so need not be read."""
+
+    archive: Set[str]  # digests
+    timelines: Set[str]  # sources' ids
+
+
+class Inspection(Protocol):
+    """Of a copy of a home's shared data, and of the customers' folders that go with it."""
+
+    def add_customer(self, folder: Folder) -> None:
+        """One whose chain has been verified. Threads may call it together."""
+
+    def damage(self) -> list[Damage]:
+        """It names no customer, as a snapshot's manifest keeps it."""
+
+    def mistakes(self) -> list[str]:
+        """In the files that people write. Each may be a typo or damage. Ask only where there is no other damage."""
+
+
+Inspect = Callable[[Home, Sound], Inspection]
+
+
+def summary(damage: list[str]) -> str:
+    return damage[0] + (f" (and {len(damage) - 1:,} more)" if damage[1:] else "")

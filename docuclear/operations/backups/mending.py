@@ -1,0 +1,100 @@
+"""Restoring one customer's folder in a live home."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.files import write_atomically
+from docuclear.customers.anchors import log_anchors
+from docuclear.customers.chain import Anchor, anchor_of
+from docuclear.customers.erasure import erased_chains, own_chain_id
+from docuclear.customers.journal import recover
+from docuclear.customers.layout import INTEGRITY, JOURNAL, folder_of
+from docuclear.customers.store import open_store
+from docuclear.home.folder import Home
+from docuclear.operations.backups.copies import (
+    REPLACED_FOLDER,
+    Files,
+    fault_in,
+    logged_chains,
+    newest_good_copy,
+    outbox_fault,
+    read_files,
+)
+from docuclear.operations.backups.repository import Copy, Repository
+from docuclear.operations.backups.restore import chosen
+from docuclear.publishing.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
+
+
+@dataclass
+class Mended:
+    snapshot: str
+    location: str
+    links_lost: int  # links of the chain that were written after the copy was made
+    set_aside: str | None
+    passed_over: list[str]  # why newer copies were not used
+
+
+def restore_customer(home: Home, repository: Repository, org_id: str, at: str | None = None) -> Mended:
+    """A crash leaves a folder that does not verify, because the anchor comes last. Running it again mends that."""
+    folder = folder_of(home, org_id)
+    with home.lock("backup"), home.lock("alerts"):
+        candidates = _candidates(home, repository, org_id, at)
+        if not (logged := logged_chains(home)):
+            raise StoreError(f"{home.decisions_path} is lost or cut short: restore the whole home, into a new --home")
+        copy, files, passed_over = newest_good_copy(repository, candidates, logged)
+        anchor = anchor_of(files[INTEGRITY])
+        with open_store(home) as store:
+            recover(folder, store.anchors)
+            if at is None and _verifies(folder, store.anchors):
+                raise InputError(f"{org_id} is intact, so nothing was changed: to take it back in time, give --at")
+            if (own := own_chain_id(folder)) in store.anchors and own != copy.chain_id:
+                raise InputError(f"that backup is of an earlier customer that was also called {org_id}")
+            aside = _replace(folder, files)
+            lost = max(0, store.anchors[copy.chain_id].length - anchor.length)
+            log_anchors(home, {copy.chain_id: anchor}, reason="restore")
+    return Mended(copy.snapshot, repository.name, lost, str(aside) if aside.exists() else None, passed_over)
+
+
+def _candidates(home: Home, repository: Repository, org_id: str, at: str | None) -> list[Copy]:
+    if repository.owner() not in (None, home.workspace_id):
+        raise InputError(f"{repository.name} holds the backups of another workspace: give this home's with --from")
+    erased = erased_chains(home) | repository.erased_chains()
+    if not (copies := [copy for copy in repository.copies(org_id) if copy.chain_id not in erased]):
+        raise InputError(
+            f"{repository.name} has no backup of {org_id!r}: check the id, or give another place with --from"
+        )
+    names = chosen([copy.snapshot for copy in copies], at, repository.name)
+    return [copy for copy in copies if copy.snapshot in names]
+
+
+def _verifies(folder: Path, anchors: Mapping[str, Anchor]) -> bool:
+    try:
+        return not (fault_in(folder.name, files := read_files(folder, {}), anchors) or outbox_fault(files))
+    except OSError:
+        return False
+
+
+def _has_outbox(folder: Path) -> bool:
+    try:
+        return read_outbox(folder / OUTBOX) != Outbox()
+    except StoreError:
+        return False
+
+
+def _replace(folder: Path, files: Files) -> Path:
+    """What is replaced may be evidence of tampering. It stays in the folder, so that erasure takes it too."""
+    aside = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
+    if _has_outbox(folder):  # an older one would send again what has been sent, and by routes that were removed
+        files = {name: data for name, data in files.items() if name not in (OUTBOX, FEED)}
+    for name, data in {JOURNAL: None, **files}.items():
+        if (path := folder / name).is_file() and path.read_bytes() == data:
+            continue
+        if path.exists():
+            (aside / name).parent.mkdir(parents=True, exist_ok=True)
+            path.rename(aside / name)
+        if data is not None:
+            write_atomically(path, data)
+    return aside

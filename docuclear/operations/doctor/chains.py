@@ -1,0 +1,75 @@
+"""The decision log, customers' chains against it, and what customers' results rest on."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import ASSESSMENTS, SCHEMAS, SCRAPE_CACHE, customer_ids
+from docuclear.customers.store import open_store
+from docuclear.customers.verification import folder_problems
+from docuclear.home.decisions import decision_log_problems
+from docuclear.home.folder import Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.operations.doctor.faults import Fault
+from docuclear.operations.doctor.ledger import NEWER_LEDGER
+from docuclear.operations.doctor.losses import unclaimed_chains
+
+
+class Basis(NamedTuple):
+    """What the results of one or more customers rest on."""
+
+    cached: set[bytes]  # lines of `scrape-cache.table`
+    graph_versions: set[int]
+
+    def add(self, folder: Folder) -> "Basis":
+        self.cached.update(folder.lines(SCRAPE_CACHE))
+        self.graph_versions.update([run["graph_version_id"] for run in folder.records(ASSESSMENTS)])
+        return self
+
+
+def log_faults(home: Home) -> Iterator[Fault]:
+    for problem in decision_log_problems(home):
+        yield Fault(home.decisions_path, problem.removeprefix(f"{home.decisions_path.name}: "))
+
+
+def chain_faults(home: Home) -> Iterator[Fault]:
+    with open_store(home) as store:
+        unclaimed, unidentified = unclaimed_chains(home, store)
+        if unidentified and not store.anchors:
+            # No copy of a customer can be restored against such a log.
+            yield Fault(home.decisions_path, "is lost, or lacks the record of every customer")
+            return
+        for org_id in customer_ids(home):
+            folder, problems = store.inspect(org_id)
+            for problem in problems or folder_problems(folder):
+                name, _, what = problem.partition(" ")
+                fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
+                yield Fault(folder.path / name.removesuffix(","), what, fix)
+            if not problems:
+                yield from basis_faults(home, Basis(set(), set()).add(folder), folder.path)
+    yield from _loss_faults(home, len(unclaimed) - len(unidentified))
+
+
+def _loss_faults(home: Home, lost: int) -> Iterator[Fault]:
+    if lost > 0:
+        problem = f"lacks {lost} of the customers that the decision log knows, and that were never erased"
+        fix = (
+            "put each folder back, or run `docuclear restore --customer ORG`;"
+            " if they are gone for good, log that with `docuclear doctor --write-off`"
+        )
+        yield Fault(home.customers_folder, problem, fix)
+
+
+def basis_faults(home: Home, basis: Basis, folder: Path) -> Iterator[Fault]:
+    book, versions = home.ledger.read_settled(), GraphVersions(home.graph_folder)
+    for cached in (SCHEMAS[SCRAPE_CACHE].decode(line.decode()) for line in sorted(basis.cached)):
+        history = book.sources.get(cached["sourceId"])
+        row = history.versions.get(cached["version"]) if history else None
+        if cached["sourceId"] not in book.stopped and not (row and row.raw.sha256 == cached["sha256"]):
+            problem = f"rests on {cached['sourceId']}@{cached['version']}, which the ledger lacks"
+            yield Fault(folder / SCRAPE_CACHE, problem, NEWER_LEDGER)
+    for number in sorted(basis.graph_versions):
+        if not versions.is_recorded(number):
+            problem = f"rests on graph version {number}, which is missing"
+            yield Fault(folder / ASSESSMENTS, problem, "put data/graph/versions back from a backup")

@@ -1,0 +1,92 @@
+"""The checks of stored data, as they are run on a backup's copy of a home."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from docuclear.base.errors import InputError
+from docuclear.customers.chain import chain_id
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
+from docuclear.home.folder import Home
+from docuclear.operations.backups.inspection import Damage, Sound
+from docuclear.operations.doctor.archive import archive_faults
+from docuclear.operations.doctor.chains import Basis, basis_faults
+from docuclear.operations.doctor.faults import Fault
+from docuclear.operations.doctor.ledger import cache_faults
+from docuclear.operations.doctor.losses import living_chains
+from docuclear.operations.doctor.stores import Check, stores_to_check
+from docuclear.operations.doctor.timeline import timeline_faults
+from docuclear.operations.doctor.told import Told
+from docuclear.operations.pipeline.backlog import rule_problems
+from docuclear.sources.trackers.registry import FieldTrackers
+
+
+class CopyInspection:
+    """Caches, and work that is behind or has failed, are no damage: a `sync` of the restored home makes them good."""
+
+    def __init__(self, copy: Home, sound: Sound) -> None:
+        self._copy, self._sound = copy, sound
+        self._chains: set[str | None] = set()
+        self._basis = Basis(set(), set())
+        self._told_lines: set[bytes] = set()  # most customers are told the same
+
+    def add_customer(self, folder: Folder) -> None:
+        self._chains.add(chain_id(folder.contents[INTEGRITY]))
+        self._basis.add(folder)
+        sources = (line.split(b"|", 3)[2].decode() for line in folder.lines(CHANGES))
+        lines = zip(sources, folder.lines(CHANGES), strict=True)
+        self._told_lines.update([line for source_id, line in lines if source_id not in self._sound.timelines])
+
+    def damage(self) -> list[Damage]:
+        copy, found = self._copy, list[Damage]()
+        for_a_copy: dict[str, Check] = {
+            "files": lambda _: iter(()),  # leftovers are not copied
+            "archive": partial(archive_faults, sound=self._sound.archive),
+            "checks": _refill_cache,
+            "timeline": self._timeline_faults,
+            "customers": self._customer_faults,
+        }
+        for store in stores_to_check(copy):
+            try:
+                found += map(self._damage, for_a_copy.get(store.name, store.check)(copy))
+            except Exception as error:
+                if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+                    raise  # a full disk says nothing of the data
+                found.append(self._damage(store.unchecked(error)))
+        return list(dict.fromkeys(found))
+
+    def mistakes(self) -> list[str]:
+        found, trackers = rule_problems(self._copy), FieldTrackers(self._copy)
+        for source_id, history in self._copy.ledger.read_settled().sources.items():
+            if history.is_watched and not trackers.is_stopped(source_id):
+                try:
+                    trackers.schema(source_id)
+                except InputError as error:
+                    found.append(str(error))
+        return [self._within_home(mistake) for mistake in found]
+
+    def _timeline_faults(self, copy: Home) -> Iterator[Fault]:
+        told = defaultdict[str, Told](Told)
+        for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._told_lines):
+            told[row["sourceId"]].note(row)
+        return timeline_faults(copy, self._sound.timelines, told)
+
+    def _customer_faults(self, copy: Home) -> Iterator[Fault]:
+        yield from basis_faults(copy, self._basis, copy.customers_folder / "*")
+        if lost := len(living_chains(copy) - self._chains):
+            problem = f"has no sound folder for {lost} of the customers that were never erased: it is lost or damaged"
+            yield Fault(copy.customers_folder, problem)
+
+    def _damage(self, fault: Fault) -> Damage:
+        return Damage(str(fault.path.relative_to(self._copy.root)), self._within_home(fault.problem))
+
+    def _within_home(self, text: str) -> str:
+        return text.replace(f"{self._copy.root}/", "")
+
+
+def _refill_cache(copy: Home) -> Iterator[Fault]:
+    for fault in cache_faults(copy):
+        if fault.repair:
+            fault.repair()
+    return iter(())

@@ -1,0 +1,62 @@
+"""What a lost archive file may have held, worked out again. The caller keeps a result only if its hash is right."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from docuclear.analysis.extraction.extract import extract
+from docuclear.base.errors import DocuClearError, StoreError, UnreadableError
+from docuclear.documents.document import Document
+from docuclear.documents.fields import LISTING
+from docuclear.documents.markdown import to_markdown
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.rows import VersionRow
+from docuclear.law.graph.rules import bind_rules
+from docuclear.law.graph.versions import GraphVersion
+from docuclear.law.rules.pack_files import pack_files
+from docuclear.law.rules.rulebook import read_rulebook
+from docuclear.sources.trackers.registry import FieldTrackers
+from docuclear.sources.versions import read_next, with_recitals
+
+
+def document(home: Home, history: History, row: VersionRow) -> Iterator[object]:
+    data, source_id = home.archive.get(row.raw.sha256), row.source.id
+    if row.raw.format == LISTING:
+        raise StoreError("reading a listing again would add sources")
+    if row.raw.schema_hash is None:
+        with suppress(UnreadableError):
+            yield read_next(home, source_id, None, None, data)
+        yield read_document(data)  # it may be older than its selectors
+        return
+    # The tracker's file may have been edited since, but a neighbouring version holds the schema that it had.
+    before, after = (_recorded(home, history.versions.get(row.raw.version + step)) for step in (-1, 1))
+    schemas = [neighbour.schema for neighbour in (before, after) if neighbour]
+    with suppress(DocuClearError):
+        schemas.append(FieldTrackers(home).schema(source_id))
+    for schema in filter(None, schemas):
+        for previous in (before, None):
+            with suppress(UnreadableError):
+                yield read_next(home, source_id, schema, previous, data)
+
+
+def markdown(home: Home, row: VersionRow) -> Iterator[object]:
+    yield to_markdown(home.archive.get_record(row.raw.document.ref, Document)).encode()
+
+
+def provisions(home: Home, history: History, row: VersionRow) -> Iterator[object]:
+    yield with_recitals(home, history, row)[0]
+
+
+def extraction(home: Home, provisions_ref: str) -> Iterator[object]:
+    yield extract(home.archive.get_record(provisions_ref, Document))
+
+
+def rules(home: Home, version: GraphVersion) -> Iterator[object]:
+    yield bind_rules(home, version.members, read_rulebook(pack_files(home), []))
+
+
+def _recorded(home: Home, row: VersionRow | None) -> Document | None:
+    with suppress(DocuClearError):
+        return home.archive.get_record(row.raw.document.ref, Document) if row else None
+    return None

@@ -1,0 +1,25 @@
+"""What a check finds, and what a repair does with the files that it replaces."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from docuclear.base.clock import now
+from docuclear.home.folder import Home
+
+FROM_A_BACKUP = "restore a backup into a new folder with `docuclear restore`, and copy the file from there"
+
+
+@dataclass(frozen=True)
+class Fault:
+    path: Path
+    problem: str
+    fix: str = FROM_A_BACKUP  # what a person must do, where there is no repair or it fails
+    repair: Callable[[], str] | None = None  # says what it did
+
+
+def set_aside(home: Home, path: Path) -> str:
+    """Moves it out of use, and says where to."""
+    target = home.data / "set-aside" / f"{now():%Y%m%dT%H%M%S.%fZ}" / path.relative_to(home.data)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return str(path.rename(target).relative_to(home.root))

@@ -1,0 +1,35 @@
+"""Temporary files whose writer died, and erasures that were not finished."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from docuclear.base.files import is_abandoned, remove_once_abandoned
+from docuclear.customers.erasure import note_path, read_note, unfinished_erasures
+from docuclear.home.folder import Home
+from docuclear.operations.doctor.faults import Fault
+
+
+def leftover_faults(home: Home) -> Iterator[Fault]:
+    yield from _erasure_faults(home)
+    for folder, inner, names in os.walk(home.data):
+        inner[:] = [name for name in inner if name not in ("locks", "set-aside") and not name.startswith(".")]
+        for path in (Path(folder, name) for name in names if name.startswith(".") and name.endswith(".tmp")):
+            if is_abandoned(path):
+                yield Fault(path, "was left by a write that was cut short", "delete it", partial(_remove, path))
+
+
+def _erasure_faults(home: Home) -> Iterator[Fault]:
+    notes = {}
+    with suppress(BlockingIOError), home.lock("erasure", wait=False):  # one that is under way is no fault
+        notes = {org_id: read_note(home, org_id) for org_id in unfinished_erasures(home)}
+    for org_id, note in notes.items():
+        problem = f"marks an unfinished erasure of {org_id}: {'; '.join(note.problems) or 'it was cut short'}"
+        yield Fault(note_path(home, org_id), problem, "mend any cause, and run `docuclear doctor`, which finishes it")
+
+
+def _remove(path: Path) -> str:
+    remove_once_abandoned(path)
+    return "deleted"

@@ -1,0 +1,25 @@
+"""Stages that have failed. They are faults of the home, but not of its stored data, so a backup does not ask."""
+
+from collections.abc import Iterable, Iterator
+
+from docuclear.operations.doctor.examination import Diagnosis
+from docuclear.operations.pipeline.stage_health import StageProblem
+
+_PLACES = {
+    "graph_version": "data/graph",
+    "rules": "rules",
+    "customer_tables": "customers",
+    "alerts": "data/alerts.json",
+    "report": "report",
+    "backup": "data",
+}
+
+
+def failed_stages(problems: Iterable[StageProblem]) -> Iterator[Diagnosis]:
+    for problem in problems:
+        if problem.is_failed:
+            place = f"customers/{problem.org_id}" if problem.org_id else _PLACES.get(problem.stage)
+            whose = "" if place else f" for {', '.join(problem.source_ids) or 'the sources'}"
+            fix = f"remove the cause, then run `docuclear {'backup' if problem.stage == 'backup' else 'sync'}`"
+            text = f"is not up to date, as {problem.stage} failed{whose}: {problem.cause}"
+            yield Diagnosis("stages", place or "data/sources.table", text, fix, repaired=False)

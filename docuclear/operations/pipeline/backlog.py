@@ -1,0 +1,113 @@
+"""What is behind, worked out from stored state alone. An idle `sync` runs this, so it imports nothing heavy."""
+
+import os
+from datetime import datetime
+from functools import partial
+
+from docuclear.analysis.extraction.version import EXTRACTOR_VERSION
+from docuclear.base.clock import now
+from docuclear.base.files import yaml_files_in
+from docuclear.customers.basis import is_behind
+from docuclear.customers.layout import customer_ids, folder_of
+from docuclear.documents.reading.selectors import Selectors
+from docuclear.documents.reading.version import reader_version
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History, retry_at
+from docuclear.law.graph.versions import GraphVersions, is_outdated, wanted_members
+from docuclear.law.judging.once_hidden import sources_once_hidden
+from docuclear.law.rules.pack_files import rules_digest
+from docuclear.law.timeline.manifest import MANIFEST, read_manifest
+from docuclear.operations.pipeline.failures import read_failure
+from docuclear.publishing.alerts.dispatch import alerts_due
+from docuclear.publishing.site import survey
+from docuclear.sources.versions import reader_of
+
+
+def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
+    """Sources with work to do. With `due_by`, those whose work failed are left out until their back-off has passed."""
+    histories = home.ledger.read_settled().sources
+    usual_reader = reader_version(Selectors(None, None))
+    readers = {source_id: reader_of(home, source_id) for source_id in home.settings.sources}
+    return sorted(id_ for id_, h in histories.items() if _has_work(home, h, readers.get(id_, usual_reader), due_by))
+
+
+def graph_is_behind(home: Home) -> bool:
+    if read_failure(home, "graph_version"):
+        return True
+    current = GraphVersions(home.graph_folder).current()
+    return is_outdated(home, current, wanted_members(home.ledger.read_settled(), current))
+
+
+def rule_problems(home: Home) -> list[str]:
+    """Faults in the packs as they are now written. They are parsed only if edited since the graph read them."""
+    current = GraphVersions(home.graph_folder).current()
+    if current and current.rules.read_from == rules_digest(home):
+        return list(current.rules.problems)
+    if not yaml_files_in(home.rules_folder):
+        return []
+    from docuclear.law.graph.rules import rulebook_of
+
+    return rulebook_of(home, current).problems
+
+
+def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
+    graph, today = GraphVersions(home.graph_folder).current(), (at or now()).date()
+    if graph is None or not (org_ids := customer_ids(home)):
+        return []
+    has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
+    hid_noise = bool(sources_once_hidden(home))
+    return [
+        id_
+        for id_ in org_ids
+        if read_failure(home, "customer_tables", id_)
+        or is_behind(folder_of(home, id_), graph, today, has_judge, unwatched, hid_noise)
+    ]
+
+
+def alerts_are_behind(home: Home, *, backing_off: bool = False) -> bool:
+    """With `backing_off`, a route that has just failed does not count until it has rested."""
+    failed = (read_failure(home, "alerts", org_id) for org_id in (None, *customer_ids(home)))
+    return any(failed) or bool(alerts_due(home, now(), backing_off=backing_off))
+
+
+def report_is_behind(home: Home) -> bool:
+    """Ask it last: the report tells how the other stages stand."""
+    return bool(read_failure(home, "report")) or survey.is_outdated(home, partial(_delays, home))
+
+
+def report_state(home: Home) -> str:
+    """Moves whenever the report's content would."""
+    return survey.survey(home, _delays(home)).state
+
+
+def _delays(home: Home) -> list[survey.Delay]:
+    from docuclear.operations.pipeline.stage_health import (  # which asks the predicates above
+        delays_of,
+        problems_to_report,
+    )
+
+    return delays_of(problems_to_report(home))
+
+
+def _has_work(home: Home, history: History, reader: str, due_by: datetime | None) -> bool:
+    """A paused or retired source is not fetched or retried, but a version that was fetched before is finished."""
+    if history.requested and history.is_watched:
+        return True
+    if history.failures and (failures := [row for stage, row in history.failures.items() if stage != "check"]):
+        return history.is_watched and (due_by is None or all(retry_at(row) <= due_by for row in failures))
+    row = history.newest
+    if row is None:
+        return False
+    return (
+        row.status != "ingested"
+        or row.raw.scraper_version != reader
+        or row.extracted is None
+        or row.extracted.extractor_version != EXTRACTOR_VERSION
+        or not os.access(f"{home.timeline_folder}/{history.source.id}/{MANIFEST}", os.F_OK)
+        or (min(history.versions) < 1 and _lacks_old_versions(home, history))
+    )
+
+
+def _lacks_old_versions(home: Home, history: History) -> bool:
+    observed = read_manifest(home.timeline_folder / history.source.id).observed
+    return not observed or observed[0].version > min(history.versions)

@@ -1,0 +1,65 @@
+"""Whether a customer's results are current. A stage before its own can hold them up too."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from docuclear.base.files import write_atomically
+from docuclear.base.phrases import day
+from docuclear.base.totaljs.lines import last_line
+from docuclear.customers.layout import REPORT, SNAPSHOTS, customer_ids, folder_of
+from docuclear.customers.records import Snapshot
+from docuclear.customers.report_stamp import reported_sources
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.stage_health import SOURCE_STAGES, StageProblem
+from docuclear.publishing.banner import with_banner
+
+_STAGES = {*SOURCE_STAGES, "graph_version", "rules", "customer_tables"}
+
+
+def holding_up(home: Home, org_id: str, problems: Sequence[StageProblem]) -> list[StageProblem]:
+    """Those that keep its findings from being current, with failures first, and its own before the others."""
+    found = [problem for problem in problems if problem.stage in _STAGES and problem.org_id in (None, org_id)]
+    if any(problem.regimes or problem.stage in SOURCE_STAGES for problem in found):
+        found = _within_its_law(home, org_id, found)
+    return sorted(found, key=lambda problem: (not problem.is_failed, problem.org_id is None))
+
+
+def mark_customer_reports(home: Home, problems: Sequence[StageProblem], org_ids: Iterable[str] | None = None) -> None:
+    """Has each report say whether a failure holds it up. The cause is the team's business, and may name others."""
+    failures = [problem for problem in problems if problem.is_failed]
+    with home.lock("customers"):  # so that a folder that was erased does not come back
+        for org_id in customer_ids(home) if org_ids is None else org_ids:
+            with suppress(OSError):
+                page = (path := folder_of(home, org_id) / REPORT).read_bytes()
+                if (marked := with_banner(page, _warning(holding_up(home, org_id, failures)))) != page:
+                    write_atomically(path, marked)
+
+
+def _warning(failures: Sequence[StageProblem]) -> str | None:
+    if not failures:
+        return None
+    since = min((problem.since for problem in failures if problem.since), default=None)
+    when = f" since {day(since)}" if since else ""
+    return (
+        f"This report may be out of date. A fault has kept it from being updated{when},"
+        " so later changes to the law, the rules or your answers may be missing."
+    )
+
+
+def _within_its_law(home: Home, org_id: str, problems: list[StageProblem]) -> list[StageProblem]:
+    """Less those of packs in other regimes, and of sources that it neither follows nor rested on in its last run."""
+    folder, histories = folder_of(home, org_id), home.ledger.read_settled().sources
+    try:
+        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
+        rested_on = set(reported_sources(folder))
+    except (ValueError, OSError):
+        return problems
+
+    def concerns(problem: StageProblem) -> bool:
+        source_ids = problem.source_ids if problem.stage in SOURCE_STAGES else ()
+        regimes = {*problem.regimes, *(histories[id_].source.regime for id_ in source_ids if id_ in histories)}
+        return not regimes or any(map(snapshot.follows, regimes)) or not rested_on.isdisjoint(source_ids)
+
+    return list(filter(concerns, problems))

@@ -1,0 +1,96 @@
+"""The `customer_tables` stage: each customer's files, from the current graph version and the timeline."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from docuclear.base.clock import now
+from docuclear.base.names import is_slug
+from docuclear.customers.assessment import assess
+from docuclear.customers.consent import has_opted_in
+from docuclear.customers.law import Law
+from docuclear.customers.memory import weigh_changes
+from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.report_stamp import reported_run
+from docuclear.customers.store import CustomerStore, open_store
+from docuclear.home.folder import Home
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.law.judging.endpoint import Endpoint
+from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.customer_health import mark_customer_reports
+from docuclear.operations.pipeline.failures import discreet_cause, note_outcome
+from docuclear.operations.pipeline.stage_health import customer_failures
+from docuclear.publishing.customer_report.writer import Reporter
+
+_AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
+
+
+def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = None) -> list[Result]:
+    """One result for each. A failure stays with its customer, and is recorded in its folder."""
+    versions, reporter, results = GraphVersions(home.graph_folder), Reporter(home), []
+    opted_in: set[str] = set()
+    for start in range(0, len(org_ids), _AT_A_TIME):
+        batch = org_ids[start : start + _AT_A_TIME]
+        try:
+            with open_store(home) as store:
+                # Read under the lock, so that no run follows one on a later graph.
+                if not (graph_id := versions.current_id):
+                    return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
+                results += _update(store, reporter.law_of(graph_id), reporter, batch, at or now(), opted_in)
+        except Exception as error:
+            results += (_failure(org_id, error) for org_id in batch)
+    endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
+    results = [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
+    known = set(filter(is_slug, org_ids))
+    with home.lock("customers"):
+        for result in results:
+            if result.id in known:
+                note_outcome(home, "customer_tables", result.error, result.id)
+    mark_customer_reports(home, customer_failures(home, known), known)
+    return results
+
+
+def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
+    try:
+        count, failure = weigh_changes(home, endpoint, result.id)
+    except Exception as error:
+        return _failure(result.id, error)
+    return replace(result, metadata=result.metadata | {"changes_weighed": count, "warnings": failure})
+
+
+def _update(
+    store: CustomerStore, law: Law, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
+) -> list[Result]:
+    results, writes, unreported = {}, [], []
+    for org_id in org_ids:
+        try:
+            folder = store.open(org_id)
+            assessment = assess(folder, law, at)
+            write = folder.write()
+            if has_opted_in(latest_snapshot(folder)):
+                opted_in.add(org_id)
+            if write or reported_run(folder.path, reporter.unwatched) != assessment.run:
+                unreported.append((folder, write))
+        except Exception as error:
+            results[org_id] = _failure(org_id, error)
+            continue
+        found = assessment.result
+        counts = {"run": assessment.run, "graph_version_id": assessment.graph_version_id, **found.outcomes}
+        counts["needs_review"] = found.needs_review
+        if write:
+            writes.append(write)
+            counts |= {"new": len(found.new), "resolved": len(found.resolved), "changed": len(found.changed)}
+            counts["new_changes"] = found.new_changes
+        results[org_id] = Result(org_id, str(assessment.run), counts)
+    results |= {org_id: _failure(org_id, error) for org_id, error in store.commit(writes).items()}
+    for folder, write in unreported:
+        try:
+            if not results[folder.org_id].error:
+                reporter.write(folder.after(write))
+        except Exception as error:
+            results[folder.org_id] = _failure(folder.org_id, error)
+    return list(results.values())
+
+
+def _failure(org_id: str, error: Exception) -> Result:
+    return Result(org_id, error=discreet_cause(error))

@@ -1,0 +1,32 @@
+"""Whether any process is at work on a home. It only spares duplicate runs: every stage is safe without it."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from docuclear.home.folder import Home
+
+
+@contextmanager
+def at_work(home: Home, activity: str) -> Iterator[str]:
+    """Gives the name by which others can ask whether this process still lives."""
+    name = f"{activity}/{uuid.uuid4().hex}"
+    try:
+        with home.lock(name):
+            yield name
+    finally:
+        (home.locks_folder / name).unlink(missing_ok=True)
+
+
+def anyone_at_work(home: Home, activity: str) -> bool:
+    """The kernel frees a dead process's lock, whereas Dagster goes on showing its run as started."""
+    return any(is_at_work(home, f"{activity}/{path.name}") for path in home.locks_folder.glob(f"{activity}/*"))
+
+
+def is_at_work(home: Home, name: str) -> bool:
+    try:
+        with home.lock(name, wait=False):
+            (home.locks_folder / name).unlink(missing_ok=True)
+    except BlockingIOError:
+        return True
+    return False

@@ -1,0 +1,211 @@
+"""Every stage that is behind or has failed, with its latest cause. All that shows the home's health reads this."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from docuclear.base.clock import now
+from docuclear.base.phrases import counted, listed
+from docuclear.customers.layout import customer_ids
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.law.graph.versions import GraphVersions, wanted_members
+from docuclear.law.rules.records import BoundRule
+from docuclear.operations.pipeline.backlog import (
+    customers_behind,
+    graph_is_behind,
+    rule_problems,
+    sources_behind,
+)
+from docuclear.operations.pipeline.failures import (
+    RecordedStage,
+    SourceStage,
+    discreet_cause,
+    read_failure,
+    shared_cause,
+)
+from docuclear.publishing.alerts.dispatch import audiences
+from docuclear.publishing.site.privacy import public_text
+from docuclear.publishing.site.survey import Delay, is_outdated
+
+SOURCE_STAGES: tuple[SourceStage, ...] = get_args(SourceStage)
+STAGES = *SOURCE_STAGES, "graph_version", "rules", "customer_tables", "alerts", "report", "backup"
+_TITLES: dict[str, str] = {  # as the report's readers know them
+    **dict.fromkeys(SOURCE_STAGES, "Taking in new versions"),
+    "graph_version": "Promoting the graph",
+    "rules": "Reading the rules",
+    "customer_tables": "Assessing customers",
+    "alerts": "Sending alerts",
+    "backup": "Backing up",
+}
+State = Literal["behind", "failed"]
+_NEXT_STAGE = {"scraped": "extracted", "extracted": "graph"}
+
+
+class StageProblem(Struct, frozen=True):
+    """Work that is `behind` waits for the next run. Work that has `failed` was tried, and is a fault."""
+
+    stage: str
+    state: State
+    cause: str
+    since: datetime | None = None
+    org_id: str | None = field(default=None, name="orgId")  # if so, the cause is that customer's own data
+    source_ids: tuple[str, ...] = field(default=(), name="sourceIds")  # those that it holds up, where it is not all
+    regimes: tuple[str, ...] = ()  # of a faulty pack, where its last good rules tell
+
+    @property
+    def is_failed(self) -> bool:
+        return self.state == "failed"
+
+
+def stage_problems(home: Home) -> list[StageProblem]:
+    """In the order of the stages. A fetch that fails is a source's health, and is not among them."""
+    problems = problems_to_report(home)
+    problems += _guarded(home, "report", partial(_report, delays=delays_of(problems)))
+    return sorted(problems, key=lambda problem: STAGES.index(problem.stage))
+
+
+def assessment_problems(home: Home) -> list[StageProblem]:
+    """Of the stages that customers' findings rest on."""
+    finders = {"raw": _sources, "graph_version": _graph, "rules": _rules, "customer_tables": _customers}
+    return [problem for stage, finder in finders.items() for problem in _guarded(home, stage, finder)]
+
+
+def customer_failures(home: Home, org_ids: Iterable[str]) -> list[StageProblem]:
+    """The failures among those, as far as they concern these customers. It is cheaper, as it seeks nothing behind."""
+    own = [problem for org_id in org_ids for problem in _recorded(home, "customer_tables", org_id)]
+    histories = home.ledger.read_settled().sources.values()
+    of_sources = filter(None, (_source_failure(history) for history in histories if history.failures))
+    if _batch_failures(home):
+        of_sources = filter(lambda problem: problem.is_failed, _guarded(home, "raw", _sources))
+    return [*of_sources, *_recorded(home, "graph_version"), *_guarded(home, "rules", _rules), *own]
+
+
+def problems_to_report(home: Home) -> list[StageProblem]:
+    """Of every stage but the report."""
+    return assessment_problems(home) + _guarded(home, "alerts", _alerts) + _recorded(home, "backup")
+
+
+def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
+    """Customers' own problems are given as counts, with neither their ids nor their causes."""
+    shared, own = list[StageProblem](), dict[tuple[str, State], list[StageProblem]]()
+    for problem in problems:
+        (own.setdefault((problem.stage, problem.state), []) if problem.org_id else shared).append(problem)
+    for (stage, state), group in own.items():
+        cause = f"it concerns {counted(len({p.org_id for p in group}), 'customer')}: `docuclear status` says more"
+        shared.append(StageProblem(stage, state, cause, min((p.since for p in group if p.since), default=None)))
+    return shared
+
+
+def delays_of(problems: Sequence[StageProblem]) -> list[Delay]:
+    """What the report's front page may say of them, with failures first."""
+    delays = []
+    for problem in sorted(without_customers(problems), key=lambda p: (not p.is_failed, STAGES.index(p.stage))):
+        whom = f" ({listed(problem.source_ids, 3)})" if problem.source_ids else ""
+        delays.append(Delay(_TITLES[problem.stage], problem.is_failed, problem.cause + whom, problem.since))
+    return delays
+
+
+def _guarded(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProblem]]) -> list[StageProblem]:
+    """Damage that hides whether a stage is behind would stop that stage too."""
+    try:
+        return list(finder(home))
+    except Exception as error:
+        return [StageProblem(stage, "failed", shared_cause(home, discreet_cause(error)))]
+
+
+def _recorded(home: Home, stage: RecordedStage, org_id: str | None = None) -> list[StageProblem]:
+    failure = read_failure(home, stage, org_id)
+    return [StageProblem(stage, "failed", failure.cause, failure.since, org_id)] if failure else []
+
+
+def _sources(home: Home) -> Iterator[StageProblem]:
+    histories, waiting = home.ledger.read_settled().sources, dict[str, list[History]]()
+    for history in filter(None, map(histories.get, sources_behind(home))):
+        if failure := _source_failure(history):
+            yield failure
+        else:
+            waiting.setdefault(_NEXT_STAGE.get(history.status, "raw"), []).append(history)
+    if waiting and (of_batches := _batch_failures(home)):
+        source_ids = tuple(sorted(history.source.id for group in waiting.values() for history in group))
+        yield from (replace(problem, source_ids=source_ids) for problem in of_batches)
+        return
+    for stage in filter(waiting.__contains__, STAGES):
+        rows = (history.newest for history in waiting[stage])
+        since = min((row.scraped_at for row in rows if row and row.status != "ingested"), default=None)
+        cause = "waiting to be fetched or read" if stage == "raw" else "a new version has not been taken in"
+        yield StageProblem(stage, "behind", cause, since, source_ids=tuple(h.source.id for h in waiting[stage]))
+
+
+def _batch_failures(home: Home) -> list[StageProblem]:
+    return [problem for stage in SOURCE_STAGES for problem in _recorded(home, stage)]
+
+
+def _source_failure(history: History) -> StageProblem | None:
+    failures = [row for stage, row in history.failures.items() if stage != "check" and history.is_watched]
+    if row := max(failures, key=lambda row: row.failed_at, default=None):
+        return StageProblem(row.failure.stage, "failed", row.failure.error, row.failed_at, None, (history.source.id,))
+    return None
+
+
+def _graph(home: Home) -> Iterator[StageProblem]:
+    if not graph_is_behind(home):
+        return
+    current = GraphVersions(home.graph_folder).current()
+    held = set(current.members if current else ())
+    waiting = [member for member in wanted_members(home.ledger.read_settled(), current) if member not in held]
+    source_ids = tuple(member.source.id for member in waiting)
+    if failure := read_failure(home, "graph_version"):
+        yield StageProblem("graph_version", "failed", failure.cause, failure.since, source_ids=source_ids)
+    else:
+        cause = f"the graph in use lacks the latest {'text' if waiting else 'rules'}"
+        since = min((member.scraped_at for member in waiting), default=None)
+        yield StageProblem("graph_version", "behind", cause, since, source_ids=source_ids)
+
+
+def _rules(home: Home) -> Iterator[StageProblem]:
+    if not (problems := rule_problems(home)):
+        return
+    current = GraphVersions(home.graph_folder).current()
+    in_use = home.archive.get_record(current.rules.ref, list[BoundRule]) if current else []
+    for problem in problems:
+        pack = Path(problem.partition(": ")[0]).stem
+        regimes = tuple(sorted({bound.rule.regime for bound in in_use if bound.rule.pack == pack}))
+        effect = "the pack's last good rules are still in use" if regimes else "none of the pack's rules is in use"
+        yield StageProblem("rules", "failed", f"{public_text(home, problem)} ({effect})", regimes=regimes)
+
+
+def _customers(home: Home) -> Iterator[StageProblem]:
+    has_graph = GraphVersions(home.graph_folder).current_id > 0
+    for org_id in customers_behind(home) if has_graph else customer_ids(home):
+        waiting = StageProblem("customer_tables", "behind", "waiting to be assessed", org_id=org_id)
+        yield from _recorded(home, "customer_tables", org_id) or [waiting]
+
+
+def _alerts(home: Home) -> Iterator[StageProblem]:
+    team, customers, damaged = audiences(home, at := now())
+    for receipt in damaged:
+        yield StageProblem("alerts", "failed", public_text(home, str(receipt.error)), org_id=receipt.org_id)
+    for audience in (team, *customers) if team else customers:
+        due = {route: audience.outbox.deliveries[route] for route in audience.due_routes(at, backing_off=False)}
+        failed = _recorded(home, "alerts", audience.org_id) + [
+            StageProblem("alerts", "failed", f"route {route}: {delivery.error}", delivery.failed_at, audience.org_id)
+            for route, delivery in due.items()
+            if delivery.error
+        ]
+        if failed:
+            yield from failed
+        elif due or audience.has_news:
+            yield StageProblem("alerts", "behind", "news is waiting to be sent", org_id=audience.org_id)
+
+
+def _report(home: Home, delays: Sequence[Delay]) -> Iterator[StageProblem]:
+    if failed := _recorded(home, "report"):
+        yield from failed
+    elif is_outdated(home, lambda: delays):
+        yield StageProblem("report", "behind", "it does not show the home as it is now")

@@ -1,0 +1,54 @@
+"""The two ends of a `sync`: checking every source now, and adding up how it went."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from typing import NamedTuple, get_args
+
+from docuclear.base.workers import Workers
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import Stage
+from docuclear.operations.pipeline.backlog import rule_problems
+from docuclear.operations.pipeline.batch import Result
+from docuclear.sources.checking import Verdict
+from docuclear.sources.discovery import Discoveries
+from docuclear.sources.rounds import check_sources
+from docuclear.sources.status import missing_sources
+from docuclear.sources.trackers.registry import FieldTrackers
+
+
+class Tally(NamedTuple):
+    counts: dict[str, int]
+    errors: list[str]
+
+
+def check_all(home: Home, on_round: Callable[[int], None], on_verdict: Callable[[Verdict], None]) -> list[Verdict]:
+    """Every source, then those that were discovered on the way. New versions are admitted to the ledger."""
+    FieldTrackers(home).register()
+    verdicts: list[Verdict] = []
+    source_ids, asked = list(home.ledger.read_settled().sources), set[str]()
+    with closing(Workers()) as workers:
+        while source_ids:
+            on_round(len(source_ids))
+            verdicts += check_sources(home, source_ids, on_verdict, workers=workers)
+            asked.update(source_ids)
+            added = [source_id for source_id in home.ledger.read_settled().sources if source_id not in asked]
+            source_ids = list(filter(Discoveries(home).found_on, added)) if added else []
+    home.sightings.admit(home.ledger)
+    return verdicts
+
+
+def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, Result]]) -> Tally:
+    """A source fails if its check did, or any stage after it, or if its row or file cannot be used."""
+    outcomes: dict[str, str] = {verdict.source.id: verdict.outcome for verdict in verdicts}
+    errors = [f"{verdict.source.id}: {verdict.failure.error}" for verdict in verdicts if verdict.failure]
+    for stage, result in results:
+        if result.error:
+            errors.append(f"{result.id}: {result.error}")
+            if stage in get_args(Stage) and result.id in outcomes:
+                outcomes[result.id] = "failed"
+    book = home.ledger.read_settled()
+    unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, FieldTrackers(home)).values()]
+    found = Counter([*outcomes.values(), *("failed" for _ in unusable)])
+    counts = {"checked": found.total(), **{name: found[name] for name in ("unchanged", "changed", "new", "failed")}}
+    return Tally(counts, [*errors, *unusable, *rule_problems(home)])

@@ -1,0 +1,30 @@
+"""Each stage's waiting work, by the name of its asset. Their order is the asset graph's to say."""
+
+from collections.abc import Callable
+
+from docuclear.base.clock import now
+from docuclear.base.errors import DocuClearError
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline import backlog
+
+# Each takes the home, and whether work that has just failed is left to rest.
+_FINDERS: dict[str, Callable[[Home, bool], list[str] | bool]] = {
+    "raw": lambda home, resting: backlog.sources_behind(home, due_by=now() if resting else None),
+    "graph_version": lambda home, _: backlog.graph_is_behind(home),
+    "customer_tables": lambda home, _: backlog.customers_behind(home),
+    "alerts": lambda home, resting: backlog.alerts_are_behind(home, backing_off=resting),
+    "report": lambda home, _: backlog.report_is_behind(home),
+}
+
+
+def waiting_for(home: Home, stage: str, *, backing_off: bool = False) -> list[str]:
+    """Source ids for `raw`, which stands for all of a source's stages; orgIds; or else the stage's own name."""
+    found = _FINDERS[stage](home, backing_off)
+    return [stage] * found if isinstance(found, bool) else found
+
+
+def has_work(home: Home) -> bool:
+    try:
+        return any(waiting_for(home, stage) for stage in _FINDERS)
+    except (DocuClearError, OSError):
+        return True  # the runner tells of it, and does the rest

@@ -1,0 +1,61 @@
+"""A route's address: filling in its secrets, showing it without them, and handing it to Apprise."""
+
+import logging
+import os
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from docuclear.base.errors import DocuClearError, InputError
+from docuclear.home.settings import VARIABLE
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+_ANSWER_SECONDS = 20
+
+
+class DeliveryError(DocuClearError):
+    """A message was not taken. The text holds nothing of the address, so it may be stored and shown."""
+
+
+def unset_variables(url: str) -> list[str]:
+    return [name for name in VARIABLE.findall(url) if not os.environ.get(name, "").strip()]
+
+
+def redacted(url: str) -> str:
+    """A webhook's path may be all that guards it."""
+    return url if url.lower().startswith("mailto") else re.sub(r"(://[^/?]*)[/?].+", r"\1/…", url)
+
+
+def service_at(url: str) -> "NotifyBase":
+    from apprise import Apprise, AppriseAsset
+
+    if unset := unset_variables(url):
+        raise DeliveryError(f"the environment variable {unset[0]} is not set")
+    log = logging.getLogger("apprise")
+    log.propagate = False  # its messages quote addresses
+    log.setLevel(logging.DEBUG)  # at which it says why a message failed
+    asset = AppriseAsset(app_id="DocuClear", app_desc="DocuClear", image_url_mask="", image_url_logo="")
+    service = Apprise.instantiate(VARIABLE.sub(_secret, url), asset=asset)
+    if service is None:
+        raise DeliveryError("Apprise does not accept the URL: compare it with Apprise's page for that service")
+    # A server that takes the message, but answers after we have given up, is sent it again.
+    service.socket_read_timeout = max(service.socket_read_timeout, _ANSWER_SECONDS)
+    return service
+
+
+def check_address(url: str) -> None:
+    """One whose variables are set only where alerts are sent cannot be checked here."""
+    try:
+        if not unset_variables(url):
+            service_at(url)
+    except DeliveryError as error:
+        raise InputError(str(error)) from None
+
+
+def _secret(variable: re.Match[str]) -> str:
+    """A password or a parameter may hold any character. Elsewhere a variable is a piece of the URL as it stands."""
+    value, url = os.environ[variable[1]].strip(), variable.string
+    is_value = url[variable.end() :].startswith("@") or "?" in url[: variable.start()]
+    return quote(value, safe="") if is_value else value

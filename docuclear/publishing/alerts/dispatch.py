@@ -1,0 +1,124 @@
+"""The `alerts` stage: finding news in stored state, queueing it, and sending what is due.
+
+An idle `sync` runs this, so polars and Apprise are imported only when there is something to read or to send.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from docuclear.base.clock import now
+from docuclear.base.errors import DocuClearError, StoreError, describe_error
+from docuclear.customers.layout import customer_ids, folder_of, holds_customer
+from docuclear.customers.store import open_store
+from docuclear.home.folder import Home
+from docuclear.publishing.alerts.audience import Audience
+from docuclear.publishing.alerts.customer import Customer
+from docuclear.publishing.alerts.outbox import Notice
+from docuclear.publishing.alerts.team import Team
+
+_SENDERS = 8
+_AT_A_TIME = 100  # bounds how long a command waits for the customers' lock
+
+
+class Receipt(NamedTuple):
+    """What came of one message, or of looking for an audience's news."""
+
+    org_id: str | None  # None for the team
+    route: str | None  # None where no route was reached
+    error: str | None = None
+
+    def __str__(self) -> str:
+        whose = f"{self.org_id}'s " if self.org_id else ""
+        return f"{whose}{f'alert route {self.route}' if self.route else 'alerts'}: {self.error or 'sent'}"
+
+
+def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Receipt]:
+    """One digest for each route that has news. With `backing_off`, a route that has just failed is left to rest."""
+    with home.lock("alerts"):
+        at = at or now()
+        team, customers, receipts = audiences(home, at)
+        if team:
+            try:
+                receipts += (Receipt(None, None, problem) for problem in team.collect())
+            except OSError as error:
+                team = None  # what it has noted is not queued, and must not be saved
+                receipts.append(Receipt(None, None, describe_error(error)))
+        failed = _collect(home, [customer for customer in customers if customer.is_behind])
+        everyone = [*filter(None, [team]), *customers]
+        due = [audience for audience in everyone if audience.due_routes(at, backing_off=backing_off)]
+        with ThreadPoolExecutor(_SENDERS) as pool:
+            sent = list(pool.map(partial(_deliver, at=at, backing_off=backing_off), due))
+    return [*receipts, *failed, *(receipt for group in sent for receipt in group)]
+
+
+def alerts_due(home: Home, at: datetime, *, backing_off: bool = True) -> list[object]:
+    """Empty if `send_alerts` would do nothing. Otherwise marks of the work, which move when it does. Takes no lock."""
+    team, customers, damaged = audiences(home, at)
+    everyone: list[Team | Customer] = [*filter(None, [team]), *customers]
+    due = [each for each in everyone if each.is_behind or each.due_routes(at, backing_off=backing_off)]
+    return [*damaged, *((each.org_id, each.is_stored and each.path.stat().st_mtime_ns) for each in due)]
+
+
+def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[Receipt]]:
+    """An outbox that cannot be read fails its own audience alone."""
+    team, customers, damaged = None, [], []
+    try:
+        team = Team(home, at)
+    except (StoreError, OSError) as error:
+        damaged.append(Receipt(None, None, describe_error(error)))
+    for org_id in customer_ids(home):
+        try:
+            customers.append(Customer(home, org_id))
+        except (StoreError, OSError) as error:
+            damaged.append(Receipt(org_id, None, describe_error(error)))
+    return team, customers, damaged
+
+
+def attempt(audience: Audience, route: str, notices: Sequence[Notice]) -> Receipt:
+    from docuclear.publishing.alerts.transport import send
+
+    try:
+        send(audience.routes[route].url, notices, audience.org_id, audience.outbox.deliveries[route].reached)
+    except Exception as error:
+        return Receipt(audience.org_id, route, _cause(error))
+    return Receipt(audience.org_id, route)
+
+
+def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
+    failed = []
+    for start in range(0, len(customers), _AT_A_TIME):
+        with open_store(home) as store:
+            book = home.ledger.read_settled()  # under the lock, so that it has every version that a folder names
+            for customer in customers[start : start + _AT_A_TIME]:
+                try:
+                    customer.collect(book, store.open(customer.org_id))
+                except Exception as error:
+                    if holds_customer(folder_of(home, customer.org_id)):
+                        failed.append(Receipt(customer.org_id, None, _cause(error)))
+    return failed
+
+
+def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receipt]:
+    """Sends, then records. Dying between the two repeats that one message; the other order would lose it."""
+    receipts = []
+    try:
+        for route in audience.due_routes(at, backing_off=backing_off):
+            if not audience.path.exists():
+                break  # the customer has just been erased
+            digest = audience.digest(route, at)
+            receipts.append(receipt := attempt(audience, route, digest.notices))
+            if receipt.error:
+                audience.record_failure(route, receipt.error, at)
+            else:
+                audience.record_sent(route, digest, at)
+    except OSError as error:
+        receipts.append(Receipt(audience.org_id, None, describe_error(error)))
+    return receipts
+
+
+def _cause(error: Exception) -> str:
+    """An unforeseen message may quote a secret."""
+    return describe_error(error) if isinstance(error, DocuClearError) else f"an unexpected {type(error).__name__}"

@@ -1,0 +1,38 @@
+"""Telling a customer's news from the past that a run brings in with a new regime or a new rule."""
+
+from datetime import datetime
+
+import msgspec
+
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import SCRAPE_CACHE, SNAPSHOTS
+from docuclear.customers.records import Assessment, Snapshot
+from docuclear.home.ledger.rows import VersionRow
+
+
+class Past:
+    def __init__(self, folder: Folder) -> None:
+        self._snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+        self._folder = folder
+
+    def holds(self, row: VersionRow, regime: str, previous: Assessment | None, run: Assessment) -> bool:
+        """Whether a version that `run` brought in was seen before the customer had reason to hear of it."""
+        before = self._snapshots[previous.snapshot - 1] if previous else None
+        if before and before.follows(regime):
+            return False
+        is_followed = self._snapshots[run.snapshot - 1].follows(regime)
+        if not is_followed and (known := self._last_known(row.source.id, previous)):
+            return row.raw.version <= known  # an act of another regime, which its rules already cited
+        taken_up = self._regime_taken_up(before, run)
+        return taken_up is None or row.scraped_at < taken_up
+
+    def _last_known(self, source_id: str, previous: Assessment | None) -> int:
+        graph_id = previous.graph_version_id if previous else 0
+        rows = (
+            row for row in self._folder.rows_starting(SCRAPE_CACHE, source_id) if row["graph_version_id"] <= graph_id
+        )
+        return int(max((row["version"] for row in rows), default=0))
+
+    def _regime_taken_up(self, before: Snapshot | None, run: Assessment) -> datetime | None:
+        since = self._snapshots[before.number if before else 0 : run.snapshot]
+        return next((s.at for s in since if not (before and all(map(before.follows, s.regimes)))), None)

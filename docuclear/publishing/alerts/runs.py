@@ -1,0 +1,90 @@
+"""What a customer's runs have to say: the amendments that reached it, and the findings that moved."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
+
+from docuclear.base.phrases import clipped, counted
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
+from docuclear.customers.records import Assessment, Difference
+from docuclear.home.folder import Home
+from docuclear.home.ledger.table import Book
+from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
+from docuclear.law.rules.records import Severity
+from docuclear.publishing.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
+from docuclear.publishing.alerts.outbox import Notice
+from docuclear.publishing.alerts.past import Past
+
+
+class Told(NamedTuple):
+    run: int
+    notice: Notice
+    is_past: bool  # it belongs in the feed, and in no digest
+    version: int = 0
+    is_late: bool = False  # its changes were hidden when the rest of their version was told
+
+
+def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment], first: int) -> Iterator[Told]:
+    """From `runs[first]` on, oldest first."""
+    reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
+    past = Past(folder)
+    for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
+        for (source_id, version), changes in reached.get(run.run, {}).items():
+            history = book.history(source_id)
+            row = history.versions[version]
+            is_past = not row.raw.withdraws and past.holds(row, changes[0]["regime"], previous, run)
+            is_late = REASON_TO_ASSESS in run.result.why and all(map(_is_lowered, changes))
+            notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_late)
+            yield Told(run.run, notice, is_past, version, is_late)
+        if moved := _findings_notice(home, folder, run):
+            yield Told(run.run, moved, is_past=previous is None)
+
+
+def _is_lowered(change: Change) -> bool:
+    return (change["decided_by"], change["materiality"]) == ("agent", "notable")
+
+
+def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
+    rows = []
+    for line in reversed(folder.lines(CHANGES)):  # the earlier ones may be many, and need not be decoded
+        if (row := SCHEMAS[CHANGES].decode(line.decode()))["run"] < first_run:
+            break
+        rows.append(row)
+    found: dict[int, dict[tuple[str, int], list[Change]]] = defaultdict(lambda: defaultdict(list))
+    for row in reversed(rows):
+        found[row["run"]][row["sourceId"], row["detail"]["version"]].append(row)
+    return found
+
+
+def _findings_notice(home: Home, folder: Folder, run: Assessment) -> Notice | None:
+    """Only outcomes that moved. A finding whose provision was reworded is named in that amendment's notice."""
+    groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
+    moved = [
+        (kind, difference)
+        for kind, group in groups.items()
+        for difference in group
+        if difference.before != difference.after and (difference.before or difference.after == "gap")
+    ]
+    if not moved:
+        return None
+    findings = {row["ruleId"]: row for row in folder.rows_starting(FINDINGS, run.run)}
+    rank = {id_: get_args(Severity).index(row["severity"]) for id_, row in findings.items()}
+    moved.sort(key=lambda pair: (list(groups).index(pair[0]), rank.get(pair[1].rule_id, 0)))
+    kinds = Counter(kind for kind, _ in moved)
+    gaps = [f"{counted(kinds[f'gap {how}'], 'gap')} {how}" for how in ("opened", "resolved") if kinds[f"gap {how}"]]
+    return Notice(
+        id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
+        at=run.at,
+        title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} moved"] if kinds["other"] else [])]),
+        summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
+        points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in moved[:POINTS_KEPT]),
+        point_count=len(moved),
+    )
+
+
+def _point(difference: Difference, finding: Change | None) -> str:
+    before, after = ((outcome or "not assessed").replace("_", " ") for outcome in (difference.before, difference.after))
+    name = f"{clipped(finding['detail']['title'], 120)} ({finding['severity']})" if finding else difference.rule_id
+    point = f"{name}: {before} → {after}, as {clipped('; '.join(difference.why), 160)}."
+    return f"{point} {clipped(finding['detail']['recommendation'], 200)}" if finding and after == "gap" else point

@@ -1,0 +1,146 @@
+"""The team's alerts: a feed for each regime, and the routes in docuclear.toml. All come from the timeline."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+
+from docuclear.base.errors import StoreError, describe_error
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.settings import AlertRoute
+from docuclear.law.timeline.manifest import read_manifest
+from docuclear.publishing.alerts.amendments import Change, amendment_notice, stable_id
+from docuclear.publishing.alerts.audience import Audience, Digest
+from docuclear.publishing.alerts.feeds import read_entries, regime_feed, write_feed
+from docuclear.publishing.alerts.health import UNWELL, WELL, health_digest
+from docuclear.publishing.alerts.once_hidden import record_retold, sources_to_retell, versions_to_retell
+from docuclear.publishing.alerts.outbox import OUTBOX, Notice
+from docuclear.sources.status import SourceStatus, Statuses
+
+_BASELINE = 1
+
+
+class Team(Audience):
+    def __init__(self, home: Home, at: datetime) -> None:
+        super().__init__(home, home.data / OUTBOX)
+        by_regime: dict[str, list[History]] = defaultdict(list)
+        for history in home.ledger.read_settled().sources.values():
+            amended = by_regime[history.source.regime]
+            if max(history.versions, default=0) > _BASELINE:
+                amended.append(history)
+        self._feeds: dict[Path, list[History]] = defaultdict(list)  # each one's sources that can have news
+        self._regimes: dict[Path, str] = {}
+        for regime, histories in sorted(by_regime.items()):
+            self._regimes.setdefault(feed := regime_feed(home, regime), regime)
+            self._feeds[feed] += histories
+        self._to_retell, self._retold = sources_to_retell(home), set[str]()
+        self._statuses = self._statuses_to_tell()
+        self._note_health(at)
+
+    @property
+    def routes(self) -> Mapping[str, AlertRoute]:
+        return self.home.settings.alerts
+
+    @property
+    def is_behind(self) -> bool:
+        return any(self._is_stale(path) for path in self._feeds) or self.is_unsaved
+
+    @property
+    def has_news(self) -> bool:
+        return any(self._has_news(history) for histories in self._feeds.values() for history in histories)
+
+    def collect(self) -> list[str]:
+        """Brings the feeds up to date, then queues what was new in them. Returns what could not be read."""
+        problems: list[str] = []
+        news = [notice for path in self._feeds if self._is_stale(path) for notice in self._renew(path, problems)]
+        if self.routes and not self.is_stored:
+            # With no record of what is past, it is all that came before the routes were written.
+            written_at = datetime.fromtimestamp(self.home.settings_path.stat().st_mtime, UTC)
+            news = [notice for notice in news if notice.at >= written_at]
+        self.outbox.queue(news, self.routes)
+        self.outbox.hides_tokens = True
+        self.save()
+        record_retold(self.home, self._retold)
+        self._to_retell, self._retold = self._to_retell - self._retold, set()
+        return problems
+
+    def digest(self, route: str, at: datetime) -> Digest:
+        statuses = [status for status in self._statuses if self.routes[route].takes(status.regime)]
+        health = health_digest(statuses, self.outbox.unwell_since, self.outbox.deliveries[route], at)
+        return Digest([*health.notices, *super().digest(route, at).notices], health.broken)
+
+    def _statuses_to_tell(self) -> list[SourceStatus]:
+        """Of the sources that are unwell, or that a route was told are."""
+        if not self.routes:
+            return []
+        statuses = Statuses(self.home)
+        told = {source_id for delivery in self.outbox.deliveries.values() for source_id in delivery.broken}
+        return [statuses.of(id_) for id_, health in statuses.health.items() if health in UNWELL or id_ in told]
+
+    def _note_health(self, at: datetime) -> None:
+        since = self.outbox.unwell_since
+        self.outbox.unwell_since = {
+            s.source_id: since.get(s.source_id, at) for s in self._statuses if s.health in UNWELL
+        }
+        watched = {status.source_id for status in self._statuses if status.health in (*WELL, *UNWELL)}
+        for delivery in self.outbox.deliveries.values():
+            delivery.broken = [source_id for source_id in delivery.broken if source_id in watched]
+
+    def _is_stale(self, feed: Path) -> bool:
+        return not (feed.exists() and self.outbox.hides_tokens) or any(map(self._has_news, self._feeds[feed]))
+
+    def _has_news(self, history: History) -> bool:
+        """The ledger answers for most sources, with no file opened."""
+        if history.source.id in self._to_retell:
+            return True
+        if max(history.versions, default=0) <= (noted := self._noted(history)):
+            return False
+        try:
+            return read_manifest(self.home.timeline_folder / history.source.id).version > noted
+        except StoreError:
+            return True  # so that collecting says what is damaged
+
+    def _noted(self, history: History) -> int:
+        return self.outbox.versions.get(history.source.id, _BASELINE)
+
+    def _renew(self, feed: Path, problems: list[str]) -> Iterator[Notice]:
+        kept, entries = read_entries(feed), list[Notice]()
+        for history in self._feeds[feed]:
+            noted, is_retold = self._noted(history), history.source.id in self._to_retell
+            try:
+                latest, amendments = self._amendments(history, _BASELINE if kept is None or is_retold else noted)
+                late = versions_to_retell(self.home, history.source.id) if is_retold else set()
+            except Exception as error:
+                problems.append(f"{history.source.id}: {describe_error(error)}")
+                continue
+            entries += amendments.values()
+            yield from (notice for version, notice in amendments.items() if version > noted or version in late)
+            if is_retold:
+                self._retold.add(history.source.id)
+            if latest > noted:
+                self.outbox.versions[history.source.id] = latest
+        write_feed(feed, stable_id(self.home, feed.name), f"{self._regimes[feed]}: changes", kept or [], entries)
+
+    def _amendments(self, history: History, after: int) -> tuple[int, dict[int, Notice]]:
+        """With the latest version that they cover. Corrections are not among a timeline's `changes`."""
+        if (newest := max(history.versions, default=0)) <= after:
+            return after, {}
+        import polars as pl
+
+        from docuclear.law.timeline.parquet import read_stores
+
+        manifest, (changes,) = read_stores(self.home.timeline_folder / history.source.id, "changes")
+        latest = min(manifest.version, newest)  # another process may have gone ahead since the ledger was read
+        news = changes.filter(pl.col("version").is_between(after + 1, latest), ~pl.col("is_history"))
+        grouped: dict[int, list[Change]] = defaultdict(list)
+        for change in news.sort("seq").iter_rows(named=True):
+            grouped[change["version"]].append(change)
+        for seen in manifest.observed:  # only what was told is withdrawn aloud
+            if (
+                seen.withdraws
+                and after < seen.version <= latest
+                and self._noted(history) >= max(seen.withdraws, _BASELINE + 1)
+            ):
+                grouped[seen.version] = []
+        return latest, {n: amendment_notice(self.home, history, n, rows) for n, rows in sorted(grouped.items())}

@@ -1,0 +1,28 @@
+"""Keeping a publisher's or a customer's words from acting as anything but words."""
+
+import re
+
+from docuclear.documents.wording import tidy
+
+# Controls, what XML cannot hold, and what turns the direction of writing.
+_UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+_DEFUSED = (
+    (re.compile(r"<(?=[^\s\d=])"), "\N{FULLWIDTH LESS-THAN SIGN}"),  # tags, and Slack's and Teams' mentions
+    (re.compile(r"@(?=\S)"), "\N{FULLWIDTH COMMERCIAL AT}"),
+    (re.compile(r"(?<=\])(?=[(:])|(?<==)(?=\?)"), " "),  # Markdown's links, and the encoded words of mail headers
+    (re.compile(r":(?=//)"), "[:]"),
+    (re.compile(r"(?<=\w)\.(?=[^\W\d_]{2})"), "[.]"),  # chat and mail programs link a bare domain
+)
+
+
+def plain(text: str) -> str:
+    """One line."""
+    return _UNSHOWABLE.sub("", tidy(text))
+
+
+def inert(text: str) -> str:
+    """One line in which no service finds a mention, a link or a tag, whatever markup it reads."""
+    text = plain(text)
+    for pattern, harmless in _DEFUSED:
+        text = pattern.sub(harmless, text)
+    return text

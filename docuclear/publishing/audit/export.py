@@ -1,0 +1,116 @@
+"""What goes into a customer's audit bundle."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.files import write_atomically
+from docuclear.base.hashing import sha256
+from docuclear.customers.chain import anchor_of, chain_id
+from docuclear.customers.findings import assessments_of, latest_assessment
+from docuclear.customers.folder import Folder
+from docuclear.customers.layout import (
+    CHANGES,
+    EVIDENCE_FOLDER,
+    EXPORTS_FOLDER,
+    INTEGRITY,
+    REPORT,
+    SCRAPE_CACHE,
+    SNAPSHOTS,
+)
+from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.records import Snapshot
+from docuclear.customers.store import open_store
+from docuclear.customers.verification import verify_customers
+from docuclear.home.decisions import decisions_of
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import SCHEMA, VersionRow, encode_shown_row
+from docuclear.law.graph.rules import bound_rules
+from docuclear.law.graph.versions import GraphVersions
+from docuclear.publishing.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, Summary, pack
+from docuclear.publishing.audit.redaction import redacted_files
+from docuclear.publishing.audit.signing import fingerprint, public_pem, signing_key
+from docuclear.publishing.customer_report.writer import Reporter
+from docuclear.sources.originals import shown_original
+
+
+class Exported(NamedTuple):
+    path: Path
+    sha256: str
+    key: str
+
+
+def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
+    """By default it goes in the customer's own folder, so that erasure takes it too."""
+    if problems := verify_customers(home, [org_id]):
+        raise StoreError(f"{org_id} does not verify, so nothing was signed: {'; '.join(problems)}")
+    key = signing_key(home)
+    with open_store(home) as store:
+        folder = store.open(org_id)
+        name = f"{org_id}-audit-{len(folder.lines(INTEGRITY)):06d}.tar.gz"
+        path = folder.path / EXPORTS_FOLDER / name if out is None else out / name if out.is_dir() else out
+        if path.is_file() and not path.name.endswith((".tar.gz", ".tgz")):
+            raise InputError(f"{path} exists, and is no bundle: give --out a new name, ending in .tar.gz")
+        bundle = pack(dict(_contents(home, folder)), key)
+        write_atomically(path, bundle)
+    return Exported(path, sha256(bundle), fingerprint(public_pem(key)))
+
+
+def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
+    yield "README.txt", files(__package__).joinpath("README.txt").read_bytes()
+    chain, latest = folder.contents[INTEGRITY], latest_assessment(folder)
+    anchors = {str(chain_id(chain)): anchor_of(chain)}
+    contents, redacted = redacted_files(folder)
+    run = latest.run if latest else None
+    yield SUMMARY, _json(Summary(FORMAT_VERSION if redacted else 1, folder.org_id, run, anchors, redacted))
+    yield from ((f"{CUSTOMER}/{name}", data) for name, data in contents.items())
+    for evidence in latest_snapshot(folder).evidence:
+        name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
+        yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
+    if report := Reporter(home).report(folder):  # the copy in the folder is under no chain, so it is not signed
+        yield REPORT, report
+    rows = _ledger_rows(home, folder)
+    yield (
+        "ledger/sources.table",
+        "".join(f"{line}\n" for line in (SCHEMA.header, *map(encode_shown_row, rows))).encode(),
+    )
+    for row in rows:
+        data = shown_original(home.archive, row)
+        yield f"{SOURCES}/{row.raw.sha256}{'' if sha256(data) == row.raw.sha256 else '.redacted'}", data
+    yield from _rules(home, folder)
+
+
+def _ledger_rows(home: Home, folder: Folder) -> list[VersionRow]:
+    """The versions that its runs rest on, and the version on each side of each change."""
+    wanted = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
+    wanted |= {(row["sourceId"], row["detail"]["version"] - back) for row in folder.records(CHANGES) for back in (0, 1)}
+    held = {(id_, number): row for id_, h in home.ledger.read().sources.items() for number, row in h.versions.items()}
+    for source_id, version in wanted - held.keys():
+        raise StoreError(f"the ledger lacks version {version} of {source_id}: restore it from a backup")
+    return [held[place] for place in sorted(wanted)]
+
+
+def _rules(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
+    """Its own regimes' alone: another customer's pack is none of its auditor's business."""
+    snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+    used = set()
+    for version_id in sorted({assessment.graph_version_id for assessment in assessments_of(folder)}):
+        rules = bound_rules(home, GraphVersions(home.graph_folder).get(version_id).rules)
+        own = [bound for bound in rules if any(snapshot.follows(bound.rule.regime) for snapshot in snapshots)]
+        used |= {bound.rule.id for bound in own}
+        yield f"rules/graph-version-{version_id}.json", _json(own)
+    reviews = [
+        {"at": entry["at"], "by": entry["detail"]["by"], "note": entry["detail"]["note"], **review}
+        for entry in decisions_of(home, "rule_review")
+        for review in entry["detail"]["rules"]
+        if review["rule"] in used
+    ]
+    yield "rules/reviews.json", _json(reviews)
+
+
+def _json(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value)) + b"\n"

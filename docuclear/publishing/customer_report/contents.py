@@ -1,0 +1,149 @@
+"""What a customer's report says, in the order in which it says it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from docuclear.base.redaction import hide_addresses
+from docuclear.base.totaljs.schema import Row
+from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
+from docuclear.customers.folder import Folder
+from docuclear.customers.law import Law
+from docuclear.customers.layout import SNAPSHOTS
+from docuclear.customers.questionnaire import Question, questions_left_by
+from docuclear.customers.records import Assessment, Difference, Finding, Snapshot
+from docuclear.customers.withdrawals import standing_changes, withdrawals_in
+from docuclear.law.graph.versions import Member
+from docuclear.law.rules.records import Outcome, Rule, Severity
+from docuclear.publishing.customer_report.reasoning import Conclusion, reasoning_of
+
+_RUNS_SHOWN = 5
+_SOURCES_LISTED = 250
+_AMENDMENTS_IN_FULL = 5  # of older ones, only the changes that touch a finding are shown
+
+
+class Item(NamedTuple):
+    finding: Finding
+    rule: Rule
+    reasoning: list[Conclusion]
+
+
+class Amendment(NamedTuple):
+    """The changes that one version of one source made."""
+
+    title: str
+    seen: datetime
+    effective_on: datetime | None
+    touching: list[tuple[Row, list[Finding]]]
+    others: list[Row]
+    is_in_full: bool
+
+    @property
+    def other_units(self) -> list[str]:
+        return list(dict.fromkeys(row["unit"] or row["citation"] for row in self.others))
+
+
+class Coming(NamedTuple):
+    day: date
+    is_certain: bool  # or else it is the earliest that it could be
+    item: Item
+
+
+class Contents(NamedTuple):
+    name: str
+    snapshot: Snapshot
+    assessment: Assessment
+    items: dict[str, Item]  # by rule id, the most pressing first
+    moves: list[tuple[Assessment, list[Difference]]]
+    amendments: list[Amendment]
+    coming: list[Coming]
+    questions: list[Question]
+    later_questions: list[Question]
+    sources: list[Member]
+    listed_sources: list[Member]
+    withdrawals: list[Row]
+
+
+def contents_of(folder: Folder, law: Law) -> Contents:
+    """Of the latest run, which was made on this law. The profile may have moved on since."""
+    *earlier, assessment = assessments_of(folder)
+    snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=Snapshot)
+    rules, today = {bound.rule.id: bound.rule for bound in law.rules_for(snapshot)}, assessment.at.date()
+    evaluator, findings = evaluator_for(rules.values(), snapshot), findings_of(folder, assessment)
+    items = {
+        finding.rule_id: Item(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
+        for finding in sorted(findings, key=_urgency)
+    }
+    questions = questions_left_by(findings, rules.values())
+    upcoming, asked = questions_left_by(findings, rules.values(), upcoming=True), {q.name for q in questions}
+    moves = [(run, moved) for run in [*earlier, assessment][:0:-1] if (moved := _moved(run))]
+    return Contents(
+        str(snapshot.facts.get("name") or folder.org_id),
+        snapshot,
+        assessment,
+        items,
+        moves[:_RUNS_SHOWN],
+        list(_amendments(folder, {member.source.id: member for member in law.graph.members}, items)),
+        sorted(_coming(items, today), key=lambda coming: coming.day),
+        questions,
+        [question for question in upcoming if question.name not in asked],
+        sources := list(map(_titled, law.members_for(snapshot))),
+        _listed(sources, findings),
+        withdrawals_in(folder),
+    )
+
+
+def _listed(sources: list[Member], findings: Iterable[Finding]) -> list[Member]:
+    if len(sources) <= _SOURCES_LISTED:
+        return sources
+    cited = {cite.source_id for finding in findings for cite in finding.detail.cites}
+    latest = sorted(sources, key=lambda member: member.scraped_at)[-_SOURCES_LISTED:]
+    shown = cited.union(member.source.id for member in latest)
+    return [member for member in sources if member.source.id in shown]
+
+
+def _titled(member: Member) -> Member:
+    """A listing's title names its address, which the first release recorded whole."""
+    return msgspec.structs.replace(member, title=hide_addresses(member.title)) if "/" in member.title else member
+
+
+def _urgency(finding: Finding) -> tuple[int, int]:
+    return get_args(Outcome).index(finding.outcome), get_args(Severity).index(finding.severity)
+
+
+def _moved(run: Assessment) -> list[Difference]:
+    moved = [*run.result.new, *run.result.resolved, *run.result.changed]
+    return [m for m in moved if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
+
+
+def _amendments(folder: Folder, members: Mapping[str, Member], items: Mapping[str, Item]) -> Iterator[Amendment]:
+    versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
+    for row in standing_changes(folder):
+        versions[row["sourceId"], row["detail"]["version"]].append(row)
+    newest_first = sorted(versions.values(), key=lambda rows: rows[0]["captured_at"], reverse=True)
+    for place, rows in enumerate(newest_first):
+        touched, first = [(row, _touched(row, items)) for row in rows], rows[0]
+        yield Amendment(
+            _titled(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
+            first["captured_at"],
+            first["effective_on"],
+            [(row, findings) for row, findings in touched if findings],
+            [row for row, findings in touched if not findings],
+            place < _AMENDMENTS_IN_FULL,
+        )
+
+
+def _touched(row: Row, items: Mapping[str, Item]) -> list[Finding]:
+    findings = (items[touch["ruleId"]].finding for touch in row["findings"] if touch["ruleId"] in items)
+    return [finding for finding in findings if finding.outcome != "not_applicable"]
+
+
+def _coming(items: Mapping[str, Item], today: date) -> Iterator[Coming]:
+    for item in items.values():
+        trace = item.finding.trace
+        days = [start.date for start in item.rule.applies_from if start.date > today]
+        if item.finding.outcome != "not_applicable" and not trace.started and days:
+            yield Coming(trace.applies_from or min(days), bool(trace.applies_from and trace.applies.value), item)

@@ -1,0 +1,81 @@
+"""Builds the site, or brings it up to date. Only what a change touches is made again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from docuclear.base.clock import now
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.files import write_atomically
+from docuclear.home.folder import Home
+from docuclear.publishing.banner import with_banner
+from docuclear.publishing.site.folder import RECORD, File, SiteFolder
+from docuclear.publishing.site.overview import fixed_files, front_page, list_files
+from docuclear.publishing.site.privacy import public_text
+from docuclear.publishing.site.source_files import SourceFiles
+from docuclear.publishing.site.summaries import Summary
+from docuclear.publishing.site.survey import Delay, default_folder, followed, survey
+
+_SUMMARIES = msgspec.json.Decoder(list[Summary])
+
+
+class Built(Struct, frozen=True):
+    path: str  # of the front page
+    sources: int
+    amendments: int
+    changes: int
+    files_written: int
+    files_removed: int
+    problems: dict[str, str]  # for each source that could not be shown in full, why
+
+
+def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = (), *, thorough: bool = True) -> Built:
+    """Unless it is `thorough`, it opens no file of a source that has not moved since the last build."""
+    root = _checked_folder(home, out or default_folder(home))
+    with home.lock("report"):
+        found, folder, built_at = survey(home, delays), SiteFolder(root), now()
+        source_files, kept = SourceFiles(home, folder), folder.keep_sources({} if thorough else found.keys)
+        sources = followed(home, map(found.statuses.of, sorted(found.statuses.histories.keys() - kept)))
+        problems = {source.id: source.fault for source in sources if source.fault}
+        summaries: list[Summary] = []
+        owners = {file: source.id for source in sources for file in source_files.of(source)}
+        # It is claimed with the rest, so that a folder with a front page of its own is refused before any write.
+        front = File("index.html", None, lambda: front_page(home, found, summaries, problems, built_at))
+        for file in folder.claim([front, *fixed_files(found), *owners])[1:]:
+            try:
+                # The page of a source with a problem tells of it, so it is made again once that is mended.
+                folder.write(file._replace(stamp=None) if owners.get(file) in problems else file)
+            except StoreError as error:
+                problems.setdefault(owners[file], public_text(home, str(error)))
+        for source in sources:
+            shown = [summary for summary in source_files.summaries(source) if summary.units]
+            key = None if source.id in problems else found.keys[source.id]
+            folder.note_source(source.id, key, msgspec.json.encode(shown) if shown else None)
+        summaries += (summary for stored in folder.summaries for summary in _SUMMARIES.decode(stored))
+        summaries.sort(key=lambda summary: (summary.seen, summary.source, summary.version), reverse=True)
+        for file in [*folder.claim(list_files(home, found, summaries, built_at), anew=thorough), front]:
+            folder.write(file)
+        removed = folder.finish(None if problems else found.state)
+    changes = sum(summary.material + summary.notable for summary in summaries)
+    return Built(str(root / front.path), len(found.keys), len(summaries), changes, folder.written, removed, problems)
+
+
+def mark_out_of_date(home: Home, cause: str) -> None:
+    """Has the front page of the home's report say that a build failed. The next build replaces the page."""
+    front, text = default_folder(home) / "index.html", f"This report is out of date. Its last build failed: {cause}"
+    with suppress(OSError), home.lock("report"):
+        if front.with_name(RECORD).exists():  # or the page is somebody else's
+            write_atomically(front, with_banner(front.read_bytes(), text))
+
+
+def _checked_folder(home: Home, out: Path) -> Path:
+    root = out.expanduser().resolve()
+    if file := next((path for path in (root, *root.parents) if path.is_file()), None):
+        raise InputError(f"{file} is a file: the report needs a folder")
+    own_folders = home.data, home.customers_folder, home.rules_folder, home.trackers_folder, home.root / "feeds"
+    if root == home.root or any(root.is_relative_to(folder.resolve()) for folder in own_folders):
+        raise InputError(f"{root} holds the home's own data: give the report a folder of its own")
+    return root

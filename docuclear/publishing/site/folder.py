@@ -1,0 +1,150 @@
+"""The folder that a site is written to. A record in it lists the site's files, and no other file is ever touched."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from docuclear.base.errors import InputError, StoreError
+from docuclear.base.files import write_atomically, writing
+
+RECORD = ".docuclear-report.json"
+_SOURCES = "sources/"
+_UNWRITTEN = "", -1
+_Inside = Annotated[str, msgspec.Meta(pattern=r"\A[^./][^/]*(/[^./][^/]*)*\Z")]  # no path that leaves the folder
+
+
+class File(NamedTuple):
+    path: str
+    stamp: str | None  # moves when the content would. With None, it is made every time
+    make: Callable[[], bytes]
+
+
+class _Record(msgspec.Struct):
+    built_from: str | None = None  # the state of the home, once a build of it has finished
+    files: dict[_Inside, tuple[str, int]] = {}  # each one's stamp and size
+    keys: dict[str, str] = {}  # of the sources whose files are all written, what they were made from
+    summaries: dict[str, msgspec.Raw] = {}  # of the sources that have been amended, so that no build reads them all
+
+
+class _Basis(msgspec.Struct):
+    built_from: str | None = None
+
+
+def built_from(root: Path) -> str | None:
+    with suppress(OSError, msgspec.DecodeError):
+        if (root / "index.html").exists():
+            return msgspec.json.decode((root / RECORD).read_bytes(), type=_Basis).built_from
+    return None
+
+
+class SiteFolder:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._wanted: set[str] = set()
+        self.written = 0
+        try:
+            record = msgspec.json.decode((root / RECORD).read_bytes(), type=_Record)
+        except FileNotFoundError:
+            record = _Record()
+        except msgspec.DecodeError as error:
+            raise InputError(f"{root / RECORD} is damaged ({error}): write the report to a new folder") from error
+        self._files, self._keys, self._summaries = record.files, record.keys, record.summaries
+
+    @property
+    def summaries(self) -> Iterable[msgspec.Raw]:
+        return self._summaries.values()
+
+    def keep_sources(self, keys: Mapping[str, str]) -> set[str]:
+        """Gives those that were built from the same key. Their files stay, and need not be claimed."""
+        present: set[str] = set()
+        with suppress(OSError), os.scandir(self._root / _SOURCES) as entries:
+            present.update(entry.name for entry in entries)
+        self._keys = {id_: key for id_, key in self._keys.items() if keys.get(id_) == key and id_ in present}
+        self._summaries = {id_: stored for id_, stored in self._summaries.items() if id_ in self._keys}
+        self._wanted.update(n for n in self._files if n.startswith(_SOURCES) and n.split("/")[1] in self._keys)
+        return set(self._keys)
+
+    def note_source(self, source_id: str, key: str | None, summaries: bytes | None) -> None:
+        """Once its files are written. With no key, the next build looks at it again."""
+        if key:
+            self._keys[source_id] = key
+        if summaries:
+            self._summaries[source_id] = msgspec.Raw(summaries)
+
+    def claim(self, files: Iterable[File], *, anew: bool = False) -> list[File]:
+        """Gives those that must be written. They are recorded first, so that a killed build still knows its own."""
+        wanted = {file.path: file for file in files}
+        self._wanted.update(wanted)
+        due = [file for file in wanted.values() if anew or not self._is_current(file)]
+        for file in due:
+            if obstacle := self._obstacle(file.path):
+                raise InputError(
+                    f"{obstacle} is in the way, and is no part of a report: move it, or use another folder"
+                )
+        if due:
+            self._files |= {file.path: _UNWRITTEN for file in due}
+            self._save(None)
+        return due
+
+    def write(self, file: File) -> None:
+        """Nothing is flushed to disk: a file that a power cut leaves short has the wrong size, and is made again."""
+        path = self._root / file.path
+        try:
+            content = file.make()
+        except StoreError:
+            self._wanted.remove(file.path)
+            raise
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            aside = _aside(path)
+            aside.unlink(missing_ok=True)
+            aside.write_bytes(content)
+            aside.replace(path)
+        self._files[file.path] = file.stamp or "", len(content)
+        self.written += 1
+
+    def read(self, path: str) -> bytes | None:
+        """A file of this build, unless it could not be made."""
+        return (self._root / path).read_bytes() if path in self._wanted else None
+
+    def finish(self, state: str | None) -> int:
+        """Removes the files that this build did not claim, and gives their number."""
+        stale = self._files.keys() - self._wanted
+        for name in stale:
+            if not self._obstacle(name):
+                path = self._root / name
+                for leftover in (path, _aside(path)):
+                    leftover.unlink(missing_ok=True)
+                with suppress(OSError):  # only an empty folder goes
+                    for parent in Path(name).parents[:-1]:
+                        (self._root / parent).rmdir()
+            del self._files[name]
+        self._save(state)
+        return len(stale)
+
+    def _is_current(self, file: File) -> bool:
+        with suppress(OSError):
+            return self._files.get(file.path) == (file.stamp, os.lstat(f"{self._root}/{file.path}").st_size)
+        return False
+
+    def _obstacle(self, name: str) -> Path | None:
+        for slash in re.finditer("/", name):
+            if (folder := self._root / name[: slash.start()]).is_symlink() or folder.is_file():
+                return folder
+        path = self._root / name
+        is_own = name in self._files and path.is_file() and not path.is_symlink()
+        return path if os.path.lexists(path) and not is_own else None
+
+    def _save(self, state: str | None) -> None:
+        write_atomically(
+            self._root / RECORD, msgspec.json.encode(_Record(state, self._files, self._keys, self._summaries))
+        )
+
+
+def _aside(path: Path) -> Path:
+    return path.with_name(f".{path.name}.docuclear-tmp")

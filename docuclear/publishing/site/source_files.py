@@ -1,0 +1,111 @@
+"""One source's files: a redline for each version after the first, the publisher's bytes, and its own page."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from docuclear.documents.document import Document
+from docuclear.home.folder import Home
+from docuclear.publishing.site.cards import Card, cards_of
+from docuclear.publishing.site.contents import contents_of
+from docuclear.publishing.site.edits import edit_of
+from docuclear.publishing.site.folder import File, SiteFolder
+from docuclear.publishing.site.originals import original_name
+from docuclear.publishing.site.outline import Outline
+from docuclear.publishing.site.pages import render
+from docuclear.publishing.site.summaries import Summary, summary_of
+from docuclear.publishing.site.survey import Followed, Version, stamp
+from docuclear.sources.originals import may_hold_tokens, shown_document, shown_original
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class SourceFiles:
+    def __init__(self, home: Home, folder: SiteFolder) -> None:
+        self._home, self._folder = home, folder
+        # Files are made source by source and version by version, so what was read last is all that is needed again.
+        self._document = lru_cache(2)(lambda ref: shown_document(home.archive.get_record(ref, Document)))
+        self._rows = lru_cache(1)(self._read_rows)
+        self._cards = lru_cache(1)(self._read_cards)
+
+    def of(self, source: Followed) -> Iterator[File]:
+        at, versions, status = f"sources/{source.id}", source.versions, source.status
+        originals = [original_name(self._home.archive, version.row.raw) for version in versions]
+        for version, name in zip(versions, originals, strict=True):
+            form = "shown" if may_hold_tokens(version.row) else "bytes"
+            yield File(f"{at}/{name}", form, partial(shown_original, self._home.archive, version.row))
+        for index in range(1, len(versions)):
+            marks = [version.mark for version in versions[index - 1 : index + 2]]
+            mark = stamp(marks, index > 1, status.regime, status.url, originals[index - 1 : index + 1])
+            stem = f"{at}/v{versions[index].observed.version}"
+            yield File(f"{stem}.json", mark, partial(self._summary_file, source, index))
+            yield File(f"{stem}.html", mark, partial(self._redline_page, source, index, originals))
+        yield File(f"{at}/index.html", stamp(source.mark, originals), partial(self._source_page, source, originals))
+
+    def summaries(self, source: Followed) -> list[Summary]:
+        """Oldest first. One that could not be made is left out."""
+        stored = (self._folder.read(f"sources/{source.id}/v{v.observed.version}.json") for v in source.versions[1:])
+        return [msgspec.json.decode(content, type=Summary) for content in stored if content]
+
+    def _summary_file(self, source: Followed, index: int) -> bytes:
+        return msgspec.json.encode(self._amendment(source, index)[1])
+
+    def _redline_page(self, source: Followed, index: int, originals: list[str]) -> bytes:
+        cards, summary = self._amendment(source, index)
+        return render(
+            "redline.html",
+            status=source.status,
+            summary=summary,
+            before=source.versions[index - 1],
+            after=source.versions[index],
+            has_earlier=index > 1,
+            later=source.versions[index + 1] if index + 1 < len(source.versions) else None,
+            originals=originals[index - 1 : index + 1],
+            language=self._document(source.versions[index].row.raw.document.ref).language,
+            cards=[card for card in cards if card.edits],
+            contents=contents_of(cards, {unit.anchor: (unit.change, unit.verb) for unit in summary.units}),
+        )
+
+    def _source_page(self, source: Followed, originals: list[str]) -> bytes:
+        document = self._document(source.versions[-1].row.raw.document.ref) if source.versions else None
+        cards = list(cards_of(Outline(document, None, {}))) if document else []
+        summaries = self.summaries(source)
+        amendments: dict[str, list[tuple[Summary, str]]] = {}
+        for summary in reversed(summaries):
+            for unit in summary.units:
+                amendments.setdefault(unit.anchor, []).append((summary, unit.verb))
+        marks = {unit.anchor: (unit.change, unit.verb) for summary in summaries for unit in summary.units}
+        return render(
+            "source.html",
+            source=source,
+            versions=list(zip(source.versions, originals, strict=True))[::-1],
+            summaries={summary.version: summary for summary in summaries},
+            language=document and document.language,
+            cards=cards,
+            amendments=amendments,
+            contents=contents_of(cards, marks),
+        )
+
+    def _amendment(self, source: Followed, index: int) -> tuple[list[Card], Summary]:
+        before, after = source.versions[index - 1 : index + 1]
+        cards = self._cards(source.id, after.observed.version, *map(_document_ref, (before, after)))
+        return cards, summary_of(after, source.status.regime or "", [card for card in cards if card.edits])
+
+    def _read_cards(self, source_id: str, version: int, old_ref: str, new_ref: str) -> list[Card]:
+        old, new = self._document(old_ref), self._document(new_ref)
+        rows = self._rows(source_id).filter(version=version).sort("seq").iter_rows(named=True)
+        edits = (edit_of(row, is_record=new.reading is not None) for row in rows)
+        return list(cards_of(Outline(new, old, {edit.key: edit for edit in edits})))
+
+    def _read_rows(self, source_id: str) -> "pl.DataFrame":
+        from docuclear.law.timeline.entries import shown_rows
+        from docuclear.law.timeline.parquet import read_stores  # a build for a move in health alone does without polars
+
+        return shown_rows(self._home, read_stores(self._home.timeline_folder / source_id, "changes")[1][0])
+
+
+def _document_ref(version: Version) -> str:
+    return version.row.raw.document.ref

@@ -1,0 +1,52 @@
+"""The Jinja environment that every HTML report is written with. All that a template prints is escaped."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from docuclear.analysis.redline import Span, redline_of
+from docuclear.base.phrases import counted, day, is_web_address, minute, short_title
+
+_TAGS = {"deleted": "del", "inserted": "ins"}
+
+
+def environment(package: str) -> Environment:
+    """For the templates in `package`'s `templates` folder."""
+    jinja = Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {"day": day, "minute": minute, "counted": counted, "short_title": short_title}
+    jinja.filters |= {"marked": marked, "redline": _redline}
+    jinja.tests["web_address"] = is_web_address
+    return jinja
+
+
+def base_css() -> Markup:
+    return Markup(files("docuclear.publishing").joinpath("base.css").read_text(encoding="utf-8"))
+
+
+def marked(spans: Sequence[Span]) -> Markup:
+    """With <del> and <ins>. Hiding either leaves the other side's text, spaced as it was."""
+    parts = []
+    for index, (edit, text) in enumerate(spans):
+        if edit == "kept":
+            parts.append(str(escape(text)))
+            continue
+        # The space before an edit stays outside it, so that no line is drawn under a gap, unless a comma would get it.
+        follows = next((span.text for span in spans[index + 1 : index + 3] if span.edit != edit), " ")
+        words = text.lstrip() if follows[:1].isspace() else text
+        parts.append(f"{text.removesuffix(words)}<{_TAGS[edit]}>{escape(words)}</{_TAGS[edit]}>")
+    return Markup("".join(parts))
+
+
+def _redline(step: Mapping[str, Any]) -> Markup:
+    """Of one field's `{from, to}`. Its line breaks show inside an element of the class `wording`."""
+    return marked(redline_of(step))

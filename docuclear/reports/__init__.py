@@ -1,1 +1,0 @@
-"""Changes as people read them."""

@@ -1,0 +1,102 @@
+"""What an address means at the publishers that DocuClear knows. Nothing here fetches."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qs, quote, unquote, urlsplit
+
+from docuclear.documents.celex import CELEX, CELLAR, celex_resource
+
+_EU_HOSTS = ("eur-lex.europa.eu", "data.europa.eu", "publications.europa.eu", "op.europa.eu")
+_CODES = """bg:bul cs:ces da:dan de:deu el:ell en:eng es:spa et:est fi:fin fr:fra ga:gle hr:hrv hu:hun it:ita lt:lit
+lv:lav mt:mlt nl:nld pl:pol pt:por ro:ron sk:slk sl:slv sv:swe"""
+_LANGUAGES = {code: pair[3:] for pair in _CODES.split() for code in pair.split(":")}
+_ELI = re.compile(
+    r"/eli/(reg|dir|dec_framw|dec|reco)(?:_\w+)?/(\d{4})/(\d{1,4})(?:/(?:oj|(\d{4})-(\d\d)-(\d\d)))?(?:/|$)"
+)
+_ELI_TYPES = {"reg": "R", "dir": "L", "dec": "D", "dec_framw": "F", "reco": "H"}
+_UK_ITEM = re.compile(r"/(?:id/)?((?:cy/)?[a-z]{2,5}/(?:\d{4}|[A-Z]\w+/[\d-]+)/\d+(?:/[^.]*?)?)(?:/data\.\w+)?/?")
+_JUDGMENT = re.compile(r"/(?:id/)?((?:[a-z]+/)+\d{4}/\d+(?:/press-summary/\d+)?|d-[\da-f-]{36})(?:/data\.\w+)?/?")
+
+
+class EuAct(NamedTuple):
+    resource: str  # its path at Cellar, below /resource/
+    language: str  # in three letters, as Cellar wants it
+
+    @property
+    def celex(self) -> str | None:
+        kind, _, number = self.resource.partition("/")
+        return unquote(number) if kind == "celex" else None
+
+    @property
+    def url(self) -> str:
+        return f"{CELLAR}/resource/{self.resource}"
+
+    def is_in(self, language: str) -> bool:
+        return _LANGUAGES.get(language) == self.language
+
+    def numbered(self, celex: str) -> "EuAct":
+        return self._replace(resource=celex_resource(celex))
+
+
+def eu_act(url: str) -> EuAct | None:
+    """EUR-Lex challenges scripts, so its addresses are turned into Cellar's, which is meant for them."""
+    if _site(url) not in _EU_HOSTS:
+        return None
+    parts = urlsplit(url)
+    path, query = unquote(parts.path), {name.lower(): values[0] for name, values in parse_qs(parts.query).items()}
+    resource = _resource(path, query.get("uri", ""))
+    words = [*re.findall(r"[/.:](\w{2,3})(?=[/.:]|$)", f"{path}/{query.get('uri', '')}"), query.get("locale", "")]
+    language = next((_LANGUAGES[word.lower()] for word in words if word.lower() in _LANGUAGES), "eng")
+    return EuAct(resource, language) if resource else None
+
+
+def uk_xml(url: str) -> str | None:
+    """The XML of an item on legislation.gov.uk or Find Case Law. A feed, a PDF or a search page has none."""
+    path = urlsplit(url).path
+    if path.endswith((".feed", ".pdf")):
+        return None
+    if _site(url) == "legislation.gov.uk" and (item := _UK_ITEM.fullmatch(path)):
+        return f"https://www.legislation.gov.uk/{item[1].replace('/contents', '').rstrip('/')}/data.xml"
+    if is_case_law(url) and (judgment := _JUDGMENT.fullmatch(path)):
+        return f"https://caselaw.nationalarchives.gov.uk/{judgment[1]}/data.xml"
+    return None
+
+
+def is_case_law(url: str) -> bool:
+    return _site(url) == "caselaw.nationalarchives.gov.uk"
+
+
+def host_of(url: str) -> str:
+    """The host that a check of this address goes to, or "" for a file."""
+    act = eu_act(url)
+    return urlsplit(act.url if act else uk_xml(url) or url).netloc if "://" in url else ""
+
+
+def _site(url: str) -> str:
+    return _site_at(urlsplit(url).netloc)
+
+
+@lru_cache(maxsize=1024)
+def _site_at(netloc: str) -> str:
+    return (urlsplit(f"//{netloc}").hostname or "").removeprefix("www.")
+
+
+def _resource(path: str, uri: str) -> str | None:
+    kind, _, name = uri.partition(":")
+    if named := re.fullmatch(r"/resource/(celex|cellar|oj|uriserv)/([^/]+).*", path):
+        kind, name = named.groups()
+    if kind.lower() == "consleg":  # the form from before 2014
+        kind, name = "celex", "0" + name.replace(":", "-", 1)
+    if kind.lower() == "celex" and (number := CELEX.match(name)):
+        return celex_resource(number[1])
+    if kind.lower() == "cellar" and name:
+        return f"cellar/{quote(name.partition('.')[0])}"
+    if kind.lower() in ("oj", "uriserv") and name:
+        return f"{kind.lower()}/{quote(re.sub(r'[.][A-Z]{3}([.].*)?$', '', name))}"
+    if eli := _ELI.search(path):
+        core, day = f"{eli[2]}{_ELI_TYPES[eli[1]]}{eli[3]:0>4}", "".join(eli.groups("")[3:])
+        return celex_resource(f"0{core}-{day}" if day else f"3{core}")
+    if publication := re.search(r"/publication/([\da-f-]{36})", path):
+        return f"cellar/{publication[1]}"
+    return None

@@ -1,0 +1,61 @@
+"""One page of a sitemap, an Atom or RSS feed, or an index, recognised by its content."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from urllib.parse import urldefrag
+
+from lxml import etree
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.formats import gunzip
+from docuclear.documents.reading.limits import require_few_tags
+from docuclear.documents.reading.selectors import Selectors
+from docuclear.sources.publishers.entries import Entry, ListingPage, web_address
+
+_FEEDS, _SITEMAPS = ("feed", "rss", "RDF"), ("urlset", "sitemapindex")
+_LISTING = re.compile(rb"<(?:\w+:)?(%b)[\s>]" % "|".join(_FEEDS + _SITEMAPS).encode())
+
+
+def read_listing(data: bytes, address: str, selectors: Selectors) -> ListingPage:
+    """Only web addresses: a page cannot send DocuClear to a file."""
+    data = gunzip(data) if data.startswith(b"\x1f\x8b") else data
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    require_few_tags(data)
+    if (root := _root_name(data)) in _FEEDS:
+        from docuclear.sources.publishers.feeds import read_feed
+
+        page = read_feed(data, address)
+    elif root in _SITEMAPS:
+        page = _read_sitemap(data, address)
+    else:
+        from docuclear.sources.publishers.index_pages import read_index
+
+        page = read_index(data, address, selectors)
+    next_link = web_address(address, page.next_link or "")
+    found = {url: entry._replace(url=url) for entry in page if (url := web_address(address, entry.url))}
+    entries = [entry for url, entry in found.items() if url not in (urldefrag(address).url, next_link)]
+    return replace(page, entries=entries, next_link=next_link)
+
+
+def _root_name(data: bytes) -> str | None:
+    with suppress(etree.XMLSyntaxError):
+        starts = etree.iterparse(BytesIO(data), ("start",), recover=True, resolve_entities=False, no_network=True)
+        for _, root in starts:
+            return re.split("[}:]", str(root.tag))[-1]
+    # Behind a server's warning, say. It is then refused as the XML that it was meant to be.
+    found = _LISTING.search(data, 0, 2000)
+    return found[1].decode() if found else None
+
+
+def _read_sitemap(data: bytes, address: str) -> ListingPage:
+    try:
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
+    entries = [
+        Entry(item.findtext("{*}loc") or "", is_listing=etree.QName(item).localname == "sitemap")
+        for item in root.iter("{*}url", "{*}sitemap")
+    ]
+    return ListingPage(address, entries)

@@ -1,0 +1,38 @@
+"""A tracker's next version: new bytes, weighed against the values last recorded."""
+
+from msgspec.structs import replace
+
+from docuclear.documents.fields import Reading, Records, Schema
+from docuclear.documents.wording import comparable
+from docuclear.sources.trackers.edits import fields_of_the_same_type, under_old_schema
+from docuclear.sources.trackers.records import read_records
+from docuclear.sources.trackers.thresholds import settled
+
+
+def next_reading(previous: Reading | None, schema: Schema, data: bytes) -> Reading:
+    records = read_records(data, schema)
+    if previous is None:
+        return Reading(schema, 1, records)
+    records = _under_known_keys(previous.records, records)
+    if schema == previous.schema:
+        return settled(previous.records, Reading(schema, previous.schema_version, records))
+    bridge = under_old_schema(previous, schema, data, records)
+    bridge = settled(previous.records, replace(bridge, records=_under_known_keys(previous.records, bridge.records)))
+    kept = fields_of_the_same_type(previous.schema, schema)
+    same = {key: {name: record[name] for name in kept & record.keys()} for key, record in bridge.records.items()}
+    return replace(settled(same, Reading(schema, previous.schema_version + 1, records)), before_edit=bridge)
+
+
+def read_again(reading: Reading, data: bytes) -> Reading:
+    """The same bytes under the same schema, by a newer reader."""
+    records = _under_known_keys(reading.records, read_records(data, reading.schema))
+    for key, names in reading.held.items():
+        kept = {name: value for name, value in reading.records[key].items() if name in names}
+        records[key] = {name: value for name, value in records.get(key, {}).items() if name not in names} | kept
+    return replace(reading, records=records)
+
+
+def _under_known_keys(known: Records, records: Records) -> Records:
+    """A curled apostrophe in an identity makes no new entity."""
+    spellings = {comparable(key): key for key in known if key not in records}
+    return {key if key in known else spellings.pop(comparable(key), key): record for key, record in records.items()}

@@ -1,0 +1,46 @@
+"""Whether a field has moved, by its own rule's measure."""
+
+from datetime import date
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from docuclear.documents.fields import Field, FieldValue, Reading, Records, Schema, as_text
+from docuclear.documents.wording import comparable
+
+
+def settled(recorded: Records, reading: Reading) -> Reading:
+    """Each field that has not moved by its rule's measure keeps its recorded value, so that slow drift adds up."""
+    records, held = {}, {}
+    for key, record in reading.records.items():
+        was = recorded.get(key, {})
+        stays = [
+            name
+            for name, field in reading.schema.fields.items()
+            if name in was and was[name] != record.get(name) and not _has_moved(field, was[name], record.get(name))
+        ]
+        appeared = {name for name in record if was and name not in was and _is_new_but_ignored(reading.schema, name)}
+        records[key] = {n: v for n, v in record.items() if n not in appeared} | {name: was[name] for name in stays}
+        if stays or appeared:
+            held[key] = [*stays, *sorted(appeared)]
+    return replace(reading, records=records, held=held)
+
+
+def _is_new_but_ignored(schema: Schema, name: str) -> bool:
+    return schema.fields[name].rule == "ignore" and schema.fields[name].probe.optional
+
+
+def _has_moved(field: Field, was: FieldValue, now: FieldValue) -> bool:
+    if field.rule == "ignore" or now is None:
+        return field.rule != "ignore"
+    if field.threshold is None:
+        return _essence(was) != _essence(now)
+    if field.probe.type == "date":
+        return abs(date.fromisoformat(str(now)) - date.fromisoformat(str(was))).days >= field.threshold
+    before, least = Decimal(str(was)), Decimal(str(field.threshold))  # in binary, 0.3 - 0.1 is short of 0.2
+    return abs(Decimal(str(now)) - before) >= (least * abs(before) / 100 if field.rule == "percent" else least)
+
+
+def _essence(value: FieldValue) -> object:
+    """Typography is no change, and nor is the order of a list."""
+    return sorted(map(comparable, value)) if isinstance(value, list) else comparable(as_text(value))

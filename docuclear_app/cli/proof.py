@@ -1,0 +1,159 @@
+"""`customer explain`, `verify` and `export`: what is shown to an auditor."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from docuclear.base.errors import InputError
+from docuclear.home.folder import Home
+from docuclear_app.cli.finding_output import OUTCOME_STYLES, warn_of_unwatched
+from docuclear_app.cli.output import (
+    AsJson,
+    OrgId,
+    Run,
+    counted,
+    finish,
+    minute,
+    print_indented,
+    print_json,
+    say,
+    styled,
+    warn,
+)
+
+if TYPE_CHECKING:
+    from docuclear.customers.explanation import Cited, Explanation
+
+
+def explain(
+    context: typer.Context,
+    org_id: OrgId,
+    rule_id: Annotated[str, typer.Argument(metavar="RULE", help="A rule's id, as `customer findings` shows it.")],
+    run: Run = None,
+    as_json: AsJson = False,
+) -> None:
+    """Trace a finding to the bytes that the publisher served. It shows the facts, the rule and the provisions."""
+    from docuclear.customers import explanation
+
+    home = Home.open(context.obj)
+    found = explanation.explain(home, org_id, rule_id, run)
+    warn_of_unwatched(home, [found.finding])
+    if as_json:
+        print_json(found)
+        return
+    _print_reasoning(found)
+    graph = found.graph_version
+    _section(f"Graph version {graph.id}", f"Sealed {minute(graph.sealed_at)} UTC, and logged as sha256:{graph.sha256}")
+    for cited in found.provisions:
+        _print_cited(cited)
+    if found.changes:
+        _section(
+            "Changes that touch it",
+            *(
+                f"{minute(change['captured_at'])} {change['sourceId']} {change['citation']} {change['change']}"
+                + (f", referred to by {change['via']}" if change["via"] else "")
+                for change in found.changes
+            ),
+        )
+
+
+def verify(
+    context: typer.Context,
+    org_id: Annotated[str | None, typer.Argument(metavar="ORG", help="A customer's id. Default: all.")] = None,
+    bundle: Annotated[Path | None, typer.Option(metavar="FILE", help="Check an audit bundle. Needs no home.")] = None,
+    key: Annotated[str | None, typer.Option(metavar="FINGERPRINT", help="The key that must have signed it.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check that customers' files, or a bundle, are unaltered. It finds any edited, removed, moved or added line."""
+    if (bundle and org_id) or (key and not bundle):
+        raise InputError("give a customer, or --bundle FILE with an optional --key")
+    problems, signer = _verify_bundle(bundle, key) if bundle else (_verify_folders(context, org_id), None)
+    if as_json:
+        print_json({"ok": not problems, "problems": problems, **({"key": signer} if bundle else {})})
+    elif not problems:
+        say(f"{bundle or org_id or 'Every customer'} is intact.")
+        if bundle and not key:
+            say(f"It was signed by the key {signer}. Compare that with the fingerprint that the sender gave you.")
+    finish(problems)
+
+
+def export(
+    context: typer.Context,
+    org_id: OrgId,
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Where to write it. Default: exports/ in its own folder.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a signed audit bundle. It has the customer's files, and the rules and bytes that they rest on."""
+    from docuclear.publishing.audit.export import export_bundle
+
+    exported = export_bundle(Home.open(context.obj), org_id, out)
+    if as_json:
+        print_json({"orgId": org_id, "path": str(exported.path), "sha256": exported.sha256, "key": exported.key})
+    else:
+        say(f"Wrote {exported.path}")
+        say(f"Give the auditor this fingerprint of the signing key, apart from the bundle: {exported.key}")
+
+
+def _verify_bundle(path: Path, key: str | None) -> tuple[list[str], str]:
+    from docuclear.publishing.audit.bundle import verify_bundle
+
+    checked = verify_bundle(path, key)
+    for name in checked.redacted:
+        warn(
+            f"warning: private addresses were taken out of {name}: the signature covers those lines, and not the chain"
+        )
+    return checked.problems, checked.key
+
+
+def _verify_folders(context: typer.Context, org_id: str | None) -> list[str]:
+    from docuclear.customers.layout import customer_ids
+    from docuclear.customers.verification import verify_customers
+
+    home = Home.open(context.obj)
+    return verify_customers(home, [org_id] if org_id else customer_ids(home))
+
+
+def _print_reasoning(found: "Explanation") -> None:
+    from docuclear.law.rules.facts import shown
+
+    finding, rule, trace = found.finding, found.rule, found.finding.trace
+    print_indented(styled(f"{rule.id}: {finding.outcome}", OUTCOME_STYLES.get(finding.outcome, "bold")), 0)
+    run = f"Run {finding.run} of {found.org_id}, {minute(found.assessed_at)} UTC, on snapshot {found.snapshot}."
+    print_indented(styled(f"{rule.title} ({rule.severity}). {run}", ""), 2)
+    if finding.outcome == "gap":
+        print_indented(styled(rule.recommendation, ""), 2)
+    starts = "; ".join(f"{s.date}" + f" if {s.when}" * (s.when != "always") for s in rule.applies_from)
+    _section(
+        f"Rule, from the pack {rule.pack}",
+        f"Applies when {rule.applies_when}: {shown(trace.applies.value)}",
+        f"Applies from {starts}. Reached: {shown(trace.started)}",
+        *([f"Met when {rule.met_when}: {shown(trace.met.value)}"] if trace.met else []),
+        *(f"{name} means {rule.conditions[name]}: {shown(value)}" for name, value in trace.conditions.items()),
+    )
+    _section(
+        "Facts",
+        *(f"{name}: {shown(value)}" for name, value in trace.facts_used.items()),
+        *(f"{name}: missing" + ", and needed" * (name in trace.facts_needed) for name in trace.facts_missing),
+    )
+    _section("Evidence", *(f"{e.name}, received {minute(e.at)} UTC, sha256:{e.sha256}" for e in finding.evidence))
+
+
+def _print_cited(cited: "Cited") -> None:
+    lines = (cited.text or "").splitlines() + ([f"Review: {cited.review_reason}"] if cited.review_reason else [])
+    _section(f"{cited.citation} of {cited.act}", *lines)
+    if row := cited.ledger_row:
+        fetched = f"fetched {minute(row.scraped_at)} UTC from {row.url}"
+        print_indented(styled(f"Ledger row: {row.source_id} version {row.version}, {row.status}, {fetched}", "dim"), 2)
+        say(f"  SHA-256 of its {counted(row.size, 'byte')}, checked now: {row.sha256}")
+        say(f"  Archived as {row.archive}")
+
+
+def _section(title: str, *lines: str) -> None:
+    if lines:
+        say("")
+        print_indented(styled(title, "bold"), 0)
+        for line in lines:
+            print_indented(styled(line, ""), 2)

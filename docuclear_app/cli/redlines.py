@@ -1,0 +1,66 @@
+"""Changes as word-level redlines in a terminal."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rich.text import Text
+
+from docuclear.analysis.redline import Span, redline_of
+from docuclear_app.cli.output import console, counted, print_indented, printable, styled
+
+_COLOURS = {"added": "green", "changed": "yellow", "removed": "red"}
+# The brackets carry the meaning where there is no colour.
+_MARKS = {"deleted": ("[-", "-]", "red strike"), "inserted": ("{+", "+}", "green underline")}
+_CONTEXT_WORDS = 14
+
+
+def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
+    for change in changes:
+        title = Text.assemble(styled(change["citation"], "bold"), " ", (change["change"], _COLOURS[change["change"]]))
+        print_indented(title + styled(_standing(change), "dim"), 0)
+        if change.get("note"):
+            print_indented(styled(change["note"], "italic cyan"), 2)
+        for name, step in change["delta"].items():
+            print_redline(step, 2, "" if name == "text" else f"{name}: ")
+        if touched := change.get("findings"):
+            rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
+            print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)
+        if weighed := change.get("weighed"):
+            view = f"A model finds it {weighed['decision'].replace('_', ' ')}: {weighed['reasoning']}"
+            print_indented(styled(view, "magenta"), 2)
+        console().print()
+
+
+def _standing(change: Mapping[str, Any]) -> str:
+    if change.get("decided_by") == "agent":
+        return " (material, by a model's ruling)"
+    return " (notable)" if change.get("materiality") == "notable" else " (a reversion)" * bool(change.get("reversion"))
+
+
+def print_redline(step: Mapping[str, Any], indent: int, label: str = "") -> None:
+    if spans := redline_of(step):
+        print_indented(Text.assemble(Text(label, "dim"), _marked(spans)), indent)
+
+
+def summary(changes: list[dict[str, Any]]) -> str:
+    units = {change["unit"] for change in changes if change["unit"]}
+    return f"{counted(len(changes), 'change')} in {counted(len(units), 'unit')}"
+
+
+def _marked(spans: list[Span]) -> Text:
+    text = Text()
+    for position, span in enumerate(spans):
+        words = printable(span.text)
+        if span.edit == "kept":
+            text.append(_shortened(words, opens=position == 0, closes=position == len(spans) - 1))
+        else:
+            opening, closing, style = _MARKS[span.edit]
+            text.append(words.removesuffix(words.lstrip())).append(f"{opening}{words.lstrip()}{closing}", style)
+    return text
+
+
+def _shortened(kept: str, *, opens: bool, closes: bool) -> str:
+    words = kept.split(" ")
+    if len(words) <= 3 * _CONTEXT_WORDS:
+        return kept
+    return " ".join([*([] if opens else words[:_CONTEXT_WORDS]), "…", *([] if closes else words[-_CONTEXT_WORDS:])])

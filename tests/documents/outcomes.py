@@ -1,0 +1,29 @@
+"""What reading some bytes comes to, in forms that are short to assert on."""
+
+import pytest
+
+from docuclear.analysis.changes.compare import compare, entities_of
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.formats import read_document
+
+
+def amendments(old, new):
+    return [change for change in compare(entities_of(old), entities_of(new)) if not change.silent]
+
+
+def texts(data):
+    return {p.citation: p.text for p in read_document(data).provisions if p.text}
+
+
+def headings(data):
+    return [p.heading for p in read_document(data).provisions if p.heading]
+
+
+def changes(old, new):
+    return [(c.entity.citation, c.change) for c in amendments(read_document(old), read_document(new))]
+
+
+def refusal(data):
+    with pytest.raises(UnreadableError) as refused:
+        read_document(data)
+    return str(refused.value)

@@ -1,0 +1,101 @@
+from collections import Counter
+
+import pytest
+
+from docuclear.base.errors import UnreadableError
+from docuclear.documents.reading.formats import read_document
+from tests.corpus import corpus_bytes, needs_corpus
+from tests.documents.eu_markups import PlainHtml, UnclassedConsolidation
+
+m = PlainHtml()
+
+
+def texts(*lines):
+    return {p.citation: p.text for p in read_document(m.act(*map(m.text, lines))).provisions}
+
+
+def test_signatures_footnotes_and_calls_are_not_law_and_references_are():
+    assert texts(
+        "Whereas kites are flown under Directive 90/1/EEC (1) in every State;",
+        "(1) OJ No L 1, 1. 1. 1990, p. 1.",
+        "Whereas they fall from time to time on people,",
+        "HAS ADOPTED THIS REGULATION:",
+        "Article 1",
+        "Articles 4(1) and (2), 4a(2) and paragraph (2) apply to the Kite Convention(2).",
+        "This Regulation shall be binding in its entirety.",
+        "Done at Brussels, 1 May 1991.",
+        "For the Council",
+        "A. NAME",
+        "(2) Not yet published.",
+        "ANNEX",
+        '>PIC FILE= "T1.TIF">',
+        "Silk.",
+    ) == {
+        "Recital 1": "Whereas kites are flown under Directive 90/1/EEC in every State;",
+        "Recital 2": "Whereas they fall from time to time on people,",
+        "Article 1": "Articles 4(1) and (2), 4a(2) and paragraph (2) apply to the Kite Convention.",
+        "Annex": "Silk.",
+    }
+
+
+def test_german_recitals_follow_one_line_that_announces_them():
+    assert texts(
+        "in Erwägung nachstehender Gründe:",
+        "Drachen fliegen.",
+        "HAT FOLGENDE VERORDNUNG ERLASSEN:",
+        "Einziger Artikel",
+        "Sie landen.",
+        "Geschehen zu Brüssel am 1. Mai 1991.",
+        "Im Namen des Rates",
+    ) == {"Recital 1": "Drachen fliegen.", "Article": "Sie landen."}
+
+
+def test_only_the_acts_own_articles_are_articles():
+    found = texts(
+        *("Article 1", "Article 2", "HAS ADOPTED THIS REGULATION:"),
+        *("Article 1", "Article 7 is replaced by:", '"Article 7', "1. Fly.", '2. Land."'),
+        *("Add this:", "Article 9", "Unmarked."),
+        "Article 2 1. (a) Ours.",
+        *("ANNEX", "Correlation", "Article 1", "Article 5", "Article 2", "Article 6"),
+    )
+    assert list(found) == ["Article 1", "Article 2", "Article 2(1)", "Article 2(1)(a)", "Annex"]
+    assert found["Annex"] == "Article 1\nArticle 5\nArticle 2\nArticle 6"
+
+
+def test_words_that_end_a_points_sentence_stay_with_it():
+    found = texts("Article 1", "Give:", "(a) facts such as", "- size", "where needed.", "Keep them.")
+    assert found == {"Article 1": "Give:\nKeep them.", "Article 1(a)": "facts such as\n— size\nwhere needed."}
+
+
+def test_an_unclassed_consolidation_loses_its_footnotes_and_signatures():
+    old = UnclassedConsolidation()
+    article = old.article("Artikel 1", old.text('Sie fliegen<a name="src.E0001"></a> (<a href="#E0001">1</a>).'))
+    ending = '<p>Geschehen zu Brüssel am 1. Mai 1991.</p><p>A. NAME</p><a name="E0001"></a><p>(1) ABl. L 1.</p>'
+    document = read_document(old.act(article, ending))
+    assert [p.text for p in document.provisions] == ["Sie fliegen."]
+    assert (document.effective_on, document.amended_by) == ("2033-06-05", ("Regulation (EU) 2033/7",))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (m.act(m.article("Article 1", m.text("Kites fly.")))[:-45], "cut off"),
+        (m.act(m.article("Article 1", m.text("Kites fly.")))[:-45] + b"</body></html>", "cut off"),
+        (m.act(m.text("Whereas kites are flown in every Member State;")), "cut off"),
+        (m.act(), "no legal text"),
+        (m.act(m.article("Article 1", m.text("Kites fly."), "<font>" * 3000, m.text("Low."))), "too deeply"),
+    ],
+    ids=["cut", "cut-and-closed", "recitals-only", "empty", "deep"],
+)
+def test_what_is_not_whole_is_refused(data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read_document(data)
+
+
+@needs_corpus
+def test_the_data_protection_directive():
+    document = read_document(corpus_bytes("eu/dpd-95-46.legacy.html"))
+    kinds = Counter(provision.kind for provision in document.provisions)
+    assert (kinds["recital"], kinds["chapter"], kinds["article"]) == (72, 7, 34)
+    assert (document.identifier, document.language, document.effective_on) == ("31995L0046", "en", "1995-11-23")
+    assert document.provisions[-1].text == "This Directive is addressed to the Member States."

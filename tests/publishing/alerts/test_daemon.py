@@ -1,0 +1,29 @@
+from docuclear.customers.profiles import add_customer
+from docuclear.publishing.alerts.customer import add_route
+from docuclear.sources.rounds import check_sources
+from tests.operations.backups.helpers import traces
+from tests.orchestration.conftest import deployment  # noqa: F401 (a fixture)
+from tests.publishing.alerts.helpers import within
+
+
+def test_the_sensor_waits_for_customers_then_backs_off_and_logs_nothing_of_them(routed, publisher, hook, deployment):  # noqa: F811
+    add_customer(routed, "apiary", ["BEES"])
+    add_route(routed, "apiary", hook.url("quillfeather"), "quillfeather")
+    hook.down.add("quillfeather")
+    publisher.serve("act", within(10))
+    check_sources(routed)
+    for sensor in ("source_changes", "graph_behind", "customers_behind_graph"):
+        assert deployment.requests(sensor)
+        assert deployment.requests("alerts_waiting") == []
+        assert [outcome.success for outcome in deployment.launch(sensor)] == [True]
+    (outcome,) = deployment.launch("alerts_waiting")
+    assert (outcome.success, len(hook.texts())) == (False, 1)
+    assert "apiary" not in str(deployment.instance.all_logs(outcome.run_id))
+    assert traces(routed.data, "quillfeather") == []
+    deployment.settle()
+    assert (deployment.is_green("alerts"), len(hook.texts())) == (False, 1)
+    assert "alerts_are_sent" in deployment.checks()
+    assert traces(routed.data / "dagster", "quillfeather") == traces(routed.data / "dagster", "apiary") == []
+    hook.down.clear()
+    assert deployment.run("send_alerts").success
+    assert (len(hook.posts), deployment.requests("alerts_waiting")) == (2, [])
