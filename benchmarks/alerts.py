@@ -51,11 +51,11 @@ def prepare(home: Home, url: str) -> None:
     update_customers(home, org_ids)
     run(*at, "import", "guide", guide, "--at", time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()))
     home.settings_path.write_text(f'[alerts.team]\nurl = "{url}"\n')
-    with home.ledger.update() as book:
-        baseline = replace(book.sources["guide"].versions[1], status="ingested")
+    with home.ledger.update() as snapshot:
+        baseline = replace(snapshot.sources["guide"].versions[1], status="ingested")
         for number in range(SOURCES - 1):
             source = replace(baseline.source, id=f"copy-{number}")
-            book.sources[source.id] = History(source, {1: replace(baseline, source=source)})
+            snapshot.sources[source.id] = History(source, {1: replace(baseline, source=source)})
 
 
 if __name__ == "__main__":

@@ -22,8 +22,8 @@ def expect(what: str, found: object, wanted: object) -> None:
 
 
 def audit(home: Home, instance: dg.DagsterInstance, source_ids: list[str], amended: list[str], org_id: str) -> None:
-    book = home.ledger.read()
-    statuses = {id_: [row.status for row in history.in_order] for id_, history in book.sources.items()}
+    snapshot = home.ledger.read()
+    statuses = {id_: [row.status for row in history.in_order] for id_, history in snapshot.sources.items()}
     wanted = {id_: ["superseded"] * (id_ in amended) + ["ingested"] for id_ in source_ids}
     expect(f"the ledger has each of {len(source_ids)} sources ingested", statuses, wanted)
     lines = len(source_ids) + len(amended)

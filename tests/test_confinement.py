@@ -12,7 +12,7 @@ from docuclear.customers.layout import folder_of
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.ledger.source import checked_source
 from docuclear.operations.backups.copies import fetch_copy, store_copy
-from docuclear.operations.backups.repository import Copy, Snapshot, copy_at
+from docuclear.operations.backups.repository import BackupSnapshot, Copy, copy_at
 from tests.documents.eu_markups import Formex
 from tests.documents.office_files import zipped
 from tests.driving import sync, watch
@@ -73,7 +73,7 @@ def test_a_backup_that_names_a_path_outside_is_refused(home, tmp_path, name):
         fetch_copy(repository, copy)
     repository.location.put(f"objects/{sha256(b'x')[:2]}/{sha256(b'x')}.gz", gzip.compress(b"x"))
     for files, archive in [({name: sha256(b"x")}, []), (real.files, [name])]:
-        repository.commit(Snapshot(real.name, files, archive, {}))
+        repository.commit(BackupSnapshot(real.name, files, archive, {}))
         with pytest.raises(StoreError):
             restored(home, tmp_path / "new")
     assert list(tmp_path.rglob("escaped*")) == []

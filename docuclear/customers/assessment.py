@@ -9,18 +9,18 @@ from docuclear.customers.basis import basis_of, reasons_to_assess
 from docuclear.customers.changes import add_changes
 from docuclear.customers.differences import differences
 from docuclear.customers.findings import find, findings_of, latest_assessment
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Assessment, Finding, RunResult, Snapshot, row_of
+from docuclear.customers.records import Assessment, Finding, ProfileSnapshot, RunResult, row_of
 from docuclear.customers.withdrawals import add_withdrawals
 from docuclear.law.graph.versions import Member
 from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.law.rules.records import BoundRule, Outcome
 
 
-def assess(folder: Folder, law: Law, at: datetime) -> Assessment:
+def assess(folder: CustomerFolder, law: Law, at: datetime) -> Assessment:
     """Adds a run to the folder if it is behind. Returns the latest run either way."""
     snapshot, last = latest_snapshot(folder), latest_assessment(folder)
     why = reasons_to_assess(last, snapshot, law.graph, at.date(), law.hid_noise)
@@ -83,13 +83,13 @@ def _decision(finding: Finding, at: datetime) -> dict[str, Any]:
     return {"kind": "decision", "at": at} | {n: cells[n] for n in ("run", "ruleId", "outcome", "decided_by", "trace")}
 
 
-def _unread(members: Sequence[Member], uncached: Sequence[Member], snapshot: Snapshot) -> list[Member]:
+def _unread(members: Sequence[Member], uncached: Sequence[Member], snapshot: ProfileSnapshot) -> list[Member]:
     """A source of another regime is read each time, as an edited rule may now touch one of its old changes."""
     others = {regime for regime in {member.source.regime for member in members} if not snapshot.follows(regime)}
     return list(dict.fromkeys([*uncached, *(member for member in members if member.source.regime in others)]))
 
 
-def _cached_versions(folder: Folder) -> set[tuple[str, int]]:
+def _cached_versions(folder: CustomerFolder) -> set[tuple[str, int]]:
     """Decoding each whole row would take most of the run of a customer who follows thousands of sources."""
     rows = (line.split(b"|") for line in folder.lines(SCRAPE_CACHE))
     return {(cells[1].decode(), int(cells[-3])) for cells in rows}

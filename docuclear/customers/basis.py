@@ -11,16 +11,16 @@ from docuclear.base.names import regime_key
 from docuclear.base.totaljs.lines import last_line
 from docuclear.base.totaljs.nosql import decode_document
 from docuclear.customers.consent import has_opted_in, unweighed
-from docuclear.customers.folder import Folder, read_contents
+from docuclear.customers.folder import CustomerFolder, read_contents
 from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
-from docuclear.customers.records import Assessment, Snapshot
+from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.customers.report_stamp import reported_run
 from docuclear.home.ledger.standing import Standing
 from docuclear.law.graph.versions import GraphVersion
 from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
 
 
-def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:
+def basis_of(snapshot: ProfileSnapshot, graph: GraphVersion) -> str:
     """Only what concerns this customer: an amendment in another regime is no reason to assess it again."""
     regimes = set(map(regime_key, snapshot.regimes))
     followed = [(m.source.id, m.version, m.document) for m in graph.members if regime_key(m.source.regime) in regimes]
@@ -29,7 +29,7 @@ def basis_of(snapshot: Snapshot, graph: GraphVersion) -> str:
 
 
 def reasons_to_assess(
-    last: Assessment | None, snapshot: Snapshot, graph: GraphVersion, today: date, hid_noise: bool
+    last: Assessment | None, snapshot: ProfileSnapshot, graph: GraphVersion, today: date, hid_noise: bool
 ) -> list[str]:
     if last is None:
         return ["the first assessment"]
@@ -52,10 +52,10 @@ def is_behind(
     if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
         return True
     try:
-        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
+        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
         profile = decode_document(last_line(folder / PROFILE))
         last = msgspec.convert(SCHEMAS[ASSESSMENTS].decode(last_line(folder / ASSESSMENTS)), Assessment)
-        if has_judge and has_opted_in(snapshot) and unweighed(Folder(folder, read_contents(folder))):
+        if has_judge and has_opted_in(snapshot) and unweighed(CustomerFolder(folder, read_contents(folder))):
             return True
     except (ValueError, OSError):
         return True

@@ -10,7 +10,7 @@ from docuclear.base.hashing import sha256
 from docuclear.customers.layout import CHAINED, FILES, INTEGRITY
 
 
-class Link(Struct, frozen=True):
+class ChainLink(Struct, frozen=True):
     at: str
     file: str
     lines: int  # how many the file holds after the write
@@ -26,7 +26,7 @@ class Anchor(Struct, frozen=True):
     sha256: str  # of the whole chain, which tells an edit to it from an edit to a file that it covers
 
 
-_LINK = msgspec.json.Decoder(Link)
+_LINK = msgspec.json.Decoder(ChainLink)
 
 
 def chain_id(chain: bytes) -> str | None:
@@ -47,7 +47,7 @@ def links_for(chain: bytes, identity: str, added: Mapping[str, bytes], at: datet
     previous, stamp, new = links[-1].hash if links else identity, msgspec.to_builtins(at), []
     for name, data in added.items():
         lines = counts.get(name, 0) + data.count(b"\n")
-        new.append(Link(stamp, name, lines, _hash(previous, stamp, name, lines, data), previous))
+        new.append(ChainLink(stamp, name, lines, _hash(previous, stamp, name, lines, data), previous))
         previous = new[-1].hash
     return msgspec.json.Encoder().encode_lines(new)
 
@@ -84,7 +84,7 @@ def _chain_fault(chain: bytes, anchor: Anchor | None) -> str | None:
     return "was edited or reordered: it differs from what the decision log records"
 
 
-def _file_fault(content: bytes, links: list[Link], redacted: Sequence[int]) -> str | None:
+def _file_fault(content: bytes, links: list[ChainLink], redacted: Sequence[int]) -> str | None:
     lines = content.splitlines(keepends=True)
     recorded = links[-1].lines if links else 0
     if len(lines) != recorded:

@@ -5,27 +5,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from docuclear.base.totaljs.schema import Row
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES
-from docuclear.customers.records import Finding, Snapshot
+from docuclear.customers.records import Finding, ProfileSnapshot
 from docuclear.customers.store import read_folder
 from docuclear.customers.withdrawals import standing_changes
 from docuclear.home.folder import Home
-from docuclear.law.rules.records import BoundRule, Reach
+from docuclear.law.rules.records import BoundRule, RuleDependency
 from docuclear.law.rules.wording import citation_key, holders_of
 
 
 class TouchingChange(NamedTuple):
     row: Mapping[str, Any]
-    touches: dict[str, Reach]  # by rule id
+    touches: dict[str, RuleDependency]  # by rule id
 
 
 class Touches:
     """Finds the rules that a change touches. It is the same for every customer, so it is worked out once."""
 
     def __init__(self, rules: Iterable[BoundRule]) -> None:
-        self._reached: dict[tuple[str, str], list[tuple[str, Reach]]] = defaultdict(list)
-        self._leading_in: dict[tuple[str, str], list[tuple[str, Reach]]] = defaultdict(list)
+        self._reached: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
+        self._leading_in: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
         for bound in rules:
             for reach in bound.reach:
                 self._reached[reach.source_id, citation_key(reach.citation)].append((bound.rule.id, reach))
@@ -43,7 +43,11 @@ class Touches:
 
 
 def add_changes(
-    folder: Folder, changes: Iterable[TouchingChange], snapshot: Snapshot, findings: Sequence[Finding], run: int
+    folder: CustomerFolder,
+    changes: Iterable[TouchingChange],
+    snapshot: ProfileSnapshot,
+    findings: Sequence[Finding],
+    run: int,
 ) -> int:
     """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
     held = set(folder.first_cells(CHANGES))

@@ -1,16 +1,16 @@
 """Which changes wait to be weighed for a customer. None do unless it has opted in."""
 
 from docuclear.base.totaljs.schema import Row
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
-from docuclear.customers.records import Snapshot
+from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.withdrawals import standing_changes
 
 
-def has_opted_in(snapshot: Snapshot) -> bool:
+def has_opted_in(snapshot: ProfileSnapshot) -> bool:
     return snapshot.facts.get("agent_memory") is True
 
 
-def unweighed(folder: Folder) -> list[Row]:
+def unweighed(folder: CustomerFolder) -> list[Row]:
     weighed = set(folder.first_cells(AGENT_MEMORY))
     return [row for row in standing_changes(folder) if row["materiality"] == "notable" and row["id"] not in weighed]

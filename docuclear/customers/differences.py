@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from docuclear.customers.records import Difference, Finding, Snapshot
+from docuclear.customers.records import Difference, Finding, ProfileSnapshot
 from docuclear.law.rules.facts import shown
 
 
@@ -14,7 +14,7 @@ class Differences(NamedTuple):
 
 
 def differences(
-    earlier: Sequence[Finding], later: Sequence[Finding], snapshot: Snapshot, withdrawn: Set[str] = frozenset()
+    earlier: Sequence[Finding], later: Sequence[Finding], snapshot: ProfileSnapshot, withdrawn: Set[str] = frozenset()
 ) -> Differences:
     """`withdrawn` has the sources whose text, as the earlier run had it, was accepted by mistake."""
     found = Differences([], [], [])

@@ -18,7 +18,7 @@ from docuclear.home.folder import Home
 from docuclear.law.graph.rules import bound_rules
 from docuclear.law.graph.versions import GraphVersion, GraphVersions
 from docuclear.law.rules.records import Binding, Rule
-from docuclear.law.rules.wording import Outline
+from docuclear.law.rules.wording import CitedWording
 
 
 class LedgerEntry(Struct):
@@ -32,7 +32,7 @@ class LedgerEntry(Struct):
     size: int
 
 
-class Cited(Struct):
+class CitedProvision(Struct):
     act: str
     citation: str
     review_reason: str | None
@@ -53,7 +53,7 @@ class Explanation(Struct):
     finding: Finding
     rule: Rule
     graph_version: Sealed
-    provisions: list[Cited]
+    provisions: list[CitedProvision]
     changes: list[Row]
 
 
@@ -82,9 +82,9 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
     )
 
 
-def _cited(home: Home, graph: GraphVersion, binding: Binding) -> Cited:
+def _cited(home: Home, graph: GraphVersion, binding: Binding) -> CitedProvision:
     if binding.source_id is None:
-        return Cited(binding.act, binding.citation, binding.doubt)
+        return CitedProvision(binding.act, binding.citation, binding.doubt)
     member = graph.member(binding.source_id)
     row = home.ledger.read().history(member.source.id).versions.get(member.version)
     if row is None or row.raw.sha256 != member.sha256:
@@ -99,5 +99,5 @@ def _cited(home: Home, graph: GraphVersion, binding: Binding) -> Cited:
         member.sha256,
         *archived,
     )
-    text = Outline(home.archive.get_record(member.document, Document)).wording(binding.citation)
-    return Cited(binding.act, binding.citation, binding.doubt, text, entry)
+    text = CitedWording(home.archive.get_record(member.document, Document)).wording(binding.citation)
+    return CitedProvision(binding.act, binding.citation, binding.doubt, text, entry)

@@ -7,18 +7,18 @@ from typing import Any
 import msgspec
 
 from docuclear.base.errors import InputError
-from docuclear.base.totaljs.schema import Schema
-from docuclear.customers.folder import Folder
+from docuclear.base.totaljs.schema import TableSchema
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Assessment, Detail, Evidence, Finding, Snapshot
+from docuclear.customers.records import Assessment, Detail, Evidence, Finding, ProfileSnapshot
 from docuclear.home.folder import Home
 from docuclear.law.graph.rules import bind_now
 from docuclear.law.rules.evaluation import Evaluator, Trace
 from docuclear.law.rules.records import BoundRule, Rule
 from docuclear.law.rules.rulebook import Rulebook
 
-_AS_TEXT = Schema.parse(SCHEMAS[FINDINGS].header.replace(":object", ":string"))
+_AS_TEXT = TableSchema.parse(SCHEMAS[FINDINGS].header.replace(":object", ":string"))
 _OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {
     "detail": msgspec.json.Decoder(Detail),
     "trace": msgspec.json.Decoder(Trace),
@@ -26,7 +26,7 @@ _OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {
 }
 
 
-def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> list[Finding]:
+def find(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: date, run: int) -> list[Finding]:
     evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
@@ -40,13 +40,15 @@ def find(rules: Sequence[BoundRule], snapshot: Snapshot, on: date, run: int) -> 
     return findings
 
 
-def preview(home: Home, folder: Folder, book: Rulebook, on: date) -> list[Finding]:
+def preview(home: Home, folder: CustomerFolder, ledger_snapshot: Rulebook, on: date) -> list[Finding]:
     """The findings on another day, if the law and the profile stay as they are. Their run is 0."""
     snapshot = latest_snapshot(folder)
-    return find([bound for bound in bind_now(home, book) if snapshot.follows(bound.rule.regime)], snapshot, on, 0)
+    return find(
+        [bound for bound in bind_now(home, ledger_snapshot) if snapshot.follows(bound.rule.regime)], snapshot, on, 0
+    )
 
 
-def evaluator_for(rules: Iterable[Rule], snapshot: Snapshot) -> Evaluator:
+def evaluator_for(rules: Iterable[Rule], snapshot: ProfileSnapshot) -> Evaluator:
     """Facts are typed again, because a pack may have been written or changed since they were given."""
     typed, unoffered = {}, {}
     for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
@@ -63,16 +65,16 @@ def evaluator_for(rules: Iterable[Rule], snapshot: Snapshot) -> Evaluator:
     return Evaluator(typed, unoffered)
 
 
-def assessments_of(folder: Folder) -> list[Assessment]:
+def assessments_of(folder: CustomerFolder) -> list[Assessment]:
     return msgspec.convert(folder.records(ASSESSMENTS), list[Assessment])
 
 
-def latest_assessment(folder: Folder) -> Assessment | None:
+def latest_assessment(folder: CustomerFolder) -> Assessment | None:
     row = folder.last(ASSESSMENTS)
     return msgspec.convert(row, Assessment) if row else None
 
 
-def chosen_assessment(folder: Folder, run: int | None) -> Assessment | None:
+def chosen_assessment(folder: CustomerFolder, run: int | None) -> Assessment | None:
     if run is None:
         return latest_assessment(folder)
     if not 0 < run <= len(assessments := assessments_of(folder)):
@@ -80,7 +82,7 @@ def chosen_assessment(folder: Folder, run: int | None) -> Assessment | None:
     return assessments[run - 1]
 
 
-def findings_of(folder: Folder, assessment: Assessment | None) -> list[Finding]:
+def findings_of(folder: CustomerFolder, assessment: Assessment | None) -> list[Finding]:
     if assessment is None:
         return []
     return list(map(_decoded, folder.lines_starting(FINDINGS, assessment.run)))

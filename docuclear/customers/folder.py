@@ -27,7 +27,7 @@ def read_contents(path: Path) -> dict[str, bytes]:
     return {name: (path / name).read_bytes() for name in FILES if (path / name).is_file()}
 
 
-class Folder:
+class CustomerFolder:
     def __init__(self, path: Path, contents: Mapping[str, bytes]) -> None:
         self.path, self.org_id, self.contents = path, path.name, contents
         self._added: dict[str, list[str]] = {}
@@ -66,10 +66,10 @@ class Folder:
         if lines:
             self._added.setdefault(name, []).extend(lines)
 
-    def after(self, write: Write | None) -> "Folder":
+    def after(self, write: Write | None) -> "CustomerFolder":
         """As it reads once that write is made."""
         added = {name: data for name, (_, data) in write.appends.items()} if write else {}
-        return Folder(self.path, {name: self.contents.get(name, b"") + added.get(name, b"") for name in FILES})
+        return CustomerFolder(self.path, {name: self.contents.get(name, b"") + added.get(name, b"") for name in FILES})
 
     def write(self) -> Write | None:
         """What was added, with the links that cover it."""

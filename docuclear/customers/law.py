@@ -8,8 +8,8 @@ import polars as pl
 from docuclear.base.clock import to_moment
 from docuclear.base.names import regime_key
 from docuclear.customers.changes import Touches, TouchingChange
-from docuclear.customers.records import Snapshot
-from docuclear.customers.withdrawals import Restored
+from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.withdrawals import RestoredVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
 from docuclear.law.graph.rules import bound_rules
@@ -27,22 +27,22 @@ class Law:
         self.hid_noise = bool(sources_once_hidden(home))
         self.changes_of = cache(self._read_changes)
 
-    def rules_for(self, snapshot: Snapshot) -> list[BoundRule]:
+    def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
         return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]
 
-    def members_for(self, snapshot: Snapshot) -> list[Member]:
+    def members_for(self, snapshot: ProfileSnapshot) -> list[Member]:
         """The sources in its regimes, and any other that its rules cite or refer to."""
         reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
         regimes = set(map(regime_key, snapshot.regimes))
         return [m for m in self.graph.members if m.source.id in reached or regime_key(m.source.regime) in regimes]
 
     @cached_property
-    def restored(self) -> dict[str, list[Restored]]:
+    def restored(self) -> dict[str, list[RestoredVersion]]:
         """By source, its versions that withdrew earlier ones."""
         named = {entry["detail"]["sourceId"] for entry in decisions_of(self._home, "withdrawal")}
         return {
             member.source.id: [
-                Restored(seen.version, seen.withdraws, seen.at, seen.source_ref)
+                RestoredVersion(seen.version, seen.withdraws, seen.at, seen.source_ref)
                 for seen in Tracker(self._home, member.source.id).manifest.observed
                 if seen.withdraws and seen.version <= member.version
             ]

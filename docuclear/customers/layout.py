@@ -4,7 +4,7 @@ from pathlib import Path
 
 from docuclear.base.errors import InputError
 from docuclear.base.names import checked_id, did_you_mean, is_slug
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.schema import TableSchema
 from docuclear.home.folder import Home
 
 PROFILE = "profile.nosql"
@@ -37,7 +37,7 @@ _HEADERS = {
     SCRAPE_CACHE: "sourceId:string|regime:string|sourceType:string|url:string|scrapedAt:date|version:number"
     "|sha256:string|graph_version_id:number",
 }
-SCHEMAS = {name: Schema.parse(header) for name, header in _HEADERS.items()}
+SCHEMAS = {name: TableSchema.parse(header) for name, header in _HEADERS.items()}
 
 
 def folder_of(home: Home, org_id: str) -> Path:

@@ -10,7 +10,7 @@ from docuclear.base.totaljs.schema import Row
 from docuclear.customers.consent import has_opted_in, unweighed
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Snapshot
+from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.store import open_store, read_folder
 from docuclear.documents.fields import as_text
 from docuclear.home.folder import Home
@@ -27,7 +27,7 @@ _NEAREST = 3
 _CONTEXT_WORDS = 20
 
 
-class Decision(msgspec.Struct):
+class RelevanceAnswer(msgspec.Struct):
     reasoning: str
     decision: Literal["relevant", "not_relevant"]
 
@@ -58,7 +58,7 @@ def weigh_changes(home: Home, endpoint: Endpoint, org_id: str) -> Weighed:
     return Weighed(count, failure)
 
 
-def _weigh(endpoint: Endpoint, snapshot: Snapshot, change: Row, memory: Sequence[Row]) -> Row:
+def _weigh(endpoint: Endpoint, snapshot: ProfileSnapshot, change: Row, memory: Sequence[Row]) -> Row:
     subject = f"{change['sourceId']} {change['citation']}"
     delta = _what_moved(change["delta"])
     values = (as_text(step[end]) for step in delta.values() for end in ("to", "from"))
@@ -72,12 +72,12 @@ def _weigh(endpoint: Endpoint, snapshot: Snapshot, change: Row, memory: Sequence
             {
                 "place": row["subject"],
                 "change": _what_moved(row["detail"]["delta"]),
-                **{name: row[name] for name in Decision.__struct_fields__},
+                **{name: row[name] for name in RelevanceAnswer.__struct_fields__},
             }
             for row in nearest
         ],
     }
-    answer = endpoint.ask(_INSTRUCTIONS, question, Decision)
+    answer = endpoint.ask(_INSTRUCTIONS, question, RelevanceAnswer)
     detail = {"snapshot": snapshot.number, "delta": change["delta"], "embedding_model": embedding_model}
     return {
         "id": change["id"],

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from docuclear.base.errors import InputError
 from docuclear.base.spreadsheets.reader import read_sheets
-from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, heading_key
+from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key
 from docuclear.customers.facts import Given
 from docuclear.law.rules.facts import Fact
 
@@ -14,7 +14,7 @@ _NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
 _VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
 _LAYOUTS = "give the columns `fact` and `value`, or a header of facts over one row of values"
 _CUT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?")
-_Entry = tuple[Row, Cell, Cell]  # a name and its value, and the row of the value
+_Entry = tuple[SheetRow, Cell, Cell]  # a name and its value, and the row of the value
 
 
 def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[Given]:
@@ -51,24 +51,24 @@ def _entries(sheet: Sheet, names: Mapping[str, str]) -> Iterator[_Entry]:
     return _down(sheet[first:], column)
 
 
-def _check_titles(rows: Sequence[Row], names: Mapping[str, str]) -> None:
+def _check_titles(rows: Sequence[SheetRow], names: Mapping[str, str]) -> None:
     for row in rows:
         for at in _named_in(row, names):
             if not row.cell(at + 1).is_empty:
                 raise InputError(f"{row.place}: the fact {row.cells[at].text!r} is above the header: move it below")
 
 
-def _header(row: Row) -> tuple[int, int] | None:
+def _header(row: SheetRow) -> tuple[int, int] | None:
     keys = [heading_key(cell.text) for cell in row.cells]
     name, value = ([keys.index(key) for key in wanted if key in keys] for wanted in (_NAME_COLUMNS, _VALUE_COLUMNS))
     return (name[0], value[0]) if name and value else None
 
 
-def _named_in(row: Row, names: Mapping[str, str]) -> list[int]:
+def _named_in(row: SheetRow, names: Mapping[str, str]) -> list[int]:
     return [column for column in row.filled if heading_key(row.cells[column].text) in names]
 
 
-def _is_across(rows: Sequence[Row], names: Mapping[str, str]) -> bool:
+def _is_across(rows: Sequence[SheetRow], names: Mapping[str, str]) -> bool:
     named = _named_in(rows[0], names)
     down = sum(named[0] in _named_in(row, names) for row in rows)
     is_pair = rows[0].filled == [named[0], named[0] + 1]
@@ -77,7 +77,7 @@ def _is_across(rows: Sequence[Row], names: Mapping[str, str]) -> bool:
     return len(named) > down or (down == 1 and len(rows) > 1 and not is_pair)
 
 
-def _under_header(rows: Sequence[Row]) -> Iterator[_Entry]:
+def _under_header(rows: Sequence[SheetRow]) -> Iterator[_Entry]:
     header, name, value = rows[0], 0, 0
     for row in rows:
         if columns := _header(row):
@@ -91,12 +91,12 @@ def _under_header(rows: Sequence[Row]) -> Iterator[_Entry]:
         yield entry
 
 
-def _joined(row: Row, column: int) -> str:
+def _joined(row: SheetRow, column: int) -> str:
     """A cell and the next, as the line of a text file has them."""
     return f"{row.cell(column).text}{row.cell(column).separator or ' '}{row.cell(column + 1).text}"
 
 
-def _across(header: Row, *rows: Row) -> Iterator[_Entry]:
+def _across(header: SheetRow, *rows: SheetRow) -> Iterator[_Entry]:
     if not rows:
         raise InputError(f"{header.place}: there is no row of values below this header: add one")
     if len(rows) > 1:
@@ -104,7 +104,7 @@ def _across(header: Row, *rows: Row) -> Iterator[_Entry]:
     return (_entry(rows[0], header, header.cell(at), rows[0].cell(at)) for at in range(len(header.cells)))
 
 
-def _down(rows: Sequence[Row], column: int) -> Iterator[_Entry]:
+def _down(rows: Sequence[SheetRow], column: int) -> Iterator[_Entry]:
     if all(row.cell(column + 1).is_empty for row in rows):
         raise InputError(f"{rows[0].place}: no fact has a value beside it: {_LAYOUTS}")
     for row in rows:
@@ -113,7 +113,7 @@ def _down(rows: Sequence[Row], column: int) -> Iterator[_Entry]:
         yield row, row.cell(column), row.cell(column + 1)
 
 
-def _entry(row: Row, header: Row, name: Cell, value: Cell) -> _Entry:
+def _entry(row: SheetRow, header: SheetRow, name: Cell, value: Cell) -> _Entry:
     try:
         row.check_fits(header)
         name.checked_text()

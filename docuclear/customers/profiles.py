@@ -10,9 +10,9 @@ from docuclear.base.clock import now
 from docuclear.base.files import read_given_file, write_atomically
 from docuclear.base.hashing import sha256
 from docuclear.base.names import checked_id, checked_regime, regime_key
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import EVIDENCE_FOLDER, EVIDENCE_LOG, PROFILE, SNAPSHOTS
-from docuclear.customers.records import Answer, Evidence, Snapshot, row_of
+from docuclear.customers.records import Answer, Evidence, ProfileSnapshot, row_of
 from docuclear.customers.store import open_store
 from docuclear.home.folder import Home
 from docuclear.law.rules.facts import Fact, Value
@@ -20,11 +20,11 @@ from docuclear.law.rules.facts import Fact, Value
 Facts = Mapping[str, Value | None]  # None forgets a fact
 
 
-def latest_snapshot(folder: Folder) -> Snapshot:
-    return msgspec.convert(folder.last(SNAPSHOTS), Snapshot)
+def latest_snapshot(folder: CustomerFolder) -> ProfileSnapshot:
+    return msgspec.convert(folder.last(SNAPSHOTS), ProfileSnapshot)
 
 
-def with_facts(snapshot: Snapshot, facts: Facts, declared: Mapping[str, Fact] | None) -> Snapshot:
+def with_facts(snapshot: ProfileSnapshot, facts: Facts, declared: Mapping[str, Fact] | None) -> ProfileSnapshot:
     known = {name: value for name, value in {**snapshot.facts, **facts}.items() if value is not None}
     offered = snapshot.offered | {name: declared[name].options for name in facts if declared and name in declared}
     return replace(snapshot, facts=known, offered={name: offered[name] for name in known if offered.get(name)})
@@ -36,9 +36,9 @@ def add_customer(
     regimes: Sequence[str],
     facts: Facts | None = None,
     declared: Mapping[str, Fact] | None = None,
-) -> Snapshot:
+) -> ProfileSnapshot:
     checked_id(org_id, "customer")
-    snapshot = with_facts(Snapshot(1, now(), "added", _regimes(regimes), {}), facts or {}, declared)
+    snapshot = with_facts(ProfileSnapshot(1, now(), "added", _regimes(regimes), {}), facts or {}, declared)
     with open_store(home.ensure()) as store:
         folder = store.create(org_id)
         _record(folder, snapshot)
@@ -55,7 +55,7 @@ def change_profile(
     regimes: Sequence[str] | None = None,
     replacing: bool = False,
     answers: Mapping[str, Answer] | None = None,
-) -> Snapshot | None:
+) -> ProfileSnapshot | None:
     """The new snapshot, or None where the profile says all this already."""
     with open_store(home) as store:
         folder = store.open(org_id)
@@ -70,7 +70,9 @@ def change_profile(
     return after
 
 
-def attach_evidence(home: Home, org_id: str, rule_id: str, paths: Sequence[Path], note: str | None) -> Snapshot | None:
+def attach_evidence(
+    home: Home, org_id: str, rule_id: str, paths: Sequence[Path], note: str | None
+) -> ProfileSnapshot | None:
     """Evidence shows in the rule's findings, and never decides one. None where it was all attached already."""
     files = [(path.name, read_given_file(path)) for path in paths]
     with open_store(home) as store:
@@ -93,7 +95,7 @@ def attach_evidence(home: Home, org_id: str, rule_id: str, paths: Sequence[Path]
     return after
 
 
-def _record(folder: Folder, snapshot: Snapshot, answers: Mapping[str, Answer] | None = None) -> None:
+def _record(folder: CustomerFolder, snapshot: ProfileSnapshot, answers: Mapping[str, Answer] | None = None) -> None:
     earlier = (folder.last(PROFILE) or {}).get("answers", {})
     standing = {name: given for name, given in earlier.items() if given["answer"] == snapshot.facts.get(name)}
     profile = {"orgId": folder.org_id, "at": snapshot.at, "snapshot": snapshot.number, "regimes": snapshot.regimes}

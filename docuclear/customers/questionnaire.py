@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from docuclear.customers.findings import evaluator_for
-from docuclear.customers.records import Finding, Snapshot
+from docuclear.customers.records import Finding, ProfileSnapshot
 from docuclear.law.rules.evaluation import Evaluation
 from docuclear.law.rules.facts import Fact
 from docuclear.law.rules.records import Rule
@@ -18,7 +18,9 @@ class Question(NamedTuple):
     rules: int  # how many outcomes wait on it
 
 
-def open_questions(rules: Sequence[Rule], snapshot: Snapshot, on: date, *, upcoming: bool = False) -> list[Question]:
+def open_questions(
+    rules: Sequence[Rule], snapshot: ProfileSnapshot, on: date, *, upcoming: bool = False
+) -> list[Question]:
     evaluator = evaluator_for(rules, snapshot)
     return questions_left_by([evaluator.evaluate(rule, on) for rule in rules], rules, upcoming=upcoming)
 

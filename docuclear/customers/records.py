@@ -26,7 +26,7 @@ class Answer(Struct, frozen=True):
     at: datetime
 
 
-class Snapshot(Struct, frozen=True):
+class ProfileSnapshot(Struct, frozen=True):
     number: int = field(name="snapshot")
     at: datetime
     reason: str

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from docuclear.base.errors import InputError, StoreError
 from docuclear.customers.anchors import Anchors
-from docuclear.customers.folder import Folder, Write, read_contents
+from docuclear.customers.folder import CustomerFolder, Write, read_contents
 from docuclear.customers.journal import Appends, apply_appends, recover, write_journal
 from docuclear.customers.layout import JOURNAL, existing_folder, folder_of, holds_customer
 from docuclear.home.folder import Home
@@ -20,32 +20,32 @@ class CustomerStore:
         self._home = home
         self.anchors = Anchors(home)
 
-    def inspect(self, org_id: str) -> tuple[Folder, list[str]]:
+    def inspect(self, org_id: str) -> tuple[CustomerFolder, list[str]]:
         """The folder as it is, and what is wrong with it."""
         recover(folder_of(self._home, org_id), self.anchors)
         path = existing_folder(self._home, org_id)
-        folder = Folder(path, read_contents(path))
+        folder = CustomerFolder(path, read_contents(path))
         return folder, folder.problems(self.anchors)
 
     def recover_all(self) -> None:
         for journal in self._home.customers_folder.glob(f"[!.]*/{JOURNAL}"):
             recover(journal.parent, self.anchors)
 
-    def open(self, org_id: str) -> Folder:
+    def open(self, org_id: str) -> CustomerFolder:
         folder, problems = self.inspect(org_id)
         if problems:
             fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
             raise StoreError(f"customers/{org_id}/{'; '.join(problems)}. To mend it, {fix}")
         return folder
 
-    def create(self, org_id: str) -> Folder:
+    def create(self, org_id: str) -> CustomerFolder:
         recover(path := folder_of(self._home, org_id), self.anchors)
         if holds_customer(path):
             raise InputError(f"the customer {org_id!r} exists already: change it with `docuclear customer set`")
         path.mkdir(parents=True, exist_ok=True)
-        return Folder(path, {})
+        return CustomerFolder(path, {})
 
-    def save(self, folder: Folder) -> None:
+    def save(self, folder: CustomerFolder) -> None:
         if (write := folder.write()) and (failures := self.commit([write])):
             raise failures[folder.org_id]
 
@@ -64,7 +64,7 @@ def open_store(home: Home) -> Iterator[CustomerStore]:
         yield CustomerStore(home)
 
 
-def read_folder(home: Home, org_id: str) -> Folder:
+def read_folder(home: Home, org_id: str) -> CustomerFolder:
     with open_store(home) as store:
         return store.open(org_id)
 

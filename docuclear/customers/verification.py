@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from docuclear.base.hashing import sha256
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import EVIDENCE_FOLDER
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.store import open_store
@@ -21,17 +21,17 @@ def verify_customers(home: Home, org_ids: Sequence[str]) -> list[str]:
     return found
 
 
-def folder_problems(folder: Folder) -> Iterator[str]:
+def folder_problems(folder: CustomerFolder) -> Iterator[str]:
     """With the evidence on disk, in a folder whose chain holds."""
     return evidence_problems(folder, _reader(folder))
 
 
-def evidence_problems(folder: Folder, read: Callable[[str], bytes | None]) -> Iterator[str]:
+def evidence_problems(folder: CustomerFolder, read: Callable[[str], bytes | None]) -> Iterator[str]:
     for evidence in latest_snapshot(folder).evidence:
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
         if (data := read(name)) is None or sha256(data) != evidence.sha256:
             yield f"{name}, received as {evidence.name}, {'is missing' if data is None else 'was edited'}"
 
 
-def _reader(folder: Folder) -> Callable[[str], bytes | None]:
+def _reader(folder: CustomerFolder) -> Callable[[str], bytes | None]:
     return lambda name: (folder.path / name).read_bytes() if (folder.path / name).is_file() else None

@@ -8,13 +8,13 @@ import msgspec
 
 from docuclear.base.redaction import hide_entries
 from docuclear.base.totaljs.schema import Row
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES
 
 WITHDRAWN = "withdrawn"  # the `change` of such a row
 
 
-class Restored(NamedTuple):
+class RestoredVersion(NamedTuple):
     """A version that brought back the last good text."""
 
     version: int
@@ -23,13 +23,13 @@ class Restored(NamedTuple):
     source_ref: str
 
 
-def standing_changes(folder: Folder) -> list[Row]:
+def standing_changes(folder: CustomerFolder) -> list[Row]:
     rows = folder.records(CHANGES)
     gone = {id_ for row in rows if row["change"] == WITHDRAWN for id_ in (row["id"], *row["detail"]["withdraws"])}
     return [shown_change(row) for row in rows if row["id"] not in gone]
 
 
-def withdrawals_in(folder: Folder) -> list[Row]:
+def withdrawals_in(folder: CustomerFolder) -> list[Row]:
     return [row for id_ in folder.first_cells(CHANGES) if "@" in id_ for row in folder.rows_starting(CHANGES, id_)]
 
 
@@ -40,7 +40,7 @@ def shown_change(row: Row) -> Row:
     return row | {name: _shown(row[name]) for name in ("citation", "unit", "note", "delta", "detail")}
 
 
-def add_withdrawals(folder: Folder, restored: Mapping[str, list[Restored]], run: int) -> set[str]:
+def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[RestoredVersion]], run: int) -> set[str]:
     """`restored` is by source. Returns the sources of which something that the customer was told is withdrawn."""
     held, added = set(folder.first_cells(CHANGES)), []
     due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in held]
@@ -55,11 +55,11 @@ def add_withdrawals(folder: Folder, restored: Mapping[str, list[Restored]], run:
     return {str(row["sourceId"]) for row in added}
 
 
-def _id(source_id: str, restored: Restored) -> str:
+def _id(source_id: str, restored: RestoredVersion) -> str:
     return f"{source_id}@{restored.version}"
 
 
-def _row(source_id: str, restored: Restored, told: list[Row]) -> dict[str, Any]:
+def _row(source_id: str, restored: RestoredVersion, told: list[Row]) -> dict[str, Any]:
     return {
         "id": _id(source_id, restored),
         "sourceId": source_id,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docuclear.documents.fields import Reading, Schema
+from docuclear.documents.fields import TrackerReading, TrackerSchema
 
 Kind = Literal[
     "part", "title", "chapter", "division",
@@ -46,10 +46,10 @@ class Document(Struct, frozen=True):
     amended_by: tuple[str, ...] = ()  # the amending instruments that the publisher lists
     unapplied_effects: int | None = None  # amendments that the publisher has not yet worked into the text
     warnings: tuple[str, ...] = ()  # doubts about the reading that a user should hear
-    reading: Reading | None = None  # a field tracker has this in place of provisions
+    reading: TrackerReading | None = None  # a field tracker has this in place of provisions
 
     @property
-    def schema(self) -> Schema | None:
+    def schema(self) -> TrackerSchema | None:
         return self.reading.schema if self.reading else None
 
     @property

@@ -23,32 +23,32 @@ class Probe(Struct, frozen=True, omit_defaults=True):
     decimal_comma: bool = False
 
 
-class Field(Struct, frozen=True, omit_defaults=True):
+class TrackedField(Struct, frozen=True, omit_defaults=True):
     probe: Probe
     rule: Literal["any", "ignore", "judge", "delta", "percent", "notable"]
     threshold: float | None = None
 
 
-class Schema(Struct, frozen=True, omit_defaults=True):
+class TrackerSchema(Struct, frozen=True, omit_defaults=True):
     url: str
     regime: str
     source_type: str
     title: str
-    fields: dict[str, Field]
+    fields: dict[str, TrackedField]
     rows: str | None = None
     identity: tuple[str, ...] = ()
     empty_when: str | None = None  # what the page shows when it really has no rows
 
 
-class Reading(Struct, frozen=True, omit_defaults=True):
+class TrackerReading(Struct, frozen=True, omit_defaults=True):
     """One version of a tracker. It carries its schema, which is thereby locked."""
 
-    schema: Schema
+    schema: TrackerSchema
     schema_version: int
     records: Records
     held: dict[str, list[str]] = {}  # for each record, the fields that kept their earlier value
     # Where the schema has just changed: the same bytes under the one before. What differs from this is no change.
-    before_edit: "Reading | None" = None
+    before_edit: "TrackerReading | None" = None
 
 
 def as_text(value: FieldValue) -> str | None:

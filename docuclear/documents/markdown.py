@@ -4,7 +4,7 @@ import re
 
 from docuclear.documents.document import Document
 from docuclear.documents.fields import Fields, as_text
-from docuclear.documents.reading_order import Passage, caption, in_reading_order
+from docuclear.documents.reading_order import PrintedPassage, caption, in_reading_order
 
 _MARKUP = re.compile(r"([\\`*_\[\]<>#])")
 
@@ -20,7 +20,7 @@ def _record(key: str, fields: Fields) -> str:
     return "\n".join([f"## {_escape(key)}\n", *(f"- {_escape(line)}" for line in lines)])
 
 
-def _block(passage: Passage) -> str:
+def _block(passage: PrintedPassage) -> str:
     provision, depth, opens, text = passage
     if not opens:
         return _escape(text)

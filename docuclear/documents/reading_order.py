@@ -7,30 +7,30 @@ from typing import NamedTuple
 from docuclear.documents.document import Provision
 
 
-class Passage(NamedTuple):
+class PrintedPassage(NamedTuple):
     provision: Provision
     depth: int
     opens: bool  # whether the provision's label and heading go here
     text: str
 
 
-def in_reading_order(provisions: Sequence[Provision]) -> Iterator[Passage]:
+def in_reading_order(provisions: Sequence[Provision]) -> Iterator[PrintedPassage]:
     """`provisions` may be a whole document, or one provision with all that it holds."""
     keys = {provision.key for provision in provisions}
     children: dict[str | None, list[Provision]] = defaultdict(list)
     for provision in provisions:
         children[provision.parent if provision.parent in keys else None].append(provision)
 
-    def passages(provision: Provision, depth: int) -> Iterator[Passage]:
+    def passages(provision: Provision, depth: int) -> Iterator[PrintedPassage]:
         lines, held = provision.text.splitlines(), children[provision.key]
         runs_on = provision.kind in ("paragraph", "point") and lines and not (held and held[0].after_line == 0)
         written = 1 if runs_on else 0
-        yield Passage(provision, depth, True, lines[0] if runs_on else "")
+        yield PrintedPassage(provision, depth, True, lines[0] if runs_on else "")
         for child in held:
-            yield from (Passage(provision, depth, False, line) for line in lines[written : child.after_line])
+            yield from (PrintedPassage(provision, depth, False, line) for line in lines[written : child.after_line])
             written = max(written, child.after_line)
             yield from passages(child, depth + 1)
-        yield from (Passage(provision, depth, False, line) for line in lines[written:])
+        yield from (PrintedPassage(provision, depth, False, line) for line in lines[written:])
 
     for root in children[None]:
         yield from passages(root, 0)

@@ -22,7 +22,7 @@ class Paging(msgspec.Struct, frozen=True):
     marks: tuple[str, ...]  # of the entries last seen on it, wanted or not
 
 
-class Seen(msgspec.Struct, frozen=True):
+class LastCheck(msgspec.Struct, frozen=True):
     """Marks of a response that is known to hold one recorded version's wording."""
 
     basis: str  # that version, and all that decides how it is read; with any other basis the marks mean nothing
@@ -41,7 +41,7 @@ class Seen(msgspec.Struct, frozen=True):
 class Check(msgspec.Struct, frozen=True):
     source_id: str
     last_checked_at: datetime
-    seen: Seen | None
+    seen: LastCheck | None
 
 
 class CheckCache:
@@ -80,7 +80,7 @@ class CheckCache:
 def _read(path: Path) -> dict[str, Check]:
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=30)) as database:
         rows = database.execute("SELECT source_id, last_checked_at, seen FROM checks").fetchall()
-    decode = msgspec.json.Decoder(Seen | None).decode
+    decode = msgspec.json.Decoder(LastCheck | None).decode
     return {source_id: Check(source_id, datetime.fromisoformat(at), decode(seen)) for source_id, at, seen in rows}
 
 

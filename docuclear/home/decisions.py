@@ -12,8 +12,8 @@ from docuclear.base.totaljs.nosql import encode_document
 from docuclear.home.folder import Home
 from docuclear.home.ledger.log_file import append_line, lines_of, newest_lines, numbered_lines
 
-Entry = dict[str, Any]
-_ENTRY = msgspec.json.Decoder(Entry)
+LogEntry = dict[str, Any]
+_ENTRY = msgspec.json.Decoder(LogEntry)
 
 
 def log_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
@@ -31,12 +31,12 @@ def append_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
         _append(home, kind, detail)
 
 
-def decisions_of(home: Home, kind: str) -> list[Entry]:
+def decisions_of(home: Home, kind: str) -> list[LogEntry]:
     """Oldest first."""
     return list(_sound_entries(lines_of(home.decisions_path, kind)))
 
 
-def newest_decisions(home: Home, kind: str) -> Iterator[Entry]:
+def newest_decisions(home: Home, kind: str) -> Iterator[LogEntry]:
     """Newest first, for a caller that may not need them all."""
     return _sound_entries(newest_lines(home.decisions_path, kind))
 
@@ -62,7 +62,7 @@ def _append(home: Home, kind: str, detail: dict[str, Any]) -> None:
     append_line(home.decisions_path, encode_document({**entry, "hash": _hash(entry)}).encode())
 
 
-def _sound_entries(lines: Iterable[bytes]) -> Iterator[Entry]:
+def _sound_entries(lines: Iterable[bytes]) -> Iterator[LogEntry]:
     """One damaged line must not stop every source. `doctor`, `customer verify` and `backup` report it."""
     for line in lines:
         with suppress(ValueError):
@@ -70,5 +70,5 @@ def _sound_entries(lines: Iterable[bytes]) -> Iterator[Entry]:
                 yield entry
 
 
-def _hash(entry: Entry) -> str:
+def _hash(entry: LogEntry) -> str:
     return sha256(msgspec.json.encode(entry, order="sorted"))

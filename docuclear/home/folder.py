@@ -20,7 +20,7 @@ FORMAT_VERSION = 2
 Location = str | os.PathLike[str] | None
 
 
-class _Marker(msgspec.Struct):
+class _HomeMarker(msgspec.Struct):
     format_version: int
     workspace_id: str = ""  # a later format must still be told by its number, whatever else it holds
 
@@ -67,7 +67,9 @@ class Home:
             with self.lock("home"):
                 self.ledger.create()
                 if not self._marker_path.exists():
-                    write_atomically(self._marker_path, msgspec.json.encode(_Marker(FORMAT_VERSION, str(uuid.uuid4()))))
+                    write_atomically(
+                        self._marker_path, msgspec.json.encode(_HomeMarker(FORMAT_VERSION, str(uuid.uuid4())))
+                    )
         if (found := self._marker.format_version) > FORMAT_VERSION:
             raise InputError(f"{self.root} is in format {found}, newer than this release reads: upgrade DocuClear")
         if not self.ledger.path.exists():
@@ -77,7 +79,7 @@ class Home:
     def mark_format(self) -> None:
         """Before writing what an older release would misread. An older home is read as it is."""
         if self._marker.format_version < FORMAT_VERSION:
-            self._marker = _Marker(FORMAT_VERSION, self.workspace_id)
+            self._marker = _HomeMarker(FORMAT_VERSION, self.workspace_id)
             write_atomically(self._marker_path, msgspec.json.encode(self._marker))
 
     @property
@@ -96,8 +98,8 @@ class Home:
         return lock(f"{self.locks_folder}/{name}", wait=wait)
 
     @cached_property
-    def _marker(self) -> _Marker:
+    def _marker(self) -> _HomeMarker:
         try:
-            return msgspec.json.decode(self._marker_path.read_bytes(), type=_Marker)
+            return msgspec.json.decode(self._marker_path.read_bytes(), type=_HomeMarker)
         except msgspec.DecodeError as error:
             raise StoreError(f"{self._marker_path} is damaged ({error}): restore it from a copy") from error

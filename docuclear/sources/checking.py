@@ -15,15 +15,15 @@ from docuclear.base.errors import FetchError, StoreError, UnreadableError, descr
 from docuclear.base.hashing import sha256
 from docuclear.base.workers import Workers
 from docuclear.documents.document import Document
-from docuclear.documents.fields import Schema
+from docuclear.documents.fields import TrackerSchema
 from docuclear.documents.reading.formats import read_document
-from docuclear.home.check_cache import Paging, Seen
+from docuclear.home.check_cache import LastCheck, Paging
 from docuclear.home.folder import Home
-from docuclear.home.ledger.rows import Failure, VersionRow
+from docuclear.home.ledger.rows import SourceFailure, VersionRow
 from docuclear.home.ledger.source import Source
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched, Fetcher, read_file
-from docuclear.sources.following import Followed, doubt_about_answer, fetch_newest
+from docuclear.sources.following import NewestText, doubt_about_answer, fetch_newest
 from docuclear.sources.paging import is_due_deep_reading
 from docuclear.sources.plausibility import doubt_about, hold_notice
 from docuclear.sources.recording import newest_known, record_sighting
@@ -45,8 +45,8 @@ class Verdict:
     source: Source
     outcome: Outcome
     at: datetime
-    seen: Seen | None
-    failure: Failure | None = None
+    seen: LastCheck | None
+    failure: SourceFailure | None = None
 
 
 class Checker:
@@ -57,7 +57,7 @@ class Checker:
         self._reads = count(1)
         self.trackers, self._discoveries = FieldTrackers(home), Discoveries(home)
 
-    def check(self, source: Source, seen: Seen | None) -> Verdict | None:
+    def check(self, source: Source, seen: LastCheck | None) -> Verdict | None:
         """Never raises: whatever goes wrong is this source's failure alone. None if it is no longer watched."""
         try:
             # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
@@ -66,12 +66,14 @@ class Checker:
                 source = history.source
                 return self._check(source, self.trackers.schema(source.id), seen) if history.is_watched else None
         except FetchError as error:
-            failure = Failure("check", describe_error(error), 1, error.http_status, error.blocked, error.not_before)
+            failure = SourceFailure(
+                "check", describe_error(error), 1, error.http_status, error.blocked, error.not_before
+            )
         except BaseException as error:  # a panic in a Rust reader is no Exception, and this thread hears no Ctrl+C
-            failure = Failure("check", describe_error(error), 1)
+            failure = SourceFailure("check", describe_error(error), 1)
         return Verdict(source, "failed", now(), seen, failure)
 
-    def _check(self, source: Source, schema: Schema | None, seen: Seen | None) -> Verdict:
+    def _check(self, source: Source, schema: TrackerSchema | None, seen: LastCheck | None) -> Verdict:
         terms = Terms(source, self._discoveries.settings(source.id), schema)
         known = newest_known(self._home, source.id)
         if known and known.raw.schema_version and not (schema or terms.settings.discover):
@@ -88,7 +90,7 @@ class Checker:
             return Verdict(source, "unchanged", at, replace(seen, warning=warning) if seen else None)
 
         digest = sha256(fetched.body)
-        marks = Seen(
+        marks = LastCheck(
             basis=terms.basis(known) if known else "",
             downloaded_at=at,
             sha256=digest,
@@ -106,7 +108,7 @@ class Checker:
         return self._read_in_full(terms, known, fetched, seen, marks)
 
     def _read_in_full(
-        self, terms: Terms, known: VersionRow | None, fetched: Fetched, seen: Seen | None, marks: Seen
+        self, terms: Terms, known: VersionRow | None, fetched: Fetched, seen: LastCheck | None, marks: LastCheck
     ) -> Verdict:
         home, source, data, at = self._home, terms.source, fetched.body or b"", marks.downloaded_at
         with _ONE_READ_AT_A_TIME:
@@ -131,7 +133,11 @@ class Checker:
             if doubt := doubt_about(previous, document) or doubt_about_answer(source.address, previous, document):
                 notice = hold_notice(source.id, doubt, previous, document)
                 return Verdict(
-                    source, "failed", at, seen, Failure("check", notice, 1, fetched.http_status, held=marks.sha256)
+                    source,
+                    "failed",
+                    at,
+                    seen,
+                    SourceFailure("check", notice, 1, fetched.http_status, held=marks.sha256),
                 )
         self._discoveries.add_notices(source, document, fetched.url or source.address)
         if is_same:
@@ -139,10 +145,10 @@ class Checker:
         row = record_sighting(home, source, known, document, marks.sha256, at, fetched.http_status, marks.address)
         return Verdict(source, _outcome(previous, document), at, replace(marks, basis=terms.basis(row)))
 
-    def _fetch(self, terms: Terms, known: VersionRow | None, seen: Seen | None) -> Followed:
+    def _fetch(self, terms: Terms, known: VersionRow | None, seen: LastCheck | None) -> NewestText:
         target = source_of(terms.source.id, terms.schema) if terms.schema else terms.source
         if path := target.local_path(self._home.root):
-            return Followed(read_file(path, self._home.settings), target.address)
+            return NewestText(read_file(path, self._home.settings), target.address)
 
         def get(address: str, headers: dict[str, str] | None) -> Fetched:
             fetch = partial(self._fetcher.fetch, headers=headers, found_on=self._discoveries.page_that_named(target))
@@ -152,7 +158,7 @@ class Checker:
             return fetch(address) if is_of_another else fetched
 
         if terms.schema or terms.settings.discover:  # its selectors or links are those of the very page that was named
-            return Followed(get(target.address, None), target.address)
+            return NewestText(get(target.address, None), target.address)
         return fetch_newest(self._fetcher, get, target.address, known, pinned=terms.settings.pinned)
 
     def _read(self, terms: Terms, previous: Document | None, data: bytes) -> Document:

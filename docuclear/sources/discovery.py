@@ -15,7 +15,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.source import Source, checked_source
 from docuclear.home.settings import SourceSettings
-from docuclear.sources.publishers.entries import Entry, web_address
+from docuclear.sources.publishers.entries import ListingEntry, web_address
 
 _DEEPEST = 3
 
@@ -59,22 +59,24 @@ class Discoveries:
         """An enforcement page is only a summary of the PDF that it links to."""
         if source.type == "enforcement-notice" and source.id in self._found_by and document.format == "webpage":
             links = filter(None, (web_address(address, link) for link in document.links))
-            self.add(source, address, [Entry(url) for url in links if urlsplit(url).path.lower().endswith(".pdf")])
+            self.add(
+                source, address, [ListingEntry(url) for url in links if urlsplit(url).path.lower().endswith(".pdf")]
+            )
 
     def lineage(self, source_id: str) -> list[str]:
         """From the listing that a person added, down to this source."""
         found = self._found_by.get(source_id)
         return [*self.lineage(found["by"]), source_id] if found else [source_id]
 
-    def add(self, finder: Source, address: str, entries: Sequence[Entry]) -> None:
+    def add(self, finder: Source, address: str, entries: Sequence[ListingEntry]) -> None:
         """A source for each entry that has none."""
         urls, listings = [entry.url for entry in entries], {entry.url for entry in entries if entry.is_listing}
         root, *between = self.lineage(finder.id)
         if listings and len(between) >= _DEEPEST:
             raise UnreadableError(f"its sitemaps are nested more than {_DEEPEST} deep")
-        with self._home.ledger.update() as book:
+        with self._home.ledger.update() as snapshot:
             # Retired sources and former addresses count: someone has decided against them.
-            histories = book.sources.values()
+            histories = snapshot.sources.values()
             watched = {(url, h.source.regime) for h in histories for url in (h.source.address, *h.standing.addresses)}
             found = {}
             for url in urls:
@@ -84,16 +86,16 @@ class Discoveries:
                 except InputError:
                     continue
                 # Two listings that share an index of sitemaps want different entries from each.
-                is_own = root in book.sources and book.sources[root].source.address == source.address
+                is_own = root in snapshot.sources and snapshot.sources[root].source.address == source.address
                 is_watched = is_own if url in listings else (source.address, source.regime) in watched
-                if not (is_watched or name in book.sources or name in book.stopped):
+                if not (is_watched or name in snapshot.sources or name in snapshot.stopped):
                     found[url] = source
             if found:
                 # Logged first: a source whose origin is unknown would be fetched without the guard on private hosts.
                 ids, nested = [s.id for s in found.values()], [found[url].id for url in listings if url in found]
                 detail = {"by": finder.id, "on": shown_address(address), "sourceIds": ids, "listings": sorted(nested)}
                 append_decision(self._home, "discovery", detail)
-            book.sources |= {source.id: History(source, requested=True) for source in found.values()}
+            snapshot.sources |= {source.id: History(source, requested=True) for source in found.values()}
 
 
 def _id_for(root: str, regime: str, url: str, is_listing: bool) -> str:

@@ -5,11 +5,11 @@ import msgspec
 from docuclear.analysis.changes.compare import entities_of
 from docuclear.base.hashing import sha256
 from docuclear.documents.document import Document, is_recital
-from docuclear.documents.fields import Schema, as_text
+from docuclear.documents.fields import TrackerSchema, as_text
 from docuclear.documents.wording import comparable
 
 
-def schema_hash(schema: Schema) -> str:
+def schema_hash(schema: TrackerSchema) -> str:
     """Comments, layout and the order of keys make no new schema."""
     return sha256(msgspec.json.encode(schema, order="sorted"))[:16]
 

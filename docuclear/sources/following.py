@@ -16,23 +16,23 @@ NOT_THERE = (404, 406, 410)
 Get = Callable[[str, dict[str, str] | None], Fetched]
 
 
-class Followed(NamedTuple):
+class NewestText(NamedTuple):
     fetched: Fetched
     address: str  # the one that was asked for, to which the validators belong
     warning: str | None = None
 
 
-def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None, *, pinned: bool) -> Followed:
+def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None, *, pinned: bool) -> NewestText:
     """`get` makes the conditional request for a text. `known` is the version that is recorded."""
     act = eu_act(url)
     if act is None:
         address = uk_xml(url) or url
-        return Followed(get(address, {"Accept": "application/xml"} if uk_xml(url) else None), address)
+        return NewestText(get(address, {"Accept": "application/xml"} if uk_xml(url) else None), address)
     # After a re-point, the recorded version may be of another act than this address names.
     recorded = known.raw if known and known.source.address == url else None
     base = None if pinned else base_of(fetcher, act, recorded)
     if base is None:
-        return Followed(get(act.url, cellar.text_headers(act)), act.url)
+        return NewestText(get(act.url, cellar.text_headers(act)), act.url)
     recorded = known.raw if known and cellar.base_number(known.raw.identifier) == base else recorded
     missing = []
     for day, text in _candidates(fetcher, act, base, recorded):
@@ -44,7 +44,7 @@ def fetch_newest(fetcher: Fetcher, get: Get, url: str, known: VersionRow | None,
             missing.append(day)
             continue
         warning = f"Cellar lists a consolidated text of {missing[0]}, but does not serve it yet" if missing else None
-        return Followed(fetched, text.url, warning)
+        return NewestText(fetched, text.url, warning)
     raise FetchError(f"Cellar has no text of {base} in the language {act.language}: check the number", 404)
 
 

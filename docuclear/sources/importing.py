@@ -11,7 +11,7 @@ from docuclear.base.clock import now, to_moment
 from docuclear.base.errors import InputError, UnreadableError
 from docuclear.base.files import read_given_file
 from docuclear.documents.document import Document
-from docuclear.documents.fields import Schema
+from docuclear.documents.fields import TrackerSchema
 from docuclear.home.decisions import log_decision
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
@@ -80,7 +80,7 @@ def record_saved(home: Home, source_id: str, files: Sequence[Saved], *, accept: 
 class _Plan:
     """Works outward from what is recorded, one file at a time, and writes nothing."""
 
-    def __init__(self, home: Home, history: History, schema: Schema | None, accept: bool) -> None:
+    def __init__(self, home: Home, history: History, schema: TrackerSchema | None, accept: bool) -> None:
         self._home, self._history, self._schema, self._accept = home, history, schema, accept
         ends = (history.in_order[0], history.in_order[-1]) if history.versions else (None, None)
         self._oldest, self._newest = (row and _Version(row.raw.version, document_of(home, row)) for row in ends)
@@ -124,7 +124,7 @@ class _Plan:
         if doubt and not self._accept:
             raise InputError(f"{file.name} does not fit beside its neighbour: {doubt}. If that is right, add --accept")
 
-    def _read(self, name: str, data: bytes, schema: Schema | None, previous: Document | None) -> Document:
+    def _read(self, name: str, data: bytes, schema: TrackerSchema | None, previous: Document | None) -> Document:
         try:
             return read_next(self._home, self._history.source.id, schema, previous, data)
         except UnreadableError as error:
@@ -143,8 +143,8 @@ def _record(home: Home, history: History, versions: Sequence[_Version], accepted
         rows.append(VersionRow(source, saved.at, "pending", replace(raw, imported=kind, fetched_from=address)))
     if rows:
         log_decision(home, "import", {"versions": [row.source_ref for row in rows], "accepted": accepted})
-        with home.ledger.update() as book:
-            current = book.history(history.source.id)
+        with home.ledger.update() as snapshot:
+            current = snapshot.history(history.source.id)
             for row in rows:
                 if row.raw.version > 0:
                     current.supersede(row)

@@ -14,8 +14,8 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.private_addresses import keep_addresses
 from docuclear.home.ledger.source import checked_source
-from docuclear.home.ledger.standing import KIND, Decision, Move, State
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.standing import KIND, AddressChange, State, WatchDecision
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.registration import located
 from docuclear.sources.schedule import must_wait
@@ -23,7 +23,7 @@ from docuclear.sources.trackers.registry import FieldTrackers
 
 
 class Repointed(NamedTuple):
-    move: Move  # as it may be shown, so its two ends look alike where only a token differs
+    move: AddressChange  # as it may be shown, so its two ends look alike where only a token differs
     is_moved: bool
 
 
@@ -32,13 +32,15 @@ def set_state(
 ) -> list[str]:
     """Sets all of them or none. Returns those that were in another state."""
     FieldTrackers(home).register()
-    with home.ledger.update() as book:
-        chosen = {source_id: book.history(source_id) for source_id in source_ids}
+    with home.ledger.update() as snapshot:
+        chosen = {source_id: snapshot.history(source_id) for source_id in source_ids}
         if with_entries:
-            chosen |= _entries(home, book, source_ids)
+            chosen |= _entries(home, snapshot, source_ids)
         moved = {id_: history for id_, history in sorted(chosen.items()) if history.standing.state != state}
         if moved:
-            _log(home, Decision(tuple(moved), state, note=note, listings=tuple(source_ids) if with_entries else ()))
+            _log(
+                home, WatchDecision(tuple(moved), state, note=note, listings=tuple(source_ids) if with_entries else ())
+            )
         for history in moved.values():
             if state == "watched" and not must_wait(history, now()):
                 history.request_now()
@@ -60,35 +62,35 @@ def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, not
     typed = checked_source(source_id, source.regime, source.type, address)
     url = located(typed, home, typed_in, is_listing=is_listing).address
     # A backup holds the graph's lock while it copies the log and then the ledger, which must agree on the address.
-    with home.lock("graph"), home.ledger.update() as book:
-        history = book.history(source_id)
+    with home.lock("graph"), home.ledger.update() as snapshot:
+        history = snapshot.history(source_id)
         former = schema.url if schema else history.source.address
         if former == url:
-            return Repointed(Move(shown_address(url), shown_address(url)), is_moved=False)
-        move = Move(shown_address(former), shown_address(url))
+            return Repointed(AddressChange(shown_address(url), shown_address(url)), is_moved=False)
+        move = AddressChange(shown_address(former), shown_address(url))
         if schema:
             move = replace(move, tracker_file=trackers.write_address(source_id, url))
         elif (move.former, move.to) != (former, url):
             home.mark_format()
             move = replace(move, kept_as=keep_addresses(home.decisions_path, former, url))
-        _log(home, Decision((source_id,), move=move, note=note))
+        _log(home, WatchDecision((source_id,), move=move, note=note))
         history.source = history.source if schema else replace(history.source, address=url)
         history.failures.pop("check", None)  # a hold or a refusal was the old address's
         history.request_now()
     return Repointed(move, is_moved=True)
 
 
-def _entries(home: Home, book: Book, listing_ids: Sequence[str]) -> dict[str, History]:
+def _entries(home: Home, snapshot: LedgerSnapshot, listing_ids: Sequence[str]) -> dict[str, History]:
     """All that these sources have discovered. An entry that was retired on its own stays so."""
     discoveries = Discoveries(home)
     return {
         source_id: history
-        for source_id, history in book.sources.items()
+        for source_id, history in snapshot.sources.items()
         for finder in discoveries.lineage(source_id)[:-1]
         if finder in listing_ids and (history.standing.state != "retired" or history.standing.is_by_listing)
     }
 
 
-def _log(home: Home, decision: Decision) -> None:
+def _log(home: Home, decision: WatchDecision) -> None:
     shown = replace(decision, note=decision.note and hide_addresses(decision.note))
     append_decision(home, KIND, msgspec.to_builtins(shown))

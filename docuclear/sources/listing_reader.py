@@ -9,18 +9,18 @@ from urllib.parse import urlsplit
 from docuclear.base.errors import UnreadableError
 from docuclear.base.redaction import entry_key, hide_tokens
 from docuclear.documents.document import Document
-from docuclear.documents.fields import LISTING, Field, Probe, Reading, Records, Schema
+from docuclear.documents.fields import LISTING, Probe, Records, TrackedField, TrackerReading, TrackerSchema
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.check_cache import Paging
 from docuclear.sources.discovery import Discoveries
 from docuclear.sources.fetching import Fetched
 from docuclear.sources.notices import notice_in
 from docuclear.sources.paging import MOST_ENTRIES, Pages
-from docuclear.sources.publishers.entries import Entry, ListingPage
+from docuclear.sources.publishers.entries import ListingEntry, ListingPage
 from docuclear.sources.publishers.listings import read_listing
 from docuclear.sources.shortcuts import Terms
 
-_FIELDS = {name: Field(Probe(None, "text"), "notable") for name in ("url", "title")}
+_FIELDS = {name: TrackedField(Probe(None, "text"), "notable") for name in ("url", "title")}
 
 
 class Listed(NamedTuple):
@@ -48,7 +48,7 @@ class ListingReader:
         first = self._page(fetched)
         site = urlsplit(first.address).netloc
 
-        def wants(entry: Entry) -> bool:
+        def wants(entry: ListingEntry) -> bool:
             return bool(entry.is_listing or re.search(pattern, entry.url) if pattern else _is_on(site, entry))
 
         if not first.entries:
@@ -69,8 +69,8 @@ class ListingReader:
         # One sitemap of several may well hold nothing that is wanted, and so may the latest pages of a feed.
         if not (entries or self._discoveries.is_nested(source.id) or (paging and records is not None)):
             raise UnreadableError("it lists nothing" + f" whose address holds {pattern!r}" * bool(pattern))
-        schema = Schema(source.address, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
-        reading = Reading(schema, 1, _with_entries(records or {}, entries))
+        schema = TrackerSchema(source.address, source.regime, source.type, source.id, _FIELDS, "entries", ("url",))
+        reading = TrackerReading(schema, 1, _with_entries(records or {}, entries))
         return Listed(Document(f"The entries of {source.url}", LISTING, (), reading=reading), paging, pages.warning)
 
     def _page(self, fetched: Fetched) -> ListingPage:
@@ -88,7 +88,7 @@ class ListingReader:
         return set()
 
 
-def _is_on(site: str, entry: Entry) -> bool:
+def _is_on(site: str, entry: ListingEntry) -> bool:
     return urlsplit(entry.url).netloc == site
 
 
@@ -96,7 +96,7 @@ def _is_recorded(url: str, records: Records) -> bool:
     return url in records or entry_key(url) in records
 
 
-def _with_entries(records: Records, entries: Iterable[Entry]) -> Records:
+def _with_entries(records: Records, entries: Iterable[ListingEntry]) -> Records:
     new = (
         (entry_key(entry.url), hide_tokens(entry.title)) for entry in entries if not _is_recorded(entry.url, records)
     )

@@ -9,7 +9,7 @@ from docuclear.base.clock import now
 from docuclear.base.errors import FetchError, UnreadableError
 from docuclear.base.hashing import sha256
 from docuclear.home.check_cache import Paging
-from docuclear.sources.publishers.entries import Entry, ListingPage
+from docuclear.sources.publishers.entries import ListingEntry, ListingPage
 
 MOST_ENTRIES = 5000
 MOST_PAGES = 200
@@ -31,7 +31,7 @@ class Pages:
     """One check's reading. The first has no `is_recorded`. `before` is None then, and where the cache was lost."""
 
     def __init__(
-        self, is_recorded: Callable[[str], bool] | None, before: Paging | None, wants: Callable[[Entry], bool]
+        self, is_recorded: Callable[[str], bool] | None, before: Paging | None, wants: Callable[[ListingEntry], bool]
     ) -> None:
         self._is_recorded, self._before, self._wants = is_recorded, before, wants
         self._remembered = set(before.marks if before else ())
@@ -39,7 +39,7 @@ class Pages:
         self._times_listed = Counter[str]()
         self._is_caught_up = is_recorded is None
         self._has_met_known = self._ends_with_known = False
-        self.entries: dict[str, Entry] = {}  # those read so far, even if a later page fails
+        self.entries: dict[str, ListingEntry] = {}  # those read so far, even if a later page fails
         self.warning: str | None = None
 
     def read(self, page: ListingPage, fetch: Callable[[str], ListingPage]) -> Paging | None:

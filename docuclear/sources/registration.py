@@ -14,7 +14,7 @@ from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.source import Source, as_path
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.home.settings import SourceSettings
 from docuclear.sources.local import read_file_as_document
 from docuclear.sources.schedule import must_wait
@@ -54,15 +54,15 @@ def add_sources(
     `listed_at` has each id's place in a list. A list may hold sources that the home has, and those are passed over.
     """
     added = []
-    with home.ensure().ledger.update() as book:
-        corrected = book.sources.keys() & home.settings.sources.keys()
+    with home.ensure().ledger.update() as snapshot:
+        corrected = snapshot.sources.keys() & home.settings.sources.keys()
         for source in sources:
-            existing = book.sources.get(source.id)
+            existing = snapshot.sources.get(source.id)
             if listed_at and existing and _is_same(existing, source):
                 continue
-            if obstacle := _obstacle(book, source):
+            if obstacle := _obstacle(snapshot, source):
                 raise InputError(f"{listed_at[source.id]}: {obstacle}" if listed_at else obstacle)
-            book.sources[source.id] = History(source, requested=True)
+            snapshot.sources[source.id] = History(source, requested=True)
             added.append(source)
         # A source that is added again, to correct it, must not keep the settings of the mistake.
         to_set = [source.id for source in added if settings != SourceSettings() or source.id in corrected]
@@ -79,10 +79,10 @@ def _is_same(existing: History, source: Source) -> bool:
     )
 
 
-def _obstacle(book: Book, source: Source) -> str | None:
-    if source.id in book.stopped:
+def _obstacle(snapshot: LedgerSnapshot, source: Source) -> str | None:
+    if source.id in snapshot.stopped:
         return f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line"
-    if (existing := book.sources.get(source.id)) is None:
+    if (existing := snapshot.sources.get(source.id)) is None:
         return None
     known = existing.source
     if existing.never_worked and existing.is_watched and not existing.standing.addresses and known != source:
@@ -97,8 +97,8 @@ def _obstacle(book: Book, source: Source) -> str | None:
 
 def requeue(home: Home, source_ids: Sequence[str] = ()) -> list[str]:
     """Asks for these sources, or all that have failed, to be tried at once and with no back-off."""
-    with home.ledger.update() as book:
-        chosen = list(map(book.history, source_ids)) or [h for h in book.sources.values() if h.failed]
+    with home.ledger.update() as snapshot:
+        chosen = list(map(snapshot.history, source_ids)) or [h for h in snapshot.sources.values() if h.failed]
         for history in chosen:
             history.require_watched()
         ready = [history for history in chosen if not must_wait(history, now())]

@@ -18,7 +18,7 @@ from docuclear.home.check_cache import Check
 from docuclear.home.decisions import log_decision
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
-from docuclear.home.ledger.rows import Failure
+from docuclear.home.ledger.rows import SourceFailure
 from docuclear.home.ledger.source import Source
 from docuclear.sources.checking import Checker, Verdict
 from docuclear.sources.fetching import Fetcher
@@ -108,9 +108,9 @@ def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
 
 
 def _record(home: Home, verdicts: Sequence[Verdict]) -> None:
-    book = home.ledger.read_settled()
-    news = [verdict for verdict in verdicts if _may_alter(book.sources.get(verdict.source.id), verdict)]
-    if news or not book.is_tidy:
+    snapshot = home.ledger.read_settled()
+    news = [verdict for verdict in verdicts if _may_alter(snapshot.sources.get(verdict.source.id), verdict)]
+    if news or not snapshot.is_tidy:
         _record_in_ledger(home, news)
     home.checks.save(Check(verdict.source.id, verdict.at, verdict.seen) for verdict in verdicts)
 
@@ -120,9 +120,9 @@ def _may_alter(history: History | None, verdict: Verdict) -> bool:
 
 
 def _record_in_ledger(home: Home, verdicts: Sequence[Verdict]) -> None:
-    with home.ledger.update() as book:
+    with home.ledger.update() as snapshot:
         for verdict in verdicts:
-            history = book.sources.get(verdict.source.id)
+            history = snapshot.sources.get(verdict.source.id)
             if history is None or history.source != verdict.source:
                 continue
             if verdict.failure is None:
@@ -135,6 +135,6 @@ def _record_in_ledger(home: Home, verdicts: Sequence[Verdict]) -> None:
             history.fail(verdict.failure, verdict.at)
 
 
-def _doubt(failure: Failure) -> str:
+def _doubt(failure: SourceFailure) -> str:
     """Less the words that it quotes, which a challenge page changes each time."""
     return failure.error.partition(". It ")[0]

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from docuclear.base.clock import now
 from docuclear.base.hashing import sha256
-from docuclear.documents.fields import Schema
+from docuclear.documents.fields import TrackerSchema
 from docuclear.documents.reading.nonces import without_nonces
 from docuclear.documents.reading.selectors import Selectors
 from docuclear.documents.reading.version import reader_version
-from docuclear.home.check_cache import Seen
+from docuclear.home.check_cache import LastCheck
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.home.ledger.source import Source
 from docuclear.home.settings import SourceSettings
@@ -29,7 +29,7 @@ class Terms:
 
     source: Source
     settings: SourceSettings
-    schema: Schema | None
+    schema: TrackerSchema | None
 
     @property
     def selectors(self) -> Selectors:
@@ -50,14 +50,14 @@ class Terms:
         is_whole = self.schema or self.settings.discover
         return sha256(body if is_whole else without_nonces(self.to_read(body), self.selectors))
 
-    def reads_alike(self, earlier: Seen, later: Seen) -> bool:
+    def reads_alike(self, earlier: LastCheck, later: LastCheck) -> bool:
         """Where links are followed, the same page at another address names other sources."""
         follows_links = self.settings.discover or self.source.type == "enforcement-notice"
         has_moved = follows_links and earlier.served_from != later.served_from
         return earlier.visible_hash == later.visible_hash and not has_moved
 
 
-def validators_for(address: str, seen: Seen | None) -> tuple[str | None, str | None]:
+def validators_for(address: str, seen: LastCheck | None) -> tuple[str | None, str | None]:
     if seen and seen.address == address and timedelta() <= now() - seen.downloaded_at < _TRUST_VALIDATORS_FOR:
         return seen.etag, seen.last_modified
     return None, None

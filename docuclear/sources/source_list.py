@@ -10,7 +10,7 @@ from docuclear.base.errors import InputError
 from docuclear.base.names import regime_key
 from docuclear.base.redaction import shown_address
 from docuclear.base.spreadsheets.reader import read_sheets
-from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, heading_key, raise_problems
+from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key, raise_problems
 from docuclear.documents.celex import celex_address
 from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.home.folder import Home
@@ -54,7 +54,7 @@ def read_source_list(
     return SourceList(list(sources.values()), places, _unread(sheets))
 
 
-def _below_headers(sheet: Sheet) -> Iterator[tuple[Row, Row]]:
+def _below_headers(sheet: Sheet) -> Iterator[tuple[SheetRow, SheetRow]]:
     """Each row with the header above it. Whatever is above the first header is a title."""
     first = next((at for at, row in enumerate(sheet) if _is_header(row)), len(sheet))
     for row in sheet[first:]:
@@ -68,21 +68,21 @@ def _below_headers(sheet: Sheet) -> Iterator[tuple[Row, Row]]:
             raise InputError(f"{row.place}: this source is above the header: move the header to the top")
 
 
-def _cells(row: Row, header: Row) -> dict[str, Cell]:
+def _cells(row: SheetRow, header: SheetRow) -> dict[str, Cell]:
     return {name: row.cell(column) for name, column in _columns(header).items()}
 
 
-def _columns(row: Row) -> dict[str, int]:
+def _columns(row: SheetRow) -> dict[str, int]:
     keys = [heading_key(cell.text) for cell in row.cells]
     return {names[key]: at for names in (_STAND_INS, _HEADINGS) for at, key in enumerate(keys) if key in names}
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: SheetRow) -> bool:
     """One that lacks a column is a header too, so that its rows are not passed over in silence."""
     return len(_columns(row)) >= len(_COLUMNS) - 1
 
 
-def _checked_header(row: Row) -> Row:
+def _checked_header(row: SheetRow) -> SheetRow:
     names = [_HEADINGS.get(heading_key(cell.text)) for cell in row.cells]
     for name in _COLUMNS:
         if name not in _columns(row):
@@ -92,7 +92,7 @@ def _checked_header(row: Row) -> Row:
     return row
 
 
-def _source(row: Row, header: Row) -> Source:
+def _source(row: SheetRow, header: SheetRow) -> Source:
     row.check_fits(header)
     cells = _cells(row, header)
     if empty := [name for name in _COLUMNS if not cells[name].checked_text()]:

@@ -12,7 +12,7 @@ from docuclear.base.clock import now
 from docuclear.base.redaction import hide_addresses
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.sources.schedule import Schedule
 from docuclear.sources.trackers.registry import FieldTrackers
 
@@ -45,11 +45,11 @@ class Statuses:
     """
 
     def __init__(self, home: Home) -> None:
-        book, self._schedule, at = home.ledger.read_settled(), Schedule(home), now()
-        bad = {line.source_id: line.message for line in book.bad_lines}
-        bad |= missing_sources(home, book, self._schedule.trackers)
+        snapshot, self._schedule, at = home.ledger.read_settled(), Schedule(home), now()
+        bad = {line.source_id: line.message for line in snapshot.bad_lines}
+        bad |= missing_sources(home, snapshot, self._schedule.trackers)
         self._bad = {source_id: hide_addresses(message) for source_id, message in bad.items()}
-        self.histories = histories = book.sources
+        self.histories = histories = snapshot.sources
         self.health: dict[str, Health] = {
             id_: _health(histories[id_], self._schedule, at) if id_ in histories else "failing"
             for id_ in sorted({*histories, *bad})
@@ -78,9 +78,9 @@ def source_statuses(home: Home) -> list[SourceStatus]:
     return list(map(statuses.of, statuses.health))
 
 
-def missing_sources(home: Home, book: Book, trackers: FieldTrackers) -> dict[str, str]:
+def missing_sources(home: Home, snapshot: LedgerSnapshot, trackers: FieldTrackers) -> dict[str, str]:
     """Why each source that ought to be in the ledger is not."""
-    known = {*book.sources, *(line.source_id for line in book.bad_lines)}
+    known = {*snapshot.sources, *(line.source_id for line in snapshot.bad_lines)}
     lost = sorted(_folders_in(home.timeline_folder) - known)
     fault = "has a timeline, but the ledger has lost its rows: restore data/sources.table from a backup"
     return {source_id: f"{source_id} {fault}" for source_id in lost} | trackers.refused()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.document import Document, is_recital
-from docuclear.documents.fields import LISTING, Schema
+from docuclear.documents.fields import LISTING, TrackerSchema
 from docuclear.documents.reading.formats import read_document
 from docuclear.documents.reading.version import reader_version
 from docuclear.home.folder import Home
@@ -21,7 +21,9 @@ def reader_of(home: Home, source_id: str) -> str:
     return reader_version(home.settings.selectors(source_id))
 
 
-def read_next(home: Home, source_id: str, schema: Schema | None, previous: Document | None, data: bytes) -> Document:
+def read_next(
+    home: Home, source_id: str, schema: TrackerSchema | None, previous: Document | None, data: bytes
+) -> Document:
     """The version that these bytes would be. A field tracker's turns on the values that were recorded before it."""
     if schema is None:
         return read_document(data, home.settings.selectors(source_id))

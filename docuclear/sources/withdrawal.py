@@ -49,9 +49,9 @@ def withdraw_accepted(home: Home, source_id: str, version: int | None = None, *,
             home.mark_format()
             detail = {"versions": [row.source_ref for row in withdrawn], "in_force": rows[-1].source_ref}
             log_decision(home, "withdrawal", {"sourceId": source_id, **detail})
-            with home.ledger.update() as book:
+            with home.ledger.update() as snapshot:
                 for row in rows:
-                    book.history(source_id).supersede(row)
+                    snapshot.history(source_id).supersede(row)
     return Withdrawal([row.raw.version for row in withdrawn], rows)
 
 

@@ -40,14 +40,16 @@ def ask(
 
     home = Home.open(context.obj)
     snapshot = latest_snapshot(read_folder(home, org_id))
-    book = read_packs(home)
-    rules = [rule for rule in book.rules if snapshot.follows(rule.regime)]
+    ledger_snapshot = read_packs(home)
+    rules = [rule for rule in ledger_snapshot.rules if snapshot.follows(rule.regime)]
     given: dict[str, Value] = {}
     answers: dict[str, Answer] = {}
     skipped: set[str] = set()
 
     def remaining() -> list["Question"]:
-        questions = open_questions(rules, with_facts(snapshot, given, book.facts), now().date(), upcoming=upcoming)
+        questions = open_questions(
+            rules, with_facts(snapshot, given, ledger_snapshot.facts), now().date(), upcoming=upcoming
+        )
         return [question for question in questions if question.name not in skipped]
 
     if as_json:
@@ -68,7 +70,7 @@ def ask(
     except (EOFError, KeyboardInterrupt):
         pass
     say(f"\n{counted(len(given), 'answer')}, {len(skipped)} skipped.")
-    report_snapshot(org_id, change_profile(home, org_id, given, book.facts, answers=answers), as_json=False)
+    report_snapshot(org_id, change_profile(home, org_id, given, ledger_snapshot.facts, answers=answers), as_json=False)
 
 
 def _answer(question: "Question") -> "Value | None":

@@ -25,7 +25,7 @@ from docuclear_app.cli.rules import read_packs
 from docuclear_app.cli.stage_output import problem_lines
 
 if TYPE_CHECKING:
-    from docuclear.customers.records import Snapshot
+    from docuclear.customers.records import ProfileSnapshot
     from docuclear.law.rules.rulebook import Rulebook
 
 Profile = Annotated[Path | None, typer.Option(metavar="FILE", help="Facts about it, in YAML, JSON, CSV, TSV or xlsx.")]
@@ -44,11 +44,11 @@ def add(
     from docuclear.customers.profiles import add_customer
 
     home = Home(context.obj)
-    book = read_packs(home)
-    regimes, facts = [*regimes, *(more_regimes or [])], _facts(book, profile, [])
+    ledger_snapshot = read_packs(home)
+    regimes, facts = [*regimes, *(more_regimes or [])], _facts(ledger_snapshot, profile, [])
     same = _added_before(home, org_id, regimes, facts) if profile else None
-    added = same or add_customer(home, org_id, regimes, facts, book.facts)
-    _warn_of_regimes(home, book, added.regimes)
+    added = same or add_customer(home, org_id, regimes, facts, ledger_snapshot.facts)
+    _warn_of_regimes(home, ledger_snapshot, added.regimes)
     if as_json:
         print_json({"orgId": org_id, "regimes": added.regimes})
     elif same:
@@ -77,15 +77,15 @@ def set_profile(
     if not (facts or profile or regimes):
         raise InputError("there is nothing to set: give FACT=VALUE, --profile FILE or --regime R")
     home = Home.open(context.obj)
-    book = read_packs(home)
+    ledger_snapshot = read_packs(home)
     more_regimes = [argument for argument in facts or [] if regimes and "=" not in argument]
-    given = _facts(book, profile, [argument for argument in facts or [] if argument not in more_regimes])
+    given = _facts(ledger_snapshot, profile, [argument for argument in facts or [] if argument not in more_regimes])
     if replace and not given:
         raise InputError("no fact was given, so --replace would forget them all: check the file")
     regimes = [*(regimes or []), *more_regimes]
-    snapshot = change_profile(home, org_id, given, book.facts, regimes=regimes, replacing=replace)
+    snapshot = change_profile(home, org_id, given, ledger_snapshot.facts, regimes=regimes, replacing=replace)
     if snapshot and regimes:
-        _warn_of_regimes(home, book, snapshot.regimes)
+        _warn_of_regimes(home, ledger_snapshot, snapshot.regimes)
     report_snapshot(org_id, snapshot, as_json)
 
 
@@ -182,7 +182,7 @@ def list_customers(
         raise typer.Exit(1)
 
 
-def report_snapshot(org_id: str, snapshot: "Snapshot | None", as_json: bool) -> None:
+def report_snapshot(org_id: str, snapshot: "ProfileSnapshot | None", as_json: bool) -> None:
     if as_json:
         print_json({"orgId": org_id, "snapshot": snapshot and snapshot.number})
     elif snapshot:
@@ -191,7 +191,7 @@ def report_snapshot(org_id: str, snapshot: "Snapshot | None", as_json: bool) -> 
         say(f"Nothing changed in the profile of {org_id}.")
 
 
-def _added_before(home: Home, org_id: str, regimes: list[str], facts: dict[str, Any]) -> "Snapshot | None":
+def _added_before(home: Home, org_id: str, regimes: list[str], facts: dict[str, Any]) -> "ProfileSnapshot | None":
     """The customer's profile, if it says all this already."""
     from docuclear.customers.layout import folder_of, holds_customer
     from docuclear.customers.profiles import latest_snapshot
@@ -213,26 +213,26 @@ def _cells(row: dict[str, Any]) -> list[object]:
     return [row["orgId"], row["name"], ", ".join(row["regimes"] or ()), assessed, *counts]
 
 
-def _facts(book: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
+def _facts(ledger_snapshot: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
     """What is typed on the command line wins over the file."""
     from docuclear.customers.facts import assignments, typed_facts
     from docuclear.customers.profile_files import read_facts
 
     facts: dict[str, Any] = {}
-    in_file = read_facts(path, book.facts) if path else []
+    in_file = read_facts(path, ledger_snapshot.facts) if path else []
     if path and not in_file:
         warn(f"warning: {path} holds no facts")
     for given in (in_file, assignments(typed)):
-        found = typed_facts(given, book.facts)
+        found = typed_facts(given, ledger_snapshot.facts)
         facts |= found.facts
         for warning in found.warnings:
             warn(f"warning: {warning}")
     return facts
 
 
-def _warn_of_regimes(home: Home, book: "Rulebook", regimes: Sequence[str]) -> None:
+def _warn_of_regimes(home: Home, ledger_snapshot: "Rulebook", regimes: Sequence[str]) -> None:
     watched = [history.source.regime for history in home.ledger.read().sources.values()]
-    known = sorted({regime_key(regime) for regime in (*watched, *(rule.regime for rule in book.rules))})
+    known = sorted({regime_key(regime) for regime in (*watched, *(rule.regime for rule in ledger_snapshot.rules))})
     for regime in regimes:
         if regime_key(regime) not in known:
             warn(f"warning: no source or rule is in the regime {regime} yet; there are {', '.join(known)}")

@@ -23,7 +23,7 @@ from docuclear_app.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from docuclear.customers.explanation import Cited, Explanation
+    from docuclear.customers.explanation import CitedProvision, Explanation
 
 
 def explain(
@@ -141,7 +141,7 @@ def _print_reasoning(found: "Explanation") -> None:
     _section("Evidence", *(f"{e.name}, received {minute(e.at)} UTC, sha256:{e.sha256}" for e in finding.evidence))
 
 
-def _print_cited(cited: "Cited") -> None:
+def _print_cited(cited: "CitedProvision") -> None:
     lines = (cited.text or "").splitlines() + ([f"Review: {cited.review_reason}"] if cited.review_reason else [])
     _section(f"{cited.citation} of {cited.act}", *lines)
     if row := cited.ledger_row:

@@ -7,7 +7,7 @@ import typer
 
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
-from docuclear.operations.provenance.records import Chain, Decision, Observation, Version
+from docuclear.operations.provenance.records import Chain, DecisionRecord, TimelineRecord, VersionRecord
 from docuclear_app.cli.output import AsJson, console, counted, minute, print_json, say, styled, warn
 
 _CHANGES_SHOWN = 10
@@ -69,7 +69,7 @@ def _print_chain(chain: Chain) -> None:
         say("\nEvery archived file matches its SHA-256, and the decision log's chain holds.")
 
 
-def _print_version(version: Version) -> None:
+def _print_version(version: VersionRecord) -> None:
     fetch, reading, extraction = version.fetch, version.reading, version.extraction
     how = (
         f", imported as {fetch.imported}" if fetch.imported else f", HTTP {fetch.http_status}" * bool(fetch.http_status)
@@ -93,7 +93,7 @@ def _print_version(version: Version) -> None:
     _step("Graph", f"version{span}, from {minute(first.sealed_at)} UTC")
 
 
-def _timeline_lines(observation: Observation) -> list[str]:
+def _timeline_lines(observation: TimelineRecord) -> list[str]:
     changes = observation.changes
     summary = ["the baseline" if observation.is_baseline else counted(len(changes), "change")]
     summary += [f"{counted(count, 'row')} hidden as {kind}" for kind, count in observation.hidden.items()]
@@ -105,7 +105,7 @@ def _timeline_lines(observation: Observation) -> list[str]:
     return [", ".join(summary), *shown, *rest]
 
 
-def _described(decision: Decision) -> str:
+def _described(decision: DecisionRecord) -> str:
     detail = {key: value for key, value in decision.detail.items() if key != "sourceId" and value not in (None, [])}
     if decision.kind == "lifecycle":
         move, note = detail.get("move"), f" ({detail['note']})" if detail.get("note") else ""

@@ -67,8 +67,8 @@ def check(
     for path in paths or []:
         read_given_file(path)
     files = pack_files(home) | {path.stem: path for path in paths or []}
-    book = read_rulebook(files)
-    rules, problems = bind_now(home, book), book.problems
+    snapshot = read_rulebook(files)
+    rules, problems = bind_now(home, snapshot), snapshot.problems
     # Two things are flags, not faults: a repeal, and a shipped rule written from a newer text than is loaded.
     not_in_force = [
         (bound.rule, binding)
@@ -131,10 +131,10 @@ def review(
 def read_packs(home: Home) -> "Rulebook":
     from docuclear.law.graph.rules import rulebook_of
 
-    book = rulebook_of(home)
-    for problem in book.problems:
+    snapshot = rulebook_of(home)
+    for problem in snapshot.problems:
         warn(f"warning: {problem}")
-    return book
+    return snapshot
 
 
 def _bound(home: Home, regime: str | None) -> list["BoundRule"]:

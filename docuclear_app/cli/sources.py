@@ -110,9 +110,9 @@ def warn_of_addresses(home: Home, sources: list[Source]) -> None:
 
 def _warn_of_standing(home: Home, listed: list[Source]) -> None:
     """A list never undoes a decision."""
-    book = home.ledger.read()
+    snapshot = home.ledger.read()
     for source in listed:
-        history = book.history(source.id)
+        history = snapshot.history(source.id)
         if not history.is_watched:
             warn(
                 f"warning: {source.id} stays {history.standing.state}: `docuclear resume {source.id}` watches it again"

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.sources.publishers.addresses import host_of
 from docuclear_dagster.assets.partitions import BATCH_SIZE
 
 _SMALLEST_SHARE = 25  # fewer sources than this take less time than starting a run for them
 
 
-def next_batches(book: Book, behind: Iterable[str], under_way: Sequence[Sequence[str]], room: int) -> list[list[str]]:
+def next_batches(
+    snapshot: LedgerSnapshot, behind: Iterable[str], under_way: Sequence[Sequence[str]], room: int
+) -> list[list[str]]:
     """Up to `room` batches. None shares a source with another or with a run under way, nor a host to fetch from."""
     # An ingest run fetches the sources that are new, and two runs at one host would halve its delay.
-    hosts = {id_: host_of(history.source.url) for id_, history in book.sources.items() if history.requested}
+    hosts = {id_: host_of(history.source.url) for id_, history in snapshot.sources.items() if history.requested}
     taken = {id_ for batch in under_way for id_ in batch}
     closed = {hosts.get(id_) for id_ in taken}
     free = sorted(set(behind) - taken, key=lambda id_: (hosts.get(id_, ""), id_))

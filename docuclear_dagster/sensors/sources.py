@@ -30,16 +30,16 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
         return dg.SkipReason("Sources are being ingested.")
 
     held = list(context.instance.get_dynamic_partitions(str(SOURCES.name)))
-    book, ledger_stamp, trackers = opened.ledger.read(), opened.ledger.stamp(), FieldTrackers(opened)
-    for problem in (*(line.message for line in book.bad_lines), *trackers.refused().values()):
+    snapshot, ledger_stamp, trackers = opened.ledger.read(), opened.ledger.stamp(), FieldTrackers(opened)
+    for problem in (*(line.message for line in snapshot.bad_lines), *trackers.refused().values()):
         context.log.warning("%s", problem)
-    shown = {id_: history for id_, history in book.sources.items() if _has_partition(history, trackers)}
-    match_partitions(context.instance, SOURCES, held, {*shown, *book.stopped.intersection(held)})
+    shown = {id_: history for id_, history in snapshot.sources.items() if _has_partition(history, trackers)}
+    match_partitions(context.instance, SOURCES, held, {*shown, *snapshot.stopped.intersection(held)})
     # Partition colours are a view of the ledger: a source that has recovered goes green, a failing one red.
     states = _states(context.instance, list(shown))
     recovered = [id_ for id_, h in shown.items() if h.status == "ingested" and states[id_] in (None, "FAILED")]
     failing = [id_ for id_, h in shown.items() if h.failed and states[id_] in (None, "MATERIALIZED")]
-    if batches := next_batches(book, [*waiting_for(opened, "raw", backing_off=True), *recovered], under_way, room):
+    if batches := next_batches(snapshot, [*waiting_for(opened, "raw", backing_off=True), *recovered], under_way, room):
         return [dg.RunRequest(run_key(ids, ledger_stamp), run_config=batch_config(ingest, ids)) for ids in batches]
     if under_way:
         return dg.SkipReason("Sources are being ingested.")

@@ -9,7 +9,7 @@ from docuclear.base.clock import now
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import retry_at
-from docuclear.home.ledger.rows import Failure, encode_row
+from docuclear.home.ledger.rows import SourceFailure, encode_row
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.schedule import due_sources
 from docuclear.sources.status import source_statuses
@@ -160,8 +160,8 @@ def test_an_address_can_be_corrected_only_while_it_has_never_worked(home, publis
 def fail_often(root):
     home = Home(root)
     for _ in range(40):
-        with home.ledger.update() as book:
-            book.sources["bees"].fail(Failure("check", "no", 1), now())
+        with home.ledger.update() as snapshot:
+            snapshot.sources["bees"].fail(SourceFailure("check", "no", 1), now())
 
 
 def append_often(root):
@@ -176,9 +176,9 @@ def test_writers_and_an_outsider_with_no_lock_lose_nothing(home):
     for process in processes:
         process.start()
     while any(process.is_alive() for process in processes):
-        book = home.ledger.read()
-        assert "bees" in book.sources
-        assert not [line for line in book.bad_lines if line.source_id == "bees"]
+        snapshot = home.ledger.read()
+        assert "bees" in snapshot.sources
+        assert not [line for line in snapshot.bad_lines if line.source_id == "bees"]
     assert [process.exitcode for process in processes] == [0, 0, 0]
     assert home.ledger.read().sources["bees"].failed.failure.attempts == 80
     assert len(read_table(home.ledger.path)) == 301

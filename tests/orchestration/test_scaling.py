@@ -146,7 +146,7 @@ def test_no_batch_joins_a_run_whose_sources_are_unknown(home, cluster):
 
 def test_new_sources_of_one_host_are_fetched_by_one_run_at_a_time(home):
     register(home, [*(f"https://big.example/{number}" for number in range(300)), "https://small.example/"])
-    book = home.ledger.read()
-    first, second = next_batches(book, book.sources, [], 4)
+    snapshot = home.ledger.read()
+    first, second = next_batches(snapshot, snapshot.sources, [], 4)
     assert (len(first), second) == (250, ["s0300"])
-    assert next_batches(book, book.sources, [first], 3) == [second]
+    assert next_batches(snapshot, snapshot.sources, [first], 3) == [second]

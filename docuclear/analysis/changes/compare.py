@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docuclear.documents.document import ENACTING_UNITS, GROUPINGS, Document, Kind, is_recital
-from docuclear.documents.fields import Fields, Reading, as_text
+from docuclear.documents.fields import Fields, TrackerReading, as_text
 from docuclear.documents.wording import same_wording
 
 Delta = dict[str, dict[str, Any]]
@@ -58,7 +58,7 @@ def entities_of(document: Document) -> dict[str, Entity]:
     return entities
 
 
-def entities_read(reading: Reading) -> dict[str, Entity]:
+def entities_read(reading: TrackerReading) -> dict[str, Entity]:
     return {key: Entity("record", key, key, fields) for key, fields in reading.records.items()}
 
 

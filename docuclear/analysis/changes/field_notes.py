@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from docuclear.analysis.changes.callouts import callouts
 from docuclear.analysis.changes.compare import Change
-from docuclear.documents.fields import Field, Schema, as_text
+from docuclear.documents.fields import TrackedField, TrackerSchema, as_text
 
 _LONGEST_SHOWN = 40
 
 
-def with_field_notes(schema: Schema, changes: Sequence[Change]) -> list[Change]:
+def with_field_notes(schema: TrackerSchema, changes: Sequence[Change]) -> list[Change]:
     return [_annotated(schema, change) for change in changes]
 
 
-def _annotated(schema: Schema, change: Change) -> Change:
+def _annotated(schema: TrackerSchema, change: Change) -> Change:
     steps = [(name, schema.fields[name], step) for name, step in change.delta.items() if name in schema.fields]
     rules = {field.rule for _, field, _ in steps}
     if change.change != "changed":
@@ -29,7 +29,7 @@ def _annotated(schema: Schema, change: Change) -> Change:
     return replace(change, note=note, materiality="notable", is_unclear="judge" in rules)
 
 
-def _callouts(field: Field, step: dict[str, Any]) -> Iterator[str]:
+def _callouts(field: TrackedField, step: dict[str, Any]) -> Iterator[str]:
     if field.rule == "judge" and field.probe.type == "text":
         yield from callouts(step["from"] or "", step["to"] or "")
 

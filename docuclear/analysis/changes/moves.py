@@ -11,16 +11,16 @@ from docuclear.documents.wording import comparable
 _FEWEST_WORDS_TO_TRAVEL = 4
 
 
-class Move(NamedTuple):
+class MovedText(NamedTuple):
     before: Provision
     after: Provision
     is_whole: bool  # all that it holds is the same too
 
 
-def find_moves(changes: Sequence[Change], old: Document, new: Document) -> list[Move]:
+def find_moves(changes: Sequence[Change], old: Document, new: Document) -> list[MovedText]:
     left = _Side(old, {change.key for change in changes if change.change != "added" and change.reworded})
     came = _Side(new, {change.key for change in changes if change.change != "removed" and change.reworded})
-    moves: dict[str, Move] = {}
+    moves: dict[str, MovedText] = {}
 
     def pair_by(mark_of: Callable[[_Side, Provision], Hashable]) -> None:
         waiting: dict[Hashable, list[Provision]] = defaultdict(list)
@@ -33,7 +33,7 @@ def find_moves(changes: Sequence[Change], old: Document, new: Document) -> list[
             if origin := next((match for match in matches if match.key != after.key), None):
                 matches.remove(origin)
                 is_whole = after.kind not in GROUPINGS and left.whole[origin.key] == came.whole[after.key]
-                moves[origin.key] = Move(origin, after, is_whole)
+                moves[origin.key] = MovedText(origin, after, is_whole)
 
     def among_siblings(side: _Side, provision: Provision) -> Hashable:
         parent = moves[provision.parent].after.key if side is left and provision.parent in moves else provision.parent

@@ -31,7 +31,7 @@ _LOOK_BACK = 2000
 _OF_UK_ACTS = frozenset({"section", "schedule", "regulation"})
 
 
-class Cited(Struct, frozen=True):
+class AttributedPhrase(Struct, frozen=True):
     phrase: Phrase
     end: int  # past the act's name
     act: Act | None = None  # None for this act, or where the text does not say
@@ -47,13 +47,13 @@ class Attribution:
         self._names = names
         self._earlier_texts: deque[str] = deque(maxlen=8)
 
-    def read(self, text: str) -> list[Cited]:
+    def read(self, text: str) -> list[AttributedPhrase]:
         phrases = list(find_phrases(text))
         cited = self._attributed(phrases, text) if phrases else []
         self._earlier_texts.appendleft(text)
         return cited
 
-    def _attributed(self, phrases: list[Phrase], text: str) -> list[Cited]:
+    def _attributed(self, phrases: list[Phrase], text: str) -> list[AttributedPhrase]:
         cited = [self._with_act(phrase, text) for phrase in phrases]
         for position, current in enumerate(cited):
             floor = cited[position - 1].end if position else 0
@@ -72,33 +72,33 @@ class Attribution:
             following = cited[position]
         return cited
 
-    def _with_act(self, phrase: Phrase, text: str) -> Cited:
+    def _with_act(self, phrase: Phrase, text: str) -> AttributedPhrase:
         is_subdivision = phrase.outermost.kind in SUBDIVISIONS and not phrase.pointer
         if is_subdivision and (unnumbered := _OF_UNNUMBERED.match(text, phrase.end)):
-            return Cited(phrase, unnumbered.end(), is_unnumbered=True)
+            return AttributedPhrase(phrase, unnumbered.end(), is_unnumbered=True)
         gloss = GLOSS.match(text, phrase.end)
         link = _OF_ACT.match(text, gloss.end() if gloss else phrase.end)
         if link is None:
-            return Cited(phrase, phrase.end)
+            return AttributedPhrase(phrase, phrase.end)
         before = text[max(0, phrase.start - _LOOK_BACK) : phrase.start]
         if link["thereof"]:
             if is_subdivision:
-                return Cited(phrase, link.end(), is_of_previous=True)
-            return Cited(phrase, link.end(), self._last_named(before), is_stated=True)
+                return AttributedPhrase(phrase, link.end(), is_of_previous=True)
+            return AttributedPhrase(phrase, link.end(), self._last_named(before), is_stated=True)
         is_attachment = rank(phrase.pointer[1] if phrase.pointer else phrase.outermost.kind) == 0
         if link["link"] not in (None, "of") and not is_attachment:
-            return Cited(phrase, phrase.end)
+            return AttributedPhrase(phrase, phrase.end)
         if link["pointer"]:
             act = None if link["pointer"] in ("this", "these") else self._last_named(before, link["kind"])
-            return Cited(phrase, link.end(), act, is_stated=True)
+            return AttributedPhrase(phrase, link.end(), act, is_stated=True)
         if named := self._names.at(text, link.end()):
             act = self._last_named(before, named.act.name) if named.act.name in BARE_KINDS else named.act
-            return Cited(phrase, named.end, act, is_stated=True)
+            return AttributedPhrase(phrase, named.end, act, is_stated=True)
         # A name in no known form is still not this act's, unless it is a party's: "inform … of the Board".
         unknown = _PROPER_NAME.match(text, link.end())
         if unknown and link["link"] in (None, "of") and not is_subdivision and _could_be_act(unknown[0]):
-            return Cited(phrase, unknown.end(), Act(unknown[0]), is_stated=True)
-        return Cited(phrase, phrase.end)
+            return AttributedPhrase(phrase, unknown.end(), Act(unknown[0]), is_stated=True)
+        return AttributedPhrase(phrase, phrase.end)
 
     def _named_just_before(self, before: str) -> Act | None:
         """As in "GDPR Article 6" and "in the Equality Act 2010, section 4"."""
@@ -128,7 +128,7 @@ def _could_be_act(name: str) -> bool:
     return not is_citation and singular(words[-1].lower()) not in PARTIES
 
 
-def _shared(current: Cited, following: Cited) -> Cited:
+def _shared(current: AttributedPhrase, following: AttributedPhrase) -> AttributedPhrase:
     """Gives a phrase the holder and the act that the next in its list names."""
     phrase, outer = current.phrase, following.phrase.outer
     kind = phrase.outermost.kind
@@ -143,9 +143,9 @@ def _shared(current: Cited, following: Cited) -> Cited:
         has_schedules = following.act is not None and " Order" in following.act.name
         if not (has_schedules and kind == "schedule"):
             return current  # "section 10 and Article 9 of the UK GDPR"
-    return Cited(phrase, current.end, following.act, following.is_stated)
+    return AttributedPhrase(phrase, current.end, following.act, following.is_stated)
 
 
-def _is_inside_gloss(text: str, cited: Cited) -> bool:
+def _is_inside_gloss(text: str, cited: AttributedPhrase) -> bool:
     before = text[max(0, cited.phrase.start - 200) : cited.phrase.start]
     return before.count("(") > before.count(")")

@@ -42,7 +42,7 @@ _DEEPEST = 8
 _MOST_ITEMS = 50  # of each list in "points (a) and (b) of Articles 5 and 6", which multiply
 
 
-class Step(Struct, frozen=True):
+class CitationLevel(Struct, frozen=True):
     """One level of a citation: "Article 6(1)" is an article with the labels 6 and 1."""
 
     kind: str
@@ -50,10 +50,10 @@ class Step(Struct, frozen=True):
     bracketed: bool = False
 
 
-Path = tuple[Step, ...]  # outermost first
+Path = tuple[CitationLevel, ...]  # outermost first
 
 
-class Item(Struct):
+class CitationItem(Struct):
     path: Path
     closes_range: bool = False
     subparagraph: int = 0
@@ -64,12 +64,12 @@ class Phrase(Struct):
 
     start: int
     end: int
-    items: list[Item]
+    items: list[CitationItem]
     pointer: tuple[str, str] | None = None  # ("this", "article"), ("that", "schedule")
     outer: Path = ()  # the steps that "of …" put in front of every item
 
     @property
-    def outermost(self) -> Step:
+    def outermost(self) -> CitationLevel:
         return self.items[0].path[0]
 
 
@@ -90,10 +90,10 @@ def rank(kind: str) -> int:
     return _RANKS[kind]
 
 
-def _read_group(text: str, group: re.Match[str]) -> tuple[list[Item], int]:
+def _read_group(text: str, group: re.Match[str]) -> tuple[list[CitationItem], int]:
     """Reads "Articles 5 and 6(1), first subparagraph, points (a) to (c)": a keyword and all that it governs."""
     step = _step(_kind(group["keyword"]), group["labels"])
-    items, end = [Item((step,))], group.end()
+    items, end = [CitationItem((step,))], group.end()
     while True:
         if inner := _read_inner(text, end, items[-1], step):
             items[-1:], end = inner
@@ -102,18 +102,20 @@ def _read_group(text: str, group: re.Match[str]) -> tuple[list[Item], int]:
         if not following or not _continues(following, step, bool(group["plural"])):
             return items, end
         step = _next_step(step, following["labels"])
-        items.append(Item((step,), closes_range=following["joint"].strip(", ") in ("to", "–", "-")))
+        items.append(CitationItem((step,), closes_range=following["joint"].strip(", ") in ("to", "–", "-")))
         end = following.end()
 
 
-def _read_inner(text: str, position: int, item: Item, step: Step) -> tuple[list[Item], int] | None:
+def _read_inner(
+    text: str, position: int, item: CitationItem, step: CitationLevel
+) -> tuple[list[CitationItem], int] | None:
     inner = _INNER.match(text, position)
     if not inner or item.path != (step,):
         return None
     if inner["ordinal"]:
         if step.kind == "point":
             return None
-        return [Item(item.path, item.closes_range, _ORDINALS.index(inner["ordinal"]) + 1)], inner.end()
+        return [CitationItem(item.path, item.closes_range, _ORDINALS.index(inner["ordinal"]) + 1)], inner.end()
     group = _GROUP.match(text, inner.end())
     if not group or not _holds(step.kind, _kind(group["keyword"])):
         return None
@@ -121,10 +123,10 @@ def _read_inner(text: str, position: int, item: Item, step: Step) -> tuple[list[
     outer = _OUTER.match(text, end)
     if outer and outer["link"] == "of" and not outer["pointer"] and _has_own_holder(text, outer, step):
         return None  # "Article 5, point (a) of Article 6"
-    return [Item((step, *i.path), i.closes_range, i.subparagraph or item.subparagraph) for i in items], end
+    return [CitationItem((step, *i.path), i.closes_range, i.subparagraph or item.subparagraph) for i in items], end
 
 
-def _has_own_holder(text: str, outer: re.Match[str], step: Step) -> bool:
+def _has_own_holder(text: str, outer: re.Match[str], step: CitationLevel) -> bool:
     holder = _GROUP.match(text, outer.end())
     return bool(outer["ordinal"]) or (holder is not None and rank(_kind(holder["keyword"])) >= rank(step.kind))
 
@@ -152,7 +154,7 @@ def _read_outer(text: str, phrase: Phrase) -> None:
         if len(holders) > 1 and not group["plural"]:
             holders, end = holders[:1], group.end()
         phrase.items = [
-            Item(holder.path + item.path, item.closes_range, item.subparagraph or holder.subparagraph)
+            CitationItem(holder.path + item.path, item.closes_range, item.subparagraph or holder.subparagraph)
             for holder in holders[:_MOST_ITEMS]
             for item in phrase.items[:_MOST_ITEMS]
         ]
@@ -168,7 +170,7 @@ def _holds(outer: str, inner: str) -> bool:
     return (outer, inner) in (("article", "paragraph"), ("regulation", "paragraph"), ("section", "subsection"))
 
 
-def _encloses(outer: str, inner: Step) -> bool:
+def _encloses(outer: str, inner: CitationLevel) -> bool:
     if outer == inner.kind:
         return inner.bracketed and outer in ("paragraph", "point")
     if outer == "subparagraph" and inner.kind == "paragraph":
@@ -176,7 +178,7 @@ def _encloses(outer: str, inner: Step) -> bool:
     return rank(outer) < rank(inner.kind) or (outer == "section" and inner.kind == "division")
 
 
-def _continues(following: re.Match[str], step: Step, is_plural: bool) -> bool:
+def _continues(following: re.Match[str], step: CitationLevel, is_plural: bool) -> bool:
     labels = following["labels"]
     if labels.startswith("("):
         return _level_of(_LABEL.findall(labels)[0], step) is not None
@@ -185,15 +187,17 @@ def _continues(following: re.Match[str], step: Step, is_plural: bool) -> bool:
     return is_plural or following["joint"] != ", " or bool(_NEXT_ITEM.match(following.string, following.end()))
 
 
-def _next_step(step: Step, labels: str) -> Step:
+def _next_step(step: CitationLevel, labels: str) -> CitationLevel:
     """After 6(1)(a), "(b)" is 6(1)(b) and "(2)" is 6(2)."""
     following = _step(step.kind, labels)
     if not following.bracketed:
         return following
-    return Step(step.kind, step.labels[: _level_of(following.labels[0], step)] + following.labels, step.bracketed)
+    return CitationLevel(
+        step.kind, step.labels[: _level_of(following.labels[0], step)] + following.labels, step.bracketed
+    )
 
 
-def _level_of(label: str, step: Step) -> int | None:
+def _level_of(label: str, step: CitationLevel) -> int | None:
     levels = range(len(step.labels) - 1, -1 if step.bracketed else 0, -1)
     alike = [level for level in levels if _is_number(step.labels[level]) == _is_number(label)]
     return next(
@@ -209,8 +213,8 @@ def _is_roman(label: str) -> bool:
     return not label.strip("ivx")
 
 
-def _step(kind: str, labels: str) -> Step:
-    return Step(kind, tuple(label.rstrip(".") for label in _LABEL.findall(labels)), labels.startswith("("))
+def _step(kind: str, labels: str) -> CitationLevel:
+    return CitationLevel(kind, tuple(label.rstrip(".") for label in _LABEL.findall(labels)), labels.startswith("("))
 
 
 def _kind(keyword: str) -> str:

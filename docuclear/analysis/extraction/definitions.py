@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from docuclear.analysis.extraction.outline import Block, Line
+from docuclear.analysis.extraction.outline import OutlineBlock, OutlineLine
 from docuclear.analysis.extraction.records import Definition
 from docuclear.analysis.extraction.sentences import holds_any
 
@@ -27,11 +27,11 @@ _QUOTATION_MARK = re.compile("[‘“«„\"']")
 _HINTS = ("mean", "include", "construed", "interpreted", "to be read", "defined", "”—", ",—")
 
 
-def definitions_in(outline: Iterable[Block]) -> list[Definition]:
+def definitions_in(outline: Iterable[OutlineBlock]) -> list[Definition]:
     return [definition for block in outline for definition in _read_block(block, False)]
 
 
-def _read_block(block: Block, in_glossary: bool) -> Iterator[Definition]:
+def _read_block(block: OutlineBlock, in_glossary: bool) -> Iterator[Definition]:
     provision = block.provision
     if provision is None or provision.kind == "recital":
         return
@@ -49,7 +49,7 @@ def _read_block(block: Block, in_glossary: bool) -> Iterator[Definition]:
             yield from _read_block(item, in_glossary and not terms)
 
 
-def _defined_in(line: Line, opens_entry: bool) -> list[tuple[str, int, int | None]]:
+def _defined_in(line: OutlineLine, opens_entry: bool) -> list[tuple[str, int, int | None]]:
     """Each term that the line defines, where its definition starts, and where the next one cuts it off."""
     if not opens_entry and not (_QUOTATION_MARK.search(line.text) and holds_any(line.text, _HINTS)):
         return []
@@ -64,7 +64,7 @@ def _defined_in(line: Line, opens_entry: bool) -> list[tuple[str, int, int | Non
     ]
 
 
-def _full_text(lines: list[Line], index: int, start: int, is_entry: bool) -> str:
+def _full_text(lines: list[OutlineLine], index: int, start: int, is_entry: bool) -> str:
     """The definition with its sub-points, and the words after them, up to the next definition."""
     parts = [lines[index].text[start:], *(item.flattened() for item in lines[index].items)]
     for previous, line in pairwise(lines[position] for position in range(index, len(lines))):

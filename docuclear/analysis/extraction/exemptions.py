@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from docuclear.analysis.extraction.outline import Block
+from docuclear.analysis.extraction.outline import OutlineBlock
 from docuclear.analysis.extraction.records import Obligation
 from docuclear.analysis.extraction.sentences import sentence_spans, trimmed
 
@@ -20,7 +20,7 @@ _LIFTS = re.compile(
 _CITED = re.compile(r"(?P<range>to )?\(?(?P<label>\d\w*)\)?(?:\((?P<point>[a-z]+)\))?")
 
 
-def with_exemptions(obligations: list[Obligation], outline: list[Block]) -> list[Obligation]:
+def with_exemptions(obligations: list[Obligation], outline: list[OutlineBlock]) -> list[Obligation]:
     exemptions: dict[str | None, list[str]] = defaultdict(list)
     for key, wording in _exemptions(outline):
         exemptions[key].append(wording)
@@ -32,7 +32,7 @@ def with_exemptions(obligations: list[Obligation], outline: list[Block]) -> list
     ]
 
 
-def _exemptions(siblings: list[Block]) -> Iterator[tuple[str, str]]:
+def _exemptions(siblings: list[OutlineBlock]) -> Iterator[tuple[str, str]]:
     """The key of each provision that one of its siblings disapplies, and the words that do so."""
     for block in siblings:
         for line in block.lines:
@@ -47,7 +47,7 @@ def _exemptions(siblings: list[Block]) -> Iterator[tuple[str, str]]:
                 yield from _exemptions(line.items)
 
 
-def _cited(numbers: str, siblings: list[Block]) -> Iterator[Block]:
+def _cited(numbers: str, siblings: list[OutlineBlock]) -> Iterator[OutlineBlock]:
     labels = [block.label for block in siblings]
     previous = len(labels)
     for cited in _CITED.finditer(numbers):
@@ -63,11 +63,11 @@ def _cited(numbers: str, siblings: list[Block]) -> Iterator[Block]:
         previous = position
 
 
-def _children(block: Block) -> list[Block]:
+def _children(block: OutlineBlock) -> list[OutlineBlock]:
     return [item for line in block.lines for item in line.items if item.provision is not block.provision]
 
 
-def _keys(block: Block) -> Iterator[str]:
+def _keys(block: OutlineBlock) -> Iterator[str]:
     if block.provision:
         yield block.provision.key
     for child in _children(block):

@@ -23,7 +23,7 @@ class Tracked(Struct, frozen=True):
     identifier: str | None
 
 
-class Link(Struct, frozen=True):
+class ResolvedReference(Struct, frozen=True):
     source_id: str
     reference: Reference
     target_source_id: str
@@ -42,14 +42,14 @@ class Linker:
             for name in names_of(act):
                 self._by_name[name].append(act)
 
-    def links(self, source_id: str, references: Sequence[Reference]) -> Iterator[Link]:
+    def links(self, source_id: str, references: Sequence[Reference]) -> Iterator[ResolvedReference]:
         seen = set()
         for reference in references:
             for act in self._acts(source_id, reference):
                 for target in self._targets(act, reference):
                     if (identity := (reference.provision, reference.text, act.source_id, target.key)) not in seen:
                         seen.add(identity)
-                        yield Link(source_id, reference, act.source_id, target.key, target.citation)
+                        yield ResolvedReference(source_id, reference, act.source_id, target.key, target.citation)
 
     def _acts(self, source_id: str, reference: Reference) -> list[Tracked]:
         if reference.act is None:

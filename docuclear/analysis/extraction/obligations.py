@@ -12,7 +12,7 @@ from docuclear.analysis.extraction.duties import DutyReader
 from docuclear.analysis.extraction.exemptions import with_exemptions
 from docuclear.analysis.extraction.grants import grants_power
 from docuclear.analysis.extraction.language import ENGLISH_ONLY, is_foreign
-from docuclear.analysis.extraction.outline import Block, Line, outline_of_text
+from docuclear.analysis.extraction.outline import OutlineBlock, OutlineLine, outline_of_text
 from docuclear.analysis.extraction.parties import Parties
 from docuclear.analysis.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline, is_whole_condition
 from docuclear.analysis.extraction.records import Obligation
@@ -50,12 +50,12 @@ def obligations_in_text(text: str) -> list[Obligation]:
     return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
 
 
-def obligations_in(outline: list[Block], defined_terms: Iterable[str]) -> list[Obligation]:
+def obligations_in(outline: list[OutlineBlock], defined_terms: Iterable[str]) -> list[Obligation]:
     parties = Parties(defined_terms)
     return with_exemptions([obligation for block in outline for obligation in _read_block(block, parties)], outline)
 
 
-def _read_block(block: Block, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:
+def _read_block(block: OutlineBlock, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:
     """`before` and `after` are the words around the list that holds the block, which complete its first sentence."""
     if block.provision and block.provision.kind == "recital":
         return
@@ -91,13 +91,15 @@ def _read_block(block: Block, parties: Parties, before: str = "", after: str = "
         after = ""
 
 
-def _neighbours(block: Block, number: int) -> Iterator[str]:
+def _neighbours(block: OutlineBlock, number: int) -> Iterator[str]:
     """The texts that could finish the sentence which the numbered line opens."""
     yield from (item.first_line for item in block.lines[number - 1].items)
     yield from (following.text for following in block.lines[number : number + 1])
 
 
-def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, parties: Parties) -> Iterator[Obligation]:
+def _read_list(
+    line: OutlineLine, lead_in: str, duty: Obligation | None, tail: str, parties: Parties
+) -> Iterator[Obligation]:
     """`duty` is what the lead-in says by itself, and `tail` the words that close its sentence after the list."""
     if not line.items:
         return
@@ -125,7 +127,7 @@ def _read_list(line: Line, lead_in: str, duty: Obligation | None, tail: str, par
             yield from _read_block(item, parties)
 
 
-def _awaits_verb(lead_in: str, line: Line) -> bool:
+def _awaits_verb(lead_in: str, line: OutlineLine) -> bool:
     found = _AWAITS_VERB.search(masked(lead_in))
     if not found:
         return False
@@ -145,12 +147,12 @@ def _has_aside(lead_in: str) -> bool:
     return bool(found) and ("," in " ".join(words) or (len(words) > 2 and words[1] in OPENERS and words[-1] != "to"))
 
 
-def _are_alternatives(line: Line) -> bool:
+def _are_alternatives(line: OutlineLine) -> bool:
     """Under "must", a list joined by "or" is one duty with a choice in it. Two duties would misstate it."""
     return any(item.flattened().endswith(" or") for item in line.items)
 
 
-def _completed(duty: Obligation, lead_in: str, line: Line, tail: str) -> Obligation:
+def _completed(duty: Obligation, lead_in: str, line: OutlineLine, tail: str) -> Obligation:
     """The duty with its list taken in, as its condition, its exception or the rest of its action."""
     items = trimmed(" ".join([*(item.flattened() for item in line.items), tail]))
     qualifier = _AWAITS_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
@@ -167,7 +169,7 @@ def _completed(duty: Obligation, lead_in: str, line: Line, tail: str) -> Obligat
     return replace(duty, action=action or duty.action, **{name: (*others, f"{opening}: {items}")})
 
 
-def _banned(duty: Obligation, item: Block, parties: Parties) -> Iterator[Obligation]:
+def _banned(duty: Obligation, item: OutlineBlock, parties: Parties) -> Iterator[Obligation]:
     """One item under "The following practices shall be prohibited"."""
     if first := next((line for line in item.lines if line.text), None):
         qualifiers = Qualifiers()
@@ -183,7 +185,7 @@ def _banned(duty: Obligation, item: Block, parties: Parties) -> Iterator[Obligat
     yield from _read_block(item, parties)
 
 
-def _unfinished(lead_in: str, line: Line) -> str:
+def _unfinished(lead_in: str, line: OutlineLine) -> str:
     """The start of a sentence whose verb comes after its list: "If (a) and (b), the controller must"."""
     if not lead_in:
         return ""
@@ -196,7 +198,7 @@ def _last_sentence(text: str) -> str:
     return text[start:end].rstrip(" :—–-,")
 
 
-def _placed(obligation: Obligation, block: Block, quote: str) -> Obligation:
+def _placed(obligation: Obligation, block: OutlineBlock, quote: str) -> Obligation:
     quote = quote.strip(" ,;")
     if block.provision is None:
         return replace(obligation, quote=quote)

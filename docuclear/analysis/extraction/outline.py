@@ -16,13 +16,13 @@ _LINE_END = re.compile(r"(?<=\.)[ \t]{0,80}+\n|\n[ \t]{0,80}+\n")
 _ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 
 
-class Line(Struct):
+class OutlineLine(Struct):
     text: str
-    items: "list[Block]" = field(default_factory=list)
+    items: "list[OutlineBlock]" = field(default_factory=list)
 
 
-class Block(Struct):
-    lines: list[Line]
+class OutlineBlock(Struct):
+    lines: list[OutlineLine]
     label: str = ""
     provision: Provision | None = None
 
@@ -38,14 +38,16 @@ class Block(Struct):
         return " ".join(filter(None, parts))
 
 
-def outline_of(provisions: Iterable[Provision]) -> list[Block]:
+def outline_of(provisions: Iterable[Provision]) -> list[OutlineBlock]:
     """The outermost blocks. A provision whose parent is not given becomes one of them."""
-    blocks: dict[str, Block] = {}
-    roots: list[Block] = []
+    blocks: dict[str, OutlineBlock] = {}
+    roots: list[OutlineBlock] = []
     for provision in provisions:
         # The empty first line holds the children that come before any text.
         texts = ["", *provision.text.split("\n")] if provision.text else [""]
-        block = blocks[provision.key] = Block([Line(text, []) for text in texts], provision.label, provision)
+        block = blocks[provision.key] = OutlineBlock(
+            [OutlineLine(text, []) for text in texts], provision.label, provision
+        )
         if provision.parent in blocks:
             parent = blocks[provision.parent]
             parent.lines[min(provision.after_line, len(parent.lines) - 1)].items.append(block)
@@ -57,39 +59,39 @@ def outline_of(provisions: Iterable[Provision]) -> list[Block]:
     return roots
 
 
-def _nest_listed_lines(block: Block) -> None:
+def _nest_listed_lines(block: OutlineBlock) -> None:
     """A web page's bullets, and the points of a UK definition, are lines of text and not provisions."""
-    lines: list[Line] = []
-    lead_in: Line | None = None
+    lines: list[OutlineLine] = []
+    lead_in: OutlineLine | None = None
     for line in block.lines:
         item = _LISTED_LINE.match(line.text)
         if lead_in and item and not line.items and (item["label"] or not lead_in.items or not lead_in.items[0].label):
-            own = [Line("", []), Line(line.text[item.end() :], [])]
-            lead_in.items.append(Block(own, item["label"] or "", block.provision))
+            own = [OutlineLine("", []), OutlineLine(line.text[item.end() :], [])]
+            lead_in.items.append(OutlineBlock(own, item["label"] or "", block.provision))
         else:
             lines.append(line)
             lead_in = line if line.text.endswith((":", "—")) and not line.items else None
     block.lines = lines
 
 
-def outline_of_text(text: str, label: str = "", depth: int = 0) -> Block:
+def outline_of_text(text: str, label: str = "", depth: int = 0) -> OutlineBlock:
     """Recovers the lists that are written out in plain text: "shall: (a) keep logs; (b) report faults"."""
-    lines: list[Line] = []
+    lines: list[OutlineLine] = []
     position = 0
     while depth < _DEEPEST_LIST and (lead_in := _LEAD_IN_END.search(text, position)):
         items, end = _items(text, lead_in.end(), depth)
-        lines.append(Line(text[position : lead_in.start() + 1].strip(), items))
+        lines.append(OutlineLine(text[position : lead_in.start() + 1].strip(), items))
         position = max(end, lead_in.end())
     if rest := text[position:].strip():
-        lines.append(Line(rest))
-    return Block(lines, label)
+        lines.append(OutlineLine(rest))
+    return OutlineBlock(lines, label)
 
 
-def _items(text: str, start: int, depth: int) -> tuple[list[Block], int]:
+def _items(text: str, start: int, depth: int) -> tuple[list[OutlineBlock], int]:
     label = text[start + 1] if text[start] == "(" else ""
     is_roman = label == "i"
     start += len(label) + 2 if label else 1
-    items: list[Block] = []
+    items: list[OutlineBlock] = []
     end = _line_end(text, start)
     for marker in _LABEL.finditer(text, start):
         if (marker["label"] or "") == _successor(label, is_roman):

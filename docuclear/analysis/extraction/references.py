@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from docuclear.analysis.extraction.acts import UNNAMED_ACT, Act, ActNames
 from docuclear.analysis.extraction.amendments import MODIFIES, OPENS_AMENDMENTS, amended_acts
-from docuclear.analysis.extraction.attribution import Attribution, Cited
-from docuclear.analysis.extraction.citing import GLOSS, Item, Path, rank
+from docuclear.analysis.extraction.attribution import AttributedPhrase, Attribution
+from docuclear.analysis.extraction.citing import GLOSS, CitationItem, Path, rank
 from docuclear.analysis.extraction.lookup import CitationIndex
 from docuclear.analysis.extraction.records import Reference
 from docuclear.analysis.extraction.targets import SUBDIVISIONS, Targets, citation_of, without_groupings
@@ -83,10 +83,12 @@ class _ReferenceReader:
             self._scenes.setdefault(provision.key, scene)
 
     def _resolved(
-        self, cited: Cited, source: Provision, scene: _Scene | None
+        self, cited: AttributedPhrase, source: Provision, scene: _Scene | None
     ) -> Iterator[tuple[str, Act | None, Provision | None, str | None]]:
         act, within = self._place(cited, source, scene)
-        items = [Item(self._normalised(i.path, act), i.closes_range, i.subparagraph) for i in cited.phrase.items]
+        items = [
+            CitationItem(self._normalised(i.path, act), i.closes_range, i.subparagraph) for i in cited.phrase.items
+        ]
         self._remember(items[-1].path, act, cited.is_stated)
         if act or cited.is_unnumbered:
             yield from ((citation, act, None, first) for citation, first in _counted_out(items, within or ""))
@@ -103,7 +105,7 @@ class _ReferenceReader:
             yield citation, None, target, None
             previous = target
 
-    def _place(self, cited: Cited, source: Provision, scene: _Scene | None) -> tuple[Act | None, str | None]:
+    def _place(self, cited: AttributedPhrase, source: Provision, scene: _Scene | None) -> tuple[Act | None, str | None]:
         """The act that is cited, None for this one, and the provision within which, where the text fixes one."""
         act, within = cited.act, None
         pointer, kind = cited.phrase.pointer or ("", "")
@@ -124,7 +126,7 @@ class _ReferenceReader:
         is_this_act = act and (act.name == self._document.title or act.identifier == (self._document.identifier or ""))
         return None if is_this_act else act, within
 
-    def _implied_act(self, kind: str, cited: Cited, source: Provision) -> Act | None:
+    def _implied_act(self, kind: str, cited: AttributedPhrase, source: Provision) -> Act | None:
         """The act that the context gives to a citation that names none."""
         if kind in SUBDIVISIONS:
             return None
@@ -162,7 +164,7 @@ class _ReferenceReader:
             self._acts_cited[path[0].kind][act] += 1
 
 
-def _needs_schedule(cited: Cited, source: Provision) -> bool:
+def _needs_schedule(cited: AttributedPhrase, source: Provision) -> bool:
     """A section has no "paragraph 4": that is in the schedule under discussion."""
     step = cited.phrase.outermost
     return step.kind == "paragraph" and not step.bracketed and source.key.startswith("section-")
@@ -174,7 +176,7 @@ def _lies_within(kind: str, scene: _Scene) -> bool:
     return rank(kind) > rank(scene.kind)
 
 
-def _counted_out(items: list[Item], within: str) -> Iterator[tuple[str, str | None]]:
+def _counted_out(items: list[CitationItem], within: str) -> Iterator[tuple[str, str | None]]:
     """Without the other act to hand, a range is filled in by counting."""
     yield citation_of(items[0].path, within), None
     for previous, item in pairwise(items):

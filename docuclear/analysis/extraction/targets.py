@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from docuclear.analysis.extraction.citing import Item, Path, Step, rank
+from docuclear.analysis.extraction.citing import CitationItem, CitationLevel, Path, rank
 from docuclear.analysis.extraction.lookup import CitationIndex
 from docuclear.documents.document import ENACTING_UNITS, GROUPINGS, Provision
 
@@ -48,7 +48,7 @@ class Targets:
     def __init__(self, index: CitationIndex) -> None:
         self._index = index
 
-    def find(self, item: Item, source: Provision, within: str | None = None) -> tuple[str, Provision | None]:
+    def find(self, item: CitationItem, source: Provision, within: str | None = None) -> tuple[str, Provision | None]:
         """The citation and what it cites. Where nothing answers to it, the likeliest reading and None."""
         likeliest = ""
         for scope in [within] if within is not None else self._scopes(item.path[0], source):
@@ -69,7 +69,7 @@ class Targets:
             (holder for holder in lineage if holder.kind == kind and (holder.label or kind not in GROUPINGS)), None
         )
 
-    def _scopes(self, step: Step, source: Provision) -> Iterator[str]:
+    def _scopes(self, step: CitationLevel, source: Provision) -> Iterator[str]:
         """The citations of the provisions in which `step` might lie, likeliest first."""
         lineage = self._lineage(source)
         if step.kind in GROUPINGS:
@@ -97,7 +97,7 @@ class Targets:
                 nearest = [p.citation for p in holders if p.kind != "schedule"]
                 yield from nearest[1:2] + nearest[:1] + nearest[2:] if source.kind == "point" else nearest
 
-    def _nearest_twin(self, found: Provision, item: Item, source: Provision) -> Provision:
+    def _nearest_twin(self, found: Provision, item: CitationItem, source: Provision) -> Provision:
         """Of two lists with the same labels, "point (a)" in one of them means that list."""
         if item.subparagraph or item.path[0].kind != "point" or found.parent != source.parent:
             return found

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file, read_typed_text
-from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, heading_key, trimmed
+from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key, trimmed
 
 _WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls, and any workbook with a password
 _SEPARATORS = ",;\t|"
@@ -66,7 +66,7 @@ def _split(path: Path, text: str, separator: str) -> tuple[Sheet, str | None]:
             if len(spanned) > 1 and _has_open_quote(spanned, separator):
                 return rows, f"{path} line {line}: a double quote opens a value, and none closes it"
             if any(cells):
-                row = Row(f"{path} line {line}", _cells(cells, separator))
+                row = SheetRow(f"{path} line {line}", _cells(cells, separator))
                 rows += [row] if row.filled and not _is_comment(row) else []
             line += len(spanned)
             spanned.clear()
@@ -97,7 +97,7 @@ def _cell(text: str, separator: str) -> Cell:
     return Cell(text, separator=separator)
 
 
-def _is_comment(row: Row) -> bool:
+def _is_comment(row: SheetRow) -> bool:
     """Beside other cells, "#" may start a value or a heading."""
     return row.filled == [0] and row.cells[0].text.startswith("#")
 

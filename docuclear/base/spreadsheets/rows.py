@@ -29,7 +29,7 @@ class Cell(NamedTuple):
         return not (self.text or self.fault)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     place: str  # as a message names it: "list.csv line 3"
     cells: list[Cell]
 
@@ -40,13 +40,13 @@ class Row(NamedTuple):
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if not cell.is_empty]
 
-    def check_fits(self, header: "Row") -> None:
+    def check_fits(self, header: "SheetRow") -> None:
         """A separator inside a value would otherwise cut the value short."""
         if self.filled[-1] > header.filled[-1]:
             raise InputError("it has too many cells: put a value that holds the separator in double quotes")
 
 
-Sheet = list[Row]  # with no empty row
+Sheet = list[SheetRow]  # with no empty row
 
 
 def trimmed(text: str) -> str:

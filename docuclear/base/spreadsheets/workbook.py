@@ -19,7 +19,7 @@ from python_calamine import (
 
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file
-from docuclear.base.spreadsheets.rows import Cell, Row, Sheet, trimmed
+from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, trimmed
 from docuclear.base.spreadsheets.xlsx_marks import Marks, read_marks
 
 _DAMAGE = (
@@ -75,7 +75,7 @@ def _rows(name: str, sheet: CalamineSheet, marks: Marks) -> Sheet:
             if row in by_row:
                 by_row[row][column] = by_row[top][column]
     return [
-        Row(f"{name} row {row + 1}", [filled.get(column, Cell()) for column in range(max(filled) + 1)])
+        SheetRow(f"{name} row {row + 1}", [filled.get(column, Cell()) for column in range(max(filled) + 1)])
         for row, filled in by_row.items()
     ]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from docuclear.base.files import write_atomically
 from docuclear.base.totaljs.header import read_header
 from docuclear.base.totaljs.lines import edit_in_place
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.schema import TableSchema
 
 
-def add_lines(path: Path, schema: Schema, lines: Sequence[str]) -> None:
+def add_lines(path: Path, schema: TableSchema, lines: Sequence[str]) -> None:
     if not path.exists():
         write_atomically(path, "".join(f"{line}\n" for line in (schema.header, *lines)).encode())
         return

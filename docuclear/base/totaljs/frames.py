@@ -1,4 +1,4 @@
-"""A table's rows as polars frames, a block at a time, with the values and the errors of `Schema.decode`.
+"""A table's rows as polars frames, a block at a time, with the values and the errors of `TableSchema.decode`.
 
 polars splits the lines and converts the usual spellings. Any other cell goes to the cell decoder, and a block that
 polars would split differently, or that is damaged, goes to the line decoder.
@@ -14,7 +14,7 @@ import msgspec
 import polars as pl
 
 from docuclear.base.totaljs.lines import decode_line, live_lines
-from docuclear.base.totaljs.schema import UNESCAPES, Schema, decode_cell
+from docuclear.base.totaljs.schema import UNESCAPES, TableSchema, decode_cell
 
 LINE = "|line"  # a row's line number, under a name that no column can have
 DTYPES: dict[str, pl.DataType] = {
@@ -31,7 +31,7 @@ _skim_json = msgspec.json.Decoder(msgspec.Raw).decode
 
 
 def read_frames(
-    path: Path, file: BinaryIO, schema: Schema, line: int, names: Collection[str], block_bytes: int = _BLOCK_BYTES
+    path: Path, file: BinaryIO, schema: TableSchema, line: int, names: Collection[str], block_bytes: int = _BLOCK_BYTES
 ) -> Iterator[pl.DataFrame]:
     """`LINE` and the named columns of the live rows after line `line`, where `file` stands. Gives one frame or more."""
     while True:
@@ -48,14 +48,14 @@ def read_frames(
         line += lines - 1
 
 
-def _by_line(path: Path, block: bytes, schema: Schema, first: int, names: Collection[str]) -> pl.DataFrame:
+def _by_line(path: Path, block: bytes, schema: TableSchema, first: int, names: Collection[str]) -> pl.DataFrame:
     lines = [line._replace(number=first + line.number - 1) for line in live_lines(block)]
     rows = [decode_line(path, line, schema.decode) for line in lines]
     columns = (_series(name, kind, [row[name] for row in rows]) for name, kind in schema.columns if name in names)
     return pl.DataFrame([pl.Series(LINE, [line.number for line in lines], pl.get_index_type()), *columns])
 
 
-def _by_column(block: bytes, schema: Schema, first: int, names: Collection[str]) -> tuple[pl.DataFrame, int]:
+def _by_column(block: bytes, schema: TableSchema, first: int, names: Collection[str]) -> tuple[pl.DataFrame, int]:
     if b"\r" in block and b"\r" in (block := block.replace(b"\r\n", b"\n")):
         raise ValueError("polars drops a carriage return from the end of any cell")
     # Dates and objects are read even when they are not wanted, since only they can be damaged.
@@ -83,7 +83,7 @@ def _by_column(block: bytes, schema: Schema, first: int, names: Collection[str])
     return pl.DataFrame([rows[LINE], *(column for column in columns if column.name in names)]), lines.height
 
 
-def _unescaped(cells: pl.Series, escaped: pl.Series, schema: Schema) -> pl.Series:
+def _unescaped(cells: pl.Series, escaped: pl.Series, schema: TableSchema) -> pl.Series:
     cells = cells.fill_null("")
     if (some := cells.gather(escaped)).str.contains("%", literal=True).any():
         cells = cells.scatter(escaped, some.str.replace_many(UNESCAPES))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from docuclear.base.errors import InputError
-from docuclear.base.totaljs.lines import Line, live_lines
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.lines import RecordLine, live_lines
+from docuclear.base.totaljs.schema import TableSchema
 
 _READABLE_NAME = re.compile(r"[\w$@][\w$@ .-]*")
 # Total.js puts a column's name into the code that it compiles for a filter.
@@ -15,7 +15,7 @@ _LONGEST_HEADER = 2000
 _EXAMPLE = "id:string|score:number|open:boolean|at:date|detail:object"
 
 
-def read_header(path: Path, lines: Iterable[bytes]) -> tuple[Schema, int]:
+def read_header(path: Path, lines: Iterable[bytes]) -> tuple[TableSchema, int]:
     """The schema, and the number of its line. No later line is consumed."""
     for number, data in enumerate(lines, start=1):
         if line := next(live_lines(data), None):
@@ -25,25 +25,25 @@ def read_header(path: Path, lines: Iterable[bytes]) -> tuple[Schema, int]:
     raise InputError(f"{path} is not a Total.js table, which starts with a header such as {_EXAMPLE}")
 
 
-def declared_schema(text: str) -> Schema:
+def declared_schema(text: str) -> TableSchema:
     for column in re.split(r"[|,;]", text):
         if not _DECLARED_COLUMN.fullmatch(column):
             raise InputError(f"{column!r} is not a column: write a schema as {_EXAMPLE}")
-    if not _has_distinct_names(schema := Schema.parse(text)):
+    if not _has_distinct_names(schema := TableSchema.parse(text)):
         raise InputError(f"the schema {text!r} names a column twice")
     if len(schema.header) > _LONGEST_HEADER:
         raise InputError(f"the schema is longer than the {_LONGEST_HEADER:,} characters that Total.js reads")
     return schema
 
 
-def _schema_on(line: Line) -> Schema | None:
+def _schema_on(line: RecordLine) -> TableSchema | None:
     try:
-        schema = Schema.parse(line.text)
+        schema = TableSchema.parse(line.text)
     except UnicodeDecodeError:
         return None
     is_readable = all(_READABLE_NAME.fullmatch(name) for name, _ in schema.columns)
     return schema if is_readable and _has_distinct_names(schema) else None
 
 
-def _has_distinct_names(schema: Schema) -> bool:
+def _has_distinct_names(schema: TableSchema) -> bool:
     return len(dict(schema.columns)) == len(schema.columns)

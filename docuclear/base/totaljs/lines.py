@@ -14,7 +14,7 @@ Record = TypeVar("Record")
 _DEAD = ord("-")
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     offset: int
     data: bytes
@@ -24,11 +24,11 @@ class Line(NamedTuple):
         return self.data.decode("utf-8-sig").removesuffix("\r")
 
 
-def live_lines(content: bytes) -> Iterator[Line]:
+def live_lines(content: bytes) -> Iterator[RecordLine]:
     offset = 0
     for number, data in enumerate(io.BytesIO(content), start=1):
         if data[0] != _DEAD and not data.isspace():
-            yield Line(number, offset, data.removesuffix(b"\n"))
+            yield RecordLine(number, offset, data.removesuffix(b"\n"))
         offset += len(data)
 
 
@@ -38,14 +38,14 @@ def last_line(path: Path) -> str:
         return content[content.rfind(b"\n", 0, len(content) - 1) + 1 :].decode().removesuffix("\n")
 
 
-def decode_line(path: Path, line: Line, decode: Callable[[str], Record]) -> Record:
+def decode_line(path: Path, line: RecordLine, decode: Callable[[str], Record]) -> Record:
     try:
         return decode(line.text)
     except ValueError as error:
         raise StoreError(f"{path} line {line.number} is damaged: {error}") from error
 
 
-def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[Line]) -> None:
+def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[RecordLine]) -> None:
     """Adds lines, then kills others, in a file to which outsiders append without taking our lock.
 
     Replacing the file would lose their appends. New lines are written dead and brought to life once they are whole

@@ -22,12 +22,12 @@ _TOKEN = re.compile("%7C|%0A|%0D")
 
 
 @dataclass(frozen=True)
-class Schema:
+class TableSchema:
     columns: tuple[tuple[str, str], ...]  # name and type
     fixed_width: bool = False  # such a table can be read, but is never written
 
     @classmethod
-    def parse(cls, header: str) -> "Schema":
+    def parse(cls, header: str) -> "TableSchema":
         columns, sized = [], []
         for column in re.split(r"[|,;]", header.removeprefix("\ufeff")):
             name, _, declared = column.partition(":")

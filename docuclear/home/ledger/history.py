@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from docuclear.base.clock import back_off
 from docuclear.base.errors import InputError
-from docuclear.home.ledger.rows import FailedRow, Failure, LedgerRow, RequestRow, Stage, VersionRow
+from docuclear.home.ledger.rows import FailedRow, LedgerRow, RequestRow, SourceFailure, Stage, VersionRow
 from docuclear.home.ledger.source import Source
 from docuclear.home.ledger.standing import WATCHED, Standing
 
@@ -113,7 +113,7 @@ class History:
         if "check" in self.failures and self.failures["check"].failed_at <= at:
             del self.failures["check"]
 
-    def fail(self, failure: Failure, at: datetime) -> None:
+    def fail(self, failure: SourceFailure, at: datetime) -> None:
         earlier = self.failures.get(failure.stage)
         attempts = earlier.failure.attempts + 1 if earlier else 1
         self.failures[failure.stage] = FailedRow(self.source, at, replace(failure, attempts=attempts))

@@ -8,11 +8,11 @@ from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
 from docuclear.base.redaction import hide_addresses, shown_address
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.schema import TableSchema
 from docuclear.documents.fields import LISTING
 from docuclear.home.ledger.source import Source, checked_source
 
-SCHEMA = Schema.parse(
+SCHEMA = TableSchema.parse(
     "sourceId:string|regime:string|sourceType:string|url:string|scrapedAt:date|status:string"
     "|raw:object|extracted:object|graph:object"
 )
@@ -79,7 +79,7 @@ class Ingested(Struct, frozen=True):
     ingested_at: datetime = field(name="ingestedAt")
 
 
-class Failure(Struct, frozen=True, omit_defaults=True):
+class SourceFailure(Struct, frozen=True, omit_defaults=True):
     stage: Stage
     error: str
     attempts: int
@@ -114,7 +114,7 @@ class VersionRow(Struct, frozen=True):
 class FailedRow(Struct, frozen=True):
     source: Source
     failed_at: datetime
-    failure: Failure
+    failure: SourceFailure
 
 
 LedgerRow = RequestRow | VersionRow | FailedRow

@@ -43,8 +43,8 @@ class Sightings:
         waiting = self.waiting()
         if not waiting:
             return []
-        with ledger.update() as book:
-            known = [(book.sources[row.source.id], row) for row in waiting if row.source.id in book.sources]
+        with ledger.update() as snapshot:
+            known = [(snapshot.sources[row.source.id], row) for row in waiting if row.source.id in snapshot.sources]
             admitted = [row for history, row in known if history.supersede(row)]
         for history, row in known:
             if row.raw.version in history.versions:

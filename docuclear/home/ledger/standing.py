@@ -18,19 +18,19 @@ KIND = "lifecycle"
 State = Literal["watched", "paused", "retired"]
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
+class AddressChange(Struct, frozen=True, omit_defaults=True):
     former: str = field(name="from")
     to: str
     tracker_file: str | None = None  # where the address was written, in which case that file goes on deciding it
     kept_as: str | None = None  # names the whole addresses, where these two have hidden parts
 
 
-class Decision(Struct, frozen=True, omit_defaults=True):
+class WatchDecision(Struct, frozen=True, omit_defaults=True):
     """The `detail` of an entry in the decision log."""
 
     source_ids: tuple[str, ...] = field(name="sourceIds")
     state: State | None = None
-    move: Move | None = None
+    move: AddressChange | None = None
     note: str | None = None
     listings: tuple[str, ...] = ()  # those that were named, where the other sources are their entries
 
@@ -56,7 +56,7 @@ class Standing(Struct, frozen=True):
         is_moved = source.address in self.addresses or (self.addresses and source.url in self.addresses)
         return replace(source, address=self.addresses[-1]) if is_moved else source
 
-    def after(self, decision: Decision, at: datetime, source_id: str) -> "Standing":
+    def after(self, decision: WatchDecision, at: datetime, source_id: str) -> "Standing":
         if decision.state:
             note = decision.note and hide_addresses(decision.note)
             is_by_listing = bool(decision.listings) and source_id not in decision.listings
@@ -71,7 +71,7 @@ WATCHED = Standing()
 
 class _Entry(Struct):
     at: datetime
-    detail: Decision
+    detail: WatchDecision
 
 
 class Standings:
@@ -98,7 +98,7 @@ def _replay(log_path: Path) -> dict[str, Standing]:
             entry = msgspec.json.decode(line, type=_Entry)
             decision, move = entry.detail, entry.detail.move
             if move and move.kept_as and (whole := kept_addresses(log_path, move.kept_as)):
-                decision = replace(decision, move=Move(*whole))
+                decision = replace(decision, move=AddressChange(*whole))
             for source_id in decision.source_ids:
                 standings[source_id] = standings.get(source_id, WATCHED).after(decision, entry.at, source_id)
     return standings

@@ -15,13 +15,13 @@ from docuclear.base.errors import InputError
 from docuclear.base.files import lock, write_atomically
 from docuclear.base.names import did_you_mean
 from docuclear.base.redaction import hide_addresses, shown_address
-from docuclear.base.totaljs.lines import Line, edit_in_place
+from docuclear.base.totaljs.lines import RecordLine, edit_in_place
 from docuclear.base.totaljs.table import table_lines
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
 from docuclear.home.ledger.standing import WATCHED, Standing, Standings
 
-Stored = dict[str, list[tuple[Line, LedgerRow]]]  # each source's live lines
+Stored = dict[str, list[tuple[RecordLine, LedgerRow]]]  # each source's live lines
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class BadLine:
 
 
 @dataclass
-class Book:
+class LedgerSnapshot:
     """The ledger at one moment."""
 
     sources: dict[str, History] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class Book:
 class _Loaded(NamedTuple):
     stamp: tuple[int, ...]
     standings: dict[str, Standing]
-    book: Book
+    snapshot: LedgerSnapshot
     stored: Stored
 
 
@@ -74,28 +74,28 @@ class Ledger:
         if not self.path.exists():
             write_atomically(self.path, f"{SCHEMA.header}\n".encode())
 
-    def read(self) -> Book:
+    def read(self) -> LedgerSnapshot:
         """A snapshot, not to be changed. It takes no lock."""
-        return (self._still_settled() or self._load()).book
+        return (self._still_settled() or self._load()).snapshot
 
-    def read_settled(self) -> Book:
+    def read_settled(self) -> LedgerSnapshot:
         """A snapshot, not to be changed, that holds every committed version. Free while the file stands."""
         if settled := self._still_settled():
-            return settled.book
+            return settled.snapshot
         with lock(self._lock_path):
-            return self._settle().book
+            return self._settle().snapshot
 
     @contextmanager
-    def update(self) -> Iterator[Book]:
-        """Change the book under the lock. Leaving the block writes the difference, and mends what a crash left."""
+    def update(self) -> Iterator[LedgerSnapshot]:
+        """Change the snapshot under the lock. Leaving the block writes the difference, and mends what a crash left."""
         with lock(self._lock_path):
             before = self._settle()
-            sources = before.book.sources
-            book = replace(before.book, sources={id_: _copy(history) for id_, history in sources.items()})
-            yield book
-            ids = [*book.sources, *(sources.keys() - book.sources.keys())]
-            moved = [id_ for id_ in ids if book.sources.get(id_) != sources.get(id_)] if book.is_tidy else ids
-            add, kill = _difference(book, before.stored, moved)
+            sources = before.snapshot.sources
+            snapshot = replace(before.snapshot, sources={id_: _copy(history) for id_, history in sources.items()})
+            yield snapshot
+            ids = [*snapshot.sources, *(sources.keys() - snapshot.sources.keys())]
+            moved = [id_ for id_ in ids if snapshot.sources.get(id_) != sources.get(id_)] if snapshot.is_tidy else ids
+            add, kill = _difference(snapshot, before.stored, moved)
             if add or kill:
                 lines = list(map(encode_row, add))
                 edit_in_place(self.path, lines, kill)
@@ -113,12 +113,12 @@ class Ledger:
         """The caller holds the lock."""
         if not (loaded := self._still_settled()):
             loaded = self._load()
-            loaded.book.is_tidy = not any(_difference(loaded.book, loaded.stored, loaded.stored))
+            loaded.snapshot.is_tidy = not any(_difference(loaded.snapshot, loaded.stored, loaded.stored))
             _SETTLED.clear()
             _SETTLED[self.path] = loaded
         return loaded
 
-    def _carry_forward(self, before: _Loaded, moved: list[str], added: list[str], killed: list[Line]) -> None:
+    def _carry_forward(self, before: _Loaded, moved: list[str], added: list[str], killed: list[RecordLine]) -> None:
         """Spares reading the whole file again, unless an outsider has appended or a bad line must be weighed again."""
         with suppress(PermissionError):  # the kernel's own clock is too coarse to tell this write from the next
             os.utime(self.path, ns=(time.time_ns(),) * 2)
@@ -126,61 +126,68 @@ class Ledger:
         stored = {id_: [entry for entry in before.stored.get(id_, []) if entry[0] not in dead] for id_ in moved}
         for text in added:
             row = decode_row(text)
-            stored[row.source.id].append((Line(0, offset, data := text.encode()), row))
+            stored[row.source.id].append((RecordLine(0, offset, data := text.encode()), row))
             offset += len(data) + 1
-        part, kept = _assemble(self.path, chain(*stored.values()), before.standings, Book())
-        if (stamp := self.stamp())[:2] == (before.stamp[0], offset) and not (before.book.bad_lines or part.bad_lines):
-            sources = {id_: history for id_, history in before.book.sources.items() if id_ not in stored}
-            book = Book(sources | part.sources, is_tidy=not any(_difference(part, kept, kept)))
-            _SETTLED[self.path] = _Loaded(stamp, before.standings, book, before.stored | stored)
+        part, kept = _assemble(self.path, chain(*stored.values()), before.standings, LedgerSnapshot())
+        if (stamp := self.stamp())[:2] == (before.stamp[0], offset) and not (
+            before.snapshot.bad_lines or part.bad_lines
+        ):
+            sources = {id_: history for id_, history in before.snapshot.sources.items() if id_ not in stored}
+            snapshot = LedgerSnapshot(sources | part.sources, is_tidy=not any(_difference(part, kept, kept)))
+            _SETTLED[self.path] = _Loaded(stamp, before.standings, snapshot, before.stored | stored)
 
     def _load(self) -> _Loaded:
-        stamp, book, decoded = self.stamp(), Book(), []
+        stamp, snapshot, decoded = self.stamp(), LedgerSnapshot(), []
         last = _SETTLED.get(self.path)
         known = {line.data: row for line, row in chain(*last.stored.values())} if last else {}
         for line in table_lines(self.path, SCHEMA)[1]:
             try:
                 decoded.append((line, known.get(line.data) or decode_row(line.text)))
             except (ValueError, InputError, msgspec.ValidationError) as error:
-                _refuse(self.path, book, line, str(error))
+                _refuse(self.path, snapshot, line, str(error))
         standings = self._standings.read()  # after the rows, as a decision is logged before its row
-        return _Loaded(stamp, standings, *_assemble(self.path, decoded, standings, book))
+        return _Loaded(stamp, standings, *_assemble(self.path, decoded, standings, snapshot))
 
 
 def _assemble(
-    path: Path, decoded: Iterable[tuple[Line, LedgerRow]], standings: dict[str, Standing], book: Book
-) -> tuple[Book, Stored]:
+    path: Path,
+    decoded: Iterable[tuple[RecordLine, LedgerRow]],
+    standings: dict[str, Standing],
+    snapshot: LedgerSnapshot,
+) -> tuple[LedgerSnapshot, Stored]:
     stored: Stored = {}
     # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
     for line, row in sorted(decoded, key=lambda entry: isinstance(entry[1], RequestRow)):
-        if row.source.id in book.stopped:
+        if row.source.id in snapshot.stopped:
             continue
-        if _place(book, row, standings.get(row.source.id, WATCHED)):
+        if _place(snapshot, row, standings.get(row.source.id, WATCHED)):
             stored.setdefault(row.source.id, []).append((line, row))
         else:
-            _refuse(path, book, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
-    for history in book.sources.values():
+            _refuse(path, snapshot, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
+    for history in snapshot.sources.values():
         history.tombstone_old_versions()
-    return book, stored
+    return snapshot, stored
 
 
-def _refuse(path: Path, book: Book, line: Line, cause: str) -> None:
+def _refuse(path: Path, snapshot: LedgerSnapshot, line: RecordLine, cause: str) -> None:
     cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
     message = hide_addresses(f"{path.name} line {line.number}: {cause}")  # the line may be a bare address
-    book.bad_lines.append(BadLine(shown_address(cells[0].strip()), message))
+    snapshot.bad_lines.append(BadLine(shown_address(cells[0].strip()), message))
     if b'{"version":' in line.data:
         # Going on without this version would give its number to other text.
-        book.stopped.add(cells[0].strip())
+        snapshot.stopped.add(cells[0].strip())
 
 
 def _copy(history: History) -> History:
     return History(history.source, dict(history.versions), dict(history.failures), history.requested, history.standing)
 
 
-def _difference(book: Book, stored: Stored, source_ids: Iterable[str]) -> tuple[list[LedgerRow], list[Line]]:
-    """The rows to add and the lines to kill, for the file to hold these sources as the book does."""
+def _difference(
+    snapshot: LedgerSnapshot, stored: Stored, source_ids: Iterable[str]
+) -> tuple[list[LedgerRow], list[RecordLine]]:
+    """The rows to add and the lines to kill, for the file to hold these sources as the snapshot does."""
     source_ids = list(source_ids)
-    wanted = {id(row): row for id_ in source_ids if id_ in book.sources for row in book.sources[id_].rows}
+    wanted = {id(row): row for id_ in source_ids if id_ in snapshot.sources for row in snapshot.sources[id_].rows}
     lines = [entry for id_ in source_ids for entry in stored.get(id_, [])]
     # Most rows are the very objects that were read, and need not be compared.
     others = [(line, row) for line, row in reversed(lines) if wanted.pop(id(row), None) is None]
@@ -189,9 +196,9 @@ def _difference(book: Book, stored: Stored, source_ids: Iterable[str]) -> tuple[
     return list(rewritten), kill
 
 
-def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:
+def _place(snapshot: LedgerSnapshot, row: LedgerRow, standing: Standing) -> bool:
     source = standing.moved(row.source)
-    history = book.sources.setdefault(source.id, History(source, standing=standing))
+    history = snapshot.sources.setdefault(source.id, History(source, standing=standing))
     if isinstance(row, VersionRow):
         history.versions[row.raw.version] = row
         if row.raw.version == max(history.versions):
@@ -201,7 +208,7 @@ def _place(book: Book, row: LedgerRow, standing: Standing) -> bool:
     elif source == history.source:
         history.requested = True
     elif history.never_worked:
-        book.sources[source.id] = History(source, requested=True, standing=standing)
+        snapshot.sources[source.id] = History(source, requested=True, standing=standing)
     else:
         return False
     return True

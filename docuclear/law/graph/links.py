@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.linking import Link, Linker, Tracked, names_cited, names_of
+from docuclear.analysis.extraction.linking import Linker, ResolvedReference, Tracked, names_cited, names_of
 from docuclear.analysis.extraction.records import Reference
 from docuclear.base.errors import StoreError
 from docuclear.documents.document import Document
@@ -28,7 +28,7 @@ class _Summary(Struct, frozen=True):
 
 
 class LinkPart(_Summary, frozen=True):
-    links: tuple[Link, ...]
+    links: tuple[ResolvedReference, ...]
 
 
 def link_members(
@@ -57,7 +57,7 @@ def linker_of(archive: Archive, members: Sequence[Member]) -> Linker:
 
 
 def link_part(archive: Archive, linker: Linker, listed: Iterable[Member]) -> LinkPart:
-    links: list[Link] = []
+    links: list[ResolvedReference] = []
     counts, cited = ReferenceCounts(0, 0, 0), set[str]()
     for member in listed:
         references = references_of(archive, member)
@@ -72,13 +72,13 @@ def references_of(archive: Archive, member: Member) -> tuple[Reference, ...]:
     return archive.get_record(member.extraction, _References).references
 
 
-def all_links(archive: Archive, version: GraphVersion) -> list[Link]:
+def all_links(archive: Archive, version: GraphVersion) -> list[ResolvedReference]:
     if version.links:
-        return archive.get_record(version.links, list[Link])
+        return archive.get_record(version.links, list[ResolvedReference])
     return [link for ref in version.link_parts for link in archive.get_record(ref, LinkPart).links]
 
 
-def unresolved_among(references: Iterable[Reference], links: Iterable[Link]) -> list[Reference]:
+def unresolved_among(references: Iterable[Reference], links: Iterable[ResolvedReference]) -> list[Reference]:
     linked = {link.reference for link in links}
     return [reference for reference in references if reference.target is None and reference not in linked]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from docuclear.analysis.extraction.linking import Link
+from docuclear.analysis.extraction.linking import ResolvedReference
 from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
 from docuclear.law.graph.embedded import Embedded
@@ -40,10 +40,10 @@ class OpenVersion:
             self._connect()
             return self._open(member).query(statements, **parameters)
 
-    def links_from(self, source_id: str) -> list[Link]:
+    def links_from(self, source_id: str) -> list[ResolvedReference]:
         return [link for link in self._links if link.source_id == source_id]
 
-    def links_to(self, source_id: str, key: str) -> list[Link]:
+    def links_to(self, source_id: str, key: str) -> list[ResolvedReference]:
         return self._links_by_target.get((source_id, key), [])
 
     @cached_property
@@ -67,11 +67,11 @@ class OpenVersion:
         self._open = lru_cache(_STORES_KEPT_OPEN)(stores_of(self.home).open)
 
     @cached_property
-    def _links(self) -> list[Link]:
+    def _links(self) -> list[ResolvedReference]:
         return all_links(self.home.archive, self.version)
 
     @cached_property
-    def _links_by_target(self) -> dict[tuple[str, str], list[Link]]:
+    def _links_by_target(self) -> dict[tuple[str, str], list[ResolvedReference]]:
         by_target = defaultdict(list)
         for link in self._links:
             by_target[link.target_source_id, link.target].append(link)

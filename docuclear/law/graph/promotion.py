@@ -5,7 +5,7 @@ import shutil
 from docuclear.base.clock import now
 from docuclear.home.decisions import log_decision
 from docuclear.home.folder import Home
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.graph.links import link_members
 from docuclear.law.graph.rules import archive_rules, bound_rules
 from docuclear.law.graph.shape import counts_of, frame_counts, rule_records, store_key
@@ -19,25 +19,25 @@ def promote(home: Home) -> GraphVersion | None:
     with home.lock("graph"):
         while versions.is_recorded(versions.current_id + 1):  # by a process that then died
             _publish(home, versions, versions.current_id + 1)
-        book, current = home.ledger.read_settled(), versions.current()
-        members = wanted_members(book, current)
+        snapshot, current = home.ledger.read_settled(), versions.current()
+        members = wanted_members(snapshot, current)
         if not is_outdated(home, current, members):
             return current
         stores = stores_of(home)
         link_parts, references = link_members(home.archive, members, current)
         rules = archive_rules(home, members, current)
-        counts = sum((_counts(book, stores, member) for member in members), frame_counts(members, references))
+        counts = sum((_counts(snapshot, stores, member) for member in members), frame_counts(members, references))
         counts += counts_of(rule_records(bound_rules(home, rules)))
         version = GraphVersion(versions.next_id, now(), members, counts, references, rules, link_parts)
         home.mark_format()
         versions.record(version)
         _publish(home, versions, version.id)
-        _remove_unused_stores(home, book, stores, version)
+        _remove_unused_stores(home, snapshot, stores, version)
         return version
 
 
-def _counts(book: Book, stores: Stores, member: Member) -> Counts:
-    history = book.sources.get(member.source.id)
+def _counts(snapshot: LedgerSnapshot, stores: Stores, member: Member) -> Counts:
+    history = snapshot.sources.get(member.source.id)
     row = history.versions.get(member.version) if history else None
     if row and row.graph and Member.of(row) == member:
         return Counts(row.graph.nodes_created, row.graph.edges_created)
@@ -49,8 +49,8 @@ def _publish(home: Home, versions: GraphVersions, version_id: int) -> None:
     versions.make_current(version_id)
 
 
-def _remove_unused_stores(home: Home, book: Book, stores: Stores, current: GraphVersion) -> None:
-    newest = (history.newest for history in book.sources.values())
+def _remove_unused_stores(home: Home, snapshot: LedgerSnapshot, stores: Stores, current: GraphVersion) -> None:
+    newest = (history.newest for history in snapshot.sources.values())
     used = {*current.members, *(Member.of(row) for row in newest if row and row.extracted and not row.graph)}
     for version in GraphVersions(home.graph_folder).readable(
         range(current.id - home.settings.graph_versions_kept + 1, current.id)

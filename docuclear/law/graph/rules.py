@@ -17,10 +17,10 @@ from docuclear.home.ledger.standing import WATCHED, Standings
 from docuclear.law.graph.links import linker_of, references_of
 from docuclear.law.graph.versions import GraphVersion, GraphVersions, Member, Rules
 from docuclear.law.rules.pack_files import pack_files, rules_digest
-from docuclear.law.rules.records import Binding, BoundRule, Cite, Reach, Rule
+from docuclear.law.rules.records import Binding, BoundRule, Cite, Rule, RuleDependency
 from docuclear.law.rules.reviews import reviewed_pins
 from docuclear.law.rules.rulebook import Rulebook, read_rulebook
-from docuclear.law.rules.wording import Outline, citation_key
+from docuclear.law.rules.wording import CitedWording, citation_key
 
 
 def bound_rules(home: Home, rules: Rules) -> list[BoundRule]:
@@ -36,24 +36,24 @@ def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
 
 def archive_rules(home: Home, members: Sequence[Member], current: GraphVersion | None) -> Rules:
     read_from = rules_digest(home)  # first, so that an edit made while the packs are read is found next time
-    book = rulebook_of(home, current)
-    bound = bind_rules(home, members, book)
+    snapshot = rulebook_of(home, current)
+    bound = bind_rules(home, members, snapshot)
     documents = {member.source.id: (member.version, member.document) for member in members}
     by_regime = defaultdict(list)
     for rule in bound:
         by_regime[regime_key(rule.rule.regime)].append((rule, [documents[reach.source_id] for reach in rule.reach]))
     digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
-    return Rules(home.archive.put_record(bound), len(bound), read_from, tuple(book.problems), digests)
+    return Rules(home.archive.put_record(bound), len(bound), read_from, tuple(snapshot.problems), digests)
 
 
-def bind_now(home: Home, book: Rulebook) -> list[BoundRule]:
+def bind_now(home: Home, snapshot: Rulebook) -> list[BoundRule]:
     """The rules against the current sources, without waiting for a promotion."""
     current = GraphVersions(home.graph_folder).current()
-    return bind_rules(home, current.members if current else (), book)
+    return bind_rules(home, current.members if current else (), snapshot)
 
 
-def bind_rules(home: Home, members: Sequence[Member], book: Rulebook) -> list[BoundRule]:
-    return list(map(_Binder(home, members).bind, book.rules))
+def bind_rules(home: Home, members: Sequence[Member], snapshot: Rulebook) -> list[BoundRule]:
+    return list(map(_Binder(home, members).bind, snapshot.rules))
 
 
 class _Binder:
@@ -61,12 +61,12 @@ class _Binder:
         self._archive, self._members = home.archive, members
         self._reviewed, self._standings = reviewed_pins(home), Standings(home.decisions_path).read()
         self._document = cache(lambda member: home.archive.get_record(member.document, Document))
-        self._outline = cache(lambda member: Outline(self._document(member)))
+        self._outline = cache(lambda member: CitedWording(self._document(member)))
         self._member = cache(self._find_member)
         self._references = cache(self._find_references)
 
     def bind(self, rule: Rule) -> BoundRule:
-        reach: dict[tuple[str, str], Reach] = {}
+        reach: dict[tuple[str, str], RuleDependency] = {}
         for found in (*self._cited(rule), *self._referred_to(rule)):
             reach.setdefault((found.source_id, citation_key(found.citation)), found)
         bindings = tuple(self._binding(rule, cite) for cite in rule.cites)
@@ -81,21 +81,21 @@ class _Binder:
         source = member.source.id, member.version, member.sha256
         return Binding(cite.act, cite.citation, pin, *source, key, outline.fingerprint(cite.citation))
 
-    def _cited(self, rule: Rule) -> Iterator[Reach]:
+    def _cited(self, rule: Rule) -> Iterator[RuleDependency]:
         for cite in rule.cites:
             if member := self._member(cite.act):
-                yield Reach(member.source.id, cite.citation)
+                yield RuleDependency(member.source.id, cite.citation)
                 within = self._outline(member).within(cite.citation)
                 if within and within[0].kind in GROUPINGS:
-                    yield from (Reach(member.source.id, inner.unit) for inner in within if inner.unit)
+                    yield from (RuleDependency(member.source.id, inner.unit) for inner in within if inner.unit)
 
-    def _referred_to(self, rule: Rule) -> Iterator[Reach]:
+    def _referred_to(self, rule: Rule) -> Iterator[RuleDependency]:
         for cite in rule.cites:
             if not cite.is_for_date and (member := self._member(cite.act)):
                 outline = self._outline(member)
                 for provision in (*outline.lead_ins(cite.citation), *outline.within(cite.citation)):
                     for source_id, citation in self._references(member).get(provision.key, []):
-                        yield Reach(source_id, citation, provision.citation)
+                        yield RuleDependency(source_id, citation, provision.citation)
 
     def _find_member(self, act: str) -> Member | None:
         """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict
 from surrealdb import RecordID
 
-from docuclear.analysis.extraction.linking import Link
+from docuclear.analysis.extraction.linking import ResolvedReference
 from docuclear.analysis.extraction.records import Extraction
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
@@ -116,7 +116,7 @@ def source_records(archive: Archive, member: Member) -> Records:
     return records
 
 
-def frame_records(version_id: int, members: Sequence[Member], links: Sequence[Link]) -> Records:
+def frame_records(version_id: int, members: Sequence[Member], links: Sequence[ResolvedReference]) -> Records:
     """What joins the sources into one graph: the version, its regimes, and references from one source to another."""
     version = RecordID("GraphVersion", version_id)
     names = {regime_key(member.source.regime): member.source.regime for member in members}

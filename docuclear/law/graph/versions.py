@@ -19,7 +19,7 @@ from docuclear.base.hashing import sha256
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.home.ledger.source import Source
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.rules.pack_files import rules_digest
 
 _LIST_LENGTH = 32  # on average
@@ -190,13 +190,13 @@ def is_outdated(home: Home, current: GraphVersion | None, members: tuple[Member,
     return (current.members, current.rules.read_from) != (members, rules_digest(home))
 
 
-def wanted_members(book: Book, current: GraphVersion | None) -> tuple[Member, ...]:
+def wanted_members(snapshot: LedgerSnapshot, current: GraphVersion | None) -> tuple[Member, ...]:
     """Each source's newest version that has been loaded, superseded or not.
 
     A source with no such row to read (it is damaged, or is being read again) keeps the version that it has.
     """
     members = {member.source.id: member for member in current.members} if current else {}
-    for source_id, history in book.sources.items():
+    for source_id, history in snapshot.sources.items():
         if loaded := [number for number, row in history.versions.items() if row.graph]:
             row, kept = history.versions[max(loaded)], members.get(source_id)
             if not (kept and kept.version > row.raw.version):

@@ -9,7 +9,7 @@ from typing import Any
 
 from surrealdb import RecordID
 
-from docuclear.analysis.extraction.linking import Link
+from docuclear.analysis.extraction.linking import ResolvedReference
 from docuclear.analysis.extraction.vocabulary import singular
 from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, unknown_citation
@@ -103,7 +103,7 @@ def dependants(graph: OpenVersion, level: list[RecordID], depth: int) -> Iterato
                 yield {**row, "depth": distance}
 
 
-def _cited_by(link: Link) -> Row:
+def _cited_by(link: ResolvedReference) -> Row:
     return {"text": link.reference.text, "target_source_id": link.target_source_id, "target": link.target_citation}
 
 

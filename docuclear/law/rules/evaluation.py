@@ -14,16 +14,16 @@ from docuclear.law.rules.records import Outcome, Rule
 _DATE = attrgetter("date")
 
 
-class Step(Struct, frozen=True):
+class TraceStep(Struct, frozen=True):
     condition: str
     value: bool | None
 
 
 class Trace(Struct, frozen=True):
-    applies: Step
+    applies: TraceStep
     started: bool | None
     applies_from: date | None  # None while it turns on a missing fact
-    met: Step | None  # None where the rule does not apply
+    met: TraceStep | None  # None where the rule does not apply
     conditions: dict[str, bool | None]
     facts_used: dict[str, Value]
     facts_missing: list[str]
@@ -70,10 +70,10 @@ class Evaluator:
         met = None if applies.value is False else self._text(rule, rule.met_when, names)
         outcome, needed = _outcome(applies, started, met)
         trace = Trace(
-            applies=Step(rule.applies_when, applies.value),
+            applies=TraceStep(rule.applies_when, applies.value),
             started=started.value,
             applies_from=next(day if truth.value else None for day, truth in starts if truth.value is not False),
-            met=None if met is None else Step(rule.met_when, met.value),
+            met=None if met is None else TraceStep(rule.met_when, met.value),
             conditions={name: value for name, value in names.items() if name in rule.conditions},
             facts_used={name: self._facts[name] for name in names if name in rule.facts and name in self._facts},
             facts_missing=[name for name in names if name in rule.facts and name not in self._facts],

@@ -5,14 +5,14 @@ from functools import cache
 from docuclear.documents.document import Document
 from docuclear.home.folder import Home
 from docuclear.law.rules.records import Binding
-from docuclear.law.rules.wording import Outline, citation_key
+from docuclear.law.rules.wording import CitedWording, citation_key
 
 
 class Wordings:
     def __init__(self, home: Home) -> None:
         self._histories = home.ledger.read().sources
         self._document = cache(lambda ref: home.archive.get_record(ref, Document))
-        self._outline = cache(lambda ref: Outline(self._document(ref)))
+        self._outline = cache(lambda ref: CitedWording(self._document(ref)))
 
     def current(self, binding: Binding) -> str | None:
         return self._find(binding, binding.wording)

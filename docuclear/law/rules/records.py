@@ -40,7 +40,7 @@ class Rule(Struct, frozen=True):
     facts: dict[str, Fact]
 
 
-class Reach(Struct, frozen=True):
+class RuleDependency(Struct, frozen=True):
     """A provision whose amendment touches a rule."""
 
     source_id: str
@@ -76,7 +76,7 @@ class BoundRule(Struct, frozen=True):
     rule: Rule
     fingerprint: str  # of the rule
     bindings: tuple[Binding, ...]
-    reach: tuple[Reach, ...]
+    reach: tuple[RuleDependency, ...]
 
     @property
     def doubts(self) -> list[str]:

@@ -20,13 +20,13 @@ class Rulebook:
 
 def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> Rulebook:
     """A pack may use the facts and conditions of those before it. A faulty pack keeps its `last_good` rules."""
-    book = Rulebook()
+    snapshot = Rulebook()
     conditions: dict[str, str] = {}
     for name, path in files.items():
         pack = Pack(name, {}, {})
         with pack.noting(""):
-            pack = read_pack(name, read_typed_text(path), book.facts, conditions)
-        taken = {rule.id for rule in book.rules}
+            pack = read_pack(name, read_typed_text(path), snapshot.facts, conditions)
+        taken = {rule.id for rule in snapshot.rules}
         seen = set(taken)
         for rule in pack.rules:
             if rule.id in seen:
@@ -34,11 +34,11 @@ def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> 
             seen.add(rule.id)
         if pack.problems:
             shown = path.name if path.parent == SHIPPED else f"{path.parent.name}/{path.name}"
-            book.problems += [f"{shown}: {problem}" for problem in pack.problems]
+            snapshot.problems += [f"{shown}: {problem}" for problem in pack.problems]
             kept = [rule for rule in last_good if rule.pack == name and rule.id not in taken]
-            book.rules += kept
-            book.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | book.facts
+            snapshot.rules += kept
+            snapshot.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | snapshot.facts
         else:
-            book.rules += pack.rules
-            book.facts, conditions = pack.facts, pack.conditions
-    return book
+            snapshot.rules += pack.rules
+            snapshot.facts, conditions = pack.facts, pack.conditions
+    return snapshot

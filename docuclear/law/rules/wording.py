@@ -9,7 +9,7 @@ from docuclear.documents.document import Document, Provision
 from docuclear.documents.wording import comparable
 
 
-class Outline:
+class CitedWording:
     """A document's provisions in force, by citation."""
 
     def __init__(self, document: Document) -> None:

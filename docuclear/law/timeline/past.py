@@ -17,7 +17,7 @@ from docuclear.home.folder import Home
 from docuclear.law.timeline.dating import By, observed_by
 from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.parquet import read_stores
-from docuclear.law.timeline.replay import ORDER, Step, essence, is_present, left_at, lives, states_before
+from docuclear.law.timeline.replay import ORDER, ReplayStep, essence, is_present, left_at, lives, states_before
 from docuclear.law.timeline.rows import to_json
 from docuclear.law.timeline.schemas import CHANGES, IS_WITHDRAWN
 
@@ -30,7 +30,7 @@ _HISTORY = pl.Schema(
 _NET = pl.Schema({**_NAMES, "change": pl.String(), "delta": pl.String(), "changes": pl.Int64()})
 
 
-class Past:
+class TrackerHistory:
     def __init__(self, home: Home, folder: Path) -> None:
         self._manifest, (state, *rows) = read_stores(folder, "state", "changes", "hidden")
         self._state = shown_rows(home, state)
@@ -98,7 +98,7 @@ class Past:
         held = [pl.col("entity_key").str.starts_with(f"{key}/") & (pl.col("kind") != "record") for key in keys]
         return self._state.filter(pl.any_horizontal(pl.col("entity_key").is_in(keys.to_list()), *held))
 
-    def _event(self, life: list[Step], position: int) -> dict[str, Any] | None:
+    def _event(self, life: list[ReplayStep], position: int) -> dict[str, Any] | None:
         """A change, or the first sight of an entity that no change brought in."""
         row, fields = life[position]
         if row and row["hidden_as"] is None:
@@ -107,7 +107,7 @@ class Past:
             return {**self._dates(life[position]), "change": "baseline", "delta": None}
         return None
 
-    def _dates(self, step: Step) -> dict[str, Any]:
+    def _dates(self, step: ReplayStep) -> dict[str, Any]:
         first = self._manifest.in_force[0]
         at_first = {"captured_at": first.at, "effective_on": first.effective_on, "source_ref": first.source_ref}
         return {name: step.row[name] for name in at_first} if step.row else at_first

@@ -13,7 +13,7 @@ from docuclear.home.folder import Home, Location
 from docuclear.law.timeline.dating import By
 from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.parquet import changes_where
-from docuclear.law.timeline.past import Past
+from docuclear.law.timeline.past import TrackerHistory
 from docuclear.law.timeline.schemas import INTERNAL
 from docuclear.law.timeline.views import run_query
 
@@ -65,22 +65,22 @@ class Timeline:
 
     def as_of(self, tracker_id: str, when: When, *, by: By = "observed") -> pl.DataFrame:
         """The entities that were present at that moment, with their `fields` then. A bare date means its end."""
-        return Past(self._home, self._folder(tracker_id)).as_of(to_moment(when, end_of_day=True), by)
+        return TrackerHistory(self._home, self._folder(tracker_id)).as_of(to_moment(when, end_of_day=True), by)
 
     def history(self, tracker_id: str, citation: str) -> pl.DataFrame:
         """The life of one provision and all that it holds, or of one record: its baseline, then each change."""
-        return Past(self._home, self._folder(tracker_id)).history(citation)
+        return TrackerHistory(self._home, self._folder(tracker_id)).history(citation)
 
     def series(self, tracker_id: str, field: str, citation: str | None = None) -> pl.DataFrame:
         """A field's `value` over time, with a row for each move. It is null while an entity is gone."""
-        return Past(self._home, self._folder(tracker_id)).series(field, citation)
+        return TrackerHistory(self._home, self._folder(tracker_id)).series(field, citation)
 
     def diff(self, tracker_id: str, start: When, end: When, *, by: By = "observed") -> pl.DataFrame:
         """The net difference from one date's state to another's. What changed and changed back is left out."""
         first, last = (to_moment(when, end_of_day=True) for when in (start, end))
         if last < first:
             raise InputError(f"{end} is before {start}: give the earlier date first")
-        return Past(self._home, self._folder(tracker_id)).net(first, last, by)
+        return TrackerHistory(self._home, self._folder(tracker_id)).net(first, last, by)
 
     def sql(self, query: str) -> pl.DataFrame:
         """DuckDB SQL over `tracked_entities`, `entity_current_state`, `entity_changes` and the other views."""

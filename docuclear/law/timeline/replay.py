@@ -14,7 +14,7 @@ from docuclear.law.timeline.rows import Row
 ORDER = "captured_at", "seq"
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     row: Row | None  # None for the state before any row
     fields: Fields
 
@@ -37,16 +37,16 @@ def states_before(state: pl.DataFrame, later_rows: pl.DataFrame) -> dict[str, Fi
     return fields
 
 
-def lives(state: pl.DataFrame, rows: pl.DataFrame) -> dict[str, list[Step]]:
+def lives(state: pl.DataFrame, rows: pl.DataFrame) -> dict[str, list[ReplayStep]]:
     """Each entity's first state, and then its state after each row."""
     fields = states_before(state, rows.clear())
-    steps: dict[str, list[Step]] = {entity_id: [] for entity_id in fields}
+    steps: dict[str, list[ReplayStep]] = {entity_id: [] for entity_id in fields}
     own_rows = rows.filter(pl.col("entity_id").is_in(list(fields))).sort(ORDER, descending=True)
     for row in own_rows.iter_rows(named=True):
         entity_id = row["entity_id"]
-        steps[entity_id].append(Step(row, fields[entity_id].copy()))
+        steps[entity_id].append(ReplayStep(row, fields[entity_id].copy()))
         _undo(fields[entity_id], row["delta"])
-    return {entity_id: [Step(None, fields[entity_id]), *reversed(later)] for entity_id, later in steps.items()}
+    return {entity_id: [ReplayStep(None, fields[entity_id]), *reversed(later)] for entity_id, later in steps.items()}
 
 
 def is_present(fields: Fields) -> bool:
@@ -58,7 +58,7 @@ def essence(fields: Fields) -> frozenset[tuple[str, str]]:
     return frozenset((name, comparable(as_text(value))) for name, value in fields.items() if value is not None)
 
 
-def left_at(life: Iterable[Step], fields: Fields) -> Row | None:
+def left_at(life: Iterable[ReplayStep], fields: Fields) -> Row | None:
     """The row by which the entity last left this state, if it has ever been in it."""
     wanted, found, was_in_it = essence(fields), None, False
     for row, state in life:

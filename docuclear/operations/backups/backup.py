@@ -16,7 +16,7 @@ from docuclear.operations.backups.customers import send_customers
 from docuclear.operations.backups.erasure import remove_erased_copies
 from docuclear.operations.backups.inspection import Damage, Inspect, Sound
 from docuclear.operations.backups.objects import Objects
-from docuclear.operations.backups.repository import Repository, Snapshot, moment_of, snapshot_name
+from docuclear.operations.backups.repository import BackupSnapshot, Repository, moment_of, snapshot_name
 from docuclear.operations.backups.retention import apply_retention
 
 _SETTINGS = "docuclear.toml"
@@ -60,7 +60,7 @@ def back_up(home: Home, repository: Repository, inspect: Inspect, at: datetime |
     return report
 
 
-def _sent(home: Home, repository: Repository, capture: Capture, inspect: Inspect, report: BackedUp) -> Snapshot:
+def _sent(home: Home, repository: Repository, capture: Capture, inspect: Inspect, report: BackedUp) -> BackupSnapshot:
     objects, (previous, last_good) = Objects(repository), _earlier(repository)
     files = objects.send_files(capture.shared)
     # After the capture, because all of that refers to the archive, which only grows.
@@ -89,17 +89,17 @@ def _sent(home: Home, repository: Repository, capture: Capture, inspect: Inspect
     report.good, report.failed, report.customers = not damage, customers.failed, len(customers.sizes)
     report.files, report.new_objects = len(files) + len(archive), len(objects.sent)
     report.bytes_sent = sum(objects.sent) + sum(customers.sizes)
-    return Snapshot(report.snapshot, files, sorted(archive), customers.copies, damage)
+    return BackupSnapshot(report.snapshot, files, sorted(archive), customers.copies, damage)
 
 
-def _earlier(repository: Repository) -> tuple[Snapshot, Snapshot]:
+def _earlier(repository: Repository) -> tuple[BackupSnapshot, BackupSnapshot]:
     """The newest snapshot and the newest that is known to be good. An empty one stands for none."""
-    none, snapshots = Snapshot("", {}, [], {}, []), _readable(repository)
+    none, snapshots = BackupSnapshot("", {}, [], {}, []), _readable(repository)
     newest = next(snapshots, none)
     return newest, newest if newest.is_good else next((older for older in snapshots if older.is_good), none)
 
 
-def _readable(repository: Repository) -> Iterator[Snapshot]:
+def _readable(repository: Repository) -> Iterator[BackupSnapshot]:
     for name in reversed(repository.snapshot_names()):
         with suppress(StoreError):
             yield repository.snapshot(name)

@@ -11,7 +11,7 @@ import msgspec
 from docuclear.base.errors import StoreError
 from docuclear.base.hashing import sha256
 from docuclear.customers.chain import Anchor, anchor_of
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import EXPORTS_FOLDER, INTEGRITY
 from docuclear.customers.verification import evidence_problems
 from docuclear.home.decisions import decisions_of
@@ -32,7 +32,7 @@ def read_files(folder: Path, sizes: Mapping[str, int]) -> Files:
 
 def fault_in(org_id: str, files: Files, anchors: Mapping[str, Anchor]) -> str | None:
     """Dagster logs it, so it quotes nothing of the customer's, not even the name of a piece of evidence."""
-    folder = Folder(Path(org_id), files)
+    folder = CustomerFolder(Path(org_id), files)
     if problems := folder.problems(anchors):
         return "; ".join(problems)
     return "a file of evidence is missing or was edited" if any(evidence_problems(folder, files.get)) else None

@@ -9,7 +9,7 @@ from docuclear.base.hashing import sha256
 from docuclear.customers.anchors import read_anchors
 from docuclear.customers.chain import Anchor, chain_id
 from docuclear.customers.erasure import erased_chains, own_chain_id
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import INTEGRITY, folder_of, holds_customer
 from docuclear.home.folder import Home
 from docuclear.operations.backups.capture import Capture
@@ -47,7 +47,7 @@ def send_customers(
 
     def hold(copy: Copy, files: Files) -> None:
         sent.copies[copy.chain_id] = copy.snapshot
-        inspection.add_customer(Folder(Path(copy.org_id), files))
+        inspection.add_customer(CustomerFolder(Path(copy.org_id), files))
 
     def send(org_id: str) -> None:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Set
 from typing import NamedTuple, Protocol
 
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.home.folder import Home
 
 
@@ -25,7 +25,7 @@ class Sound(NamedTuple):
 class Inspection(Protocol):
     """Of a copy of a home's shared data, and of the customers' folders that go with it."""
 
-    def add_customer(self, folder: Folder) -> None:
+    def add_customer(self, folder: CustomerFolder) -> None:
         """One whose chain has been verified. Threads may call it together."""
 
     def damage(self) -> list[Damage]:

@@ -22,12 +22,12 @@ _SNAPSHOT_KEY = re.compile(rf"{SNAPSHOTS}({_NAME})\.json\.gz")
 _COPY_KEY = re.compile(rf"{CUSTOMERS}([a-z0-9][a-z0-9_-]*)/({_NAME})-([0-9a-f]+)\.(?:sha256|tar\.gz)")
 
 
-class _Marker(msgspec.Struct):
+class _RepositoryMarker(msgspec.Struct):
     format_version: int
     workspace_id: str
 
 
-class Snapshot(msgspec.Struct, frozen=True):
+class BackupSnapshot(msgspec.Struct, frozen=True):
     """The manifest of one backup. Writing it commits the backup."""
 
     name: str
@@ -97,7 +97,7 @@ class Repository:
         if (data := self.location.get(_MARKER)) is None:
             return None
         try:
-            marker = msgspec.json.decode(data, type=_Marker)
+            marker = msgspec.json.decode(data, type=_RepositoryMarker)
         except msgspec.DecodeError as error:
             raise StoreError(f"{self.name}/{_MARKER} is damaged: write a copy of data/home.json over it") from error
         if marker.format_version > FORMAT_VERSION:
@@ -110,19 +110,19 @@ class Repository:
         if owner or any(self.location.keys(prefix) for prefix in (SNAPSHOTS, CUSTOMERS, OBJECTS)):
             held = f"the backups of another workspace, {owner}" if owner else "files that are not this home's backups"
             raise InputError(f"{self.name} holds {held}: set `backup_to` to a folder or a prefix of this home's own")
-        self.location.put(_MARKER, msgspec.json.encode(_Marker(FORMAT_VERSION, workspace_id)))
+        self.location.put(_MARKER, msgspec.json.encode(_RepositoryMarker(FORMAT_VERSION, workspace_id)))
 
     def snapshot_names(self) -> list[str]:
         """Oldest first."""
         return [found[1] for key in self.location.keys(SNAPSHOTS) if (found := _SNAPSHOT_KEY.fullmatch(key))]
 
-    def snapshot(self, name: str) -> Snapshot:
+    def snapshot(self, name: str) -> BackupSnapshot:
         try:
-            return msgspec.json.decode(unzipped(self.location.get(snapshot_key(name))) or b"", type=Snapshot)
+            return msgspec.json.decode(unzipped(self.location.get(snapshot_key(name))) or b"", type=BackupSnapshot)
         except msgspec.DecodeError as error:
             raise StoreError(f"{self.name}/{snapshot_key(name)} is damaged") from error
 
-    def commit(self, snapshot: Snapshot) -> None:
+    def commit(self, snapshot: BackupSnapshot) -> None:
         self.location.put(snapshot_key(snapshot.name), gzip.compress(msgspec.json.encode(snapshot), 6, mtime=0))
 
     def copies(self, org_id: str | None = None) -> list[Copy]:

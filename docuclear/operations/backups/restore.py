@@ -12,7 +12,7 @@ from docuclear.base.files import writing
 from docuclear.customers.anchors import log_anchors, read_anchors
 from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.erasure import log_erasure
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import INTEGRITY, folder_of
 from docuclear.home.folder import Home
 from docuclear.operations.backups.addresses import note_use
@@ -20,9 +20,9 @@ from docuclear.operations.backups.copies import inside, logged_chains, newest_go
 from docuclear.operations.backups.inspection import Inspect, Inspection, Sound, summary
 from docuclear.operations.backups.locations import files_under, in_parallel
 from docuclear.operations.backups.repository import (
+    BackupSnapshot,
     Copy,
     Repository,
-    Snapshot,
     is_object,
     object_key,
     snapshot_name,
@@ -32,7 +32,7 @@ from docuclear.operations.backups.staging import built_aside, require_empty
 
 
 @dataclass
-class Restored:
+class RestoredHome:
     snapshot: str
     location: str
     customers: int = 0
@@ -41,7 +41,7 @@ class Restored:
     older_customers: dict[str, str] = field(default_factory=dict)  # the earlier snapshot that each came from
 
 
-def restore_home(home: Home, repository: Repository, inspect: Inspect, at: str | None = None) -> Restored:
+def restore_home(home: Home, repository: Repository, inspect: Inspect, at: str | None = None) -> RestoredHome:
     """Only a snapshot that `at` names is restored though it is damaged."""
     require_empty(home)
     names = chosen(repository.snapshot_names(), at, repository.name)
@@ -68,7 +68,7 @@ def chosen(names: list[str], at: str | None, place: str) -> list[str]:
     return [name for name in names if name <= limit]
 
 
-def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: list[str]) -> Restored:
+def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: list[str]) -> RestoredHome:
     passed_over, restorable = dict[str, str](), list[str]()
     for name in reversed(names):
         try:
@@ -89,7 +89,7 @@ def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: 
     )
 
 
-def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: Snapshot) -> Restored:
+def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: BackupSnapshot) -> RestoredHome:
     _fetch_shared(staged := Home(staged.root), repository, snapshot)
     Home.open(staged.root)  # refuses a later format
     note_use(staged, repository.address)
@@ -97,7 +97,7 @@ def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: Sna
     timelines = {folder.name for folder in staged.timeline_folder.glob("*/")} if snapshot.is_good else set()
     inspection, restored = (
         inspect(staged, Sound(set(snapshot.archive), timelines)),
-        Restored(snapshot.name, repository.name),
+        RestoredHome(snapshot.name, repository.name),
     )
     wanted = {id_: made_in for id_, made_in in snapshot.customers.items() if id_ not in erased}
     _fetch_customers(staged, repository, wanted, inspection, restored)
@@ -105,7 +105,7 @@ def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: Sna
     return restored
 
 
-def _fetch_shared(staged: Home, repository: Repository, snapshot: Snapshot) -> None:
+def _fetch_shared(staged: Home, repository: Repository, snapshot: BackupSnapshot) -> None:
     """The archive of a snapshot that was passed over is kept, as the next one shares most of it."""
 
     def fetch(path: Path, digest: str, *, zipped: bool) -> None:
@@ -126,7 +126,7 @@ def _fetch_shared(staged: Home, repository: Repository, snapshot: Snapshot) -> N
 
 
 def _fetch_customers(
-    staged: Home, repository: Repository, wanted: Mapping[str, str], inspection: Inspection, restored: Restored
+    staged: Home, repository: Repository, wanted: Mapping[str, str], inspection: Inspection, restored: RestoredHome
 ) -> None:
     """A customer whose folder or copy was damaged comes back as its last good copy."""
     copies: dict[str, list[Copy]] = {}
@@ -146,7 +146,7 @@ def _fetch_customers(
             restored.problems.append(f"{org_id} could not be restored: {error}")
             files = {INTEGRITY: b""}  # so that `sync` and `verify` fail it, and nobody overlooks it
         else:
-            inspection.add_customer(Folder(Path(org_id), files))
+            inspection.add_customer(CustomerFolder(Path(org_id), files))
             anchors[copy.chain_id] = anchor_of(files[INTEGRITY])
             if copy.snapshot != restored.snapshot:
                 restored.older_customers[org_id] = copy.snapshot

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import ASSESSMENTS, SCHEMAS, SCRAPE_CACHE, customer_ids
 from docuclear.customers.store import open_store
 from docuclear.customers.verification import folder_problems
@@ -22,7 +22,7 @@ class Basis(NamedTuple):
     cached: set[bytes]  # lines of `scrape-cache.table`
     graph_versions: set[int]
 
-    def add(self, folder: Folder) -> "Basis":
+    def add(self, folder: CustomerFolder) -> "Basis":
         self.cached.update(folder.lines(SCRAPE_CACHE))
         self.graph_versions.update([run["graph_version_id"] for run in folder.records(ASSESSMENTS)])
         return self
@@ -62,11 +62,11 @@ def _loss_faults(home: Home, lost: int) -> Iterator[Fault]:
 
 
 def basis_faults(home: Home, basis: Basis, folder: Path) -> Iterator[Fault]:
-    book, versions = home.ledger.read_settled(), GraphVersions(home.graph_folder)
+    snapshot, versions = home.ledger.read_settled(), GraphVersions(home.graph_folder)
     for cached in (SCHEMAS[SCRAPE_CACHE].decode(line.decode()) for line in sorted(basis.cached)):
-        history = book.sources.get(cached["sourceId"])
+        history = snapshot.sources.get(cached["sourceId"])
         row = history.versions.get(cached["version"]) if history else None
-        if cached["sourceId"] not in book.stopped and not (row and row.raw.sha256 == cached["sha256"]):
+        if cached["sourceId"] not in snapshot.stopped and not (row and row.raw.sha256 == cached["sha256"]):
             problem = f"rests on {cached['sourceId']}@{cached['version']}, which the ledger lacks"
             yield Fault(folder / SCRAPE_CACHE, problem, NEWER_LEDGER)
     for number in sorted(basis.graph_versions):

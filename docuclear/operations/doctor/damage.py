@@ -6,7 +6,7 @@ from functools import partial
 
 from docuclear.base.errors import InputError
 from docuclear.customers.chain import chain_id
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
 from docuclear.home.folder import Home
 from docuclear.operations.backups.inspection import Damage, Sound
@@ -17,7 +17,7 @@ from docuclear.operations.doctor.ledger import cache_faults
 from docuclear.operations.doctor.losses import living_chains
 from docuclear.operations.doctor.stores import Check, stores_to_check
 from docuclear.operations.doctor.timeline import timeline_faults
-from docuclear.operations.doctor.told import Told
+from docuclear.operations.doctor.told import DeliveredChanges
 from docuclear.operations.pipeline.backlog import rule_problems
 from docuclear.sources.trackers.registry import FieldTrackers
 
@@ -31,7 +31,7 @@ class CopyInspection:
         self._basis = Basis(set(), set())
         self._told_lines: set[bytes] = set()  # most customers are told the same
 
-    def add_customer(self, folder: Folder) -> None:
+    def add_customer(self, folder: CustomerFolder) -> None:
         self._chains.add(chain_id(folder.contents[INTEGRITY]))
         self._basis.add(folder)
         sources = (line.split(b"|", 3)[2].decode() for line in folder.lines(CHANGES))
@@ -67,7 +67,7 @@ class CopyInspection:
         return [self._within_home(mistake) for mistake in found]
 
     def _timeline_faults(self, copy: Home) -> Iterator[Fault]:
-        told = defaultdict[str, Told](Told)
+        told = defaultdict[str, DeliveredChanges](DeliveredChanges)
         for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._told_lines):
             told[row["sourceId"]].note(row)
         return timeline_faults(copy, self._sound.timelines, told)

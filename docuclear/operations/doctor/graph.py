@@ -77,11 +77,11 @@ def _current(versions: GraphVersions) -> int | None:
 
 
 def _member_faults(home: Home, versions: list[GraphVersion]) -> Iterator[Fault]:
-    book = home.ledger.read_settled()
+    snapshot = home.ledger.read_settled()
     held = {(m.source.id, m.version, m.sha256): version.id for version in versions for m in version.members}
     for (source_id, number, digest), version_id in held.items():
-        row = book.sources[source_id].versions.get(number) if source_id in book.sources else None
-        if source_id not in book.stopped and not (row and row.raw.sha256 == digest):
+        row = snapshot.sources[source_id].versions.get(number) if source_id in snapshot.sources else None
+        if source_id not in snapshot.stopped and not (row and row.raw.sha256 == digest):
             problem = f"lacks {source_id}@{number}, which graph version {version_id} holds"
             yield Fault(home.ledger.path, problem, NEWER_LEDGER)
 

@@ -6,7 +6,7 @@ from functools import partial
 from docuclear.base.errors import StoreError
 from docuclear.home.check_cache import Check
 from docuclear.home.folder import Home
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.operations.doctor.faults import Fault
 
 NEWER_LEDGER = "put its rows back in data/sources.table, from a backup"
@@ -21,11 +21,13 @@ def ledger_faults(home: Home) -> Iterator[Fault]:
     if not path.exists():
         yield Fault(path, "is missing")
         return
-    book = home.ledger.read_settled()
-    for line in book.bad_lines:
-        fix = "put that line back from a backup" if line.source_id in book.stopped else "correct or delete that line"
+    snapshot = home.ledger.read_settled()
+    for line in snapshot.bad_lines:
+        fix = (
+            "put that line back from a backup" if line.source_id in snapshot.stopped else "correct or delete that line"
+        )
         yield Fault(path, line.message.removeprefix(f"{path.name} "), fix)
-    for source_id, history in book.sources.items():
+    for source_id, history in snapshot.sources.items():
         numbers = history.versions.keys()
         if numbers and (lacking := sorted(set(range(min(1, *numbers), max(numbers))) - numbers)):
             yield Fault(path, f"lacks version {', '.join(map(str, lacking))} of {source_id}", NEWER_LEDGER)
@@ -39,19 +41,21 @@ def _sighting_faults(home: Home) -> Iterator[Fault]:
         except StoreError as error:
             yield Fault(folder, "holds a damaged file", str(error))
             continue
-        book = home.ledger.read_settled()
-        if waiting and folder.name not in book.stopped:
-            history = book.sources.get(folder.name)
+        snapshot = home.ledger.read_settled()
+        if waiting and folder.name not in snapshot.stopped:
+            history = snapshot.sources.get(folder.name)
             if history is None or waiting[0].raw.version > max(history.versions, default=0) + 1:
                 yield Fault(folder, "holds a version that follows one which the ledger lacks", NEWER_LEDGER)
 
 
 def cache_faults(home: Home) -> Iterator[Fault]:
-    book = home.ledger.read_settled()
-    was_checked = any(not row.raw.imported for history in book.sources.values() for row in history.in_order)
+    snapshot = home.ledger.read_settled()
+    was_checked = any(not row.raw.imported for history in snapshot.sources.values() for row in history.in_order)
     if was_checked and not _is_readable(home):
         path = home.data / "checks.sqlite"
-        yield Fault(path, "is missing or damaged", "delete it, and run `docuclear sync`", partial(_refill, home, book))
+        yield Fault(
+            path, "is missing or damaged", "delete it, and run `docuclear sync`", partial(_refill, home, snapshot)
+        )
 
 
 def _is_readable(home: Home) -> bool:
@@ -61,8 +65,8 @@ def _is_readable(home: Home) -> bool:
         return False
 
 
-def _refill(home: Home, book: Book) -> str:
+def _refill(home: Home, snapshot: LedgerSnapshot) -> str:
     (home.data / "checks.sqlite").unlink(missing_ok=True)
-    newest = (history.newest for history in book.sources.values())
+    newest = (history.newest for history in snapshot.sources.values())
     home.checks.save(Check(row.source.id, row.scraped_at, None) for row in newest if row)
     return "rebuilt from the ledger; the next check downloads each source in full"

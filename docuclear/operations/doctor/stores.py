@@ -19,7 +19,7 @@ from docuclear.operations.doctor.timeline import timeline_faults
 Check = Callable[[Home], Iterator[Fault]]
 
 
-class Store(NamedTuple):
+class CheckedStore(NamedTuple):
     name: str
     path: Path
     check: Check
@@ -29,16 +29,16 @@ class Store(NamedTuple):
         return Fault(self.path, problem, "mend that, and run `docuclear doctor` again")
 
 
-def stores_to_check(home: Home) -> list[Store]:
+def stores_to_check(home: Home) -> list[CheckedStore]:
     return [
-        Store("files", home.data, leftover_faults),
-        Store("ledger", home.ledger.path, ledger_faults),
-        Store("settings", home.settings_path, settings_faults),
-        Store("decisions", home.decisions_path, log_faults),
-        Store("archive", home.data / "archive", archive_faults),
-        Store("checks", home.data / "checks.sqlite", cache_faults),
-        Store("timeline", home.timeline_folder, timeline_faults),
-        Store("graph", home.graph_folder, graph_faults),
-        Store("customers", home.customers_folder, chain_faults),
-        Store("alerts", home.data, outbox_faults),
+        CheckedStore("files", home.data, leftover_faults),
+        CheckedStore("ledger", home.ledger.path, ledger_faults),
+        CheckedStore("settings", home.settings_path, settings_faults),
+        CheckedStore("decisions", home.decisions_path, log_faults),
+        CheckedStore("archive", home.data / "archive", archive_faults),
+        CheckedStore("checks", home.data / "checks.sqlite", cache_faults),
+        CheckedStore("timeline", home.timeline_folder, timeline_faults),
+        CheckedStore("graph", home.graph_folder, graph_faults),
+        CheckedStore("customers", home.customers_folder, chain_faults),
+        CheckedStore("alerts", home.data, outbox_faults),
     ]

@@ -21,22 +21,24 @@ from docuclear.law.timeline.schemas import IS_WITHDRAWN
 from docuclear.operations.doctor.faults import Fault
 from docuclear.operations.doctor.ledger import NEWER_LEDGER
 from docuclear.operations.doctor.timeline_repair import rebuild_timeline
-from docuclear.operations.doctor.told import Told, read_told
+from docuclear.operations.doctor.told import DeliveredChanges, read_told
 from docuclear.sources.versions import document_of, reader_of
 
 _FIX = "restore a backup into a new folder with `docuclear restore`, and copy this timeline's folder from there"
 
 
-def timeline_faults(home: Home, sound: Set[str] = frozenset(), known: dict[str, Told] | None = None) -> Iterator[Fault]:
+def timeline_faults(
+    home: Home, sound: Set[str] = frozenset(), known: dict[str, DeliveredChanges] | None = None
+) -> Iterator[Fault]:
     """The files of the `sound` timelines passed before, and are not read. `known` stands in for customers' folders."""
     told, is_whole = read_told(home) if known is None else (known, False)  # first, because a timeline only grows
     folders = (folder.name for folder in home.timeline_folder.glob("[!.]*/"))
     for source_id in sorted({*folders, *home.ledger.read_settled().sources}):
         with home.lock(f"timeline/{source_id}"):
-            book, folder = home.ledger.read_settled(), home.timeline_folder / source_id
-            if source_id in book.stopped:
+            snapshot, folder = home.ledger.read_settled(), home.timeline_folder / source_id
+            if source_id in snapshot.stopped:
                 continue
-            history = book.sources.get(source_id)
+            history = snapshot.sources.get(source_id)
             if lacking := _not_in_ledger(folder, history):
                 # Rebuilding from this ledger would lose that version's changes.
                 yield Fault(home.ledger.path, f"lacks {lacking}, which its timeline holds", NEWER_LEDGER)
@@ -52,7 +54,9 @@ def _not_in_ledger(folder: Path, history: History | None) -> str | None:
     return None
 
 
-def _damage(home: Home, folder: Path, history: History, told: Told, is_sound: bool) -> tuple[Path, str] | None:
+def _damage(
+    home: Home, folder: Path, history: History, told: DeliveredChanges, is_sound: bool
+) -> tuple[Path, str] | None:
     try:
         manifest = read_manifest(folder)
     except StoreError:

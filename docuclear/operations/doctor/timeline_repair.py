@@ -13,11 +13,11 @@ from docuclear.law.timeline.parquet import read_stores
 from docuclear.law.timeline.schemas import IS_WITHDRAWN
 from docuclear.law.timeline.store import Tracker
 from docuclear.operations.doctor.faults import set_aside
-from docuclear.operations.doctor.told import Told
+from docuclear.operations.doctor.told import DeliveredChanges
 from docuclear.operations.pipeline.timeline import advance
 
 
-def rebuild_timeline(home: Home, history: History, told: Told | None) -> str:
+def rebuild_timeline(home: Home, history: History, told: DeliveredChanges | None) -> str:
     """The caller holds the tracker's lock. `told` is None where a customer's folder cannot be trusted."""
     if told is None:
         raise StoreError("a customer's folder does not verify, so what it was told is unknown; mend that first")

@@ -22,7 +22,7 @@ _Said = tuple[object, ...]
 
 
 @dataclass
-class Told:
+class DeliveredChanges:
     rows: set[_Said] = field(default_factory=set)
     all_up_to: int = 0  # the last version of which some customer has had every change
 
@@ -42,9 +42,9 @@ class Told:
         return sorted(str(said[0]) for said in _all_said(old) - self.rows)
 
 
-def read_told(home: Home) -> tuple[dict[str, Told], bool]:
+def read_told(home: Home) -> tuple[dict[str, DeliveredChanges], bool]:
     """By source, and whether every customer's folder could be trusted."""
-    told, is_whole = defaultdict[str, Told](Told), True
+    told, is_whole = defaultdict[str, DeliveredChanges](DeliveredChanges), True
     try:
         with open_store(home) as store:
             for org_id in customer_ids(home):

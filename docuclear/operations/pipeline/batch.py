@@ -9,7 +9,7 @@ from docuclear.base.errors import StoreError, describe_error
 from docuclear.base.redaction import hide_addresses
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
-from docuclear.home.ledger.rows import Failure, Stage, VersionRow
+from docuclear.home.ledger.rows import SourceFailure, Stage, VersionRow
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ Work = Callable[[History, VersionRow], tuple[VersionRow, Result]]
 def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -> list[Result]:
     """Does the work on each source's newest row with the ledger unlocked, then stores all the rows in one commit."""
     home.mark_format()
-    book = home.ledger.read()
+    snapshot = home.ledger.read()
     results, advanced = [], {}
     for source_id in source_ids:
-        history = book.sources.get(source_id)
+        history = snapshot.sources.get(source_id)
         if history is None or history.newest is None:
             error = history.failed.failure.error if history and history.failed else "it has no version in the ledger"
             results.append(Result(source_id, error=error))
@@ -47,14 +47,14 @@ def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -
             result = Result(source_id, error=describe_error(error))
         results.append(result)
 
-    with home.ledger.update() as book:
+    with home.ledger.update() as snapshot:
         for result in results:
-            history = book.sources.get(result.id)
+            history = snapshot.sources.get(result.id)
             if history and result.id in advanced:
                 history.advance(*advanced[result.id])
                 history.failures.pop(stage, None)
             elif history and history.newest and result.error:
-                history.fail(Failure(stage, result.error, 1), now())
+                history.fail(SourceFailure(stage, result.error, 1), now())
     return results
 
 

@@ -9,7 +9,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.phrases import day
 from docuclear.base.totaljs.lines import last_line
 from docuclear.customers.layout import REPORT, SNAPSHOTS, customer_ids, folder_of
-from docuclear.customers.records import Snapshot
+from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.report_stamp import reported_sources
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.stage_health import SOURCE_STAGES, StageProblem
@@ -52,7 +52,7 @@ def _within_its_law(home: Home, org_id: str, problems: list[StageProblem]) -> li
     """Less those of packs in other regimes, and of sources that it neither follows nor rested on in its last run."""
     folder, histories = folder_of(home, org_id), home.ledger.read_settled().sources
     try:
-        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=Snapshot)
+        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
         rested_on = set(reported_sources(folder))
     except (ValueError, OSError):
         return problems

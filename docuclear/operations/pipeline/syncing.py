@@ -47,8 +47,11 @@ def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, 
             errors.append(f"{result.id}: {result.error}")
             if stage in get_args(Stage) and result.id in outcomes:
                 outcomes[result.id] = "failed"
-    book = home.ledger.read_settled()
-    unusable = [*(line.message for line in book.bad_lines), *missing_sources(home, book, FieldTrackers(home)).values()]
+    snapshot = home.ledger.read_settled()
+    unusable = [
+        *(line.message for line in snapshot.bad_lines),
+        *missing_sources(home, snapshot, FieldTrackers(home)).values(),
+    ]
     found = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": found.total(), **{name: found[name] for name in ("unchanged", "changed", "new", "failed")}}
     return Tally(counts, [*errors, *unusable, *rule_problems(home)])

@@ -17,14 +17,14 @@ from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.parquet import read_stores
 from docuclear.operations.provenance.records import (
     Chain,
-    Decision,
-    Extraction,
-    Failure,
-    Fetch,
-    Observation,
+    DecisionRecord,
+    ExtractionRecord,
+    FailureRecord,
+    FetchRecord,
     Promotion,
-    Reading,
-    Version,
+    ReadingRecord,
+    TimelineRecord,
+    VersionRecord,
 )
 
 _CHANGE_COLUMNS = "id", "seq", "citation", "change", "materiality", "decided_by", "note"
@@ -35,7 +35,7 @@ def chain_of(home: Home, source_id: str) -> Chain:
     history = home.ledger.read().history(source_id)
     observations, promotions = _observations(home, source_id), _promotions(home, source_id)
     versions = [
-        Version(
+        VersionRecord(
             row.raw.version,
             row.status,
             _fetch(home, row),
@@ -47,7 +47,7 @@ def chain_of(home: Home, source_id: str) -> Chain:
         for row in history.in_order
     ]
     failures = [
-        Failure(row.source.url, row.failed_at, stage, row.failure.error, row.failure.attempts, row.failure.held)
+        FailureRecord(row.source.url, row.failed_at, stage, row.failure.error, row.failure.attempts, row.failure.held)
         for stage, row in history.failures.items()
     ]
     problems = [problem for row in history.in_order for problem in _archive_problems(home, row)]
@@ -56,29 +56,35 @@ def chain_of(home: Home, source_id: str) -> Chain:
     return Chain(*facts, versions, failures, _decisions(home, source_id), problems + decision_log_problems(home))
 
 
-def _fetch(home: Home, row: VersionRow) -> Fetch:
+def _fetch(home: Home, row: VersionRow) -> FetchRecord:
     raw, archive = row.raw, str(home.archive.path(row.raw.sha256).relative_to(home.root))
-    return Fetch(row.source.url, raw.fetched_from, row.scraped_at, raw.http_status, raw.imported, raw.sha256, archive)
+    return FetchRecord(
+        row.source.url, raw.fetched_from, row.scraped_at, raw.http_status, raw.imported, raw.sha256, archive
+    )
 
 
-def _reading(row: VersionRow) -> Reading:
+def _reading(row: VersionRow) -> ReadingRecord:
     raw, markdown = row.raw, row.raw.markdown.ref if row.raw.markdown else None
-    return Reading(raw.title, raw.format, raw.scraper_version, raw.effective_on, raw.hash, raw.document.ref, markdown)
+    return ReadingRecord(
+        raw.title, raw.format, raw.scraper_version, raw.effective_on, raw.hash, raw.document.ref, markdown
+    )
 
 
-def _extraction(extracted: Extracted) -> Extraction:
+def _extraction(extracted: Extracted) -> ExtractionRecord:
     counts = {name: getattr(extracted, name).count or 0 for name in _COUNTED}
-    return Extraction(extracted.extractor_version, extracted.ref, counts, extracted.confidence, extracted.warnings)
+    return ExtractionRecord(
+        extracted.extractor_version, extracted.ref, counts, extracted.confidence, extracted.warnings
+    )
 
 
-def _observations(home: Home, source_id: str) -> dict[int, Observation]:
+def _observations(home: Home, source_id: str) -> dict[int, TimelineRecord]:
     manifest, (changes, hidden) = read_stores(home.timeline_folder / source_id, "changes", "hidden")
     changes, observations = shown_rows(home, changes), {}
     for observed in manifest.observed:
         its_own = pl.col("version") == observed.version
         rows = changes.filter(its_own).sort("seq").select(_CHANGE_COLUMNS).to_dicts()
         kinds = Counter(hidden.filter(its_own)["hidden_as"])
-        observations[observed.version] = Observation(observed == manifest.observed[0], rows, dict(kinds))
+        observations[observed.version] = TimelineRecord(observed == manifest.observed[0], rows, dict(kinds))
     return observations
 
 
@@ -91,16 +97,16 @@ def _promotions(home: Home, source_id: str) -> dict[int, list[Promotion]]:
     return promotions
 
 
-def _decisions(home: Home, source_id: str) -> list[Decision]:
+def _decisions(home: Home, source_id: str) -> list[DecisionRecord]:
     decisions = []
     for line in live_lines(home.decisions_path.read_bytes() if home.decisions_path.exists() else b""):
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # a damaged line is among the chain's problems
             if source_id.encode() in line.data:
-                decisions.append(msgspec.json.decode(line.data, type=Decision))
+                decisions.append(msgspec.json.decode(line.data, type=DecisionRecord))
     return [_shown(decision) for decision in decisions if _is_about(decision, source_id)]
 
 
-def _shown(decision: Decision) -> Decision:
+def _shown(decision: DecisionRecord) -> DecisionRecord:
     """The first release logged addresses whole."""
     detail = dict(decision.detail)
     if decision.kind == "discovery":
@@ -112,7 +118,7 @@ def _shown(decision: Decision) -> Decision:
     return msgspec.structs.replace(decision, detail=detail)
 
 
-def _is_about(decision: Decision, source_id: str) -> bool:
+def _is_about(decision: DecisionRecord, source_id: str) -> bool:
     detail = decision.detail
     finder = detail.get("by") if decision.kind == "discovery" else None
     cites = [cite for review in detail.get("rules", ()) for cite in review["cites"]]

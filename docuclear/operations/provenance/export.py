@@ -21,10 +21,10 @@ from docuclear.sources.originals import shown_document
 
 def export_ledger(home: Home, source_id: str | None, out: Path) -> int:
     """Of one source, or of all. Returns the number of rows."""
-    book = home.ledger.read()
-    if source_id is None and book.stopped:
-        raise StoreError(f"the export would lack {min(book.stopped)}: `docuclear status` names its damaged row")
-    histories = map(book.history, sorted(book.sources) if source_id is None else [source_id])
+    snapshot = home.ledger.read()
+    if source_id is None and snapshot.stopped:
+        raise StoreError(f"the export would lack {min(snapshot.stopped)}: `docuclear status` names its damaged row")
+    histories = map(snapshot.history, sorted(snapshot.sources) if source_id is None else [source_id])
     rows = [row for history in histories for row in history.in_order]
     target, header = editable(out), f"{SCHEMA.header}\n".encode()
     content = b"".join([header, *(f"{_inlined(home, row)}\n".encode() for row in rows)])

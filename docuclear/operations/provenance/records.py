@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 
-class Fetch(Struct, frozen=True):
+class FetchRecord(Struct, frozen=True):
     url: str  # the source's address when this version was fetched
     fetched_from: str | None
     at: datetime
@@ -16,7 +16,7 @@ class Fetch(Struct, frozen=True):
     archive: str  # relative to the home
 
 
-class Reading(Struct, frozen=True):
+class ReadingRecord(Struct, frozen=True):
     title: str
     format: str
     reader_version: str
@@ -26,7 +26,7 @@ class Reading(Struct, frozen=True):
     markdown: str | None
 
 
-class Extraction(Struct, frozen=True):
+class ExtractionRecord(Struct, frozen=True):
     extractor_version: str
     ref: str
     counts: dict[str, int]
@@ -34,7 +34,7 @@ class Extraction(Struct, frozen=True):
     warnings: tuple[str, ...]
 
 
-class Observation(Struct, frozen=True):
+class TimelineRecord(Struct, frozen=True):
     is_baseline: bool
     changes: list[dict[str, Any]]
     hidden: dict[str, int]  # how many rows of each kind: corrections, noise and so on
@@ -45,19 +45,19 @@ class Promotion(Struct, frozen=True):
     sealed_at: datetime
 
 
-class Version(Struct, frozen=True):
+class VersionRecord(Struct, frozen=True):
     """A stage that the version has not reached is null."""
 
     version: int
     status: str
-    fetch: Fetch
-    reading: Reading
-    extraction: Extraction | None
-    timeline: Observation | None
+    fetch: FetchRecord
+    reading: ReadingRecord
+    extraction: ExtractionRecord | None
+    timeline: TimelineRecord | None
     graph_versions: list[Promotion]
 
 
-class Failure(Struct, frozen=True):
+class FailureRecord(Struct, frozen=True):
     url: str
     at: datetime
     stage: str
@@ -66,7 +66,7 @@ class Failure(Struct, frozen=True):
     held: str | None
 
 
-class Decision(Struct, frozen=True):
+class DecisionRecord(Struct, frozen=True):
     at: datetime
     kind: str
     detail: dict[str, Any]
@@ -80,7 +80,7 @@ class Chain(Struct, frozen=True):
     url: str
     status: str
     state: str  # watched, paused or retired
-    versions: list[Version]
-    failures: list[Failure]
-    decisions: list[Decision]
+    versions: list[VersionRecord]
+    failures: list[FailureRecord]
+    decisions: list[DecisionRecord]
     problems: list[str]  # the links that do not hold

@@ -10,7 +10,7 @@ import msgspec
 
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import InputError
-from docuclear.base.totaljs.schema import Row, Schema, decode_cell
+from docuclear.base.totaljs.schema import Row, TableSchema, decode_cell
 from docuclear.base.values import to_boolean, to_number
 from docuclear.operations.tables.fields import field_named
 
@@ -31,7 +31,7 @@ def typed(value: Any, kind: str, name: str) -> Any:
         raise InputError(f"{name} takes {_EXPECTED[kind]}, not {value!r:.60}") from None
 
 
-def typed_row(schema: Schema, row: object) -> Row:
+def typed_row(schema: TableSchema, row: object) -> Row:
     if not isinstance(row, Mapping) or not row:
         raise InputError(f'a row gives columns their values, as in {{"{schema.columns[0][0]}": …}}, unlike {row!r:.60}')
     fields = {name: field_named(schema, str(name)) for name in row}
@@ -41,7 +41,7 @@ def typed_row(schema: Schema, row: object) -> Row:
     return {name: typed(row[name], field.kind, name) for name, field in fields.items()}
 
 
-def encoded(schema: Schema, row: Row) -> str:
+def encoded(schema: TableSchema, row: Row) -> str:
     try:
         return schema.encode(row)
     except ValueError as error:

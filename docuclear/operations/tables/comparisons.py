@@ -10,7 +10,7 @@ import polars as pl
 
 from docuclear.base.errors import InputError
 from docuclear.operations.tables.cells import typed
-from docuclear.operations.tables.fields import Field, kind_of
+from docuclear.operations.tables.fields import QueryField, kind_of
 
 Span = tuple[Any, Any]  # the least and the greatest value that an operand stands for: a bare date is a whole day
 Test = Callable[[Any], bool]
@@ -41,7 +41,7 @@ def checked_operator(operator: str) -> tuple[str, bool]:
     return ("=", True) if spelt == "!=" else (spelt, False)
 
 
-def column_test(field: Field, operator: str, operand: Any) -> pl.Expr:
+def column_test(field: QueryField, operator: str, operand: Any) -> pl.Expr:
     least, most = _span(operand, field.kind, field.name)
     if least is None:
         return pl.col(field.column).is_null() & (operator == "=")

@@ -11,10 +11,10 @@ import polars as pl
 from docuclear.base.errors import InputError
 from docuclear.base.names import did_you_mean
 from docuclear.base.totaljs.frames import DTYPES
-from docuclear.base.totaljs.schema import Schema, whole_if_exact
+from docuclear.base.totaljs.schema import TableSchema, whole_if_exact
 
 
-class Field(NamedTuple):
+class QueryField(NamedTuple):
     name: str
     column: str
     kind: str  # the column's type
@@ -40,17 +40,17 @@ class Field(NamedTuple):
         return pl.Series(self.name, [None if value is None else as_json(value) for value in values], pl.String)
 
 
-def field_named(schema: Schema, name: str) -> Field:
+def field_named(schema: TableSchema, name: str) -> QueryField:
     kinds = dict(schema.columns)
     if name in kinds:
-        return Field(name, name, kinds[name])
+        return QueryField(name, name, kinds[name])
     column, *path = name.split(".")
     if column not in kinds:
         hint = did_you_mean(column, kinds) or f": the columns are {', '.join(kinds)}"
         raise InputError(f"there is no column {column!r}{hint}")
     if kinds[column] != "object":
         raise InputError(f"{column} is a {kinds[column]}, and only an object has parts such as {name!r}")
-    return Field(name, column, "object", tuple(path))
+    return QueryField(name, column, "object", tuple(path))
 
 
 def kind_of(value: object) -> str:

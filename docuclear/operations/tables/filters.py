@@ -16,13 +16,13 @@ from docuclear.operations.tables.comparisons import (
     moment_in,
     value_test,
 )
-from docuclear.operations.tables.fields import Field
+from docuclear.operations.tables.fields import QueryField
 
 _CALENDAR = {"year": 9999, "month": 12, "day": 31}
 
 
 class Filter(NamedTuple):
-    field: Field
+    field: QueryField
     test: pl.Expr | Test  # a function, for one value or one element of an array, where the field is in an object
     negated: bool = False
 
@@ -37,20 +37,20 @@ class Filter(NamedTuple):
         return frame.filter(pl.Series(hits, dtype=pl.Boolean) != self.negated)
 
 
-def compare(field: Field, operator: str, operand: Any) -> Filter:
+def compare(field: QueryField, operator: str, operand: Any) -> Filter:
     operator, negated = checked_operator(operator)
     test = value_test(operator, operand) if field.kind == "object" else column_test(field, operator, operand)
     return Filter(field, test, negated)
 
 
-def between(field: Field, least: Any, most: Any) -> Filter:
+def between(field: QueryField, least: Any, most: Any) -> Filter:
     if field.kind != "object":
         return Filter(field, column_test(field, ">=", least) & column_test(field, "<=", most))
     low, high = value_test(">=", least), value_test("<=", most)
     return Filter(field, lambda value: low(value) and high(value))
 
 
-def among(field: Field, operands: Iterable[Any], *, negated: bool) -> Filter:
+def among(field: QueryField, operands: Iterable[Any], *, negated: bool) -> Filter:
     listed = [operands] if isinstance(operands, str) or not isinstance(operands, Iterable) else list(operands)
     if field.kind == "object":
         tests = [value_test("=", operand) for operand in listed]
@@ -63,7 +63,7 @@ def among(field: Field, operands: Iterable[Any], *, negated: bool) -> Filter:
     )
 
 
-def search(field: Field, text: str, at: str | None) -> Filter:
+def search(field: QueryField, text: str, at: str | None) -> Filter:
     if at not in (None, "beg", "end"):
         raise InputError(f"a search is at 'beg' or 'end', or anywhere, not at {at!r}")
     _require(field, "string", "a search")
@@ -80,7 +80,7 @@ def search(field: Field, text: str, at: str | None) -> Filter:
     return Filter(field, found[at] & bool(sought))
 
 
-def calendar(field: Field, part: str, operator: str, operand: Any) -> Filter:
+def calendar(field: QueryField, part: str, operator: str, operand: Any) -> Filter:
     _require(field, "date", f"a {part}")
     number = typed(operand, "number", f"a {part}")
     if number not in range(1, _CALENDAR[part] + 1):
@@ -95,7 +95,7 @@ def calendar(field: Field, part: str, operator: str, operand: Any) -> Filter:
     return Filter(field, lambda value: (moment := moment_in(value)) is not None and holds(getattr(moment, part)))
 
 
-def _require(field: Field, kind: str, what: str) -> None:
+def _require(field: QueryField, kind: str, what: str) -> None:
     if field.kind not in (kind, "object"):
         raise InputError(f"{what} needs a {kind} column, and {field.name} is a {field.kind}")
 

@@ -10,8 +10,8 @@ import polars as pl
 from docuclear.base.errors import StoreError
 from docuclear.base.totaljs.frames import LINE, read_frames
 from docuclear.base.totaljs.header import read_header
-from docuclear.base.totaljs.schema import Schema
-from docuclear.operations.tables.fields import Field, as_json, kind_of
+from docuclear.base.totaljs.schema import TableSchema
+from docuclear.operations.tables.fields import QueryField, as_json, kind_of
 from docuclear.operations.tables.filters import Filter
 
 # Unicode collation, which Total.js sorts by, puts these before the digits and in this order.
@@ -21,12 +21,12 @@ _PUNCTUATION = {mark: chr(rank) for rank, mark in enumerate("\t\n\r _-,;:!?.'\"(
 @dataclass(frozen=True)
 class Query:
     filters: tuple[Filter, ...] = ()
-    order: tuple[tuple[Field, bool], ...] = ()  # each key, and whether it descends
+    order: tuple[tuple[QueryField, bool], ...] = ()  # each key, and whether it descends
     newest_first: bool = False
     skip: int = 0
     take: int | None = None
 
-    def run(self, path: Path, file: BinaryIO, expected: Schema, fields: Iterable[Field]) -> pl.DataFrame:
+    def run(self, path: Path, file: BinaryIO, expected: TableSchema, fields: Iterable[QueryField]) -> pl.DataFrame:
         """The selected rows' `LINE`, and the columns that hold these fields."""
         schema, header_line = read_header(path, file)
         if schema != expected:
@@ -50,7 +50,7 @@ class Query:
         return frame.sort(by, descending=descending, nulls_last=descending, maintain_order=True)
 
 
-def _sort_keys(field: Field, frame: pl.DataFrame) -> list[tuple[pl.Series, bool]]:
+def _sort_keys(field: QueryField, frame: pl.DataFrame) -> list[tuple[pl.Series, bool]]:
     """Each with whether it runs against the direction of the sort. A null is less than any value."""
     if field.kind == "string":
         return _collated(frame[field.column])

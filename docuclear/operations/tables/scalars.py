@@ -6,19 +6,19 @@ import polars as pl
 
 from docuclear.base.errors import InputError
 from docuclear.base.totaljs.schema import whole_if_exact
-from docuclear.operations.tables.fields import Field, as_json, kind_of
+from docuclear.operations.tables.fields import QueryField, as_json, kind_of
 
 
-def total(frame: pl.DataFrame, field: Field) -> float:
+def total(frame: pl.DataFrame, field: QueryField) -> float:
     return whole_if_exact(float(_numbers(frame, field).sum()))
 
 
-def average(frame: pl.DataFrame, field: Field) -> float | None:
+def average(frame: pl.DataFrame, field: QueryField) -> float | None:
     numbers = _numbers(frame, field)
     return whole_if_exact(float(numbers.sum()) / numbers.count()) if numbers.count() else None
 
 
-def extreme(frame: pl.DataFrame, field: Field, *, greatest: bool) -> Any:
+def extreme(frame: pl.DataFrame, field: QueryField, *, greatest: bool) -> Any:
     """Inside an object, of its numbers, or failing any, of its texts."""
     values = _numbers(frame, field) if field.kind == "object" else frame[field.column]
     if field.kind == "object" and not values.count():
@@ -30,7 +30,7 @@ def extreme(frame: pl.DataFrame, field: Field, *, greatest: bool) -> Any:
     return whole_if_exact(found) if isinstance(found, float) else found
 
 
-def groups(frame: pl.DataFrame, field: Field, summed: Field | None) -> dict[Any, float]:
+def groups(frame: pl.DataFrame, field: QueryField, summed: QueryField | None) -> dict[Any, float]:
     """In the order of each group's first row. An array or object is keyed by its JSON text."""
     amount = pl.len() if summed is None else pl.col("|amount").sum()
     frame = frame if summed is None else frame.with_columns(_row_totals(frame, summed).alias("|amount"))
@@ -42,7 +42,7 @@ def groups(frame: pl.DataFrame, field: Field, summed: Field | None) -> dict[Any,
     return found
 
 
-def _numbers(frame: pl.DataFrame, field: Field) -> pl.Series:
+def _numbers(frame: pl.DataFrame, field: QueryField) -> pl.Series:
     if field.kind == "object":
         return pl.Series([number for value in field.values(frame) for number in _numbers_in(value)], dtype=pl.Float64)
     if field.kind not in ("number", "boolean"):
@@ -50,7 +50,7 @@ def _numbers(frame: pl.DataFrame, field: Field) -> pl.Series:
     return frame[field.column].cast(pl.Float64)
 
 
-def _row_totals(frame: pl.DataFrame, field: Field) -> pl.Series:
+def _row_totals(frame: pl.DataFrame, field: QueryField) -> pl.Series:
     if field.kind != "object":
         return _numbers(frame, field)
     return pl.Series([sum(_numbers_in(value), 0.0) for value in field.values(frame)], dtype=pl.Float64)

@@ -12,15 +12,15 @@ from docuclear.base.totaljs.claims import claimed
 from docuclear.base.totaljs.edits import add_lines, rewriting
 from docuclear.base.totaljs.frames import LINE
 from docuclear.base.totaljs.header import declared_schema, read_header
-from docuclear.base.totaljs.lines import Line
+from docuclear.base.totaljs.lines import RecordLine
 from docuclear.operations.tables.cells import encoded, typed_row
-from docuclear.operations.tables.fields import Field
+from docuclear.operations.tables.fields import QueryField
 from docuclear.operations.tables.guards import editable, is_ledger
 from docuclear.operations.tables.ledger import request_sources, settled_content
 from docuclear.operations.tables.query import Query
 
 
-class Store:
+class TableFile:
     def __init__(self, path: Path, declared: str | None) -> None:
         self.path = path
         if declared is None and not path.exists():
@@ -33,7 +33,7 @@ class Store:
                 self.schema = declared_schema(declared)
                 self._check_columns()
 
-    def select(self, query: Query, fields: Sequence[Field]) -> pl.DataFrame:
+    def select(self, query: Query, fields: Sequence[QueryField]) -> pl.DataFrame:
         with self._explained("read"):
             if not self.path.exists():
                 return query.run(self.path, io.BytesIO(self.schema.header.encode()), self.schema, fields)
@@ -52,7 +52,7 @@ class Store:
     def update(self, query: Query, values: object) -> int:
         changes = typed_row(self.schema, values)
 
-        def updated(line: Line) -> bytes:
+        def updated(line: RecordLine) -> bytes:
             # Total.js escapes only the first "|" in a row. A later one pushes text beyond the last column.
             if any(cell.strip(". ") for cell in line.text.split("|")[1 + len(self.schema.columns) :]):
                 raise StoreError(
@@ -72,11 +72,11 @@ class Store:
                 lines[index] = b""
         return len(dead)
 
-    def _edit(self, query: Query, change: Callable[[Line], bytes]) -> int:
+    def _edit(self, query: Query, change: Callable[[RecordLine], bytes]) -> int:
         with self._rewriting() as lines:
             numbers = query.run(self.path, io.BytesIO(b"\n".join(lines)), self.schema, [])[LINE]
             for number in numbers:
-                lines[number - 1] = change(Line(number, 0, lines[number - 1]))
+                lines[number - 1] = change(RecordLine(number, 0, lines[number - 1]))
         return len(numbers)
 
     @contextmanager

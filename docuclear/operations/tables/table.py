@@ -13,9 +13,9 @@ from docuclear.base.errors import InputError
 from docuclear.base.totaljs.schema import Row
 from docuclear.operations.tables import filters, scalars
 from docuclear.operations.tables.comparisons import operator_and_operand
-from docuclear.operations.tables.fields import Field, field_named
+from docuclear.operations.tables.fields import QueryField, field_named
 from docuclear.operations.tables.query import Query
-from docuclear.operations.tables.store import Store
+from docuclear.operations.tables.store import TableFile
 
 
 class Table:
@@ -26,7 +26,7 @@ class Table:
     """
 
     def __init__(self, path: str | os.PathLike[str], schema: str | None = None) -> None:
-        self._store = Store(Path(path).expanduser().absolute(), schema)
+        self._store = TableFile(Path(path).expanduser().absolute(), schema)
         self._query = Query()
 
     @property
@@ -129,10 +129,10 @@ class Table:
         self._refuse_a_query("clean")
         return self._store.clean()
 
-    def _field(self, name: str) -> Field:
+    def _field(self, name: str) -> QueryField:
         return field_named(self._store.schema, name)
 
-    def _select(self, *names: str) -> tuple[pl.DataFrame, list[Field]]:
+    def _select(self, *names: str) -> tuple[pl.DataFrame, list[QueryField]]:
         fields = list(map(self._field, names))
         return self._store.select(self._query, fields), fields
 

@@ -9,19 +9,19 @@ import msgspec
 from docuclear.base.errors import InputError
 from docuclear.base.hashing import sha256
 from docuclear.base.totaljs.lines import last_line
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import ASSESSMENTS, existing_folder, folder_of
 from docuclear.customers.records import Assessment
 from docuclear.customers.store import open_store
 from docuclear.home.folder import Home
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.home.settings import AlertRoute
 from docuclear.publishing.alerts.addresses import check_address
 from docuclear.publishing.alerts.amendments import stable_id
 from docuclear.publishing.alerts.audience import Audience, Digest
 from docuclear.publishing.alerts.feeds import read_entries, write_feed
 from docuclear.publishing.alerts.outbox import FEED, OUTBOX, LastRun
-from docuclear.publishing.alerts.runs import Told, notices_of
+from docuclear.publishing.alerts.runs import RunNotice, notices_of
 
 
 class Customer(Audience):
@@ -48,13 +48,13 @@ class Customer(Audience):
     def has_news(self) -> bool:
         return self.is_behind
 
-    def collect(self, book: Book, folder: Folder) -> None:
+    def collect(self, snapshot: LedgerSnapshot, folder: CustomerFolder) -> None:
         """The caller holds the store open, so that the folder cannot be erased meanwhile."""
         runs, last = msgspec.convert(folder.records(ASSESSMENTS), list[Assessment]), self.outbox.last_run
         # A folder that was restored gives its run numbers out again.
         first = next((i for i, run in enumerate(runs) if not last or run.run > last.run or run.at > last.at), len(runs))
         kept = read_entries(self.feed)
-        found = list(notices_of(self.home, book, folder, runs, 0 if kept is None else first))
+        found = list(notices_of(self.home, snapshot, folder, runs, 0 if kept is None else first))
         fresh = {run.run for run in runs[first:]}
         news = [told for told in found if told.run in fresh and not self._is_noted(told)]
         entries = [told.notice for told in (found if kept is None else news)]
@@ -77,7 +77,7 @@ class Customer(Audience):
             if self.path.exists():  # or it has been erased, and must not come back
                 super().save()
 
-    def _is_noted(self, told: Told) -> bool:
+    def _is_noted(self, told: RunNotice) -> bool:
         source_id = told.notice.source_id
         return source_id is not None and not told.is_late and told.version <= self.outbox.versions.get(source_id, 0)
 
@@ -95,9 +95,9 @@ def add_route(home: Home, org_id: str, url: str, name: str | None = None) -> str
         name = name or next(same, None) or next(unused)
         route.check(name)
         check_address(route.url)
-        book = home.ledger.read_settled()
+        snapshot = home.ledger.read_settled()
         with open_store(home) as store:
-            customer.collect(book, store.open(org_id))  # first, so that the route gets none of the past
+            customer.collect(snapshot, store.open(org_id))  # first, so that the route gets none of the past
         customer.outbox.routes[name] = route
         customer.outbox.follow(customer.routes)
         customer.save()

@@ -91,10 +91,10 @@ def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
     failed = []
     for start in range(0, len(customers), _AT_A_TIME):
         with open_store(home) as store:
-            book = home.ledger.read_settled()  # under the lock, so that it has every version that a folder names
+            snapshot = home.ledger.read_settled()  # under the lock, so that it has every version that a folder names
             for customer in customers[start : start + _AT_A_TIME]:
                 try:
-                    customer.collect(book, store.open(customer.org_id))
+                    customer.collect(snapshot, store.open(customer.org_id))
                 except Exception as error:
                     if holds_customer(folder_of(home, customer.org_id)):
                         failed.append(Receipt(customer.org_id, None, _cause(error)))

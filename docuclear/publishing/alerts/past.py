@@ -4,15 +4,15 @@ from datetime import datetime
 
 import msgspec
 
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import SCRAPE_CACHE, SNAPSHOTS
-from docuclear.customers.records import Assessment, Snapshot
+from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.home.ledger.rows import VersionRow
 
 
-class Past:
-    def __init__(self, folder: Folder) -> None:
-        self._snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+class EarlierNews:
+    def __init__(self, folder: CustomerFolder) -> None:
+        self._snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[ProfileSnapshot])
         self._folder = folder
 
     def holds(self, row: VersionRow, regime: str, previous: Assessment | None, run: Assessment) -> bool:
@@ -33,6 +33,6 @@ class Past:
         )
         return int(max((row["version"] for row in rows), default=0))
 
-    def _regime_taken_up(self, before: Snapshot | None, run: Assessment) -> datetime | None:
+    def _regime_taken_up(self, before: ProfileSnapshot | None, run: Assessment) -> datetime | None:
         since = self._snapshots[before.number if before else 0 : run.snapshot]
         return next((s.at for s in since if not (before and all(map(before.follows, s.regimes)))), None)

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from docuclear.base.phrases import clipped, counted
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
 from docuclear.customers.records import Assessment, Difference
 from docuclear.home.folder import Home
-from docuclear.home.ledger.table import Book
+from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.law.rules.records import Severity
 from docuclear.publishing.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
 from docuclear.publishing.alerts.outbox import Notice
-from docuclear.publishing.alerts.past import Past
+from docuclear.publishing.alerts.past import EarlierNews
 
 
-class Told(NamedTuple):
+class RunNotice(NamedTuple):
     run: int
     notice: Notice
     is_past: bool  # it belongs in the feed, and in no digest
@@ -25,27 +25,29 @@ class Told(NamedTuple):
     is_late: bool = False  # its changes were hidden when the rest of their version was told
 
 
-def notices_of(home: Home, book: Book, folder: Folder, runs: Sequence[Assessment], first: int) -> Iterator[Told]:
+def notices_of(
+    home: Home, snapshot: LedgerSnapshot, folder: CustomerFolder, runs: Sequence[Assessment], first: int
+) -> Iterator[RunNotice]:
     """From `runs[first]` on, oldest first."""
     reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
-    past = Past(folder)
+    past = EarlierNews(folder)
     for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
         for (source_id, version), changes in reached.get(run.run, {}).items():
-            history = book.history(source_id)
+            history = snapshot.history(source_id)
             row = history.versions[version]
             is_past = not row.raw.withdraws and past.holds(row, changes[0]["regime"], previous, run)
             is_late = REASON_TO_ASSESS in run.result.why and all(map(_is_lowered, changes))
             notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_late)
-            yield Told(run.run, notice, is_past, version, is_late)
+            yield RunNotice(run.run, notice, is_past, version, is_late)
         if moved := _findings_notice(home, folder, run):
-            yield Told(run.run, moved, is_past=previous is None)
+            yield RunNotice(run.run, moved, is_past=previous is None)
 
 
 def _is_lowered(change: Change) -> bool:
     return (change["decided_by"], change["materiality"]) == ("agent", "notable")
 
 
-def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
+def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
     rows = []
     for line in reversed(folder.lines(CHANGES)):  # the earlier ones may be many, and need not be decoded
         if (row := SCHEMAS[CHANGES].decode(line.decode()))["run"] < first_run:
@@ -57,7 +59,7 @@ def _changes_by_run(folder: Folder, first_run: int) -> dict[int, dict[tuple[str,
     return found
 
 
-def _findings_notice(home: Home, folder: Folder, run: Assessment) -> Notice | None:
+def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Notice | None:
     """Only outcomes that moved. A finding whose provision was reworded is named in that amendment's notice."""
     groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
     moved = [

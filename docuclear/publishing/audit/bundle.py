@@ -15,7 +15,7 @@ from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file
 from docuclear.base.hashing import sha256
 from docuclear.customers.chain import Anchor, chain_problems
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import FILES
 from docuclear.customers.verification import evidence_problems
 from docuclear.publishing.audit.signing import fingerprint, is_signed, public_pem
@@ -25,7 +25,7 @@ CUSTOMER, SOURCES = "customer", "sources"
 FORMAT_VERSION = 2  # a bundle with no redacted line is in format 1, which earlier releases check too
 
 
-class Summary(msgspec.Struct, omit_defaults=True):
+class BundleSummary(msgspec.Struct, omit_defaults=True):
     format_version: int
     org_id: str = msgspec.field(name="orgId")
     run: int | None
@@ -67,14 +67,14 @@ def verify_bundle(path: Path, expected_key: str | None = None) -> BundleCheck:
     if problems:
         return BundleCheck(None, key, problems)
     try:
-        summary = msgspec.json.decode(files.get(SUMMARY, b""), type=Summary)
+        summary = msgspec.json.decode(files.get(SUMMARY, b""), type=BundleSummary)
     except msgspec.DecodeError as error:
         return BundleCheck(None, key, [f"{SUMMARY} cannot be read: {error}"])
     if summary.format_version > FORMAT_VERSION:
         raise InputError(f"{path} is in format {summary.format_version}, newer than this release reads: upgrade it")
     contents = {name: files[f"{CUSTOMER}/{name}"] for name in FILES if f"{CUSTOMER}/{name}" in files}
     problems = chain_problems(contents, summary.anchors, summary.redacted)
-    folder = Folder(Path(summary.org_id), contents)
+    folder = CustomerFolder(Path(summary.org_id), contents)
     problems = problems or list(evidence_problems(folder, lambda name: files.get(f"{CUSTOMER}/{name}")))
     return BundleCheck(summary.org_id, key, [f"{CUSTOMER}/{problem}" for problem in problems], tuple(summary.redacted))
 

@@ -12,7 +12,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.hashing import sha256
 from docuclear.customers.chain import anchor_of, chain_id
 from docuclear.customers.findings import assessments_of, latest_assessment
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import (
     CHANGES,
     EVIDENCE_FOLDER,
@@ -23,7 +23,7 @@ from docuclear.customers.layout import (
     SNAPSHOTS,
 )
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import Snapshot
+from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.store import open_store
 from docuclear.customers.verification import verify_customers
 from docuclear.home.decisions import decisions_of
@@ -31,7 +31,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import SCHEMA, VersionRow, encode_shown_row
 from docuclear.law.graph.rules import bound_rules
 from docuclear.law.graph.versions import GraphVersions
-from docuclear.publishing.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, Summary, pack
+from docuclear.publishing.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, BundleSummary, pack
 from docuclear.publishing.audit.redaction import redacted_files
 from docuclear.publishing.audit.signing import fingerprint, public_pem, signing_key
 from docuclear.publishing.customer_report.writer import Reporter
@@ -60,13 +60,13 @@ def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
     return Exported(path, sha256(bundle), fingerprint(public_pem(key)))
 
 
-def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
+def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]:
     yield "README.txt", files(__package__).joinpath("README.txt").read_bytes()
     chain, latest = folder.contents[INTEGRITY], latest_assessment(folder)
     anchors = {str(chain_id(chain)): anchor_of(chain)}
     contents, redacted = redacted_files(folder)
     run = latest.run if latest else None
-    yield SUMMARY, _json(Summary(FORMAT_VERSION if redacted else 1, folder.org_id, run, anchors, redacted))
+    yield SUMMARY, _json(BundleSummary(FORMAT_VERSION if redacted else 1, folder.org_id, run, anchors, redacted))
     yield from ((f"{CUSTOMER}/{name}", data) for name, data in contents.items())
     for evidence in latest_snapshot(folder).evidence:
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
@@ -84,7 +84,7 @@ def _contents(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
     yield from _rules(home, folder)
 
 
-def _ledger_rows(home: Home, folder: Folder) -> list[VersionRow]:
+def _ledger_rows(home: Home, folder: CustomerFolder) -> list[VersionRow]:
     """The versions that its runs rest on, and the version on each side of each change."""
     wanted = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
     wanted |= {(row["sourceId"], row["detail"]["version"] - back) for row in folder.records(CHANGES) for back in (0, 1)}
@@ -94,9 +94,9 @@ def _ledger_rows(home: Home, folder: Folder) -> list[VersionRow]:
     return [held[place] for place in sorted(wanted)]
 
 
-def _rules(home: Home, folder: Folder) -> Iterator[tuple[str, bytes]]:
+def _rules(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]:
     """Its own regimes' alone: another customer's pack is none of its auditor's business."""
-    snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[Snapshot])
+    snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[ProfileSnapshot])
     used = set()
     for version_id in sorted({assessment.graph_version_id for assessment in assessments_of(folder)}):
         rules = bound_rules(home, GraphVersions(home.graph_folder).get(version_id).rules)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from docuclear.base.redaction import shown_address
 from docuclear.base.totaljs.schema import Row
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES, SCHEMAS, SCRAPE_CACHE
 from docuclear.customers.withdrawals import shown_change
 
@@ -14,7 +14,7 @@ _SHOWN: dict[str, Callable[[Row], Row]] = {
 }
 
 
-def redacted_files(folder: Folder) -> tuple[dict[str, bytes], dict[str, list[int]]]:
+def redacted_files(folder: CustomerFolder) -> tuple[dict[str, bytes], dict[str, list[int]]]:
     """With the numbers of the lines that now differ, by file."""
     contents, redacted = dict(folder.contents), dict[str, list[int]]()
     for name, shown in _SHOWN.items():

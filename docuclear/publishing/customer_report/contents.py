@@ -10,11 +10,11 @@ import msgspec
 from docuclear.base.redaction import hide_addresses
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import SNAPSHOTS
 from docuclear.customers.questionnaire import Question, questions_left_by
-from docuclear.customers.records import Assessment, Difference, Finding, Snapshot
+from docuclear.customers.records import Assessment, Difference, Finding, ProfileSnapshot
 from docuclear.customers.withdrawals import standing_changes, withdrawals_in
 from docuclear.law.graph.versions import Member
 from docuclear.law.rules.records import Outcome, Rule, Severity
@@ -25,7 +25,7 @@ _SOURCES_LISTED = 250
 _AMENDMENTS_IN_FULL = 5  # of older ones, only the changes that touch a finding are shown
 
 
-class Item(NamedTuple):
+class FindingEntry(NamedTuple):
     finding: Finding
     rule: Rule
     reasoning: list[Conclusion]
@@ -49,14 +49,14 @@ class Amendment(NamedTuple):
 class Coming(NamedTuple):
     day: date
     is_certain: bool  # or else it is the earliest that it could be
-    item: Item
+    item: FindingEntry
 
 
 class Contents(NamedTuple):
     name: str
-    snapshot: Snapshot
+    snapshot: ProfileSnapshot
     assessment: Assessment
-    items: dict[str, Item]  # by rule id, the most pressing first
+    items: dict[str, FindingEntry]  # by rule id, the most pressing first
     moves: list[tuple[Assessment, list[Difference]]]
     amendments: list[Amendment]
     coming: list[Coming]
@@ -67,14 +67,14 @@ class Contents(NamedTuple):
     withdrawals: list[Row]
 
 
-def contents_of(folder: Folder, law: Law) -> Contents:
+def contents_of(folder: CustomerFolder, law: Law) -> Contents:
     """Of the latest run, which was made on this law. The profile may have moved on since."""
     *earlier, assessment = assessments_of(folder)
-    snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=Snapshot)
+    snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=ProfileSnapshot)
     rules, today = {bound.rule.id: bound.rule for bound in law.rules_for(snapshot)}, assessment.at.date()
     evaluator, findings = evaluator_for(rules.values(), snapshot), findings_of(folder, assessment)
     items = {
-        finding.rule_id: Item(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
+        finding.rule_id: FindingEntry(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
         for finding in sorted(findings, key=_urgency)
     }
     questions = questions_left_by(findings, rules.values())
@@ -119,7 +119,9 @@ def _moved(run: Assessment) -> list[Difference]:
     return [m for m in moved if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
 
 
-def _amendments(folder: Folder, members: Mapping[str, Member], items: Mapping[str, Item]) -> Iterator[Amendment]:
+def _amendments(
+    folder: CustomerFolder, members: Mapping[str, Member], items: Mapping[str, FindingEntry]
+) -> Iterator[Amendment]:
     versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for row in standing_changes(folder):
         versions[row["sourceId"], row["detail"]["version"]].append(row)
@@ -136,12 +138,12 @@ def _amendments(folder: Folder, members: Mapping[str, Member], items: Mapping[st
         )
 
 
-def _touched(row: Row, items: Mapping[str, Item]) -> list[Finding]:
+def _touched(row: Row, items: Mapping[str, FindingEntry]) -> list[Finding]:
     findings = (items[touch["ruleId"]].finding for touch in row["findings"] if touch["ruleId"] in items)
     return [finding for finding in findings if finding.outcome != "not_applicable"]
 
 
-def _coming(items: Mapping[str, Item], today: date) -> Iterator[Coming]:
+def _coming(items: Mapping[str, FindingEntry], today: date) -> Iterator[Coming]:
     for item in items.values():
         trace = item.finding.trace
         days = [start.date for start in item.rule.applies_from if start.date > today]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from docuclear.base.files import write_atomically
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.findings import latest_assessment
-from docuclear.customers.folder import Folder
+from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import REPORT
 from docuclear.customers.report_stamp import unwatched_mark
@@ -30,7 +30,7 @@ class Reporter:
         self._css = base_css()
         self.unwatched = home.ledger.read_settled().unwatched
 
-    def report(self, folder: Folder) -> bytes | None:
+    def report(self, folder: CustomerFolder) -> bytes | None:
         """Of the latest run, if there has been one. The same home gives the same bytes."""
         if (assessment := latest_assessment(folder)) is None:
             return None
@@ -45,7 +45,7 @@ class Reporter:
             wording_of=self._wording_of,
         ).encode()
 
-    def write(self, folder: Folder) -> Path | None:
+    def write(self, folder: CustomerFolder) -> Path | None:
         """The caller holds the customers' lock, so that this cannot bring back a folder that was erased."""
         if (report := self.report(folder)) is None:
             return None

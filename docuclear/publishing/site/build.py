@@ -16,10 +16,10 @@ from docuclear.publishing.site.folder import RECORD, File, SiteFolder
 from docuclear.publishing.site.overview import fixed_files, front_page, list_files
 from docuclear.publishing.site.privacy import public_text
 from docuclear.publishing.site.source_files import SourceFiles
-from docuclear.publishing.site.summaries import Summary
+from docuclear.publishing.site.summaries import AmendmentSummary
 from docuclear.publishing.site.survey import Delay, default_folder, followed, survey
 
-_SUMMARIES = msgspec.json.Decoder(list[Summary])
+_SUMMARIES = msgspec.json.Decoder(list[AmendmentSummary])
 
 
 class Built(Struct, frozen=True):
@@ -40,7 +40,7 @@ def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = ()
         source_files, kept = SourceFiles(home, folder), folder.keep_sources({} if thorough else found.keys)
         sources = followed(home, map(found.statuses.of, sorted(found.statuses.histories.keys() - kept)))
         problems = {source.id: source.fault for source in sources if source.fault}
-        summaries: list[Summary] = []
+        summaries: list[AmendmentSummary] = []
         owners = {file: source.id for source in sources for file in source_files.of(source)}
         # It is claimed with the rest, so that a folder with a front page of its own is refused before any write.
         front = File("index.html", None, lambda: front_page(home, found, summaries, problems, built_at))

@@ -8,15 +8,15 @@ from itertools import groupby
 from docuclear.analysis.redline import Span
 from docuclear.documents.document import GROUPINGS, Provision
 from docuclear.publishing.site.edits import Edit
-from docuclear.publishing.site.lines import Line, lines_of, wording
-from docuclear.publishing.site.outline import Outline, anchor, name_of
+from docuclear.publishing.site.lines import RedlineLine, lines_of, wording
+from docuclear.publishing.site.outline import VersionOutline, anchor, name_of
 
 _FEWEST_FOLDED = 4
 
 
 @dataclass
 class Card:
-    outline: Outline
+    outline: VersionOutline
     head: Provision
     trail: tuple[Provision, ...]  # the parts and chapters that hold it
     edits: list[Edit]
@@ -60,7 +60,7 @@ class Card:
         return tuple(dict.fromkeys(name for edit in self.edits for name in edit.instruments))
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RedlineLine]:
         return lines_of(self.outline, self.head)
 
     @property
@@ -69,11 +69,11 @@ class Card:
         return self.change != "changed" and all(line.change == self.change or line.is_repealed for line in self.lines)
 
     @property
-    def runs(self) -> Iterator[tuple[bool, list[Line]]]:
+    def runs(self) -> Iterator[tuple[bool, list[RedlineLine]]]:
         """Its lines, and whether to fold them away. A change keeps its neighbours and the words that lead into it."""
         marked = {index for index, line in enumerate(self.lines) if line.is_marked}
 
-        def is_far(entry: tuple[int, Line]) -> bool:
+        def is_far(entry: tuple[int, RedlineLine]) -> bool:
             index, line = entry
             # The last point of an earlier paragraph means nothing without that paragraph.
             precedes = index + 1 in marked and line.depth <= self.lines[index + 1].depth
@@ -84,7 +84,7 @@ class Card:
             yield far and len(lines) >= _FEWEST_FOLDED, lines
 
 
-def cards_of(outline: Outline, trail: tuple[Provision, ...] = ()) -> Iterator[Card]:
+def cards_of(outline: VersionOutline, trail: tuple[Provision, ...] = ()) -> Iterator[Card]:
     for head in outline.heads(trail[-1] if trail else None):
         yield Card(outline, head, trail, list(outline.edits_in(head)))
         yield from cards_of(outline, (*trail, head))

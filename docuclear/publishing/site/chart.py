@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from docuclear.publishing.site.summaries import Summary
+from docuclear.publishing.site.summaries import AmendmentSummary
 
 _FEWEST_DAYS = 14
 _MOST_BARS = 40
@@ -44,7 +44,7 @@ class Chart(NamedTuple):
     bars: list[Bar]
 
 
-def chart_of(summaries: Sequence[Summary], today: date) -> Chart:
+def chart_of(summaries: Sequence[AmendmentSummary], today: date) -> Chart:
     seen = [summary.seen.date() for summary in summaries]
     last = max([today, *seen])
     length = min(max((last - min(seen, default=last)).days + 1, _FEWEST_DAYS), _LONGEST_DAYS)

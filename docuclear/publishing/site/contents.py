@@ -8,27 +8,27 @@ from docuclear.publishing.site.outline import short_name_of
 
 
 @dataclass
-class Entry:
+class ContentsEntry:
     name: str
     heading: str
     anchor: str | None = None
     change: str | None = None
     verb: str | None = None
-    children: list["Entry"] = field(default_factory=list)
+    children: list["ContentsEntry"] = field(default_factory=list)
 
     @property
     def changed_below(self) -> int:
         return sum(bool(child.change) + child.changed_below for child in self.children)
 
 
-def contents_of(cards: Iterable[Card], marks: Mapping[str, tuple[str, str]]) -> list[Entry]:
+def contents_of(cards: Iterable[Card], marks: Mapping[str, tuple[str, str]]) -> list[ContentsEntry]:
     """`marks` has the change and the verb for each anchor that changed."""
-    top: list[Entry] = []
-    recitals, entries = Entry("Recitals", ""), dict[str, Entry]()
+    top: list[ContentsEntry] = []
+    recitals, entries = ContentsEntry("Recitals", ""), dict[str, ContentsEntry]()
     for card in cards:
         change, verb = marks.get(card.anchor, (None, None))
         heading = card.head.heading or ("(repealed)" if card.head.repealed and not change else "")
-        entry = entries[card.head.key] = Entry(short_name_of(card.head), heading, card.anchor, change, verb)
+        entry = entries[card.head.key] = ContentsEntry(short_name_of(card.head), heading, card.anchor, change, verb)
         if card.trail:
             entries[card.trail[-1].key].children.append(entry)
         elif card.head.kind == "recital":

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from docuclear.analysis.redline import Span, list_redline, redline, redline_of
 from docuclear.documents.document import Provision
 from docuclear.publishing.site.edits import Edit
-from docuclear.publishing.site.outline import Outline, anchor
+from docuclear.publishing.site.outline import VersionOutline, anchor
 
 
 @dataclass
-class Line:
+class RedlineLine:
     spans: list[Span]
     depth: int = 0
     edit: Edit | None = None  # of the provision that it belongs to
@@ -45,7 +45,7 @@ class _Piece(NamedTuple):
     new: int
 
 
-def lines_of(outline: Outline, head: Provision) -> list[Line]:
+def lines_of(outline: VersionOutline, head: Provision) -> list[RedlineLine]:
     if outline.records is not None:
         return list(_field_lines(outline, head))
     return list(_lines(outline, head, -1, None))
@@ -59,12 +59,12 @@ def wording(provision: Provision, edit: Edit | None, name: str) -> list[Span]:
 
 
 def _lines(
-    outline: Outline, provision: Provision, depth: int, outer: Edit | None, recast: list[Span] | None = None
-) -> Iterator[Line]:
+    outline: VersionOutline, provision: Provision, depth: int, outer: Edit | None, recast: list[Span] | None = None
+) -> Iterator[RedlineLine]:
     edit, body = outline.edits.get(provision.key), outline.body(provision)
     handed_down = _recast(edit, outline.edits.get(body[0].key)) if body else None
     own = [] if handed_down else _split(recast or wording(provision, edit, "text"))
-    new_line = partial(Line, depth=depth + 1, edit=edit, is_recast=bool(recast))
+    new_line = partial(RedlineLine, depth=depth + 1, edit=edit, is_recast=bool(recast))
     if depth >= 0:
         runs_on = own and provision.kind in ("paragraph", "point") and (not body or _precedes(own[0], body[0], outline))
         yield new_line(
@@ -95,7 +95,7 @@ def _recast(edit: Edit | None, first_child: Edit | None) -> list[Span] | None:
     return spans if 2 * sum(len(text) for mark, text in spans if mark == "kept") > len(gone["from"]) else None
 
 
-def _precedes(piece: _Piece, child: Provision, outline: Outline) -> bool:
+def _precedes(piece: _Piece, child: Provision, outline: VersionOutline) -> bool:
     """Whether a line of the parent comes before the list that holds `child`."""
     if child.key not in outline.new:
         return piece.old < child.after_line and _precedes_in_its_stead(piece, child, outline)
@@ -106,7 +106,7 @@ def _precedes(piece: _Piece, child: Provision, outline: Outline) -> bool:
     return survivor is None or piece.old < survivor.after_line
 
 
-def _precedes_in_its_stead(piece: _Piece, removed: Provision, outline: Outline) -> bool:
+def _precedes_in_its_stead(piece: _Piece, removed: Provision, outline: VersionOutline) -> bool:
     """A new line has no place in the old text, so the items that stand where the removed one stood place it."""
     if any(span.edit != "inserted" for span in piece.spans):
         return True
@@ -136,11 +136,13 @@ def _label(provision: Provision) -> str:
     return provision.label
 
 
-def _field_lines(outline: Outline, head: Provision) -> Iterator[Line]:
+def _field_lines(outline: VersionOutline, head: Provision) -> Iterator[RedlineLine]:
     edit, fields = outline.edits.get(head.key), (outline.records or {}).get(head.key, {})
     delta = edit.delta if edit else {}
     for name in dict.fromkeys([*fields, *delta]):
         step = delta.get(name) or dict.fromkeys(("from", "to"), fields[name])
         items = list_redline(step)
-        yield Line([] if items else redline_of(step), edit=edit, caption=[Span("kept", f"{name}:")], leads_in=True)
-        yield from (Line([item], edit=edit) for item in items)
+        yield RedlineLine(
+            [] if items else redline_of(step), edit=edit, caption=[Span("kept", f"{name}:")], leads_in=True
+        )
+        yield from (RedlineLine([item], edit=edit) for item in items)

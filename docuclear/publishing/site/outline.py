@@ -11,7 +11,7 @@ from docuclear.documents.document import Document, Provision
 from docuclear.publishing.site.edits import Edit
 
 
-class Outline:
+class VersionOutline:
     def __init__(self, document: Document, previous: Document | None, edits: Mapping[str, Edit]) -> None:
         self.edits = edits
         self.records = document.reading.records if document.reading else None

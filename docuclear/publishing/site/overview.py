@@ -16,7 +16,7 @@ from docuclear.publishing.site.chart import chart_of
 from docuclear.publishing.site.folder import File
 from docuclear.publishing.site.pages import HEALTH, render
 from docuclear.publishing.site.privacy import public_status, public_text
-from docuclear.publishing.site.summaries import Summary
+from docuclear.publishing.site.summaries import AmendmentSummary
 from docuclear.publishing.site.survey import Survey, stamp
 from docuclear.publishing.templating import base_css
 from docuclear.sources.status import Statuses
@@ -42,7 +42,7 @@ def fixed_files(found: Survey) -> Iterator[File]:
         yield File(f"feeds/{path.name}", mark, path.read_bytes)
 
 
-def list_files(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+def list_files(home: Home, found: Survey, summaries: Sequence[AmendmentSummary], built_at: datetime) -> Iterator[File]:
     """`summaries` has the newest first. A list's later pages are made again only if what they hold has moved."""
     yield from _change_lists(summaries, built_at)
     yield from _source_lists(home, found, summaries, built_at)
@@ -50,7 +50,7 @@ def list_files(home: Home, found: Survey, summaries: Sequence[Summary], built_at
 
 
 def front_page(
-    home: Home, found: Survey, summaries: Sequence[Summary], problems: Mapping[str, str], built_at: datetime
+    home: Home, found: Survey, summaries: Sequence[AmendmentSummary], problems: Mapping[str, str], built_at: datetime
 ) -> bytes:
     regimes: dict[str, _Regime] = {}
     for name, count in sorted(Counter(history.source.regime for history in found.statuses.histories.values()).items()):
@@ -74,7 +74,7 @@ def front_page(
     )
 
 
-def _change_lists(summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+def _change_lists(summaries: Sequence[AmendmentSummary], built_at: datetime) -> Iterator[File]:
     """The first page takes the odd ones, so that a new version does not push one off the end of every page."""
     total = len(summaries)
     ends = [*range(total % _AMENDMENTS_A_PAGE + _AMENDMENTS_A_PAGE, total, _AMENDMENTS_A_PAGE), total]
@@ -85,7 +85,9 @@ def _change_lists(summaries: Sequence[Summary], built_at: datetime) -> Iterator[
         yield File(page, stamp(items, len(pages)) if start else None, partial(render, "changes.html", **values))
 
 
-def _source_lists(home: Home, found: Survey, summaries: Sequence[Summary], built_at: datetime) -> Iterator[File]:
+def _source_lists(
+    home: Home, found: Survey, summaries: Sequence[AmendmentSummary], built_at: datetime
+) -> Iterator[File]:
     """Every check moves "last checked", so a page says what time it is as at, and is renewed for that once a day."""
     order = {health: rank for rank, health in enumerate(HEALTH)}
     source_ids = sorted(found.keys, key=lambda source_id: order[found.statuses.health[source_id]])
@@ -107,7 +109,7 @@ def _page_names(name: str, count: int) -> list[str]:
     return [f"{name}-{number + 1}.html" if number else f"{name}.html" for number in range(count)]
 
 
-def _search_index(statuses: Statuses, summaries: Sequence[Summary]) -> bytes:
+def _search_index(statuses: Statuses, summaries: Sequence[AmendmentSummary]) -> bytes:
     """A script, as a page on file:// may fetch nothing else. It holds one string, in which no tag can stand."""
     listed = []
     for source_id in filter(statuses.histories.__contains__, statuses.health):

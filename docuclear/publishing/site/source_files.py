@@ -13,10 +13,10 @@ from docuclear.publishing.site.contents import contents_of
 from docuclear.publishing.site.edits import edit_of
 from docuclear.publishing.site.folder import File, SiteFolder
 from docuclear.publishing.site.originals import original_name
-from docuclear.publishing.site.outline import Outline
+from docuclear.publishing.site.outline import VersionOutline
 from docuclear.publishing.site.pages import render
-from docuclear.publishing.site.summaries import Summary, summary_of
-from docuclear.publishing.site.survey import Followed, Version, stamp
+from docuclear.publishing.site.summaries import AmendmentSummary, summary_of
+from docuclear.publishing.site.survey import SiteSource, SiteVersion, stamp
 from docuclear.sources.originals import may_hold_tokens, shown_document, shown_original
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class SourceFiles:
         self._rows = lru_cache(1)(self._read_rows)
         self._cards = lru_cache(1)(self._read_cards)
 
-    def of(self, source: Followed) -> Iterator[File]:
+    def of(self, source: SiteSource) -> Iterator[File]:
         at, versions, status = f"sources/{source.id}", source.versions, source.status
         originals = [original_name(self._home.archive, version.row.raw) for version in versions]
         for version, name in zip(versions, originals, strict=True):
@@ -45,15 +45,15 @@ class SourceFiles:
             yield File(f"{stem}.html", mark, partial(self._redline_page, source, index, originals))
         yield File(f"{at}/index.html", stamp(source.mark, originals), partial(self._source_page, source, originals))
 
-    def summaries(self, source: Followed) -> list[Summary]:
+    def summaries(self, source: SiteSource) -> list[AmendmentSummary]:
         """Oldest first. One that could not be made is left out."""
         stored = (self._folder.read(f"sources/{source.id}/v{v.observed.version}.json") for v in source.versions[1:])
-        return [msgspec.json.decode(content, type=Summary) for content in stored if content]
+        return [msgspec.json.decode(content, type=AmendmentSummary) for content in stored if content]
 
-    def _summary_file(self, source: Followed, index: int) -> bytes:
+    def _summary_file(self, source: SiteSource, index: int) -> bytes:
         return msgspec.json.encode(self._amendment(source, index)[1])
 
-    def _redline_page(self, source: Followed, index: int, originals: list[str]) -> bytes:
+    def _redline_page(self, source: SiteSource, index: int, originals: list[str]) -> bytes:
         cards, summary = self._amendment(source, index)
         return render(
             "redline.html",
@@ -69,11 +69,11 @@ class SourceFiles:
             contents=contents_of(cards, {unit.anchor: (unit.change, unit.verb) for unit in summary.units}),
         )
 
-    def _source_page(self, source: Followed, originals: list[str]) -> bytes:
+    def _source_page(self, source: SiteSource, originals: list[str]) -> bytes:
         document = self._document(source.versions[-1].row.raw.document.ref) if source.versions else None
-        cards = list(cards_of(Outline(document, None, {}))) if document else []
+        cards = list(cards_of(VersionOutline(document, None, {}))) if document else []
         summaries = self.summaries(source)
-        amendments: dict[str, list[tuple[Summary, str]]] = {}
+        amendments: dict[str, list[tuple[AmendmentSummary, str]]] = {}
         for summary in reversed(summaries):
             for unit in summary.units:
                 amendments.setdefault(unit.anchor, []).append((summary, unit.verb))
@@ -89,7 +89,7 @@ class SourceFiles:
             contents=contents_of(cards, marks),
         )
 
-    def _amendment(self, source: Followed, index: int) -> tuple[list[Card], Summary]:
+    def _amendment(self, source: SiteSource, index: int) -> tuple[list[Card], AmendmentSummary]:
         before, after = source.versions[index - 1 : index + 1]
         cards = self._cards(source.id, after.observed.version, *map(_document_ref, (before, after)))
         return cards, summary_of(after, source.status.regime or "", [card for card in cards if card.edits])
@@ -98,7 +98,7 @@ class SourceFiles:
         old, new = self._document(old_ref), self._document(new_ref)
         rows = self._rows(source_id).filter(version=version).sort("seq").iter_rows(named=True)
         edits = (edit_of(row, is_record=new.reading is not None) for row in rows)
-        return list(cards_of(Outline(new, old, {edit.key: edit for edit in edits})))
+        return list(cards_of(VersionOutline(new, old, {edit.key: edit for edit in edits})))
 
     def _read_rows(self, source_id: str) -> "pl.DataFrame":
         from docuclear.law.timeline.entries import shown_rows
@@ -107,5 +107,5 @@ class SourceFiles:
         return shown_rows(self._home, read_stores(self._home.timeline_folder / source_id, "changes")[1][0])
 
 
-def _document_ref(version: Version) -> str:
+def _document_ref(version: SiteVersion) -> str:
     return version.row.raw.document.ref

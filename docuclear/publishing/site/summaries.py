@@ -9,7 +9,7 @@ from msgspec import Struct
 from docuclear.base.phrases import short_title
 from docuclear.documents.fields import as_text
 from docuclear.publishing.site.cards import Card
-from docuclear.publishing.site.survey import Version
+from docuclear.publishing.site.survey import SiteVersion
 
 
 class Unit(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Unit(Struct, frozen=True):
     words: str  # the notes, and the wording after and before
 
 
-class Summary(Struct, frozen=True):
+class AmendmentSummary(Struct, frozen=True):
     source: str
     page: str
     title: str
@@ -47,9 +47,9 @@ class Summary(Struct, frozen=True):
         return sum(unit.notable for unit in self.units)
 
 
-def summary_of(version: Version, regime: str, cards: Sequence[Card]) -> Summary:
+def summary_of(version: SiteVersion, regime: str, cards: Sequence[Card]) -> AmendmentSummary:
     row, edits = version.row, [edit for card in cards for edit in card.edits]
-    return Summary(
+    return AmendmentSummary(
         source=row.source.id,
         page=f"v{row.raw.version}.html",
         title=short_title(row.raw.title) or row.source.id,

@@ -29,7 +29,7 @@ class Delay(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Version:
+class SiteVersion:
     observed: Observed
     row: VersionRow
 
@@ -39,9 +39,9 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Followed:
+class SiteSource:
     status: SourceStatus  # as it may be published
-    versions: list[Version]  # those that have reached the timeline, oldest first
+    versions: list[SiteVersion]  # those that have reached the timeline, oldest first
     fault: str | None = None  # why its history cannot be read
 
     @property
@@ -77,18 +77,18 @@ def survey(home: Home, delays: Sequence[Delay] = ()) -> Survey:
     return Survey(statuses, keys, _feeds(home), delays)
 
 
-def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[Followed]:
+def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[SiteSource]:
     """With their timelines' versions, which cost a file each to read."""
     found = [(status, *_observed(home, status.source_id)) for status in statuses]
-    book = home.ledger.read_settled()  # after the timelines, so that it holds every version that they do
+    snapshot = home.ledger.read_settled()  # after the timelines, so that it holds every version that they do
     sources = []
     for status, seen, fault in found:
-        history = book.sources.get(status.source_id)
+        history = snapshot.sources.get(status.source_id)
         rows = {row.source_ref: row for row in history.in_order} if history else {}
         if lost := [each.source_ref for each in seen if each.source_ref not in rows]:
             fault, seen = f"the ledger lacks {lost[0]}: run `docuclear doctor`", ()
-        versions = [Version(each, rows[each.source_ref]) for each in seen]
-        sources.append(Followed(public_status(home, status), versions, fault and public_text(home, fault)))
+        versions = [SiteVersion(each, rows[each.source_ref]) for each in seen]
+        sources.append(SiteSource(public_status(home, status), versions, fault and public_text(home, fault)))
     return sources
 
 

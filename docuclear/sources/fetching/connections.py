@@ -18,7 +18,7 @@ from docuclear.base.errors import FetchError
 from docuclear.base.hosts import is_loopback
 from docuclear.home.settings import Settings
 from docuclear.sources.fetching.deadline import Deadline
-from docuclear.sources.fetching.reach import Reach
+from docuclear.sources.fetching.reach import AddressGuard
 
 AGENT = "DocuClear"
 _CONNECT_SECONDS = 15  # for each of a name's addresses, so that a dead one leaves time for the next
@@ -27,7 +27,7 @@ _DEADLINE: ContextVar[Deadline] = ContextVar("deadline")
 
 
 class Connections:
-    def __init__(self, settings: Settings, reach: Reach, transport: httpx.BaseTransport | None) -> None:
+    def __init__(self, settings: Settings, reach: AddressGuard, transport: httpx.BaseTransport | None) -> None:
         self._reach, self._transport = reach, transport
         self._hosts: dict[tuple[str, bytes], _Host] = {}
         self._idle: OrderedDict[_Host, None] = OrderedDict()
@@ -129,7 +129,7 @@ class _Client(httpx.Client):
 class _Pinned(httpx.BaseTransport):
     """Connects to the addresses that were checked. The Host header and the certificate still go by the name."""
 
-    def __init__(self, inner: httpx.BaseTransport, reach: Reach) -> None:
+    def __init__(self, inner: httpx.BaseTransport, reach: AddressGuard) -> None:
         self._inner, self._reach = inner, reach
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:

@@ -19,7 +19,7 @@ from docuclear.sources.fetching.bodies import Fetched, opening, trusted_last_mod
 from docuclear.sources.fetching.connections import Connections
 from docuclear.sources.fetching.deadline import Deadline
 from docuclear.sources.fetching.pacing import Pacing
-from docuclear.sources.fetching.reach import Reach, Resolver, system_resolver
+from docuclear.sources.fetching.reach import AddressGuard, Resolver, system_resolver
 from docuclear.sources.fetching.robots import LARGEST_ROBOTS, Robots
 from docuclear.sources.fetching.trail import TooManyRedirectsError, Trail
 
@@ -43,7 +43,7 @@ class Fetcher:
         resolver: Resolver | None = None,
     ) -> None:
         self._settings = settings
-        self._reach = Reach(resolver or ((lambda _: []) if transport else system_resolver))
+        self._reach = AddressGuard(resolver or ((lambda _: []) if transport else system_resolver))
         self._connections = Connections(settings, self._reach, transport)
         self._pacing = Pacing(folder, settings.host_delay_seconds)
         self._robots = Robots(folder)

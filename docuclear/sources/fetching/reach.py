@@ -17,7 +17,7 @@ def system_resolver(name: str) -> list[str]:
     return list(dict.fromkeys(str(found[4][0]) for found in socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)))
 
 
-class Reach:
+class AddressGuard:
     """A name keeps its first answer, so that the address that is checked is the one that is connected to."""
 
     def __init__(self, resolver: Resolver) -> None:

@@ -7,7 +7,7 @@ import httpx
 from docuclear.base.errors import FetchError
 from docuclear.sources.fetching.answers import is_home_page
 from docuclear.sources.fetching.connections import Connections
-from docuclear.sources.fetching.reach import Reach
+from docuclear.sources.fetching.reach import AddressGuard
 
 _MOST_REDIRECTS = 10
 
@@ -17,7 +17,7 @@ class TooManyRedirectsError(FetchError):
 
 
 class Trail:
-    def __init__(self, start: httpx.URL, reach: Reach, connections: Connections, found_on: str | None) -> None:
+    def __init__(self, start: httpx.URL, reach: AddressGuard, connections: Connections, found_on: str | None) -> None:
         self._start, self._reach, self._connections = start, reach, connections
         self._must_be_public = found_on is not None and not reach.may_link_inward(found_on, start)
         self.redirects = 0

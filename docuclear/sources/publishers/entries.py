@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 
-class Entry(NamedTuple):
+class ListingEntry(NamedTuple):
     url: str
     title: str = ""
     is_listing: bool = False  # one of the sitemaps that an index names
@@ -16,11 +16,11 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class ListingPage:
     address: str
-    entries: list[Entry]
+    entries: list[ListingEntry]
     next_link: str | None = None
     is_html: bool = False
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[ListingEntry]:
         return iter(self.entries)
 
 

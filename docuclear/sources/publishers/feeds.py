@@ -10,7 +10,7 @@ from lxml import etree
 
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.wording import tidy
-from docuclear.sources.publishers.entries import Entry, ListingPage
+from docuclear.sources.publishers.entries import ListingEntry, ListingPage
 
 _MOST_ITEMS = 50_000
 _OLDER = ("next", "prev-archive")  # RFC 5005's paged and archived feeds
@@ -29,7 +29,7 @@ def read_feed(data: bytes, address: str) -> ListingPage:
         raise UnreadableError(f"only {len(feed.entries):,} of its {count:,} entries can be read")
     is_atom = feed.version.startswith("atom")
     entries = [
-        Entry(_link(item, is_atom), _title(item), updated=dict(item).get("updated", "")) for item in feed.entries
+        ListingEntry(_link(item, is_atom), _title(item), updated=dict(item).get("updated", "")) for item in feed.entries
     ]
     links = {link.get("rel", "").rpartition("/")[2].lower(): link.get("href") for link in feed.feed.get("links", ())}
     return ListingPage(address, entries, next(filter(None, map(links.get, _OLDER)), None))

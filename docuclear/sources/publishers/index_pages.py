@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.selectors import Selectors, to_xpath
 from docuclear.documents.reading.webpage.markup import Element, parse, text_of
-from docuclear.sources.publishers.entries import Entry, ListingPage, web_address
+from docuclear.sources.publishers.entries import ListingEntry, ListingPage, web_address
 
 _PAGER = re.compile(r"pagin|pager|paging|page-?(?:link|numbers)|prevpagesnext", re.IGNORECASE)
 _ONWARD = frozenset({"next", "older"})
@@ -31,7 +31,7 @@ def read_index(data: bytes, address: str, selectors: Selectors) -> ListingPage:
     links = (link for area in areas for link in area.xpath("descendant-or-self::*[self::a[@href] or @x-href]"))
     other_pages = _other_pages(page, base, address)
     entries = [
-        Entry(web_address(base, link.get("href") or link.get("x-href") or "") or "", text_of(link))
+        ListingEntry(web_address(base, link.get("href") or link.get("x-href") or "") or "", text_of(link))
         for link in links
         if link not in left_out and link not in other_pages and not _turns_the_page(link)
     ]

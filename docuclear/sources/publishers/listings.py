@@ -12,7 +12,7 @@ from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.formats import gunzip
 from docuclear.documents.reading.limits import require_few_tags
 from docuclear.documents.reading.selectors import Selectors
-from docuclear.sources.publishers.entries import Entry, ListingPage, web_address
+from docuclear.sources.publishers.entries import ListingEntry, ListingPage, web_address
 
 _FEEDS, _SITEMAPS = ("feed", "rss", "RDF"), ("urlset", "sitemapindex")
 _LISTING = re.compile(rb"<(?:\w+:)?(%b)[\s>]" % "|".join(_FEEDS + _SITEMAPS).encode())
@@ -55,7 +55,7 @@ def _read_sitemap(data: bytes, address: str) -> ListingPage:
     except etree.XMLSyntaxError as error:
         raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
     entries = [
-        Entry(item.findtext("{*}loc") or "", is_listing=etree.QName(item).localname == "sitemap")
+        ListingEntry(item.findtext("{*}loc") or "", is_listing=etree.QName(item).localname == "sitemap")
         for item in root.iter("{*}url", "{*}sitemap")
     ]
     return ListingPage(address, entries)

@@ -6,7 +6,7 @@ from datetime import date
 
 from docuclear.base.errors import StoreError
 from docuclear.base.values import NUMBER, to_boolean, to_date, to_number
-from docuclear.documents.fields import FieldType, FieldValue, Reading
+from docuclear.documents.fields import FieldType, FieldValue, TrackerReading
 
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d|\d{1,2}[/.-]\d{1,2}[/.-]\d{4}|\d{1,2}(?:st|nd|rd|th)? [A-Za-z]{3,9},? \d{4}"
@@ -28,7 +28,7 @@ def converted_value(texts: list[str], kind: FieldType) -> FieldValue:
     return values.pop()
 
 
-def validate(reading: Reading) -> None:
+def validate(reading: TrackerReading) -> None:
     """Refuses a write that its schema does not allow."""
     fields = reading.schema.fields
     for key, record in reading.records.items():

@@ -14,7 +14,7 @@ from docuclear.base.files import read_typed_text
 from docuclear.base.names import did_you_mean
 from docuclear.base.values import to_boolean, to_number
 from docuclear.base.yaml_files import converted, parse_yaml
-from docuclear.documents.fields import SIGNALS, Field, FieldType, Probe, Schema
+from docuclear.documents.fields import SIGNALS, FieldType, Probe, TrackedField, TrackerSchema
 from docuclear.home.ledger.source import checked_source
 from docuclear.sources.trackers.selectors import check_selector
 
@@ -43,7 +43,7 @@ class _WrittenTracker(Struct, forbid_unknown_fields=True):
     notable_signals: str | dict[str, Any] | None = None
 
 
-def read_schema(path: Path, shown_as: str) -> Schema:
+def read_schema(path: Path, shown_as: str) -> TrackerSchema:
     text = read_typed_text(path)
     with _at(shown_as):
         written = converted(parse_yaml(text), _WrittenTracker)
@@ -59,7 +59,7 @@ def read_schema(path: Path, shown_as: str) -> Schema:
         with _at("empty_when"):
             check_selector(written.empty_when or "*")
         title = written.title or path.stem
-        return Schema(
+        return TrackerSchema(
             source.address, source.regime, source.type, title, fields, written.rows, identity, written.empty_when
         )
 
@@ -72,7 +72,7 @@ def _at(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from error
 
 
-def _field(name: str, entry: Any) -> Field:
+def _field(name: str, entry: Any) -> TrackedField:
     with _at(f"fields.{name}"):
         written = converted({"select": entry} if isinstance(entry, str) else entry, _WrittenField)
         probe = _probe(written)
@@ -92,11 +92,11 @@ def _probe(written: _WrittenField) -> Probe:
     return Probe(written.select.strip(), written.type, written.attribute, written.pattern, *switches)
 
 
-def _ruled(probe: Probe, material: str | dict[str, str]) -> Field:
+def _ruled(probe: Probe, material: str | dict[str, str]) -> TrackedField:
     if isinstance(material, str):
         match material.strip().lower():
             case "any" | "ignore" | "judge" as rule:
-                return Field(probe, rule)
+                return TrackedField(probe, rule)
         raise InputError(f"{material!r} is not a rule: {_RULES}")
     if len(material) != 1 or not material.keys() & {"delta", "percent"}:
         raise InputError(f"{{{', '.join(material)}}} is not a rule: {_RULES}")
@@ -109,22 +109,22 @@ def _ruled(probe: Probe, material: str | dict[str, str]) -> Field:
             raise ValueError("a number that is not negative")
     except ValueError as error:
         raise InputError(f"{name} is {amount!r}, but takes {error}") from None
-    return Field(probe, "percent" if is_relative else "delta", float(threshold))
+    return TrackedField(probe, "percent" if is_relative else "delta", float(threshold))
 
 
-def _signals(entry: Any) -> dict[str, Field]:
+def _signals(entry: Any) -> dict[str, TrackedField]:
     if entry is None:
         return {}
     if isinstance(entry, str):
         try:
-            return {SIGNALS: Field(Probe(None, "list", optional=True), "notable")} if to_boolean(entry) else {}
+            return {SIGNALS: TrackedField(Probe(None, "list", optional=True), "notable")} if to_boolean(entry) else {}
         except ValueError:
             entry = {"select": entry}
     written = converted(entry, _WrittenField)
-    return {SIGNALS: Field(_probe(msgspec.structs.replace(written, type="list", optional="yes")), "notable")}
+    return {SIGNALS: TrackedField(_probe(msgspec.structs.replace(written, type="list", optional="yes")), "notable")}
 
 
-def _identity(written: _WrittenTracker, fields: dict[str, Field]) -> tuple[str, ...]:
+def _identity(written: _WrittenTracker, fields: dict[str, TrackedField]) -> tuple[str, ...]:
     names = [written.identity] if isinstance(written.identity, str) else written.identity
     if written.rows is not None:
         with _at("rows"):

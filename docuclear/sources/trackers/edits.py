@@ -10,17 +10,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.fields import SIGNALS, Field, Reading, Records, Schema
+from docuclear.documents.fields import SIGNALS, Records, TrackedField, TrackerReading, TrackerSchema
 from docuclear.sources.trackers.records import key_of, read_records
 
 
-def fields_of_the_same_type(old: Schema, new: Schema) -> set[str]:
+def fields_of_the_same_type(old: TrackerSchema, new: TrackerSchema) -> set[str]:
     return {
         name for name, f in old.fields.items() if name in new.fields and new.fields[name].probe.type == f.probe.type
     }
 
 
-def under_old_schema(previous: Reading, schema: Schema, data: bytes, records: Records) -> Reading:
+def under_old_schema(previous: TrackerReading, schema: TrackerSchema, data: bytes, records: Records) -> TrackerReading:
     """Each old field by its old selector while that still finds it, and else by the one written to replace it."""
     old, kept = previous.schema, fields_of_the_same_type(previous.schema, schema)
     replaced = _by_old_identity(previous, schema, records, kept)
@@ -34,18 +34,20 @@ def under_old_schema(previous: Reading, schema: Schema, data: bytes, records: Re
     if SIGNALS in previous.records and SIGNALS not in schema.fields:
         bridged = bridged | {SIGNALS: previous.records[SIGNALS]}  # dropped by the edit, which is no news
     rules = {name: _rule(name, field, schema) for name, field in old.fields.items()}
-    return Reading(replace(old, fields=rules), previous.schema_version, bridged)
+    return TrackerReading(replace(old, fields=rules), previous.schema_version, bridged)
 
 
-def _rule(name: str, old: Field, schema: Schema) -> Field:
+def _rule(name: str, old: TrackedField, schema: TrackerSchema) -> TrackedField:
     """The new rule for a field that was kept or only renamed. A field that was dropped is no longer news."""
     renamed = (field for field in schema.fields.values() if field.probe == old.probe)
     if (new := schema.fields.get(name) or next(renamed, None)) is None:
-        return Field(old.probe, "ignore")
+        return TrackedField(old.probe, "ignore")
     return replace(new, probe=old.probe) if new.probe.type == old.probe.type else old
 
 
-def _by_old_identity(previous: Reading, schema: Schema, records: Records, kept: set[str]) -> Records | None:
+def _by_old_identity(
+    previous: TrackerReading, schema: TrackerSchema, records: Records, kept: set[str]
+) -> Records | None:
     """The new records under their old keys. Of several that now share one, the most like its record keeps it."""
     old = previous.schema
     if old.identity == schema.identity:
@@ -63,7 +65,7 @@ def _by_old_identity(previous: Reading, schema: Schema, records: Records, kept: 
     return keyed
 
 
-def _field_by_field(previous: Reading, data: bytes, replaced: Records, kept: set[str]) -> Records:
+def _field_by_field(previous: TrackerReading, data: bytes, replaced: Records, kept: set[str]) -> Records:
     old, bridged = previous.schema, {}
     for key, record in replaced.items():
         unreadable = {name: value for name, value in previous.records.get(key, {}).items() if name not in kept}
@@ -77,7 +79,7 @@ def _field_by_field(previous: Reading, data: bytes, replaced: Records, kept: set
     return bridged
 
 
-def _read(data: bytes, schema: Schema) -> Records | None:
+def _read(data: bytes, schema: TrackerSchema) -> Records | None:
     with suppress(UnreadableError):
         return read_records(data, schema)
     return None

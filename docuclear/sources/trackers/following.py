@@ -2,28 +2,28 @@
 
 from msgspec.structs import replace
 
-from docuclear.documents.fields import Reading, Records, Schema
+from docuclear.documents.fields import Records, TrackerReading, TrackerSchema
 from docuclear.documents.wording import comparable
 from docuclear.sources.trackers.edits import fields_of_the_same_type, under_old_schema
 from docuclear.sources.trackers.records import read_records
 from docuclear.sources.trackers.thresholds import settled
 
 
-def next_reading(previous: Reading | None, schema: Schema, data: bytes) -> Reading:
+def next_reading(previous: TrackerReading | None, schema: TrackerSchema, data: bytes) -> TrackerReading:
     records = read_records(data, schema)
     if previous is None:
-        return Reading(schema, 1, records)
+        return TrackerReading(schema, 1, records)
     records = _under_known_keys(previous.records, records)
     if schema == previous.schema:
-        return settled(previous.records, Reading(schema, previous.schema_version, records))
+        return settled(previous.records, TrackerReading(schema, previous.schema_version, records))
     bridge = under_old_schema(previous, schema, data, records)
     bridge = settled(previous.records, replace(bridge, records=_under_known_keys(previous.records, bridge.records)))
     kept = fields_of_the_same_type(previous.schema, schema)
     same = {key: {name: record[name] for name in kept & record.keys()} for key, record in bridge.records.items()}
-    return replace(settled(same, Reading(schema, previous.schema_version + 1, records)), before_edit=bridge)
+    return replace(settled(same, TrackerReading(schema, previous.schema_version + 1, records)), before_edit=bridge)
 
 
-def read_again(reading: Reading, data: bytes) -> Reading:
+def read_again(reading: TrackerReading, data: bytes) -> TrackerReading:
     """The same bytes under the same schema, by a newer reader."""
     records = _under_known_keys(reading.records, read_records(data, reading.schema))
     for key, names in reading.held.items():

@@ -3,7 +3,7 @@
 import re
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.fields import SIGNALS, Fields, FieldValue, Probe, Schema, as_text
+from docuclear.documents.fields import SIGNALS, Fields, FieldValue, Probe, TrackerSchema, as_text
 from docuclear.sources.trackers.conversion import converted_value
 from docuclear.sources.trackers.pages import Page, open_page
 
@@ -12,7 +12,7 @@ _QUOTED = 60
 _MARKS = str.maketrans(",.", ".,")
 
 
-def read_records(data: bytes, schema: Schema) -> dict[str, Fields]:
+def read_records(data: bytes, schema: TrackerSchema) -> dict[str, Fields]:
     probes = {name: field.probe for name, field in schema.fields.items() if name != SIGNALS}
     page = open_page(data, schema.rows or str(next(iter(probes.values())).select))
     records = _rows(page, schema, probes) if schema.rows else {PAGE: _record(page, probes)}
@@ -22,11 +22,11 @@ def read_records(data: bytes, schema: Schema) -> dict[str, Fields]:
     return records
 
 
-def key_of(record: Fields, schema: Schema) -> str:
+def key_of(record: Fields, schema: TrackerSchema) -> str:
     return " / ".join(" ".join((as_text(record.get(name)) or "").split()) for name in schema.identity) or PAGE
 
 
-def _rows(page: Page, schema: Schema, probes: dict[str, Probe]) -> dict[str, Fields]:
+def _rows(page: Page, schema: TrackerSchema, probes: dict[str, Probe]) -> dict[str, Fields]:
     rows = page.rows(str(schema.rows))
     # An error page has no rows either, so an empty list needs a sign: an empty JSON array, or the page's own notice.
     if rows is None and not (schema.empty_when and page.texts(schema.empty_when, None) is not None):

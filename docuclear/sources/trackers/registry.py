@@ -8,7 +8,7 @@ from pathlib import Path
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_typed_text, write_atomically, yaml_files_in
 from docuclear.base.names import checked_id
-from docuclear.documents.fields import Schema
+from docuclear.documents.fields import TrackerSchema
 from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
@@ -25,7 +25,7 @@ class FieldTrackers:
         for path in yaml_files_in(home.trackers_folder):
             self._files.setdefault(path.stem, []).append(path)
 
-    def schema(self, source_id: str) -> Schema | None:
+    def schema(self, source_id: str) -> TrackerSchema | None:
         """None for a source that is not a tracker."""
         return self._read(source_id) if source_id in self._registered else None
 
@@ -42,11 +42,11 @@ class FieldTrackers:
         """Adds a `pending` row for each sound file that has none."""
         if not self._unregistered()[0]:
             return
-        with self._home.ledger.update() as book:
+        with self._home.ledger.update() as snapshot:
             new = self._unregistered()[0]  # again, now that no other process can add one
             if new:
                 append_decision(self._home, "trackers", {"sourceIds": [source.id for source in new]})
-            book.sources |= {source.id: History(source, requested=True) for source in new}
+            snapshot.sources |= {source.id: History(source, requested=True) for source in new}
 
     def write_address(self, source_id: str, url: str) -> str:
         """Replaces the `url` in a sound file, and leaves the rest as its owner wrote it. Returns the file's name."""
@@ -65,8 +65,8 @@ class FieldTrackers:
         return self._unregistered()[1]
 
     def _unregistered(self) -> tuple[list[Source], dict[str, str]]:
-        book = self._home.ledger.read() if self._files else None
-        taken = {*book.sources, *book.stopped} if book else set()
+        snapshot = self._home.ledger.read() if self._files else None
+        taken = {*snapshot.sources, *snapshot.stopped} if snapshot else set()
         sound, refused = [], {}
         for source_id, (path, *_) in self._files.items():
             try:
@@ -78,7 +78,7 @@ class FieldTrackers:
                 refused[source_id] = str(error)
         return sound, refused
 
-    def _read(self, source_id: str) -> Schema:
+    def _read(self, source_id: str) -> TrackerSchema:
         from docuclear.sources.trackers.declaration import read_schema
 
         if source_id not in self._files:
@@ -93,7 +93,7 @@ class FieldTrackers:
         return read_schema(path, _shown(path))
 
 
-def source_of(source_id: str, schema: Schema) -> Source:
+def source_of(source_id: str, schema: TrackerSchema) -> Source:
     return Source(source_id, schema.regime, schema.source_type, schema.url)
 
 

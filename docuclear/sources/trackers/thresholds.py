@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from docuclear.documents.fields import Field, FieldValue, Reading, Records, Schema, as_text
+from docuclear.documents.fields import FieldValue, Records, TrackedField, TrackerReading, TrackerSchema, as_text
 from docuclear.documents.wording import comparable
 
 
-def settled(recorded: Records, reading: Reading) -> Reading:
+def settled(recorded: Records, reading: TrackerReading) -> TrackerReading:
     """Each field that has not moved by its rule's measure keeps its recorded value, so that slow drift adds up."""
     records, held = {}, {}
     for key, record in reading.records.items():
@@ -26,11 +26,11 @@ def settled(recorded: Records, reading: Reading) -> Reading:
     return replace(reading, records=records, held=held)
 
 
-def _is_new_but_ignored(schema: Schema, name: str) -> bool:
+def _is_new_but_ignored(schema: TrackerSchema, name: str) -> bool:
     return schema.fields[name].rule == "ignore" and schema.fields[name].probe.optional
 
 
-def _has_moved(field: Field, was: FieldValue, now: FieldValue) -> bool:
+def _has_moved(field: TrackedField, was: FieldValue, now: FieldValue) -> bool:
     if field.rule == "ignore" or now is None:
         return field.rule != "ignore"
     if field.threshold is None:

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from docuclear.base.errors import StoreError
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.schema import TableSchema
 from docuclear.base.totaljs.table import table_lines
 from tests.corpus import FOLDER
 from tests.whole_files import append_documents, append_rows, read_documents, read_table
 
 GOLDEN = FOLDER.parent / "formats" / "totaljs-golden"
 needs_golden = pytest.mark.skipif(not GOLDEN.is_dir(), reason="the golden files lie beside DOCUCLEAR_CORPUS")
-SCHEMA = Schema.parse("id:string|text:string|score:number|open:boolean|at:date|detail:object")
+SCHEMA = TableSchema.parse("id:string|text:string|score:number|open:boolean|at:date|detail:object")
 MOMENT = datetime(2025, 3, 4, 5, 6, 7, 89000, tzinfo=UTC)
 ROWS = [
     {"id": "plain", "text": " “spaces” 😀\u2028\t", "score": 1.5, "open": True, "at": MOMENT, "detail": {"n": [1]}},

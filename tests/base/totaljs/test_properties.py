@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docuclear.base.totaljs.lines import edit_in_place
-from docuclear.base.totaljs.schema import Schema
+from docuclear.base.totaljs.schema import TableSchema
 from docuclear.base.totaljs.table import table_lines
 from tests.whole_files import append_rows, read_table
 
-SCHEMA = Schema.parse("text:string|score:number|open:boolean|at:date|detail:object|last:string")
+SCHEMA = TableSchema.parse("text:string|score:number|open:boolean|at:date|detail:object|last:string")
 PIECES = ["|", "\n", "\r", "%", "7c", "\\", '"', " ", "-", "+", "*", "\u2028", "\x85", "\0", "\ufeff", "😀"]
 TEXT = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
 NUMBERS = st.integers(-(2**53), 2**53) | st.floats(allow_nan=False, allow_infinity=False)

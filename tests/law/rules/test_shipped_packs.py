@@ -18,7 +18,7 @@ from docuclear.law.rules.facts import GENERAL_FACTS
 from docuclear.law.rules.pack_files import SHIPPED, yaml_files_in
 from docuclear.law.rules.records import Outcome
 from docuclear.law.rules.rulebook import read_rulebook
-from docuclear.law.rules.wording import Outline
+from docuclear.law.rules.wording import CitedWording
 from tests.corpus import corpus_bytes, needs_corpus
 
 PACKS = {path.stem: path for path in yaml_files_in(SHIPPED)}
@@ -97,7 +97,7 @@ def test_every_declared_fact_and_condition_is_used(pack):
 @needs_corpus
 @pytest.mark.parametrize(("pack", "files"), [*TEXTS.items(), ("eu-ai-act", ["eu/ai-act.cons-2026-07-27.fmx.xml.gz"])])
 def test_every_citation_resolves_to_the_wording_it_is_pinned_to(pack, files):
-    outlines = {text.identifier or text.title: Outline(text) for text in map(document, files)}
+    outlines = {text.identifier or text.title: CitedWording(text) for text in map(document, files)}
     cites = {cite for rule in rules_of(pack) for cite in rule.cites}
     assert {cite.act for cite in cites} == set(outlines)
     assert [cite for cite in cites if not cite.pin or outlines[cite.act].fingerprint(cite.citation) != cite.pin] == []

@@ -7,7 +7,7 @@ from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
 from docuclear.operations.backups.mending import restore_customer
-from docuclear.operations.backups.repository import Snapshot
+from docuclear.operations.backups.repository import BackupSnapshot
 from tests.driving import Command, sync
 from tests.operations.backups.helpers import backed_up, damage, kept_files, problems_in, repository_of, restored
 
@@ -71,7 +71,7 @@ def test_damaged_shared_data_restores_nothing(apiary, tmp_path, file):
 def test_a_manifest_cannot_write_outside_the_home(apiary, tmp_path):
     repository = repository_of(apiary)
     real = repository.snapshot(backed_up(apiary).snapshot)
-    repository.commit(Snapshot(real.name, {"../../escaped": real.files["data/home.json"]}, [], {}))
+    repository.commit(BackupSnapshot(real.name, {"../../escaped": real.files["data/home.json"]}, [], {}))
     with pytest.raises(StoreError, match="outside the home"):
         restored(apiary, tmp_path / "new")
     assert not (tmp_path / "escaped").exists()

@@ -4,7 +4,7 @@ import pytest
 
 from docuclear.base.clock import now
 from docuclear.home.ledger.history import History
-from docuclear.home.ledger.rows import Failure
+from docuclear.home.ledger.rows import SourceFailure
 from docuclear.home.ledger.source import Source
 from docuclear.sources.lifecycle import set_state
 from tests.driving import check
@@ -68,12 +68,12 @@ def test_a_source_that_is_no_longer_watched_is_neither_broken_nor_recovered(rout
 
 def test_an_outage_is_one_short_message_and_stragglers_wait(routed, hook):
     def fail(numbers):
-        with routed.ledger.update() as book:
+        with routed.ledger.update() as snapshot:
             for number in numbers:
                 history = History(Source(f"s{number}", "BEES", "guidance", f"http://127.0.0.1/{number}"))
                 for _ in range(5):
-                    history.fail(Failure("check", f"no route to host {number}", 1), now())
-                book.sources[history.source.id] = history
+                    history.fail(SourceFailure("check", f"no route to host {number}", 1), now())
+                snapshot.sources[history.source.id] = history
 
     fail(range(1000))
     send(routed, at := now())

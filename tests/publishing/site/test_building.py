@@ -13,7 +13,7 @@ from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.chart import chart_of
 from docuclear.publishing.site.folder import RECORD, File, SiteFolder
 from docuclear.publishing.site.pages import HEALTH
-from docuclear.publishing.site.summaries import Summary, Unit
+from docuclear.publishing.site.summaries import AmendmentSummary, Unit
 from docuclear.publishing.site.survey import state_to_report
 from docuclear.sources.status import Health
 from tests.driving import Command, snapshot, sync, watch
@@ -167,7 +167,7 @@ def test_the_chart_takes_the_shortest_period_that_fits(first, period, bars):
     unit = Unit("", "", "", "changed", "", 2, 1, [], "")
     moments = (datetime.fromisoformat(day).replace(tzinfo=UTC) for day in (first, "2026-06-30"))
     chart = chart_of(
-        [Summary("", "", "", "", 2, at, None, False, [], "", {}, [unit]) for at in moments], date(2026, 6, 30)
+        [AmendmentSummary("", "", "", "", 2, at, None, False, [], "", {}, [unit]) for at in moments], date(2026, 6, 30)
     )
     assert (chart.period, len(chart.bars), chart.bars[-1].material) == (period, bars, 2)
     assert sum(bar.total for bar in chart.bars) == 6

@@ -10,7 +10,7 @@ from docuclear.documents.reading.formats import read_document
 from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.cards import cards_of
 from docuclear.publishing.site.edits import edit_of
-from docuclear.publishing.site.outline import Outline
+from docuclear.publishing.site.outline import VersionOutline
 from docuclear.sources.importing import import_versions
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.driving import work
@@ -141,7 +141,7 @@ def test_a_row_whose_key_neither_document_has_is_still_shown():
     row = {"entity_id": "bees:rule-9", "citation": "rule 9", "unit": "rule 9", "change": "changed", "note": None}
     row |= {"delta": '{"text": {"from": "may", "to": "must"}}', "materiality": "material", "decided_by": "code"}
     document = read_document(act())
-    outline = Outline(document, replace(document, provisions=()), {"rule-9": edit_of(row, is_record=False)})
+    outline = VersionOutline(document, replace(document, provisions=()), {"rule-9": edit_of(row, is_record=False)})
     (card,) = (card for card in cards_of(outline) if card.edits)
     assert (card.name, card.lines[0].spans) == ("rule 9", [("deleted", "may"), ("inserted", "must")])
 

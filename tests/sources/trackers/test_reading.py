@@ -3,7 +3,7 @@ import json
 import pytest
 
 from docuclear.base.errors import InputError, StoreError, UnreadableError
-from docuclear.documents.fields import Reading
+from docuclear.documents.fields import TrackerReading
 from docuclear.sources.trackers.conversion import validate
 from docuclear.sources.trackers.declaration import read_schema
 from docuclear.sources.trackers.records import read_records
@@ -122,4 +122,4 @@ def test_a_bad_file_names_itself_the_key_and_the_fix(schema, declaration, messag
 @pytest.mark.parametrize("record", [{"x": "40"}, {"x": True}, {"y": 40}])
 def test_a_write_outside_the_schema_is_refused(schema, record):
     with pytest.raises(StoreError, match="schema 1 does not allow"):
-        validate(Reading(schema("fields: {x: {select: p, type: number}}"), 1, {"page": record}))
+        validate(TrackerReading(schema("fields: {x: {select: p, type: number}}"), 1, {"page": record}))

@@ -24,7 +24,7 @@ _FIRST: Position = (1, "")
 
 
 @dataclass(slots=True)
-class _Level:
+class _NestingLevel:
     node: Node
     role: Role
     style: str = ""
@@ -58,7 +58,7 @@ class _Nester:
         self.holder = holder
         self.blocks = blocks
         self.labels = [item_label(block.label) if block.role in ITEMS else None for block in blocks]
-        self.levels = [_Level(holder, Role.TITLE)]
+        self.levels = [_NestingLevel(holder, Role.TITLE)]
         self.dashed: list[tuple[Node, Block]] = []
 
     def run(self) -> None:
@@ -116,7 +116,7 @@ class _Nester:
         is_sub_list = above.role is level.role is Role.OPEN_POINT and level.style in ("(a)", "(i)")
         return is_sub_list and not self._list_goes_on(level, index)
 
-    def _list_goes_on(self, level: _Level, index: int) -> bool:
+    def _list_goes_on(self, level: _NestingLevel, index: int) -> bool:
         for later in range(index, len(self.blocks)):
             if self.blocks[later].role in (Role.SUBHEADING, Role.PARAGRAPH):
                 break
@@ -134,7 +134,7 @@ class _Nester:
             later_labels = (self.labels[later] for later in range(index + 1, len(self.labels)))
             following = next(filter(None, later_labels), None)
             style, node = self._make_room(label, _POINTS, following), Node("point", label.name)
-        self._open(_Level(node, role, style, label.readings[style], block.indent))
+        self._open(_NestingLevel(node, role, style, label.readings[style], block.indent))
         add_line(node, block.text)
         node.amended_by += block.amended_by
         if block.body:
@@ -151,12 +151,12 @@ class _Nester:
             self._close_points()
             same = [depth for depth, level in enumerate(self.levels) if level.style == division.name]
             del self.levels[same[0] if same else self._depth_below_divisions(division.name) :]
-            self._open(_Level(grouping(division), Role.DIVISION, division.name))
+            self._open(_NestingLevel(grouping(division), Role.DIVISION, division.name))
         elif label := item_label(printed):
             self._close_points()
             style = self._make_room(label, (Role.SUBHEADING,), None)
             self._open(
-                _Level(Node("point", label.name, heading or None), Role.SUBHEADING, style, label.readings[style])
+                _NestingLevel(Node("point", label.name, heading or None), Role.SUBHEADING, style, label.readings[style])
             )
         elif top.role not in _POINTS and not top.node.content and not top.node.heading:
             top.node.heading = line
@@ -164,7 +164,7 @@ class _Nester:
             self._close_points()
             if self.levels[-1].role is Role.CAPTION:
                 self.levels.pop()
-            self._open(_Level(Node("division", "", line), Role.CAPTION))
+            self._open(_NestingLevel(Node("division", "", line), Role.CAPTION))
 
     def _depth_below_divisions(self, name: str) -> int:
         divisions = [depth for depth, level in enumerate(self.levels) if level.role is Role.DIVISION]
@@ -214,6 +214,6 @@ class _Nester:
         while self.levels[-1].role in _POINTS:
             self.levels.pop()
 
-    def _open(self, level: _Level) -> None:
+    def _open(self, level: _NestingLevel) -> None:
         self.levels[-1].node.content.append(level.node)
         self.levels.append(level)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml import html
 
-from docuclear.documents.reading.prose.passages import BOLD, Gap, Line, heading_line
+from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, heading_line
 from docuclear.documents.wording import tidy
 
 _BLOCKS = ("p", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -24,7 +24,7 @@ def body_of(markup: str) -> html.HtmlElement:
     return body
 
 
-def lines_of(parent: html.HtmlElement, left: int = 0) -> Iterator[Line]:
+def lines_of(parent: html.HtmlElement, left: int = 0) -> Iterator[PrintedLine]:
     for element in parent:
         if element.tag in ("ol", "ul"):
             yield from _items(element, left)
@@ -32,22 +32,22 @@ def lines_of(parent: html.HtmlElement, left: int = 0) -> Iterator[Line]:
             yield from lines_of(element, left)
         elif element.tag == "tr":
             if row := " | ".join(map(_wording, element)).strip(" |"):
-                yield Line(row, Gap.WIDE, is_literal=True)
+                yield PrintedLine(row, Gap.WIDE, is_literal=True)
         elif text := _wording(element):
             if element.tag.startswith("h"):
                 yield heading_line(text, int(element.tag[1]))
             else:
                 is_bold = "".join(map(_wording, element.findall("strong"))).replace(" ", "") == text.replace(" ", "")
-                yield Line(text, Gap.WIDE, left, prominence=BOLD * is_bold, is_literal=element.tag == "pre")
+                yield PrintedLine(text, Gap.WIDE, left, prominence=BOLD * is_bold, is_literal=element.tag == "pre")
 
 
-def _items(items: html.HtmlElement, left: int) -> Iterator[Line]:
+def _items(items: html.HtmlElement, left: int) -> Iterator[PrintedLine]:
     for number, item in enumerate(items, int(items.get("start", "1"))):
         nested = html.Element("div")
         nested.extend([child for child in item if child.tag in ("ol", "ul", "table")])
         label = f"{number}." if items.tag == "ol" else "•"
         if text := _wording(item):
-            yield Line(f"{label} {text}", Gap.WIDE, left)
+            yield PrintedLine(f"{label} {text}", Gap.WIDE, left)
         yield from lines_of(nested, left + _LIST_INDENT)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, Page, Row
+from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, GlyphRow, Page
 
 _MARK = re.compile(rf"{RAISED}([^{LOWERED}]*){LOWERED}")
 _BRACKETED_CALL = re.compile(rf"\s*\(\s*\*?{RAISED}[\d* ]+{LOWERED}\s*\)")  # the Official Journal's
@@ -13,11 +13,11 @@ _JOURNAL_NOTE = re.compile(r"\(\s*[\d*]+\s*\) (?:OJ|JO|ABl\.|DO|GU|PB) ")
 
 def strip_footnotes(pages: list[Page], body_size: float) -> None:
     numbers: list[set[str]] = []
-    unfinished: Row | None = None  # the last row of a note that goes on overleaf
+    unfinished: GlyphRow | None = None  # the last row of a note that goes on overleaf
     for page in pages:
         calls = {figure for row in page for mark in _MARK.findall(row.text[1:]) for figure in _figures(mark)}
         labels = {id(row): label for row in page if (label := _note_label(row, calls, body_size))}
-        notes: dict[int, Row] = {}
+        notes: dict[int, GlyphRow] = {}
         for row in page:
             if id(row) not in notes and (id(row) in labels or _carries_on(row, unfinished, body_size)):
                 notes.update({id(note): note for note in _foot_from(row, page)})
@@ -38,7 +38,7 @@ def _figures(mark: str) -> list[str]:
     return re.findall(r"[^\s,]+", mark)
 
 
-def _note_label(row: Row, calls: set[str], body_size: float) -> str | None:
+def _note_label(row: GlyphRow, calls: set[str], body_size: float) -> str | None:
     is_small = 0 < row.size < 0.96 * body_size
     if raised := _RAISED_LABEL.match(row.text):
         # In the body's own size, a row that opens with a call and its full stop is the end of a sentence.
@@ -50,12 +50,12 @@ def _note_label(row: Row, calls: set[str], body_size: float) -> str | None:
     return None
 
 
-def _carries_on(row: Row, unfinished: Row | None, body_size: float) -> bool:
+def _carries_on(row: GlyphRow, unfinished: GlyphRow | None, body_size: float) -> bool:
     is_low = 2 * row.baseline > row.page_height
     return unfinished is not None and is_low and row.size == unfinished.size < 0.96 * body_size
 
 
-def _foot_from(first: Row, page: Page) -> list[Row]:
+def _foot_from(first: GlyphRow, page: Page) -> list[GlyphRow]:
     """This row and all below it in its column. Nothing, if the text goes on there."""
     middle = first.page_width / 2
     is_on_right = first.left > 0.95 * middle

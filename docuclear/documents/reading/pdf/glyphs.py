@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
-from docuclear.documents.reading.pdf.rows import Row
+from docuclear.documents.reading.pdf.rows import GlyphRow
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi$|cmbx", re.IGNORECASE)
 _RENAMED_FONT = re.compile(rb"F\d+$|^$")
@@ -21,7 +21,7 @@ _SOFT_HYPHEN = "\u00ad"
 
 @dataclass(slots=True)
 class Run:
-    row: Row
+    row: GlyphRow
     turns: int  # quarter turns from upright
 
 
@@ -75,7 +75,7 @@ class Glyphs:
         sides = (self._box[2] - self._box[0], self._box[3] - self._box[1])
         width, height = reversed(sides) if turns % 2 else sides
         is_bold = all(map(self._is_bold, samples))
-        yield Run(Row(text.translate(_LIGATURES), left, right, baseline, size, width, height, is_bold), turns)
+        yield Run(GlyphRow(text.translate(_LIGATURES), left, right, baseline, size, width, height, is_bold), turns)
 
     def _false_spaces(self, characters: dict[int, str], size: float, turns: int) -> list[int]:
         """Those that pdfium has guessed within a letter-spaced word, where the file draws its real spaces."""

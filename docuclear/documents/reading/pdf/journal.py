@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from docuclear.documents.reading.eu.lines import MARKER
-from docuclear.documents.reading.pdf.rows import Page, Row
+from docuclear.documents.reading.pdf.rows import GlyphRow, Page
 
 _ISSUE = re.compile(r"\b[LC] \d+ ?[AI]?/\d+|data\.europa\.eu/eli/")
 _CONSOLIDATION = re.compile(r"\b0?(\d{4}[A-Z]{1,2}\d{4})\S* ?[—–-] ?[A-Z]{2} ?[—–-]")
@@ -20,7 +20,7 @@ class Imprint:
     celex: str | None  # only a consolidation prints it
 
 
-def imprint_of(margins: list[Row]) -> Imprint | None:
+def imprint_of(margins: list[GlyphRow]) -> Imprint | None:
     """None where the Publications Office did not print this."""
     header = " ".join(row.text for row in margins[:8])
     consolidation, day, language = _CONSOLIDATION.search(header), _DATE.search(header), _LANGUAGE.search(header)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from docuclear.documents.reading.pdf.rows import Page, Row
-from docuclear.documents.reading.prose.passages import BOLD, Gap, Line, is_closed
+from docuclear.documents.reading.pdf.rows import GlyphRow, Page
+from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, is_closed
 
 _ColumnKey = tuple[int, str, int]  # the page's width, which part of it, and which side of the leaf
 
@@ -16,7 +16,7 @@ class _Column:
     right: float
 
 
-def lines_of(pages: list[Page], body_size: float) -> list[Line]:
+def lines_of(pages: list[Page], body_size: float) -> list[PrintedLine]:
     placed = [(number, row) for number, page in enumerate(pages) for row in _in_reading_order(page)]
     rows = [row for _, row in placed]
     columns = _columns(placed, has_facing_pages=len(pages) > 8)
@@ -30,7 +30,7 @@ def lines_of(pages: list[Page], body_size: float) -> list[Line]:
     gaps = _gaps(rows, steps, short)
     is_body_bold = 2 * sum(len(row.text) for row in rows if row.is_bold) > sum(len(row.text) for row in rows)
     return [
-        Line(
+        PrintedLine(
             text=row.text,
             gap=gap,
             left=(row.left - column.left) / (body_size or row.em),
@@ -52,22 +52,22 @@ def _in_reading_order(page: Page) -> Page:
     return page if beside or sum(_part_of_page(row) == "right" and _is_wide(row) for row in page) > 1 else downwards
 
 
-def _part_of_page(row: Row) -> str:
+def _part_of_page(row: GlyphRow) -> str:
     middle = row.page_width / 2
     return "right" if row.left > 0.96 * middle else "left" if row.right < 1.04 * middle else "whole"
 
 
-def _is_wide(row: Row) -> bool:
+def _is_wide(row: GlyphRow) -> bool:
     return row.right - row.left > 0.28 * row.page_width
 
 
-def _columns(placed: list[tuple[int, Row]], has_facing_pages: bool) -> list[_Column]:
+def _columns(placed: list[tuple[int, GlyphRow]], has_facing_pages: bool) -> list[_Column]:
     """The column that each row is set in."""
     on_right = Counter(number for number, row in placed if _part_of_page(row) == "right" and _is_wide(row))
     across = Counter(number for number, row in placed if _part_of_page(row) == "whole" and _is_wide(row))
     is_double = 8 * on_right.total() > len(placed)
     keys: list[_ColumnKey] = []
-    members: dict[_ColumnKey, list[Row]] = defaultdict(list)
+    members: dict[_ColumnKey, list[GlyphRow]] = defaultdict(list)
     for number, row in placed:
         is_split = on_right[number] > 2 or (is_double and across[number] < 3)
         part = _part_of_page(row) if is_split else "whole"
@@ -83,7 +83,7 @@ def _columns(placed: list[tuple[int, Row]], has_facing_pages: bool) -> list[_Col
     return [columns[key] for key in keys]
 
 
-def _stops_short(row: Row, following: Row | None, column: _Column) -> bool:
+def _stops_short(row: GlyphRow, following: GlyphRow | None, column: _Column) -> bool:
     if following is None:
         return True
     letter = (following.right - following.left) / len(following.text)
@@ -93,7 +93,7 @@ def _stops_short(row: Row, following: Row | None, column: _Column) -> bool:
     )
 
 
-def _gaps(rows: list[Row], steps: list[float | None], short: list[bool]) -> list[Gap]:
+def _gaps(rows: list[GlyphRow], steps: list[float | None], short: list[bool]) -> list[Gap]:
     runs_on = [False] + [not (stops or is_closed(row.text)) for row, stops in zip(rows, short, strict=True)]
     within = sorted(step for step, is_within in zip(steps, runs_on, strict=False) if step and is_within and step < 2.6)
     leading = within[len(within) // 2] if within else min(1.5, *filter(None, steps), 1.5)
@@ -108,11 +108,11 @@ def _gaps(rows: list[Row], steps: list[float | None], short: list[bool]) -> list
     return gaps if Gap.WIDE in gaps else [Gap.UNKNOWN] * len(gaps)
 
 
-def _prominence(row: Row, body_size: float, is_body_bold: bool) -> float:
+def _prominence(row: GlyphRow, body_size: float, is_body_bold: bool) -> float:
     larger = round(row.size - body_size) + 1 if row.size > 1.12 * body_size else 0
     return larger + (BOLD if row.is_bold and not is_body_bold else 0)
 
 
-def _is_centred(row: Row, column: _Column) -> bool:
+def _is_centred(row: GlyphRow, column: _Column) -> bool:
     before, after = row.left - column.left, column.right - row.right
     return before > 2 * row.em and abs(before - after) < 1.5 * row.em

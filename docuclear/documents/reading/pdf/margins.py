@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from docuclear.documents.reading.pdf.rows import Page, Row
+from docuclear.documents.reading.pdf.rows import GlyphRow, Page
 from docuclear.documents.reading.prose.labels import announced
 
 _MARGIN = 0.18  # of the page's height, at its head and at its foot
@@ -19,10 +19,10 @@ _JOURNAL_NAME = re.compile(r"Official Journal|ELI:|[LC] series|OJ [LC],")
 # A UK act's header goes on to name the Part or schedule, which may fill only one page.
 _PLACE_IN_ACT = re.compile(r"(?:Part|Chapter|Schedule)(?: \w+)? ?[—–] ?\w", re.IGNORECASE)
 
-_Sighting = tuple[int, Row]  # with the number of its page
+_Sighting = tuple[int, GlyphRow]  # with the number of its page
 
 
-def strip_margins(pages: list[Page]) -> list[Row]:
+def strip_margins(pages: list[Page]) -> list[GlyphRow]:
     """Takes them out of the pages, and returns them."""
     bands = [_bands(page) for page in pages]
     sightings: dict[object, list[_Sighting]] = defaultdict(list)
@@ -38,7 +38,7 @@ def strip_margins(pages: list[Page]) -> list[Row]:
             pages_by_place[place].add(number)
     running = {key for key, (_, row) in repeated.items() if 2 * len(pages_by_place[round(_edge(row))]) >= len(pages)}
 
-    removed: list[Row] = []
+    removed: list[GlyphRow] = []
     for number, page in enumerate(pages):
         is_journal = any(_JOURNAL_NAME.search(row.text) and _JOURNAL.fullmatch(row.text) for row in page)
         furniture = [row for row in page if is_journal and _is_in_margin(row) and _JOURNAL.fullmatch(row.text)]
@@ -59,16 +59,16 @@ def has_body(page: Page) -> bool:
     return not all(map(_is_in_margin, page)) or sum(len(row.text) for row in page) > 150
 
 
-def _edge(row: Row) -> float:
+def _edge(row: GlyphRow) -> float:
     """Its distance from the head of the page, or, as a negative number, from the foot."""
     return row.baseline if 2 * row.baseline < row.page_height else row.baseline - row.page_height
 
 
-def _is_in_margin(row: Row) -> bool:
+def _is_in_margin(row: GlyphRow) -> bool:
     return abs(_edge(row)) < _MARGIN * row.page_height
 
 
-def _bands(page: Page) -> list[list[Row]]:
+def _bands(page: Page) -> list[list[GlyphRow]]:
     """The rows at the head and at the foot, from the edge inwards, that white space sets apart from the rest."""
     bands = []
     for rows in (
@@ -85,7 +85,7 @@ def _bands(page: Page) -> list[list[Row]]:
     return bands
 
 
-def _keys(row: Row, page_number: int) -> Iterator[object]:
+def _keys(row: GlyphRow, page_number: int) -> Iterator[object]:
     """What it shares with the same header on other pages: all its words, in any order, but for the page's number."""
     label = announced(row.text)
     if (label and label.name == "article" and not label.heading) or re.match(r"\(?\w{1,3}[.)] ", row.text):
@@ -103,7 +103,7 @@ def _in_one_place(seen: list[_Sighting]) -> Iterator[_Sighting]:
             yield number, row
 
 
-def _is_page_number(row: Row, page_number: int, band: list[Row]) -> bool:
+def _is_page_number(row: GlyphRow, page_number: int, band: list[GlyphRow]) -> bool:
     match = _PAGE_NUMBER.fullmatch(row.text)
     if match is None or not row.is_level_with(band[0]):
         return False

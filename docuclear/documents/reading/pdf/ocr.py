@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.reading.pdf.rows import Page, Row
+from docuclear.documents.reading.pdf.rows import GlyphRow, Page
 from docuclear.documents.reading.prose.passages import is_closed
 from docuclear.documents.reading.xberg_engine import extract, require_xberg
 
@@ -76,5 +76,7 @@ def _rows(lines: list[tuple[str, dict[str, int]]], image: bytes) -> Page:
         if not rows or is_closed(rows[-1].text) or box["left"] * scale < rows[-1].left - rows[-1].em:
             text = _MISREAD_STOP.sub(r"\1.", text)
         left, right = box["left"] * scale, (box["left"] + box["width"]) * scale
-        rows.append(Row(text, left, right, (box["top"] + box["height"] / 2) * scale, 0, width * scale, height * scale))
+        rows.append(
+            GlyphRow(text, left, right, (box["top"] + box["height"] / 2) * scale, 0, width * scale, height * scale)
+        )
     return rows

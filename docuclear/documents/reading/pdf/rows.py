@@ -8,7 +8,7 @@ RAISED, LOWERED = "\U000f0000", "\U000f0001"
 
 
 @dataclass(slots=True)
-class Row:
+class GlyphRow:
     """Lengths are in points, with the page turned so that this row is upright."""
 
     text: str
@@ -24,11 +24,11 @@ class Row:
     def em(self) -> float:
         return self.size or 11
 
-    def is_level_with(self, other: "Row") -> bool:
+    def is_level_with(self, other: "GlyphRow") -> bool:
         return abs(self.baseline - other.baseline) < 0.5 * max(self.em, other.em)
 
 
-Page = list[Row]
+Page = list[GlyphRow]
 
 
 def body_size(pages: list[Page]) -> float:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from docuclear.documents.reading.pdf.glyphs import Glyphs, Run
-from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, Page, Row
+from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, GlyphRow, Page
 from docuclear.documents.reading.prose.labels import BULLET, split_label
 from docuclear.documents.wording import tidy
 
@@ -38,7 +38,7 @@ def _goes_on(line: list[Run], run: Run) -> bool:
     return run.turns == last.turns and is_level and run.row.left > last.row.left - anchor.em
 
 
-def _merged(runs: list[Row]) -> Row:
+def _merged(runs: list[GlyphRow]) -> GlyphRow:
     main = max(runs, key=lambda run: (run.size * min(sum(map(str.isalnum, run.text)), 1), len(run.text)))
     pieces = []
     for previous, run in pairwise([runs[0], *runs]):
@@ -54,10 +54,10 @@ def _merged(runs: list[Row]) -> Row:
     # One large initial or symbol does not make a row large.
     size = max({run.size for run in worded}, key=lambda s: (sum(len(r.text) for r in worded if r.size == s), s))
     is_bold = all(run.is_bold for run in worded)
-    return Row(text, runs[0].left, runs[-1].right, main.baseline, size, main.page_width, main.page_height, is_bold)
+    return GlyphRow(text, runs[0].left, runs[-1].right, main.baseline, size, main.page_width, main.page_height, is_bold)
 
 
-def _with_labels_attached(rows: list[Row]) -> list[Row]:
+def _with_labels_attached(rows: list[GlyphRow]) -> list[GlyphRow]:
     """Some producers draw a paragraph's number before or after all the rest."""
     kept = []
     for row in rows:

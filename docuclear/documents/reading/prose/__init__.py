@@ -6,7 +6,7 @@ from docuclear.base.errors import UnreadableError
 from docuclear.documents.document import Document
 from docuclear.documents.reading.prose.act import act_outline, is_act
 from docuclear.documents.reading.prose.contents import without_contents
-from docuclear.documents.reading.prose.passages import Line, Passage, passages_of
+from docuclear.documents.reading.prose.passages import Passage, PrintedLine, passages_of
 from docuclear.documents.reading.prose.sections import sections
 from docuclear.documents.reading.prose.uk_act import read_uk_act
 from docuclear.documents.reading.tree import freeze
@@ -16,7 +16,7 @@ _TITLE_WITHIN = 8  # passages
 _LONGEST_TITLE = 500
 
 
-def read_lines(lines: list[Line], form: str, *, is_official: bool = False) -> Document:
+def read_lines(lines: list[PrintedLine], form: str, *, is_official: bool = False) -> Document:
     """`is_official` vouches that this is an EU act, which then needs no articles to be read as one."""
     lines = without_contents(lines)
     if not is_official and (uk_act := read_uk_act(lines, form)):

@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_left
 
-from docuclear.documents.reading.prose.passages import Line
+from docuclear.documents.reading.prose.passages import PrintedLine
 
 _CAPTION = re.compile(r"(?:table of )?contents?:?", re.IGNORECASE)
 _OPENING = 20  # letters: a heading may be broken over other lines than its entry
 _REACH = 3  # lines from one entry to the next
 
 
-def without_contents(lines: list[Line]) -> list[Line]:
+def without_contents(lines: list[PrintedLine]) -> list[PrintedLine]:
     """An entry names a heading that comes later. A list of fees has leaders and numbers too, and stays."""
     openings = sorted((_opening(line.text), index) for index, line in enumerate(lines) if not _title(line))
 
@@ -37,7 +37,7 @@ def without_contents(lines: list[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index not in dropped]
 
 
-def _title(line: Line) -> str:
+def _title(line: PrintedLine) -> str:
     """What stands before its page number. Empty where it ends in none."""
     rest = line.text.rstrip("0123456789")
     title = rest.rstrip(" .…·_")

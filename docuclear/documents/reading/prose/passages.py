@@ -30,7 +30,7 @@ class Gap(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PrintedLine:
     text: str
     gap: Gap
     left: float = 0  # its indent, in ems or characters
@@ -60,13 +60,13 @@ class Passage:
         return not self.is_literal and is_phrase and len(words) <= 250 and not words[:1].islower()
 
 
-def heading_line(text: str, level: int) -> Line:
+def heading_line(text: str, level: int) -> PrintedLine:
     """One that the markup declares, at a level from 1 to 6."""
-    return Line(text, Gap.WIDE, prominence=20 - 2 * level, is_heading=True)
+    return PrintedLine(text, Gap.WIDE, prominence=20 - 2 * level, is_heading=True)
 
 
-def passages_of(lines: list[Line]) -> list[Passage]:
-    runs: list[list[Line]] = []
+def passages_of(lines: list[PrintedLine]) -> list[Passage]:
+    runs: list[list[PrintedLine]] = []
     for line in lines:
         if runs and not _opens_passage(line, runs[-1], runs[-2] if len(runs) > 1 else None):
             runs[-1].append(line)
@@ -91,7 +91,7 @@ def is_closed(text: str) -> bool:
     return bool(_CLOSED.search(text[-20:]))
 
 
-def _opens_passage(line: Line, run: list[Line], earlier_run: list[Line] | None) -> bool:
+def _opens_passage(line: PrintedLine, run: list[PrintedLine], earlier_run: list[PrintedLine] | None) -> bool:
     first, last = run[0], run[-1]
     if line.gap is Gap.WIDE or line.is_heading or line.is_literal or last.is_heading or last.is_literal:
         return True
@@ -113,11 +113,11 @@ def _opens_passage(line: Line, run: list[Line], earlier_run: list[Line] | None) 
     return is_set_off and (is_closed(last.text) or not line.text[0].islower())
 
 
-def _leaves_hanging_indent(line: Line, run: list[Line]) -> bool:
+def _leaves_hanging_indent(line: PrintedLine, run: list[PrintedLine]) -> bool:
     return run[-1].left > run[0].left + INDENT and line.left < run[-1].left - INDENT
 
 
-def _changes_type(line: Line, run: list[Line]) -> bool:
+def _changes_type(line: PrintedLine, run: list[PrintedLine]) -> bool:
     """Bold words that fill a line in the middle of a sentence are no heading."""
     if abs(line.prominence - run[-1].prominence) > 1:  # another size
         return True
@@ -127,12 +127,12 @@ def _changes_type(line: Line, run: list[Line]) -> bool:
     return is_set_off and all(earlier.prominence for earlier in run)
 
 
-def _is_bare_announcement(line: Line) -> bool:
+def _is_bare_announcement(line: PrintedLine) -> bool:
     found = announced(line.text)
     return found is not None and not found.heading and not line.text.endswith(".")
 
 
-def _opens_item(line: Line, run: list[Line]) -> bool:
+def _opens_item(line: PrintedLine, run: list[PrintedLine]) -> bool:
     """A sentence can break before "(a)" or "2." too: "referred to in paragraph / 2. The controller"."""
     first, last = run[0], run[-1]
     ending = last.text[-20:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from docuclear.documents.document import Document, Kind
 from docuclear.documents.reading.eu.labels import Position, comes_next, item_label
-from docuclear.documents.reading.prose.passages import INDENT, Line, Passage, passages_of
+from docuclear.documents.reading.prose.passages import INDENT, Passage, PrintedLine, passages_of
 from docuclear.documents.reading.prose.uk_print import (
     GROUPING,
     SUBDIVISION,
@@ -28,14 +28,14 @@ _LONGEST_SKIP = 40  # repealed sections may be left out, but a year that opens a
 
 
 @dataclass(slots=True)
-class _Level:
+class _ActLevel:
     rank: int
     node: Node
     left: float
     is_defining: bool = False  # the lists within a definition are part of its wording
 
 
-def read_uk_act(lines: list[Line], form: str) -> Document | None:
+def read_uk_act(lines: list[PrintedLine], form: str) -> Document | None:
     """None where these lines are something else."""
     law = enacted(passages_of(with_breaks(lines))) if has_number_of_law(lines) else None
     if law is None:
@@ -49,7 +49,7 @@ def read_uk_act(lines: list[Line], form: str) -> Document | None:
 class _Outliner:
     def __init__(self, kind: Kind, passages: list[Passage]) -> None:
         self.kind, self.passages = kind, passages
-        self.levels = [_Level(-1, Node("division"), 0)]
+        self.levels = [_ActLevel(-1, Node("division"), 0)]
         self.last_unit = 0
         self.caption: str | None = None  # of the unit that comes next
 
@@ -170,7 +170,7 @@ class _Outliner:
         while self.levels[-1].rank >= rank:
             self.levels.pop()
         self.levels[-1].node.content.append(node)
-        self.levels.append(_Level(rank, node, passage.left))
+        self.levels.append(_ActLevel(rank, node, passage.left))
 
 
 def _leading_number(label: str) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from docuclear.documents.document import Kind
-from docuclear.documents.reading.prose.passages import Gap, Line, Passage, is_closed
+from docuclear.documents.reading.prose.passages import Gap, Passage, PrintedLine, is_closed
 
 GROUPING = re.compile(
     r"(?:THE )?(?P<name>PART|CHAPTER|SCHEDULE)(?: (?P<number>[A-Z]{0,2}\d+[A-Z]*|[IVXL]+[A-Z]?))?"
@@ -28,11 +28,11 @@ _OPENING = 1500  # lines: the contents come first
 _LONGEST_SIGNATURE = 150
 
 
-def has_number_of_law(lines: list[Line]) -> bool:
+def has_number_of_law(lines: list[PrintedLine]) -> bool:
     return any(_NUMBER_OF_LAW.fullmatch(line.text) for line in lines[:_OPENING])
 
 
-def with_breaks(lines: list[Line]) -> list[Line]:
+def with_breaks(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Starts a passage at each number, even at the top of a page, and takes out the amendment markers."""
     if any(_NOTES.fullmatch(line.text) for line in lines):
         lines = [replace(line, text=text) for line in lines if (text := _MARKERS.sub("", line.text).strip())]
@@ -41,7 +41,7 @@ def with_breaks(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _breaks(above: Line, line: Line) -> bool:
+def _breaks(above: PrintedLine, line: PrintedLine) -> bool:
     if any(pattern.fullmatch(text) for pattern in (GROUPING, _NOTES) for text in (above.text, line.text)):
         return True
     if above.text.endswith("—") and line.text.startswith("“"):
@@ -61,7 +61,7 @@ def enacted(passages: list[Passage]) -> tuple[Kind, list[Passage]] | None:
     return None
 
 
-def title_of(lines: list[Line]) -> str:
+def title_of(lines: list[PrintedLine]) -> str:
     """The short title, as the first line or two that end with it print it."""
     for above, line in pairwise([lines[0], *lines[:_OPENING]]):
         if re.search(r"(?:Act|Regulations|Order|Rules)(?: \(.*\))? \d{4}$", line.text):

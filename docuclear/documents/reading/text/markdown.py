@@ -11,7 +11,7 @@ from msgspec import structs
 from docuclear.documents.document import Document
 from docuclear.documents.reading.prose import read_lines
 from docuclear.documents.reading.prose.labels import split_label
-from docuclear.documents.reading.prose.passages import BOLD, Gap, Line, heading_line
+from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, heading_line
 from docuclear.documents.reading.text.plain import block_lines, indent_of
 from docuclear.documents.wording import tidy
 
@@ -40,15 +40,17 @@ def read_markdown(text: str) -> Document:
     return structs.replace(document, links=tuple(links))
 
 
-def _lines(tokens: list[Token], source: list[str]) -> Iterator[Line]:
+def _lines(tokens: list[Token], source: list[str]) -> Iterator[PrintedLine]:
     cells: list[str] = []
     for index, token in enumerate(tokens):
         opener = tokens[index - 1]
         if token.type == "fence":
-            yield from (Line(row, Gap.WIDE, is_literal=True) for row in map(tidy, token.content.split("\n")) if row)
+            yield from (
+                PrintedLine(row, Gap.WIDE, is_literal=True) for row in map(tidy, token.content.split("\n")) if row
+            )
         elif token.type == "tr_close":
             if any(cells):
-                yield Line(" | ".join(cells).strip(" |"), Gap.WIDE, is_literal=True)
+                yield PrintedLine(" | ".join(cells).strip(" |"), Gap.WIDE, is_literal=True)
             cells = []
         elif token.type != "inline":
             continue
@@ -61,7 +63,7 @@ def _lines(tokens: list[Token], source: list[str]) -> Iterator[Line]:
             yield from _paragraph(token, source)
 
 
-def _paragraph(token: Token, source: list[str]) -> list[Line]:
+def _paragraph(token: Token, source: list[str]) -> list[PrintedLine]:
     first = token.map[0] if token.map else 0
     rows = _wording(token).split("\n")
     indents = [indent_of(row) for row in source[first : first + len(rows)]]
@@ -82,7 +84,7 @@ def _wording(token: Token) -> str:
     return _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
 
 
-def _counted(lines: Iterator[Line]) -> Iterator[Line]:
+def _counted(lines: Iterator[PrintedLine]) -> Iterator[PrintedLine]:
     """Numbers a list whose every item is written "1."."""
     counts: dict[float, int] = {}  # by indent
     previous = ""

@@ -32,10 +32,10 @@ _OWN_IDS = ("art_", "anx_")
 
 
 def blocks_of(root: Element) -> list[Block]:
-    return _Flattener(root).blocks(root)
+    return _EurLexFlattener(root).blocks(root)
 
 
-class _Flattener:
+class _EurLexFlattener:
     def __init__(self, root: Element) -> None:
         self.notes = {
             link.get("id", ""): note

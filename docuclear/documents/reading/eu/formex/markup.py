@@ -29,10 +29,10 @@ _LISTED_DASH = Block(Role.TEXT, "—")
 
 
 def blocks_of(root: Element) -> list[Block]:
-    return _Flattener(root).blocks(root)
+    return _FormexFlattener(root).blocks(root)
 
 
-class _Flattener:
+class _FormexFlattener:
     def __init__(self, root: Element) -> None:
         self.notes = {note.get("NOTE.ID"): note for note in root.iterfind(".//NOTE[@NOTE.ID]")}
 
