@@ -26,7 +26,7 @@ import sys
 from docuclear.home.folder import Home
 from docuclear_dagster.assets.partitions import SOURCES, add_partitions
 from docuclear_dagster.own_runs import own_runs
-from docuclear_dagster.resources.observer import Observer
+from docuclear.operations.pipeline.observer import Observer
 with own_runs(Home(sys.argv[1]), Observer()) as runs:
     add_partitions(runs.instance, SOURCES, sys.argv[2:])
     sys.exit(bool(runs.execute("ingest_sources", {}, sys.argv[2])))

@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
@@ -13,7 +14,6 @@ from docuclear_dagster.assets.stage_checks import stage_health
 from docuclear_dagster.health import health_changes, health_job
 from docuclear_dagster.jobs import JOB_OF_STEP, check_job
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 from docuclear_dagster.schedules import daily_backup, due_checks
 from docuclear_dagster.sensors.automation import automation_sensors
 from docuclear_dagster.sensors.sources import source_changes

@@ -9,11 +9,11 @@ import dagster as dg
 
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.presence import at_work, is_at_work
 from docuclear_dagster.definitions import defs
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _WORKSPACE_TAG, _PROCESS_TAG = "docuclear/workspace", "docuclear/process"
@@ -30,12 +30,13 @@ class Runs:
 
     def execute(self, job_name: str, config: dict[str, Any], key: str | None = None) -> list[str]:
         """Returns why the run crashed, if it did."""
+        home = HomeResource(path=str(self.home.root), actor=self.home.actor)
         outcome = defs.resolve_job_def(job_name).execute_in_process(
             {**config, **_QUIET},
             instance=self.instance,
             partition_key=key,
             tags=self.tags,
-            resources={"home": HomeResource(path=str(self.home.root)), "observer": self.observer},
+            resources={"home": home, "observer": self.observer},
             raise_on_error=False,
         )
         if _was_interrupted(outcome):

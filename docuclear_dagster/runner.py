@@ -15,6 +15,7 @@ from docuclear.base.workers import Workers
 from docuclear.customers.partition_keys import partition_keys
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.waiting import waiting_for
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
@@ -25,7 +26,6 @@ from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP, backup_job, ingest_job
 from docuclear_dagster.order import in_order
 from docuclear_dagster.own_runs import Runs, own_runs
-from docuclear_dagster.resources.observer import Observer
 
 _SOURCES_WORTH_WORKERS = 100  # a worker takes seconds to import Dagster
 _MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
@@ -127,7 +127,7 @@ def _ingest_with(workers: Workers, runs: Runs, source_ids: Sequence[str]) -> lis
         while batches or given:
             # Each has a batch in reserve, as this process looks up only between its own.
             while batches and len(given) < min(2 * workers.count, len(batches)):
-                given[workers.submit(_ingest_apart, runs.home.root, batches[0])] = batches[0]
+                given[workers.submit(_ingest_apart, runs.home.root, runs.home.actor, batches[0])] = batches[0]
                 batches.popleft()
             if batches:
                 runs.run(ingest_job.name, batch_config(ingest, batches.popleft()))
@@ -138,8 +138,8 @@ def _ingest_with(workers: Workers, runs: Runs, source_ids: Sequence[str]) -> lis
     return sorted(source_id for batch in (*batches, *given.values()) for source_id in batch)
 
 
-def _ingest_apart(root: Path, source_ids: Sequence[str]) -> _Stages:
-    with own_runs(Home(root), recorder := _Recorder()) as runs:
+def _ingest_apart(root: Path, actor: str, source_ids: Sequence[str]) -> _Stages:
+    with own_runs(Home(root).acting_as(actor), recorder := _Recorder()) as runs:
         runs.run(ingest_job.name, batch_config(ingest, source_ids))
     return recorder.stages
 

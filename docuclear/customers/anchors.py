@@ -6,7 +6,7 @@ import msgspec
 
 from docuclear.base.errors import StoreError
 from docuclear.customers.chain import Anchor
-from docuclear.home.decisions import append_decision, newest_decisions
+from docuclear.home.decisions import append_without_actor, newest_decisions
 from docuclear.home.folder import Home
 
 
@@ -50,4 +50,4 @@ def read_anchors(home: Home) -> dict[str, Anchor]:
 
 
 def log_anchors(home: Home, anchors: Mapping[str, Anchor], reason: str = "write") -> None:
-    append_decision(home, "anchors", {"reason": reason, "chains": dict(anchors)})
+    append_without_actor(home, "anchors", {"reason": reason, "chains": dict(anchors)})

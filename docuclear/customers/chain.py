@@ -16,6 +16,8 @@ class ChainLink(Struct, frozen=True):
     lines: int  # how many the file holds after the write
     hash: str
     prev_hash: str  # in the first link, the chain's random id
+    # Outside the link's hash, whose formula auditors rely on. The anchor covers it. Release 0.1.0 recorded none.
+    actor: str | None = None
 
 
 class Anchor(Struct, frozen=True):
@@ -40,14 +42,14 @@ def anchor_of(chain: bytes) -> Anchor:
     return Anchor(chain.count(b"\n"), _LINK.decode(chain.splitlines()[-1]).hash, sha256(chain))
 
 
-def links_for(chain: bytes, identity: str, added: Mapping[str, bytes], at: datetime) -> bytes:
+def links_for(chain: bytes, identity: str, added: Mapping[str, bytes], at: datetime, actor: str) -> bytes:
     """The lines that extend the chain over these additions."""
     links = _LINK.decode_lines(chain)
     counts = {link.file: link.lines for link in links}
     previous, stamp, new = links[-1].hash if links else identity, msgspec.to_builtins(at), []
     for name, data in added.items():
         lines = counts.get(name, 0) + data.count(b"\n")
-        new.append(ChainLink(stamp, name, lines, _hash(previous, stamp, name, lines, data), previous))
+        new.append(ChainLink(stamp, name, lines, _hash(previous, stamp, name, lines, data), previous, actor))
         previous = new[-1].hash
     return msgspec.json.Encoder().encode_lines(new)
 

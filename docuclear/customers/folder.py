@@ -71,14 +71,14 @@ class CustomerFolder:
         added = {name: data for name, (_, data) in write.appends.items()} if write else {}
         return CustomerFolder(self.path, {name: self.contents.get(name, b"") + added.get(name, b"") for name in FILES})
 
-    def write(self) -> Write | None:
+    def write(self, actor: str) -> Write | None:
         """What was added, with the links that cover it."""
         if not self._added:
             return None
         added = {name: "".join(f"{line}\n" for line in lines).encode() for name, lines in self._added.items()}
         chain = self.contents.get(INTEGRITY, b"")
         identity = chain_id(chain) or secrets.token_hex(16)
-        added[INTEGRITY] = links_for(chain, identity, added, now())
+        added[INTEGRITY] = links_for(chain, identity, added, now(), actor)
         appends = {name: (len(self.contents.get(name, b"")), data) for name, data in added.items()}
         return Write(self.path, appends, identity, anchor_of(chain + added[INTEGRITY]))
 

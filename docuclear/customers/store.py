@@ -18,7 +18,7 @@ _WRITERS = 8  # they spend their time waiting for the disk
 class CustomerStore:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.anchors = Anchors(home)
+        self.anchors, self.actor = Anchors(home), home.actor
 
     def inspect(self, org_id: str) -> tuple[CustomerFolder, list[str]]:
         """The folder as it is, and what is wrong with it."""
@@ -46,7 +46,7 @@ class CustomerStore:
         return CustomerFolder(path, {})
 
     def save(self, folder: CustomerFolder) -> None:
-        if (write := folder.write()) and (failures := self.commit([write])):
+        if (write := folder.write(self.actor)) and (failures := self.commit([write])):
             raise failures[folder.org_id]
 
     def commit(self, writes: Sequence[Write]) -> dict[str, OSError]:

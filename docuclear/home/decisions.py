@@ -22,13 +22,19 @@ def log_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
     with home.lock("decisions"):
         alike = _sound_entries(line for line in lines_of(home.decisions_path, kind) if written in line)
         if all(entry["detail"] != detail for entry in alike):
-            _append(home, kind, detail)
+            _append(home, kind, detail, home.actor)
 
 
 def append_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
     """Appends a decision even if it repeats an earlier one, for kinds in which the latest wins."""
     with home.lock("decisions"):
-        _append(home, kind, detail)
+        _append(home, kind, detail, home.actor)
+
+
+def append_without_actor(home: Home, kind: str, detail: dict[str, Any]) -> None:
+    """For a write to a customer's folder. Its actor may be the customer's own staff, so only the folder names them."""
+    with home.lock("decisions"):
+        _append(home, kind, detail, None)
 
 
 def decisions_of(home: Home, kind: str) -> list[LogEntry]:
@@ -56,9 +62,9 @@ def decision_log_problems(home: Home) -> list[str]:
     return []
 
 
-def _append(home: Home, kind: str, detail: dict[str, Any]) -> None:
+def _append(home: Home, kind: str, detail: dict[str, Any], actor: str | None) -> None:
     previous = next((entry["hash"] for entry in _sound_entries(newest_lines(home.decisions_path))), None)
-    entry = msgspec.to_builtins({"at": now(), "kind": kind, "detail": detail, "prev_hash": previous})
+    entry = msgspec.to_builtins({"at": now(), "kind": kind, "actor": actor, "detail": detail, "prev_hash": previous})
     append_line(home.decisions_path, encode_document({**entry, "hash": _hash(entry)}).encode())
 
 

@@ -1,5 +1,6 @@
 """A home: the folder that holds all that DocuClear knows. Nothing in it records where it is, so it can be moved."""
 
+import copy
 import os
 import uuid
 from contextlib import AbstractContextManager
@@ -10,6 +11,7 @@ import msgspec
 
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.files import lock, write_atomically, yaml_files_in
+from docuclear.home.actors import checked_actor, login_name
 from docuclear.home.archive import Archive
 from docuclear.home.check_cache import CheckCache
 from docuclear.home.ledger.sightings import Sightings
@@ -52,6 +54,16 @@ class Home:
                 f"{home.root} is not a DocuClear home: name yours with --home, or start one with `docuclear add`"
             )
         return home.ensure()
+
+    def acting_as(self, actor: str) -> "Home":
+        """The same home, with every write through it recorded in that name."""
+        home = copy.copy(self)
+        home.actor = checked_actor(actor)
+        return home
+
+    @cached_property
+    def actor(self) -> str:
+        return login_name()
 
     @property
     def exists(self) -> bool:

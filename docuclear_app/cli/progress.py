@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear_app.cli.output import console
-from docuclear_dagster.resources.observer import Observer
 
 if TYPE_CHECKING:
     from rich.progress import TaskID

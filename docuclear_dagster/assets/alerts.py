@@ -5,11 +5,11 @@ import dagster as dg
 from docuclear.customers.partition_keys import partition_keys, without_details
 from docuclear.operations.pipeline.alerts import update_alerts
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.stage_health import problems_to_report
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 
 class AlertsConfig(dg.Config):

@@ -8,11 +8,11 @@ import dagster as dg
 from docuclear.base.redaction import shown_address
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.partitions import raise_failures
 from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.backing_up import take_backup
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 # The other assets are made only when something has moved, so their age says nothing.
 _DAILY = dg.FreshnessPolicy.time_window(fail_window=timedelta(hours=50), warn_window=timedelta(hours=26))

@@ -9,6 +9,7 @@ from docuclear.customers.partition_keys import partition_keys, without_details
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.customers import update_customers
+from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     CUSTOMERS,
@@ -22,7 +23,6 @@ from docuclear_dagster.assets.partitions import (
 from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 # Dagster cannot resolve a partitioned parent in a run that has no key, so a batch also runs under its first key.
 _SPEC = dg.AssetSpec(

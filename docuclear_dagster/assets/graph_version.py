@@ -2,11 +2,11 @@
 
 import dagster as dg
 
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.promotion import promote_graph
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 
 @dg.asset(

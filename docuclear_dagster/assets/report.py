@@ -4,11 +4,11 @@ import dagster as dg
 
 from docuclear.base.redaction import hide_addresses
 from docuclear.operations.pipeline.batch import Result
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.report import update_report
 from docuclear_dagster.assets.steps import RELEASE, failure, working
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 
 # It copies the feeds, and its front page tells how every other stage has fared.

@@ -13,6 +13,7 @@ from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.extracted import extract_sources
 from docuclear.operations.pipeline.failures import SourceStage, note_outcome, recording_failure
 from docuclear.operations.pipeline.graph import load_sources
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.raw import scrape
 from docuclear.operations.pipeline.timeline import record_timelines
 from docuclear_dagster.assets.partitions import (
@@ -27,7 +28,6 @@ from docuclear_dagster.assets.partitions import (
 from docuclear_dagster.assets.steps import RELEASE, working
 from docuclear_dagster.order import in_order
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 _Work = Callable[[Home, list[str]], list[Result]]
 _spec = partial(dg.AssetSpec, partitions_def=SOURCES, skippable=True, group_name="docuclear", kinds={"python"})

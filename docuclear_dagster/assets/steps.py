@@ -14,10 +14,10 @@ from docuclear.customers.partition_keys import partition_keys, without_ids
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.failures import discreet_cause
+from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.presence import anyone_at_work, at_work
 from docuclear_dagster.instance_claim import claim
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.resources.observer import Observer
 
 STEP_TAG = "docuclear/step"  # on the runs of a step's own job, which list no assets
 RELEASE = version("docuclear")  # the code version of a stage that has none of its own

@@ -9,9 +9,9 @@ from pathlib import Path
 import dagster as dg
 
 from docuclear.operations.doctor.examination import examine
+from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.partitions import SOURCES, add_partitions
 from docuclear_dagster.instance import open_instance
-from docuclear_dagster.resources.observer import Observer
 from docuclear_dagster.runner import run_backlog
 from tests.driving import watch
 from tests.publisher import act

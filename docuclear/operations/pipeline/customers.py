@@ -66,7 +66,7 @@ def _update(
         try:
             folder = store.open(org_id)
             assessment = assess(folder, law, at)
-            write = folder.write()
+            write = folder.write(store.actor)
             if has_opted_in(latest_snapshot(folder)):
                 opted_in.add(org_id)
             if write or reported_run(folder.path, reporter.unwatched) != assessment.run:

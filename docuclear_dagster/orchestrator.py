@@ -1,0 +1,58 @@
+"""Dagster, as the use cases see it. Each method imports its own needs: an idle `sync` must not import Dagster."""
+
+from typing import TYPE_CHECKING
+
+from docuclear.home.folder import Home
+from docuclear_dagster.instance import existing_instances, mend_instance
+from docuclear_dagster.instance_damage import instance_faults
+
+if TYPE_CHECKING:
+    from docuclear.operations.backups.addresses import Address
+    from docuclear.operations.backups.repository import Repository
+    from docuclear.operations.doctor.examination import Diagnosis
+    from docuclear.operations.pipeline.observer import Observer
+
+
+class DagsterOrchestrator:
+    def run_backlog(
+        self, home: Home, observer: "Observer", *, only_customer: str | None = None, only_source: str | None = None
+    ) -> None:
+        from docuclear_dagster.runner import run_backlog
+
+        run_backlog(home, observer, only_customer=only_customer, only_source=only_source)
+
+    def run_backup(self, home: Home, observer: "Observer") -> list[str]:
+        from docuclear_dagster.runner import run_backup
+
+        return run_backup(home, observer)
+
+    def open_repository(self, home: Home, address: "Address") -> "Repository":
+        from docuclear_dagster.resources.backups import open_repository
+
+        return open_repository(home, address)
+
+    def forget_customer(self, home: Home, org_id: str) -> int:
+        if not (folders := existing_instances(home)):
+            return 0
+        from docuclear_dagster.erasure.instance import forget_customer
+
+        return sum(forget_customer(home, folder, org_id) for folder in folders)
+
+    def repair_storage(self, home: Home) -> None:
+        mend_instance(home)
+
+    def storage_faults(self, home: Home, *, repair: bool) -> list["Diagnosis"]:
+        from docuclear.operations.doctor.examination import Diagnosis
+
+        faults = instance_faults(home, thorough=True)
+        repaired = bool(faults) and repair and mend_instance(home, thorough=True)
+        fix = (
+            "set aside, as it holds no history of the law"
+            if repaired
+            else "run `docuclear doctor`, which sets it aside"
+        )
+        files = (str(f.path.relative_to(home.root) if f.path.is_relative_to(home.root) else f.path) for f in faults)
+        return [
+            Diagnosis("dagster", file, f"is of no use: {f.problem}", fix, repaired)
+            for file, f in zip(files, faults, strict=True)
+        ]
