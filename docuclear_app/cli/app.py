@@ -5,108 +5,61 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_group
 
 from docuclear.base.errors import InputError, describe_error
-from docuclear_app.cli.help import PlainCommand, PlainGroup
+from docuclear.base.logs import configure_logging
+from docuclear_app.cli import (
+    accept,
+    alerts,
+    ask,
+    backup,
+    customer_report,
+    demo,
+    doctor,
+    erase,
+    files,
+    findings,
+    graph,
+    health,
+    importing,
+    lifecycle,
+    profiles,
+    proof,
+    provenance,
+    report,
+    rules,
+    show,
+    sources,
+    sync,
+    table,
+    timeline,
+    trackers,
+    ui,
+)
 from docuclear_app.cli.output import fail, say
 
-# Each command's module and function, under its heading in the help. Only the one that is run is imported, which keeps
-# start-up short.
-_COMMANDS = {
-    "Watching": {
-        "demo": "demo.demo",
-        "init": "sources.init",
-        "add": "sources.add",
-        "sync": "sync.sync",
-        "ui": "ui.ui",
-        "status": "health.status",
-    },
-    "Reading": {
-        "timeline": "timeline.timeline",
-        "report": "report.report",
-        "show": "show.show",
-        "history": "timeline.history",
-        "series": "timeline.series",
-        "obligations": "graph.obligations",
-        "impact": "graph.impact",
-        "provenance": "provenance.provenance",
-    },
-    "Managing sources": {
-        "import": "importing.import_files",
-        "retry": "health.retry",
-        "accept": "accept.accept",
-        "pause": "lifecycle.pause",
-        "resume": "lifecycle.resume",
-        "retire": "lifecycle.retire",
-        "repoint": "lifecycle.repoint",
-    },
-    "Any file, with no home": {
-        "extract": "files.extract",
-        "diff": "files.diff",
-        "table": "table.table",
-    },
-    "Upkeep": {
-        "backup": "backup.backup",
-        "restore": "backup.restore",
-        "doctor": "doctor.doctor",
-    },
-    "Groups of commands": {
-        "customer add": "profiles.add",
-        "customer set": "profiles.set_profile",
-        "customer list": "profiles.list_customers",
-        "customer profile": "profiles.profile",
-        "customer ask": "ask.ask",
-        "customer evidence": "profiles.evidence",
-        "customer assess": "findings.assess",
-        "customer findings": "findings.findings",
-        "customer changes": "findings.changes",
-        "customer report": "customer_report.report",
-        "customer alerts": "alerts.customer_alerts",
-        "customer explain": "proof.explain",
-        "customer verify": "proof.verify",
-        "customer export": "proof.export",
-        "customer erase": "erase.erase",
-        "alerts list": "alerts.list_alerts",
-        "alerts send": "alerts.send",
-        "alerts test": "alerts.test",
-        "rules list": "rules.list_rules",
-        "rules check": "rules.check",
-        "rules review": "rules.review",
-        "tracker try": "trackers.try_tracker",
-    },
-}
-_GROUPS = {
-    "customer": "Add customers, assess them, and prove the results.",
-    "alerts": "List, test and send alerts by e-mail, chat or webhook.",
-    "rules": "List, check and review the decision rules.",
-    "tracker": "Try a field tracker, which follows values on a page.",
-}
-_EPILOG = "New here? Run `docuclear demo`. Each command has its own --help."
+app = typer.Typer(
+    epilog="New here? Run `docuclear demo`. Each command has its own --help.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,
+)
 
 
-def build_app(words: Sequence[str] = ()) -> typer.Typer:
-    """With the one command that `words` begin with, or else with all."""
-    every = [(heading, *command) for heading, commands in _COMMANDS.items() for command in commands.items()]
-    named = [(heading, name, path) for heading, name, path in every if name.split() == [*words[: len(name.split())]]]
-    app = typer.Typer(cls=PlainGroup, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]})(_options)
-    groups = {"": app}
-    for heading, name, path in named or every:
-        group, _, word = name.rpartition(" ")
-        if group not in groups:
-            groups[group] = typer.Typer(cls=PlainGroup, rich_markup_mode=None, help=_GROUPS[group])
-            app.add_typer(groups[group], name=group, rich_help_panel=heading)
-        module_name, function = path.split(".")
-        module = import_module(f"docuclear_app.cli.{module_name}")
-        kind = getattr(module, "Command", PlainCommand)
-        groups[group].command(word, cls=kind, rich_help_panel=None if group else heading)(getattr(module, function))
-    return app
+def _set_home(context: typer.Context, folder: Path | None) -> None:
+    if folder is not None:
+        context.obj = folder
+
+
+def _set_verbose(asked: bool) -> None:
+    if asked:
+        configure_logging(verbose=True)
 
 
 def _print_version(asked: bool) -> None:
@@ -117,36 +70,113 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
+def _help_if_no_command(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+@app.callback(invoke_without_command=True)
 def _options(
     context: typer.Context,
     home: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="The folder that holds the data. Default: DOCUCLEAR_HOME, else this folder."),
+        typer.Option(
+            metavar="DIR",
+            callback=_set_home,
+            expose_value=False,
+            help="The folder that holds the data. Default: DOCUCLEAR_HOME, else this folder.",
+        ),
     ] = None,
-    _version: Annotated[
+    verbose: Annotated[
+        bool,
+        typer.Option("--verbose", callback=_set_verbose, expose_value=False, help="Log each step to standard error."),
+    ] = False,
+    version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
     """Watch regulation: which provision changed, when, and which customers it reaches."""
-    context.obj = home
+    _help_if_no_command(context)
+
+
+@app.command("help", hidden=True)
+def _help(context: typer.Context, words: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    root = context.find_root()
+    root.command.main([*(words or []), "--help"], prog_name=root.info_name, standalone_mode=False)
+
+
+def _add_commands(heading: str, *commands: Callable[..., None]) -> None:
+    for command in commands:
+        app.command(rich_help_panel=heading)(command)
+
+
+def _add_group(name: str, group: typer.Typer) -> None:
+    heading = "Groups of commands"
+    app.add_typer(group, name=name, rich_help_panel=heading, callback=_help_if_no_command, invoke_without_command=True)
+
+
+customer_app = typer.Typer(help="Add customers, assess them, and prove the results.")
+customer_app.command()(profiles.add)
+customer_app.command("set")(profiles.set_profile)
+customer_app.command("list")(profiles.list_customers)
+for _command in (profiles.profile, ask.ask, profiles.evidence, findings.assess, findings.findings, findings.changes):
+    customer_app.command()(_command)
+customer_app.command()(customer_report.report)
+customer_app.command("alerts")(alerts.customer_alerts)
+for _command in (proof.explain, proof.verify, proof.export, erase.erase):
+    customer_app.command()(_command)
+
+alerts_app = typer.Typer(help="List, test and send alerts by e-mail, chat or webhook.")
+alerts_app.command("list")(alerts.list_alerts)
+alerts_app.command()(alerts.send)
+alerts_app.command()(alerts.test)
+
+rules_app = typer.Typer(help="List, check and review the decision rules.")
+rules_app.command("list")(rules.list_rules)
+rules_app.command()(rules.check)
+rules_app.command()(rules.review)
+
+_add_commands("Watching", demo.demo, sources.init, sources.add, sync.sync, ui.ui, health.status)
+_add_commands("Reading", timeline.timeline, report.report, show.show, timeline.history, timeline.series)
+_add_commands("Reading", graph.obligations, graph.impact, provenance.provenance)
+app.command("import", cls=importing.ImportCommand, rich_help_panel="Managing sources")(importing.import_files)
+_add_commands("Managing sources", health.retry, accept.accept)
+_add_commands("Managing sources", lifecycle.pause, lifecycle.resume, lifecycle.retire, lifecycle.repoint)
+_add_commands("Any file, with no home", files.extract, files.diff, table.table)
+_add_commands("Upkeep", backup.backup, backup.restore, doctor.doctor)
+
+_add_group("customer", customer_app)
+_add_group("alerts", alerts_app)
+_add_group("rules", rules_app)
+_add_group("tracker", trackers.app)
+
+
+def command_line() -> TyperGroup:
+    """The whole tree of commands. Each takes --home and --verbose, as people type them after it as often as before."""
+    root = get_group(app)
+    everywhere = [option for option in root.params if option.name in ("home", "verbose")]
+    groups = [root]
+    for group in groups:
+        # Only typer's boxed help lists commands under headings. A command's own page would show Python types in it.
+        group.rich_markup_mode = "rich"
+        for command in group.commands.values():
+            command.params += everywhere
+            if isinstance(command, TyperGroup):
+                groups.append(command)
+    return root
 
 
 def main() -> None:
-    # Imports and readers make many objects that live to the end, which the default has scanned again and again.
+    # Imports and readers make many objects that live to the end, which the default would scan again and again.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     # httpx does without its own command line, whose imports would be a tenth of an idle `sync`.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the law has signs that some terminals lack
-    home, words = _home_apart(sys.argv[1:])
-    if words[:1] == ["help"]:
-        words = [*words[1:], "--help"]
-    elif " ".join(words) in ("", *_GROUPS):
-        words = [*words, "--help"]
     try:
-        _finish_erasures(home, words)
-        status = build_app(words)([*home, *words], standalone_mode=False)
+        configure_logging()
+        status = command_line().main(standalone_mode=False)
         sys.stdout.flush()  # here, where a closed pipe can still be caught
         sys.exit(status)
     except KeyboardInterrupt:
@@ -164,30 +194,9 @@ def main() -> None:
         fail(describe_error(error), 1)
 
 
-def _finish_erasures(home_option: list[str], words: list[str]) -> None:
-    """It costs an ordinary command one look at a folder. `customer erase` sees to them itself."""
-    typed = (home_option[1:] or [option.partition("=")[2] for option in home_option] or [""])[0]
-    root = Path(typed or os.environ.get("DOCUCLEAR_HOME") or ".").expanduser()
-    if any(root.glob("customers/.eras*-*")) and words[:2] != ["customer", "erase"]:
-        from docuclear.home.folder import Home
-        from docuclear_app.cli.unfinished import finish_erasures
-
-        if (home := Home(root)).exists:
-            finish_erasures(home, at_once=words[:1] in (["doctor"], ["backup"]))
-
-
 def _usage_error(error: typer.TyperException) -> str:
-    message = error.format_message().replace("Value error, ", "")
+    message = error.format_message()
     if "unexpected extra argument" in message:
         message += ". Put quotes round a value that has spaces"
     command = context.command_path if (context := getattr(error, "ctx", None)) else "docuclear"
     return f"{message if message.endswith(('.', '?')) else f'{message}.'} See `{command} --help`."
-
-
-def _home_apart(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """People type --home after the command as often as before it."""
-    for start, argument in enumerate(arguments):
-        end = start + (2 if argument == "--home" else 1)
-        if argument.partition("=")[0] == "--home" and end <= len(arguments):
-            return arguments[start:end], arguments[:start] + arguments[end:]
-    return [], arguments

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from docuclear.base.errors import DocuClearError, InputError
 from docuclear.home.folder import Home
-from docuclear_app.cli.help import PlainCommand
 from docuclear_app.cli.output import AsJson, SourceId, counted, finish, print_json, say, warn
 
 
@@ -21,7 +21,7 @@ class ImportReport:
     errors: list[str] = field(default_factory=list)
 
 
-class Command(PlainCommand):
+class ImportCommand(TyperCommand):
     """Reads `--at D1 D2` as `--at D1 --at D2`. An option takes one value, and D2 would pass for a file."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -10,7 +10,10 @@ from docuclear.documents.fields import as_text
 from docuclear.home.folder import Home
 from docuclear_app.cli.output import AsJson, counted, print_json, print_table, say
 
+app = typer.Typer(help="Try a field tracker, which follows values on a page.")
 
+
+@app.command("try")
 def try_tracker(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A tracker's YAML file.")],

@@ -20,7 +20,7 @@ def test_the_version_and_a_groups_help_need_no_home():
     command = Command(None)
     assert command("--version").stdout == f"docuclear {version('docuclear')}\n"
     assert "findings" in command("customer").stdout
-    assert command("help", "show").stdout.startswith("Usage: docuclear show SOURCE [CITATION] [OPTIONS]")
+    assert command("help", "show").stdout.startswith("Usage: docuclear show [OPTIONS] {SOURCE} [CITATION]")
 
 
 def test_a_slip_is_answered_with_the_way_out(demo):

@@ -1,0 +1,43 @@
+"""What a command hands to a use case: the home, the actor and the orchestrator.
+
+Every command's module is imported at start-up, so these import what they need only when they are called.
+"""
+
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from docuclear.api.homes import Home
+    from docuclear.api.orchestrator import Orchestrator
+
+
+def open_home(context: typer.Context) -> "Home":
+    """The home that --home, DOCUCLEAR_HOME or the current folder names. It must exist."""
+    home = named_home(context)
+    return home.open(home.root)
+
+
+def named_home(context: typer.Context) -> "Home":
+    """The same home, which need not exist yet. An erasure that was cut short there is finished first."""
+    from docuclear.api.homes import Home
+
+    home = Home(context.obj)
+    # This costs an ordinary command one look at a folder. `customer erase` finishes erasures itself.
+    if context.info_name != "erase" and any(home.customers_folder.glob(".eras*-*")) and home.exists:
+        from docuclear_app.cli.unfinished import finish_erasures
+
+        finish_erasures(home, at_once=context.info_name in ("doctor", "backup"))
+    return home
+
+
+def current_actor() -> str:
+    from docuclear.api.homes import login_name
+
+    return login_name()
+
+
+def orchestrator() -> "Orchestrator":
+    from docuclear_dagster.orchestrator import DagsterOrchestrator
+
+    return DagsterOrchestrator()
