@@ -47,7 +47,7 @@ def test_a_write_with_no_room_names_its_file(tmp_path, name, room):
 
 
 @pytest.mark.parametrize(
-    ("number", "fix"), [(errno.ENOSPC, "free some space"), (errno.EROFS, "writable"), (errno.EACCES, "permissions")]
+    ("number", "fix"), [(errno.ENOSPC, "Free some space"), (errno.EROFS, "writable"), (errno.EACCES, "permissions")]
 )
 def test_the_message_gives_the_fix_and_not_the_temporary_file(tmp_path, monkeypatch, number, fix):
     def refuse(path, *_):

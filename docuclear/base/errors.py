@@ -1,13 +1,13 @@
-"""The one family of errors. Each message names the cause and, where there is one, the fix."""
+"""The one family of errors. Each message is in full sentences: the cause and then, where there is one, the fix."""
 
 import errno
 from datetime import datetime
 
 _FAILED_WRITES = {
-    errno.ENOSPC: "free some space on that disk",
-    errno.EDQUOT: "free some space, or raise the quota",
-    errno.EFBIG: "raise the limit on a file's size",
-    errno.EROFS: "make that disk writable",
+    errno.ENOSPC: "Free some space on that disk.",
+    errno.EDQUOT: "Free some space, or raise the quota.",
+    errno.EFBIG: "Raise the limit on a file's size.",
+    errno.EROFS: "Make that disk writable.",
 }
 
 
@@ -40,11 +40,16 @@ class StoreError(DocuClearError):
 
 
 def describe_error(error: BaseException) -> str:
-    """One line. An error from outside this family is named too, as its message alone may say little."""
+    """Any error as full sentences on one line. An unexpected one is named by its type too, for a bug report."""
     if isinstance(error, OSError) and error.filename is not None:
         if error.errno in _FAILED_WRITES:
-            return f"cannot write {error.filename2 or error.filename} ({error.strerror}): {_FAILED_WRITES[error.errno]}"
+            return f"Cannot write {error.filename2 or error.filename} ({error.strerror}). {_FAILED_WRITES[error.errno]}"
         if isinstance(error, PermissionError):
-            return f"cannot use {error.filename} ({error.strerror}): check its owner and permissions, and its folder's"
+            return f"Cannot use {error.filename} ({error.strerror}). Check its owner and permissions, and its folder's."
+        return f"Cannot use {error.filename} ({error.strerror})."
     message = " ".join(str(error).split())
-    return message if isinstance(error, DocuClearError | OSError) else f"{type(error).__name__}: {message}"
+    if isinstance(error, DocuClearError):
+        return message
+    if isinstance(error, OSError):
+        return f"The system reported an error ({error.strerror or message})."
+    return f"An unexpected error occurred ({type(error).__name__}: {message})."

@@ -21,14 +21,15 @@ def checked_id(text: str, what: str) -> str:
         return text
     suggestion = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:64] or "my-id"
     raise InputError(
-        f"{text!r} is not a valid {what} id: use up to 64 lower-case letters, digits, '-' and '_', as in {suggestion!r}"
+        f"{text!r} is not a valid {what} id. "
+        f"Use up to 64 lower-case letters, digits, '-' and '_', as in '{suggestion}'."
     )
 
 
 def checked_regime(text: str) -> str:
     regime = text.strip()
     if not regime or not regime.isprintable() or "|" in regime or "," in regime:
-        raise InputError(f"{text!r} is not a valid regime: give one name, such as EU-AI-ACT, with no ',' or '|'")
+        raise InputError(f"{text!r} is not a valid regime. Give one name, such as EU-AI-ACT, with no ',' or '|'.")
     return regime
 
 
@@ -44,10 +45,10 @@ def plain_name(text: str) -> str:
 
 
 def citation_forms(typed: str) -> list[str]:
-    """To look for among citations in lower case without spaces. "Art. 6" and "s 3" will do."""
+    """The forms of a typed citation to search for, in lower case without spaces. "Art. 6" and "s 3" are expanded."""
     lower = typed.lower()
-    spelt_out = re.sub(r"\b([a-z]+)\.?(?= ?\d)", lambda word: _ABBREVIATIONS.get(word[1], word[1]), lower)
-    return ["".join(form.split()) for form in (lower, spelt_out)]
+    expanded = re.sub(r"\b([a-z]+)\.?(?= ?\d)", lambda word: _ABBREVIATIONS.get(word[1], word[1]), lower)
+    return ["".join(form.split()) for form in (lower, expanded)]
 
 
 def is_cited_as(citation: str, typed: str) -> bool:
@@ -56,10 +57,10 @@ def is_cited_as(citation: str, typed: str) -> bool:
 
 def unknown_citation(typed: str, known: Iterable[str]) -> InputError:
     close = get_close_matches(typed, set(known), cutoff=0) or ["Article 6(1)"]
-    return InputError(f"no provision is cited as {typed!r}: the nearest are {'; '.join(close)}")
+    return InputError(f"No provision is cited as {typed!r}. The nearest are {'; '.join(close)}.")
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A clause to end a message with, or nothing where no known name is near."""
+    """A sentence to append to a message, with its leading space, or nothing where no known name is close."""
     close = get_close_matches(name, list(known), n=1)
-    return f": did you mean {close[0]!r}?" if close else ""
+    return f" Did you mean '{close[0]}'?" if close else ""

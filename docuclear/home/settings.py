@@ -10,10 +10,18 @@ import msgspec
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_typed_text
 from docuclear.base.names import checked_id, regime_key
+from docuclear.base.validation import to_record
 from docuclear.documents.reading.selectors import Selectors
 
+_URL = "address, with no user name or password in it"
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1_000_000)]
-_Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$")]
+_Address = Annotated[str, msgspec.Meta(pattern=r"^https?://[^@\s]+$", description=f"an http or https {_URL}")]
+_GraphAddress = Annotated[
+    str, msgspec.Meta(pattern=r"^(ws|http)s?://[^@\s]+$", description=f"a ws, wss, http or https {_URL}")
+]
+_Contact = Annotated[
+    str, msgspec.Meta(pattern=r"^[ -~]{1,200}$", description="up to 200 characters on one line, with no accents")
+]
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 _NEEDS_NO_TOKEN = re.compile(r"(mailto|json|form|xml)s?://", re.IGNORECASE)
 _WRITTEN_SECRET = re.compile(
@@ -41,12 +49,12 @@ class SourceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, om
         try:
             re.compile(self.match or "")
         except re.error as error:
-            raise InputError(f"match is {self.match!r}, which is not a regular expression: {error}") from error
+            raise InputError(f"The `match` pattern '{self.match}' is not a regular expression ({error}).") from error
 
 
 class AlertRoute(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     url: str  # Apprise's, with ${NAME} for what the environment holds
-    regimes: tuple[str, ...] = ()  # none stands for all
+    regimes: tuple[str, ...] = ()  # empty means every regime
 
     def takes(self, regime: str | None) -> bool:
         return not (regime and self.regimes) or regime_key(regime) in map(regime_key, self.regimes)
@@ -55,15 +63,15 @@ class AlertRoute(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_d
         """Routes are backed up, so none may hold a secret. For the same reason no message quotes the address."""
         checked_id(name, "route")
         if not ("://" in self.url or VARIABLE.fullmatch(self.url)) or "${" in VARIABLE.sub("", self.url):
-            raise InputError(f"the route {name!r} needs an Apprise URL, such as mailtos://…, or ${{A_VARIABLE}}")
+            raise InputError(f"The route '{name}' needs an Apprise URL, such as mailtos://…, or ${{A_VARIABLE}}.")
         if _WRITTEN_SECRET.search(self.url) or not (VARIABLE.search(self.url) or _NEEDS_NO_TOKEN.match(self.url)):
             raise InputError(
-                f"the route {name!r} may hold a password or a token: put that, or the whole URL,"
-                " in an environment variable, and write ${ITS_NAME} in its place"
+                f"The route '{name}' may hold a password or a token. Put that, or the whole URL,"
+                " in an environment variable, and write ${ITS_NAME} in its place."
             )
 
 
-_USUAL = SourceSettings()
+_DEFAULTS = SourceSettings()
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,8 +84,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     backup_to: Annotated[str, msgspec.Meta(min_length=1)] = "backups"
     backup_endpoint: _Address | None = None  # no keys in it
     backup_days_kept: Annotated[int, msgspec.Meta(ge=1, le=36_500)] = 30
-    contact: Annotated[str, msgspec.Meta(pattern=r"^[ -~]{1,200}$")] | None = None  # for the User-Agent
-    graph_url: Annotated[str, msgspec.Meta(pattern=r"^(ws|http)s?://[^@\s]+$")] | None = None
+    contact: _Contact | None = None  # for the User-Agent
+    graph_url: _GraphAddress | None = None
     sources: dict[str, SourceSettings] = {}
     alerts: dict[str, AlertRoute] = {}
 
@@ -86,7 +94,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             route.check(name)
 
     def of(self, source_id: str) -> SourceSettings:
-        return self.sources.get(source_id, _USUAL)
+        return self.sources.get(source_id, _DEFAULTS)
 
     def selectors(self, source_id: str) -> Selectors:
         return Selectors(self.of(source_id).keep, self.of(source_id).ignore)
@@ -95,7 +103,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def load_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
+    text = read_typed_text(path)
     try:
-        return msgspec.convert(tomllib.loads(read_typed_text(path)), Settings)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise InputError(f"{path}: {error}. The settings are {', '.join(Settings.__struct_fields__)}") from error
+        return to_record(tomllib.loads(text), Settings, strict=True)
+    except ValueError as error:
+        raise InputError(f"{path} is not valid TOML. {error}.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error

@@ -12,8 +12,9 @@ from msgspec import Struct
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_typed_text
 from docuclear.base.names import did_you_mean
+from docuclear.base.validation import to_record
 from docuclear.base.values import to_boolean, to_number
-from docuclear.base.yaml_files import converted, parse_yaml
+from docuclear.base.yaml_files import parse_yaml
 from docuclear.documents.fields import SIGNALS, FieldType, Probe, TrackedField, TrackerSchema
 from docuclear.home.ledger.source import checked_source
 from docuclear.sources.trackers.selectors import check_selector
@@ -46,7 +47,7 @@ class _WrittenTracker(Struct, forbid_unknown_fields=True):
 def read_schema(path: Path, shown_as: str) -> TrackerSchema:
     text = read_typed_text(path)
     with _at(shown_as):
-        written = converted(parse_yaml(text), _WrittenTracker)
+        written = to_record(parse_yaml(text), _WrittenTracker)
         with _at("url, regime or type"):
             source = checked_source("any", written.regime, written.type, written.url)
         declared = {name: entry for name, entry in written.fields.items() if name != SIGNALS}
@@ -74,7 +75,7 @@ def _at(place: str) -> Iterator[None]:
 
 def _field(name: str, entry: Any) -> TrackedField:
     with _at(f"fields.{name}"):
-        written = converted({"select": entry} if isinstance(entry, str) else entry, _WrittenField)
+        written = to_record({"select": entry} if isinstance(entry, str) else entry, _WrittenField)
         probe = _probe(written)
         with _at("material"):
             return _ruled(probe, written.material or ("judge" if probe.type == "text" else "any"))
@@ -120,7 +121,7 @@ def _signals(entry: Any) -> dict[str, TrackedField]:
             return {SIGNALS: TrackedField(Probe(None, "list", optional=True), "notable")} if to_boolean(entry) else {}
         except ValueError:
             entry = {"select": entry}
-    written = converted(entry, _WrittenField)
+    written = to_record(entry, _WrittenField)
     return {SIGNALS: TrackedField(_probe(msgspec.structs.replace(written, type="list", optional="yes")), "notable")}
 
 

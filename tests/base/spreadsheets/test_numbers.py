@@ -4,7 +4,8 @@ import pytest
 
 from docuclear.base.clock import now
 from docuclear.base.errors import InputError
-from docuclear.base.yaml_files import converted, parse_yaml
+from docuclear.base.validation import to_record
+from docuclear.base.yaml_files import parse_yaml
 from docuclear.customers.facts import assignments, typed_facts
 from docuclear.customers.profile_files import read_facts
 from docuclear.customers.profiles import add_customer
@@ -65,11 +66,11 @@ def test_a_file_s_own_numbers_are_sure_unless_a_person_wrote_them(tmp_path):
 
 def test_a_pack_declares_a_count_and_its_bounds():
     def declared(keys):
-        return converted(parse_yaml(f"{{question: How many, {keys}}}"), Fact)
+        return to_record(parse_yaml(f"{{question: How many, {keys}}}"), Fact)
 
     assert declared("type: number, whole: yes, minimum: 1") == Fact("How many", "number", whole=True, minimum=1)
     for keys, message in {
-        "type: number, whole: maybe": "whole: write yes or no",
+        "type: number, whole: maybe": "whole: The value is not valid. Write yes or no",
         "type: text, minimum: 0": "go with `type: number`",
         "type: number, minimum: 2, maximum: 1": "above",
     }.items():

@@ -48,7 +48,7 @@ def test_an_insert_into_a_file_typed_by_hand_leaves_the_normal_form(tmp_path, co
     [
         (lambda t: t.remove(), "there is no filter"),
         (lambda t: t.take(1).update({"score": 1}), "there is no filter"),
-        (lambda t: t.insert([{"id": "ok"}, {"idd": "a"}]), "did you mean 'id'"),
+        (lambda t: t.insert([{"id": "ok"}, {"idd": "a"}]), "Did you mean 'id'"),
         (lambda t: t.insert([{"id": "ok"}, {"score": float("nan")}]), "score takes a number"),
         (lambda t: t.insert({"score": 2**53 + 1}), "score takes a number"),
         (lambda t: t.insert({"open": "perhaps"}), "true or false"),

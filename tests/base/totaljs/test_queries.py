@@ -103,7 +103,7 @@ def test_a_frame_is_typed_even_when_empty(table, tmp_path):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        (lambda t: t.where("scor", 1), "did you mean 'score'"),
+        (lambda t: t.where("scor", 1), "Did you mean 'score'"),
         (lambda t: t.where("^.*$", 1), "there is no column"),
         (lambda t: t.where("score", "~", 1), "not an operator"),
         (lambda t: t.where("score", "many"), "score takes a number"),

@@ -159,7 +159,7 @@ def test_one_file_is_all_it_takes_and_a_bad_one_stops_no_other(tmp_path, publish
     assert not (tmp_path / "data").exists()
     done = docuclear("sync", "--json", status=1)
     assert json.loads(done.stdout) == {"checked": 2, "unchanged": 0, "changed": 0, "new": 1, "failed": 1}
-    assert "trackers/bad.yaml: fields.fee: 'selct' is not a key: did you mean 'select'?" in done.stderr
+    assert "trackers/bad.yaml: fields.fee: 'selct' is not a key. Did you mean 'select'?" in done.stderr
     assert {row["sourceId"]: row["status"] for row in docuclear.json("status")} == {"bad": "failed", "fees": "ingested"}
 
     bad.unlink()

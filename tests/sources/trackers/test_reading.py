@@ -97,9 +97,9 @@ def test_a_page_that_does_not_fit_is_a_failure(schema, declaration, page, messag
 @pytest.mark.parametrize(
     ("declaration", "message"),
     [
-        ("feilds: {x: p}", "did you mean 'fields'"),
+        ("feilds: {x: p}", "Did you mean 'fields'"),
         ("fields: {}", "fields: declare one"),
-        ("fields: {x: {type: number}}", "fields.x: add the key `select`"),
+        ("fields: {x: {type: number}}", "fields.x: The key `select` is missing"),
         ("fields: {x: {select: p, type: money}}", "fields.x: type: 'money' is not one of number, text"),
         ("fields:\n  x:\n    select: #fee", "fields.x: select: it is empty. .* needs quotes"),
         ("fields: {x: 'p >'}", "fields.x: select: .* is not a CSS selector"),
@@ -110,8 +110,8 @@ def test_a_page_that_does_not_fit_is_a_failure(schema, declaration, page, messag
         ("fields: {x: {select: p, material: {delta: 5}}}", "needs `type: number`"),
         ("fields: {x: {select: p, type: number, material: {delta: few}}}", "delta is 'few'"),
         ("rows: li\nfields: {x: p}", "`rows` and `identity` go together"),
-        ("rows: li\nidentity: nme\nfields: {name: p}", "identity: .* did you mean 'name'"),
-        ("fields: {x: p", "line 3: not valid YAML"),
+        ("rows: li\nidentity: nme\nfields: {name: p}", "identity: .* Did you mean 'name'"),
+        ("fields: {x: p", "line 3: This is not valid YAML"),
     ],
 )
 def test_a_bad_file_names_itself_the_key_and_the_fix(schema, declaration, message):
