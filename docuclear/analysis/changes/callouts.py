@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from docuclear.analysis.extraction.obligations import obligations_in_text
+from docuclear.analysis.extraction.obligations.finder import obligations_in_text
 from docuclear.documents.wording import comparable
 
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"

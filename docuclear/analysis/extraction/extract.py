@@ -1,19 +1,19 @@
 """From a document tree to its obligations, definitions and cross-references."""
 
-from docuclear.analysis.extraction.acts import ActNames
-from docuclear.analysis.extraction.amendments import own_words
-from docuclear.analysis.extraction.definitions import definitions_in
+from docuclear.analysis.extraction.definitions.finder import definitions_in
 from docuclear.analysis.extraction.language import ENGLISH_ONLY, is_foreign
-from docuclear.analysis.extraction.obligations import obligations_in
-from docuclear.analysis.extraction.outline import outline_of
+from docuclear.analysis.extraction.obligations.finder import obligations_in
 from docuclear.analysis.extraction.records import Extraction
-from docuclear.analysis.extraction.references import references_in
+from docuclear.analysis.extraction.references.act_names import ActNames
+from docuclear.analysis.extraction.references.finder import references_in
+from docuclear.analysis.extraction.text.outline import outline_of
+from docuclear.analysis.extraction.text.quoted_law import without_quoted_provisions
 from docuclear.documents.document import Document
 
 
 def extract(document: Document) -> Extraction:
     """What the provisions in force say in their own words. Equal documents give equal results."""
-    provisions = own_words(document.in_force)
+    provisions = without_quoted_provisions(document.in_force)
     outline = outline_of(provisions)
     definitions = tuple(definitions_in(outline))
     if document.language != "en" and (document.language or is_foreign(" ".join(p.text for p in provisions))):

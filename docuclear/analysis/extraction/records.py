@@ -37,7 +37,7 @@ class Reference(Struct, frozen=True):
     text: str  # as written
     target_citation: str
     act: str | None = None  # the other act as the text names it; None for the same act
-    act_identifier: str | None = None  # the other act's `Document.identifier`, where the text gives it away
+    act_identifier: str | None = None  # the other act's `Document.identifier`, where the text shows it
     target: str | None = None  # the cited provision's key, where it is in the same act
     range_from: str | None = None  # where it closes a range in another act, the citation that opens that range
 

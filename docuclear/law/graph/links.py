@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.linking import Linker, ResolvedReference, Tracked, names_cited, names_of
 from docuclear.analysis.extraction.records import Reference
+from docuclear.analysis.extraction.references.linker import Linker, ResolvedReference, WatchedAct, names_cited, names_of
 from docuclear.base.errors import StoreError
 from docuclear.documents.document import Document
 from docuclear.home.archive import Archive
@@ -83,8 +83,8 @@ def unresolved_among(references: Iterable[Reference], links: Iterable[ResolvedRe
     return [reference for reference in references if reference.target is None and reference not in linked]
 
 
-def _tracked(member: Member) -> Tracked:
-    return Tracked(member.source.id, member.title, member.identifier)
+def _tracked(member: Member) -> WatchedAct:
+    return WatchedAct(member.source.id, member.title, member.identifier)
 
 
 def _members_of(lists: Iterable[tuple[Member, ...]]) -> set[Member]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from docuclear.analysis.extraction.linking import ResolvedReference
+from docuclear.analysis.extraction.references.linker import ResolvedReference
 from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
 from docuclear.law.graph.embedded import Embedded

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 import msgspec
 
-from docuclear.analysis.extraction.linking import Linker
+from docuclear.analysis.extraction.references.linker import Linker
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
 from docuclear.base.redaction import HIDDEN, entry_key

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import asdict
 from surrealdb import RecordID
 
-from docuclear.analysis.extraction.linking import ResolvedReference
 from docuclear.analysis.extraction.records import Extraction
+from docuclear.analysis.extraction.references.linker import ResolvedReference
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
 from docuclear.documents.document import Document

@@ -9,8 +9,8 @@ from typing import Any
 
 from surrealdb import RecordID
 
-from docuclear.analysis.extraction.linking import ResolvedReference
-from docuclear.analysis.extraction.vocabulary import singular
+from docuclear.analysis.extraction.references.linker import ResolvedReference
+from docuclear.analysis.extraction.text.lexicon import singular
 from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, unknown_citation
 from docuclear.law.graph.opened import OpenVersion

@@ -1,7 +1,7 @@
 import pytest
 
 from docuclear.analysis.extraction.extract import extract
-from docuclear.analysis.extraction.obligations import find_obligations
+from docuclear.analysis.extraction.obligations.finder import find_obligations
 from docuclear.documents.reading.formats import read_document
 
 FOREIGN = [

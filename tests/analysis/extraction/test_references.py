@@ -1,8 +1,8 @@
 import pytest
 
 from docuclear.analysis.extraction.extract import extract
-from docuclear.analysis.extraction.lookup import CitationIndex
 from docuclear.analysis.extraction.records import Reference
+from docuclear.analysis.extraction.references.citation_index import CitationIndex
 from docuclear.documents.document import Document
 from tests.analysis.extraction.acts import act, article, node, paragraph, point, section
 

@@ -1,4 +1,4 @@
-"""Turns the clauses of running text into obligations."""
+"""Turns the clauses of whole sentences into obligations, and resolves the pronouns among their subjects."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docuclear.analysis.extraction.agents import implied_agent, person_owed, stated_agent
-from docuclear.analysis.extraction.clauses import Clause, find_clauses, has_modal
-from docuclear.analysis.extraction.grants import granted_power, grants_power
-from docuclear.analysis.extraction.parties import Parties, Party
-from docuclear.analysis.extraction.predicates import Predicate, read_predicate
-from docuclear.analysis.extraction.qualifiers import CONDITION, Qualifiers, find_deadline
+from docuclear.analysis.extraction.obligations.actors.indirect import beneficiary_of, implied_agent, passive_agent
+from docuclear.analysis.extraction.obligations.actors.recogniser import Party, PartyRecogniser
+from docuclear.analysis.extraction.obligations.clauses import Clause, find_clauses, has_modal
+from docuclear.analysis.extraction.obligations.conferred_powers import conferred_power, confers_power
+from docuclear.analysis.extraction.obligations.predicates import Predicate, read_predicate
+from docuclear.analysis.extraction.obligations.qualifiers import CONDITION, Qualifiers, find_deadline
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.analysis.extraction.sentences import masked, sentence_spans, trimmed
-from docuclear.analysis.extraction.vocabulary import (
+from docuclear.analysis.extraction.text.lexicon import (
     DETERMINERS,
     OWED_PARTICIPLES,
     PARTY_VERBS,
@@ -24,6 +23,7 @@ from docuclear.analysis.extraction.vocabulary import (
     RECEIVING_PARTICIPLES,
     VERBS,
 )
+from docuclear.analysis.extraction.text.sentences import masked, sentence_spans, trimmed
 
 _CONDITION_OPENING = re.compile(
     rf"\b(?:{CONDITION}|after|before|once)(?:,[^,]{{1,200}},(?: (?:after|having) [^,]{{1,200}},)?)? ", re.IGNORECASE
@@ -33,7 +33,7 @@ _SUBJECT_ASIDE = re.compile(
     r"(?<!\band)(?<!\bor), (?=(?:where|when|if|unless|except|after|before|\w+ing|in|on|at|by|with)\b)"
 )
 _RESTRICTION_RESUMES = re.compile(r"including [^,]{1,200}, (\w+ing .+)")  # "of kites, including toys, carrying lights"
-_LIFTS_PREVIOUS = re.compile(
+_DISAPPLIES_PREVIOUS = re.compile(
     r"(?:However, )?(?:[Tt]h(?:is|at|ese|ose)|[Ss]uch) (?P<what>obligation|requirement|prohibition|duty|paragraph)s? "
     r"(?:shall|does|do) not (?:apply|cover)\b"
 )
@@ -51,55 +51,55 @@ _ABOUT_THE_LAW = re.compile(
 )
 
 
-class Duty(Struct, frozen=True):
-    """An obligation and where it stands in the text that was read."""
+class ObligationSpan(Struct, frozen=True):
+    """An obligation and its position in the text that was parsed."""
 
     obligation: Obligation
     start: int
     end: int
 
 
-class DutyReader:
+class SentenceParser:
     """Reads one provision's sentences in order, remembering whom "it" or "they" would mean."""
 
-    def __init__(self, parties: Parties) -> None:
+    def __init__(self, parties: PartyRecogniser) -> None:
         self._parties = parties
         self._antecedent: Party | None = None
         self._has_antecedent = False
 
-    def read(self, text: str) -> list[Duty]:
-        duties: list[Duty] = []
+    def read(self, text: str) -> list[ObligationSpan]:
+        duties: list[ObligationSpan] = []
         previous = 0  # where the last sentence's duties begin
         for start, end in sentence_spans(text):
             sentence = text[start:end]
-            if lifts := _LIFTS_PREVIOUS.match(sentence):
-                previous = 0 if lifts["what"] == "paragraph" else previous
+            if disapplies := _DISAPPLIES_PREVIOUS.match(sentence):
+                previous = 0 if disapplies["what"] == "paragraph" else previous
                 duties[previous:] = [_with_exception(duty, trimmed(sentence)) for duty in duties[previous:]]
                 continue
-            if grants_power(sentence) and (power := granted_power(_squeezed(sentence), self._parties)):
+            if confers_power(sentence) and (power := conferred_power(_collapse_spaces(sentence), self._parties)):
                 previous = len(duties)
-                duties.append(Duty(power, start, end))
+                duties.append(ObligationSpan(power, start, end))
             elif has_modal(sentence) and (found := list(self._read_sentence(sentence, start))):
                 previous = len(duties)
                 duties += found
         return duties
 
-    def _read_sentence(self, sentence: str, offset: int) -> Iterator[Duty]:
+    def _read_sentence(self, sentence: str, offset: int) -> Iterator[ObligationSpan]:
         # Line breaks and tabs become spaces, at the same length, so that spans still index the original.
         sentence = sentence if sentence.isprintable() else re.sub(r"[^\S ]", " ", sentence)
-        sentence = _uninverted(sentence)
+        sentence = _undo_inversion(sentence)
         for clause in find_clauses(masked(sentence)):
             for obligation in self._read_clause(sentence, clause):
                 adjoins = clause.preamble[1] == clause.subject[0]
                 start = clause.preamble[0] if adjoins else clause.subject[0]
-                yield Duty(obligation, offset + start, offset + clause.end)
+                yield ObligationSpan(obligation, offset + start, offset + clause.end)
 
     def _read_clause(self, sentence: str, clause: Clause) -> Iterator[Obligation]:
         preamble, subject, modal = (
-            _squeezed(sentence[a:b]) for a, b in (clause.preamble, clause.subject, clause.modal)
+            _collapse_spaces(sentence[a:b]) for a, b in (clause.preamble, clause.subject, clause.modal)
         )
         is_negative = subject.lower().startswith(("no ", "neither ", "nobody"))
-        words = _squeezed(sentence[clause.modal[1] : clause.end])
+        words = _collapse_spaces(sentence[clause.modal[1] : clause.end])
         predicate = read_predicate(modal, words, subject_is_negative=is_negative)
         if (
             predicate is None
@@ -114,7 +114,7 @@ class DutyReader:
         self._antecedent, self._has_antecedent = party, True
         is_about_thing = party is None and (predicate.is_possibility or predicate.is_saving or predicate.is_release)
         is_forecast = predicate.is_possibility and predicate.verb in ("affect", "cause", "pose", "suffer")
-        if is_about_thing or is_forecast or _only_declares(predicate, party, name):
+        if is_about_thing or is_forecast or _is_only_declaratory(predicate, party, name):
             return
         actor = self._actor(party, predicate)
         if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":
@@ -149,7 +149,7 @@ class DutyReader:
         if party and not actor and predicate.modality == "must" and predicate.participle in OWED_PARTICIPLES:
             # "The buyer shall be heard" is a duty of someone unnamed, and so a right of the buyer.
             yield replace(obligation, actor=party.name, modality="may", action=own_action, actor_is_inferred=True)
-        elif not (party or actor or implied) and (owed := person_owed(predicate, self._parties)):
+        elif not (party or actor or implied) and (owed := beneficiary_of(predicate, self._parties)):
             right = _right_to(subject, predicate)
             yield replace(obligation, actor=owed.name, modality="may", action=right, actor_is_inferred=True)
 
@@ -160,7 +160,7 @@ class DutyReader:
         if pronoun == "the latter":
             return Party(pronoun, ())
         if pronoun not in PRONOUNS:
-            return self._parties.named_by(subject, "act" if predicate.is_personal else predicate.verb)
+            return self._parties.party_named_by(subject, "act" if predicate.is_personal else predicate.verb)
         if pronoun in ("you", "we"):
             return Party(pronoun, (pronoun,))
         if pronoun == "it" and (predicate.is_ban or predicate.action.startswith(_IMPERSONAL)):
@@ -168,7 +168,7 @@ class DutyReader:
         if pronoun == "they" and not self._antecedent and _SAID_TO_PEOPLE.match(predicate.action):
             return Party(pronoun, ())
         if condition := _CONDITION_OPENING.search(preamble):
-            party = self._parties.opening(preamble[condition.end() :])
+            party = self._parties.party_at_start(preamble[condition.end() :])
             if party or predicate.participle:  # "Where the report is late, it shall be explained"
                 return party
         acts_like_party = (predicate.is_personal or predicate.verb in PRONOUN_VERBS) and not predicate.is_declaratory
@@ -185,10 +185,10 @@ class DutyReader:
         if subject and (predicate.is_right or predicate.is_release or predicate.assigns_role):
             return subject
         # In "a member may be dismissed", the power is someone else's.
-        is_done_to = predicate.participle in RECEIVING_PARTICIPLES or (
+        is_patient = predicate.participle in RECEIVING_PARTICIPLES or (
             predicate.participle not in (None, "required", "obliged") and predicate.modality == "may"
         )
-        return stated_agent(predicate, self._parties) or (None if is_done_to else subject)
+        return passive_agent(predicate, self._parties) or (None if is_patient else subject)
 
 
 def _defines(lead: str, modal: str, words: str) -> bool:
@@ -198,12 +198,12 @@ def _defines(lead: str, modal: str, words: str) -> bool:
     return modal != "shall" and ", means " in lead
 
 
-def _only_declares(predicate: Predicate, party: Party | None, subject: str) -> bool:
+def _is_only_declaratory(predicate: Predicate, party: Party | None, subject: str) -> bool:
     """When a rule "shall apply" nobody acts, but when a trader "shall apply in writing" somebody does."""
     if party is None or not predicate.is_declaratory:
         return predicate.is_declaratory
-    is_deed = predicate.verb in ("apply", "preclude", "prejudice") and subject.lower() not in PRONOUNS
-    return not (is_deed or predicate.assigns_role)
+    is_action = predicate.verb in ("apply", "preclude", "prejudice") and subject.lower() not in PRONOUNS
+    return not (is_action or predicate.assigns_role)
 
 
 def _right_to(thing: str, predicate: Predicate) -> str:
@@ -212,8 +212,8 @@ def _right_to(thing: str, predicate: Predicate) -> str:
     return f"{verb} {opening.lower() if opening.istitle() else opening}{space}{rest}"
 
 
-def _uninverted(sentence: str) -> str:
-    """Puts "In no case shall it be sold" in the usual order. The length stays, so that spans still hold."""
+def _undo_inversion(sentence: str) -> str:
+    """Puts "In no case shall it be sold" in the usual order. The length stays, so that offsets stay valid."""
     inverted = _INVERTED.match(sentence)
     if inverted is None:
         return sentence
@@ -238,10 +238,10 @@ def _before_condition(preamble: str) -> str:
     return preamble[: condition.start()] if condition else preamble
 
 
-def _with_exception(duty: Duty, exception: str) -> Duty:
+def _with_exception(duty: ObligationSpan, exception: str) -> ObligationSpan:
     exceptions = (*duty.obligation.exceptions, exception)
-    return Duty(replace(duty.obligation, exceptions=exceptions), duty.start, duty.end)
+    return ObligationSpan(replace(duty.obligation, exceptions=exceptions), duty.start, duty.end)
 
 
-def _squeezed(text: str) -> str:
+def _collapse_spaces(text: str) -> str:
     return " ".join(text.split())

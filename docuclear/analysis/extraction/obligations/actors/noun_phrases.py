@@ -1,16 +1,16 @@
-"""Finds the nouns in a phrase, and says which of them stand for a party."""
+"""Finds the head nouns of a phrase, and says which of them denote a party."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from docuclear.analysis.extraction.bodies import NAMED_PARTIES
-from docuclear.analysis.extraction.vocabulary import (
+from docuclear.analysis.extraction.obligations.actors.gazetteer import NAMED_PARTIES
+from docuclear.analysis.extraction.text.lexicon import (
+    ADVERBIAL_OPENERS,
     AFTER_HEAD,
     COMPOUND_PARTIES,
     CONJUNCTIONS,
     DETERMINERS,
     HUMAN_VERBS,
-    OPENERS,
     PARTIES,
     PARTY_VERBS,
     PREPOSITIONS,
@@ -29,8 +29,8 @@ _INSTRUMENTS = frozenset(
     {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
 )
 _BODIES = ("Fund", "Facility", "Network", "Service", "Unit", "Delegation", "Registry")
-AND_OR = CONJUNCTIONS | {","}
-LINKS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
+COORDINATORS = CONJUNCTIONS | {","}
+LINKING_WORDS = PREPOSITIONS | RELATIVES | SUBORDINATORS | {"("}
 
 
 def noun_groups(words: list[str]) -> Iterator[tuple[int, int]]:
@@ -39,23 +39,23 @@ def noun_groups(words: list[str]) -> Iterator[tuple[int, int]]:
     skipping = False  # inside "of high-risk systems", or inside an aside between commas
     in_aside = False
     for index, word in enumerate([*words, ","]):
-        if word in AND_OR:
+        if word in COORDINATORS:
             if first is not None:
                 yield first, index - 1
             first, skipping, in_aside = None, in_aside and word != ",", in_aside and word != ","
         elif skipping:
-            if word in RELATIVES or (not in_aside and word in LINKS and word not in ("of", "(")):
+            if word in RELATIVES or (not in_aside and word in LINKING_WORDS and word not in ("of", "(")):
                 return
         elif first is None:
-            if word in OPENERS and index and words[index - 1] in AND_OR:
+            if word in ADVERBIAL_OPENERS and index and words[index - 1] in COORDINATORS:
                 if word in ("including", "which"):
                     return
                 skipping = in_aside = True
-            elif word in LINKS and word not in DETERMINERS:
+            elif word in LINKING_WORDS and word not in DETERMINERS:
                 return
             elif word not in DETERMINERS:
                 first = index
-        elif word in LINKS or _follows_head(words, index):
+        elif word in LINKING_WORDS or _follows_head(words, index):
             yield first, index - 1
             if word not in ("of", "(", "concerned") or not is_party(words, index - 1):
                 return
@@ -73,7 +73,10 @@ def _follows_head(words: list[str], index: int) -> bool:
     if word in AFTER_HEAD or (word.endswith("ly") and is_participle(following) and is_party(words, index - 1)):
         return True  # "lawyers duly authorised"
     return (is_participle(word) or word.endswith("ing")) and (
-        is_party(words, index - 1) or following in LINKS or following in DETERMINERS or words[index - 1].endswith("s")
+        is_party(words, index - 1)
+        or following in LINKING_WORDS
+        or following in DETERMINERS
+        or words[index - 1].endswith("s")
     )
 
 
@@ -94,12 +97,12 @@ def is_party_noun(word: str) -> bool:
 
 
 def acts_as_party(noun: str, verb: str, has_article: bool) -> bool:
-    """An acronym that does something, or a country or an agent noun that does what only a party can."""
+    """Whether a noun that is in no list is a party, going by its form and by the verb that follows it."""
     if noun[:2].isalpha() and noun[0].isupper() and not noun[1:].partition("-")[0].islower():  # "ENISA", "GitHub"
         return verb not in VERBS_OF_THINGS and (has_article or verb in VERBS)
-    if noun.lower() in ("subjects", "customs"):  # of a trial and at a border, or matters and habits
+    if noun.lower() in ("subjects", "customs"):  # each also has a sense that is no party
         return verb in PARTY_VERBS
-    if verb in HUMAN_VERBS and noun.isalpha() and noun.lower() not in DETERMINERS | LINKS:
+    if verb in HUMAN_VERBS and noun.isalpha() and noun.lower() not in DETERMINERS | LINKING_WORDS:
         return True
     if verb not in PARTY_VERBS or singular(noun.lower()) in _INSTRUMENTS:
         return False

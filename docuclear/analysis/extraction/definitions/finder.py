@@ -1,12 +1,12 @@
-"""The terms that an act defines."""
+"""Finds the terms that an act defines, each with the full text of its definition."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from docuclear.analysis.extraction.outline import OutlineBlock, OutlineLine
 from docuclear.analysis.extraction.records import Definition
-from docuclear.analysis.extraction.sentences import holds_any
+from docuclear.analysis.extraction.text.outline import OutlineBlock, OutlineLine
+from docuclear.analysis.extraction.text.sentences import contains_any
 
 _QUOTED = (
     r"(?:‘[^‘\n]{1,120}?’(?!\w)|“[^“”\n]{1,120}”|«[^«»\n]{1,120}»|„[^„“”\n]{1,120}[“”]"
@@ -24,7 +24,7 @@ _DEFINES = re.compile(rf"{_TERMS}{_SCOPE} ?(?:{_VERB}|(?<=[,’”])—$)")
 _OPENS_WITH_TERM = re.compile(rf"(?:(?:the|an?) )?{_TERMS}")
 _DEFINITIONS_HEADING = re.compile(r"d[eé]fini|begriffsbestimmung|begripsbepaling|interpretation", re.IGNORECASE)
 _QUOTATION_MARK = re.compile("[‘“«„\"']")
-_HINTS = ("mean", "include", "construed", "interpreted", "to be read", "defined", "”—", ",—")
+_KEYWORDS = ("mean", "include", "construed", "interpreted", "to be read", "defined", "”—", ",—")
 
 
 def definitions_in(outline: Iterable[OutlineBlock]) -> list[Definition]:
@@ -51,7 +51,7 @@ def _read_block(block: OutlineBlock, in_glossary: bool) -> Iterator[Definition]:
 
 def _defined_in(line: OutlineLine, opens_entry: bool) -> list[tuple[str, int, int | None]]:
     """Each term that the line defines, where its definition starts, and where the next one cuts it off."""
-    if not opens_entry and not (_QUOTATION_MARK.search(line.text) and holds_any(line.text, _HINTS)):
+    if not opens_entry and not (_QUOTATION_MARK.search(line.text) and contains_any(line.text, _KEYWORDS)):
         return []
     found = list(_DEFINES.finditer(line.text))
     if opens_entry and not (found and found[0].start() == 0) and (opening := _OPENS_WITH_TERM.match(line.text)):

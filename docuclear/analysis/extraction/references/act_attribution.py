@@ -1,4 +1,4 @@
-"""Which act a citation names, going by the words beside it: "of Regulation (EU) 2016/679", "thereof"."""
+"""Decides which act a citation is to, from the words beside it: "of Regulation (EU) 2016/679", "thereof"."""
 
 import re
 from collections import deque
@@ -6,10 +6,10 @@ from collections import deque
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docuclear.analysis.extraction.acts import BARE_KINDS, UNNAMED_ACT, Act, ActNames
-from docuclear.analysis.extraction.citing import GLOSS, Phrase, find_phrases, rank
-from docuclear.analysis.extraction.targets import SUBDIVISIONS
-from docuclear.analysis.extraction.vocabulary import PARTIES, singular
+from docuclear.analysis.extraction.references.act_names import BARE_KINDS, UNNAMED_ACT, Act, ActNames
+from docuclear.analysis.extraction.references.citation_format import SUBDIVISIONS
+from docuclear.analysis.extraction.references.citation_parser import PARENTHETICAL, CitationPhrase, find_phrases, rank
+from docuclear.analysis.extraction.text.lexicon import PARTIES, singular
 
 _OF_ACT = re.compile(
     r",? (?:(?P<thereof>there(?:of|to))\b"
@@ -25,14 +25,14 @@ _JOINS_LIST = re.compile(
     r"(?: (?:of|to))?(?:,|,? (?:and|or|and/or|as well as|to)),? (?:(?:in|of|to|with|under) )?"
     r"(?:the \w+ (?:sub)?paragraph of )?"
 )
-_TITLE_GOES_ON = re.compile(r"and (?:amending|repealing) ")
+_AMENDING_TITLE = re.compile(r"and (?:amending|repealing) ")
 _BRACKETS_AND_COMMA = re.compile(r"(?: \(.{1,120}\))?, ")
 _LOOK_BACK = 2000
 _OF_UK_ACTS = frozenset({"section", "schedule", "regulation"})
 
 
 class AttributedPhrase(Struct, frozen=True):
-    phrase: Phrase
+    phrase: CitationPhrase
     end: int  # past the act's name
     act: Act | None = None  # None for this act, or where the text does not say
     is_stated: bool = False
@@ -40,7 +40,7 @@ class AttributedPhrase(Struct, frozen=True):
     is_of_previous: bool = False  # "Annex III and point 2 thereof"
 
 
-class Attribution:
+class ActAttributor:
     """Reads a document's texts in order, as "that Act" may look back to an earlier provision."""
 
     def __init__(self, names: ActNames) -> None:
@@ -49,11 +49,11 @@ class Attribution:
 
     def read(self, text: str) -> list[AttributedPhrase]:
         phrases = list(find_phrases(text))
-        cited = self._attributed(phrases, text) if phrases else []
+        cited = self._attribute(phrases, text) if phrases else []
         self._earlier_texts.appendleft(text)
         return cited
 
-    def _attributed(self, phrases: list[Phrase], text: str) -> list[AttributedPhrase]:
+    def _attribute(self, phrases: list[CitationPhrase], text: str) -> list[AttributedPhrase]:
         cited = [self._with_act(phrase, text) for phrase in phrases]
         for position, current in enumerate(cited):
             floor = cited[position - 1].end if position else 0
@@ -63,21 +63,21 @@ class Attribution:
         following = cited[-1]
         for position in range(len(cited) - 2, -1, -1):
             current = cited[position]
-            if _is_inside_gloss(text, current) and not _is_inside_gloss(text, following):
+            if _is_inside_parenthetical(text, current) and not _is_inside_parenthetical(text, following):
                 continue
-            gloss = GLOSS.match(text, current.end)
-            is_joined = gloss and _JOINS_LIST.fullmatch(text, gloss.end(), following.phrase.start)
+            parenthetical = PARENTHETICAL.match(text, current.end)
+            is_joined = parenthetical and _JOINS_LIST.fullmatch(text, parenthetical.end(), following.phrase.start)
             if is_joined and not current.is_stated and not current.phrase.pointer:
-                cited[position] = _shared(current, following)
+                cited[position] = _inherit_from_next(current, following)
             following = cited[position]
         return cited
 
-    def _with_act(self, phrase: Phrase, text: str) -> AttributedPhrase:
+    def _with_act(self, phrase: CitationPhrase, text: str) -> AttributedPhrase:
         is_subdivision = phrase.outermost.kind in SUBDIVISIONS and not phrase.pointer
         if is_subdivision and (unnumbered := _OF_UNNUMBERED.match(text, phrase.end)):
             return AttributedPhrase(phrase, unnumbered.end(), is_unnumbered=True)
-        gloss = GLOSS.match(text, phrase.end)
-        link = _OF_ACT.match(text, gloss.end() if gloss else phrase.end)
+        parenthetical = PARENTHETICAL.match(text, phrase.end)
+        link = _OF_ACT.match(text, parenthetical.end() if parenthetical else phrase.end)
         if link is None:
             return AttributedPhrase(phrase, phrase.end)
         before = text[max(0, phrase.start - _LOOK_BACK) : phrase.start]
@@ -107,14 +107,14 @@ class Attribution:
             return None
         last = mentions[-1]
         gap = before[last.end :]
-        is_scene = before.endswith(("in the ", "In the ", "In "), 0, last.start) or last.start <= len("the ")
-        return last.act if gap == " " or (is_scene and _BRACKETS_AND_COMMA.fullmatch(gap)) else None
+        sets_context = before.endswith(("in the ", "In the ", "In "), 0, last.start) or last.start <= len("the ")
+        return last.act if gap == " " or (sets_context and _BRACKETS_AND_COMMA.fullmatch(gap)) else None
 
     def _last_named(self, before: str, kind: str = "") -> Act:
         for text in (before, *self._earlier_texts):
             mentions = self._names.mentions(text[-_LOOK_BACK:])
             # The acts that a long title says it amends are not the one being cited.
-            if not kind and (title := _TITLE_GOES_ON.search(text[-_LOOK_BACK:])):
+            if not kind and (title := _AMENDING_TITLE.search(text[-_LOOK_BACK:])):
                 mentions = [mention for mention in mentions if mention.end <= title.start()] or mentions
             for mention in reversed(mentions):
                 if kind in mention.act.name or (kind == "Regulation" and "GDPR" in mention.act.name):
@@ -128,8 +128,8 @@ def _could_be_act(name: str) -> bool:
     return not is_citation and singular(words[-1].lower()) not in PARTIES
 
 
-def _shared(current: AttributedPhrase, following: AttributedPhrase) -> AttributedPhrase:
-    """Gives a phrase the holder and the act that the next in its list names."""
+def _inherit_from_next(current: AttributedPhrase, following: AttributedPhrase) -> AttributedPhrase:
+    """Gives a phrase the parent provision and the act that the next in its list names."""
     phrase, outer = current.phrase, following.phrase.outer
     kind = phrase.outermost.kind
     pointer = following.phrase.pointer
@@ -146,6 +146,6 @@ def _shared(current: AttributedPhrase, following: AttributedPhrase) -> Attribute
     return AttributedPhrase(phrase, current.end, following.act, following.is_stated)
 
 
-def _is_inside_gloss(text: str, cited: AttributedPhrase) -> bool:
+def _is_inside_parenthetical(text: str, cited: AttributedPhrase) -> bool:
     before = text[max(0, cited.phrase.start - 200) : cited.phrase.start]
     return before.count("(") > before.count(")")

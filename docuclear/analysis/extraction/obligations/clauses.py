@@ -7,9 +7,8 @@ import re
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.parties import opens_with_party
-from docuclear.analysis.extraction.sentences import Span, comma_spans
-from docuclear.analysis.extraction.subjects import (
+from docuclear.analysis.extraction.obligations.actors.recogniser import opens_with_party
+from docuclear.analysis.extraction.obligations.subjects import (
     FINITE_VERB,
     first_word,
     heading_end,
@@ -18,7 +17,14 @@ from docuclear.analysis.extraction.subjects import (
     opens_noun_phrase,
     subject_start,
 )
-from docuclear.analysis.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, PRONOUNS, SUBORDINATORS
+from docuclear.analysis.extraction.text.lexicon import (
+    ADVERBIAL_OPENERS,
+    CONJUNCTIONS,
+    DETERMINERS,
+    PRONOUNS,
+    SUBORDINATORS,
+)
+from docuclear.analysis.extraction.text.sentences import Span, comma_spans
 
 _MODAL = re.compile(
     r"\b(?=[smihaun])(?:shall|must|should|may|undertakes?(?= to )|need(?= not )"
@@ -38,18 +44,22 @@ _SUBORDINATE = re.compile(
     re.IGNORECASE,
 )
 _RELATIVE = re.compile(r"(?:\b(?:the|an?) (?:[\w-]+ ){0,3}[\w-]+)?,? (?:which|who)\s*$")
-_JOINT = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
+_CLAUSE_BOUNDARY = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
 _NUMBERING = re.compile(
     r"\s*(?:‘(?!_))?(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut,?|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
 )
-_LINK = re.compile(r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b")
+_SUBORDINATE_MARKER = re.compile(
+    r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b"
+)
 _LIST_ASIDE = re.compile(r"(?:(?<=\w or)|(?<=\w and)), (?:where|if|as|when|in) [^,]{1,40},")
 _INDIRECT_QUESTION = re.compile(r"\bwhether (?:the|an?) (?:[\w-]+ ){1,3}$")
 _BARE_RELATIVE = re.compile(r"\b(?P<noun>[a-z]+) (?P<subject>the (?:(?!the )[\w-]+ ){1,4})$")
-_NO_ANTECEDENT = (OPENERS | CONJUNCTIONS | {"case", "cases", "event", "circumstances", "end", "purpose"}) - {"as"}
+_NO_ANTECEDENT = (ADVERBIAL_OPENERS | CONJUNCTIONS | {"case", "cases", "event", "circumstances", "end", "purpose"}) - {
+    "as"
+}
 # Wordings that bind only as the first main clause of a sentence.
 _WEAK_MODAL = re.compile(r"(?:(?:is|are)(?: not| authorised)?|has|have|undertakes?) to ")
-_TAIL = 160  # how far before a modal verb its grammar is looked for
+_LOOK_BACK = 160  # how far before a modal verb its grammar is looked for
 
 
 class Clause(Struct):
@@ -72,14 +82,14 @@ def find_clauses(sentence: str) -> list[Clause]:
     after_subordinate = False
     for modal in _MODAL.finditer(sentence):
         previous = clauses[-1] if clauses else None
-        before = sentence[max(0, modal.start() - _TAIL) : modal.start()]
+        before = sentence[max(0, modal.start() - _LOOK_BACK) : modal.start()]
         binding = modal[0] in _BINDING
         if not binding and (
             (after_subordinate and before.endswith((" and ", " or "))) or _INDIRECT_QUESTION.search(before[-60:])
         ):
             continue
         if _WEAK_MODAL.match(sentence, modal.start()) and (
-            previous or _LINK.search(before.rpartition(", ")[2].lower())
+            previous or _SUBORDINATE_MARKER.search(before.rpartition(", ")[2].lower())
         ):
             continue  # "the place in which the test is to start"
         if previous is None and _is_inside_condition(sentence, modal):
@@ -108,20 +118,20 @@ def _next_clause(text: str, modal: re.Match[str], previous: Clause | None, befor
     if (
         previous
         and shared
-        and (shared[0].strip() != "," or (binding and not _JOINT.search(text, floor, modal.start())))
+        and (shared[0].strip() != "," or (binding and not _CLAUSE_BOUNDARY.search(text, floor, modal.start())))
     ):
         previous.end = max(floor, modal.start() - len(shared[0]))
         return Clause(previous.preamble, previous.subject, modal.span(), len(text))
     cut = max(text.rfind(";", floor, modal.start()), text.rfind(": ", floor, modal.start()))
     if previous is None or cut >= 0:
-        clause = _opening_at(text, cut + 1, modal)
+        clause = _clause_at(text, cut + 1, modal)
         if previous and clause:
             previous.end = cut
         return clause
-    for joint in _likeliest_joints(text, floor, modal.start()):
-        clause = _opening_at(text, joint.end(), modal)
+    for boundary in _likeliest_boundaries(text, floor, modal.start()):
+        clause = _clause_at(text, boundary.end(), modal)
         if clause and (binding or names_someone(text[slice(*clause.subject)])):
-            previous.end = joint.start()
+            previous.end = boundary.start()
             if clause.preamble[0] == clause.preamble[1]:
                 clause.preamble = previous.preamble
             return clause
@@ -153,17 +163,17 @@ def _is_subordinate(before: str, binding: bool) -> bool:
     return not binding and opens_as_noun and opens_with_party(last_word) and not FINITE_VERB.search(subject)
 
 
-def _likeliest_joints(text: str, start: int, end: int) -> list[re.Match[str]]:
+def _likeliest_boundaries(text: str, start: int, end: int) -> list[re.Match[str]]:
     """Where a new clause could begin: after a comma and a conjunction, or failing that the last conjunction."""
-    joints = [
-        joint
-        for joint in _JOINT.finditer(text, max(start, end - 3 * _TAIL), end)
-        if first_word(text[joint.end() : end]) in OPENERS or opens_noun_phrase(text[joint.end() : end])
+    boundaries = [
+        boundary
+        for boundary in _CLAUSE_BOUNDARY.finditer(text, max(start, end - 3 * _LOOK_BACK), end)
+        if first_word(text[boundary.end() : end]) in ADVERBIAL_OPENERS or opens_noun_phrase(text[boundary.end() : end])
     ]
-    return sorted(joints, key=lambda joint: (not joint[0].startswith(","), -joint.start()))[:1]
+    return sorted(boundaries, key=lambda boundary: (not boundary[0].startswith(","), -boundary.start()))[:1]
 
 
-def _opening_at(text: str, start: int, modal: re.Match[str]) -> Clause | None:
+def _clause_at(text: str, start: int, modal: re.Match[str]) -> Clause | None:
     """Divides what stands before the modal verb into a preamble and a subject."""
     numbering = _NUMBERING.match(text, start, modal.start())
     start = numbering.end() if numbering else start
@@ -187,21 +197,21 @@ def _is_noun_phrase_with_clause(lead: str) -> bool:
         return False
     if first_word(lead) in SUBORDINATORS:
         return first_word(lead) in ("when", "whether") and not FINITE_VERB.search(lead)
-    relative = _BARE_RELATIVE.search(lead, max(0, len(lead) - _TAIL))
+    relative = _BARE_RELATIVE.search(lead, max(0, len(lead) - _LOOK_BACK))
     return relative is not None and relative["noun"] not in _NO_ANTECEDENT and opens_with_party(relative["subject"])
 
 
 def _has_own_verb(subject: str, *, is_fragment: bool) -> bool:
     """Whether a supposed subject is a clause already, to which the modal verb is subordinate."""
-    link = _LINK.search(subject, 1)
-    if link and is_fragment and not FINITE_VERB.search(subject, link.end()):
+    marker = _SUBORDINATE_MARKER.search(subject, 1)
+    if marker and is_fragment and not FINITE_VERB.search(subject, marker.end()):
         return True  # an item in a list: "the period within which it must be paid"
-    return bool(FINITE_VERB.search(subject, 0, link.start() if link else len(subject)))
+    return bool(FINITE_VERB.search(subject, 0, marker.start() if marker else len(subject)))
 
 
 def _after_full_clause(text: str, start: int, modal: re.Match[str]) -> Clause | None:
     """As in "the notice is void, and the controller must"."""
-    joint = next(iter(_likeliest_joints(text, start, modal.start())), None)
-    if joint is None or not names_someone(text[joint.end() : modal.start()]) or not joint[0].startswith(","):
+    boundary = next(iter(_likeliest_boundaries(text, start, modal.start())), None)
+    if boundary is None or not names_someone(text[boundary.end() : modal.start()]) or not boundary[0].startswith(","):
         return None
-    return _opening_at(text, joint.end(), modal)
+    return _clause_at(text, boundary.end(), modal)

@@ -1,11 +1,11 @@
-"""Powers that are granted with no modal verb of their holder's own: "Power is delegated to the Board to …"."""
+"""Finds powers that are conferred with no modal verb: "Power is delegated to the Board to …"."""
 
 import re
 
-from docuclear.analysis.extraction.parties import Parties
-from docuclear.analysis.extraction.qualifiers import Qualifiers
+from docuclear.analysis.extraction.obligations.actors.recogniser import PartyRecogniser
+from docuclear.analysis.extraction.obligations.qualifiers import Qualifiers
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.analysis.extraction.sentences import masked, trimmed
+from docuclear.analysis.extraction.text.sentences import masked, trimmed
 
 _DELEGATED = re.compile(
     r"(?:The )?[Pp]owers? (?:is|are) (?:hereby )?(?:delegated to|conferred (?:up)?on) (?P<holder>[^,;]{1,80}?) to "
@@ -17,17 +17,17 @@ _CONFERRED = re.compile(
 _LIMIT = re.compile(r"\b(?:subject to|for a period) ")
 
 
-def grants_power(text: str) -> bool:
+def confers_power(text: str) -> bool:
     return "ower" in text and (" delegated to " in text or " conferred " in text)
 
 
-def granted_power(sentence: str, parties: Parties) -> Obligation | None:
+def conferred_power(sentence: str, parties: PartyRecogniser) -> Obligation | None:
     mask = masked(sentence)
     if found := _DELEGATED.match(mask):
-        holder = parties.named_by(sentence[slice(*found.span("holder"))])
+        holder = parties.party_named_by(sentence[slice(*found.span("holder"))])
         action, terms = sentence[found.end() :], ""
     elif found := _CONFERRED.match(mask):
-        holder = parties.opening(sentence[found.end() :])
+        holder = parties.party_at_start(sentence[found.end() :])
         named = sentence[slice(*found.span("action" if found["action"] else "power"))]
         action = named if found["action"] else f"exercise the {named}"
         limit = _LIMIT.search(mask, found.end())

@@ -1,4 +1,4 @@
-"""The party that a noun phrase names, and which of the act's defined terms it is."""
+"""Recognises the party that a noun phrase names, and matches it to the act's defined terms."""
 
 import re
 from collections.abc import Iterable
@@ -6,18 +6,25 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.bodies import MISSIONS, NAMED_PARTIES
-from docuclear.analysis.extraction.nouns import AND_OR, ATTRIBUTIVE, LINKS, acts_as_party, is_party, noun_groups
-from docuclear.analysis.extraction.sentences import masked, trimmed
-from docuclear.analysis.extraction.vocabulary import (
+from docuclear.analysis.extraction.obligations.actors.gazetteer import MISSIONS, NAMED_PARTIES
+from docuclear.analysis.extraction.obligations.actors.noun_phrases import (
+    ATTRIBUTIVE,
+    COORDINATORS,
+    LINKING_WORDS,
+    acts_as_party,
+    is_party,
+    noun_groups,
+)
+from docuclear.analysis.extraction.text.lexicon import (
     AFTER_HEAD,
     DETERMINERS,
     PARTY_VERBS,
     singular,
 )
+from docuclear.analysis.extraction.text.sentences import masked, trimmed
 
-_LONGEST_PHRASE = 400
-_LONGEST_TERM = 7
+_MAX_PHRASE_LENGTH = 400
+_MAX_TERM_WORDS = 7
 _TOKEN = re.compile(r"\w[\w’'/-]*|[,(]")
 _ARTICLE = re.compile(
     rf"(?:(?:{'|'.join(sorted(DETERMINERS - {'its', 'their', 'his', 'her'}))}|of|several)\s+)+", re.IGNORECASE
@@ -43,20 +50,20 @@ class Party(Struct, frozen=True):
     terms: tuple[str, ...]
 
 
-class Parties:
-    """Reads noun phrases in the light of the terms that one act defines."""
+class PartyRecogniser:
+    """Reads noun phrases with the help of the terms that one act defines."""
 
     def __init__(self, defined_terms: Iterable[str] = ()) -> None:
         terms = (_without_article(term) for term in defined_terms)
         self._defined = {tuple(map(singular, _TOKEN.findall(term.lower()))): term for term in terms}
-        self._named: dict[tuple[str, str], Party | None] = {}
+        self._cache: dict[tuple[str, str], Party | None] = {}
 
-    def named_by(self, phrase: str, verb: str = "be") -> Party | None:
-        """The party at the head of the phrase. What it does, `verb`, may vouch for a name that no list holds."""
+    def party_named_by(self, phrase: str, verb: str = "be") -> Party | None:
+        """The party at the head of the phrase. For a name that is in no list, its `verb` decides."""
         key = (phrase, verb)
-        if key not in self._named:  # an act names the same few parties over and over
-            self._named[key] = self._read(phrase, verb)
-        return self._named[key]
+        if key not in self._cache:  # an act names the same few parties over and over
+            self._cache[key] = self._read(phrase, verb)
+        return self._cache[key]
 
     def _read(self, phrase: str, verb: str) -> Party | None:
         if _LETTER.fullmatch(phrase) and verb != "be":
@@ -65,7 +72,7 @@ class Parties:
             return Party(trimmed(phrase), ("person",))
         has_article = _ARTICLE.match(phrase.strip()) is not None
         phrase = _FOLLOWING.sub("", phrase)
-        phrase = _without_article(phrase[:_LONGEST_PHRASE].strip())
+        phrase = _without_article(phrase[:_MAX_PHRASE_LENGTH].strip())
         share = _SHARE.match(phrase)
         choices = _BRACKETED_CHOICE.sub(lambda brackets: " " * len(brackets[0]), phrase)
         tokens = list(_TOKEN.finditer(masked(choices), share.end() if share else 0))
@@ -89,10 +96,10 @@ class Parties:
                 terms.append(_plain_term(words, first, head))
         return Party(trimmed(name + phrase[copied:]), tuple(dict.fromkeys(terms))) if terms else None
 
-    def opening(self, clause: str) -> Party | None:
+    def party_at_start(self, clause: str) -> Party | None:
         """The party that a whole clause opens with, cut off before its verb."""
         article = "the " if clause.lstrip().startswith(("the Union", "The Union")) else ""  # not "Union law"
-        clause = _without_article(clause[:_LONGEST_PHRASE].strip())
+        clause = _without_article(clause[:_MAX_PHRASE_LENGTH].strip())
         share = _SHARE.match(clause)
         tokens = list(_TOKEN.finditer(masked(clause), share.end() if share else 0))
         words = [token[0].lower() for token in tokens]
@@ -102,19 +109,19 @@ class Parties:
                 end = index + 2 if words[index + 1 : index + 3] == ["of", "state"] else index
             elif (end is not None and index <= end) or (word in ATTRIBUTIVE and words[index - 1] == "union"):
                 continue
-            elif word in LINKS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
+            elif word in LINKING_WORDS or word in AFTER_HEAD or index > (3 if end is None else end + 3):
                 if word not in ("competent", "responsible", "other") or end is not None:
                     break
-            elif end == index - 1 and word not in AND_OR:
+            elif end == index - 1 and word not in COORDINATORS:
                 break
         if end is None:
             return None
-        is_alone = end + 1 == len(words) or words[end + 1] in LINKS | AND_OR | AFTER_HEAD
-        return self.named_by((article if is_alone else "") + clause[: tokens[end].end()])
+        is_alone = end + 1 == len(words) or words[end + 1] in LINKING_WORDS | COORDINATORS | AFTER_HEAD
+        return self.party_named_by((article if is_alone else "") + clause[: tokens[end].end()])
 
     def _defined_term(self, words: list[str], first: int, head: int) -> tuple[int, int, str] | None:
-        forms = tuple(map(singular, words[: head + _LONGEST_TERM])) if self._defined else ()
-        for length in range(min(_LONGEST_TERM, len(forms) - first), 0, -1):
+        forms = tuple(map(singular, words[: head + _MAX_TERM_WORDS])) if self._defined else ()
+        for length in range(min(_MAX_TERM_WORDS, len(forms) - first), 0, -1):
             for start in range(max(first, head - length + 1), min(head, len(words) - length) + 1):
                 if term := self._defined.get(forms[start : start + length]):
                     return start, start + length - 1, term
@@ -123,7 +130,7 @@ class Parties:
 
 @lru_cache(maxsize=1024)
 def opens_with_party(phrase: str) -> bool:
-    return Parties().opening(phrase) is not None
+    return PartyRecogniser().party_at_start(phrase) is not None
 
 
 def _plain_term(words: list[str], first: int, head: int) -> str:

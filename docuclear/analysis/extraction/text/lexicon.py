@@ -1,4 +1,4 @@
-"""The word lists that the rules for obligations rest on."""
+"""The word lists and the simple morphology that the extraction rules use."""
 
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ SUBORDINATORS = word_set(
     whereas so even should"""
 )
 # Words that open an aside or a preamble, and so never a subject.
-OPENERS = (
+ADVERBIAL_OPENERS = (
     PREPOSITIONS
     | SUBORDINATORS
     | word_set(

@@ -1,4 +1,4 @@
-"""The grammar of citations as drafters write them. It knows nothing of the act in which they stand."""
+"""Parses citations as drafters write them. It knows nothing of the act in which they appear."""
 
 import re
 from collections.abc import Iterator
@@ -26,20 +26,22 @@ _ORDINAL = (
     rf"(?:the )?(?P<ordinal>{'|'.join(_ORDINALS)})(?: (?:and|or) \w+)? (?:sub-?paragraph|paragraph|sentence|indent)s?\b"
 )
 # The UK follows a number with its subject: "section 3 (interpretation) of".
-_GLOSS = r"(?: \((?=[^()]{0,300}?[a-z]{4})(?:[^()]|\([^()]{0,40}\)){4,300}\))?"
+_PARENTHETICAL = r"(?: \((?=[^()]{0,300}?[a-z]{4})(?:[^()]|\([^()]{0,40}\)){4,300}\))?"
 _NOT_A_COUNT = r"(?! (?:%|per cent|(?:working |calendar )?(?:day|week|month|year|hour)s?\b|[A-Z][a-z]+ \d{4}))"
 
 _GROUP = re.compile(rf"(?P<keyword>{_KEYWORD})(?P<plural>e?s)? ?(?P<labels>{_LABELS})")
-_NEXT_ITEM = re.compile(rf"{_GLOSS}(?P<joint>,? (?:and/or|and|or|to) |, |[–-])(?P<labels>{_LABELS}){_NOT_A_COUNT}")
+_NEXT_ITEM = re.compile(
+    rf"{_PARENTHETICAL}(?P<joint>,? (?:and/or|and|or|to) |, |[–-])(?P<labels>{_LABELS}){_NOT_A_COUNT}"
+)
 _INNER = re.compile(rf",? (?:{_ORDINAL}|(?={_KEYWORD}))")
 _OUTER = re.compile(
-    rf"{_GLOSS},? (?P<link>of|to|in) "
+    rf"{_PARENTHETICAL},? (?P<link>of|to|in) "
     rf"(?:{_ORDINAL}|(?P<pointer>this|that|the same|the said|the) (?P<kind>{_KEYWORD})\b(?! [\d(IVX])|(?={_KEYWORD}))"
 )
 _LABEL = re.compile(r"[^()\s]+")
-GLOSS = re.compile(_GLOSS)
-_DEEPEST = 8
-_MOST_ITEMS = 50  # of each list in "points (a) and (b) of Articles 5 and 6", which multiply
+PARENTHETICAL = re.compile(_PARENTHETICAL)
+_MAX_DEPTH = 8
+_MAX_ITEMS = 50  # of each list in "points (a) and (b) of Articles 5 and 6", which multiply
 
 
 class CitationLevel(Struct, frozen=True):
@@ -50,37 +52,37 @@ class CitationLevel(Struct, frozen=True):
     bracketed: bool = False
 
 
-Path = tuple[CitationLevel, ...]  # outermost first
+CitationPath = tuple[CitationLevel, ...]  # outermost first
 
 
 class CitationItem(Struct):
-    path: Path
+    path: CitationPath
     closes_range: bool = False
     subparagraph: int = 0
 
 
-class Phrase(Struct):
+class CitationPhrase(Struct):
     """One citation as written, which may cite several provisions: "points (a) to (c) of Article 6(1)"."""
 
     start: int
     end: int
     items: list[CitationItem]
     pointer: tuple[str, str] | None = None  # ("this", "article"), ("that", "schedule")
-    outer: Path = ()  # the steps that "of …" put in front of every item
+    outer: CitationPath = ()  # the levels that "of …" put in front of every item
 
     @property
     def outermost(self) -> CitationLevel:
         return self.items[0].path[0]
 
 
-def find_phrases(text: str) -> Iterator[Phrase]:
+def find_phrases(text: str) -> Iterator[CitationPhrase]:
     position = 0
     while group := _GROUP.search(text, position):
         if _is_act_name(group) or text[group.start() - 1 : group.start()].isalpha():
             position = group.end()
             continue
         items, end = _read_group(text, group)
-        phrase = Phrase(group.start(), end, items)
+        phrase = CitationPhrase(group.start(), end, items)
         _read_outer(text, phrase)
         position = phrase.end
         yield phrase
@@ -92,47 +94,47 @@ def rank(kind: str) -> int:
 
 def _read_group(text: str, group: re.Match[str]) -> tuple[list[CitationItem], int]:
     """Reads "Articles 5 and 6(1), first subparagraph, points (a) to (c)": a keyword and all that it governs."""
-    step = _step(_kind(group["keyword"]), group["labels"])
-    items, end = [CitationItem((step,))], group.end()
+    level = _parse_level(_kind(group["keyword"]), group["labels"])
+    items, end = [CitationItem((level,))], group.end()
     while True:
-        if inner := _read_inner(text, end, items[-1], step):
+        if inner := _read_inner(text, end, items[-1], level):
             items[-1:], end = inner
             continue
         following = _NEXT_ITEM.match(text, end)
-        if not following or not _continues(following, step, bool(group["plural"])):
+        if not following or not _continues(following, level, bool(group["plural"])):
             return items, end
-        step = _next_step(step, following["labels"])
-        items.append(CitationItem((step,), closes_range=following["joint"].strip(", ") in ("to", "–", "-")))
+        level = _next_level(level, following["labels"])
+        items.append(CitationItem((level,), closes_range=following["joint"].strip(", ") in ("to", "–", "-")))
         end = following.end()
 
 
 def _read_inner(
-    text: str, position: int, item: CitationItem, step: CitationLevel
+    text: str, position: int, item: CitationItem, level: CitationLevel
 ) -> tuple[list[CitationItem], int] | None:
     inner = _INNER.match(text, position)
-    if not inner or item.path != (step,):
+    if not inner or item.path != (level,):
         return None
     if inner["ordinal"]:
-        if step.kind == "point":
+        if level.kind == "point":
             return None
         return [CitationItem(item.path, item.closes_range, _ORDINALS.index(inner["ordinal"]) + 1)], inner.end()
     group = _GROUP.match(text, inner.end())
-    if not group or not _holds(step.kind, _kind(group["keyword"])):
+    if not group or not _is_nested(level.kind, _kind(group["keyword"])):
         return None
     items, end = _read_group(text, group)
     outer = _OUTER.match(text, end)
-    if outer and outer["link"] == "of" and not outer["pointer"] and _has_own_holder(text, outer, step):
+    if outer and outer["link"] == "of" and not outer["pointer"] and _has_own_parent(text, outer, level):
         return None  # "Article 5, point (a) of Article 6"
-    return [CitationItem((step, *i.path), i.closes_range, i.subparagraph or item.subparagraph) for i in items], end
+    return [CitationItem((level, *i.path), i.closes_range, i.subparagraph or item.subparagraph) for i in items], end
 
 
-def _has_own_holder(text: str, outer: re.Match[str], step: CitationLevel) -> bool:
-    holder = _GROUP.match(text, outer.end())
-    return bool(outer["ordinal"]) or (holder is not None and rank(_kind(holder["keyword"])) >= rank(step.kind))
+def _has_own_parent(text: str, outer: re.Match[str], level: CitationLevel) -> bool:
+    parent = _GROUP.match(text, outer.end())
+    return bool(outer["ordinal"]) or (parent is not None and rank(_kind(parent["keyword"])) >= rank(level.kind))
 
 
-def _read_outer(text: str, phrase: Phrase) -> None:
-    while len(phrase.outer) < _DEEPEST and (outer := _OUTER.match(text, phrase.end)):
+def _read_outer(text: str, phrase: CitationPhrase) -> None:
+    while len(phrase.outer) < _MAX_DEPTH and (outer := _OUTER.match(text, phrase.end)):
         if outer["ordinal"]:
             for item in phrase.items:
                 item.subparagraph = _ORDINALS.index(outer["ordinal"]) + 1
@@ -150,18 +152,18 @@ def _read_outer(text: str, phrase: Phrase) -> None:
             return
         if outer["link"] == "to" or (outer["link"] == "in" and rank(_kind(group["keyword"])) > 0):
             return
-        holders, end = _read_group(text, group)
-        if len(holders) > 1 and not group["plural"]:
-            holders, end = holders[:1], group.end()
+        parents, end = _read_group(text, group)
+        if len(parents) > 1 and not group["plural"]:
+            parents, end = parents[:1], group.end()
         phrase.items = [
-            CitationItem(holder.path + item.path, item.closes_range, item.subparagraph or holder.subparagraph)
-            for holder in holders[:_MOST_ITEMS]
-            for item in phrase.items[:_MOST_ITEMS]
+            CitationItem(parent.path + item.path, item.closes_range, item.subparagraph or parent.subparagraph)
+            for parent in parents[:_MAX_ITEMS]
+            for item in phrase.items[:_MAX_ITEMS]
         ]
-        phrase.outer, phrase.end = holders[0].path + phrase.outer, end
+        phrase.outer, phrase.end = parents[0].path + phrase.outer, end
 
 
-def _holds(outer: str, inner: str) -> bool:
+def _is_nested(outer: str, inner: str) -> bool:
     """Whether "outer, inner" is one citation. "Annex I, Article 5" and "section 3, paragraph 4" are two."""
     if inner == "point":
         return outer != "point"
@@ -178,30 +180,30 @@ def _encloses(outer: str, inner: CitationLevel) -> bool:
     return rank(outer) < rank(inner.kind) or (outer == "section" and inner.kind == "division")
 
 
-def _continues(following: re.Match[str], step: CitationLevel, is_plural: bool) -> bool:
+def _continues(following: re.Match[str], level: CitationLevel, is_plural: bool) -> bool:
     labels = following["labels"]
     if labels.startswith("("):
-        return _level_of(_LABEL.findall(labels)[0], step) is not None
-    if step.bracketed or labels[0].isdigit() != step.labels[0][0].isdigit():
-        return step.kind == "schedule" and is_plural
+        return _label_depth(_LABEL.findall(labels)[0], level) is not None
+    if level.bracketed or labels[0].isdigit() != level.labels[0][0].isdigit():
+        return level.kind == "schedule" and is_plural
     return is_plural or following["joint"] != ", " or bool(_NEXT_ITEM.match(following.string, following.end()))
 
 
-def _next_step(step: CitationLevel, labels: str) -> CitationLevel:
+def _next_level(level: CitationLevel, labels: str) -> CitationLevel:
     """After 6(1)(a), "(b)" is 6(1)(b) and "(2)" is 6(2)."""
-    following = _step(step.kind, labels)
+    following = _parse_level(level.kind, labels)
     if not following.bracketed:
         return following
     return CitationLevel(
-        step.kind, step.labels[: _level_of(following.labels[0], step)] + following.labels, step.bracketed
+        level.kind, level.labels[: _label_depth(following.labels[0], level)] + following.labels, level.bracketed
     )
 
 
-def _level_of(label: str, step: CitationLevel) -> int | None:
-    levels = range(len(step.labels) - 1, -1 if step.bracketed else 0, -1)
-    alike = [level for level in levels if _is_number(step.labels[level]) == _is_number(label)]
+def _label_depth(label: str, level: CitationLevel) -> int | None:
+    depths = range(len(level.labels) - 1, -1 if level.bracketed else 0, -1)
+    alike = [depth for depth in depths if _is_number(level.labels[depth]) == _is_number(label)]
     return next(
-        (level for level in alike if _is_roman(step.labels[level]) == _is_roman(label)), alike[0] if alike else None
+        (depth for depth in alike if _is_roman(level.labels[depth]) == _is_roman(label)), alike[0] if alike else None
     )
 
 
@@ -213,7 +215,7 @@ def _is_roman(label: str) -> bool:
     return not label.strip("ivx")
 
 
-def _step(kind: str, labels: str) -> CitationLevel:
+def _parse_level(kind: str, labels: str) -> CitationLevel:
     return CitationLevel(kind, tuple(label.rstrip(".") for label in _LABEL.findall(labels)), labels.startswith("("))
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from docuclear.analysis.extraction.outline import OutlineBlock
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.analysis.extraction.sentences import sentence_spans, trimmed
+from docuclear.analysis.extraction.text.outline import OutlineBlock
+from docuclear.analysis.extraction.text.sentences import sentence_spans, trimmed
 
 _NUMBER = r"(?:\d{1,3}[a-z]?|\(\d{1,3}[A-Z]{0,2}\))(?:\([a-z]{1,4}\))?"
-_LIFTS = re.compile(
+_DISAPPLIES = re.compile(
     r"(?:but |however, )?(?:the (?:dut(?:y|ies)|obligations?|requirements?|prohibitions?) (?:\w+ ){0,2}?(?:in|under) )?"
     rf"(?:sub-?)?(?:section|paragraph)s? (?P<numbers>{_NUMBER}(?:(?:,| and| or| to) {_NUMBER}){{0,8}})"
     r"(?: of this Article)? (?:shall|does|do) not apply\b",
@@ -38,11 +38,11 @@ def _exemptions(siblings: list[OutlineBlock]) -> Iterator[tuple[str, str]]:
         for line in block.lines:
             if "not apply" in line.text and block.provision and block.provision.kind == "paragraph":
                 for start, end in sentence_spans(line.text):
-                    if lifts := _LIFTS.match(line.text, start, end):
+                    if disapplies := _DISAPPLIES.match(line.text, start, end):
                         items = line.items if end == len(line.text) else []
                         wording = trimmed(" ".join([line.text[start:end], *(item.flattened() for item in items)]))
-                        for lifted in _cited(lifts["numbers"], siblings):
-                            yield from ((key, wording) for key in _keys(lifted))
+                        for exempted in _cited(disapplies["numbers"], siblings):
+                            yield from ((key, wording) for key in _keys(exempted))
             if line.items:
                 yield from _exemptions(line.items)
 

@@ -3,17 +3,17 @@
 import re
 from functools import lru_cache
 
-from docuclear.analysis.extraction.nouns import is_party_noun
-from docuclear.analysis.extraction.parties import opens_with_party
-from docuclear.analysis.extraction.sentences import Span
-from docuclear.analysis.extraction.vocabulary import (
+from docuclear.analysis.extraction.obligations.actors.noun_phrases import is_party_noun
+from docuclear.analysis.extraction.obligations.actors.recogniser import opens_with_party
+from docuclear.analysis.extraction.text.lexicon import (
+    ADVERBIAL_OPENERS,
     CONJUNCTIONS,
     DETERMINERS,
-    OPENERS,
     PREPOSITIONS,
     PRONOUNS,
     SUBORDINATORS,
 )
+from docuclear.analysis.extraction.text.sentences import Span
 
 FINITE_VERB = re.compile(r"\b(?:is|are|has|have|was|were|does|do|considers|finds|applies|fails|includes)\b")
 _LAST_PRONOUN = re.compile(r"\b(?<!\bof )(?<!\bto )(?<!\bby )(?:it|they|(?:he or )?she|he|you|we)\s*$")
@@ -36,7 +36,7 @@ _RESTRICTED_NOUN = re.compile(r"(?:[\w-]+ ){1,3}(?:that|which|who) (?:is|are) (?
 _THING_WITH_AGENT = re.compile(r"(?:(?!and |or )[\w-]+ ){1,6}(?:\w+ed|made|held|sold|kept) by ")
 _PURPOSES = ("that end ", "that effect ", "that purpose ", "that case ")
 _BEFORE_NAME = PREPOSITIONS | CONJUNCTIONS  # "the court in The Hague"
-_LONGEST_SUBJECT = 160  # of those that no comma marks off
+_MAX_SUBJECT_LENGTH = 160  # for a subject that no comma marks off
 
 
 def subject_start(lead: str, parts: list[Span]) -> int | None:
@@ -46,7 +46,7 @@ def subject_start(lead: str, parts: list[Span]) -> int | None:
     ]
     nouns = [n for n in later if opens_noun_phrase(phrases[n])]
     if not later:  # no comma closes the preamble: "If it refuses the controller must"
-        floor = max(1, len(lead) - _LONGEST_SUBJECT)
+        floor = max(1, len(lead) - _MAX_SUBJECT_LENGTH)
         last = _LAST_PRONOUN.search(lead, floor) or _LAST_NOUN_PHRASE.search(lead, floor)
         bare = _bare_party_start(lead)
         if last and not (bare and lead.startswith(_PURPOSES, last.start())):
@@ -74,7 +74,7 @@ def heading_end(lead: str) -> int:
 
 def _bare_party_start(lead: str) -> int | None:
     """Where a closing party without an article begins: "By 1 May 2030 Member States"."""
-    last = _LAST_BARE_NOUN.search(lead, max(1, len(lead) - _LONGEST_SUBJECT))
+    last = _LAST_BARE_NOUN.search(lead, max(1, len(lead) - _MAX_SUBJECT_LENGTH))
     if last is None or not is_party_noun(last["noun"].lower()):
         return None
     before = lead[: last.start()].split()
@@ -101,7 +101,7 @@ def _is_list_member(phrase: str, following: str) -> bool:
 def is_preamble(phrase: str) -> bool:
     word = first_word(phrase)
     return (
-        word in OPENERS
+        word in ADVERBIAL_OPENERS
         or phrase.startswith(("no later", "No later", "point (", "points ("))
         or bool(_TIME_FIRST.match(phrase) or _ADVERBIAL.match(phrase))
     )

@@ -1,4 +1,4 @@
-"""Who must, must not, may or should do what. A sentence that runs through a list is put together here."""
+"""Finds the obligations in an outline. A sentence that runs from a lead-in through a list is put together here."""
 
 import re
 import warnings
@@ -6,27 +6,33 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from docuclear.analysis.extraction.amendments import without_quoted_law
-from docuclear.analysis.extraction.clauses import has_modal
-from docuclear.analysis.extraction.duties import DutyReader
-from docuclear.analysis.extraction.exemptions import with_exemptions
-from docuclear.analysis.extraction.grants import grants_power
 from docuclear.analysis.extraction.language import ENGLISH_ONLY, is_foreign
-from docuclear.analysis.extraction.outline import OutlineBlock, OutlineLine, outline_of_text
-from docuclear.analysis.extraction.parties import Parties
-from docuclear.analysis.extraction.qualifiers import CONDITION, EXCEPTION, Qualifiers, find_deadline, is_whole_condition
+from docuclear.analysis.extraction.obligations.actors.recogniser import PartyRecogniser
+from docuclear.analysis.extraction.obligations.clauses import has_modal
+from docuclear.analysis.extraction.obligations.conferred_powers import confers_power
+from docuclear.analysis.extraction.obligations.exemptions import with_exemptions
+from docuclear.analysis.extraction.obligations.qualifiers import (
+    CONDITION,
+    EXCEPTION,
+    Qualifiers,
+    find_deadline,
+    is_whole_condition,
+)
+from docuclear.analysis.extraction.obligations.sentence_parser import SentenceParser
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.analysis.extraction.sentences import masked, sentence_spans, trimmed
-from docuclear.analysis.extraction.vocabulary import DETERMINERS, OPENERS, VERBS
+from docuclear.analysis.extraction.text.lexicon import ADVERBIAL_OPENERS, DETERMINERS, VERBS
+from docuclear.analysis.extraction.text.outline import OutlineBlock, OutlineLine, outline_of_text
+from docuclear.analysis.extraction.text.quoted_law import without_quoted_law
+from docuclear.analysis.extraction.text.sentences import masked, sentence_spans, trimmed
 
-_AWAITS_VERB = re.compile(
+_ENDS_BEFORE_VERB = re.compile(
     r"\b(?:shall|must|may|should)(?: not)?(?: also| only| either| both| \w+ly| in particular| at least)?"
     r"(?:(?:,| (?:in|on|at|by|for|with|within|without|where|if|when|as|before|after)\b)[^;]{0,400})?$"
     r"|\b(?:required|obliged|entitled|empowered|the (?:right|power|duty)) to$"
 )
 _DO_THE_FOLLOWING = re.compile(r" do (?:at least |all of |each of )?the following$")
 _FOLLOWING_BANNED = re.compile(r"\b[Tt]he following [^.:]{0,80} (?:shall be|is|are) prohibited$")
-_AWAITS_QUALIFIER = re.compile(
+_ENDS_WITH_QUALIFIER = re.compile(
     rf"\b(?:(?P<exception>{EXCEPTION})\b[^,;]{{0,160}}|{CONDITION}\b[^,;]{{0,80}}"
     r"|(?:in|under|on|subject to) (?:\w+ ){0,4}following (?:cases|conditions|circumstances|situations|grounds))$"
 )
@@ -35,7 +41,7 @@ _OPENS_WITH_MODAL = re.compile(r"(?:shall|must|may|should)\b")
 _OPENS_WITH_TIME = re.compile(
     r"(?:[\w ]{1,30}, )?(?:in any event )?(?:within|without|not? later|before the end|as soon)\b"
 )
-_LONGEST_LEAD_IN = 3000
+_MAX_LEAD_IN_LENGTH = 3000
 
 
 def find_obligations(text: str) -> list[Obligation]:
@@ -47,37 +53,41 @@ def find_obligations(text: str) -> list[Obligation]:
 
 
 def obligations_in_text(text: str) -> list[Obligation]:
-    return list(_read_block(outline_of_text(without_quoted_law(text)), Parties()))
+    return list(_read_block(outline_of_text(without_quoted_law(text)), PartyRecogniser()))
 
 
 def obligations_in(outline: list[OutlineBlock], defined_terms: Iterable[str]) -> list[Obligation]:
-    parties = Parties(defined_terms)
+    parties = PartyRecogniser(defined_terms)
     return with_exemptions([obligation for block in outline for obligation in _read_block(block, parties)], outline)
 
 
-def _read_block(block: OutlineBlock, parties: Parties, before: str = "", after: str = "") -> Iterator[Obligation]:
+def _read_block(
+    block: OutlineBlock, parties: PartyRecogniser, before: str = "", after: str = ""
+) -> Iterator[Obligation]:
     """`before` and `after` are the words around the list that holds the block, which complete its first sentence."""
     if block.provision and block.provision.kind == "recital":
         return
-    reader: DutyReader | None = None
+    parser: SentenceParser | None = None
     for number, line in enumerate(block.lines, 1):
         if not line.text:
             for item in line.items:
                 yield from _read_block(item, parties, before, after)
             continue
         text = before + line.text
-        is_operative = has_modal(text) or grants_power(text)
-        if not is_operative and not (line.items and any(has_modal(part) for part in _neighbours(block, number))):
-            for item in line.items:  # no duty runs through this line
+        is_operative = has_modal(text) or confers_power(text)
+        if not is_operative and not (
+            line.items and any(has_modal(part) for part in _possible_continuations(block, number))
+        ):
+            for item in line.items:  # this line is no part of an obligation
                 yield from _read_block(item, parties)
             before = after = ""
             continue
-        reader = reader or DutyReader(parties)
+        parser = parser or SentenceParser(parties)
         is_lead_in = bool(line.items) and not line.text.endswith(".")
         closed = f"{trimmed(text)} {after}" if after and not is_lead_in and not text.endswith(".") else text
         found = [
-            (duty.end, _placed(duty.obligation, block, text[max(duty.start, len(before)) : duty.end]))
-            for duty in reader.read(closed)
+            (duty.end, _with_location(duty.obligation, block, text[max(duty.start, len(before)) : duty.end]))
+            for duty in parser.read(closed)
             if len(before) < duty.end and duty.start < len(text)
         ]
         lead_in = _last_sentence(text) if is_lead_in else ""
@@ -87,18 +97,18 @@ def _read_block(block: OutlineBlock, parties: Parties, before: str = "", after: 
             (following.text for following in block.lines[number : number + 1] if following.text[:1].islower()), ""
         )
         yield from _read_list(line, lead_in, open_duty, tail or after, parties)
-        before = _unfinished(lead_in, line) if tail and not has_modal(masked(lead_in)) else ""
+        before = _sentence_so_far(lead_in, line) if tail and not has_modal(masked(lead_in)) else ""
         after = ""
 
 
-def _neighbours(block: OutlineBlock, number: int) -> Iterator[str]:
+def _possible_continuations(block: OutlineBlock, number: int) -> Iterator[str]:
     """The texts that could finish the sentence which the numbered line opens."""
     yield from (item.first_line for item in block.lines[number - 1].items)
     yield from (following.text for following in block.lines[number : number + 1])
 
 
 def _read_list(
-    line: OutlineLine, lead_in: str, duty: Obligation | None, tail: str, parties: Parties
+    line: OutlineLine, lead_in: str, duty: Obligation | None, tail: str, parties: PartyRecogniser
 ) -> Iterator[Obligation]:
     """`duty` is what the lead-in says by itself, and `tail` the words that close its sentence after the list."""
     if not line.items:
@@ -107,16 +117,16 @@ def _read_list(
     stem = _DO_THE_FOLLOWING.sub("", lead_in)
     if duty and _FOLLOWING_BANNED.search(stem):
         for item in line.items:
-            yield from _banned(duty, item, parties)
+            yield from _prohibited_item(duty, item, parties)
         return
-    if _awaits_verb(stem, line) and not (duty and duty.modality == "must" and _are_alternatives(line)):
-        joint = ", " if _has_aside(stem) else " "
+    if _takes_verb_from_items(stem, line) and not (duty and duty.modality == "must" and _are_alternatives(line)):
+        separator = ", " if _has_aside(stem) else " "
         for item in line.items:
-            yield from _read_block(item, parties, stem + joint, tail)
+            yield from _read_block(item, parties, stem + separator, tail)
         return
     if duty and duty.quote:
-        yield _completed(duty, lead_in, line, tail)
-    lists_qualifiers = duty is not None and _AWAITS_QUALIFIER.search(lead_in[-200:]) is not None
+        yield _with_list_items(duty, lead_in, line, tail)
+    lists_qualifiers = duty is not None and _ENDS_WITH_QUALIFIER.search(lead_in[-200:]) is not None
     for item in line.items:
         opening = item.first_line
         if duty is None and lead_in and _OPENS_WITH_MODAL.match(opening):
@@ -127,8 +137,8 @@ def _read_list(
             yield from _read_block(item, parties)
 
 
-def _awaits_verb(lead_in: str, line: OutlineLine) -> bool:
-    found = _AWAITS_VERB.search(masked(lead_in))
+def _takes_verb_from_items(lead_in: str, line: OutlineLine) -> bool:
+    found = _ENDS_BEFORE_VERB.search(masked(lead_in))
     if not found:
         return False
     if not _has_aside(lead_in):
@@ -138,13 +148,15 @@ def _awaits_verb(lead_in: str, line: OutlineLine) -> bool:
     opening = line.items[0].first_line.partition(" ")[0]
     if opening in DETERMINERS or any(words[0] in VERBS for words in phrases):
         return False
-    return opening in VERBS or (bool(phrases) and all(words[0] in OPENERS for words in phrases))
+    return opening in VERBS or (bool(phrases) and all(words[0] in ADVERBIAL_OPENERS for words in phrases))
 
 
 def _has_aside(lead_in: str) -> bool:
-    found = _AWAITS_VERB.search(masked(lead_in))
+    found = _ENDS_BEFORE_VERB.search(masked(lead_in))
     words = found[0].split() if found else []
-    return bool(found) and ("," in " ".join(words) or (len(words) > 2 and words[1] in OPENERS and words[-1] != "to"))
+    return bool(found) and (
+        "," in " ".join(words) or (len(words) > 2 and words[1] in ADVERBIAL_OPENERS and words[-1] != "to")
+    )
 
 
 def _are_alternatives(line: OutlineLine) -> bool:
@@ -152,10 +164,10 @@ def _are_alternatives(line: OutlineLine) -> bool:
     return any(item.flattened().endswith(" or") for item in line.items)
 
 
-def _completed(duty: Obligation, lead_in: str, line: OutlineLine, tail: str) -> Obligation:
-    """The duty with its list taken in, as its condition, its exception or the rest of its action."""
+def _with_list_items(duty: Obligation, lead_in: str, line: OutlineLine, tail: str) -> Obligation:
+    """Adds the list's items to the obligation: as its condition, its exception or the rest of its action."""
     items = trimmed(" ".join([*(item.flattened() for item in line.items), tail]))
-    qualifier = _AWAITS_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
+    qualifier = _ENDS_WITH_QUALIFIER.search(masked(lead_in), max(0, len(lead_in) - 200))
     if qualifier is None or is_whole_condition(qualifier[0]):
         if duty.conditions and duty.conditions[-1].endswith(" to") and lead_in.endswith(duty.conditions[-1]):
             return replace(duty, conditions=(*duty.conditions[:-1], f"{duty.conditions[-1]}: {items}"))
@@ -169,7 +181,7 @@ def _completed(duty: Obligation, lead_in: str, line: OutlineLine, tail: str) -> 
     return replace(duty, action=action or duty.action, **{name: (*others, f"{opening}: {items}")})
 
 
-def _banned(duty: Obligation, item: OutlineBlock, parties: Parties) -> Iterator[Obligation]:
+def _prohibited_item(duty: Obligation, item: OutlineBlock, parties: PartyRecogniser) -> Iterator[Obligation]:
     """One item under "The following practices shall be prohibited"."""
     if first := next((line for line in item.lines if line.text), None):
         qualifiers = Qualifiers()
@@ -180,17 +192,17 @@ def _banned(duty: Obligation, item: OutlineBlock, parties: Parties) -> Iterator[
             conditions=(*duty.conditions, *qualifiers.conditions),
             exceptions=(*duty.exceptions, *qualifiers.exceptions),
         )
-        practice = _placed(practice, item, first.text)
-        yield _completed(practice, trimmed(first.text), first, "") if first.items else practice
+        practice = _with_location(practice, item, first.text)
+        yield _with_list_items(practice, trimmed(first.text), first, "") if first.items else practice
     yield from _read_block(item, parties)
 
 
-def _unfinished(lead_in: str, line: OutlineLine) -> str:
+def _sentence_so_far(lead_in: str, line: OutlineLine) -> str:
     """The start of a sentence whose verb comes after its list: "If (a) and (b), the controller must"."""
     if not lead_in:
         return ""
     words = " ".join([lead_in, *(item.flattened() for item in line.items)])
-    return trimmed(words.replace(";", ",")[:_LONGEST_LEAD_IN]) + ", "
+    return trimmed(words.replace(";", ",")[:_MAX_LEAD_IN_LENGTH]) + ", "
 
 
 def _last_sentence(text: str) -> str:
@@ -198,7 +210,7 @@ def _last_sentence(text: str) -> str:
     return text[start:end].rstrip(" :—–-,")
 
 
-def _placed(obligation: Obligation, block: OutlineBlock, quote: str) -> Obligation:
+def _with_location(obligation: Obligation, block: OutlineBlock, quote: str) -> Obligation:
     quote = quote.strip(" ,;")
     if block.provision is None:
         return replace(obligation, quote=quote)

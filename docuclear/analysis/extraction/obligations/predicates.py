@@ -1,13 +1,19 @@
-"""Reads what follows a subject: its force, its verb, and whether it states a duty at all."""
+"""Parses the predicate of a clause: its modality, its verb, and whether it states an obligation at all."""
 
 import re
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.parties import opens_with_party
+from docuclear.analysis.extraction.obligations.actors.recogniser import opens_with_party
 from docuclear.analysis.extraction.records import Modality
-from docuclear.analysis.extraction.sentences import comma_spans, masked
-from docuclear.analysis.extraction.vocabulary import CONJUNCTIONS, DETERMINERS, OPENERS, VERBS, is_participle
+from docuclear.analysis.extraction.text.lexicon import (
+    ADVERBIAL_OPENERS,
+    CONJUNCTIONS,
+    DETERMINERS,
+    VERBS,
+    is_participle,
+)
+from docuclear.analysis.extraction.text.sentences import comma_spans, masked
 
 _ADVERBS = (
     r"(?:(?:(?!(?:app|comp|supp|rep|re|imp)ly\b)\w+ly|also|then|only|first|further|always|thereafter|at least"
@@ -42,12 +48,12 @@ _POSSIBILITY = re.compile(
     r"|need|have been|be)\b"
 )
 _CLOSED_ASIDE = re.compile(r"\(_+\) |by (?:order|regulations|rules) (?!made|under)")
-_NOT_VERBS = OPENERS | CONJUNCTIONS | DETERMINERS
-_OPENS_ASIDE = OPENERS - {"only", "also", "then", "immediately", "to"}
+_NOT_VERBS = ADVERBIAL_OPENERS | CONJUNCTIONS | DETERMINERS
+_OPENS_ASIDE = ADVERBIAL_OPENERS - {"only", "also", "then", "immediately", "to"}
 _UNMARKED_WORD = re.compile(
     r"\b(?<!\bthe )(?<!\ba )(?<!\bon )(?<!\bto )(?<!\bupon )\w+"
 )  # not the noun in "on request"
-# Phrases that only a party fits, though their verbs alone fit things too: a report may "set out", but not "set up".
+# Phrases said only of a party, though their verbs are also said of things: a report may "set out", but not "set up".
 _PERSONAL = re.compile(
     r"set up|(?:have|put) in place|have the (?:legal )?capacity|bear (?:the |all |their own |its own )?(?:cost|respons)"
     r"|be (?:\w+ly )?(?:responsible|accountable|liable for|answerable)|give (?:\w+ )?reasons"
@@ -72,7 +78,7 @@ class Predicate(Struct, frozen=True):
     is_release: bool  # worded as "shall not be required to"
     is_declaratory: bool
     assigns_role: bool  # "be considered a provider", which brings that role's duties with it
-    is_saving: bool  # "shall not affect", which of a thing only limits its legal effect
+    is_saving: bool  # a saving clause: "shall not affect"
     is_possibility: bool  # "may" as in "errors may occur"
 
 
@@ -95,7 +101,7 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         action = action[filler.end() :]
     ban, is_release = _BAN.match(action), False
     if power := _POWER.match(action):
-        modality, action = "may", _after(power, action)
+        modality, action = "may", _action_of_power(power, action)
     elif modality == "must" and _HAS_FREEDOM.match(action):
         modality = "may"
     elif (duty := _DUTY.match(action)) and (negative or modal != "may"):  # "may be required to" permits nothing
@@ -135,7 +141,7 @@ def _is_role(words: str) -> bool:
     return words.startswith(("responsible", "liable")) or opens_with_party(words)
 
 
-def _after(power: re.Match[str], action: str) -> str:
+def _action_of_power(power: re.Match[str], action: str) -> str:
     """A "right to object" is a power to object; a "right to a remedy" is a power to have one."""
     rest = action[power.end() :]
     if power["negated"]:

@@ -1,4 +1,4 @@
-"""Cuts text into sentences, and hides the stretches in which grammar should not be looked for."""
+"""Splits text into sentences, and masks the brackets and quotations in which patterns should not match."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,15 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 # Bounds the work done on one sentence. The longest in real acts have about 2,000 characters.
-_LONGEST_SENTENCE = 5000
+_MAX_SENTENCE_LENGTH = 5000
 _CONJUNCTIONS = (" and", " or", " but", " and/or")
 _ASIDE = re.compile(r"\([^()]{4,300}\)|“[^“”]{1,300}”|‘[^‘’]{1,80}(?<!\.)’")
-_STOP = re.compile(
+_SENTENCE_END = re.compile(
     r"[.?!](?<!\bArt\.)(?<!\bNo\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bcf\.)(?<!\bMr\.)(?<!\bU\.S\.)(?<!\bS\.I\.)"
     r"[’”]?\s++(?=[A-Z‘“\"]|\d{1,3}\.\s)"
 )
 # A heading leaves a wide gap in text that was taken from markup.
-_STOP_OR_GAP = re.compile(_STOP.pattern + r"|(?<=[^\s,:—])(?<!\bthe)\s{4,}+(?=[A-Z])")
+_SENTENCE_END_OR_GAP = re.compile(_SENTENCE_END.pattern + r"|(?<=[^\s,:—])(?<!\bthe)\s{4,}+(?=[A-Z])")
 
 
 def masked(text: str) -> str:
@@ -25,8 +25,8 @@ def masked(text: str) -> str:
     return _ASIDE.sub(lambda aside: aside[0][0] + "_" * (len(aside[0]) - 2) + aside[0][-1], text)
 
 
-def holds_any(text: str, fragments: tuple[str, ...]) -> bool:
-    """A test many times cheaper than a pattern, with which most of an act is passed over."""
+def contains_any(text: str, fragments: tuple[str, ...]) -> bool:
+    """A pre-filter that is many times cheaper than a regular expression, and rules out most of an act."""
     for fragment in fragments:  # noqa: SIM110 - `any` is slower, and this runs for every provision
         if fragment in text:
             return True
@@ -35,15 +35,15 @@ def holds_any(text: str, fragments: tuple[str, ...]) -> bool:
 
 def sentence_spans(text: str) -> Iterator[Span]:
     start = 0
-    for found in (_STOP_OR_GAP if "    " in text else _STOP).finditer(text):
+    for found in (_SENTENCE_END_OR_GAP if "    " in text else _SENTENCE_END).finditer(text):
         yield from _bounded(start, found.start() + len(found[0].rstrip()))
         start = found.end()
     yield from _bounded(start, len(text))
 
 
 def _bounded(start: int, end: int) -> Iterator[Span]:
-    for piece in range(start, end, _LONGEST_SENTENCE):
-        yield piece, min(end, piece + _LONGEST_SENTENCE)
+    for piece in range(start, end, _MAX_SENTENCE_LENGTH):
+        yield piece, min(end, piece + _MAX_SENTENCE_LENGTH)
 
 
 def comma_spans(text: str) -> list[Span]:

@@ -1,4 +1,4 @@
-"""Resolves the references that one tracked document makes to another."""
+"""Resolves the references that one watched document makes to another."""
 
 import re
 from collections import defaultdict
@@ -7,9 +7,9 @@ from functools import cache
 
 from msgspec import Struct
 
-from docuclear.analysis.extraction.lookup import CitationIndex
 from docuclear.analysis.extraction.records import Reference
-from docuclear.analysis.extraction.targets import spellings
+from docuclear.analysis.extraction.references.citation_format import citation_variants
+from docuclear.analysis.extraction.references.citation_index import CitationIndex
 from docuclear.documents.document import Document, Provision
 
 _SHORT_TITLE = re.compile(r"\((?:the )?([A-Z][\w -]+ (?:Act|Regulation|Directive))\)")
@@ -17,7 +17,7 @@ _UK_TITLE = re.compile(r"(?:The )?(.+ (Act|Regulations|Order)) (\d{4})")
 _BY_YEAR = re.compile(r"\d{4} (?:Act|Regulations|Order)")
 
 
-class Tracked(Struct, frozen=True):
+class WatchedAct(Struct, frozen=True):
     source_id: str
     title: str
     identifier: str | None
@@ -32,13 +32,13 @@ class ResolvedReference(Struct, frozen=True):
 
 
 class Linker:
-    """`document_of` is called only for the documents that it has to look into."""
+    """Resolves references among some acts. It calls `document_of` only for the documents that it has to read."""
 
-    def __init__(self, tracked: Iterable[Tracked], document_of: Callable[[str], Document]) -> None:
+    def __init__(self, acts: Iterable[WatchedAct], document_of: Callable[[str], Document]) -> None:
         self._index_of = cache(lambda source_id: CitationIndex(document_of(source_id).provisions))
         self._text_of = cache(lambda source_id: "\n".join(p.text for p in document_of(source_id).provisions))
-        self._by_name: dict[str, list[Tracked]] = defaultdict(list)
-        for act in tracked:
+        self._by_name: dict[str, list[WatchedAct]] = defaultdict(list)
+        for act in acts:
             for name in names_of(act):
                 self._by_name[name].append(act)
 
@@ -51,7 +51,7 @@ class Linker:
                         seen.add(identity)
                         yield ResolvedReference(source_id, reference, act.source_id, target.key, target.citation)
 
-    def _acts(self, source_id: str, reference: Reference) -> list[Tracked]:
+    def _acts(self, source_id: str, reference: Reference) -> list[WatchedAct]:
         if reference.act is None:
             return []
         acts = self._by_name.get((reference.act_identifier or "").casefold())
@@ -65,19 +65,19 @@ class Linker:
                 return []
         return [act for act in acts if act.source_id != source_id]
 
-    def _targets(self, act: Tracked, reference: Reference) -> list[Provision]:
+    def _targets(self, act: WatchedAct, reference: Reference) -> list[Provision]:
         index = self._index_of(act.source_id)
 
         def find(citation: str | None) -> Provision | None:
-            return next(filter(None, map(index.find, spellings(citation))), None) if citation else None
+            return next(filter(None, map(index.find, citation_variants(citation))), None) if citation else None
 
         first, target = find(reference.range_from), find(reference.target_citation)
         if first and target:
-            return index.span(first, target)[1:]  # now that the act is to hand, "13 to 15" takes in its 14a
+            return index.span(first, target)[1:]  # the act is known now, so "13 to 15" includes its 14a
         return [target] if target else []
 
 
-def names_of(act: Tracked) -> set[str]:
+def names_of(act: WatchedAct) -> set[str]:
     """Only a reference whose `names_cited` share one of these can be affected by the act."""
     return {name.casefold() for name in _names(act)}
 
@@ -86,7 +86,7 @@ def names_cited(reference: Reference) -> set[str]:
     return {name.casefold() for name in (reference.act, reference.act_identifier) if name}
 
 
-def _names(act: Tracked) -> Iterator[str]:
+def _names(act: WatchedAct) -> Iterator[str]:
     yield from filter(None, [act.identifier, _uk_name(act.title)])
     if act.identifier and act.identifier.startswith("eur/"):
         return

@@ -26,12 +26,12 @@ _SHORT_NAME = (
     rf"|{_NOT_A_TITLE}(?:[A-Z][\w-]{{0,30}} ){{0,5}}"
     r"(?:Charter|Treaty|Convention|Protocol(?: No \d+)?|Agreement|Statute|Code|Regulations?|Directive|Act|Order|Rules)"
 )
-_NAMED = re.compile(rf"(?:{_EU_ACT}|{_UK_ACT}|(?P<short>{_SHORT_NAME}))(?!\w)")
+_ACT_NAME = re.compile(rf"(?:{_EU_ACT}|{_UK_ACT}|(?P<short>{_SHORT_NAME}))(?!\w)")
 _KIND_OF_ACT = re.compile(
     r"(?:Regulations?|Directive|Decision|Act|Order|Rules|Measure|GDPR|TFEU|TEU|Charter|Treaty|Convention|Protocol)\b"
 )
 _CAPITALISED = re.compile(r"(?<![\w(-])[A-Z\d]")
-_LONGEST_NAME = 160
+_MAX_NAME_LENGTH = 160
 _CELEX_LETTERS = {"Regulation": "R", "Directive": "L", "Decision": "D", "Recommendation": "H"}
 _WELL_KNOWN = {"UK GDPR": "eur/2016/679", "GDPR": "32016R0679", "EU GDPR": "32016R0679"}
 BARE_KINDS = frozenset({"Regulation", "Regulations", "Directive", "Act", "Order", "Rules"})
@@ -42,7 +42,7 @@ class Act(Struct, frozen=True):
     identifier: str | None = None
 
 
-class Mention(Struct, frozen=True):
+class ActMention(Struct, frozen=True):
     act: Act
     start: int
     end: int
@@ -61,25 +61,25 @@ class ActNames:
             name = definition.term.removeprefix("the ").removeprefix("The ")
             if name in _WELL_KNOWN and name != "GDPR":
                 continue  # the UK GDPR is defined by the EU's number for it, but is another act
-            if meaning and (named := _NAMED.match(definition.text, meaning.end())) and not named["short"]:
+            if meaning and (named := _ACT_NAME.match(definition.text, meaning.end())) and not named["short"]:
                 self._short_names.setdefault(name, _act(named))
 
-    def at(self, text: str, position: int) -> Mention | None:
+    def at(self, text: str, position: int) -> ActMention | None:
         """The act whose name begins exactly here."""
-        named = _NAMED.match(text, position, position + 2 * _LONGEST_NAME)
+        named = _ACT_NAME.match(text, position, position + 2 * _MAX_NAME_LENGTH)
         if named and not named["short"]:
-            return Mention(_act(named), position, named.end())
+            return ActMention(_act(named), position, named.end())
         for short_name, act in self._short_names.items():
             end = position + len(short_name)
             if text.startswith(short_name, position) and not text[end : end + 1].isalnum():
-                return Mention(act, position, end)
-        return Mention(_act(named), position, named.end()) if named else None
+                return ActMention(act, position, end)
+        return ActMention(_act(named), position, named.end()) if named else None
 
-    def mentions(self, text: str) -> list[Mention]:
+    def mentions(self, text: str) -> list[ActMention]:
         """Every act that the text names, in order."""
-        found: list[Mention] = []
+        found: list[ActMention] = []
         for kind in _KIND_OF_ACT.finditer(text):
-            floor = max(found[-1].end if found else 0, kind.start() - _LONGEST_NAME)
+            floor = max(found[-1].end if found else 0, kind.start() - _MAX_NAME_LENGTH)
             if kind.start() < floor or text.endswith(("his ", "hat ", "hese ", "hose "), 0, kind.start()):
                 continue
             starts = (word.start() for word in _CAPITALISED.finditer(text, floor, kind.start() + 1))

@@ -1,4 +1,4 @@
-"""Text in the shape in which lists are read: each line with the items that it leads into."""
+"""The outline of a text: its lines, each with the list items that it leads into."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from docuclear.documents.document import Provision
 
-_DEEPEST_LIST = 4
+_MAX_LIST_DEPTH = 4
 _LEAD_IN_END = re.compile(r"[:—]\s*+(?=\((?:a|i|1)\)\s|[-–—•]\s)")
 _LABEL = re.compile(r"(?:(?<=[;,.:—\n])|(?<=\band)|(?<=\bor)|^)\s{0,80}+(?:\((?P<label>[a-z]{1,4}|\d{1,2})\)|[-–—•])\s")
 _LISTED_LINE = re.compile(r"\((?P<label>\w{1,4})\) |[-–—•*] |(?=[a-z])")
@@ -78,7 +78,7 @@ def outline_of_text(text: str, label: str = "", depth: int = 0) -> OutlineBlock:
     """Recovers the lists that are written out in plain text: "shall: (a) keep logs; (b) report faults"."""
     lines: list[OutlineLine] = []
     position = 0
-    while depth < _DEEPEST_LIST and (lead_in := _LEAD_IN_END.search(text, position)):
+    while depth < _MAX_LIST_DEPTH and (lead_in := _LEAD_IN_END.search(text, position)):
         items, end = _items(text, lead_in.end(), depth)
         lines.append(OutlineLine(text[position : lead_in.start() + 1].strip(), items))
         position = max(end, lead_in.end())
@@ -94,7 +94,7 @@ def _items(text: str, start: int, depth: int) -> tuple[list[OutlineBlock], int]:
     items: list[OutlineBlock] = []
     end = _line_end(text, start)
     for marker in _LABEL.finditer(text, start):
-        if (marker["label"] or "") == _successor(label, is_roman):
+        if (marker["label"] or "") == _next_label(label, is_roman):
             items.append(outline_of_text(text[start : marker.start()], label, depth + 1))
             label, start = marker["label"] or "", marker.end()
             end = end if end >= start else _line_end(text, start)
@@ -109,7 +109,7 @@ def _line_end(text: str, start: int) -> int:
     return found.start() if found else len(text)
 
 
-def _successor(label: str, is_roman: bool) -> str | None:
+def _next_label(label: str, is_roman: bool) -> str | None:
     if is_roman:
         return dict(pairwise(_ROMANS)).get(label)
     return str(int(label) + 1) if label.isdigit() else label and chr(ord(label) + 1)

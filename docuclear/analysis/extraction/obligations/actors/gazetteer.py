@@ -1,4 +1,4 @@
-"""Parties that the law calls by name, so that no common noun gives them away. All in lower case."""
+"""Countries, bodies and roles that go by a proper name or an acronym, in lower case. No common noun marks them."""
 
 _COUNTRIES = """albania algeria andorra argentina armenia australia austria azerbaijan belarus belgium brazil britain
 bulgaria canada chile china croatia cyprus czechia greenland india indonesia mexico russia singapore thailand

@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct, field
 
-from docuclear.analysis.extraction.sentences import holds_any, masked, trimmed
-from docuclear.analysis.extraction.vocabulary import VERBS
+from docuclear.analysis.extraction.text.lexicon import VERBS
+from docuclear.analysis.extraction.text.sentences import contains_any, masked, trimmed
 
 CONDITION = (
     r"(?:only )?(?:where|when|whenever|if|provided(?:, however,)? that|on condition that|in the event (?:that|of)"
@@ -46,7 +46,7 @@ _SHORT_CONDITION = re.compile(
 _RESUMES = re.compile(r", for (?:a (?:\w+ )?period|at least) ")
 # "ensure that the kite, when sold, is safe"
 _BETWEEN_SUBJECT_AND_VERB = re.compile(r"\w+ [^,]{1,120}, (?:is|are|has|have|does|do|no longer|remains?|complies)\b")
-_SECOND_ACT = re.compile(r"(?P<condition>when \w+ing [^,]{1,120}), and (?P<verb>\w+) ")  # "when selling, and keep"
+_SECOND_ACTION = re.compile(r"(?P<condition>when \w+ing [^,]{1,120}), and (?P<verb>\w+) ")  # "when selling, and keep"
 _AFTER_REQUEST = re.compile(r",| (?:all|the|an?|any) ")
 _COMMA = re.compile(r", (?!points? \(?\w{1,3}\b|\w+ subparagraph)")
 _PERIOD = r"(?:[\w-]+ ){1,4}?(?:hours?|days?|weeks?|months?|years?)\b"
@@ -89,7 +89,7 @@ class Qualifiers(Struct):
         for marker, following in zip(markers, [*markers[1:], None], strict=False):
             end = following.start() if following else len(text)
             if _SHORT_CONDITION.match(mask, marker.start()) or marker["apart"] or "derogation" in marker[0]:
-                end = _comma_or(mask, marker.end(), end)
+                end = _next_comma(mask, marker.end(), end)
             self._add(marker, text[marker.start() : end])
 
     def read_action(self, text: str) -> str:
@@ -104,10 +104,10 @@ class Qualifiers(Struct):
             semicolon = mask.find(";", marker.end(), end)
             end = semicolon if semicolon >= 0 and ":" not in mask[marker.end() : end] else end
             if _SHORT_CONDITION.match(mask, marker.start()) or _interrupts(mask, marker):
-                end = _comma_or(mask, marker.end(), end)
+                end = _next_comma(mask, marker.end(), end)
             elif marker[0].endswith("request") and _AFTER_REQUEST.match(mask, marker.end()):
                 end = marker.end()
-            elif (second := _SECOND_ACT.match(mask, marker.start(), end)) and second["verb"] in VERBS:
+            elif (second := _SECOND_ACTION.match(mask, marker.start(), end)) and second["verb"] in VERBS:
                 end = second.end("condition")
             elif not marker["exception"] and (resumes := _RESUMES.search(mask, marker.end(), end)):
                 end = resumes.start()
@@ -131,7 +131,7 @@ def find_deadline(*phrases: str) -> str | None:
     found = [
         (2 if match["open"] else 1 if match["recurring"] else 0, phrase[match.start() : match.end()])
         for phrase in phrases
-        if phrase and holds_any(phrase.lower(), _DEADLINE_HINTS)
+        if phrase and contains_any(phrase.lower(), _DEADLINE_HINTS)
         for match in _DEADLINE.finditer(masked(phrase))
     ]
     return trimmed(min(found, key=lambda deadline: deadline[0])[1]) if found else None
@@ -167,6 +167,6 @@ def _interrupts(mask: str, marker: re.Match[str]) -> bool:
     return mask.count(" ", 0, marker.start()) <= 3 or _BETWEEN_SUBJECT_AND_VERB.match(mask, marker.start()) is not None
 
 
-def _comma_or(mask: str, start: int, end: int) -> int:
+def _next_comma(mask: str, start: int, end: int) -> int:
     comma = _COMMA.search(mask, start)
     return min(comma.start(), end) if comma else end
