@@ -17,7 +17,7 @@ from docuclear.base.errors import DocuClearError, describe_error
 from docuclear.base.files import write_atomically
 from docuclear.customers.layout import folder_of, holds_customer
 from docuclear.home.folder import Home
-from docuclear.publishing.site.privacy import public_text
+from docuclear.publishing.privacy import public_text
 
 SourceStage = Literal["raw", "extracted", "timeline", "graph"]  # here only when a whole batch fails, as in an outage
 RecordedStage = SourceStage | Literal["graph_version", "customer_tables", "alerts", "report", "backup"]

@@ -30,7 +30,7 @@ from docuclear.operations.pipeline.failures import (
     shared_cause,
 )
 from docuclear.publishing.alerts.dispatch import audiences
-from docuclear.publishing.site.privacy import public_text
+from docuclear.publishing.privacy import public_text
 from docuclear.publishing.site.survey import Delay, is_outdated
 
 SOURCE_STAGES: tuple[SourceStage, ...] = get_args(SourceStage)

@@ -1,4 +1,7 @@
-"""A route's address: filling in its secrets, showing it without them, and handing it to Apprise."""
+"""A route's address: filling in its secrets, showing it without them, and handing it to Apprise.
+
+A route names environment variables in place of its secrets, because routes are backed up and secrets must not be.
+"""
 
 import logging
 import os
@@ -16,7 +19,7 @@ _ANSWER_SECONDS = 20
 
 
 class DeliveryError(DocuClearError):
-    """A message was not taken. The text holds nothing of the address, so it may be stored and shown."""
+    """A message was not delivered. The text holds nothing of the address, so it may be stored and shown."""
 
 
 def unset_variables(url: str) -> list[str]:
@@ -28,28 +31,33 @@ def redacted(url: str) -> str:
     return url if url.lower().startswith("mailto") else re.sub(r"(://[^/?]*)[/?].+", r"\1/…", url)
 
 
-def service_at(url: str) -> "NotifyBase":
+def open_service(url: str, only_to: str | None = None) -> "NotifyBase":
+    """With `only_to`, that recipient replaces those that the URL names."""
     from apprise import Apprise, AppriseAsset
+    from apprise.plugins import url_to_dict
 
     if unset := unset_variables(url):
-        raise DeliveryError(f"the environment variable {unset[0]} is not set")
-    log = logging.getLogger("apprise")
-    log.propagate = False  # its messages quote addresses
-    log.setLevel(logging.DEBUG)  # at which it says why a message failed
+        raise DeliveryError(f"The environment variable {unset[0]} is not set. Set it where DocuClear runs.")
+    logging.getLogger("apprise").propagate = False  # its messages quote addresses and tokens
     asset = AppriseAsset(app_id="DocuClear", app_desc="DocuClear", image_url_mask="", image_url_logo="")
-    service = Apprise.instantiate(VARIABLE.sub(_secret, url), asset=asset)
+    address = VARIABLE.sub(_secret, url)
+    if only_to:
+        address = url_to_dict(address) | {"targets": [only_to]}  # type: ignore[no-untyped-call]
+    service = Apprise.instantiate(address, asset=asset)
     if service is None:
-        raise DeliveryError("Apprise does not accept the URL: compare it with Apprise's page for that service")
+        raise DeliveryError(
+            "Apprise, which sends the alerts, does not accept the URL. Compare it with Apprise's page for that service."
+        )
     # A server that takes the message, but answers after we have given up, is sent it again.
     service.socket_read_timeout = max(service.socket_read_timeout, _ANSWER_SECONDS)
     return service
 
 
 def check_address(url: str) -> None:
-    """One whose variables are set only where alerts are sent cannot be checked here."""
+    """Passes an address whose variables are not set, as they may be set only where alerts are sent."""
     try:
         if not unset_variables(url):
-            service_at(url)
+            open_service(url)
     except DeliveryError as error:
         raise InputError(str(error)) from None
 

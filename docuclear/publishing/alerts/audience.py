@@ -12,16 +12,16 @@ from docuclear.home.folder import Home
 from docuclear.home.settings import AlertRoute
 from docuclear.publishing.alerts.outbox import Delivery, Notice, encoded, read_outbox
 
-_FLAPS_HELD = timedelta(hours=24)
+_REVERSIONS_HELD_FOR = timedelta(hours=24)
 
 
 class Digest(NamedTuple):
     notices: list[Notice]
-    broken: list[str] | None = None  # if it has news of health, the sources that it leaves reported as broken
+    broken: list[str] | None = None  # the sources that count as reported broken once it is sent, if that changes
 
 
 class Audience(ABC):
-    """Whoever changes one holds the `alerts` lock from before it is read."""
+    """The team or one customer. To change one, take the `alerts` lock before constructing it."""
 
     org_id: str | None = None
 
@@ -30,7 +30,7 @@ class Audience(ABC):
         self.is_stored = path.exists()
         self.outbox = read_outbox(path)
         self._saved = encoded(self.outbox)
-        self.outbox.follow(self.routes)
+        self.outbox.match_routes(self.routes)
 
     @property
     @abstractmethod
@@ -51,13 +51,15 @@ class Audience(ABC):
             self.is_stored, self._saved = True, content
 
     def digest(self, route: str, at: datetime) -> Digest:
-        """Flips wait for a day, or until their source has other news."""
+        """Repeated reversions wait for a day, or until their source has other news."""
         waiting = self.outbox.deliveries[route].waiting
-        due = {n.source_id for n in waiting if not n.is_flapping or abs(at - n.at) >= _FLAPS_HELD}
+        due = {n.source_id for n in waiting if not n.is_repeated_reversion or abs(at - n.at) >= _REVERSIONS_HELD_FOR}
         return Digest([notice for notice in waiting if notice.source_id in due])
 
     def due_routes(self, at: datetime, *, backing_off: bool) -> list[str]:
-        ready = (n for n, delivery in self.outbox.deliveries.items() if not (backing_off and _rests(delivery, at)))
+        ready = (
+            n for n, delivery in self.outbox.deliveries.items() if not (backing_off and _is_backing_off(delivery, at))
+        )
         return [name for name in ready if self.digest(name, at).notices]
 
     def record_sent(self, route: str, digest: Digest, at: datetime) -> None:
@@ -80,6 +82,6 @@ def retry_at(delivery: Delivery) -> datetime | None:
     return delivery.failed_at and delivery.failed_at + back_off(delivery.attempts)
 
 
-def _rests(delivery: Delivery, at: datetime) -> bool:
+def _is_backing_off(delivery: Delivery, at: datetime) -> bool:
     """A wait that is longer than its back-off comes from a clock that was set back."""
     return timedelta() < (retry_at(delivery) or at) - at <= back_off(delivery.attempts)

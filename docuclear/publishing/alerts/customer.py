@@ -1,4 +1,4 @@
-"""A customer's alerts. Its feed, routes and deliveries are kept in its folder, and made from its files alone."""
+"""A customer's alerts. Its feed, routes and deliveries are existing in its folder, and made from its files alone."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -38,9 +38,11 @@ class Customer(Audience):
 
     @property
     def is_behind(self) -> bool:
-        """From one line, with no lock. Damage is left to the customer's next run, which says what it is."""
+        """Reads one line, and takes no lock. Damage is left for the customer's next run to report."""
         try:
-            return self._mark() != self.outbox.assessments_mark or not (self.feed.exists() and self.outbox.hides_tokens)
+            return self._assessments_hash() != self.outbox.assessments_hash or not (
+                self.feed.exists() and self.outbox.feeds_are_migrated
+            )
         except (OSError, ValueError):
             return False
 
@@ -53,19 +55,19 @@ class Customer(Audience):
         runs, last = msgspec.convert(folder.records(ASSESSMENTS), list[Assessment]), self.outbox.last_run
         # A folder that was restored gives its run numbers out again.
         first = next((i for i, run in enumerate(runs) if not last or run.run > last.run or run.at > last.at), len(runs))
-        kept = read_entries(self.feed)
-        found = list(notices_of(self.home, snapshot, folder, runs, 0 if kept is None else first))
+        existing = read_entries(self.feed)
+        found = list(notices_of(self.home, snapshot, folder, runs, 0 if existing is None else first))
         fresh = {run.run for run in runs[first:]}
-        news = [told for told in found if told.run in fresh and not self._is_noted(told)]
-        entries = [told.notice for told in (found if kept is None else news)]
-        if entries or kept is None or not self.outbox.hides_tokens:
-            write_feed(self.feed, stable_id(self.home, self.org_id), f"{self.org_id}: changes", kept or [], entries)
-        self.outbox.queue((told.notice for told in news if not told.is_past), self.routes)
-        for told in news:
-            if source_id := told.notice.source_id:
-                self.outbox.versions[source_id] = max(told.version, self.outbox.versions.get(source_id, 0))
+        news = [each for each in found if each.run in fresh and not self._was_queued(each)]
+        entries = [item.notice for item in (found if existing is None else news)]
+        if entries or existing is None or not self.outbox.feeds_are_migrated:
+            write_feed(self.feed, stable_id(self.home, self.org_id), f"{self.org_id}: changes", existing or [], entries)
+        self.outbox.queue((item.notice for item in news if not item.is_preexisting), self.routes)
+        for item in news:
+            if source_id := item.notice.source_id:
+                self.outbox.versions[source_id] = max(item.version, self.outbox.versions.get(source_id, 0))
         self.outbox.last_run = LastRun(runs[-1].run, runs[-1].at) if runs else None
-        self.outbox.assessments_mark, self.outbox.hides_tokens = self._mark(), True
+        self.outbox.assessments_hash, self.outbox.feeds_are_migrated = self._assessments_hash(), True
         super().save()
 
     def digest(self, route: str, at: datetime) -> Digest:
@@ -77,16 +79,18 @@ class Customer(Audience):
             if self.path.exists():  # or it has been erased, and must not come back
                 super().save()
 
-    def _is_noted(self, told: RunNotice) -> bool:
-        source_id = told.notice.source_id
-        return source_id is not None and not told.is_late and told.version <= self.outbox.versions.get(source_id, 0)
+    def _was_queued(self, item: RunNotice) -> bool:
+        source_id = item.notice.source_id
+        return (
+            source_id is not None and not item.is_old_noise and item.version <= self.outbox.versions.get(source_id, 0)
+        )
 
-    def _mark(self) -> str:
+    def _assessments_hash(self) -> str:
         return sha256(last_line(self._folder / ASSESSMENTS).encode())[:16]
 
 
 def add_route(home: Home, org_id: str, url: str, name: str | None = None) -> str:
-    """Returns its name. A route that has that name already takes the new address, and keeps what waits for it."""
+    """Returns the route's name. If the name is in use, that route gets the new address and keeps its queue."""
     existing_folder(home, org_id)
     with home.lock("alerts"):
         customer, route = Customer(home, org_id), AlertRoute(url.strip())
@@ -97,9 +101,9 @@ def add_route(home: Home, org_id: str, url: str, name: str | None = None) -> str
         check_address(route.url)
         snapshot = home.ledger.read_settled()
         with open_store(home) as store:
-            customer.collect(snapshot, store.open(org_id))  # first, so that the route gets none of the past
+            customer.collect(snapshot, store.open(org_id))  # first, so that the new route gets no earlier news
         customer.outbox.routes[name] = route
-        customer.outbox.follow(customer.routes)
+        customer.outbox.match_routes(customer.routes)
         customer.save()
     return name
 
@@ -109,7 +113,10 @@ def remove_route(home: Home, org_id: str, name: str) -> None:
     with home.lock("alerts"):
         customer = Customer(home, org_id)
         if name not in customer.routes:
-            raise InputError(f"{org_id} has no route of that name: `docuclear customer alerts {org_id}` lists them")
+            raise InputError(
+                f"Customer {org_id} has no route of that name."
+                f" Run `docuclear customer alerts {org_id}` to see its routes."
+            )
         del customer.outbox.routes[name]
-        customer.outbox.follow(customer.routes)
+        customer.outbox.match_routes(customer.routes)
         customer.save()

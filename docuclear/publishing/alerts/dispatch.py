@@ -3,6 +3,7 @@
 An idle `sync` runs this, so polars and Apprise are imported only when there is something to read or to send.
 """
 
+import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -18,16 +19,18 @@ from docuclear.publishing.alerts.audience import Audience
 from docuclear.publishing.alerts.customer import Customer
 from docuclear.publishing.alerts.outbox import Notice
 from docuclear.publishing.alerts.team import Team
+from docuclear.publishing.privacy import describe_unexpected
 
+logger = logging.getLogger(__name__)
 _SENDERS = 8
 _AT_A_TIME = 100  # bounds how long a command waits for the customers' lock
 
 
 class Receipt(NamedTuple):
-    """What came of one message, or of looking for an audience's news."""
+    """The outcome of sending one message, or of collecting an audience's news."""
 
     org_id: str | None  # None for the team
-    route: str | None  # None where no route was reached
+    route: str | None  # None if it failed before any route was tried
     error: str | None = None
 
     def __str__(self) -> str:
@@ -36,7 +39,7 @@ class Receipt(NamedTuple):
 
 
 def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Receipt]:
-    """One digest for each route that has news. With `backing_off`, a route that has just failed is left to rest."""
+    """One digest for each route that has news. With `backing_off`, a route that has just failed is skipped."""
     with home.lock("alerts"):
         at = at or now()
         team, customers, receipts = audiences(home, at)
@@ -44,7 +47,7 @@ def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = F
             try:
                 receipts += (Receipt(None, None, problem) for problem in team.collect())
             except OSError as error:
-                team = None  # what it has noted is not queued, and must not be saved
+                team = None  # it has moved past versions that it did not queue, so it must not be saved
                 receipts.append(Receipt(None, None, describe_error(error)))
         failed = _collect(home, [customer for customer in customers if customer.is_behind])
         everyone = [*filter(None, [team]), *customers]
@@ -55,7 +58,7 @@ def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = F
 
 
 def alerts_due(home: Home, at: datetime, *, backing_off: bool = True) -> list[object]:
-    """Empty if `send_alerts` would do nothing. Otherwise marks of the work, which move when it does. Takes no lock."""
+    """Empty if `send_alerts` would do nothing. Otherwise, values that change when the work does. Takes no lock."""
     team, customers, damaged = audiences(home, at)
     everyone: list[Team | Customer] = [*filter(None, [team]), *customers]
     due = [each for each in everyone if each.is_behind or each.due_routes(at, backing_off=backing_off)]
@@ -77,13 +80,16 @@ def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], li
     return team, customers, damaged
 
 
-def attempt(audience: Audience, route: str, notices: Sequence[Notice]) -> Receipt:
+def try_sending(audience: Audience, route: str, notices: Sequence[Notice]) -> Receipt:
     from docuclear.publishing.alerts.transport import send
 
+    whose = "a customer's route" if audience.org_id else f"the route {route}"
     try:
-        send(audience.routes[route].url, notices, audience.org_id, audience.outbox.deliveries[route].reached)
+        send(audience.routes[route].url, notices, audience.org_id, audience.outbox.deliveries[route].received)
     except Exception as error:
-        return Receipt(audience.org_id, route, _cause(error))
+        logger.warning("An alert on %s was not delivered. %s", whose, cause := _cause(error))
+        return Receipt(audience.org_id, route, cause)
+    logger.info("Sent an alert on %s, with %d notices.", whose, len(notices))
     return Receipt(audience.org_id, route)
 
 
@@ -102,14 +108,14 @@ def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
 
 
 def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receipt]:
-    """Sends, then records. Dying between the two repeats that one message; the other order would lose it."""
+    """Sends, then records. A crash between the two repeats that one message, where the other order would lose it."""
     receipts = []
     try:
         for route in audience.due_routes(at, backing_off=backing_off):
             if not audience.path.exists():
                 break  # the customer has just been erased
             digest = audience.digest(route, at)
-            receipts.append(receipt := attempt(audience, route, digest.notices))
+            receipts.append(receipt := try_sending(audience, route, digest.notices))
             if receipt.error:
                 audience.record_failure(route, receipt.error, at)
             else:
@@ -120,5 +126,5 @@ def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receip
 
 
 def _cause(error: Exception) -> str:
-    """An unforeseen message may quote a secret."""
-    return describe_error(error) if isinstance(error, DocuClearError) else f"an unexpected {type(error).__name__}"
+    """An unexpected error's message may quote a secret, so only its kind is given."""
+    return describe_error(error) if isinstance(error, DocuClearError) else describe_unexpected(error)

@@ -1,4 +1,4 @@
-"""Atom feeds. An entry is put in by its id, so putting it in again after a crash changes nothing."""
+"""Atom feeds. Entries are keyed by id, so writing one again after a crash changes nothing."""
 
 import re
 from collections.abc import Iterable
@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element, SubElement
 from docuclear.base.files import write_atomically
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
-from docuclear.base.redaction import hide_addresses, hide_tokens, shown_address
 from docuclear.home.folder import Home
+from docuclear.publishing.alerts.migrations import entry_without_tokens
 from docuclear.publishing.alerts.outbox import Notice
-from docuclear.publishing.alerts.text import plain
+from docuclear.publishing.alerts.text import one_line
 
 ENTRIES_KEPT = 100
 _ATOM, _XHTML = "http://www.w3.org/2005/Atom", "http://www.w3.org/1999/xhtml"
@@ -29,7 +29,7 @@ def regime_feed(home: Home, regime: str) -> Path:
 
 
 def read_entries(path: Path) -> list[Element] | None:
-    """None where the feed must be made again."""
+    """None if the feed is missing or damaged, and must be rebuilt."""
     try:
         entries = ElementTree.fromstring(path.read_bytes()).findall(f"{{{_ATOM}}}entry")
     except (FileNotFoundError, ElementTree.ParseError):
@@ -38,12 +38,12 @@ def read_entries(path: Path) -> list[Element] | None:
         element.tag = element.tag.rpartition("}")[2]  # as `_entry` makes them, so that no prefix is written
         if element.tag == "div":
             element.set("xmlns", _XHTML)
-    return [_without_tokens(entry) for entry in entries]
+    return [entry_without_tokens(entry) for entry in entries]
 
 
-def write_feed(path: Path, feed_id: str, title: str, kept: Iterable[Element], notices: Iterable[Notice]) -> None:
+def write_feed(path: Path, feed_id: str, title: str, existing: Iterable[Element], notices: Iterable[Notice]) -> None:
     """`notices` come oldest first, and a later one replaces an earlier one of the same id."""
-    by_id = {entry.findtext("id"): entry for entry in kept}
+    by_id = {entry.findtext("id"): entry for entry in existing}
     for notice in notices:
         by_id[notice.id] = _entry(notice)
         for withdrawn in notice.withdraws:
@@ -52,7 +52,7 @@ def write_feed(path: Path, feed_id: str, title: str, kept: Iterable[Element], no
     feed = Element("feed", xmlns=_ATOM)
     _add(feed, "id", feed_id)
     _add(feed, "title", title)
-    _add(feed, "updated", entries[0].findtext("updated", "") if entries else _stamp(_NEVER))
+    _add(feed, "updated", entries[0].findtext("updated", "") if entries else _timestamp(_NEVER))
     _add(SubElement(feed, "author"), "name", "DocuClear")
     feed.extend(entries[:ENTRIES_KEPT])
     ElementTree.indent(feed)
@@ -63,11 +63,11 @@ def _entry(notice: Notice) -> Element:
     entry = Element("entry")
     _add(entry, "id", notice.id)
     _add(entry, "title", notice.title)
-    _add(entry, "updated", _stamp(notice.at))
+    _add(entry, "updated", _timestamp(notice.at))
     if notice.link:
         SubElement(entry, "link", href=notice.link)
     for term in filter(None, (notice.regime, notice.source_id)):
-        SubElement(entry, "category", term=plain(term))
+        SubElement(entry, "category", term=one_line(term))
     content = SubElement(SubElement(entry, "content", type="xhtml"), "div", xmlns=_XHTML)
     _add(content, "p", notice.summary)
     points = SubElement(content, "ul")
@@ -80,19 +80,9 @@ def _entry(notice: Notice) -> Element:
     return entry
 
 
-def _without_tokens(entry: Element) -> Element:
-    """The first release wrote addresses whole."""
-    for link in entry.findall("link"):
-        if shown_address(link.get("href", "")) != link.get("href"):
-            entry.remove(link)
-    for element in entry.iter():
-        element.text = element.text and (hide_addresses if element.tag == "title" else hide_tokens)(element.text)
-    return entry
-
-
 def _add(parent: Element, tag: str, text: str) -> None:
-    SubElement(parent, tag).text = plain(text)
+    SubElement(parent, tag).text = one_line(text)
 
 
-def _stamp(moment: datetime) -> str:
+def _timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,11 +1,11 @@
-"""A digest as plain text, at several lengths."""
+"""A digest as text, at several lengths. It is plain text because each service reads a markup of its own."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docuclear.base.phrases import clipped, counted
 from docuclear.publishing.alerts.outbox import Notice
-from docuclear.publishing.alerts.text import inert
+from docuclear.publishing.alerts.text import defanged
 
 _DETAIL = ((8, 40), (3, 10), (1, 4))  # how many points and units each section shows
 _MOST_HEADLINES = 200
@@ -17,35 +17,35 @@ def subject(notices: Sequence[Notice], org_id: str | None) -> str:
     parts = [notice.title for notice in sections if not notice.source_id]
     if amended:
         parts.append(counted(len(amended), "amendment") if amended[1:] else amended[0].title)
-    return clipped(inert(f"DocuClear{f' for {org_id}' if org_id else ''}: {'; '.join(parts)}"), 200)
+    return clipped(defanged(f"DocuClear{f' for {org_id}' if org_id else ''}: {'; '.join(parts)}"), 200)
 
 
 def bodies(notices: Sequence[Notice], org_id: str | None) -> Iterator[list[str]]:
-    """The lines of ever shorter versions. A spell of flapping is one section, which describes its latest flip."""
-    flips = Counter(notice.id for notice in notices)
+    """The lines of ever shorter versions. A series of reversions is one section, which describes the latest."""
+    reversions = Counter(notice.id for notice in notices)
     sections = list({notice.id: notice for notice in notices}.values())
-    where = "is in your DocuClear report." if org_id else "is shown by: docuclear timeline"
+    where = "is in your DocuClear report." if org_id else "is shown by `docuclear timeline`."
     ending = [f"The wording of every change {where}"] if any(notice.source_id for notice in sections) else []
     for points, units in _DETAIL:
-        yield [line for n in sections for line in (*_section(n, flips[n.id], points, units), "")] + ending
+        yield [line for n in sections for line in (*_section(n, reversions[n.id], points, units), "")] + ending
     for shown in range(min(len(sections), _MOST_HEADLINES), -1, -1):
         more = [f"… and {len(sections) - shown:,} more."] if sections[shown:] else []
         yield [*map(_headline, sections[:shown]), *more, *ending]
 
 
 def _headline(notice: Notice) -> str:
-    return inert(f"{notice.title} ({notice.source_id}, {notice.regime})" if notice.source_id else notice.title)
+    return defanged(f"{notice.title} ({notice.source_id}, {notice.regime})" if notice.source_id else notice.title)
 
 
-def _section(notice: Notice, flips: int, points: int, units: int) -> Iterator[str]:
+def _section(notice: Notice, reversions: int, points: int, units: int) -> Iterator[str]:
     yield _headline(notice)
-    yield inert(notice.summary)
-    if flips > 1:
-        yield f"This stands for {flips:,} flips. The latest:"
-    yield from (f"• {inert(point)}" for point in notice.points[:points])
+    yield defanged(notice.summary)
+    if reversions > 1:
+        yield f"This alert covers {reversions:,} such changes. The latest was:"
+    yield from (f"• {defanged(point)}" for point in notice.points[:points])
     if more := notice.point_count - len(notice.points[:points]):
         yield f"• … and {more:,} more."
         if notice.units:
-            yield inert(notice.where(units))
+            yield defanged(notice.where(units))
     if notice.link:
         yield notice.link

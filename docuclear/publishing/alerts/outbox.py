@@ -1,14 +1,15 @@
-"""What an audience has been told, and what waits for each of its routes. One file, replaced whole."""
+"""An audience's `alerts.json`: how far its alerts have got, and each route's queue. The file is replaced whole."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
 from docuclear.base.errors import StoreError
+from docuclear.base.hashing import sha256
 from docuclear.base.redaction import hide_addresses, hide_tokens, shown_address
 from docuclear.home.settings import AlertRoute
 
@@ -19,7 +20,7 @@ FEED = "feed.xml"  # a customer's
 class Notice(Struct, frozen=True, omit_defaults=True):
     """One section of a digest, and one entry of a feed."""
 
-    id: str  # the flips of one spell of flapping share theirs
+    id: str  # a series of repeated reversions shares one
     at: datetime
     title: str
     summary: str
@@ -30,11 +31,11 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     source_id: str | None = None
     regime: str | None = None
     link: str | None = None
-    is_flapping: bool = False
+    is_repeated_reversion: bool = field(default=False, name="is_flapping")
     withdraws: tuple[str, ...] = ()  # the ids of earlier notices
 
     def __post_init__(self) -> None:
-        """Whoever makes one, and whenever it was stored."""
+        """Hides tokens here, so that no notice has one, even if the first release stored it."""
         force_setattr(self, "title", hide_addresses(self.title))
         force_setattr(self, "summary", hide_tokens(self.summary))
         force_setattr(self, "points", tuple(map(hide_tokens, self.points)))
@@ -42,9 +43,14 @@ class Notice(Struct, frozen=True, omit_defaults=True):
         if self.link and shown_address(self.link) != self.link:
             force_setattr(self, "link", None)
 
+    @property
+    def fingerprint(self) -> str:
+        """Identifies what it announces, whatever its wording. A version with more changes than before is news."""
+        return sha256(msgspec.json.encode([self.id, self.at, self.source_id and self.point_count]))[:16]
+
     def where(self, most: int) -> str:
         more = self.unit_count - len(shown := self.units[:most])
-        return f"In: {'; '.join(shown)}{f'; and {more:,} more' if more else ''}."
+        return f"The changes are in: {'; '.join(shown)}{f'; and {more:,} more' if more else ''}."
 
 
 class Delivery(Struct, omit_defaults=True):
@@ -53,12 +59,13 @@ class Delivery(Struct, omit_defaults=True):
     attempts: int = 0  # that have failed in a row
     failed_at: datetime | None = None
     error: str | None = None
-    reached: dict[str, list[str]] = {}  # while some recipients fail, marks of what each of the others has had
-    broken: list[str] = []  # the sources that this route was last told are broken
+    # While some recipients fail, the fingerprints of the notices that each of the others has had.
+    received: dict[str, list[str]] = field(default_factory=dict, name="reached")
+    broken: list[str] = []  # the sources that have been reported as broken on this route
     health_sent_at: datetime | None = None
 
     def add(self, notice: Notice) -> None:
-        """A withdrawal takes back what still waits. It is sent even so, as a message may have gone unrecorded."""
+        """A withdrawal cancels queued notices. It is still sent, as they may have been sent just before a crash."""
         if notice.withdraws:
             self.waiting = [each for each in self.waiting if each.id not in notice.withdraws]
         self.waiting.append(notice)
@@ -72,14 +79,14 @@ class LastRun(Struct, frozen=True):
 class Outbox(Struct, omit_defaults=True):
     versions: dict[str, int] = {}  # the latest of each source that has been queued, or passed over
     deliveries: dict[str, Delivery] = {}  # by route
-    unwell_since: dict[str, datetime] = {}  # the team's alone
-    routes: dict[str, AlertRoute] = {}  # from here on, a customer's alone
+    unhealthy_since: dict[str, datetime] = field(default_factory=dict, name="unwell_since")  # the team's only
+    routes: dict[str, AlertRoute] = {}  # a customer's only, as are the next two
     last_run: LastRun | None = None
-    assessments_mark: str = ""
-    hides_tokens: bool = False  # until then, its feeds may hold the whole addresses that the first release wrote
+    assessments_hash: str = field(default="", name="assessments_mark")  # of the last line of assessments.table
+    feeds_are_migrated: bool = field(default=False, name="hides_tokens")  # see `migrations.entry_without_tokens`
 
-    def follow(self, routes: Mapping[str, AlertRoute]) -> None:
-        """A new route starts with nothing waiting."""
+    def match_routes(self, routes: Mapping[str, AlertRoute]) -> None:
+        """Drops the queues of removed routes, and gives each new route an empty one."""
         self.deliveries = {name: self.deliveries.get(name, Delivery()) for name in routes}
 
     def queue(self, notices: Iterable[Notice], routes: Mapping[str, AlertRoute]) -> None:
@@ -95,7 +102,9 @@ def read_outbox(path: Path) -> Outbox:
     except FileNotFoundError:
         return Outbox()
     except msgspec.DecodeError as error:
-        raise StoreError(f"{path} is damaged: put back a copy, or delete it to start afresh") from error
+        raise StoreError(
+            f"{path} is damaged. Put back a copy from a backup, or delete it, which drops the alerts that are waiting."
+        ) from error
 
 
 def encoded(outbox: Outbox) -> bytes:

@@ -9,7 +9,7 @@ from docuclear.base.errors import InputError
 from docuclear.base.names import did_you_mean, regime_key
 from docuclear.publishing.alerts.addresses import redacted, unset_variables
 from docuclear.publishing.alerts.audience import Audience, retry_at
-from docuclear.publishing.alerts.dispatch import Receipt, attempt
+from docuclear.publishing.alerts.dispatch import Receipt, try_sending
 from docuclear.publishing.alerts.outbox import Notice
 
 
@@ -19,7 +19,7 @@ class RouteStatus(Struct, frozen=True):
     url: str
     regimes: tuple[str, ...]
     waiting: int  # sections that are due
-    held: int  # flips that are being grouped
+    held: int  # repeated reversions that are being grouped
     sent_at: datetime | None
     attempts: int
     error: str | None
@@ -31,10 +31,12 @@ def route_statuses(audience: Audience, at: datetime) -> list[RouteStatus]:
     statuses = []
     for name, route in audience.routes.items():
         delivery, due = audience.outbox.deliveries[name], audience.digest(name, at).notices
-        warnings = [f"{variable} is not set" for variable in unset_variables(route.url)]
+        warnings = [f"The environment variable {variable} is not set." for variable in unset_variables(route.url)]
         if route.regimes:
             known = {regime_key(history.source.regime) for history in audience.home.ledger.read().sources.values()}
-            warnings += (f"no source is in {regime}" for regime in route.regimes if regime_key(regime) not in known)
+            warnings += (
+                f"No source is in the regime {regime}." for regime in route.regimes if regime_key(regime) not in known
+            )
         status = RouteStatus(
             org_id=audience.org_id,
             route=name,
@@ -53,12 +55,14 @@ def route_statuses(audience: Audience, at: datetime) -> list[RouteStatus]:
 
 
 def send_tests(audience: Audience, only: str | None) -> list[Receipt]:
-    """Records nothing."""
+    """Sends a test message on each route, or on `only` that one. It records nothing."""
     if not audience.routes:
         fix = "with `docuclear customer alerts`" if audience.org_id else "to docuclear.toml, under [alerts.NAME]"
-        raise InputError(f"{audience.org_id or 'the team'} has no route: add one {fix}")
+        raise InputError(
+            f"{f'Customer {audience.org_id}' if audience.org_id else 'The team'} has no route. Add one {fix}."
+        )
     if only is not None and only not in audience.routes:
-        hint = did_you_mean(only, audience.routes) or ": `docuclear alerts list` lists them"
-        raise InputError(f"there is no route of that name{hint}")
+        hint = did_you_mean(only, audience.routes) or " Run `docuclear alerts list` to see them."
+        raise InputError(f"There is no route of that name.{hint}")
     notice = Notice("test", now(), "a test", "This route works. Nothing has changed.")
-    return [attempt(audience, name, [notice]) for name in audience.routes if only in (None, name)]
+    return [try_sending(audience, name, [notice]) for name in audience.routes if only in (None, name)]

@@ -1,4 +1,4 @@
-"""What a customer's runs have to say: the amendments that reached it, and the findings that moved."""
+"""The notices of a customer's assessment runs: the amendments that reached it, and the findings that changed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,19 +10,19 @@ from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
 from docuclear.customers.records import Assessment, Difference
 from docuclear.home.folder import Home
 from docuclear.home.ledger.table import LedgerSnapshot
-from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
 from docuclear.law.rules.records import Severity
 from docuclear.publishing.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
+from docuclear.publishing.alerts.migrations import is_formerly_hidden_noise
 from docuclear.publishing.alerts.outbox import Notice
-from docuclear.publishing.alerts.past import EarlierNews
+from docuclear.publishing.alerts.preexisting import PreexistingVersions
 
 
 class RunNotice(NamedTuple):
     run: int
     notice: Notice
-    is_past: bool  # it belongs in the feed, and in no digest
+    is_preexisting: bool  # it belongs in the feed, and in no digest
     version: int = 0
-    is_late: bool = False  # its changes were hidden when the rest of their version was told
+    is_old_noise: bool = False  # see `is_formerly_hidden_noise`
 
 
 def notices_of(
@@ -30,21 +30,17 @@ def notices_of(
 ) -> Iterator[RunNotice]:
     """From `runs[first]` on, oldest first."""
     reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
-    past = EarlierNews(folder)
+    preexisting = PreexistingVersions(folder)
     for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
         for (source_id, version), changes in reached.get(run.run, {}).items():
             history = snapshot.history(source_id)
             row = history.versions[version]
-            is_past = not row.raw.withdraws and past.holds(row, changes[0]["regime"], previous, run)
-            is_late = REASON_TO_ASSESS in run.result.why and all(map(_is_lowered, changes))
-            notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_late)
-            yield RunNotice(run.run, notice, is_past, version, is_late)
+            is_preexisting = not row.raw.withdraws and preexisting.includes(row, changes[0]["regime"], previous, run)
+            is_old_noise = is_formerly_hidden_noise(run, changes)
+            notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_old_noise)
+            yield RunNotice(run.run, notice, is_preexisting, version, is_old_noise)
         if moved := _findings_notice(home, folder, run):
-            yield RunNotice(run.run, moved, is_past=previous is None)
-
-
-def _is_lowered(change: Change) -> bool:
-    return (change["decided_by"], change["materiality"]) == ("agent", "notable")
+            yield RunNotice(run.run, moved, is_preexisting=previous is None)
 
 
 def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
@@ -60,7 +56,7 @@ def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tu
 
 
 def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Notice | None:
-    """Only outcomes that moved. A finding whose provision was reworded is named in that amendment's notice."""
+    """Only outcomes that changed. A finding whose provision was reworded is named in that amendment's notice."""
     groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
     moved = [
         (kind, difference)
@@ -78,7 +74,7 @@ def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Not
     return Notice(
         id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
         at=run.at,
-        title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} moved"] if kinds["other"] else [])]),
+        title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} changed"] if kinds["other"] else [])]),
         summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
         points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in moved[:POINTS_KEPT]),
         point_count=len(moved),

@@ -13,8 +13,12 @@ from docuclear.law.timeline.manifest import read_manifest
 from docuclear.publishing.alerts.amendments import Change, amendment_notice, stable_id
 from docuclear.publishing.alerts.audience import Audience, Digest
 from docuclear.publishing.alerts.feeds import read_entries, regime_feed, write_feed
-from docuclear.publishing.alerts.health import UNWELL, WELL, health_digest
-from docuclear.publishing.alerts.once_hidden import record_retold, sources_to_retell, versions_to_retell
+from docuclear.publishing.alerts.health import HEALTHY, UNHEALTHY, health_digest
+from docuclear.publishing.alerts.migrations import (
+    record_noise_announced,
+    sources_with_unannounced_noise,
+    versions_with_noise,
+)
 from docuclear.publishing.alerts.outbox import OUTBOX, Notice
 from docuclear.sources.status import SourceStatus, Statuses
 
@@ -34,9 +38,9 @@ class Team(Audience):
         for regime, histories in sorted(by_regime.items()):
             self._regimes.setdefault(feed := regime_feed(home, regime), regime)
             self._feeds[feed] += histories
-        self._to_retell, self._retold = sources_to_retell(home), set[str]()
-        self._statuses = self._statuses_to_tell()
-        self._note_health(at)
+        self._unannounced_noise, self._announced_noise = sources_with_unannounced_noise(home), set[str]()
+        self._statuses = self._statuses_to_report()
+        self._track_health(at)
 
     @property
     def routes(self) -> Mapping[str, AlertRoute]:
@@ -53,77 +57,79 @@ class Team(Audience):
     def collect(self) -> list[str]:
         """Brings the feeds up to date, then queues what was new in them. Returns what could not be read."""
         problems: list[str] = []
-        news = [notice for path in self._feeds if self._is_stale(path) for notice in self._renew(path, problems)]
+        news = [notice for path in self._feeds if self._is_stale(path) for notice in self._update_feed(path, problems)]
         if self.routes and not self.is_stored:
-            # With no record of what is past, it is all that came before the routes were written.
+            # With no outbox yet, only what came after the routes were written is news.
             written_at = datetime.fromtimestamp(self.home.settings_path.stat().st_mtime, UTC)
             news = [notice for notice in news if notice.at >= written_at]
         self.outbox.queue(news, self.routes)
-        self.outbox.hides_tokens = True
+        self.outbox.feeds_are_migrated = True
         self.save()
-        record_retold(self.home, self._retold)
-        self._to_retell, self._retold = self._to_retell - self._retold, set()
+        record_noise_announced(self.home, self._announced_noise)
+        self._unannounced_noise, self._announced_noise = self._unannounced_noise - self._announced_noise, set()
         return problems
 
     def digest(self, route: str, at: datetime) -> Digest:
         statuses = [status for status in self._statuses if self.routes[route].takes(status.regime)]
-        health = health_digest(statuses, self.outbox.unwell_since, self.outbox.deliveries[route], at)
+        health = health_digest(statuses, self.outbox.unhealthy_since, self.outbox.deliveries[route], at)
         return Digest([*health.notices, *super().digest(route, at).notices], health.broken)
 
-    def _statuses_to_tell(self) -> list[SourceStatus]:
-        """Of the sources that are unwell, or that a route was told are."""
+    def _statuses_to_report(self) -> list[SourceStatus]:
+        """The statuses of sources that are unhealthy, or that some route has had reported as broken."""
         if not self.routes:
             return []
         statuses = Statuses(self.home)
-        told = {source_id for delivery in self.outbox.deliveries.values() for source_id in delivery.broken}
-        return [statuses.of(id_) for id_, health in statuses.health.items() if health in UNWELL or id_ in told]
+        reported = {source_id for delivery in self.outbox.deliveries.values() for source_id in delivery.broken}
+        return [statuses.of(id_) for id_, health in statuses.health.items() if health in UNHEALTHY or id_ in reported]
 
-    def _note_health(self, at: datetime) -> None:
-        since = self.outbox.unwell_since
-        self.outbox.unwell_since = {
-            s.source_id: since.get(s.source_id, at) for s in self._statuses if s.health in UNWELL
+    def _track_health(self, at: datetime) -> None:
+        since = self.outbox.unhealthy_since
+        self.outbox.unhealthy_since = {
+            s.source_id: since.get(s.source_id, at) for s in self._statuses if s.health in UNHEALTHY
         }
-        watched = {status.source_id for status in self._statuses if status.health in (*WELL, *UNWELL)}
+        watched = {status.source_id for status in self._statuses if status.health in (*HEALTHY, *UNHEALTHY)}
         for delivery in self.outbox.deliveries.values():
             delivery.broken = [source_id for source_id in delivery.broken if source_id in watched]
 
     def _is_stale(self, feed: Path) -> bool:
-        return not (feed.exists() and self.outbox.hides_tokens) or any(map(self._has_news, self._feeds[feed]))
+        return not (feed.exists() and self.outbox.feeds_are_migrated) or any(map(self._has_news, self._feeds[feed]))
 
     def _has_news(self, history: History) -> bool:
         """The ledger answers for most sources, with no file opened."""
-        if history.source.id in self._to_retell:
+        if history.source.id in self._unannounced_noise:
             return True
-        if max(history.versions, default=0) <= (noted := self._noted(history)):
+        if max(history.versions, default=0) <= (last_queued := self._last_queued(history)):
             return False
         try:
-            return read_manifest(self.home.timeline_folder / history.source.id).version > noted
+            return read_manifest(self.home.timeline_folder / history.source.id).version > last_queued
         except StoreError:
             return True  # so that collecting says what is damaged
 
-    def _noted(self, history: History) -> int:
+    def _last_queued(self, history: History) -> int:
         return self.outbox.versions.get(history.source.id, _BASELINE)
 
-    def _renew(self, feed: Path, problems: list[str]) -> Iterator[Notice]:
-        kept, entries = read_entries(feed), list[Notice]()
+    def _update_feed(self, feed: Path, problems: list[str]) -> Iterator[Notice]:
+        existing, entries = read_entries(feed), list[Notice]()
         for history in self._feeds[feed]:
-            noted, is_retold = self._noted(history), history.source.id in self._to_retell
+            last_queued, has_old_noise = self._last_queued(history), history.source.id in self._unannounced_noise
             try:
-                latest, amendments = self._amendments(history, _BASELINE if kept is None or is_retold else noted)
-                late = versions_to_retell(self.home, history.source.id) if is_retold else set()
+                latest, amendments = self._amendments(
+                    history, _BASELINE if existing is None or has_old_noise else last_queued
+                )
+                noisy = versions_with_noise(self.home, history.source.id) if has_old_noise else set()
             except Exception as error:
                 problems.append(f"{history.source.id}: {describe_error(error)}")
                 continue
             entries += amendments.values()
-            yield from (notice for version, notice in amendments.items() if version > noted or version in late)
-            if is_retold:
-                self._retold.add(history.source.id)
-            if latest > noted:
+            yield from (notice for version, notice in amendments.items() if version > last_queued or version in noisy)
+            if has_old_noise:
+                self._announced_noise.add(history.source.id)
+            if latest > last_queued:
                 self.outbox.versions[history.source.id] = latest
-        write_feed(feed, stable_id(self.home, feed.name), f"{self._regimes[feed]}: changes", kept or [], entries)
+        write_feed(feed, stable_id(self.home, feed.name), f"{self._regimes[feed]}: changes", existing or [], entries)
 
     def _amendments(self, history: History, after: int) -> tuple[int, dict[int, Notice]]:
-        """With the latest version that they cover. Corrections are not among a timeline's `changes`."""
+        """The latest version covered, and a notice for each version `after` that one. Corrections give none."""
         if (newest := max(history.versions, default=0)) <= after:
             return after, {}
         import polars as pl
@@ -136,11 +142,11 @@ class Team(Audience):
         grouped: dict[int, list[Change]] = defaultdict(list)
         for change in news.sort("seq").iter_rows(named=True):
             grouped[change["version"]].append(change)
-        for seen in manifest.observed:  # only what was told is withdrawn aloud
+        for seen in manifest.observed:  # a withdrawal is announced only if the wrong version was
             if (
                 seen.withdraws
                 and after < seen.version <= latest
-                and self._noted(history) >= max(seen.withdraws, _BASELINE + 1)
+                and self._last_queued(history) >= max(seen.withdraws, _BASELINE + 1)
             ):
                 grouped[seen.version] = []
         return latest, {n: amendment_notice(self.home, history, n, rows) for n, rows in sorted(grouped.items())}

@@ -1,59 +1,66 @@
-"""Sending one message through Apprise."""
+"""Sends one digest to one route, through Apprise.
+
+A failure's cause is one of the fixed sentences here. Apprise's result says only that a delivery failed or timed out.
+It gives the reason in its log alone, beside addresses and tokens, so that log is never read, stored or shown.
+"""
 
 import html
-import logging
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from apprise import Apprise, NotifyBase, NotifyFormat
+from apprise import Apprise, AppriseResultStatus, NotifyBase, NotifyFormat
 from apprise.conversion import convert_between
+from apprise.plugins.email import NotifyEmail
+from apprise.plugins.slack import NotifySlack
 
 from docuclear.base.hashing import sha256
-from docuclear.publishing.alerts.addresses import DeliveryError, service_at
+from docuclear.publishing.alerts.addresses import DeliveryError, open_service
 from docuclear.publishing.alerts.messages import bodies, subject
+from docuclear.publishing.alerts.migrations import first_release_fingerprint
 from docuclear.publishing.alerts.outbox import Notice
 
 _LONGEST_BODY = 20_000
-_RECIPIENTS = {"NotifyEmail": "targets", "NotifySlack": "channels"}
-# Apprise says why only in its log, next to addresses and tokens. Nothing but these pieces is taken from it.
-_CAUSES = (
-    (re.compile(r"error=(\d{3})\b"), "the server answered HTTP {}"),
-    (re.compile(r"\((\d{3}), b?['\"]|was refused: (\d{3})"), "the mail server answered {}"),
-    (re.compile(r"CERTIFICATE_VERIFY_FAILED"), "the server's certificate is not trusted"),
-    (re.compile(r"\[SSL|STARTTLS"), "TLS could not be set up"),
-    (re.compile(r"\[Errno -?\d+\] ([A-Za-z ]+)"), "the server could not be reached ({})"),
-    (re.compile(r"timed out"), "the server did not answer in time"),
+_TIMED_OUT = "The server did not answer in time. Check that it is running, and that this machine can reach it."
+_MAIL_FAILED = (
+    "The mail server refused the message, or could not be reached."
+    " Check the route's server, port, encryption, password and recipients."
+)
+_SERVICE_FAILED = (
+    "The service refused the message, or could not be reached."
+    " Check the route's address and token, the service's certificate, and the network."
 )
 
 
-def send(url: str, notices: Sequence[Notice], org_id: str | None, reached: dict[str, list[str]]) -> None:
-    """To each recipient apart, noting in `reached` what it took: one dead mailbox must not repeat it to the rest."""
-    marks = {notice: _mark((notice.id, notice.title, notice.summary, notice.points)) for notice in notices}
-    failures = []
-    for recipient, service in _by_recipient(url):
-        had = reached.setdefault(recipient, [])
-        if new := [notice for notice in notices if marks[notice] not in had]:
+def send(url: str, notices: Sequence[Notice], org_id: str | None, received: dict[str, list[str]]) -> None:
+    """Sends to each recipient separately, so that one failing mailbox makes no other get a notice twice.
+
+    `received` has the fingerprints of the notices that each recipient has had, and is brought up to date.
+    """
+    recipients, failures = _recipients(open_service(url)), []
+    for key, target in recipients.items():
+        had = received.setdefault(key, [])
+        if new := [n for n in notices if n.fingerprint not in had and first_release_fingerprint(n) not in had]:
             try:
-                _send_one(service, new, org_id)
-                had += (marks[notice] for notice in new)
+                _send_one(open_service(url, only_to=target), new, org_id)
+                had += (notice.fingerprint for notice in new)
             except DeliveryError as error:
                 failures.append(error)
-    if failures:
+    if len(failures) == len(recipients):
         raise failures[0]
+    if failures:
+        raise DeliveryError(
+            f"The message did not reach {len(failures)} of the route's {len(recipients)} recipients."
+            " Check that each of them still exists, and is spelt correctly."
+        )
 
 
-def _by_recipient(url: str) -> Iterator[tuple[str, NotifyBase]]:
-    whole = service_at(url)
-    listed_in = _RECIPIENTS.get(type(whole).__name__, "")
-    for recipient in getattr(whole, listed_in, None) or [None]:
-        service = service_at(url)
-        if recipient:
-            setattr(service, listed_in, [recipient])
-        yield _mark(recipient), service
-
-
-def _mark(value: object) -> str:
-    return sha256(repr(value).encode())[:16]
+def _recipients(service: NotifyBase) -> dict[str, str | None]:
+    """Each target, under the hash by which the outbox knows it. None stands for all that the URL names."""
+    targets: dict[object, str | None] = {}
+    if isinstance(service, NotifyEmail):
+        targets = {(name, address): f"{name} <{address}>" if name else address for name, address in service.targets}
+    elif isinstance(service, NotifySlack):
+        targets = {channel: channel for channel in service.channels}
+    return {sha256(repr(key).encode())[:16]: target for key, target in (targets or {None: None}).items()}
 
 
 def _send_one(service: NotifyBase, notices: Sequence[Notice], org_id: str | None) -> None:
@@ -67,15 +74,9 @@ def _send_one(service: NotifyBase, notices: Sequence[Notice], org_id: str | None
         converted = convert_between(NotifyFormat.TEXT, markup, body)  # type: ignore[no-untyped-call]
         if len(html.escape(converted, quote=False)) <= room:  # Slack's is escaped, and split if it is then too long
             break
-    with Apprise(service).notify(body, title, body_format=NotifyFormat.TEXT, log_level=logging.DEBUG) as result:
-        if not result:
-            entries = (e for e in result.logs() if e.level != "DEBUG" or e.message.startswith("Socket Exception"))
-            raise DeliveryError(_cause(entry.message for entry in entries))
-
-
-def _cause(messages: Iterable[str]) -> str:
-    log = "\n".join(messages)
-    for pattern, cause in _CAUSES:
-        if found := pattern.search(log):
-            return cause.format(*filter(None, found.groups()))
-    return "the service did not take the message: check the URL and its recipients"
+    with Apprise(service).notify(body, title, body_format=NotifyFormat.TEXT) as result:
+        if result:
+            return
+        if result.status == AppriseResultStatus.TIMEOUT or result.elapsed >= service.socket_read_timeout:
+            raise DeliveryError(_TIMED_OUT)
+        raise DeliveryError(_MAIL_FAILED if isinstance(service, NotifyEmail) else _SERVICE_FAILED)

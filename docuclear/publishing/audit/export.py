@@ -32,7 +32,7 @@ from docuclear.home.ledger.rows import SCHEMA, VersionRow, encode_shown_row
 from docuclear.law.graph.rules import bound_rules
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.publishing.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, BundleSummary, pack
-from docuclear.publishing.audit.redaction import redacted_files
+from docuclear.publishing.audit.migrations import redacted_files
 from docuclear.publishing.audit.signing import fingerprint, public_pem, signing_key
 from docuclear.publishing.customer_report.writer import Reporter
 from docuclear.sources.originals import shown_original

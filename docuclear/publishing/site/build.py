@@ -12,9 +12,9 @@ from docuclear.base.errors import InputError, StoreError
 from docuclear.base.files import write_atomically
 from docuclear.home.folder import Home
 from docuclear.publishing.banner import with_banner
+from docuclear.publishing.privacy import public_text
 from docuclear.publishing.site.folder import RECORD, File, SiteFolder
 from docuclear.publishing.site.overview import fixed_files, front_page, list_files
-from docuclear.publishing.site.privacy import public_text
 from docuclear.publishing.site.source_files import SourceFiles
 from docuclear.publishing.site.summaries import AmendmentSummary
 from docuclear.publishing.site.survey import Delay, default_folder, followed, survey

@@ -12,10 +12,10 @@ import msgspec
 from docuclear.base.names import regime_key
 from docuclear.base.phrases import short_title
 from docuclear.home.folder import Home
+from docuclear.publishing.privacy import public_status, public_text
 from docuclear.publishing.site.chart import chart_of
 from docuclear.publishing.site.folder import File
 from docuclear.publishing.site.pages import HEALTH, render
-from docuclear.publishing.site.privacy import public_status, public_text
 from docuclear.publishing.site.summaries import AmendmentSummary
 from docuclear.publishing.site.survey import Survey, stamp
 from docuclear.publishing.templating import base_css

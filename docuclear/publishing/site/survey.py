@@ -14,8 +14,8 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.law.timeline.manifest import Observed, read_manifest
+from docuclear.publishing.privacy import public_status, public_text
 from docuclear.publishing.site.folder import built_from
-from docuclear.publishing.site.privacy import public_status, public_text
 from docuclear.sources.status import SourceStatus, Statuses
 
 

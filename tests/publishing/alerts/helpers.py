@@ -7,6 +7,11 @@ from docuclear.publishing.alerts.dispatch import send_alerts
 from tests.driving import sync
 from tests.publisher import act
 
+SERVICE_FAILED = (
+    "The service refused the message, or could not be reached."
+    " Check the route's address and token, the service's certificate, and the network."
+)
+
 
 def within(days):
     return act({"2": f"A keeper must register each hive within {days} days."})

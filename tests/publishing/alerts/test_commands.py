@@ -6,10 +6,10 @@ import pytest
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
 from docuclear.home.settings import AlertRoute
-from docuclear.publishing.alerts.addresses import service_at
+from docuclear.publishing.alerts.addresses import open_service
 from tests.driving import Command
 from tests.operations.backups.helpers import traces
-from tests.publishing.alerts.helpers import send, set_routes, within
+from tests.publishing.alerts.helpers import SERVICE_FAILED, send, set_routes, within
 
 SYNC = """
 import sys
@@ -33,7 +33,7 @@ def test_sync_fails_with_the_cause_then_retries_then_idles_and_no_secret_is_kept
     hook.down.add("s3cr3t")
     amend(within(10), sending=False)
     run = Command(assessed.root)
-    assert run("sync", status=1).stderr == "failed: alert route team: the server answered HTTP 500\n"
+    assert run("sync", status=1).stderr == f"failed: alert route team: {SERVICE_FAILED}\n"
     (route,) = run.json("alerts", "list")
     assert route.items() >= {"route": "team", "url": "${HOOK}", "waiting": 1, "attempts": 1}.items()
     assert traces(assessed.root, "s3cr3t") == []
@@ -56,7 +56,8 @@ def test_a_customers_routes_are_added_tested_and_removed(assessed, hook):
 def test_an_unset_variable_or_a_wrong_url_fails_the_route_and_loses_nothing(routed, hook, amend, monkeypatch):
     set_routes(routed, team="${HOOK}")
     monkeypatch.delenv("HOOK", raising=False)
-    assert amend(within(10)) == ["alert route team: the environment variable HOOK is not set"]
+    (failure,) = amend(within(10))
+    assert failure.startswith("alert route team: The environment variable HOOK is not set.")
     monkeypatch.setenv("HOOK", "nonsense://s3cr3t")
     (failure,) = send(routed)
     assert ("does not accept" in failure, "s3cr3t" in failure) == (True, False)
@@ -79,4 +80,4 @@ def test_a_password_may_hold_any_character(monkeypatch):
     monkeypatch.setenv("PASSWORD", "p@ss/w:rd?&#")
     url = "mailtos://alerts:${PASSWORD}@127.0.0.1:2525?from=alerts@example.org&to=legal@example.org"
     AlertRoute(url).check("mail")
-    assert service_at(url).password == "p@ss/w:rd?&#"
+    assert open_service(url).password == "p@ss/w:rd?&#"

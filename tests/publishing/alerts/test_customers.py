@@ -10,7 +10,7 @@ from tests.driving import check, watch
 from tests.operations.backups.helpers import backed_up, repository_of, restored, traces
 from tests.packs import PACK, write_pack
 from tests.publisher import act
-from tests.publishing.alerts.helpers import entries, send, sync_and_send, within
+from tests.publishing.alerts.helpers import SERVICE_FAILED, entries, send, sync_and_send, within
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def subscribed(assessed, hook):
     return assessed
 
 
-def told(hook):
+def alerts_of_apiary(hook):
     return hook.texts("quillfeather-hook")
 
 
@@ -30,11 +30,11 @@ def test_a_customer_hears_what_reached_it_and_what_moved_in_one_message(subscrib
     change_profile(subscribed, "apiary", facts={"registered": True})
     amend(within(10))
     send(subscribed)
-    (text,) = told(hook)
+    (text,) = alerts_of_apiary(hook)
     assert text.startswith("DocuClear for apiary: 1 gap resolved")
     assert "Register each hive | colony %7C (high): gap → met, as registered: no → yes" in text
     assert "30 days → 10 days" in text
-    assert "Bears on " in text
+    assert "It affects " in text
     assert len(hook.posts) == 1
     assert len(entries(subscribed.customers_folder / "apiary/feed.xml")) == 3
     assert entries(subscribed.customers_folder / "brewery/feed.xml") == []
@@ -49,31 +49,31 @@ def test_a_new_customer_and_a_newly_followed_regime_bring_no_past(subscribed, pu
     add_route(subscribed, "late", hook.url("late"))
     change_profile(subscribed, "apiary", {}, regimes=["BEES", "WASPS"])
     amend(wasps(6), "wasps")
-    for (text,) in (told(hook), hook.texts("late")):
+    for (text,) in (alerts_of_apiary(hook), hook.texts("late")):
         assert ("Version 2" in text, "Version 3" in text) == (False, True)
     assert len(entries(subscribed.customers_folder / "late/feed.xml")) == 2
 
 
-def test_flapping_is_grouped_for_a_customer_too(subscribed, hook, amend):
+def test_repeated_reversions_are_grouped_for_a_customer_too(subscribed, hook, amend):
     for days in (10, 30, 10, 30):
         amend(within(days))
-    assert len(told(hook)) == 2
+    assert len(alerts_of_apiary(hook)) == 2
 
 
-def test_a_route_keeps_what_waits_when_it_is_mended_and_gets_nothing_once_removed(subscribed, hook, amend):
+def test_a_route_keeps_what_waits_when_its_address_is_fixed_and_gets_nothing_once_removed(subscribed, hook, amend):
     hook.down.add("quillfeather-hook")
-    assert amend(within(10)) == ["apiary's alert route route-1: the server answered HTTP 500"]
-    add_route(subscribed, "apiary", hook.url("mended"), "route-1")
+    assert amend(within(10)) == [f"apiary's alert route route-1: {SERVICE_FAILED}"]
+    add_route(subscribed, "apiary", hook.url("fixed"), "route-1")
     send(subscribed)
     remove_route(subscribed, "apiary", "route-1")
     amend(within(5))
-    assert [path for path, _ in hook.posts] == ["mended"]
+    assert [path for path, _ in hook.posts] == ["fixed"]
 
 
 def test_nothing_is_kept_outside_the_folder_and_an_erasure_during_a_send_holds(subscribed, hook, amend):
     hook.on_post = lambda: erase_folder(subscribed, "apiary")
     assert amend(within(10)) == []
-    assert (len(told(hook)), list(subscribed.customers_folder.iterdir())) == (1, [])
+    assert (len(alerts_of_apiary(hook)), list(subscribed.customers_folder.iterdir())) == (1, [])
     assert [*traces(subscribed.root, "apiary"), *traces(subscribed.root, "quillfeather")] == []
 
 
@@ -82,7 +82,7 @@ def test_a_restored_home_keeps_its_routes_and_repeats_nothing(subscribed, hook, 
     backed_up(subscribed)
     assert restored(subscribed, tmp_path / "again").problems == []
     again = Home(tmp_path / "again")
-    assert (send(again), len(told(hook))) == ([], 1)
+    assert (send(again), len(alerts_of_apiary(hook))) == ([], 1)
     assert len(entries(again.root / "feeds/bees.xml")) == 1
     assert list(Customer(again, "apiary").routes) == ["route-1"]
 
@@ -92,7 +92,10 @@ def test_a_customer_taken_back_in_time_hears_nothing_twice_and_misses_nothing(su
     amend(within(10))
     restore_customer(subscribed, repository_of(subscribed), "apiary", snapshot)
     amend(within(5))
-    assert [("Version 2" in text, "Version 3" in text) for text in told(hook)] == [(True, False), (False, True)]
+    assert [("Version 2" in text, "Version 3" in text) for text in alerts_of_apiary(hook)] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_a_damaged_outbox_fails_that_customer_alone(subscribed, hook, amend):
@@ -101,7 +104,7 @@ def test_a_damaged_outbox_fails_that_customer_alone(subscribed, hook, amend):
     (subscribed.customers_folder / "other/alerts.json").write_text("{")
     (failure,) = amend(within(10))
     assert "other/alerts.json is damaged" in failure
-    assert len(told(hook)) == 1
+    assert len(alerts_of_apiary(hook)) == 1
 
 
 def wasps(days):
@@ -120,9 +123,9 @@ def cite_wasps(subscribed, publisher):
 def test_a_rule_that_newly_cites_an_act_brings_none_of_its_past(subscribed, hook, amend, cite_wasps):
     amend(wasps(7), "wasps")
     cite_wasps()
-    assert (sync_and_send(subscribed), told(hook)) == ([], [])
+    assert (sync_and_send(subscribed), alerts_of_apiary(hook)) == ([], [])
     amend(wasps(6), "wasps")
-    (text,) = told(hook)
+    (text,) = alerts_of_apiary(hook)
     assert "7 days → 6 days" in text
 
 
@@ -135,5 +138,5 @@ def test_taking_up_a_regime_hides_no_amendment_to_an_act_that_was_cited_already(
     check(subscribed)
     change_profile(subscribed, "apiary", {}, regimes=["BEES", "BEER"])
     sync_and_send(subscribed)
-    (text,) = told(hook)
+    (text,) = alerts_of_apiary(hook)
     assert "30 days → 7 days" in text

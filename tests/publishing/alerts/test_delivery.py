@@ -1,13 +1,17 @@
+import json
+import logging
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 
 from docuclear.base.clock import now
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
+from docuclear.publishing.alerts import addresses
 from docuclear.publishing.alerts.audience import Audience
 from docuclear.publishing.alerts.customer import add_route
 from docuclear.publishing.alerts.dispatch import alerts_due
@@ -16,7 +20,7 @@ from tests.driving import snapshot, watch, work
 from tests.law.judging.conftest import model  # noqa: F401 (a fixture)
 from tests.law.timeline.test_reader_upgrade import an_older_release
 from tests.publisher import act, page
-from tests.publishing.alerts.helpers import entries, send, set_routes, sync_and_send, within
+from tests.publishing.alerts.helpers import SERVICE_FAILED, entries, send, set_routes, sync_and_send, within
 from tests.tracking import Tracked
 
 
@@ -50,7 +54,8 @@ def test_all_that_was_recorded_before_a_crash_goes_in_one_digest_narrowed_by_reg
 def test_a_failed_route_is_retried_with_back_off_and_neither_blocks_nor_repeats_another(routed, hook, mailbox, amend):
     set_routes(routed, mail=mailbox.url("legal@example.org"), team=hook.url())
     mailbox.answer = "451 Try later"
-    assert amend(within(10)) == ["alert route mail: the mail server answered 451"]
+    (failure,) = amend(within(10))
+    assert failure.startswith("alert route mail: The mail server refused the message")
     failed_at = now() + timedelta(days=1)
     assert len(send(routed, failed_at)) == 1
     mailbox.answer = "250 OK"
@@ -66,19 +71,56 @@ def test_a_failed_route_is_retried_with_back_off_and_neither_blocks_nor_repeats_
 def test_one_dead_mailbox_repeats_nothing_to_the_other_recipients(routed, mailbox, amend):
     set_routes(routed, mail=mailbox.url("gone@example.org,here@example.org"))
     mailbox.unknown.add("gone@example.org")
-    for failures in (amend(within(10)), send(routed), amend(within(5))):
-        assert failures == ["alert route mail: the mail server answered 550"]
+    for (failure,) in (amend(within(10)), send(routed), amend(within(5))):
+        assert "did not reach 1 of the route's 2 recipients" in failure
+        assert "example.org" not in failure
     mailbox.unknown.clear()
     assert send(routed) == []
     got = [(to, mail.get_content().count("Version")) for (to,), mail in mailbox.mails]
     assert got == [("here@example.org", 1), ("here@example.org", 1), ("gone@example.org", 2)]
 
 
-def test_a_server_that_is_down_is_named_as_the_cause(routed, amend):
+def test_a_recipient_keeps_its_name(routed, mailbox, amend):
+    set_routes(routed, mail=mailbox.url(quote("Zoë Lee <zoe@example.org>,bob@example.org")))
+    assert amend(within(10)) == []
+    assert [mail["To"] for _, mail in mailbox.mails] == ["Zoë Lee <zoe@example.org>", "bob@example.org"]
+
+
+def test_what_the_first_release_recorded_as_received_is_not_sent_again(routed, mailbox, amend):
+    set_routes(routed, mail=mailbox.url("gone@example.org,here@example.org"))
+    notice = {"id": "urn:x", "at": "2026-01-01T00:00:00Z", "title": "Act: 1 change", "summary": "Version 2, seen."}
+    received = {"105fb7a8c44d8a93": ["f26b6de501db5b3c"]}
+    delivery = {"waiting": [notice | {"source_id": "bees"}], "reached": received}
+    (routed.data / "alerts.json").write_text(json.dumps({"deliveries": {"mail": delivery}}))
+    assert send(routed) == []
+    assert [to for to, _ in mailbox.mails] == [["gone@example.org"]]
+
+
+def test_a_server_that_never_answers_is_named_as_the_cause(routed, amend, monkeypatch):
+    monkeypatch.setattr(addresses, "_ANSWER_SECONDS", 0)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        set_routes(routed, team=f"json://127.0.0.1:{silent.getsockname()[1]}?rto=0.1")
+        (failure,) = amend(within(10))
+    assert "The server did not answer in time." in failure
+
+
+def test_logs_hold_no_address_and_no_customer(routed, hook, amend, caplog):
+    add_customer(routed, "zq-apiary", ["BEES"])
+    add_route(routed, "zq-apiary", hook.url("s3cr3t"), "zq-route")
+    sync_and_send(routed)
+    hook.down.add("s3cr3t")
+    with caplog.at_level(logging.DEBUG, "docuclear"):
+        assert len(amend(within(10))) == 1
+    logged = "\n".join(record.getMessage() for record in caplog.records if record.name.startswith("docuclear"))
+    assert "a customer's route was not delivered" in logged and "Sent an alert on the route team" in logged
+    assert "zq-" not in logged and "s3cr3t" not in logged
+
+
+def test_a_server_that_is_down_gives_a_cause_with_what_to_check(routed, amend):
     with socket.socket() as unlistening:
         unlistening.bind(("127.0.0.1", 0))
         set_routes(routed, team=f"json://127.0.0.1:{unlistening.getsockname()[1]}")
-        assert amend(within(10)) == ["alert route team: the server could not be reached (Connection refused)"]
+        assert amend(within(10)) == [f"alert route team: {SERVICE_FAILED}"]
 
 
 def test_corrections_and_imported_history_alert_nobody_but_imported_news_does(home, publisher, hook, tmp_path):
@@ -141,7 +183,7 @@ def test_a_home_that_never_had_alerts_gets_its_past_in_the_feed_alone(home, publ
     assert len(entries(home.root / "feeds/bees.xml")) == 2
 
 
-def test_a_flapping_page_is_grouped_and_sent_after_a_day(routed, hook, amend):
+def test_a_page_that_keeps_reverting_is_grouped_and_sent_after_a_day(routed, hook, amend):
     for days in (10, 30, 10, 30, 10):
         amend(within(days))
     assert len(hook.posts) == 2
@@ -149,19 +191,19 @@ def test_a_flapping_page_is_grouped_and_sent_after_a_day(routed, hook, amend):
     for hours in (25, 50):
         send(routed, now() + timedelta(hours=hours))
     (grouped,) = hook.texts()[2:]
-    assert grouped.startswith("DocuClear: Bees Act: flapping\n")
-    assert ("3 flips" in grouped, "30 days → 10 days" in grouped) == (True, True)
+    assert grouped.startswith("DocuClear: Bees Act: keeps changing back and forth\n")
+    assert ("3 such changes" in grouped, "30 days → 10 days" in grouped) == (True, True)
     assert [entry.title for entry in entries(routed.root / "feeds/bees.xml")][:2] == [
-        "Bees Act: flapping",
+        "Bees Act: keeps changing back and forth",
         "Bees Act: 1 change",
     ]
 
 
-def test_new_wording_on_a_flapping_page_goes_at_once_with_the_flips_before_it(routed, hook, amend):
+def test_new_wording_on_a_reverting_page_goes_at_once_with_the_reversions_before_it(routed, hook, amend):
     for days in (10, 30, 10, 5):
         amend(within(days))
     (text,) = hook.texts()[2:]
-    assert text.index("flapping") < text.index("10 days → 5 days")
+    assert text.index("back and forth") < text.index("10 days → 5 days")
 
 
 def test_a_damaged_timeline_holds_back_its_own_source_alone(routed, publisher, hook, amend):
@@ -200,7 +242,7 @@ def test_an_eu_act_is_named_as_lawyers_name_it(routed, hook, amend):
     assert hook.texts()[0].startswith("DocuClear: Hive Act, Regulation (EU) 2024/1: 1 change\n")
 
 
-def test_a_record_that_came_or_went_is_told_with_its_values(routed, publisher, hook):
+def test_a_record_that_came_or_went_is_reported_with_its_values(routed, publisher, hook):
     fields = "{name: {select: $.name}, fee: {select: $.fee, type: number}}"
     tracked = Tracked(routed, publisher, f"rows: $[*]\nidentity: [name]\nfields: {fields}\n")
     tracked.see(*([{"name": "hive", "fee": 9}, {"name": name, "fee": fee}] for name, fee in (("skep", 3), ("nuc", 0))))

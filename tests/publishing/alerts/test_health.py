@@ -9,7 +9,7 @@ from docuclear.home.ledger.source import Source
 from docuclear.sources.lifecycle import set_state
 from tests.driving import check
 from tests.publisher import Answer, act
-from tests.publishing.alerts.helpers import send, set_routes
+from tests.publishing.alerts.helpers import SERVICE_FAILED, send, set_routes
 
 
 def titles(hook):
@@ -44,7 +44,7 @@ def test_an_hour_of_failure_is_enough_and_a_failed_alert_is_retried(routed, publ
     fail_checks(routed, publisher, 1)
     hook.down.add("team")
     later = now() + timedelta(hours=1)
-    assert send(routed, later) == ["alert route team: the server answered HTTP 500"]
+    assert send(routed, later) == [f"alert route team: {SERVICE_FAILED}"]
     hook.down.clear()
     send(routed, later)
     assert titles(hook) == ["1 source broken"]
@@ -83,6 +83,16 @@ def test_an_outage_is_one_short_message_and_stragglers_wait(routed, hook):
     assert len(hook.texts()[0]) < 600
     send(routed, at + timedelta(hours=1))
     assert titles(hook)[1:] == ["3 sources broken; 1,000 sources still broken"]
+
+
+def test_a_cause_that_is_reworded_is_not_news_to_a_recipient_who_had_it(routed, publisher, mailbox):
+    set_routes(routed, mail=mailbox.url("gone@example.org,here@example.org"))
+    mailbox.unknown.add("gone@example.org")
+    fail_checks(routed, publisher, 5)
+    publisher.serve("act", Answer(410))
+    check(routed)
+    send(routed)
+    assert len(mailbox.mails) == 1
 
 
 def test_a_dead_mailbox_does_not_hide_a_second_breakdown_from_the_others(routed, publisher, mailbox):

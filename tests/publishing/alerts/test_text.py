@@ -7,7 +7,7 @@ import pytest
 from apprise.plugins.slack import NotifySlack
 
 from docuclear.publishing.alerts.feeds import regime_feed
-from docuclear.publishing.alerts.text import inert
+from docuclear.publishing.alerts.text import defanged
 from tests.driving import watch
 from tests.publisher import act
 from tests.publishing.alerts.helpers import entries, send, set_routes, sync_and_send, within
@@ -71,7 +71,7 @@ def test_a_page_is_text_in_a_feed(routed, amend):
 
 @pytest.mark.parametrize("text", ["Article 5(1)(h)(i) is < 5% or <10, e.g. £1.50", "section 2 changed. “a” → “b”"])
 def test_ordinary_legal_text_is_left_alone(text):
-    assert inert(text) == text
+    assert defanged(text) == text
 
 
 def test_each_regime_has_its_own_safe_file(home):

@@ -1,4 +1,4 @@
-"""Telling a customer's news from the past that a run brings in with a new regime or a new rule."""
+"""A new regime or rule brings a source's earlier versions to a customer. Those are not news, and send no alert."""
 
 from datetime import datetime
 
@@ -10,12 +10,12 @@ from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.home.ledger.rows import VersionRow
 
 
-class EarlierNews:
+class PreexistingVersions:
     def __init__(self, folder: CustomerFolder) -> None:
         self._snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[ProfileSnapshot])
         self._folder = folder
 
-    def holds(self, row: VersionRow, regime: str, previous: Assessment | None, run: Assessment) -> bool:
+    def includes(self, row: VersionRow, regime: str, previous: Assessment | None, run: Assessment) -> bool:
         """Whether a version that `run` brought in was seen before the customer had reason to hear of it."""
         before = self._snapshots[previous.snapshot - 1] if previous else None
         if before and before.follows(regime):
@@ -23,8 +23,8 @@ class EarlierNews:
         is_followed = self._snapshots[run.snapshot - 1].follows(regime)
         if not is_followed and (known := self._last_known(row.source.id, previous)):
             return row.raw.version <= known  # an act of another regime, which its rules already cited
-        taken_up = self._regime_taken_up(before, run)
-        return taken_up is None or row.scraped_at < taken_up
+        followed_since = self._new_regime_followed_since(before, run)
+        return followed_since is None or row.scraped_at < followed_since
 
     def _last_known(self, source_id: str, previous: Assessment | None) -> int:
         graph_id = previous.graph_version_id if previous else 0
@@ -33,6 +33,6 @@ class EarlierNews:
         )
         return int(max((row["version"] for row in rows), default=0))
 
-    def _regime_taken_up(self, before: ProfileSnapshot | None, run: Assessment) -> datetime | None:
+    def _new_regime_followed_since(self, before: ProfileSnapshot | None, run: Assessment) -> datetime | None:
         since = self._snapshots[before.number if before else 0 : run.snapshot]
         return next((s.at for s in since if not (before and all(map(before.follows, s.regimes)))), None)

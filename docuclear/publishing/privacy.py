@@ -1,4 +1,4 @@
-"""The report may be published, so it says nothing of this machine's folders, and gives no address's secrets."""
+"""Text that may be published or shared: it names no folder of this machine, and gives no address's secrets."""
 
 from msgspec.structs import replace
 
@@ -16,5 +16,10 @@ def public_status(home: Home, status: SourceStatus) -> SourceStatus:
 
 
 def public_text(home: Home, text: str) -> str:
-    """A file in the home goes by its path from there, and any other by its name alone."""
+    """A file in the home is given by its path from there, and any other file by its name alone."""
     return hide_addresses(text.replace(f"{home.root}/", "").replace(str(home.root), "the home"))
+
+
+def describe_unexpected(error: Exception) -> str:
+    """For an error whose message may quote a secret or a customer's data. Its kind is all that a bug report has."""
+    return f"An unexpected error occurred ({type(error).__name__}). If it happens again, report it as a bug."
