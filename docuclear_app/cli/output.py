@@ -2,9 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
 import msgspec
@@ -55,6 +56,11 @@ def warn(message: str) -> None:
     print(printable(" ".join(message.splitlines())), file=sys.stderr)
 
 
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        warn(f"warning: {warning}")
+
+
 def fail(message: str, status: int) -> NoReturn:
     warn(f"error: {message}")
     sys.exit(status)
@@ -68,10 +74,20 @@ def finish(failures: Iterable[object]) -> None:
         raise typer.Exit(1)
 
 
-def print_json(value: object) -> None:
+def print_json(value: object, *, without: Collection[str] = ()) -> None:
+    """`without` names the keys of a record that the command shows in another way, such as its warnings."""
+    if without:
+        value = {key: field for key, field in msgspec.to_builtins(value).items() if key not in without}
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     sys.stdout.buffer.flush()
+
+
+def report_export(path: Path, rows: int, as_json: bool) -> None:
+    if as_json:
+        print_json({"path": str(path), "rows": rows})
+    else:
+        say(f"Wrote {counted(rows, 'row')} to {path}.")
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
