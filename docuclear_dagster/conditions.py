@@ -1,4 +1,4 @@
-"""The automation condition of the assets that follow the sources. It reads the home, which is the truth.
+"""The automation condition of the assets that follow the sources. It reads the home, not Dagster's events.
 
 Dagster's own conditions read its events, and would miss a rule pack's edit, a new profile or a date that has come.
 """
@@ -18,17 +18,17 @@ from docuclear.customers.partition_keys import partition_keys
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.stage_health import StageProblem, problems_to_report
 from docuclear.operations.pipeline.waiting import waiting_for
-from docuclear_dagster.sensors.guards import is_being_made, is_under_way, run_key
+from docuclear_dagster.sensors.guards import is_being_materialised, is_in_progress, run_key
 
-_ALSO = {"graph_version": "rules"}  # a faulty pack fails the promotion's run
-_PATIENCE_SECONDS = 300  # a stage that is stuck, or never idle, must not silence those after it
+_RELATED_STAGE = {"graph_version": "rules"}  # a faulty pack fails the promotion's run
+_LONGEST_UPSTREAM_WAIT_SECONDS = 300  # a stage that is stuck, or never idle, must not block those after it
 
 
 @dataclass(frozen=True)
-class Tick:
+class SensorTick:
     home: Home
     instance: dg.DagsterInstance
-    read_inputs: Callable[[Home], object]  # moves when the stage has something new to go on
+    read_inputs: Callable[[Home], object]  # its result changes when the stage has new input
 
     @cached_property
     def problems(self) -> list[StageProblem]:
@@ -42,16 +42,16 @@ class Tick:
             return describe_error(error)
 
     def run_key(self, stage: str, partitions: Iterable[str | None]) -> str:
-        states = {problem.state for problem in self.problems if problem.stage in (stage, _ALSO.get(stage))}
+        states = {problem.state for problem in self.problems if problem.stage in (stage, _RELATED_STAGE.get(stage))}
         minutes = 30 if states == {"failed"} else 5
         return run_key(stage, self.inputs, sorted(filter(None, partitions)), retry_minutes=minutes)
 
 
-_TICK: ContextVar[Tick] = ContextVar("tick")
+_TICK: ContextVar[SensorTick] = ContextVar("tick")
 
 
 @contextmanager
-def evaluating(tick: Tick) -> Iterator[Tick]:
+def using_tick(tick: SensorTick) -> Iterator[SensorTick]:
     """Dagster gives a condition no resources."""
     token = _TICK.set(tick)
     try:
@@ -60,7 +60,7 @@ def evaluating(tick: Tick) -> Iterator[Tick]:
         _TICK.reset(token)
 
 
-class Behind(dg.AutomationCondition[Any]):
+class HasPendingWork(dg.AutomationCondition[Any]):
     @property
     def description(self) -> str:
         return "The home holds work for this stage."
@@ -70,58 +70,58 @@ class Behind(dg.AutomationCondition[Any]):
         try:
             waiting = waiting_for(home, context.key.to_user_string(), backing_off=True)
         except (DocuClearError, OSError):
-            return _answer(context, True)  # its run meets the same fault, and turns red with the cause
+            return _result(context, True)  # its run meets the same fault, and fails with the cause
         if context.partitions_def is None:
-            return _answer(context, bool(waiting))
+            return _result(context, bool(waiting))
         keys = set(partition_keys(home, waiting).values())
         return dg.AutomationResult(context, context.candidate_subset.compute_intersection_with_partition_keys(keys))
 
 
-class UnderWay(dg.AutomationCondition[Any]):
+class InProgress(dg.AutomationCondition[Any]):
     @property
     def description(self) -> str:
-        return "A run or a command is at work on it. Unlike `in_progress`, this does not count a killed run."
+        return "A run or a command is working on it. Unlike `in_progress`, this does not count a killed run."
 
     def evaluate(self, context: "dg.AutomationContext[Any]") -> "dg.AutomationResult[Any]":
         tick = _TICK.get()
-        return _answer(context, is_under_way(tick.instance, tick.home, context.key))
+        return _result(context, is_in_progress(tick.instance, tick.home, context.key))
 
 
-class UpstreamAtWork(dg.AutomationCondition[Any]):
+class UpstreamInProgress(dg.AutomationCondition[Any]):
     @property
     def description(self) -> str:
-        return "An asset that it depends on, at any remove, is about to move. One that has failed holds nothing up."
+        return "An upstream asset is about to be materialised. One that has failed blocks nothing."
 
     def evaluate(self, context: "dg.AutomationContext[Any]") -> "dg.AutomationResult[Any]":
         tick, upstream = _TICK.get(), context.asset_graph.get_ancestor_asset_keys(context.key)
         if context.candidate_subset.is_empty or not (
-            any(is_being_made(tick.home, key) for key in upstream)
+            any(is_being_materialised(tick.home, key) for key in upstream)
             or any(dg.AssetKey(problem.stage) in upstream for problem in tick.problems if not problem.is_failed)
         ):
-            return _answer(context, False)
+            return _result(context, False)
         since = context.cursor or str(time.time())
-        return _answer(context, abs(time.time() - float(since)) < _PATIENCE_SECONDS, cursor=since)
+        return _result(context, abs(time.time() - float(since)) < _LONGEST_UPSTREAM_WAIT_SECONDS, cursor=since)
 
 
-class JustTried(dg.AutomationCondition[Any]):
+class RecentlyAttempted(dg.AutomationCondition[Any]):
     @property
     def description(self) -> str:
-        return "A run has lately been given this same work, and nothing that it goes on has moved since."
+        return "A recent run was given this same work, and none of its inputs has changed since."
 
     def evaluate(self, context: "dg.AutomationContext[Any]") -> "dg.AutomationResult[Any]":
         tick, asked = _TICK.get(), context.candidate_subset
         if asked.is_empty:
-            return _answer(context, False)
+            return _result(context, False)
         partitions = asked.expensively_compute_partition_keys() if asked.is_partitioned else ()
         tags = {"dagster/run_key": tick.run_key(context.key.to_user_string(), partitions)}
-        return _answer(context, bool(tick.instance.get_runs(dg.RunsFilter(tags=tags), limit=1)))
+        return _result(context, bool(tick.instance.get_runs(dg.RunsFilter(tags=tags), limit=1)))
 
 
-def _answer(context: "dg.AutomationContext[Any]", holds: bool, cursor: str | None = None) -> "dg.AutomationResult[Any]":
+def _result(context: "dg.AutomationContext[Any]", holds: bool, cursor: str | None = None) -> "dg.AutomationResult[Any]":
     return dg.AutomationResult(context, context.candidate_subset if holds else context.get_empty_subset(), cursor)
 
 
 def when_behind() -> dg.AutomationCondition[Any]:
-    """An asset that is not green is made again too: a stage with nothing to do changes nothing, and turns green."""
-    needed = Behind() | dg.AutomationCondition.missing() | dg.AutomationCondition.execution_failed()
-    return needed & ~UnderWay() & ~UpstreamAtWork() & ~JustTried()
+    """A missing or failed asset is materialised too. If it has no work, that changes only its status in Dagster."""
+    needed = HasPendingWork() | dg.AutomationCondition.missing() | dg.AutomationCondition.execution_failed()
+    return needed & ~InProgress() & ~UpstreamInProgress() & ~RecentlyAttempted()

@@ -11,31 +11,31 @@ from docuclear.sources.status import source_statuses
 from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.assets.stage_checks import stage_health
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.guards import why_idle
+from docuclear_dagster.sensors.guards import reason_to_skip
 from docuclear_dagster.sensors.runs import unfinished_runs
 
-_UNWELL = "failing", "blocked", "held", "overdue"
+_UNHEALTHY = "failing", "blocked", "held", "overdue"
 _CHECKED_ASSETS = sorted({check.asset_key for checks in (source_health, stage_health) for check in checks.check_keys})
 health_job = dg.define_asset_job("check_health", dg.AssetSelection.checks(source_health, stage_health))
 
 
 @dg.sensor(job=health_job, minimum_interval_seconds=30, default_status=dg.DefaultSensorStatus.RUNNING)
 def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> dg.RunRequest | dg.SkipReason:
-    """Runs the asset checks when a source's health moves, or a stage falls behind, fails or recovers.
+    """Runs the asset checks when a source's health changes, or a stage falls behind, fails or recovers.
 
-    Dagster shows a check's result only until its asset is next made, so they are run again then too.
+    Dagster shows a check's result only until its asset is next materialised, so they are run again then too.
     """
-    with suppress(DocuClearError, OSError):  # the checks tell of a home that cannot be opened
-        if reason := why_idle(context.instance, home):
+    with suppress(DocuClearError, OSError):  # the checks report a home that cannot be opened
+        if reason := reason_to_skip(context.instance, home):
             return dg.SkipReason(reason)
     if unfinished_runs(context.instance, lambda run: run.job_name == health_job.name, lambda _: False):
         return dg.SkipReason("The checks are running.")  # two runs at once could end with the older answer
     latest = context.instance.get_runs(dg.RunsFilter(job_name=health_job.name), limit=1)
-    lost = [run.run_id for run in latest if run.is_finished and not run.is_success]
+    failed_runs = [run.run_id for run in latest if run.is_finished and not run.is_success]
     made = [context.instance.get_latest_materialization_event(key) for key in _CHECKED_ASSETS]
     state = sha256(repr((_health(home), [event and event.run_id for event in made])).encode())
-    if state == context.cursor and not lost:
-        return dg.SkipReason("No source or stage has moved in health.")
+    if state == context.cursor and not failed_runs:
+        return dg.SkipReason("The health of every source and stage is unchanged.")
     context.update_cursor(state)
     return dg.RunRequest()
 
@@ -43,7 +43,7 @@ def health_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> d
 def _health(home: HomeResource) -> object:
     try:
         opened = home.open()
-        unwell = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNWELL]
+        unhealthy = [(s.source_id, s.health, s.error) for s in source_statuses(opened) if s.health in _UNHEALTHY]
     except (DocuClearError, OSError) as error:
         return describe_error(error)
-    return unwell, [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]
+    return unhealthy, [(p.stage, p.state, p.cause, p.source_ids, p.since) for p in stage_problems(opened)]

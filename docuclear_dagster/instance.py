@@ -1,7 +1,7 @@
 """The Dagster instance that the command line and the UI share."""
 
+import logging
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -10,19 +10,22 @@ from typing import TYPE_CHECKING
 
 from docuclear.base.files import flush_to_disk, lock, write_atomically
 from docuclear.home.folder import Home
-from docuclear_dagster.instance_claim import claim_instance, is_in_use, named_folder, own_folder
+from docuclear_dagster.instance_claim import claim_instance, dagster_home_folder, default_instance_folder, is_in_use
 from docuclear_dagster.instance_damage import BEING_CREATED, STORES, damaged_files, instance_faults, set_aside
 
 if TYPE_CHECKING:
     import dagster as dg
 
+_logger = logging.getLogger("docuclear.notice")
 # Capturing a run's output takes over the terminal's own streams, which the progress bars need.
 _NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 
 
 def existing_instances(home: Home) -> list[Path]:
     """A home has two if DAGSTER_HOME was set only some of the time."""
-    folders = dict.fromkeys(folder.resolve() for folder in (named_folder(), own_folder(home)) if folder)
+    folders = dict.fromkeys(
+        folder.resolve() for folder in (dagster_home_folder(), default_instance_folder(home)) if folder
+    )
     return list(filter(is_in_use, folders))
 
 
@@ -36,9 +39,9 @@ def open_instance(home: Home, folder: Path | None = None, *, thorough: bool = Fa
             write_atomically(folder / "dagster.yaml", files(__package__).joinpath("dagster.yaml").read_bytes())
         if faults := damaged_files(folder, thorough):
             aside = set_aside(folder, faults)
-            print(f"warning: {faults[0].problem}. It holds no law, and is now in {aside}", file=sys.stderr)
+            _logger.warning("%s It holds no law, and is now in %s.", faults[0].problem, aside)
         overrides = {"telemetry": {"enabled": False}, "compute_logs": _NO_CAPTURE}
-        with _databases_made_whole(folder):
+        with _restart_interrupted_creation(folder):
             return dg.DagsterInstance.local_temp(str(folder), overrides=overrides)
 
 
@@ -50,7 +53,7 @@ def mend_instance(home: Home, thorough: bool = False) -> bool:
 
 
 @contextmanager
-def _databases_made_whole(folder: Path) -> Iterator[None]:
+def _restart_interrupted_creation(folder: Path) -> Iterator[None]:
     """Dagster takes a half-made SQLite file for an old one, and refuses it. So a creation that died starts again."""
     databases, unfinished = [folder / name for name in STORES], folder / BEING_CREATED
     if unfinished.exists():

@@ -19,25 +19,25 @@ _CLAIM = "docuclear.json"
 class _Claim(msgspec.Struct, frozen=True):
     workspace_id: str
     root: str
-    may_name_customers: bool  # it is older than its claim, and so than opaque partition keys
+    may_name_customers: bool  # release 0.1.0 wrote it, and used orgIds as partition keys
 
 
-def own_folder(home: Home) -> Path:
+def default_instance_folder(home: Home) -> Path:
     return home.data / "dagster"
 
 
-def named_folder() -> Path | None:
+def dagster_home_folder() -> Path | None:
     return Path(named).expanduser().absolute() if (named := os.environ.get("DAGSTER_HOME")) else None
 
 
 def instance_folder(home: Home) -> Path:
-    named = named_folder()
-    return named if named and not other_owner(home, named) else own_folder(home)
+    named = dagster_home_folder()
+    return named if named and not other_owner(home, named) else default_instance_folder(home)
 
 
 def claim_instance(home: Home) -> Path:
-    named = named_folder()
-    folder = named if named and claim(home, named) else own_folder(home)
+    named = dagster_home_folder()
+    folder = named if named and claim(home, named) else default_instance_folder(home)
     claim(home, folder)
     return folder
 
@@ -49,16 +49,16 @@ def claim(home: Home, folder: Path) -> bool:
     with lock(folder / ".docuclear.lock"):
         if other_owner(home, folder):
             return False
-        if (wanted := _Claim(home.workspace_id, str(home.root), may_name_customers(folder))) != _read(folder):
+        if (wanted := _Claim(home.workspace_id, str(home.root), may_hold_org_ids(folder))) != _read(folder):
             write_atomically(folder / _CLAIM, msgspec.json.encode(wanted))
     return True
 
 
 def other_owner(home: Home, folder: Path) -> Path | None:
     """A moved home keeps its instance. A copy, which has the same id, does not take the original's."""
-    if (folder := folder.resolve()) == own_folder(home).resolve():
+    if (folder := folder.resolve()) == default_instance_folder(home).resolve():
         return None
-    if folder == own_folder(around := Home(folder.parent.parent)) and around.exists:
+    if folder == default_instance_folder(around := Home(folder.parent.parent)) and around.exists:
         return around.root
     found = _read(folder)
     if found is None or found.root == str(home.root):
@@ -71,7 +71,7 @@ def is_in_use(folder: Path) -> bool:
     return any(folder.glob("dagster.y*ml")) or (folder / "history").exists()
 
 
-def may_name_customers(folder: Path) -> bool:
+def may_hold_org_ids(folder: Path) -> bool:
     found = _read(folder)
     return found.may_name_customers if found else is_in_use(folder)
 

@@ -21,7 +21,7 @@ SET_ASIDE = "set-aside"
 BEING_CREATED = ".being-created"
 STORES = "history", "schedules"  # they go together, as each refers to the other's runs
 _SHARED_FILES = "history/runs.db", "history/runs/index.db", "schedules/schedules.db"
-_RUN_FILES_GLANCED_AT = 2000  # each run has a file, which only its own page in the UI needs
+_MOST_RUN_FILES_IN_QUICK_CHECK = 2000  # each run has a file, which only its own page in the UI needs
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 _HEADER = struct.Struct(">16sH10xI")  # the magic string, the page size, and the number of pages
 
@@ -29,7 +29,7 @@ _HEADER = struct.Struct(">16sH10xI")  # the magic string, the page size, and the
 class InstanceFault(NamedTuple):
     path: Path
     problem: str
-    fix: str = "run `docuclear sync`, which sets it aside: it holds no history of the law"
+    fix: str = "Run `docuclear sync`, which sets it aside. It holds no history of the law."
 
 
 def instance_faults(home: Home, thorough: bool = False) -> list[InstanceFault]:
@@ -37,14 +37,14 @@ def instance_faults(home: Home, thorough: bool = False) -> list[InstanceFault]:
 
 
 def damaged_files(folder: Path, thorough: bool = False) -> list[InstanceFault]:
-    """At a glance it finds files that are cut short. `thorough` reads every page of the shared ones."""
+    """The quick check finds files that are cut short. `thorough` reads every page of the shared ones."""
     if (folder / BEING_CREATED).exists():
         return []
     shared = [folder / name for name in _SHARED_FILES]
-    of_runs = islice(_run_files(folder), None if thorough else _RUN_FILES_GLANCED_AT)
-    problems = {path: _problem(path, needs_tables=True) for path in shared if thorough or not _looks_whole(path)}
-    problems |= {path: _problem(path, needs_tables=False) for path in of_runs if not _looks_whole(path)}
-    return [InstanceFault(path, f"Dagster's {path.name} is damaged ({why})") for path, why in problems.items() if why]
+    of_runs = islice(_run_files(folder), None if thorough else _MOST_RUN_FILES_IN_QUICK_CHECK)
+    problems = {path: _problem(path, needs_tables=True) for path in shared if thorough or not _has_expected_size(path)}
+    problems |= {path: _problem(path, needs_tables=False) for path in of_runs if not _has_expected_size(path)}
+    return [InstanceFault(path, f"Dagster's {path.name} is damaged ({why}).") for path, why in problems.items() if why]
 
 
 def set_aside(folder: Path, faults: list[InstanceFault]) -> Path:
@@ -67,8 +67,8 @@ def _run_files(folder: Path) -> Iterator[Path]:
         yield from (Path(entry.path) for entry in entries if entry.name.endswith(".db") and entry.name != "index.db")
 
 
-def _looks_whole(path: Path) -> bool:
-    """A file that is being written may not, so SQLite has the last word.
+def _has_expected_size(path: Path) -> bool:
+    """A file that is being written may not have, so SQLite then decides.
 
     Closing the file drops this process's SQLite locks on it, so this comes before an instance is opened, or after.
     """

@@ -16,7 +16,7 @@ from docuclear_dagster.assets.report import report
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.steps import STEP_TAG
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.hosts import claiming
+from docuclear_dagster.sensors.hosts import claim_hosts
 
 
 class CheckConfig(dg.Config):
@@ -27,7 +27,7 @@ class CheckConfig(dg.Config):
 @dg.op
 def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResource) -> None:
     opened = home.open()
-    claim = claiming(opened, context.run.run_id, config.hosts) if config.only_due else nullcontext(None)
+    claim = claim_hosts(opened, context.run.run_id, config.hosts) if config.only_due else nullcontext(None)
     with at_work(opened, "check_sources" if config.only_due else "check_all_sources"), claim as source_ids:
         verdicts = check_sources(opened, source_ids)
     for verdict in verdicts:
@@ -36,7 +36,10 @@ def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResourc
     context.add_output_metadata({"checked": len(verdicts), **Counter(verdict.outcome for verdict in verdicts)})
 
 
-@dg.job(name="check_sources", description="Fetches sources, and archives any new version for the sensor to admit.")
+@dg.job(
+    name="check_sources",
+    description="Fetches sources, and archives any new version for the sensor to add to the ledger.",
+)
 def check_job() -> None:
     check()
 

@@ -22,7 +22,7 @@ _UNFINISHED = [dg.DagsterRunStatus.NOT_STARTED, dg.DagsterRunStatus.STARTING, dg
 
 
 @dataclass(frozen=True)
-class Runs:
+class InProcessRuns:
     home: Home
     instance: dg.DagsterInstance
     observer: Observer
@@ -50,15 +50,17 @@ class Runs:
 
 
 @contextmanager
-def own_runs(home: Home, observer: Observer, instance: dg.DagsterInstance | None = None) -> Iterator[Runs]:
-    """Closes the runs of killed commands, each of which would hold a place in the daemon's queue for hours."""
+def in_process_runs(
+    home: Home, observer: Observer, instance: dg.DagsterInstance | None = None
+) -> Iterator[InProcessRuns]:
+    """Closes the runs of killed commands, each of which would keep its place in the daemon's queue for hours."""
     of_home = {_WORKSPACE_TAG: home.workspace_id}
     with nullcontext(instance) if instance else open_instance(home) as opened, at_work(home, "runs") as process:
         with home.lock("dagster"):
             for run in opened.get_runs(dg.RunsFilter(statuses=_UNFINISHED, tags=of_home)):
                 if _was_killed(home, opened, run):
                     opened.report_run_canceled(run, "Its process died. A later run does what it left undone.")
-        yield Runs(home, opened, observer, {**of_home, _PROCESS_TAG: process})
+        yield InProcessRuns(home, opened, observer, {**of_home, _PROCESS_TAG: process})
 
 
 def _was_killed(home: Home, instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
@@ -76,7 +78,7 @@ def _was_interrupted(outcome: dg.ExecuteInProcessResult) -> bool:
 
 
 def _crashes(outcome: dg.ExecuteInProcessResult) -> list[str]:
-    """Why a run failed, unless its step gave the reason, which the observer has heard."""
+    """Why a run failed, unless its step gave the reason, which the observer was told."""
     failures = [event.step_failure_data for event in outcome.get_step_failure_events()]
     errors = [failure.error for failure in failures if failure.error and not failure.user_failure_data]
     return [" ".join((error.cause or error).message.split()) for error in errors]

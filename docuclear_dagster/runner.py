@@ -24,10 +24,10 @@ from docuclear_dagster.definitions import ASSETS
 from docuclear_dagster.instance import mend_instance
 from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP, backup_job, ingest_job
-from docuclear_dagster.order import in_order
-from docuclear_dagster.own_runs import Runs, own_runs
+from docuclear_dagster.order import in_dependency_order
+from docuclear_dagster.own_runs import InProcessRuns, in_process_runs
 
-_SOURCES_WORTH_WORKERS = 100  # a worker takes seconds to import Dagster
+_FEWEST_SOURCES_FOR_WORKERS = 100  # a worker takes seconds to import Dagster
 _MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
 _Stages = list[tuple[str, Sequence[Result]]]
 Value = TypeVar("Value")
@@ -37,7 +37,7 @@ def steps_in_order(through: str | None = None) -> dict[str, dg.AssetsDefinition]
     """The sources' step and those with an automation condition, each under the name of its first asset."""
     steps = {spec.key.to_user_string(): step for step in ASSETS for spec in step.specs}
     firsts: dict[str, str] = {}
-    for name in in_order((spec for step in ASSETS for spec in step.specs), through):
+    for name in in_dependency_order((spec for step in ASSETS for spec in step.specs), through):
         if steps[name] is ingest or steps[name].automation_conditions_by_key:
             firsts.setdefault(steps[name].op.name, name)
     return {name: steps[name] for name in firsts.values()}
@@ -52,14 +52,14 @@ def run_backlog(
     only_source: str | None = None,
     instance: dg.DagsterInstance | None = None,
 ) -> None:
-    """A stage that fails holds up none after it. `through` names the last asset that is wanted.
+    """A stage that fails does not stop those after it. `through` names the last asset that is wanted.
 
     With `only_customer` it runs no source. With `only_source` it runs no other, and so fetches nothing. Either stops
     at the customers.
     """
     last = "customer_tables" if only_customer or only_source else through
 
-    def run_steps(runs: Runs) -> None:
+    def run_steps(runs: InProcessRuns) -> None:
         for stage, step in steps_in_order(last).items():
             waiting = [] if step is ingest and only_customer else _waiting(runs, stage)
             only = only_source if step is ingest else only_customer if step is customer_tables else None
@@ -76,20 +76,20 @@ def run_backup(home: Home, observer: Observer) -> list[str]:
 
 
 def _with_runs(
-    home: Home, observer: Observer, work: Callable[[Runs], Value], instance: dg.DagsterInstance | None = None
+    home: Home, observer: Observer, work: Callable[[InProcessRuns], Value], instance: dg.DagsterInstance | None = None
 ) -> Value:
     """Damage deep in one of Dagster's files shows only when it is read. The work then starts again on a new store."""
     try:
-        with own_runs(home, observer, instance) as runs:
+        with in_process_runs(home, observer, instance) as runs:
             return work(runs)
     except DatabaseError as error:
         if instance or not mend_instance(home, thorough=True):
-            raise StoreError(f"cannot use Dagster's databases in {instance_folder(home)} ({error.orig})") from error
-    with own_runs(home, observer) as runs:
+            raise StoreError(f"Cannot use Dagster's databases in {instance_folder(home)} ({error.orig}).") from error
+    with in_process_runs(home, observer) as runs:
         return work(runs)
 
 
-def _waiting(runs: Runs, stage: str) -> list[str]:
+def _waiting(runs: InProcessRuns, stage: str) -> list[str]:
     try:
         return waiting_for(runs.home, stage)
     except (DocuClearError, OSError) as error:  # the report must still be written, to say so
@@ -97,7 +97,7 @@ def _waiting(runs: Runs, stage: str) -> list[str]:
         return []
 
 
-def _run_step(runs: Runs, step: dg.AssetsDefinition, ids: list[str]) -> None:
+def _run_step(runs: InProcessRuns, step: dg.AssetsDefinition, ids: list[str]) -> None:
     job_name = JOB_OF_STEP[step.op.name].name
     if step is ingest:
         add_partitions(runs.instance, SOURCES, ids)
@@ -110,36 +110,36 @@ def _run_step(runs: Runs, step: dg.AssetsDefinition, ids: list[str]) -> None:
         runs.run(job_name, {})
 
 
-def _ingest(runs: Runs, source_ids: Sequence[str]) -> None:
+def _ingest(runs: InProcessRuns, source_ids: Sequence[str]) -> None:
     with closing(Workers()) as workers:
         workers.count = min(workers.count, _MOST_WORKERS)
-        if len(source_ids) >= _SOURCES_WORTH_WORKERS and workers.count:
-            source_ids = _ingest_with(workers, runs, source_ids)
+        if len(source_ids) >= _FEWEST_SOURCES_FOR_WORKERS and workers.count:
+            source_ids = _ingest_in_parallel(workers, runs, source_ids)
     for batch in _batches(source_ids, BATCH_SIZE):
         runs.run(ingest_job.name, batch_config(ingest, batch))
 
 
-def _ingest_with(workers: Workers, runs: Runs, source_ids: Sequence[str]) -> list[str]:
+def _ingest_in_parallel(workers: Workers, runs: InProcessRuns, source_ids: Sequence[str]) -> list[str]:
     """This process takes its share. Returns the sources that are left if a worker is killed, as for want of memory."""
     batches = deque(_batches(source_ids, min(BATCH_SIZE, -(-len(source_ids) // (4 * (workers.count + 1))))))
-    given: dict[Future[_Stages], Sequence[str]] = {}
+    submitted: dict[Future[_Stages], Sequence[str]] = {}
     with suppress(BrokenExecutor):
-        while batches or given:
-            # Each has a batch in reserve, as this process looks up only between its own.
-            while batches and len(given) < min(2 * workers.count, len(batches)):
-                given[workers.submit(_ingest_apart, runs.home.root, runs.home.actor, batches[0])] = batches[0]
+        while batches or submitted:
+            # Each worker has a second batch queued, as this process hands out work only between its own batches.
+            while batches and len(submitted) < min(2 * workers.count, len(batches)):
+                submitted[workers.submit(_ingest_in_worker, runs.home.root, runs.home.actor, batches[0])] = batches[0]
                 batches.popleft()
             if batches:
                 runs.run(ingest_job.name, batch_config(ingest, batches.popleft()))
-            for future in [future for future in given if future.done() or not batches]:
+            for future in [future for future in submitted if future.done() or not batches]:
                 for stage, results in future.result():
                     runs.observer.stage_finished(stage, results)
-                del given[future]
-    return sorted(source_id for batch in (*batches, *given.values()) for source_id in batch)
+                del submitted[future]
+    return sorted(source_id for batch in (*batches, *submitted.values()) for source_id in batch)
 
 
-def _ingest_apart(root: Path, actor: str, source_ids: Sequence[str]) -> _Stages:
-    with own_runs(Home(root).acting_as(actor), recorder := _Recorder()) as runs:
+def _ingest_in_worker(root: Path, actor: str, source_ids: Sequence[str]) -> _Stages:
+    with in_process_runs(Home(root).acting_as(actor), recorder := _Recorder()) as runs:
         runs.run(ingest_job.name, batch_config(ingest, source_ids))
     return recorder.stages
 

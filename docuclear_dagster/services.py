@@ -4,6 +4,7 @@ Each replaces the calling process, so that a supervisor's signals reach Dagster 
 """
 
 import fcntl
+import logging
 import os
 import signal
 import socket
@@ -17,7 +18,7 @@ from docuclear.base.clock import now
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
 from docuclear_dagster.instance import open_instance
-from docuclear_dagster.instance_claim import claim_instance, instance_folder, named_folder
+from docuclear_dagster.instance_claim import claim_instance, dagster_home_folder, instance_folder
 
 LOOPBACK = "127.0.0.1"
 _DAEMON_LOCK = ".daemon.lock"
@@ -33,7 +34,7 @@ class Service(NamedTuple):
 
     @property
     def ignores_dagster_home(self) -> bool:
-        return named_folder() not in (None, self.instance)
+        return dagster_home_folder() not in (None, self.instance)
 
     def start(self) -> NoReturn:
         environment = os.environ | {
@@ -42,6 +43,8 @@ class Service(NamedTuple):
             "DAGSTER_DISABLE_TELEMETRY": "1",
             "PYTHONWARNINGS": "ignore:Function `dev_command` is superseded",  # by `dg dev`, another package
         }
+        if level := logging.getLogger("docuclear").level:  # --verbose reaches the runs too
+            environment["DOCUCLEAR_LOG"] = logging.getLevelName(level)
         workspace = str(files(__package__) / "workspace.yaml")
         # Dagster imports from its working directory, which must not be a folder that holds other people's files.
         os.chdir(self.instance)

@@ -24,7 +24,7 @@ def ui(
 ) -> None:
     """Keep the home current, with Dagster's UI and daemon. Ctrl+C stops them."""
     from docuclear_dagster.instance import open_instance
-    from docuclear_dagster.instance_claim import claim_instance, named_folder
+    from docuclear_dagster.instance_claim import claim_instance, dagster_home_folder
 
     home = Home.open(context.obj)
     try:
@@ -36,7 +36,7 @@ def ui(
     every = home.settings.check_every_minutes
     folder = claim_instance(home)
     open_instance(home, thorough=True).dispose()
-    if named_folder() not in (None, folder):
+    if dagster_home_folder() not in (None, folder):
         say(f"DAGSTER_HOME serves another home, so this one's runs are kept in {folder}.")
     say(f"Serving {home.root} at http://{_HOST}:{port}, and checking each source every {every:g} min. Ctrl+C stops it.")
     sys.stdout.flush()

@@ -7,13 +7,13 @@ from docuclear.operations.pipeline.alerts import update_alerts
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.stage_health import problems_to_report
-from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.assets.steps import RELEASE, failure, running_step
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
 
 class AlertsConfig(dg.Config):
-    backing_off: bool = False  # leaves a route that has just failed to rest
+    backing_off: bool = False  # skips a route that has just failed, until its retry is due
 
 
 @dg.asset(
@@ -27,13 +27,13 @@ def alerts(
     context: dg.AssetExecutionContext, config: AlertsConfig, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> dg.MaterializeResult[None]:
     """An Atom feed for each regime and customer, and one digest for each route that has news."""
-    with working(context, home, observer) as opened:
+    with running_step(context, home, observer) as opened:
         receipts = update_alerts(opened, backing_off=config.backing_off)
         results = [Result(str(each._replace(error=None)).removesuffix(": sent"), error=each.error) for each in receipts]
         observer.stage_finished("alerts", results)
         failures = [(receipt.org_id, str(receipt)) for receipt in receipts if receipt.error]
         counts = {"sent": len(receipts) - len(failures), "failed": len(failures)}
-        if config.backing_off and not failures:  # a route that rests is still failing
+        if config.backing_off and not failures:  # a route that was skipped is still failing
             problems = problems_to_report(opened)
             failures = [(each.org_id, each.cause) for each in problems if each.stage == "alerts" and each.is_failed]
         if failures:

@@ -7,14 +7,15 @@ import dagster as dg
 
 from docuclear.base.redaction import shown_address
 from docuclear.customers.partition_keys import partition_keys, without_details, without_ids
+from docuclear.operations.pipeline.backup import take_backup
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.partitions import raise_failures
-from docuclear_dagster.assets.steps import RELEASE, working
-from docuclear_dagster.backing_up import take_backup
+from docuclear_dagster.assets.steps import RELEASE, running_step
+from docuclear_dagster.resources.backups import open_repository
 from docuclear_dagster.resources.home import HomeResource
 
-# The other assets are made only when something has moved, so their age says nothing.
+# The other assets are materialised only when something has changed, so their age says nothing.
 _DAILY = dg.FreshnessPolicy.time_window(fail_window=timedelta(hours=50), warn_window=timedelta(hours=26))
 
 
@@ -23,9 +24,9 @@ def backup(
     context: dg.AssetExecutionContext, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> dg.MaterializeResult[None]:
     """A dated snapshot of the shared data and of each customer's folder, in a bucket or a folder."""
-    with working(context, home, observer) as opened:
+    with running_step(context, home, observer) as opened:
         keys = partition_keys(opened)
-        report = take_backup(opened)
+        report = take_backup(opened, open_repository)
     counts = {name: value for name, value in asdict(report).items() if name not in ("failed", "problems")}
     results = [
         Result("backup", report.snapshot, counts),

@@ -1,4 +1,7 @@
-"""The asset with a partition for each customer. Dagster sees an opaque key and counts, and never an orgId."""
+"""The asset with a partition for each customer. Dagster sees an opaque key and counts, and never an orgId.
+
+So when a customer is erased, Dagster holds nothing that has to be found and deleted.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,14 +16,14 @@ from docuclear.operations.pipeline.observer import Observer
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     CUSTOMERS,
-    Batch,
-    match_partitions,
+    BatchConfig,
+    fail_partitions_on_error,
+    mark_partitions_failed,
     materialisations,
     raise_failures,
-    red_on_error,
-    turn_red,
+    update_partition_keys,
 )
-from docuclear_dagster.assets.steps import RELEASE, working
+from docuclear_dagster.assets.steps import RELEASE, running_step
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
@@ -41,24 +44,24 @@ _SPEC = dg.AssetSpec(
 
 @dg.multi_asset(specs=[_SPEC], backfill_policy=dg.BackfillPolicy.multi_run(BATCH_SIZE))
 def customer_tables(
-    context: dg.AssetExecutionContext, config: Batch, home: HomeResource, observer: dg.ResourceParam[Observer]
+    context: dg.AssetExecutionContext, config: BatchConfig, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> Iterator[dg.AssetMaterialization]:
-    with working(context, home, observer) as opened:
+    with running_step(context, home, observer) as opened:
         keys, asked = partition_keys(opened), set(config.keys(context))
-        with red_on_error(context, ["customer_tables"], asked):
+        with fail_partitions_on_error(context, ["customer_tables"], asked):
             results = update_customers(opened, [org_id for org_id, key in keys.items() if key in asked])
         observer.stage_finished("customer_tables", results)
-        yield from materialisations("customer_tables", (_under_its_key(result, keys) for result in results))
+        yield from materialisations("customer_tables", (_anonymised(result, keys) for result in results))
         causes = {keys[result.id]: without_details(result.error, keys) for result in results if result.error}
-        turn_red(context, "customer_tables", causes)
+        mark_partitions_failed(context, "customer_tables", causes)
     raise_failures(causes)
 
 
-def match_customer_partitions(instance: dg.DagsterInstance, home: Home) -> None:
-    held = list(instance.get_dynamic_partitions(str(CUSTOMERS.name)))
-    match_partitions(instance, CUSTOMERS, held, partition_keys(home).values())
+def update_customer_partition_keys(instance: dg.DagsterInstance, home: Home) -> None:
+    existing = list(instance.get_dynamic_partitions(str(CUSTOMERS.name)))
+    update_partition_keys(instance, CUSTOMERS, existing, partition_keys(home).values())
 
 
-def _under_its_key(result: Result, keys: dict[str, str]) -> Result:
+def _anonymised(result: Result, keys: dict[str, str]) -> Result:
     texts = {name: without_details(value, keys) for name, value in result.metadata.items() if isinstance(value, str)}
     return replace(result, id=keys[result.id], metadata=result.metadata | texts)

@@ -4,7 +4,7 @@ import dagster as dg
 
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.promotion import promote_graph
-from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.assets.steps import RELEASE, failure, running_step
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
@@ -20,7 +20,7 @@ def graph_version(
     context: dg.AssetExecutionContext, home: HomeResource, observer: dg.ResourceParam[Observer]
 ) -> dg.MaterializeResult[None]:
     """Each source's newest graph, with the links between them and the rules, checked, sealed and made current."""
-    with working(context, home, observer, sees_customers=False) as opened:
+    with running_step(context, home, observer, sees_customers=False) as opened:
         version = promote_graph(opened)
     if version is None:
         return dg.MaterializeResult(metadata={"sources": 0})  # nothing to make a graph of is no fault

@@ -1,4 +1,4 @@
-"""Asset checks that say which sources are not being followed, so that silence can be trusted."""
+"""Asset checks that say which sources are not being followed, so that no news can be trusted to mean no change."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ _CHECKS = {
     "failing": "No source's latest check or run has failed.",
     "blocked": "No publisher is refusing DocuClear.",
     "held": "No page is waiting for `docuclear accept`.",
-    "overdue": "No source has missed a whole turn.",
+    "overdue": "No source is more than one interval late for its check.",
 }
 _SHOWN = 50
 

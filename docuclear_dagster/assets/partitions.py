@@ -22,7 +22,7 @@ _FAILURES_SHOWN = 10
 _ADDED_AT_A_TIME = 1000  # each is a variable of one query
 
 
-class Batch(dg.Config):
+class BatchConfig(dg.Config):
     ids: list[str] = []  # noqa: RUF012 (pydantic copies it)
 
     def keys(self, context: dg.AssetExecutionContext) -> list[str]:
@@ -38,12 +38,15 @@ def add_partitions(instance: dg.DagsterInstance, partitions: dg.DynamicPartition
                 break
 
 
-def match_partitions(
-    instance: dg.DagsterInstance, partitions: dg.DynamicPartitionsDefinition, held: list[str], wanted: Collection[str]
+def update_partition_keys(
+    instance: dg.DagsterInstance,
+    partitions: dg.DynamicPartitionsDefinition,
+    existing: list[str],
+    wanted: Collection[str],
 ) -> None:
-    """`held` is read before `wanted` is worked out, so that a key that was added meanwhile stays."""
-    add_partitions(instance, partitions, sorted(set(wanted).difference(held)))
-    for key in set(held).difference(wanted):
+    """`existing` is read before `wanted` is worked out, so that a key that was added meanwhile stays."""
+    add_partitions(instance, partitions, sorted(set(wanted).difference(existing)))
+    for key in set(existing).difference(wanted):
         instance.delete_dynamic_partition(str(partitions.name), key)
 
 
@@ -59,8 +62,8 @@ def materialisations(asset: str, results: Iterable[Result]) -> Iterator[dg.Asset
             yield dg.AssetMaterialization(asset, partition=result.id, metadata=metadata, tags=tags)
 
 
-def turn_red(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str]) -> None:
-    """A partition is red when a run that failed had planned it, and did not go on to materialise it.
+def mark_partitions_failed(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str]) -> None:
+    """A partition shows as failed when a failed run planned it, and did not materialise it.
 
     Dagster plans only the run's own key or range, and has no call to fail a partition. So the step plans the others.
     """
@@ -73,13 +76,15 @@ def turn_red(context: dg.AssetExecutionContext, asset: str, keys: Iterable[str])
 
 
 @contextmanager
-def red_on_error(context: dg.AssetExecutionContext, assets: Sequence[str], keys: Collection[str]) -> Iterator[None]:
+def fail_partitions_on_error(
+    context: dg.AssetExecutionContext, assets: Sequence[str], keys: Collection[str]
+) -> Iterator[None]:
     """An error that leaves the block has failed the whole batch."""
     try:
         yield
     except Exception:
         for asset in assets:
-            turn_red(context, asset, keys)
+            mark_partitions_failed(context, asset, keys)
         raise
 
 

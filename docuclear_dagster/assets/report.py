@@ -6,12 +6,12 @@ from docuclear.base.redaction import hide_addresses
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.report import update_report
-from docuclear_dagster.assets.steps import RELEASE, failure, working
+from docuclear_dagster.assets.steps import RELEASE, failure, running_step
 from docuclear_dagster.conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
 
-# It copies the feeds, and its front page tells how every other stage has fared.
+# It copies the feeds, and its front page tells the health of every other stage.
 @dg.asset(
     deps=["timeline", "alerts"],
     automation_condition=when_behind(),
@@ -24,7 +24,7 @@ def report(
 ) -> dg.MaterializeResult[None]:
     """Every change as a redline, with the sources' health, in a site that needs no server."""
     is_by_hand = context.run.remote_job_origin is not None and "dagster/sensor_name" not in context.run.tags
-    with working(context, home, observer) as opened:
+    with running_step(context, home, observer) as opened:
         built = update_report(opened, thorough=is_by_hand)
     observer.stage_finished("report", [Result("report", error=f"{id_}: {why}") for id_, why in built.problems.items()])
     if built.problems:

@@ -1,4 +1,8 @@
-"""The assets that are partitioned by sourceId. One step makes all four, so that one source can fail alone."""
+"""The assets that are partitioned by sourceId.
+
+One step makes all four, for a batch of sources. A run for each source would cost seconds, and separate assets could not
+fail one source's partition alone.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,14 +23,14 @@ from docuclear.operations.pipeline.timeline import record_timelines
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     SOURCES,
-    Batch,
+    BatchConfig,
+    fail_partitions_on_error,
+    mark_partitions_failed,
     materialisations,
     raise_failures,
-    red_on_error,
-    turn_red,
 )
-from docuclear_dagster.assets.steps import RELEASE, working
-from docuclear_dagster.order import in_order
+from docuclear_dagster.assets.steps import RELEASE, running_step
+from docuclear_dagster.order import in_dependency_order
 from docuclear_dagster.resources.home import HomeResource
 
 _Work = Callable[[Home, list[str]], list[Result]]
@@ -60,8 +64,8 @@ _SPECS = [
 ]
 
 
-class SourceBatch(Batch):
-    only_colour: bool = False  # the sources' failures are in the ledger, and Dagster has yet to show them
+class SourceBatchConfig(BatchConfig):
+    only_mark_failed: bool = False  # does no work, but shows the failures that the ledger already holds
 
 
 def source_stages(*, check_now: bool = False) -> dict[SourceStage, _Work]:
@@ -72,28 +76,33 @@ def source_stages(*, check_now: bool = False) -> dict[SourceStage, _Work]:
         "raw": partial(scrape, check_now=check_now),
         "timeline": record_timelines,
     }
-    return {stage: work[stage] for stage in sorted(work, key=in_order(_SPECS).index)}
+    return {stage: work[stage] for stage in sorted(work, key=in_dependency_order(_SPECS).index)}
 
 
 @dg.multi_asset(specs=_SPECS, can_subset=True, backfill_policy=dg.BackfillPolicy.multi_run(BATCH_SIZE))
 def ingest(
-    context: dg.AssetExecutionContext, config: SourceBatch, home: HomeResource, observer: dg.ResourceParam[Observer]
+    context: dg.AssetExecutionContext,
+    config: SourceBatchConfig,
+    home: HomeResource,
+    observer: dg.ResourceParam[Observer],
 ) -> Iterator[dg.AssetMaterialization]:
     stages = source_stages(check_now=not config.ids)  # materialising by hand checks the source now
     selected = [stage for stage in stages if dg.AssetKey(stage) in context.selected_asset_keys]
     source_ids, causes = config.keys(context), dict[str, str]()
-    with working(context, home, observer, sees_customers=False) as opened:
-        if config.only_colour:
+    with running_step(context, home, observer, sees_customers=False) as opened:
+        if config.only_mark_failed:
             histories = opened.ledger.read_settled().sources
             failures = {id_: row.failure for id_ in source_ids if id_ in histories and (row := histories[id_].failed)}
             causes = {source_id: failure.error for source_id, failure in failures.items()}
             for stage in selected:
-                reached = {"check", *in_order(_SPECS, through=stage)}
-                turn_red(context, stage, (id_ for id_, failure in failures.items() if failure.stage in reached))
+                reached = {"check", *in_dependency_order(_SPECS, through=stage)}
+                mark_partitions_failed(
+                    context, stage, (id_ for id_, failure in failures.items() if failure.stage in reached)
+                )
         else:
             for position, stage in enumerate(selected):
                 with (
-                    red_on_error(context, selected[position:], [*causes, *source_ids]),
+                    fail_partitions_on_error(context, selected[position:], [*causes, *source_ids]),
                     recording_failure(opened, stage),
                 ):
                     results = stages[stage](opened, source_ids)
@@ -102,5 +111,5 @@ def ingest(
                 observer.stage_finished(stage, results)
                 source_ids = [result.id for result in results if result.error is None]
                 causes |= {result.id: result.error for result in results if result.error}
-                turn_red(context, stage, causes)
+                mark_partitions_failed(context, stage, causes)
     raise_failures(causes)

@@ -43,7 +43,7 @@ def stage_health(context: dg.AssetCheckExecutionContext, home: HomeResource) -> 
 
 
 def all_failed(context: dg.AssetCheckExecutionContext, error: Exception) -> Iterator[dg.AssetCheckResult]:
-    """What keeps the checks from looking, such as a typo in the settings, keeps the home from being watched too."""
+    """A fault that stops the checks, such as a typo in the settings, also stops every stage."""
     cause = hide_addresses(describe_error(error))
     for check in sorted(context.selected_asset_check_keys):
         yield dg.AssetCheckResult(asset_key=check.asset_key, check_name=check.name, passed=False, description=cause)

@@ -24,28 +24,28 @@ RELEASE = version("docuclear")  # the code version of a stage that has none of i
 
 
 def failure(cause: str, metadata: Mapping[str, Any] | None = None) -> dg.Failure:
-    """The sensors do the retrying."""
+    """A failure that Dagster does not retry, because the sensors do."""
     return dg.Failure(hide_addresses(cause), metadata, allow_retries=False)
 
 
-def why_not_here(instance: dg.DagsterInstance, home: Home) -> str | None:
-    """Commands choose their home's own instance. This is for Dagster's processes, when they are started by hand."""
+def instance_mismatch(instance: dg.DagsterInstance, home: Home) -> str | None:
+    """Why the instance may not serve this home. Only Dagster processes that were started by hand can differ."""
     if instance.is_ephemeral or claim(home, Path(instance.root_directory)):
         return None
-    return "This instance serves another home: give each home its own DAGSTER_HOME."
+    return "This instance serves another home. Give each home its own DAGSTER_HOME."
 
 
-def is_working(home: Home, step: str) -> bool:
+def is_step_running(home: Home, step: str) -> bool:
     return anyone_at_work(home, f"steps/{step}")
 
 
 @contextmanager
-def working(
+def running_step(
     context: dg.AssetExecutionContext, home: HomeResource, observer: Observer, *, sees_customers: bool = True
 ) -> Iterator[Home]:
-    """Holds a lock, by which sensors know that the step lives. No error takes an orgId to Dagster."""
+    """Holds a lock, by which sensors know that the step is alive, and keeps orgIds out of its errors."""
     opened, stage = home.open(), context.op_def.name
-    if refusal := why_not_here(context.instance, opened):
+    if refusal := instance_mismatch(context.instance, opened):
         raise failure(refusal)
     try:
         with at_work(opened, f"steps/{stage}"):

@@ -1,1 +1,1 @@
-"""Making a Dagster instance forget a customer. Only one from before opaque partition keys ever knew its orgId."""
+"""Erasing a customer from a Dagster instance. Only one that release 0.1.0 wrote to ever held an orgId."""

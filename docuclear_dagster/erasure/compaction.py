@@ -14,7 +14,12 @@ def compact(instance: dg.DagsterInstance) -> None:
     """SQLite keeps deleted rows in its free pages, and in its write-ahead log. Postgres keeps dead rows too."""
     runs, events, schedules = _storages(instance)
     rewritten = set()
-    for connect in (runs.connect, events.index_connection, lambda: _runless(instance), schedules.connect):
+    for connect in (
+        runs.connect,
+        events.index_connection,
+        lambda: _runless_events_connection(instance),
+        schedules.connect,
+    ):
         with connect() as connection:
             if connection.dialect.name == "postgresql" and connection.engine.url not in rewritten:
                 _rewrite(connection)
@@ -28,7 +33,7 @@ def compact(instance: dg.DagsterInstance) -> None:
                 if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                     raise sqlite3.OperationalError("it is in use")
         except sqlite3.OperationalError as error:
-            raise DocuClearError(f"cannot compact {path} ({error}): stop `docuclear ui`, or free space") from error
+            raise DocuClearError(f"Cannot compact {path} ({error}). Stop the daemon, or free some space.") from error
 
 
 def events_path(instance: dg.DagsterInstance) -> str | None:
@@ -47,13 +52,13 @@ def _rewrite(connection: sql.Connection) -> None:
         connection.execute(sql.text("VACUUM (FULL, ANALYZE)"))
     except sql.exc.DBAPIError as error:
         cause = " ".join(str(error.orig).split())
-        raise DocuClearError(f"Postgres cannot vacuum ({cause}): stop the daemon, or free space") from error
+        raise DocuClearError(f"Postgres cannot vacuum ({cause}). Stop the daemon, or free some space.") from error
 
 
 def _storages(instance: dg.DagsterInstance) -> tuple[Any, Any, Any]:
     return instance.run_storage, instance.event_log_storage, instance.schedule_storage
 
 
-def _runless(instance: dg.DagsterInstance) -> Any:
+def _runless_events_connection(instance: dg.DagsterInstance) -> Any:
     """On SQLite, events with no run have a database of their own, as each run has."""
     return _storages(instance)[1].run_connection("")

@@ -23,11 +23,11 @@ def _client(address: Address, endpoint: str | None) -> Any:
     # Given outright, so that boto3 never goes looking for keys in files or at a metadata address.
     key, secret = _variable("AWS_ACCESS_KEY_ID"), _variable("AWS_SECRET_ACCESS_KEY")
     if not (key and secret):
-        raise InputError(f"{address.location} needs keys: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+        raise InputError(f"{address.location} needs keys. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
     if not all(text.isascii() and text.isprintable() for text in (key, secret)):
-        raise InputError("AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY holds a stray character: set it again")
+        raise InputError("AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY holds a stray character. Set it again.")
     if "@" in f"{address.location}{endpoint}":
-        raise InputError("keys do not belong in an address: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+        raise InputError("Keys do not belong in an address. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.")
     from botocore.exceptions import BotoCoreError
     from dagster_aws.s3 import S3Resource
 
@@ -46,7 +46,7 @@ def _client(address: Address, endpoint: str | None) -> Any:
     try:
         return resource.get_client()
     except (ValueError, BotoCoreError) as error:
-        raise InputError(f"cannot use {address.location} ({error}): check the endpoint and AWS_REGION") from None
+        raise InputError(f"Cannot use {address.location} ({error}). Check the endpoint and AWS_REGION.") from None
 
 
 def _variable(name: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from docuclear.base.logs import configure_logging
 from docuclear.home.actors import DAEMON
 from docuclear.home.folder import Home
 
@@ -11,6 +12,10 @@ class HomeResource(dg.ConfigurableResource):  # type: ignore[type-arg]
 
     path: str | None = None
     actor: str = DAEMON
+
+    def setup_for_execution(self, context: dg.InitResourceContext) -> None:
+        if self.actor == DAEMON:  # a command has set up its own logging
+            configure_logging()
 
     def exists(self) -> bool:
         return Home(self.path).exists

@@ -20,20 +20,20 @@ from docuclear.law.rules.pack_files import rules_digest
 from docuclear.operations.pipeline.backlog import report_state
 from docuclear.publishing.alerts.dispatch import alerts_due
 from docuclear_dagster.assets.alerts import alerts
-from docuclear_dagster.assets.customers import customer_tables, match_customer_partitions
+from docuclear_dagster.assets.customers import customer_tables, update_customer_partition_keys
 from docuclear_dagster.assets.graph_version import graph_version
 from docuclear_dagster.assets.partitions import batch_config
 from docuclear_dagster.assets.report import report
-from docuclear_dagster.conditions import Tick, evaluating
+from docuclear_dagster.conditions import SensorTick, using_tick
 from docuclear_dagster.resources.home import HomeResource
-from docuclear_dagster.sensors.guards import TICK_SECONDS, why_idle
+from docuclear_dagster.sensors.guards import TICK_SECONDS, reason_to_skip
 
 # Format 1's `alerts_waiting` left a time or an empty text as its cursor. On either, Dagster would fail every tick.
 _OLD_CURSOR = re.compile(r"[\d.]*")
 
 
 class StageSensor(dg.AutomationConditionSensorDefinition):
-    """Dagster's own sensor, but with one run for all the partitions that are asked for."""
+    """Dagster's own sensor, but with one run for all the requested partitions, where it would start one for each."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
         config: dict[str, Any] | None = None,
         seconds: int = TICK_SECONDS,
     ) -> None:
-        """`inputs` moves when the stage has something new to go on, so that a mended fault is tried at once."""
+        """The result of `inputs` changes when the stage has new input, so that a fixed fault is retried at once."""
         with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
             super().__init__(
                 name,
@@ -60,29 +60,29 @@ class StageSensor(dg.AutomationConditionSensorDefinition):
         self._asset, self._home, self._inputs, self._config = asset, home, inputs, config
 
     def evaluate_tick(self, context: dg.SensorEvaluationContext) -> Any:
-        reason = why_idle(context.instance, self._home)
+        reason = reason_to_skip(context.instance, self._home)
         if context.cursor is not None and _OLD_CURSOR.fullmatch(context.cursor):
             context.update_cursor(None)
             reason = "It has dropped the cursor that an earlier release left."
         if reason:
             return dg.sensor(name=self.name)(lambda: dg.SkipReason(reason)).evaluate_tick(context)
         context.log.setLevel(logging.WARNING)  # Dagster would print its progress at every tick
-        with evaluating(Tick(self._home.open(), context.instance, self._inputs)) as tick:
+        with using_tick(SensorTick(self._home.open(), context.instance, self._inputs)) as tick:
             keys = partition_keys(tick.home)
             try:
                 return self._evaluate(context, tick)
             except (DocuClearError, OSError) as error:  # a failed tick is stored, and must name no customer
                 raise DocuClearError(without_ids(hide_addresses(describe_error(error)), keys)) from None
 
-    def _evaluate(self, context: dg.SensorEvaluationContext, tick: Tick) -> Any:
+    def _evaluate(self, context: dg.SensorEvaluationContext, tick: SensorTick) -> Any:
         if self._asset is customer_tables:
-            match_customer_partitions(tick.instance, tick.home)
+            update_customer_partition_keys(tick.instance, tick.home)
         outcome = super().evaluate_tick(context)
         if not outcome.run_requests:
             return replace(outcome, skip_message=f"`{self._asset.op.name}` is current, or waits its turn.")
         return replace(outcome, run_requests=[self._as_one(outcome.run_requests, tick)])
 
-    def _as_one(self, requests: Sequence[dg.RunRequest], tick: Tick) -> dg.RunRequest:
+    def _as_one(self, requests: Sequence[dg.RunRequest], tick: SensorTick) -> dg.RunRequest:
         stage, keys = self._asset.op.name, sorted(filter(None, (request.partition_key for request in requests)))
         config = batch_config(self._asset, keys) if keys else {"ops": {stage: {"config": self._config}}}
         return requests[0].with_replaced_attrs(
@@ -106,7 +106,7 @@ def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
             customer_tables,
             home,
             lambda opened: (_graph_id(opened), _customers_files(opened)),
-            "Assesses the customers whose law, rules or profile moved, or whose application date has come.",
+            "Assesses the customers whose law, rules or profile changed, or whose application date has come.",
         ),
         StageSensor(
             "alerts_waiting",

@@ -8,26 +8,26 @@ from docuclear.base.hashing import sha256
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.presence import anyone_at_work
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.assets.steps import STEP_TAG, is_working, why_not_here
+from docuclear_dagster.assets.steps import STEP_TAG, instance_mismatch, is_step_running
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.runs import unfinished_runs
 
 TICK_SECONDS = 10
 
 
-def why_idle(instance: dg.DagsterInstance, home: HomeResource) -> str | None:
+def reason_to_skip(instance: dg.DagsterInstance, home: HomeResource) -> str | None:
     if not home.exists():
-        return "There is no home here yet: `docuclear add` makes one."
-    return why_not_here(instance, home.open())
+        return "There is no home here yet. `docuclear add` makes one."
+    return instance_mismatch(instance, home.open())
 
 
-def is_under_way(instance: dg.DagsterInstance, home: Home, asset: dg.AssetKey) -> bool:
+def is_in_progress(instance: dg.DagsterInstance, home: Home, asset: dg.AssetKey) -> bool:
     """A killed run stays "started" in Dagster, so past its start-up only a live process counts."""
-    if is_left_to_a_command(home) or is_being_made(home, asset):
+    if is_command_running(home) or is_being_materialised(home, asset):
         return True
 
     def is_alive(run: dg.DagsterRun) -> bool:
-        return any(is_being_made(home, key) for key in _assets_of(run))
+        return any(is_being_materialised(home, key) for key in _assets_of(run))
 
     return bool(unfinished_runs(instance, lambda run: asset in _assets_of(run), is_alive))
 
@@ -36,14 +36,14 @@ def _assets_of(run: dg.DagsterRun) -> set[dg.AssetKey]:
     return {dg.AssetKey(run.tags[STEP_TAG])} if STEP_TAG in run.tags else set(run.asset_selection or ())
 
 
-def is_being_made(home: Home, asset: dg.AssetKey) -> bool:
-    return is_working(home, ingest.op.name if asset in ingest.keys else asset.to_user_string())
+def is_being_materialised(home: Home, asset: dg.AssetKey) -> bool:
+    return is_step_running(home, ingest.op.name if asset in ingest.keys else asset.to_user_string())
 
 
-def is_left_to_a_command(home: Home) -> bool:
+def is_command_running(home: Home) -> bool:
     return anyone_at_work(home, "sync") or anyone_at_work(home, "erase")
 
 
 def run_key(*state: object, retry_minutes: int = 5) -> str:
-    """Work that a run left undone is asked for again once the state moves, or after a while."""
+    """Work that a run left undone is asked for again once the state changes, or after a while."""
     return sha256(repr((*state, time.time() // (60 * retry_minutes))).encode())[:32]

@@ -1,4 +1,8 @@
-"""Sharing hosts among check runs. A run holds each host only until that host's sources have been checked."""
+"""Sharing hosts among check runs. A run holds each host only until that host's sources have been checked.
+
+Hosts are hashed into a few lanes, each with its own run: a slow host must delay no other, and a thousand hosts must not
+make a thousand runs.
+"""
 
 import zlib
 from collections import defaultdict
@@ -14,10 +18,10 @@ from docuclear.sources.publishers.addresses import host_of
 from docuclear.sources.schedule import due_sources
 
 _CLAIMS = "host_claims"
-_GATE = "host_claims_gate"  # so that no claim is read, or taken for a dead run's, while it is being made
+_CLAIMS_LOCK = "host_claims_gate"  # so that no claim is read, or taken for a dead run's, while it is being made
 
 
-class _Claimed(msgspec.Struct, array_like=True):
+class _ClaimedSource(msgspec.Struct, array_like=True):
     host: str
     source_id: str
     last_checked_at: str | None  # when it was claimed; compared only for equality, as machines' clocks differ
@@ -40,22 +44,22 @@ def in_lanes(hosts: Iterable[str], count: int) -> dict[int, list[str]]:
 
 
 @contextmanager
-def claiming(home: Home, run_id: str, hosts: Collection[str] | None) -> Iterator[list[str]]:
+def claim_hosts(home: Home, run_id: str, hosts: Collection[str] | None) -> Iterator[list[str]]:
     """Gives the due sources of these hosts, or of all, less the hosts that another run holds."""
     with ExitStack() as held:
-        with home.lock(_GATE):
+        with home.lock(_CLAIMS_LOCK):
             taken = set[str]().union(*_live_claims(home).values())
             due = {h: ids for h, ids in due_by_host(home).items() if h not in taken and (hosts is None or h in hosts)}
             checked = _last_checked(home)
-            claim = [_Claimed(host, id_, checked.get(id_)) for host, ids in due.items() for id_ in ids]
+            claim = [_ClaimedSource(host, id_, checked.get(id_)) for host, ids in due.items() for id_ in ids]
             write_atomically(home.locks_folder / _CLAIMS / f"{run_id}.json", msgspec.json.encode(claim))
             held.enter_context(home.lock(f"{_CLAIMS}/{run_id}"))
         yield [claimed.source_id for claimed in claim]
 
 
-def held_hosts(home: Home) -> dict[str, set[str]]:
+def claimed_hosts(home: Home) -> dict[str, set[str]]:
     """For each live run's id, the hosts that it has yet to finish."""
-    with home.lock(_GATE):
+    with home.lock(_CLAIMS_LOCK):
         return _live_claims(home)
 
 
@@ -67,7 +71,7 @@ def _live_claims(home: Home) -> dict[str, set[str]]:
                 path.with_suffix("").unlink(missing_ok=True)
                 path.unlink()
         except BlockingIOError:
-            live[path.stem] = msgspec.json.decode(path.read_bytes(), type=list[_Claimed])
+            live[path.stem] = msgspec.json.decode(path.read_bytes(), type=list[_ClaimedSource])
     checked = _last_checked(home) if live else {}
     return {
         run_id: {each.host for each in claim if checked.get(each.source_id) == each.last_checked_at}

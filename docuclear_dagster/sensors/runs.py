@@ -1,4 +1,8 @@
-"""What the Dagster instance says of its runs: which are unfinished, and how many it can have at once."""
+"""What the Dagster instance says of its runs: which are unfinished, and how many it can have at once.
+
+Dagster goes on showing a killed run as started, for hours. So a run counts as alive only while it holds a file lock, or
+has logged an event in the last minute.
+"""
 
 import time
 from collections.abc import Callable
@@ -8,7 +12,7 @@ import dagster as dg
 _SILENT_SECONDS = 60  # after which a run that holds no lock is no longer starting or ending
 _UNFINISHED = [dg.DagsterRunStatus[name] for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED")]
 _LOCAL_LAUNCHERS = ("DefaultRunLauncher", "SyncInMemoryRunLauncher")
-_LARGEST_SHARE = 16
+_MOST_PARALLEL_RUNS = 16
 
 
 def unfinished_runs(
@@ -34,12 +38,12 @@ def has_workers(instance: dg.DagsterInstance) -> bool:
     return type(instance.run_launcher).__name__ not in _LOCAL_LAUNCHERS
 
 
-def share_of_runs(instance: dg.DagsterInstance) -> int:
+def max_parallel_runs(instance: dg.DagsterInstance) -> int:
     """Half of the runs that may go at once, so that checks and ingests leave room for each other."""
     queue = instance.get_concurrency_config().run_queue_config
     if queue is None or queue.max_concurrent_runs < 0:
-        return _LARGEST_SHARE
-    return max(1, min(queue.max_concurrent_runs // 2, _LARGEST_SHARE))
+        return _MOST_PARALLEL_RUNS
+    return max(1, min(queue.max_concurrent_runs // 2, _MOST_PARALLEL_RUNS))
 
 
 def config_of(run: dg.DagsterRun, op: str, name: str) -> list[str]:

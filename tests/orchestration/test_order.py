@@ -15,7 +15,7 @@ from docuclear_app.cli.sync import run_sync
 from docuclear_dagster import conditions
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.definitions import defs
-from docuclear_dagster.order import in_order
+from docuclear_dagster.order import in_dependency_order
 from docuclear_dagster.runner import steps_in_order
 from tests.driving import COMMAND, sync, watch
 from tests.publisher import act
@@ -25,7 +25,7 @@ JOBS = ["ingest_sources", "promote_graph", "update_customers", "send_alerts", "b
 
 def test_the_order_is_that_of_the_dependencies():
     specs = [dg.AssetSpec("c", deps=["b"]), dg.AssetSpec("a", deps=["c"]), dg.AssetSpec("b")]
-    assert (in_order(specs), in_order(specs, through="c")) == (["b", "c", "a"], ["b", "c"])
+    assert (in_dependency_order(specs), in_dependency_order(specs, through="c")) == (["b", "c", "a"], ["b", "c"])
     assert list(source_stages()) == ["raw", "extracted", "timeline", "graph"]
     assert list(steps_in_order()) == ["raw", "graph_version", "customer_tables", "alerts", "report"]
 
@@ -65,5 +65,5 @@ def test_a_stage_waits_for_those_before_it_but_not_for_ever(home, publisher, dep
     deployment.launch("source_changes")
     with at_work(home, "steps/ingest"):
         assert deployment.requests("graph_behind") == deployment.requests("report_behind") == []
-        monkeypatch.setattr(conditions, "_PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(conditions, "_LONGEST_UPSTREAM_WAIT_SECONDS", 0)
         assert len(deployment.requests("graph_behind")) == len(deployment.requests("report_behind")) == 1

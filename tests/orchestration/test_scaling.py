@@ -17,7 +17,7 @@ from docuclear.operations.pipeline.presence import at_work
 from docuclear.sources.registration import add_sources
 from docuclear_dagster.sensors import runs
 from docuclear_dagster.sensors.batches import next_batches
-from docuclear_dagster.sensors.hosts import claiming, held_hosts, in_lanes
+from docuclear_dagster.sensors.hosts import claim_hosts, claimed_hosts, in_lanes
 from tests.driving import check, watch
 from tests.orchestration.deployment import Deployment
 from tests.publisher import Publisher, act
@@ -59,7 +59,7 @@ def test_the_example_instance_is_valid(cluster, monkeypatch):
     pytest.importorskip("dagster_postgres")
     monkeypatch.setenv("DAGSTER_POSTGRES_URL", "postgresql://never-opened")
     assert InstanceRef.from_dir(str(EXAMPLE)).storage_data.class_name == "DagsterPostgresStorage"
-    assert (runs.has_workers(cluster.instance), runs.share_of_runs(cluster.instance)) == (True, 4)
+    assert (runs.has_workers(cluster.instance), runs.max_parallel_runs(cluster.instance)) == (True, 4)
 
 
 def test_a_thousand_hosts_make_a_few_runs_and_each_is_in_one(home, deployment):
@@ -78,7 +78,7 @@ def test_a_host_is_not_asked_for_again_while_its_run_waits_or_holds_it(home, dep
     make_due(home)
     deployment.record("check_sources", {"ops": {"check": {"config": {"hosts": ["a.example"]}}}}, "NOT_STARTED")
     assert hosts_in(deployment.check_requests()) == [["b.example"]]
-    with claiming(home, "first", ["b.example"]) as first, claiming(home, "second", None) as second:
+    with claim_hosts(home, "first", ["b.example"]) as first, claim_hosts(home, "second", None) as second:
         assert (first, second, deployment.check_requests()) == (["s0001"], ["s0000"], [])
     with at_work(home, "sync"):
         assert deployment.check_requests() == []
@@ -95,7 +95,7 @@ def test_a_slow_host_does_not_delay_the_next_check_of_a_host_in_its_own_run(home
         slow.serve("act", lambda: answer.wait() and act())
         run = pool.submit(deployment.run, "check_sources", {"ops": {"check": {"config": {"only_due": True}}}})
         try:
-            while list(held_hosts(home).values()) != [{f"127.0.0.1:{slow.server_port}"}]:
+            while list(claimed_hosts(home).values()) != [{f"127.0.0.1:{slow.server_port}"}]:
                 assert not run.done()
                 pause.wait(0.1)
             assert deployment.check_requests() == []
@@ -113,7 +113,7 @@ def test_a_killed_check_gives_up_its_hosts_and_its_place_in_the_queue(home, depl
     run_id = deployment.record("check_sources", request.run_config, "STARTED")
     assert deployment.check_requests() == []  # it may be starting
     monkeypatch.setattr(runs, "_SILENT_SECONDS", 0)
-    with claiming(home, run_id, None):
+    with claim_hosts(home, run_id, None):
         assert deployment.check_requests() == []
     assert hosts_in(deployment.check_requests()) == [["a.example"]]
     assert deployment.instance.get_run_by_id(run_id).is_failure

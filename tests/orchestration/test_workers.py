@@ -36,7 +36,7 @@ workers.submit(time.sleep, 3600).result()
 def eager_workers(monkeypatch):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: {0, 1}, raising=False)
     monkeypatch.setattr(checking, "_READS_WORTH_WORKERS", 0)
-    monkeypatch.setattr(runner, "_SOURCES_WORTH_WORKERS", 2)
+    monkeypatch.setattr(runner, "_FEWEST_SOURCES_FOR_WORKERS", 2)
 
 
 def test_workers_ingest_every_source_and_a_bad_one_fails_alone(home, publisher, eager_workers):
