@@ -1,0 +1,88 @@
+"""Reading and comparing saved files. These need no home."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from docuclear.analysis.changes.compare import Delta, compare, entities_of
+from docuclear.analysis.extraction.records import Obligation, Reference
+from docuclear.documents.document import Kind
+from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
+from docuclear.sources.local import read_file_as_document
+
+
+class FileProvision(Struct, frozen=True):
+    key: str
+    parent: str | None
+    kind: Kind
+    citation: str
+    heading: str | None
+    text: str  # its own wording, without its label, heading or children
+    repealed: bool
+
+
+class FileDefinition(Struct, frozen=True):
+    term: str
+    citation: str
+    text: str
+
+
+class FileExtraction(Struct, frozen=True):
+    title: str
+    format: str
+    language: str | None
+    identifier: str | None
+    effective_on: str | None
+    amended_by: tuple[str, ...]
+    unapplied_effects: int | None
+    provisions: list[FileProvision]  # in document order
+    definitions: list[FileDefinition]
+    obligations: tuple[Obligation, ...]
+    references: tuple[Reference, ...]
+    warnings: tuple[str, ...]
+
+
+class FileChange(Struct, frozen=True):
+    citation: str
+    unit: str | None
+    change: str
+    delta: Delta
+    note: str | None
+    effective_on: str | None  # the publisher's date for the later text
+
+
+def extract_file(path: Path, selectors: Selectors = NO_SELECTORS) -> FileExtraction:
+    """A file's provisions, obligations, definitions and references. Its format is recognised by its content."""
+    from docuclear.analysis.extraction.extract import extract  # `diff_files` does without its many patterns
+
+    document = read_file_as_document(path, selectors.checked())
+    found = extract(document)
+    return FileExtraction(
+        title=document.title,
+        format=document.format,
+        language=document.language,
+        identifier=document.identifier,
+        effective_on=document.effective_on,
+        amended_by=document.amended_by,
+        unapplied_effects=document.unapplied_effects,
+        provisions=[
+            FileProvision(p.key, p.parent, p.kind, p.citation, p.heading, p.text, p.repealed)
+            for p in document.provisions
+        ],
+        definitions=[FileDefinition(entry.term, entry.citation, entry.text) for entry in found.definitions],
+        obligations=found.obligations,
+        references=found.references,
+        warnings=document.warnings + found.warnings,
+    )
+
+
+def diff_files(old: Path, new: Path, selectors: Selectors = NO_SELECTORS) -> list[FileChange]:
+    """The provisions whose wording differs between two versions."""
+    from docuclear.analysis.changes.notes import with_notes  # `extract_file` does without it
+
+    before, after = (read_file_as_document(path, selectors.checked()) for path in (old, new))
+    return [
+        FileChange(each.entity.citation, each.entity.unit, each.change, each.delta, each.note, after.effective_on)
+        for each in with_notes(before, after, compare(entities_of(before), entities_of(after)))
+        if not each.silent
+    ]

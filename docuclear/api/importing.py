@@ -1,0 +1,91 @@
+"""Recording versions of a source from before it was watched: saved files, or the publisher's own earlier texts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from docuclear.api.orchestrator import Orchestrator
+from docuclear.api.progress import Observer, ResultCollector
+from docuclear.base.errors import DocuClearError, InputError
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.backlog import sources_behind
+from docuclear.operations.pipeline.presence import at_work
+from docuclear.sources.earlier_versions import check_has_history, load_earlier_versions
+from docuclear.sources.importing import import_versions
+
+
+class ImportedFile(Struct, frozen=True):
+    file: str  # a path or an address
+    at: datetime
+    version: int | None  # below 1 if it precedes the first one watched; None if the text of that date is the same
+
+
+class ImportReport(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    versions: list[ImportedFile]  # oldest first
+    changes: int
+    warnings: list[str]
+    errors: list[str]  # the work that failed; the rest was done
+
+
+def import_files(
+    home: Home,
+    orchestrator: Orchestrator,
+    source_id: str,
+    files: Sequence[Path],
+    *,
+    dates: Sequence[str] = (),
+    accept: bool = False,
+    observer: Observer | None = None,
+    actor: str,
+) -> ImportReport:
+    """Records all the files or none, and then their changes. With no dates, each file's is the publisher's own.
+
+    `accept` takes a version that a check would hold.
+    """
+    if not files:
+        raise InputError("No file was given. Name at least one saved version.")
+    home = home.acting_as(actor)
+    with at_work(home, "sync"):
+        versions = [ImportedFile(*file) for file in import_versions(home, source_id, files, dates, accept=accept)]
+        changes, errors = _record_changes(home, orchestrator, source_id, observer)
+    return ImportReport(source_id, versions, changes, [], errors)
+
+
+def import_history(
+    home: Home,
+    orchestrator: Orchestrator,
+    source_id: str,
+    *,
+    accept: bool = False,
+    observer: Observer | None = None,
+    actor: str,
+) -> ImportReport:
+    """Fetches an act's earlier versions from its publisher. What was loaded before a failure is kept."""
+    home = home.acting_as(actor)
+    check_has_history(home.ledger.read().history(source_id).source.url)
+    versions, warnings, errors = list[ImportedFile](), list[str](), list[str]()
+    with at_work(home, "sync"):
+        try:
+            for loaded in load_earlier_versions(home, source_id, accept=accept):
+                if isinstance(loaded, str):
+                    warnings.append(loaded)
+                else:
+                    versions.insert(0, ImportedFile(*loaded))
+        except DocuClearError as error:
+            errors.append(f"{error} Run `docuclear import {source_id} --history` to go on from here.")
+        changes, stage_errors = _record_changes(home, orchestrator, source_id, observer)
+    return ImportReport(source_id, versions, changes, warnings, errors + stage_errors)
+
+
+def _record_changes(
+    home: Home, orchestrator: Orchestrator, source_id: str, observer: Observer | None
+) -> tuple[int, list[str]]:
+    """Runs the stages for this source alone. Returns the number of new changes, and the errors."""
+    collector = ResultCollector(observer)
+    if home.ledger.read().history(source_id).versions and source_id in sources_behind(home):
+        orchestrator.run_backlog(home, collector, only_source=source_id)
+    changes = sum(result.metadata.get("new_changes", 0) for stage, result in collector.results if stage == "timeline")
+    return changes, [f"{result.id}: {result.error}" for _, result in collector.results if result.error]

@@ -1,0 +1,73 @@
+"""Checking every source now, and bringing everything up to date."""
+
+import logging
+from functools import partial
+
+from msgspec import Struct, field
+
+from docuclear.api.orchestrator import Orchestrator
+from docuclear.api.progress import Observer, Result, ResultCollector
+from docuclear.home.folder import Home
+from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.syncing import check_all, tally
+from docuclear.operations.pipeline.waiting import has_work
+
+logger = logging.getLogger(__name__)
+
+
+class AmendedSource(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    changes: int
+    units: int  # the articles, sections or the like that hold those changes
+
+
+class AssessedCustomer(Struct, frozen=True):
+    org_id: str = field(name="orgId")
+    gaps: int
+    new_findings: int
+    resolved_findings: int
+    changed_findings: int
+    changes: int  # in the law
+
+
+class SyncReport(Struct, frozen=True):
+    counts: dict[str, int]  # of sources: checked, unchanged, changed, new and failed
+    amended: list[AmendedSource]
+    assessed: list[AssessedCustomer]
+    alerts_sent: int
+    warnings: list[str]
+    errors: list[str]  # the work that failed; the rest was done
+
+
+def sync(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = None, actor: str) -> SyncReport:
+    """If no stage has work, it starts no run and logs no decision. The observer hears of each check as stage "check"."""
+    home, collector = home.acting_as(actor), ResultCollector(observer)
+    _ = home.settings  # a mistake in the file is bad input, not a failure of every stage
+    with at_work(home, "sync"):
+        verdicts = check_all(
+            home,
+            partial(collector.work_found, "checks"),
+            lambda verdict: collector.observer.stage_finished("check", [Result(verdict.source.id)]),
+        )
+        if has_work(home):
+            orchestrator.run_backlog(home, collector)
+        else:
+            orchestrator.repair_storage(home)
+    counts, errors = tally(home, verdicts, collector.results)
+    logger.info("Sync finished: %s", ", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
+    return _report(counts, errors, collector.results)
+
+
+def _report(counts: dict[str, int], errors: list[str], results: list[tuple[str, Result]]) -> SyncReport:
+    amended, assessed, warnings = [], [], []
+    for stage, result in results:
+        found = result.metadata
+        if stage == "timeline" and found.get("new_changes"):
+            amended.append(AmendedSource(result.id, found["new_changes"], found["units_changed"]))
+        if stage == "customer_tables" and "new" in found:
+            figures = (found[name] for name in ("gap", "new", "resolved", "changed", "new_changes"))
+            assessed.append(AssessedCustomer(result.id, *figures))
+        if found.get("warnings"):
+            warnings.append(f"{result.id}: {found['warnings']}")
+    alerts_sent = sum(stage == "alerts" and not result.error for stage, result in results)
+    return SyncReport(counts, amended, assessed, alerts_sent, warnings, errors)

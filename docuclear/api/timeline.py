@@ -1,0 +1,150 @@
+"""What changed and when: the changes, their net effect, one provision's history, and a field over time."""
+
+import json
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from msgspec import Struct
+
+from docuclear.analysis.changes.compare import Delta
+from docuclear.base.clock import now
+from docuclear.documents.fields import Fields, FieldValue
+from docuclear.home.folder import Home
+from docuclear.law.timeline import export
+from docuclear.law.timeline.dating import By
+from docuclear.law.timeline.reader import Timeline, When, in_unit
+
+
+class TimelineChange(Struct, frozen=True):
+    """A row of `entity_changes`."""
+
+    id: str
+    entity_id: str
+    tracker_id: str
+    captured_at: datetime
+    delta: Delta
+    materiality: str
+    decided_by: str
+    source_ref: str
+    note: str | None
+    seq: int
+    citation: str
+    unit: str | None
+    change: str
+    effective_on: date | None
+
+
+class NetChange(Struct, frozen=True):
+    entity_id: str
+    citation: str
+    unit: str | None
+    change: str
+    delta: Delta
+    changes: int  # how many recorded changes it sums up
+
+
+class HistoryEntry(Struct, frozen=True):
+    entity_id: str
+    citation: str
+    unit: str | None
+    captured_at: datetime
+    effective_on: date | None
+    change: str  # "baseline" for how it first read
+    fields: Fields  # after the change
+    delta: Delta | None
+    note: str | None
+    source_ref: str
+    reversion: bool  # whether it went back to an earlier wording
+
+
+class SeriesPoint(Struct, frozen=True):
+    entity_id: str
+    citation: str
+    unit: str | None
+    captured_at: datetime
+    effective_on: date | None
+    value: FieldValue
+
+
+def list_changes(
+    home: Home,
+    source_id: str | None = None,
+    *,
+    since: When | None = None,
+    until: When | None = None,
+    unit: str | None = None,
+) -> list[TimelineChange]:
+    """The changes of one source, or of all, oldest first. Both dates are included."""
+    frame = Timeline(home.root).query_timeline(source_id, since=since, until=until, unit=unit)
+    return [TimelineChange(**row) for row in _rows(frame)]
+
+
+def export_changes(
+    home: Home,
+    out: Path,
+    source_id: str | None = None,
+    *,
+    since: When | None = None,
+    until: When | None = None,
+    unit: str | None = None,
+) -> int:
+    """Saves what `list_changes` gives as a .csv, .tsv, .xlsx or .parquet file, and counts the rows."""
+    frame = Timeline(home.root).query_timeline(source_id, since=since, until=until, unit=unit)
+    export.export_changes(home, frame, out)
+    return frame.height
+
+
+def list_net_changes(
+    home: Home,
+    source_id: str,
+    *,
+    since: When | None = None,
+    until: When | None = None,
+    unit: str | None = None,
+    by: By = "observed",
+) -> list[NetChange]:
+    """How the text on `until` differs from the text on `since`. What changed and changed back is left out."""
+    return [NetChange(**row) for row in _rows(_net(home, source_id, since, until, unit, by))]
+
+
+def export_net_changes(
+    home: Home,
+    out: Path,
+    source_id: str,
+    *,
+    since: When | None = None,
+    until: When | None = None,
+    unit: str | None = None,
+    by: By = "observed",
+) -> int:
+    """Saves what `list_net_changes` gives, as `export_changes` does."""
+    frame = _net(home, source_id, since, until, unit, by)
+    export.export_changes(home, frame, out)
+    return frame.height
+
+
+def get_history(home: Home, source_id: str, citation: str) -> list[HistoryEntry]:
+    """How a provision and its parts, or a field tracker's row, first read, and each change since."""
+    return [HistoryEntry(**row) for row in _rows(Timeline(home.root).history(source_id, citation))]
+
+
+def get_series(home: Home, source_id: str, field: str, row: str | None = None) -> list[SeriesPoint]:
+    """Each value that a field has had, in one row of a tracker or in all."""
+    points = Timeline(home.root).series(source_id, field, row).to_dicts()
+    for point in points:
+        if isinstance(point["value"], float) and point["value"].is_integer():
+            point["value"] = int(point["value"])
+    return [SeriesPoint(**point) for point in points]
+
+
+def _net(home: Home, source_id: str, since: When | None, until: When | None, unit: str | None, by: By) -> pl.DataFrame:
+    frame = Timeline(home.root).diff(source_id, since or "0001-01-01", until or now(), by=by)
+    return frame if unit is None else frame.filter(in_unit(unit))
+
+
+def _rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
+    """The timeline stores `delta` and `fields` as JSON text."""
+    nested = {"delta", "fields"} & set(frame.columns)
+    return [row | {name: json.loads(row[name] or "null") for name in nested} for row in frame.iter_rows(named=True)]
