@@ -10,6 +10,7 @@ from docuclear.base.errors import InputError
 _LOGGERS = ("docuclear", "docuclear_dagster", "docuclear_app")
 _LEVELS = {"debug": logging.DEBUG, "info": logging.INFO, "warning": logging.WARNING}
 _HANDLER_NAME = "docuclear"
+ALWAYS_SHOWN = "docuclear.notice"  # the logger for a repair that was made in passing, which the user must hear of
 
 
 def configure_logging(*, verbose: bool = False) -> None:
@@ -32,3 +33,6 @@ def configure_logging(*, verbose: bool = False) -> None:
         logger.handlers = [*(other for other in logger.handlers if other.name != _HANDLER_NAME), handler]
         logger.setLevel(level or logging.NOTSET)
         logger.propagate = not level  # or a handler on the root logger would print each line again
+    notices = logging.StreamHandler()
+    notices.formatter = logging.Formatter("warning: %(message)s")
+    logging.getLogger(ALWAYS_SHOWN).handlers = [] if level else [notices]

@@ -35,13 +35,13 @@ from docuclear_app.cli import (
     provenance,
     report,
     rules,
+    service,
     show,
     sources,
     sync,
     table,
     timeline,
     trackers,
-    ui,
 )
 from docuclear_app.cli.output import fail, say
 
@@ -136,7 +136,7 @@ rules_app.command("list")(rules.list_rules)
 rules_app.command()(rules.check)
 rules_app.command()(rules.review)
 
-_add_commands("Watching", demo.demo, sources.init, sources.add, sync.sync, ui.ui, health.status)
+_add_commands("Watching", demo.demo, sources.init, sources.add, sync.sync, service.ui, health.status)
 _add_commands("Reading", timeline.timeline, report.report, show.show, timeline.history, timeline.series)
 _add_commands("Reading", graph.obligations, graph.impact, provenance.provenance)
 app.command("import", cls=importing.ImportCommand, rich_help_panel="Managing sources")(importing.import_files)
@@ -149,6 +149,7 @@ _add_group("customer", customer_app)
 _add_group("alerts", alerts_app)
 _add_group("rules", rules_app)
 _add_group("tracker", trackers.app)
+_add_group("service", service.app)
 
 
 def command_line() -> TyperGroup:
