@@ -10,12 +10,18 @@ from docuclear.documents.document import Document
 from docuclear.documents.reading.eu import read_eu_markup
 from docuclear.documents.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, in_words, require_few_tags
 from docuclear.documents.reading.nonces import without_nonces
-from docuclear.documents.reading.office import read_office_file
+from docuclear.documents.reading.office import MEDIA_TYPES, read_office_file
 from docuclear.documents.reading.pdf import read_printed_file
 from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.documents.reading.text import is_markdown_with_html, read_text_file
 from docuclear.documents.reading.uk import read_uk_markup
 
+# Every value of `Document.format` that a reader gives. The tests require a sample of each.
+FORMATS = frozenset({
+    "eurlex-oj", "eurlex-consolidated", "eurlex-plain", "formex-oj", "formex-consolidated",
+    "clml", "akn", "akn-judgment", "legislation-html5", "legislation-xhtml",
+    "webpage", "pdf", "pdf-scanned", "image", "markdown", "text", *MEDIA_TYPES,
+})  # fmt: skip
 _HTML = re.compile(
     rb"\A(?!.*<(\w+:)?(akomaNtoso|feed|rss)[\s>])"  # these hold <p> and <div> too
     rb".*?<(!doctype\s+html|html|body|main|article|div|p|h[1-6])[\s>]",
@@ -35,6 +41,7 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
         raise UnreadableError("its markup or its lists are nested too deeply to read") from error
     except MemoryError as error:
         raise UnreadableError("reading it needs more memory than is free") from error
+    assert document.format in FORMATS, f"Add {document.format} to FORMATS, and a sample of it to the tests."
     if _depth(document) > DEEPEST_PROVISION:
         raise UnreadableError(f"its provisions are nested more than {DEEPEST_PROVISION} deep")
     if not any(provision.text or provision.repealed for provision in document.provisions):

@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from xberg import ExtractedDocument, OcrConfig
 
 
+class ReaderNotInstalledError(UnreadableError):
+    """The file may be sound, but this machine lacks the extra or the OCR data that reads it."""
+
+
 def require_xberg(cause: str) -> None:
     try:
         import_module("xberg")
     except ImportError as error:
-        raise UnreadableError(
+        raise ReaderNotInstalledError(
             f'{cause}. Reading it needs the extra docuclear[office]: run `pip install ".[office]"` in the checkout'
         ) from error
 

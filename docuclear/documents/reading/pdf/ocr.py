@@ -9,7 +9,7 @@ from pathlib import Path
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.pdf.rows import GlyphRow, Page
 from docuclear.documents.reading.prose.passages import is_closed
-from docuclear.documents.reading.xberg_engine import extract, require_xberg
+from docuclear.documents.reading.xberg_engine import ReaderNotInstalledError, extract, require_xberg
 
 _LANGUAGE_DATA = "eng.traineddata"
 _USUAL_FOLDERS = (
@@ -58,7 +58,7 @@ def _language_folder(cause: str) -> Path:
     for folder in map(Path, [chosen] if chosen else [f"{sys.prefix}/share/tessdata", *_USUAL_FOLDERS]):
         if (folder / _LANGUAGE_DATA).is_file():
             return folder
-    raise UnreadableError(
+    raise ReaderNotInstalledError(
         f"{cause}. OCR needs Tesseract's English data: install it (`apt-get install tesseract-ocr-eng`, "
         f"`brew install tesseract`), or set TESSDATA_PREFIX to the folder that holds {_LANGUAGE_DATA}"
     )

@@ -1,0 +1,21 @@
+title: Swarm notice
+format: webpage
+provisions:
+- key: (intro)
+  kind: heading
+  citation: (intro)
+  text: A keeper who sees a swarm leave a hive must tell the Inspector on the same day, and say which way it flew.
+  repealed: false
+  unit: (intro)
+  after_line: 0
+- key: collecting-a-swarm
+  kind: heading
+  citation: Collecting a swarm
+  heading: Collecting a swarm
+  text: 'Anyone may collect a swarm from a public place. The collector’s fee is £12, and the keeper must pay it on demand.
+
+    A swarm that nobody claims within a week belongs to the person who collected it, whoever owned the hive.'
+  repealed: false
+  unit: Collecting a swarm
+  after_line: 0
+wording_hash: 741e7aebe5d4fafe982f8426b557d959b5c07645e89f490fdaa4855258ffd7e6

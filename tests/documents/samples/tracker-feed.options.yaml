@@ -1,0 +1,5 @@
+rows: entry
+identity: [title]
+fields:
+  title: {select: title, type: text}
+  updated: {select: updated, type: date}

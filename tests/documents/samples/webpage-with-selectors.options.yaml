@@ -1,0 +1,3 @@
+selectors:
+  keep: main
+  ignore: "aside, .share, main > ul"
