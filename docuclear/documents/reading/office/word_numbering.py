@@ -6,8 +6,8 @@ from copy import deepcopy
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element, xml_parser
 
-_Element = etree._Element
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5,
           "iv": 4, "i": 1}  # fmt: skip
 _BODY, _NUMBERING, _STYLES = "word/document.xml", "word/numbering.xml", "word/styles.xml"
@@ -16,7 +16,7 @@ _LARGEST_SPELT = 4000
 
 def with_typed_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
     """The same parts, with each paragraph's number as Word shows it."""
-    parser = etree.XMLParser(resolve_entities=False, no_network=True)
+    parser = xml_parser()
     try:
         body, numbering, styles = (
             etree.fromstring(parts.get(name, b"<none/>"), parser) for name in (_BODY, _NUMBERING, _STYLES)
@@ -33,14 +33,14 @@ def with_typed_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
 
 
 class _Lists:
-    def __init__(self, numbering: _Element, styles: _Element) -> None:
+    def __init__(self, numbering: Element, styles: Element) -> None:
         self._styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
         self._lists = {_attribute(item, "numId"): item for item in numbering.iterfind("{*}num")}
         self._schemes = {_attribute(item, "abstractNumId"): item for item in numbering.iterfind("{*}abstractNum")}
-        self._counts: dict[_Element, dict[int, int]] = {}  # lists that share a scheme count together
-        self._restarted: set[tuple[_Element, int]] = set()
+        self._counts: dict[Element, dict[int, int]] = {}  # lists that share a scheme count together
+        self._restarted: set[tuple[Element, int]] = set()
 
-    def next_label(self, paragraph: _Element) -> str:
+    def next_label(self, paragraph: Element) -> str:
         """Empty for a paragraph that has none, or that a tracked change deletes."""
         instance = self._lists.get(self._inherited(paragraph, "numId"))
         scheme = None if instance is None else self._scheme_of(instance)
@@ -63,12 +63,12 @@ class _Lists:
         self._counts[scheme] = counts
         return _label(levels, counts, depth)
 
-    def _scheme_of(self, instance: _Element) -> _Element | None:
+    def _scheme_of(self, instance: Element) -> Element | None:
         scheme = self._schemes.get(_value(instance, "abstractNumId"))
         link = "" if scheme is None else _value(scheme, "numStyleLink")
         return next((other for other in self._schemes.values() if link and _value(other, "styleLink") == link), scheme)
 
-    def _inherited(self, paragraph: _Element, name: str) -> str:
+    def _inherited(self, paragraph: Element, name: str) -> str:
         holder, seen = paragraph, set[str]()
         while not (found := _value(holder, "pPr", "numPr", name)):
             style = _value(holder, "pPr", "pStyle") if holder is paragraph else _value(holder, "basedOn")
@@ -79,7 +79,7 @@ class _Lists:
         return found
 
 
-def _label(levels: dict[int, _Element], counts: dict[int, int], depth: int) -> str:
+def _label(levels: dict[int, Element], counts: dict[int, int], depth: int) -> str:
     def number(placeholder: re.Match[str]) -> str:
         at = int(placeholder[1]) - 1
         if at not in counts or at not in levels:
@@ -105,7 +105,7 @@ def _spelt(number: int, style: str) -> str:
     return text.upper() if style.startswith("upper") else text
 
 
-def _type_in(label: str, paragraph: _Element) -> None:
+def _type_in(label: str, paragraph: Element) -> None:
     namespace = etree.QName(paragraph).namespace
     run = etree.Element(etree.QName(namespace, "r"))
     text = etree.SubElement(
@@ -118,10 +118,10 @@ def _type_in(label: str, paragraph: _Element) -> None:
     paragraph.insert(1, run)
 
 
-def _attribute(element: _Element, name: str) -> str:
+def _attribute(element: Element, name: str) -> str:
     return element.get(f"{{{etree.QName(element).namespace}}}{name}", "")
 
 
-def _value(element: _Element, *path: str) -> str:
+def _value(element: Element, *path: str) -> str:
     found = element.find("/".join(f"{{*}}{name}" for name in path))
     return "" if found is None else _attribute(found, "val")

@@ -2,21 +2,17 @@
 
 import re
 from functools import cache
-from typing import TypeAlias
 
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
-
-Element: TypeAlias = etree._Element
+from docuclear.base.xml_parsers import Element, html_parser, xml_parser
 
 
 def parse_xml(data: bytes, root_name: str) -> Element:
     """The XML tree, with the namespaces taken off its tags."""
     # Some published files declare a namespace that is no URI. Recovery is for that alone: any other error refuses.
-    parser = etree.XMLParser(
-        recover=True, resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
-    )
+    parser = xml_parser(internal_entities=True, recover=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -52,7 +48,7 @@ def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
         opened, closed = _count_tags(data[law.start() :], law[1].decode())
         if closed < opened:
             raise UnreadableError("it is cut off: the page ends in the middle of the act")
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+    parser = html_parser()
     root = etree.fromstring(data, parser)
     if faults := parser.error_log.filter_from_fatals():
         raise UnreadableError(f"its HTML is damaged: {faults[0].message.strip()}")

@@ -7,11 +7,12 @@ out headings, list items and table cells, and a change in one of those would go 
 from urllib.parse import urljoin
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.documents.reading.tree import freeze
 from docuclear.documents.reading.webpage.main_content import main_content
-from docuclear.documents.reading.webpage.markup import Element, parse, text_of
+from docuclear.documents.reading.webpage.markup import parse, text_of
 from docuclear.documents.reading.webpage.sections import sections
 
 _MOST_DROPPED = 0.25

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, Element, letters, text_of
+from docuclear.base.xml_parsers import Element
+from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, letters, text_of
 
 _UNREAD_TAGS = frozenset({
     "script", "style", "template", "noscript", "svg", "iframe", "object", "video", "audio", "canvas", "select",

@@ -7,10 +7,11 @@ from functools import cached_property
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.selectors import Selectors, to_xpath
 from docuclear.documents.reading.webpage import furniture
 from docuclear.documents.reading.webpage.article_text import article_text
-from docuclear.documents.reading.webpage.markup import HEADINGS, Element, letters, text_of
+from docuclear.documents.reading.webpage.markup import HEADINGS, letters, text_of
 
 _SHORTEST_PASSAGE = 25  # letters; anything shorter may just as well be in a menu
 

@@ -2,15 +2,13 @@
 
 import re
 from collections import Counter
-from typing import TypeAlias
 
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element, html_parser
 from docuclear.documents.reading.webpage.article_text import page_source
 from docuclear.documents.wording import tidy
-
-Element: TypeAlias = etree._Element
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = frozenset({
@@ -39,7 +37,7 @@ def parse(data: bytes) -> Element:
         raise UnreadableError(f"it is cut off: {cause}")
     # A browser reads on after a stray </html>, and libxml2 does not.
     source = _CONTROL_CHARACTERS.sub(" ", _PAGE_END.sub("", source))
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = html_parser(huge_tree=True)
     page: Element | None = etree.fromstring(f"{source}\n".encode(), parser)
     if page is None:
         raise UnreadableError("it holds no text: the page is empty")

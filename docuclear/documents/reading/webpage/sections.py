@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.tree import Node
-from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, Element, text_of
+from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, text_of
 from docuclear.documents.reading.webpage.stamps import is_signpost, is_stamp, without_stamps
 from docuclear.documents.wording import tidy
 

@@ -2,7 +2,8 @@
 
 import re
 
-from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.base.xml_parsers import Element
+from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.lines import CALL, LABEL_END, MARKER, RAISED, uncredited
 from docuclear.documents.wording import tidy
 

@@ -4,8 +4,9 @@ import re
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.eurlex.inline import plain_text
-from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.instruments import cited_name
 from docuclear.documents.reading.eu.lines import MARKER, credited, may_hold_marker
 

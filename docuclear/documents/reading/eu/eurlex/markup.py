@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.blocks import Block, Role, lines_of
 from docuclear.documents.reading.eu.eurlex import inline
-from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.labels import split_item_label
 from docuclear.documents.reading.eu.lines import extend, joined, line_blocks, opened, point, table_row, uncredited
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import urljoin
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.blocks import Block
 from docuclear.documents.reading.eu.eurlex.inline import plain_text
-from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.instruments import celex_in_title
 from docuclear.documents.reading.eu.provisions import title_lines
 

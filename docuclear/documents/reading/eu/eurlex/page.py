@@ -5,8 +5,7 @@ import re
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
-
-Element = etree._Element
+from docuclear.base.xml_parsers import Element, html_parser
 
 _END_OF_PAGE = re.compile(rb"</html\s*>", re.IGNORECASE)
 _DIV_OPENED = re.compile(rb"<div\b[^>]*(?<!/)>")
@@ -21,8 +20,8 @@ def legal_text(data: bytes) -> Element:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise UnreadableError(f"it is not UTF-8, as EUR-Lex's pages are (at byte {error.start})") from error
-    # The portal's pages are not well-formed XML, and the HTML parser never loads a DTD or an entity.
-    parser = etree.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    # The portal's pages are not well-formed XML.
+    parser = html_parser(huge_tree=True)
     parser.feed(text)
     page = parser.close()
     # Past its limits the parser stops, and returns what it has read so far.

@@ -2,9 +2,10 @@
 
 import re
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.eurlex.inline import NOTE_ID, plain_text
 from docuclear.documents.reading.eu.eurlex.masthead import REFERENCE
-from docuclear.documents.reading.eu.eurlex.page import Element, class_of
+from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.labels import division_label, is_article_heading
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS
 from docuclear.documents.reading.eu.signatures import signatures

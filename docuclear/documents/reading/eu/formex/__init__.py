@@ -4,8 +4,9 @@ import re
 from datetime import date
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
-from docuclear.documents.reading.eu.formex.files import Element, Publication, publication_of
+from docuclear.documents.reading.eu.formex.files import Publication, publication_of
 from docuclear.documents.reading.eu.formex.markers import apply_markers, listed_instruments
 from docuclear.documents.reading.eu.formex.markup import blocks_of
 from docuclear.documents.reading.eu.instruments import celex_in_title, in_listed_order

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
-
-Element = etree._Element
+from docuclear.base.xml_parsers import Element, xml_parser
 
 _DESCRIPTORS = ("DOC", "PUBLICATION")  # the list of an act's files, and the contents of the Journal's issue
 _ROOT = re.compile(rb"<([A-Z][A-Z.]*)[\s>]")
@@ -43,7 +42,7 @@ def publication_of(files: dict[str, bytes]) -> Publication:
 
 def _parse(data: bytes) -> Element:
     # Processing instructions stay: they are a consolidation's markers.
-    parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True, remove_comments=True)
+    parser = xml_parser(internal_entities=True, remove_comments=True)
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

@@ -2,7 +2,7 @@
 
 import re
 
-from docuclear.documents.reading.eu.formex.files import Element
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.lines import CALL, RAISED, uncredited
 
 _OPERATORS = {

@@ -8,7 +8,7 @@ import re
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.reading.eu.formex.files import Element
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.instruments import cited_name
 from docuclear.documents.reading.eu.lines import DASHES, credited
 from docuclear.documents.wording import tidy

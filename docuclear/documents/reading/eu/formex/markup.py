@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.blocks import Block, Role
 from docuclear.documents.reading.eu.formex import inline
-from docuclear.documents.reading.eu.formex.files import Element
 from docuclear.documents.reading.eu.lines import extend, joined, line_blocks, opened, point, table_row
 from docuclear.documents.reading.eu.quotations import as_text
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.eu.blocks import Block, Role
 from docuclear.documents.reading.eu.eurlex.inline import plain_text
 from docuclear.documents.reading.eu.eurlex.masthead import date_in, iso_date, links_of
-from docuclear.documents.reading.eu.eurlex.page import Element, legal_text
+from docuclear.documents.reading.eu.eurlex.page import legal_text
 from docuclear.documents.reading.eu.plain.apparatus import without_apparatus
 from docuclear.documents.reading.eu.plain.roles import blocks_of
 from docuclear.documents.reading.eu.provisions import provisions_of

@@ -5,10 +5,11 @@ import re
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.akn.hierarchy import name_of, rename
 from docuclear.documents.reading.uk.akn.inline import flatten
 from docuclear.documents.reading.uk.clml.assembly import add, add_amendment_note, add_links, legislation
-from docuclear.documents.reading.uk.parsing import Element, attribute, classes, drop, text_of
+from docuclear.documents.reading.uk.parsing import attribute, classes, drop, text_of
 
 _UNITS = ("section", "regulation", "article", "rule")
 _EU_LAW = re.compile(r"/(eur|eudn|eudr|eut)/")

@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.labels import bare_label
-from docuclear.documents.reading.uk.parsing import Element, attribute, classes, text_of
+from docuclear.documents.reading.uk.parsing import attribute, classes, text_of
 
 _RENAMED = {
     "body": "Body", "portionBody": "Body", "p": "Text", "block": "Text", "heading": "Title", "subheading": "Subtitle",

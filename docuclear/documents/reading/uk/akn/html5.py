@@ -5,8 +5,9 @@ import re
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.assembly import add
-from docuclear.documents.reading.uk.parsing import Element, attribute, classes, drop
+from docuclear.documents.reading.uk.parsing import attribute, classes, drop
 
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _RENAMED = {

@@ -4,9 +4,10 @@ import re
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.notes import point_at
 from docuclear.documents.reading.uk.clml.text import part_from_word_before
-from docuclear.documents.reading.uk.parsing import Element, attribute, classes
+from docuclear.documents.reading.uk.parsing import attribute, classes
 
 _INLINE = (
     "a", "abbr", "b", "concept", "date", "def", "del", "docDate", "docNumber", "docTitle", "i", "inline", "ins", "mod",

@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.tree import Node, freeze
 from docuclear.documents.reading.uk.akn.act import frbr
 from docuclear.documents.reading.uk.akn.judgment_numbering import is_quoted_paragraph, own_paragraphs
 from docuclear.documents.reading.uk.akn.judgment_text import body_of, heading_in, lines_of, number_of, settle_footnotes
 from docuclear.documents.reading.uk.labels import bare_label
-from docuclear.documents.reading.uk.parsing import Element, text_of
+from docuclear.documents.reading.uk.parsing import text_of
 from docuclear.documents.wording import tidy
 
 _WRAPPERS = ("judgmentBody", "decision", "mainBody", "introduction", "background", "motivation", "arguments", "level")

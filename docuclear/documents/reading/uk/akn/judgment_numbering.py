@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.tree import Node
 from docuclear.documents.reading.uk.akn.judgment_text import heading_in, number_of
-from docuclear.documents.reading.uk.parsing import Element
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,6})(?:\.\d+)*[A-Z]{0,2}[.\])]*")
 _LONGEST_QUOTATION = 10  # in paragraphs. A longer run is taken for the judge's own, after a slip or a fresh start.

@@ -4,8 +4,9 @@ import re
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.text import lines
-from docuclear.documents.reading.uk.parsing import Element, classes, text_of
+from docuclear.documents.reading.uk.parsing import classes, text_of
 from docuclear.documents.wording import tidy
 
 _LONGEST_HEADING = 200

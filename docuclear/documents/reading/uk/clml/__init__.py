@@ -3,12 +3,13 @@
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.tree import freeze
 from docuclear.documents.reading.uk.clml import metadata, notes
 from docuclear.documents.reading.uk.clml.outline import outline
 from docuclear.documents.reading.uk.clml.text import part_from_word_before
-from docuclear.documents.reading.uk.parsing import Element, parse_xml
+from docuclear.documents.reading.uk.parsing import parse_xml
 
 # Notes, contents tables and signatures, which are not the law, and markers that point at them.
 _APPARATUS = (

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.notes import INSTRUMENT
-from docuclear.documents.reading.uk.parsing import Element, text_of
+from docuclear.documents.reading.uk.parsing import text_of
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:

@@ -2,9 +2,9 @@
 
 import re
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Kind
 from docuclear.documents.reading.uk.clml.text import one_line
-from docuclear.documents.reading.uk.parsing import Element
 
 # Before 1963 an Act is dated by its regnal year: ukpga/Geo5/15-16/20.
 _IDENTIFIER = re.compile(r"legislation\.gov\.uk/(?:id/)?([a-z]+/(?:\d{4}|[A-Za-z]\w*/[\w-]+)/\w+)")

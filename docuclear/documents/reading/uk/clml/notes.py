@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.tree import Node
 from docuclear.documents.reading.uk.clml.text import one_line
-from docuclear.documents.reading.uk.parsing import Element
 from docuclear.documents.wording import tidy
 
 Marks = list[tuple[Element, str]]

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import GROUPINGS, Kind
 from docuclear.documents.reading.tree import Node
 from docuclear.documents.reading.uk.clml.text import blocks, lines, list_items, one_line, run_on
 from docuclear.documents.reading.uk.labels import bare_label, is_dots, named_kind, opens_definition, settle_repeals
-from docuclear.documents.reading.uk.parsing import Element
 
 Content = list[str | Node]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.labels import bare_label, list_labels
-from docuclear.documents.reading.uk.parsing import Element
 from docuclear.documents.wording import tidy
 
 _INLINE = frozenset({

@@ -5,10 +5,11 @@ import re
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.uk.clml import document_of
 from docuclear.documents.reading.uk.clml.assembly import add, add_amendment_note, add_links, legislation
-from docuclear.documents.reading.uk.parsing import Element, classes, parse_html, text_of
+from docuclear.documents.reading.uk.parsing import classes, parse_html, text_of
 from docuclear.documents.reading.uk.xhtml.cleaning import drop_furniture, flatten
 from docuclear.documents.reading.uk.xhtml.flow import fill
 

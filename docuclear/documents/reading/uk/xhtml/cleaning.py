@@ -4,9 +4,10 @@ import re
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.notes import point_at
 from docuclear.documents.reading.uk.clml.text import part_from_word_before
-from docuclear.documents.reading.uk.parsing import Element, classes, drop, text_of
+from docuclear.documents.reading.uk.parsing import classes, drop, text_of
 
 # Stands for the mark that opens a quoted amendment, which the mark that opens a defined term must not be taken for.
 OPENING = "\ue000"

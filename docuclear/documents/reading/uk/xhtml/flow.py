@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.assembly import add
 from docuclear.documents.reading.uk.clml.notes import point_at
 from docuclear.documents.reading.uk.clml.text import lines
 from docuclear.documents.reading.uk.labels import bare_label
-from docuclear.documents.reading.uk.parsing import Element, text_of
+from docuclear.documents.reading.uk.parsing import text_of
 from docuclear.documents.reading.uk.xhtml.cleaning import OPENING
 from docuclear.documents.reading.uk.xhtml.paragraph import Piece, read_paragraph
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.labels import bare_label
-from docuclear.documents.reading.uk.parsing import Element
 from docuclear.documents.reading.uk.xhtml.cleaning import NUMBER
 
 _LABEL = re.compile(r"\([^()]*\)|[^()]+")
