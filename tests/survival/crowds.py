@@ -15,7 +15,7 @@ from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.doctor.examination import examine
 from docuclear.sources.rounds import check_sources
 from docuclear_dagster.assets.sources import ingest
-from docuclear_dagster.assets.steps import is_working
+from docuclear_dagster.assets.steps import is_step_running
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP
@@ -49,9 +49,9 @@ def _with_daemon(bench, episode):
     home = Home(root := bench.fresh(episode))
     apart(_leave_work, home)
     with _reader(root), _daemon(home):
-        _until(lambda: is_working(home, ingest.op.name))
+        _until(lambda: is_step_running(home, ingest.op.name))
         _sync_twice(root, 0)
-        _until(lambda: not any(is_working(home, step) for step in JOB_OF_STEP))
+        _until(lambda: not any(is_step_running(home, step) for step in JOB_OF_STEP))
     apart(compare, root, episode.expected)
 
 
