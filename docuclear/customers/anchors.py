@@ -6,19 +6,19 @@ import msgspec
 
 from docuclear.base.errors import StoreError
 from docuclear.customers.chain import Anchor
-from docuclear.home.decisions import append_without_actor, newest_decisions
+from docuclear.home.decisions import append_decision, append_without_actor, newest_decisions
 from docuclear.home.folder import Home
 
 
 class Anchors(Mapping[str, Anchor]):
-    """Each chain's latest, for one thread. The log is read backward, only as far as the chains that are asked for."""
+    """Each chain's latest anchor, for one thread. The log is read backward, only as far as is needed."""
 
     def __init__(self, home: Home) -> None:
         self._home, self._unread = home, newest_decisions(home, "anchors")
         self._known: dict[str, Anchor] = {}
 
-    def log(self, anchors: Mapping[str, Anchor]) -> None:
-        log_anchors(self._home, anchors)
+    def log(self, anchors: Mapping[str, Anchor], reason: str = "write") -> None:
+        log_anchors(self._home, anchors, reason)
         self._known |= anchors
 
     def __getitem__(self, chain_id: str) -> Anchor:
@@ -41,7 +41,9 @@ class Anchors(Mapping[str, Anchor]):
             older = {id_: at for id_, at in entry["detail"]["chains"].items() if id_ not in self._known}
             self._known |= msgspec.convert(older, dict[str, Anchor])
         except (KeyError, msgspec.ValidationError) as error:
-            raise StoreError(f"{self._home.decisions_path} holds a damaged anchor: restore it from a backup") from error
+            raise StoreError(
+                f"{self._home.decisions_path} holds a damaged anchor. Restore it from a backup."
+            ) from error
         return True
 
 
@@ -50,4 +52,6 @@ def read_anchors(home: Home) -> dict[str, Anchor]:
 
 
 def log_anchors(home: Home, anchors: Mapping[str, Anchor], reason: str = "write") -> None:
-    append_without_actor(home, "anchors", {"reason": reason, "chains": dict(anchors)})
+    """A restore is the home's business, and names its actor. A write's actor is only in the customer's chain."""
+    append = append_without_actor if reason == "write" else append_decision
+    append(home, "anchors", {"reason": reason, "chains": dict(anchors)})

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from docuclear.customers.basis import basis_of, reasons_to_assess
 from docuclear.customers.changes import add_changes
 from docuclear.customers.differences import differences
-from docuclear.customers.findings import find, findings_of, latest_assessment
+from docuclear.customers.findings import evaluate_rules, findings_of, latest_assessment
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law import Law
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
@@ -28,7 +28,7 @@ def assess(folder: CustomerFolder, law: Law, at: datetime) -> Assessment:
         return last
     run = last.run + 1 if last else 1
     rules, members = law.rules_for(snapshot), law.members_for(snapshot)
-    findings = find(rules, snapshot, at.date(), run)
+    findings = evaluate_rules(rules, snapshot, at.date(), run)
     withdrawn = add_withdrawals(folder, law.restored, run)
     moved = differences(findings_of(folder, last), findings, snapshot, withdrawn)
     cached = _cached_versions(folder)

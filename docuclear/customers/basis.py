@@ -1,4 +1,8 @@
-"""What a customer's results rest on, and so whether they are behind. An idle `sync` runs this for every customer."""
+"""What a customer's results rest on, and so whether they are behind. An idle `sync` runs this for every customer.
+
+A customer is assessed again only when its own sources or rules change. A run for every graph version would fill each
+folder with news of other regimes.
+"""
 
 from collections.abc import Mapping
 from datetime import date
@@ -11,8 +15,8 @@ from docuclear.base.names import regime_key
 from docuclear.base.totaljs.lines import last_line
 from docuclear.base.totaljs.nosql import decode_document
 from docuclear.customers.consent import has_opted_in, unweighed
-from docuclear.customers.folder import CustomerFolder, read_contents
-from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS
+from docuclear.customers.folder import CustomerFolder
+from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS, read_contents
 from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.customers.report_stamp import reported_run
 from docuclear.home.ledger.standing import Standing

@@ -20,12 +20,13 @@ class ChainLink(Struct, frozen=True):
     actor: str | None = None
 
 
-class Anchor(Struct, frozen=True):
+class Anchor(Struct, frozen=True, omit_defaults=True):
     """What the shared log knows of a chain."""
 
     length: int
     head: str
     sha256: str  # of the whole chain, which tells an edit to it from an edit to a file that it covers
+    restore_journal: str | None = None  # the SHA-256 of a restore's journal, so that no other can pass for one
 
 
 _LINK = msgspec.json.Decoder(ChainLink)
@@ -61,29 +62,29 @@ def chain_problems(
 
     A link that covers one of a bundle's `redacted` lines cannot be worked out again.
     """
-    problems = [f"{name} is missing" for name in FILES if name not in contents]
+    problems = [f"{name} is missing." for name in FILES if name not in contents]
     if INTEGRITY not in contents:
         return problems
     chain = contents[INTEGRITY]
     if fault := _chain_fault(chain, anchors.get(chain_id(chain) or "")):
-        return [*problems, f"{INTEGRITY} {fault}"]
+        return [*problems, f"{INTEGRITY} {fault}."]
     links = _LINK.decode_lines(chain)
     for name in CHAINED:
-        own, excused = [link for link in links if link.file == name], (redacted or {}).get(name, ())
-        if name in contents and (fault := _file_fault(contents[name], own, excused)):
-            problems.append(f"{name} {fault}")
+        own, unverifiable = [link for link in links if link.file == name], (redacted or {}).get(name, ())
+        if name in contents and (fault := _file_fault(contents[name], own, unverifiable)):
+            problems.append(f"{name} {fault}.")
     return problems
 
 
 def _chain_fault(chain: bytes, anchor: Anchor | None) -> str | None:
     if anchor is None:
-        return "is not a chain that the decision log knows: its first line, or the log, was changed"
+        return "is not a chain that the decision log knows. Its first line, or the log, was changed"
     if sha256(chain) == anchor.sha256:
         return None
     if (length := len(chain.splitlines())) != anchor.length:
         how = "shortened" if length < anchor.length else "added to"
-        return f"was {how}: it has {length} lines, and the decision log records {anchor.length}"
-    return "was edited or reordered: it differs from what the decision log records"
+        return f"was {how}. It has {length} lines, and the decision log records {anchor.length}"
+    return "was edited or reordered. It differs from what the decision log records"
 
 
 def _file_fault(content: bytes, links: list[ChainLink], redacted: Sequence[int]) -> str | None:
@@ -91,7 +92,7 @@ def _file_fault(content: bytes, links: list[ChainLink], redacted: Sequence[int])
     recorded = links[-1].lines if links else 0
     if len(lines) != recorded:
         how = "removed" if len(lines) < recorded else "added"
-        return f"has had lines {how}: it has {len(lines)}, and the chain records {recorded}"
+        return f"has had lines {how}. It has {len(lines)}, and the chain records {recorded}"
     start = 0
     for link in links:
         found = _hash(link.prev_hash, link.at, link.file, link.lines, b"".join(lines[start : link.lines]))

@@ -1,4 +1,4 @@
-"""Which changes wait to be weighed for a customer. None do unless it has opted in."""
+"""Which changes a model has yet to judge for a customer. It judges none unless the customer has opted in."""
 
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import CustomerFolder
@@ -12,5 +12,5 @@ def has_opted_in(snapshot: ProfileSnapshot) -> bool:
 
 
 def unweighed(folder: CustomerFolder) -> list[Row]:
-    weighed = set(folder.first_cells(AGENT_MEMORY))
-    return [row for row in standing_changes(folder) if row["materiality"] == "notable" and row["id"] not in weighed]
+    judged = set(folder.first_cells(AGENT_MEMORY))
+    return [row for row in standing_changes(folder) if row["materiality"] == "notable" and row["id"] not in judged]

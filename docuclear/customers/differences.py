@@ -49,7 +49,7 @@ def _causes(before: Finding, after: Finding, withdrawn: Set[str]) -> Iterator[st
         if (was.wording, was.source_id) != (cite.wording, cite.source_id) and cite.source_id in withdrawn:
             yield f"a text of {cite.act} that was accepted by mistake was withdrawn"
         elif was.wording != cite.wording:
-            how = "removed" if cite.wording is None else "added" if was.wording is None else "reworded"
+            how = "rechanged" if cite.wording is None else "added" if was.wording is None else "reworded"
             yield f"{cite.citation} was {how}" if was.source_id else f"{cite.act} was loaded"
         elif was.pin != cite.pin:
             yield f"the rule was pinned to the wording of {cite.citation}"
@@ -59,8 +59,8 @@ def _causes(before: Finding, after: Finding, withdrawn: Set[str]) -> Iterator[st
 def _causes_of_outcome(before: Finding, after: Finding) -> Iterator[str]:
     old, new = before.trace, after.trace
     consulted = {*old.facts_used, *old.facts_missing} & {*new.facts_used, *new.facts_missing}
-    moved = [name for name in sorted(consulted) if old.facts_used.get(name) != new.facts_used.get(name)]
-    for name in moved:
+    changed = [name for name in sorted(consulted) if old.facts_used.get(name) != new.facts_used.get(name)]
+    for name in changed:
         yield f"{name}: {shown(old.facts_used.get(name))} → {shown(new.facts_used.get(name))}"
-    if old.started != new.started and (not moved or old.applies_from == new.applies_from):
+    if old.started != new.started and (not changed or old.applies_from == new.applies_from):
         yield f"it applies from {new.applies_from}" if new.applies_from else "one of its application dates was reached"

@@ -1,9 +1,11 @@
 """Removing a customer's folder. The shared log records it, as ever, only by the chain's random id.
 
-Renaming the folder to `.erasing-ORG` commits an erasure. The note `.erasure-ORG` then stands until its backups and
-Dagster's records have gone too. Whoever finds either finishes the work.
+Renaming the folder to `.erasing-ORG` commits an erasure, in one step that a crash cannot split. The note
+`.erasure-ORG` then stays until its backups and Dagster's records have gone too. Any command that finds either can
+finish the work.
 """
 
+import logging
 import os
 import re
 import shutil
@@ -25,43 +27,51 @@ from docuclear.customers.layout import INTEGRITY, PROFILE, folder_of, holds_cust
 from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
 
-_DOOMED, _NOTE = ".erasing-", ".erasure-"
+logger = logging.getLogger(__name__)
+
+_RENAMED, _NOTE = ".erasing-", ".erasure-"
 
 
 class Note(msgspec.Struct, frozen=True):
-    """Of an erasure that has begun."""
+    """The state of an erasure that has begun."""
 
     chains: frozenset[str] = frozenset()  # all that existed then; a later customer with the same id has none of them
     tried_at: datetime | None = None
-    problems: tuple[str, ...] = ()  # that stopped that try
+    problems: tuple[str, ...] = ()  # what stopped that try
+    actor: str | None = None  # who asked for it, which need not be who finishes it
 
 
 def erase_folder(home: Home, org_id: str, *, noted: bool = False) -> bool:
     """Whether there was anything to remove. A caller that has more to erase asks for a note, and drops it after."""
     folder = folder_of(home, org_id)
     with home.lock("customers"):
-        found = _remove_doomed(home, org_id)
+        found = _remove_renamed_folder(home, org_id)
         if os.path.lexists(folder):
             # Moved first, so that a half-deleted folder is never taken for a damaged customer.
-            folder.rename(folder.with_name(_DOOMED + org_id))
+            folder.rename(folder.with_name(_RENAMED + org_id))
             flush_to_disk(folder.parent)
         if noted:
             write_note(home, org_id, _new_note(home, org_id))
-        return _remove_doomed(home, org_id) or found
+        return _remove_renamed_folder(home, org_id) or found
 
 
 def remove_doomed_folders(home: Home) -> None:
-    """Those that a killed erasure left."""
-    if _marked(home, _DOOMED):
+    """Removes the folders that an erasure renamed before it was killed."""
+    if _ids_with_prefix(home, _RENAMED):
         with home.lock("customers"):
-            for org_id in _marked(home, _DOOMED):
+            for org_id in _ids_with_prefix(home, _RENAMED):
                 if not note_path(home, org_id).exists():
                     write_note(home, org_id, _new_note(home, org_id))
-                _remove_doomed(home, org_id)
+                _remove_renamed_folder(as_erasure_actor(home, org_id), org_id)
 
 
 def unfinished_erasures(home: Home) -> list[str]:
-    return _marked(home, _DOOMED, _NOTE)
+    return _ids_with_prefix(home, _RENAMED, _NOTE)
+
+
+def as_erasure_actor(home: Home, org_id: str) -> Home:
+    """The home, acting as whoever asked for that erasure."""
+    return home.acting_as(read_note(home, org_id).actor or home.actor)
 
 
 def note_path(home: Home, org_id: str) -> Path:
@@ -87,7 +97,7 @@ def drop_note(home: Home, org_id: str) -> None:
 def own_chain_id(folder: Path) -> str | None:
     """None where it cannot be told, as in a copy of another customer's folder."""
     try:
-        if decode_document(last_line(folder / PROFILE)).get("orgId") != folder.name.removeprefix(_DOOMED):
+        if decode_document(last_line(folder / PROFILE)).get("orgId") != folder.name.removeprefix(_RENAMED):
             return None
         found = chain_id((folder / INTEGRITY).read_bytes())
     except (OSError, ValueError):
@@ -113,10 +123,11 @@ def log_erasure(home: Home, chain_ids: Set[str]) -> None:
 
 def _new_note(home: Home, org_id: str) -> Note:
     """Where the id is in use again, only the chains that the log calls erased can be told from the new one."""
-    return Note() if os.path.lexists(folder_of(home, org_id)) else Note(anchored_chains(home))
+    is_in_use = os.path.lexists(folder_of(home, org_id))
+    return Note(frozenset() if is_in_use else anchored_chains(home), actor=home.actor)
 
 
-def _marked(home: Home, *prefixes: str) -> list[str]:
+def _ids_with_prefix(home: Home, *prefixes: str) -> list[str]:
     try:
         names = os.listdir(home.customers_folder)  # noqa: PTH208 (every command asks, and a Path for each is slow)
     except (FileNotFoundError, NotADirectoryError):
@@ -124,8 +135,8 @@ def _marked(home: Home, *prefixes: str) -> list[str]:
     return sorted({id_ for name in names if name.startswith(prefixes) and is_slug(id_ := name.partition("-")[2])})
 
 
-def _remove_doomed(home: Home, org_id: str) -> bool:
-    path = home.customers_folder / (_DOOMED + org_id)
+def _remove_renamed_folder(home: Home, org_id: str) -> bool:
+    path = home.customers_folder / (_RENAMED + org_id)
     if own := own_chain_id(path):
         log_erasure(home, {own})
     if path.is_symlink():
@@ -141,6 +152,7 @@ def _remove_doomed(home: Home, org_id: str) -> bool:
         path.unlink()
     else:
         return False
+    logger.info("Removed the folder of an erased customer.")
     return True
 
 

@@ -1,15 +1,17 @@
-"""From a finding to its rule, the graph version, each provision, the ledger row and the publisher's bytes."""
+"""From a finding to its rule, the graph version, each provision, the ledger row and the publisher's bytes.
+
+The rule comes from the graph version's archive, so a finding can be explained whatever becomes of the pack's file.
+"""
 
 from datetime import datetime
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.names import did_you_mean
-from docuclear.base.totaljs.schema import Row
 from docuclear.customers.changes import Touches
 from docuclear.customers.findings import chosen_assessment, findings_of
-from docuclear.customers.records import Finding
+from docuclear.customers.records import Finding, RecordedChange
 from docuclear.customers.store import read_folder
 from docuclear.customers.withdrawals import standing_changes
 from docuclear.documents.document import Document
@@ -40,10 +42,14 @@ class CitedProvision(Struct):
     ledger_row: LedgerEntry | None = None
 
 
-class Sealed(Struct):
+class GraphVersionSeal(Struct):
     id: int
     sealed_at: datetime
     sha256: str
+
+
+class CitedChange(RecordedChange, frozen=True):
+    via: str | None  # the provision that the rule cites, where the change is to one that it refers to
 
 
 class Explanation(Struct):
@@ -52,9 +58,9 @@ class Explanation(Struct):
     snapshot: int
     finding: Finding
     rule: Rule
-    graph_version: Sealed
+    graph_version: GraphVersionSeal
     provisions: list[CitedProvision]
-    changes: list[Row]
+    changes: list[CitedChange]
 
 
 def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Explanation:
@@ -62,20 +68,21 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
     folder = read_folder(home, org_id)
     assessment = chosen_assessment(folder, run)
     if assessment is None:
-        raise InputError(f"{org_id} has not been assessed: run `docuclear customer assess {org_id}`")
+        raise InputError(f"{org_id} has not been assessed. Run `docuclear customer assess {org_id}`.")
     findings = {finding.rule_id: finding for finding in findings_of(folder, assessment)}
     if rule_id not in findings:
-        hint = did_you_mean(rule_id, findings) or f": `docuclear customer findings {org_id} --all` lists them"
-        raise InputError(f"run {assessment.run} of {org_id} has no finding for {rule_id!r}{hint}")
+        hint = did_you_mean(rule_id, findings) or f" Run `docuclear customer findings {org_id} --all` to see them."
+        raise InputError(f"Run {assessment.run} of {org_id} has no finding for '{rule_id}'.{hint}")
     versions = GraphVersions(home.graph_folder)
     graph, digest = versions.get(assessment.graph_version_id), versions.digest(assessment.graph_version_id)
     if {"graph_version_id": graph.id, "sha256": digest} not in [e["detail"] for e in decisions_of(home, "promotion")]:
-        raise StoreError(f"graph version {graph.id} is not as the decision log records it: restore it from a backup")
+        raise StoreError(f"Graph version {graph.id} is not as the decision log records it. Restore it from a backup.")
     bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
     # Worked out again, because a row names only the rules that the customer had when it was added.
     reached = map(Touches([bound]).of, (row for row in standing_changes(folder) if row["run"] <= assessment.run))
-    changes = [{**row, "via": touches[rule_id].referred_to_by} for row, touches in reached if touches]
-    sealed = Sealed(graph.id, graph.sealed_at, digest)
+    rows = [{**row, "via": touches[rule_id].referred_to_by} for row, touches in reached if touches]
+    changes = convert(rows, list[CitedChange])
+    sealed = GraphVersionSeal(graph.id, graph.sealed_at, digest)
     cited = [_cited(home, graph, binding) for binding in bound.bindings]
     return Explanation(
         org_id, assessment.at, assessment.snapshot, findings[rule_id], bound.rule, sealed, cited, changes
@@ -88,7 +95,7 @@ def _cited(home: Home, graph: GraphVersion, binding: Binding) -> CitedProvision:
     member = graph.member(binding.source_id)
     row = home.ledger.read().history(member.source.id).versions.get(member.version)
     if row is None or row.raw.sha256 != member.sha256:
-        raise StoreError(f"the ledger lacks version {member.version} of {member.source.id}: restore it from a backup")
+        raise StoreError(f"The ledger lacks version {member.version} of {member.source.id}. Restore it from a backup.")
     archived = str(home.archive.path(member.sha256).relative_to(home.root)), len(home.archive.get(member.sha256))
     entry = LedgerEntry(
         member.source.id,

@@ -9,10 +9,10 @@ from docuclear.base.names import did_you_mean, plain_name
 from docuclear.base.spreadsheets.rows import Cell, heading_key, raise_problems
 from docuclear.law.rules.facts import Fact, Value
 
-_TYPO = 0.85  # how like a known name an unknown one must be to count as a slip
+_TYPO = 0.85  # how like a known name an unknown one must be to count as a typing mistake
 
 
-class Given(NamedTuple):
+class FactInput(NamedTuple):
     name: str
     value: Any  # a `Cell`, where it comes from a sheet
     place: str | None = None
@@ -23,13 +23,7 @@ class TypedFacts(NamedTuple):
     warnings: list[str]
 
 
-def assignments(arguments: Sequence[str]) -> list[Given]:
-    if wrong := [argument for argument in arguments if "=" not in argument]:
-        raise InputError(f"{wrong[0]!r} gives no value: write FACT=VALUE, or FACT= to forget one")
-    return [Given(name, value) for name, _, value in (argument.partition("=") for argument in arguments)]
-
-
-def typed_facts(given: Sequence[Given], known: Mapping[str, Fact]) -> TypedFacts:
+def typed_facts(given: Sequence[FactInput], known: Mapping[str, Fact]) -> TypedFacts:
     """Reports every mistake at once. A name that is like no known one is kept as text, for a pack yet to come."""
     typed, problems = TypedFacts({}, []), []
     spellings = {heading_key(name): name for name in known}
@@ -38,12 +32,12 @@ def typed_facts(given: Sequence[Given], known: Mapping[str, Fact]) -> TypedFacts
         name = name or spellings.get(heading_key(written), plain_name(written))
         try:
             if name not in known and (close := get_close_matches(name, known, n=1, cutoff=_TYPO)):
-                raise InputError(f"{written.strip()!r} is not a fact: did you mean {close[0]!r}?")
+                raise InputError(f"'{written.strip()}' is not a fact. Did you mean '{close[0]}'?")
             read = _typed(name, value, known.get(name))
             if typed.facts.setdefault(name, read) != read:
-                raise InputError(f"{name} is given twice, with different values")
+                raise InputError(f"The fact {name} is given twice, with different values.")
             if name not in known and read is not None:
-                typed.warnings.append(f"no rule uses the fact {name!r}, which is kept{did_you_mean(name, known)}")
+                typed.warnings.append(f"No rule uses the fact '{name}', which is kept.{did_you_mean(name, known)}")
         except InputError as error:
             problems.append(f"{place}: {error}" if place else str(error))
     raise_problems(problems)
@@ -52,14 +46,14 @@ def typed_facts(given: Sequence[Given], known: Mapping[str, Fact]) -> TypedFacts
 
 def _typed(name: str, value: Any, fact: Fact | None) -> Value | None:
     if not name:
-        raise InputError("a value has no fact's name beside it")
+        raise InputError("A value has no fact's name beside it.")
     doubtful = "."  # in much of Europe it stands between thousands
     if isinstance(value, Cell):
         # A file that is separated by ";" hints at a decimal comma.
         value, doubtful = value.checked_text(), "" if value.is_typed else ".," if value.separator == ";" else "."
     parts = value if isinstance(value, list) else [value]
     if any(isinstance(part, list | dict | tuple) for part in parts):
-        raise InputError(f"{name} holds facts of its own: give each fact at the top level, as in 'employees: 40'")
+        raise InputError(f"'{name}' holds facts of its own. Give each fact at the top level, as in 'employees: 40'.")
     if fact:
         return fact.accept(name, value, doubtful)
     return [str(part) for part in value] if isinstance(value, list) else Fact("", "text").read(name, value)

@@ -26,7 +26,7 @@ _OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {
 }
 
 
-def find(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: date, run: int) -> list[Finding]:
+def evaluate_rules(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: date, run: int) -> list[Finding]:
     evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
@@ -40,11 +40,11 @@ def find(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: date, run: i
     return findings
 
 
-def preview(home: Home, folder: CustomerFolder, ledger_snapshot: Rulebook, on: date) -> list[Finding]:
+def preview(home: Home, folder: CustomerFolder, rulebook: Rulebook, on: date) -> list[Finding]:
     """The findings on another day, if the law and the profile stay as they are. Their run is 0."""
     snapshot = latest_snapshot(folder)
-    return find(
-        [bound for bound in bind_now(home, ledger_snapshot) if snapshot.follows(bound.rule.regime)], snapshot, on, 0
+    return evaluate_rules(
+        [bound for bound in bind_now(home, rulebook) if snapshot.follows(bound.rule.regime)], snapshot, on, 0
     )
 
 
@@ -59,7 +59,7 @@ def evaluator_for(rules: Iterable[Rule], snapshot: ProfileSnapshot) -> Evaluator
         except InputError:
             # The value is left out: Dagster logs this message.
             wanted = ", ".join(fact.options) or f"a {fact.type}"
-            raise InputError(f"its fact {name} takes {wanted}: correct it with `docuclear customer set`") from None
+            raise InputError(f"The fact {name} takes {wanted}. Correct it with `docuclear customer set`.") from None
         if gained := set(fact.options) - set(snapshot.offered.get(name, fact.options)):
             unoffered[name] = gained
     return Evaluator(typed, unoffered)
@@ -78,7 +78,7 @@ def chosen_assessment(folder: CustomerFolder, run: int | None) -> Assessment | N
     if run is None:
         return latest_assessment(folder)
     if not 0 < run <= len(assessments := assessments_of(folder)):
-        raise InputError(f"{folder.org_id} has no run {run}: it has had {len(assessments)}")
+        raise InputError(f"{folder.org_id} has no run {run}. It has had {len(assessments)}.")
     return assessments[run - 1]
 
 

@@ -23,10 +23,6 @@ class Write(NamedTuple):
     anchor: Anchor
 
 
-def read_contents(path: Path) -> dict[str, bytes]:
-    return {name: (path / name).read_bytes() for name in FILES if (path / name).is_file()}
-
-
 class CustomerFolder:
     def __init__(self, path: Path, contents: Mapping[str, bytes]) -> None:
         self.path, self.org_id, self.contents = path, path.name, contents
@@ -34,8 +30,12 @@ class CustomerFolder:
         if not contents:
             self._added = {name: [SCHEMAS[name].header] if name in SCHEMAS else [] for name in CHAINED}
 
+    @property
+    def chain_id(self) -> str | None:
+        return chain_id(self.contents.get(INTEGRITY, b""))
+
     def lines(self, name: str) -> list[bytes]:
-        """Those that are on disk, less a table's header."""
+        """The saved lines, without a table's header."""
         return self.contents.get(name, b"").splitlines()[name in SCHEMAS :]
 
     def records(self, name: str) -> list[Row]:
@@ -55,11 +55,11 @@ class CustomerFolder:
         return [line for line in self.lines(table) if line.startswith(start, 1)]
 
     def problems(self, anchors: Mapping[str, Anchor]) -> list[str]:
-        """Each starts with the name of its file."""
+        """Each is a sentence that starts with the name of its file."""
         if problems := chain_problems(self.contents, anchors):
             return problems
         is_own = (self.last(PROFILE) or {}).get("orgId") == self.org_id
-        return [] if is_own else [f"{PROFILE} is another customer's: the folder was copied or renamed"]
+        return [] if is_own else [f"{PROFILE} is another customer's, so the folder was copied or renamed."]
 
     def add(self, name: str, records: Iterable[Any]) -> None:
         lines = [_encode_row(name, record) if name in SCHEMAS else encode_document(record) for record in records]
@@ -67,7 +67,7 @@ class CustomerFolder:
             self._added.setdefault(name, []).extend(lines)
 
     def after(self, write: Write | None) -> "CustomerFolder":
-        """As it reads once that write is made."""
+        """The folder as it will be once that write is made."""
         added = {name: data for name, (_, data) in write.appends.items()} if write else {}
         return CustomerFolder(self.path, {name: self.contents.get(name, b"") + added.get(name, b"") for name in FILES})
 
@@ -77,7 +77,7 @@ class CustomerFolder:
             return None
         added = {name: "".join(f"{line}\n" for line in lines).encode() for name, lines in self._added.items()}
         chain = self.contents.get(INTEGRITY, b"")
-        identity = chain_id(chain) or secrets.token_hex(16)
+        identity = self.chain_id or secrets.token_hex(16)
         added[INTEGRITY] = links_for(chain, identity, added, now(), actor)
         appends = {name: (len(self.contents.get(name, b"")), data) for name, data in added.items()}
         return Write(self.path, appends, identity, anchor_of(chain + added[INTEGRITY]))

@@ -9,7 +9,7 @@ from docuclear.base.clock import to_moment
 from docuclear.base.names import regime_key
 from docuclear.customers.changes import Touches, TouchingChange
 from docuclear.customers.records import ProfileSnapshot
-from docuclear.customers.withdrawals import RestoredVersion
+from docuclear.customers.withdrawals import WithdrawingVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
 from docuclear.law.graph.rules import bound_rules
@@ -37,12 +37,12 @@ class Law:
         return [m for m in self.graph.members if m.source.id in reached or regime_key(m.source.regime) in regimes]
 
     @cached_property
-    def restored(self) -> dict[str, list[RestoredVersion]]:
+    def restored(self) -> dict[str, list[WithdrawingVersion]]:
         """By source, its versions that withdrew earlier ones."""
         named = {entry["detail"]["sourceId"] for entry in decisions_of(self._home, "withdrawal")}
         return {
             member.source.id: [
-                RestoredVersion(seen.version, seen.withdraws, seen.at, seen.source_ref)
+                WithdrawingVersion(seen.version, seen.withdraws, seen.at, seen.source_ref)
                 for seen in Tracker(self._home, member.source.id).manifest.observed
                 if seen.withdraws and seen.version <= member.version
             ]

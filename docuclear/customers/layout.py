@@ -23,6 +23,8 @@ JOURNAL = ".pending"
 REPORT = "report.html"  # worked out from the others, and so not chained
 EVIDENCE_FOLDER = "evidence"
 EXPORTS_FOLDER = "exports"
+REPLACED_FOLDER = "replaced"  # by restores
+ACTIVITY_LOG = "activity.nosql"  # what cannot go in the chain
 
 _HEADERS = {
     ASSESSMENTS: "run:number|snapshot:number|graph_version_id:number|date:date|result:object",
@@ -38,6 +40,10 @@ _HEADERS = {
     "|sha256:string|graph_version_id:number",
 }
 SCHEMAS = {name: TableSchema.parse(header) for name, header in _HEADERS.items()}
+
+
+class UnknownCustomerError(InputError):
+    """No customer has that id."""
 
 
 def folder_of(home: Home, org_id: str) -> Path:
@@ -56,6 +62,17 @@ def customer_ids(home: Home) -> list[str]:
 
 def existing_folder(home: Home, org_id: str) -> Path:
     if not holds_customer(folder := folder_of(home, org_id)):
-        hint = did_you_mean(org_id, customer_ids(home)) or ": `docuclear customer list` lists them"
-        raise InputError(f"there is no customer {org_id!r}{hint}")
+        hint = did_you_mean(org_id, customer_ids(home)) or " Run `docuclear customer list` to see them."
+        raise UnknownCustomerError(f"There is no customer '{org_id}'.{hint}")
     return folder
+
+
+def read_contents(folder: Path) -> dict[str, bytes]:
+    return {name: data for name in FILES if (data := read_if_present(folder / name)) is not None}
+
+
+def read_if_present(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return None

@@ -1,4 +1,7 @@
-"""The key by which Dagster knows a customer. Nothing leads back from it once the customer's folder is gone."""
+"""The key by which Dagster knows a customer.
+
+It is a hash, so Dagster holds no orgId for an erasure to find, and nothing leads back from it once the folder is gone.
+"""
 
 import re
 from collections.abc import Iterable, Mapping

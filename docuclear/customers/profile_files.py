@@ -11,7 +11,7 @@ from docuclear.base.files import read_typed_text
 from docuclear.base.spreadsheets.reader import condensed, is_workbook
 from docuclear.base.values import two_readings
 from docuclear.base.yaml_files import parse_yaml
-from docuclear.customers.facts import Given
+from docuclear.customers.facts import FactInput
 from docuclear.customers.profile_sheets import facts_in_sheets
 from docuclear.law.rules.facts import Fact
 
@@ -25,7 +25,7 @@ class _Object(list[tuple[str, Any]]):
     """A JSON object's members. A dict would drop one that is given twice."""
 
 
-def read_facts(path: Path, known: Mapping[str, Fact]) -> list[Given]:
+def read_facts(path: Path, known: Mapping[str, Fact]) -> list[FactInput]:
     if is_workbook(path) or _is_table(condensed(text := read_typed_text(path))):
         return facts_in_sheets(path, known)
     try:
@@ -33,8 +33,10 @@ def read_facts(path: Path, known: Mapping[str, Fact]) -> list[Given]:
             return _members(json.loads(text, object_pairs_hook=_Object, parse_float=_json_number), str(path))
         return _members(parse_yaml(text) or {}, str(path))
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
-    except (InputError, RecursionError) as error:
+        raise InputError(f"{path}: line {error.lineno}: This is not valid JSON ({error.msg}).") from error
+    except RecursionError as error:
+        raise InputError(f"{path} is nested too deeply. Give each fact at the top level.") from error
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error
 
 
@@ -56,11 +58,11 @@ def _is_table(text: str) -> bool:
     return len(_TABLE_LINE.findall(text)) >= max(1, len(_YAML_LINE.findall(text)))
 
 
-def _members(document: Any, place: str) -> list[Given]:
+def _members(document: Any, place: str) -> list[FactInput]:
     if not isinstance(document, dict | _Object):
-        raise InputError("it holds no facts: write one on each line, as in 'name: Example Ltd'")
+        raise InputError("The file holds no facts. Write one on each line, as in 'name: Example Ltd'.")
     given = []
     for name, value in document.items() if isinstance(document, dict) else document:
         is_group = name.strip().lower() in _GROUPS and isinstance(value, dict | _Object)
-        given += _members(value, place) if is_group else [Given(name, value, place)]
+        given += _members(value, place) if is_group else [FactInput(name, value, place)]
     return given

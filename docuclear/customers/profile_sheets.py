@@ -7,26 +7,26 @@ from pathlib import Path
 from docuclear.base.errors import InputError
 from docuclear.base.spreadsheets.reader import read_sheets
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key
-from docuclear.customers.facts import Given
+from docuclear.customers.facts import FactInput
 from docuclear.law.rules.facts import Fact
 
 _NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
 _VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
-_LAYOUTS = "give the columns `fact` and `value`, or a header of facts over one row of values"
+_LAYOUTS = "Give the columns `fact` and `value`, or a header of facts over one row of values."
 _CUT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?")
 _Entry = tuple[SheetRow, Cell, Cell]  # a name and its value, and the row of the value
 
 
-def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[Given]:
+def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[FactInput]:
     """From every sheet that has such a header, or names a known fact. A fact may go by its question."""
     names = {heading_key(fact.question): name for name, fact in known.items()}
     names |= {heading_key(name): name for name in known}
     sheets = read_sheets(path, {*names, *_NAME_COLUMNS, *_VALUE_COLUMNS})
     entries = [entry for sheet in sheets for entry in _entries(sheet, names)]
     if not entries and any(sheets) and not any(_header(row) for sheet in sheets for row in sheet):
-        raise InputError(f"{path} names no fact that a rule uses: {_LAYOUTS}")
+        raise InputError(f"{path} names no fact that a rule uses. {_LAYOUTS}")
     return [
-        Given(names.get(heading_key(name.text), name.text), value, row.place)
+        FactInput(names.get(heading_key(name.text), name.text), value, row.place)
         for row, name, value in entries
         if not (name.is_empty and value.is_empty)
     ]
@@ -55,7 +55,7 @@ def _check_titles(rows: Sequence[SheetRow], names: Mapping[str, str]) -> None:
     for row in rows:
         for at in _named_in(row, names):
             if not row.cell(at + 1).is_empty:
-                raise InputError(f"{row.place}: the fact {row.cells[at].text!r} is above the header: move it below")
+                raise InputError(f"{row.place}: The fact '{row.cells[at].text}' is above the header. Move it below.")
 
 
 def _header(row: SheetRow) -> tuple[int, int] | None:
@@ -73,7 +73,7 @@ def _is_across(rows: Sequence[SheetRow], names: Mapping[str, str]) -> bool:
     down = sum(named[0] in _named_in(row, names) for row in rows)
     is_pair = rows[0].filled == [named[0], named[0] + 1]
     if len(named) == down == 1 and len(rows) == 2 and is_pair:
-        raise InputError(f"{rows[0].place}: this may be a header, or a fact and its value: add the header `fact,value`")
+        raise InputError(f"{rows[0].place}: This may be a header or a fact and its value. Add the header `fact,value`.")
     return len(named) > down or (down == 1 and len(rows) > 1 and not is_pair)
 
 
@@ -82,12 +82,14 @@ def _under_header(rows: Sequence[SheetRow]) -> Iterator[_Entry]:
     for row in rows:
         if columns := _header(row):
             header, (name, value) = row, columns
-            if len(rivals := [cell.text for cell in row.cells if heading_key(cell.text) in _VALUE_COLUMNS]) > 1:
-                raise InputError(f"{row.place}: {rivals[0]!r} and {rivals[1]!r} may both hold the values: rename one")
+            if len(candidates := [cell.text for cell in row.cells if heading_key(cell.text) in _VALUE_COLUMNS]) > 1:
+                raise InputError(
+                    f"{row.place}: '{candidates[0]}' and '{candidates[1]}' may both hold the values. Rename one."
+                )
             continue
         entry, joined = _entry(row, header, row.cell(name), row.cell(value)), _joined(row, value)
         if value + 1 != name and _CUT_NUMBER.fullmatch(joined):  # the next column is not read, so it would go unseen
-            raise InputError(f"{row.place}: {joined} is in two cells: if it is one number, leave out its commas")
+            raise InputError(f"{row.place}: {joined} is in two cells. If it is one number, leave out its commas.")
         yield entry
 
 
@@ -98,18 +100,18 @@ def _joined(row: SheetRow, column: int) -> str:
 
 def _across(header: SheetRow, *rows: SheetRow) -> Iterator[_Entry]:
     if not rows:
-        raise InputError(f"{header.place}: there is no row of values below this header: add one")
+        raise InputError(f"{header.place}: There is no row of values below this header. Add one.")
     if len(rows) > 1:
-        raise InputError(f"{rows[1].place}: a profile is of one customer: {_LAYOUTS}")
+        raise InputError(f"{rows[1].place}: A profile is of one customer. {_LAYOUTS}")
     return (_entry(rows[0], header, header.cell(at), rows[0].cell(at)) for at in range(len(header.cells)))
 
 
 def _down(rows: Sequence[SheetRow], column: int) -> Iterator[_Entry]:
     if all(row.cell(column + 1).is_empty for row in rows):
-        raise InputError(f"{rows[0].place}: no fact has a value beside it: {_LAYOUTS}")
+        raise InputError(f"{rows[0].place}: No fact has a value beside it. {_LAYOUTS}")
     for row in rows:
         if not set(row.filled) <= {column, column + 1}:
-            raise InputError(f"{row.place}: it has too many cells: {_LAYOUTS}")
+            raise InputError(f"{row.place}: The row has too many cells. {_LAYOUTS}")
         yield row, row.cell(column), row.cell(column + 1)
 
 

@@ -78,12 +78,12 @@ def attach_evidence(
     with open_store(home) as store:
         folder = store.open(org_id)
         before = latest_snapshot(folder)
-        held = {evidence.sha256 for evidence in before.evidence if evidence.rule_id == rule_id}
+        attached = {evidence.sha256 for evidence in before.evidence if evidence.rule_id == rule_id}
         new = {}
         for name, data in files:
             digest = sha256(data)
             write_atomically(folder.path / EVIDENCE_FOLDER / digest, data)
-            if digest not in held:
+            if digest not in attached:
                 new[digest] = Evidence(rule_id, name, digest, len(data), note, now())
         if not new:
             return None
@@ -97,9 +97,9 @@ def attach_evidence(
 
 def _record(folder: CustomerFolder, snapshot: ProfileSnapshot, answers: Mapping[str, Answer] | None = None) -> None:
     earlier = (folder.last(PROFILE) or {}).get("answers", {})
-    standing = {name: given for name, given in earlier.items() if given["answer"] == snapshot.facts.get(name)}
+    still_valid = {name: given for name, given in earlier.items() if given["answer"] == snapshot.facts.get(name)}
     profile = {"orgId": folder.org_id, "at": snapshot.at, "snapshot": snapshot.number, "regimes": snapshot.regimes}
-    folder.add(PROFILE, [{**profile, "facts": snapshot.facts, "answers": {**standing, **(answers or {})}}])
+    folder.add(PROFILE, [{**profile, "facts": snapshot.facts, "answers": {**still_valid, **(answers or {})}}])
     folder.add(SNAPSHOTS, [snapshot])
 
 

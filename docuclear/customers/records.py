@@ -76,9 +76,9 @@ class RunResult(Struct, frozen=True):
     resolved: list[Difference]
     changed: list[Difference]
     new_changes: int
-    rests_on: str  # a digest of the source versions and rules; see `basis`
+    rests_on: str  # a digest of the source versions and rules; see `basis_of`
     next_date: date | None  # the next application date that matters to this customer
-    shows_noise: bool = False  # a run of the first release passed over changes that were ruled to be noise
+    shows_noise: bool = False  # a run of the first release left out changes that were ruled to be noise
 
 
 class Assessment(Struct, frozen=True):
@@ -87,6 +87,34 @@ class Assessment(Struct, frozen=True):
     graph_version_id: int
     at: datetime = field(name="date")
     result: RunResult
+
+
+class TouchedFinding(Struct, frozen=True):
+    rule_id: str = field(name="ruleId")
+    outcome: Outcome
+    via: str | None  # the provision that the rule cites, where the change is to one that it refers to
+
+
+class RecordedChange(Struct, frozen=True):
+    """A row of `changes.table`: a change in the law that reached the customer."""
+
+    id: str
+    source_id: str = field(name="sourceId")
+    regime: str
+    seq: int
+    citation: str | None
+    unit: str | None
+    change: str
+    materiality: str
+    decided_by: str
+    captured_at: datetime
+    effective_on: datetime | None
+    source_ref: str
+    note: str | None
+    run: int
+    findings: list[TouchedFinding]
+    delta: dict[str, Any]
+    detail: dict[str, Any]
 
 
 def row_of(record: Struct) -> dict[str, Any]:

@@ -14,8 +14,8 @@ _STAMP = re.compile(
 
 
 def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, Standing]) -> str:
-    standings = ((id_, unwatched[id_]) for id_ in source_ids if id_ in unwatched)
-    return " ".join(f"{id_}:{standing.state}:{standing.since:%Y-%m-%d}" for id_, standing in standings)
+    states = ((id_, unwatched[id_]) for id_ in source_ids if id_ in unwatched)
+    return " ".join(f"{id_}:{watch.state}:{watch.since:%Y-%m-%d}" for id_, watch in states)
 
 
 def reported_run(folder: Path, unwatched: Mapping[str, Standing]) -> int | None:

@@ -27,7 +27,7 @@ def unwatched_behind(finding: Finding, unwatched: Mapping[str, Standing]) -> dic
 
 
 def export_findings(home: Home, findings: Sequence[Finding], assessment: Assessment | None, path: Path) -> None:
-    """Gaps first, the gravest at the top. A preview has no assessment."""
+    """Gaps first, the most severe at the top. A preview has no assessment."""
     unwatched = home.ledger.read().unwatched
     ordered = sorted(findings, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
     run: dict[str, Value] = {"run": None, "assessed_at": None}
@@ -38,18 +38,20 @@ def export_findings(home: Home, findings: Sequence[Finding], assessment: Assessm
 
 def export_customer_changes(home: Home, changes: Iterable[Mapping[str, Any]], path: Path) -> None:
     cells = ChangeCells(home)
-    write_sheet(path, "Changes", _CHANGE_COLUMNS, (cells.of(row, row["delta"]) | _bearing(row) for row in changes))
+    write_sheet(
+        path, "Changes", _CHANGE_COLUMNS, (cells.of(row, row["delta"]) | _relevance_cells(row) for row in changes)
+    )
 
 
 def _finding_cells(finding: Finding, unwatched: Mapping[str, Standing]) -> dict[str, Value]:
     detail, trace = finding.detail, finding.trace
-    is_short = trace.met is not None and trace.met.value is False
+    is_unmet = trace.met is not None and trace.met.value is False
     return {
         "outcome": finding.outcome,
         "severity": finding.severity,
         "title": detail.title,
         "citation": _lines(f"{cite.source_id or cite.act} {cite.citation}" for cite in detail.cites),
-        "recommendation": detail.recommendation if is_short or finding.outcome == "gap" else None,
+        "recommendation": detail.recommendation if is_unmet or finding.outcome == "gap" else None,
         "applies_from": trace.applies_from,
         "facts_needed": _lines(trace.facts_needed),
         "facts_used": _lines(f"{name}: {shown(value)}" for name, value in trace.facts_used.items()),
@@ -64,7 +66,7 @@ def _finding_cells(finding: Finding, unwatched: Mapping[str, Standing]) -> dict[
     }
 
 
-def _bearing(change: Mapping[str, Any]) -> dict[str, Value]:
+def _relevance_cells(change: Mapping[str, Any]) -> dict[str, Value]:
     touched = (
         f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in change["findings"]
     )

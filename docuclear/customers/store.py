@@ -1,47 +1,106 @@
-"""All reads and writes of customers' folders, under one lock. A folder is recovered and checked before it is used."""
+"""Reading and writing customers' folders. A folder is checked against its chain before it is used.
 
-from collections.abc import Callable, Iterator, Sequence
+Writers take turns under one lock. Readers take no lock and write nothing, so they never wait for a `sync`.
+"""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from docuclear.base.errors import InputError, StoreError
+from docuclear.base.hashing import sha256
 from docuclear.customers.anchors import Anchors
-from docuclear.customers.folder import CustomerFolder, Write, read_contents
-from docuclear.customers.journal import Appends, apply_appends, recover, write_journal
-from docuclear.customers.layout import JOURNAL, existing_folder, folder_of, holds_customer
+from docuclear.customers.chain import anchor_of, chain_id
+from docuclear.customers.folder import CustomerFolder, Write
+from docuclear.customers.journal import (
+    Appends,
+    FileReplacement,
+    apply_appends,
+    committed_contents,
+    new_replaced_folder,
+    recover,
+    replace_files,
+    write_journal,
+)
+from docuclear.customers.layout import (
+    FILES,
+    INTEGRITY,
+    JOURNAL,
+    existing_folder,
+    folder_of,
+    holds_customer,
+    read_contents,
+    read_if_present,
+)
 from docuclear.home.folder import Home
+
+logger = logging.getLogger(__name__)
 
 _WRITERS = 8  # they spend their time waiting for the disk
 
 
-class CustomerStore:
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self.anchors, self.actor = Anchors(home), home.actor
+class CustomerReader:
+    """For one thread. Reading many customers through one reader searches the decision log once."""
 
-    def inspect(self, org_id: str) -> tuple[CustomerFolder, list[str]]:
-        """The folder as it is, and what is wrong with it."""
+    def __init__(self, home: Home) -> None:
+        self._home, self.anchors = home, Anchors(home)
+
+    def inspect(
+        self, org_id: str, further_check: Callable[[CustomerFolder], Iterator[str]] | None = None
+    ) -> tuple[CustomerFolder, list[str]]:
+        """The folder as of its latest committed write, and what is wrong with it.
+
+        A writer may commit in the middle of a read, which then looks like tampering. So problems count only when two
+        reads in a row agree. The second then lies between two looks at the same anchor, where files and journal fit.
+        """
+        previous = None
+        while True:
+            path = existing_folder(self._home, org_id)
+            journal = read_if_present(path / JOURNAL)  # before the files, which are complete once it has gone
+            on_disk = read_contents(path)
+            folder = CustomerFolder(path, committed_contents(journal, on_disk, self.anchors))
+            problems = folder.problems(self.anchors) or list(further_check(folder) if further_check else ())
+            current = journal, on_disk, self.anchors.get(folder.chain_id or ""), problems
+            if not problems or current == previous:
+                return folder, problems
+            logger.debug("A customer's folder does not fit its anchor, so it is read again.")
+            previous, self.anchors = current, Anchors(self._home)
+
+    def open(self, org_id: str) -> CustomerFolder:
+        folder, problems = self.inspect(org_id)
+        if problems:
+            found = " ".join(f"customers/{org_id}/{problem}" for problem in problems)
+            raise StoreError(f"{found} Undo the edit, or run `docuclear restore --customer {org_id}`.")
+        return folder
+
+
+class CustomerStore(CustomerReader):
+    """For the holder of the customers' lock. It first finishes any write that was cut short."""
+
+    @property
+    def actor(self) -> str:
+        return self._home.actor
+
+    def inspect(
+        self, org_id: str, further_check: Callable[[CustomerFolder], Iterator[str]] | None = None
+    ) -> tuple[CustomerFolder, list[str]]:
         recover(folder_of(self._home, org_id), self.anchors)
         path = existing_folder(self._home, org_id)
         folder = CustomerFolder(path, read_contents(path))
-        return folder, folder.problems(self.anchors)
+        return folder, folder.problems(self.anchors) or list(further_check(folder) if further_check else ())
 
     def recover_all(self) -> None:
         for journal in self._home.customers_folder.glob(f"[!.]*/{JOURNAL}"):
             recover(journal.parent, self.anchors)
 
-    def open(self, org_id: str) -> CustomerFolder:
-        folder, problems = self.inspect(org_id)
-        if problems:
-            fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
-            raise StoreError(f"customers/{org_id}/{'; '.join(problems)}. To mend it, {fix}")
-        return folder
-
     def create(self, org_id: str) -> CustomerFolder:
         recover(path := folder_of(self._home, org_id), self.anchors)
         if holds_customer(path):
-            raise InputError(f"the customer {org_id!r} exists already: change it with `docuclear customer set`")
+            raise InputError(f"The customer '{org_id}' exists already. Change it with `docuclear customer set`.")
         path.mkdir(parents=True, exist_ok=True)
         return CustomerFolder(path, {})
 
@@ -50,12 +109,28 @@ class CustomerStore:
             raise failures[folder.org_id]
 
     def commit(self, writes: Sequence[Write]) -> dict[str, OSError]:
-        """Anchors them all in one entry. Returns why some failed, by orgId."""
+        """Anchors them all in one entry, so that the log is flushed once. Returns why some failed, by orgId."""
         failures = _on_each(write_journal, writes)
         journalled = [write for write in writes if write.path.name not in failures]
         if anchors := {write.chain_id: write.anchor for write in journalled}:
             self.anchors.log(anchors)
+            logger.info("Committed a write to %d of the customers' folders.", len(anchors))
         return failures | _on_each(apply_appends, journalled)
+
+    def restore(self, org_id: str, files: Mapping[str, bytes]) -> Path:
+        """Puts back a verified copy in one write. Returns the folder that has what it replaced, if anything."""
+        recover(path := folder_of(self._home, org_id), self.anchors)
+        path.mkdir(parents=True, exist_ok=True)
+        replaced_folder, chained = new_replaced_folder(path), {name: files[name] for name in FILES}
+        # Evidence goes first, as the restored chain needs it, and the present one loses nothing by it.
+        replace_files(path, {name: data for name, data in files.items() if name not in FILES}, replaced_folder)
+        found = {name: sha256(data) for name, data in read_contents(path).items()}
+        journal = write_journal(path, FileReplacement(chained, found))
+        anchor = replace(anchor_of(files[INTEGRITY]), restore_journal=sha256(journal))
+        self.anchors.log({str(chain_id(files[INTEGRITY])): anchor}, reason="restore")
+        replace_files(path, chained, replaced_folder)
+        (path / JOURNAL).unlink()
+        return replaced_folder
 
 
 @contextmanager
@@ -65,11 +140,19 @@ def open_store(home: Home) -> Iterator[CustomerStore]:
 
 
 def read_folder(home: Home, org_id: str) -> CustomerFolder:
+    return CustomerReader(home).open(org_id)
+
+
+@contextmanager
+def holding_folder(home: Home, folder: CustomerFolder) -> Iterator[None]:
+    """For saving a file in a folder that was read without the lock. It must not bring an erased customer back."""
     with open_store(home) as store:
-        return store.open(org_id)
+        if store.open(folder.org_id).chain_id != folder.chain_id:
+            raise InputError(f"{folder.org_id} was erased and added again meanwhile. Run the command again.")
+        yield
 
 
-def _on_each(step: Callable[[Path, Appends], None], writes: Sequence[Write]) -> dict[str, OSError]:
+def _on_each(step: Callable[[Path, Appends], object], writes: Sequence[Write]) -> dict[str, OSError]:
     def attempt(write: Write) -> OSError | None:
         try:
             step(write.path, write.appends)

@@ -1,4 +1,4 @@
-"""Changes that a customer was told of, and that were then withdrawn. A later row of `changes.table` says which."""
+"""Changes that reached a customer and were then withdrawn. A later row of `changes.table` says which."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -14,7 +14,7 @@ from docuclear.customers.layout import CHANGES
 WITHDRAWN = "withdrawn"  # the `change` of such a row
 
 
-class RestoredVersion(NamedTuple):
+class WithdrawingVersion(NamedTuple):
     """A version that brought back the last good text."""
 
     version: int
@@ -40,37 +40,37 @@ def shown_change(row: Row) -> Row:
     return row | {name: _shown(row[name]) for name in ("citation", "unit", "note", "delta", "detail")}
 
 
-def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[RestoredVersion]], run: int) -> set[str]:
-    """`restored` is by source. Returns the sources of which something that the customer was told is withdrawn."""
+def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[WithdrawingVersion]], run: int) -> set[str]:
+    """`restored` is by source. Returns the sources that had a change withdrawn which had reached the customer."""
     held, added = set(folder.first_cells(CHANGES)), []
     due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in held]
-    standing = standing_changes(folder) if due else []
+    current = standing_changes(folder) if due else []
     for source_id, each in due:
         versions = range(each.withdraws, each.version)
-        told = [row for row in standing if row["sourceId"] == source_id and row["detail"]["version"] in versions]
-        if told:
-            standing = [row for row in standing if row not in told]
-            added.append(_row(source_id, each, told) | {"run": run})
+        reported = [row for row in current if row["sourceId"] == source_id and row["detail"]["version"] in versions]
+        if reported:
+            current = [row for row in current if row not in reported]
+            added.append(_row(source_id, each, reported) | {"run": run})
     folder.add(CHANGES, added)
     return {str(row["sourceId"]) for row in added}
 
 
-def _id(source_id: str, restored: RestoredVersion) -> str:
+def _id(source_id: str, restored: WithdrawingVersion) -> str:
     return f"{source_id}@{restored.version}"
 
 
-def _row(source_id: str, restored: RestoredVersion, told: list[Row]) -> dict[str, Any]:
+def _row(source_id: str, restored: WithdrawingVersion, reported: list[Row]) -> dict[str, Any]:
     return {
         "id": _id(source_id, restored),
         "sourceId": source_id,
-        "regime": told[0]["regime"],
+        "regime": reported[0]["regime"],
         "change": WITHDRAWN,
         "captured_at": restored.at,
         "source_ref": restored.source_ref,
-        "note": f"The changes seen from {told[0]['captured_at']:%Y-%m-%d} came from a page accepted by mistake.",
+        "note": f"The changes seen from {reported[0]['captured_at']:%Y-%m-%d} came from a page accepted by mistake.",
         "findings": [],
         "delta": {},
-        "detail": {"version": restored.version, "withdraws": [row["id"] for row in told]},
+        "detail": {"version": restored.version, "withdraws": [row["id"] for row in reported]},
     }
 
 

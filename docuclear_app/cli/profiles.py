@@ -215,14 +215,14 @@ def _cells(row: dict[str, Any]) -> list[object]:
 
 def _facts(ledger_snapshot: "Rulebook", path: Path | None, typed: Sequence[str]) -> dict[str, Any]:
     """What is typed on the command line wins over the file."""
-    from docuclear.customers.facts import assignments, typed_facts
+    from docuclear.customers.facts import FactInput, typed_facts
     from docuclear.customers.profile_files import read_facts
 
     facts: dict[str, Any] = {}
     in_file = read_facts(path, ledger_snapshot.facts) if path else []
     if path and not in_file:
         warn(f"warning: {path} holds no facts")
-    for given in (in_file, assignments(typed)):
+    for given in (in_file, [FactInput(*argument.split("=", 1)) for argument in typed]):
         found = typed_facts(given, ledger_snapshot.facts)
         facts |= found.facts
         for warning in found.warnings:

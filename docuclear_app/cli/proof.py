@@ -51,8 +51,8 @@ def explain(
         _section(
             "Changes that touch it",
             *(
-                f"{minute(change['captured_at'])} {change['sourceId']} {change['citation']} {change['change']}"
-                + (f", referred to by {change['via']}" if change["via"] else "")
+                f"{minute(change.captured_at)} {change.source_id} {change.citation} {change.change}"
+                + (f", referred to by {change.via}" if change.via else "")
                 for change in found.changes
             ),
         )
