@@ -8,11 +8,11 @@ from pathlib import Path
 
 import dagster as dg
 
+from docuclear.api.progress import ResultCollector
 from docuclear.home.ledger.source import Source
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.trackers.registry import FieldTrackers
-from docuclear_app.cli.progress import SyncProgress
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.runner import run_backlog
 
@@ -41,8 +41,7 @@ def check(home):
 
 def work(home, failing=(), through="customer_tables"):
     """Runs what is behind, as far as the asset `through`. Any error fails the test, unless `failing` has its id."""
-    run_backlog(home, progress := SyncProgress(), through=through, instance=instance_in_memory())
-    progress.close()
+    run_backlog(home, progress := ResultCollector(), through=through, instance=instance_in_memory())
     errors = {result.id: result.error for _, result in progress.results if result.error}
     assert errors.keys() == set(failing), errors
     return errors
