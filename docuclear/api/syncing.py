@@ -40,7 +40,10 @@ class SyncReport(Struct, frozen=True):
 
 
 def sync(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = None, actor: str) -> SyncReport:
-    """If no stage has work, it starts no run and logs no decision. The observer hears of each check as stage "check"."""
+    """If no stage has work, it starts no run and logs no decision.
+
+    The observer hears of each source's check as the stage "check".
+    """
     home, collector = home.acting_as(actor), ResultCollector(observer)
     _ = home.settings  # a mistake in the file is bad input, not a failure of every stage
     with at_work(home, "sync"):

@@ -1,20 +1,19 @@
-"""`accept`: taking a held page as a source's next version, and taking that back."""
+"""`accept`: taking a held page as a source's next version, and reversing that."""
 
 import sys
-from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from docuclear.base.errors import InputError
 from docuclear.base.phrases import clipped, listed, short_title
-from docuclear.home.folder import Home
+from docuclear_app.cli.context import current_actor, open_home
 from docuclear_app.cli.output import AsJson, print_json, say, warn
 
 if TYPE_CHECKING:
-    from docuclear.sources.holds import Hold
+    from docuclear.api.holds import HeldPage, RestoredVersion
 
-_LINES_SHOWN, _LINE_LENGTH, _UNITS_NAMED = 12, 300, 40
+_PASSAGES_SHOWN, _PASSAGE_LENGTH, _UNITS_SHOWN = 12, 300, 40
 
 
 def accept(
@@ -30,66 +29,54 @@ def accept(
     as_json: AsJson = False,
 ) -> None:
     """Show a held page and take it as a source's next version. --undo reverses that."""
-    from docuclear.sources.holds import accept_held, required_hold
+    from docuclear.api.holds import accept_held_page, preview_held_page, undo_accept
 
-    home = Home.open(context.obj)
+    home = open_home(context)
     if undo:
-        return _undo(home, source_id, version, dry_run, as_json)
+        restored = undo_accept(home, source_id, version=version, dry_run=dry_run, actor=current_actor())
+        return print_json(restored, without=["title"]) if as_json else _print_restored(restored, dry_run)
     if version is not None:
-        raise InputError("--version chooses which accept to reverse: add --undo")
-    hold = required_hold(home, source_id)
+        raise InputError("--version chooses which accept to reverse. Add --undo, or leave it out.")
+    page = preview_held_page(home, source_id)
     if dry_run and as_json:
-        found = {"title": hold.document.title, "text": "\n".join(_lines(hold)), "removed": hold.removed}
-        return print_json({"sourceId": source_id, "sha256": hold.sha256, **found, "notice": hold.wall})
-    for line in _preview(source_id, hold, is_whole=dry_run):
+        found = {"title": page.title, "text": "\n".join(page.passages), "removed": page.removed, "notice": page.notice}
+        return print_json({"sourceId": source_id, "sha256": page.sha256, **found})
+    for line in _preview(page, in_full=dry_run):
         (warn if as_json else say)(line)
+    if dry_run and page.notice:
+        return say(f"It says '{page.notice}', so it looks like a sign-in, challenge or error page. Do not accept it.")
     if dry_run:
-        wall = f"It says {hold.wall!r}: a sign-in, challenge or error page is not to be accepted."
-        return say(wall if hold.wall else f"If that is right, run `docuclear accept {source_id}`.")
-    asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json) and (force or not hold.wall)
+        return say(f"If that is right, run `docuclear accept {source_id}`.")
+    asks = sys.stdin.isatty() and sys.stdout.isatty() and not (yes or as_json) and (force or not page.notice)
     if asks and not typer.confirm("Record this page as the next version?"):
         return say("Nothing was accepted.")
-    row = accept_held(home, source_id, shown=hold, force=force)
-    home.sightings.admit(home.ledger)
+    accepted = accept_held_page(home, source_id, fingerprint=page.fingerprint, force=force, actor=current_actor())
     if as_json:
-        return print_json({"sourceId": source_id, "version": row.raw.version, "sha256": row.raw.sha256})
-    say(f"Accepted version {row.raw.version} of {source_id}. Run `docuclear sync` to record its changes.")
+        return print_json(accepted)
+    say(f"Accepted version {accepted.version} of {source_id}. Run `docuclear sync` to record its changes.")
     return say(f"If that was a mistake, `docuclear accept {source_id} --undo` reverses it.")
 
 
-def _preview(source_id: str, hold: "Hold", *, is_whole: bool) -> list[str]:
-    lines, tally = _lines(hold), Counter(change.change for change in hold.changes)
-    if not is_whole:
-        more = [f"… `docuclear accept {source_id} --dry-run` shows the rest."] if lines[_LINES_SHOWN:] else []
-        lines = [*(clipped(line, _LINE_LENGTH) for line in lines[:_LINES_SHOWN]), *more]
-    shown = [f"The held page, “{hold.document.title}”, reads:", *(f"  {line}" for line in lines)]
-    if hold.previous is None:
-        return [*shown, "It would be the first version."]
-    counts = f"{tally['removed']:,} removed, {tally['changed']:,} changed and {tally['added']:,} added"
-    removed = listed(hold.removed, len(hold.removed) if is_whole else _UNITS_NAMED) or "nothing"
-    return [*shown, f"It would record {counts}.", f"Removed: {removed}."]
+def _preview(page: "HeldPage", *, in_full: bool) -> list[str]:
+    passages = page.passages
+    if not in_full:
+        more = (
+            [f"… `docuclear accept {page.source_id} --dry-run` shows the rest."] if passages[_PASSAGES_SHOWN:] else []
+        )
+        passages = [*(clipped(passage, _PASSAGE_LENGTH) for passage in passages[:_PASSAGES_SHOWN]), *more]
+    lines = [f"The held page, “{page.title}”, reads:", *(f"  {passage}" for passage in passages)]
+    if page.change_counts is None:
+        return [*lines, "It would be the first version."]
+    counts = "{removed:,} removed, {changed:,} changed and {added:,} added".format_map(page.change_counts)
+    removed = listed(page.removed, len(page.removed) if in_full else _UNITS_SHOWN) or "nothing"
+    return [*lines, f"It would record {counts}.", f"Removed: {removed}."]
 
 
-def _lines(hold: "Hold") -> list[str]:
-    from docuclear.documents.fields import as_text
-
-    records = hold.document.reading.records if hold.document.reading else {}
-    values = ([f"{name}: {as_text(value)}" for name, value in fields.items()] for fields in records.values())
-    passages = (filter(None, (each.label, each.heading, each.text)) for each in hold.document.in_force)
-    return [line for line in (*map(" ".join, passages), *map("; ".join, values)) if line]
-
-
-def _undo(home: Home, source_id: str, version: int | None, dry_run: bool, as_json: bool) -> None:
-    from docuclear.sources.withdrawal import withdraw_accepted
-
-    withdrawn, rows = withdraw_accepted(home, source_id, version, dry_run=dry_run)
-    raw = rows[-1].raw
-    if as_json:
-        print_json({"sourceId": source_id, "version": raw.version, "sha256": raw.sha256, "withdrawn": withdrawn})
-        return
-    what = f"version{'s' * (len(withdrawn) > 1)} {', '.join(map(str, withdrawn))} of {source_id}"
+def _print_restored(restored: "RestoredVersion", dry_run: bool) -> None:
+    numbers, title = restored.withdrawn, short_title(restored.title)
+    what = f"version{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))} of {restored.source_id}"
     if dry_run:
-        say(f"That would withdraw {what}, and put “{short_title(raw.title)}” in force again.")
+        say(f"That would withdraw {what}, and put “{title}” in force again.")
     else:
-        say(f"Withdrew {what}. “{short_title(raw.title)}” is in force again, as version {raw.version}.")
-        say("Run `docuclear sync` to mend the timeline, reports and findings, and to tell whoever was told.")
+        say(f"Withdrew {what}. “{title}” is in force again, as version {restored.version}.")
+        say("Run `docuclear sync` to correct the timeline, reports and findings, and to tell those who were alerted.")

@@ -2,14 +2,22 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
-from docuclear.sources.local import read_file_as_document
-from docuclear_app.cli.output import AsJson, Ignore, Keep, print_json, print_table, say, selectors_from, warn
+from docuclear_app.cli.output import (
+    AsJson,
+    Ignore,
+    Keep,
+    print_json,
+    print_table,
+    print_warnings,
+    say,
+    selectors_from,
+)
 
-_PROVISION_FIELDS = ("key", "parent", "kind", "citation", "heading", "text", "repealed")
 _ACTORS_SHOWN = 8
 
 
@@ -20,32 +28,24 @@ def extract(
     as_json: AsJson = False,
 ) -> None:
     """Read a file's provisions, obligations and references. It needs no home."""
-    from docuclear.analysis.extraction.extract import extract as extract_from
+    from docuclear.api.files import extract_file
 
-    document = read_file_as_document(file, selectors_from(keep, ignore))
-    extraction = extract_from(document)
-    warnings = document.warnings + extraction.warnings
-    for warning in warnings:
-        warn(f"warning: {warning}")
+    found = extract_file(file, selectors_from(keep, ignore))
+    print_warnings(found.warnings)
     if as_json:
-        print_json(
-            {
-                **_fields(document, "title", "format", "language", "identifier", "effective_on"),
-                **_fields(document, "amended_by", "unapplied_effects"),
-                "provisions": [_fields(provision, *_PROVISION_FIELDS) for provision in document.provisions],
-                "definitions": [_fields(entry, "term", "citation", "text") for entry in extraction.definitions],
-                **_fields(extraction, "obligations", "references"),
-                "warnings": warnings,
-            }
-        )
+        print_json(found)
         return
-    say(document.title)
-    say(f"Read as {document.format}" + (f"; text dated {document.effective_on}" if document.effective_on else ""))
-    found: dict[str, int] = {**Counter(provision.kind for provision in document.in_force)}
-    found["repealed"] = len(document.provisions) - len(document.in_force)
-    found |= {name[:-1]: len(getattr(extraction, name)) for name in ("obligations", "definitions", "references")}
-    print_table(["Found", "Count"], ([name, f"{count:,}"] for name, count in found.items() if count))
-    if actors := Counter(name for obligation in extraction.obligations for name in obligation.actor_terms):
+    say(found.title)
+    say(f"Read as {found.format}" + (f"; text dated {found.effective_on}" if found.effective_on else ""))
+    counts: dict[str, int] = {**Counter(provision.kind for provision in found.provisions if not provision.repealed)}
+    counts |= {
+        "repealed": sum(provision.repealed for provision in found.provisions),
+        "obligation": len(found.obligations),
+        "definition": len(found.definitions),
+        "reference": len(found.references),
+    }
+    print_table(["Found", "Count"], ([name, f"{count:,}"] for name, count in counts.items() if count))
+    if actors := Counter(name for obligation in found.obligations for name in obligation.actor_terms):
         print_table(["Actor", "Obligations"], actors.most_common(_ACTORS_SHOWN))
     say("Add --json for the full text of each.")
 
@@ -58,27 +58,13 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Show which provisions differ between two files. It needs no home."""
-    from docuclear.analysis.changes.compare import compare, entities_of
-    from docuclear.analysis.changes.notes import with_notes
+    from docuclear.api.files import diff_files
 
-    before, after = (read_file_as_document(path, selectors_from(keep, ignore)) for path in (old, new))
-    changes = [
-        {
-            **_fields(change.entity, "citation", "unit"),
-            **_fields(change, "change", "delta", "note"),
-            "effective_on": after.effective_on,
-        }
-        for change in with_notes(before, after, compare(entities_of(before), entities_of(after)))
-        if not change.silent
-    ]
+    changes = diff_files(old, new, selectors_from(keep, ignore))
     if as_json:
         print_json(changes)
         return
     from docuclear_app.cli.redlines import print_changes, summary
 
-    print_changes(changes)
-    say(f"{summary(changes)}." if changes else "The wording is the same.")
-
-
-def _fields(record: object, *names: str) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in names}
+    print_changes(rows := list(map(asdict, changes)))
+    say(f"{summary(rows)}." if rows else "The wording is the same.")

@@ -1,10 +1,11 @@
 """`obligations` and `impact`: the commands that read the graph."""
 
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
-from docuclear.home.folder import Home
+from docuclear_app.cli.context import open_home
 from docuclear_app.cli.output import (
     AsJson,
     SourceId,
@@ -12,15 +13,15 @@ from docuclear_app.cli.output import (
     print_indented,
     print_json,
     print_table,
+    print_warnings,
     say,
     styled,
-    warn,
 )
 
 
 def obligations(
     context: typer.Context,
-    actor: Annotated[
+    party: Annotated[
         str | None, typer.Option("--actor", metavar="ACTOR", help="Whose they are, such as deployer.")
     ] = None,
     source_id: Annotated[
@@ -30,26 +31,22 @@ def obligations(
     as_json: AsJson = False,
 ) -> None:
     """List what an actor must, must not, may or should do."""
-    from docuclear.law.graph.reader import Graph
-    from docuclear.sources.status import source_statuses
+    from docuclear.api.graph import list_obligations
 
-    graph = Graph(context.obj)
-    for status in source_statuses(Home.open(context.obj)):
-        for warning in status.warnings if source_id in (None, status.source_id) else ():
-            warn(f"warning: {status.source_id}: {warning}")
-    rows = graph.obligations(actor, source_id=source_id, modality=modality).to_dicts()
+    found = list_obligations(open_home(context), party=party, source_id=source_id, modality=modality)
+    print_warnings(found.warnings)
     if as_json:
-        print_json(rows)
+        print_json(found.obligations)
         return
-    for row in rows:
-        who = row["actor"] or "(no actor named)"
-        print_indented(styled(f"{row['source_id']} {row['citation']}: {who} {row['modality']}", "bold"), 0)
-        details = [*(f"Condition: {c}" for c in row["conditions"]), *(f"Exception: {e}" for e in row["exceptions"])]
-        print_indented(styled(row["action"], ""), 2)
-        for detail in details + ([f"Deadline: {row['deadline']}"] if row["deadline"] else []):
+    for duty in found.obligations:
+        who = duty.actor or "(no actor named)"
+        print_indented(styled(f"{duty.source_id} {duty.citation}: {who} {duty.modality}", "bold"), 0)
+        details = [*(f"Condition: {c}" for c in duty.conditions), *(f"Exception: {e}" for e in duty.exceptions)]
+        print_indented(styled(duty.action, ""), 2)
+        for detail in details + ([f"Deadline: {duty.deadline}"] if duty.deadline else []):
             print_indented(styled(detail, "dim"), 2)
         say("")
-    say(f"{counted(len(rows), 'obligation')}, found by rules. Read the provision before you rely on one.")
+    say(f"{counted(len(found.obligations), 'obligation')}, found by rules. Read the provision before you rely on one.")
 
 
 def impact(
@@ -64,17 +61,17 @@ def impact(
     as_json: AsJson = False,
 ) -> None:
     """Show what depends on a provision, in any source."""
-    from docuclear.law.graph.reader import Graph
+    from docuclear.api.graph import find_impact
 
-    found = Graph(context.obj).impact(source_id, citation, depth=depth)
+    found = find_impact(open_home(context), source_id, citation, depth=depth)
     if as_json:
-        print_json(found.to_dicts())
+        print_json(found)
         return
-    direct = found.filter(depth=1)
-    say(f"{counted(direct.height, 'provision')} with a direct dependence on {source_id} {citation}.")
-    if direct.height:
-        columns = direct.select("source_id", "citation", "relation", "text")
-        print_table(["Source", "Provision", "How", "Words"], columns.iter_rows())
-    for (steps, source), rows in found.filter(found["depth"] > 1).group_by("depth", "source_id", maintain_order=True):
-        print_indented(styled(f"{steps} steps away, in {source} ({rows.height}):", "bold"), 0)
-        print_indented(styled("; ".join(rows["citation"]), ""), 2)
+    direct = [[each.source_id, each.citation, each.relation, each.text] for each in found if each.depth == 1]
+    say(f"{counted(len(direct), 'provision')} with a direct dependence on {source_id} {citation}.")
+    if direct:
+        print_table(["Source", "Provision", "How", "Words"], direct)
+    for (steps, source), group in groupby(found[len(direct) :], lambda each: (each.depth, each.source_id)):
+        citations = [each.citation for each in group]
+        print_indented(styled(f"{steps} steps away, in {source} ({len(citations)}):", "bold"), 0)
+        print_indented(styled("; ".join(citations), ""), 2)

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import typer
 
-from docuclear.home.folder import Home
-from docuclear_app.cli.output import AsJson, counted, minute, print_json, print_table, say, styled, warn
+from docuclear_app.cli.context import current_actor, open_home, orchestrator
+from docuclear_app.cli.output import AsJson, counted, minute, print_json, print_table, print_warnings, say, styled
 from docuclear_app.cli.stage_output import CATCH_UP, problem_lines
 
 if TYPE_CHECKING:
-    from docuclear.operations.pipeline.stage_health import StageProblem
-    from docuclear.sources.status import SourceStatus
+    from docuclear.api.status import SourceOverview
 
 _COLOURS = {"ok": "green", "new": "yellow", "stopped": "yellow", "paused": "yellow", "retired": "dim"}
 
@@ -27,43 +25,27 @@ def status(
 
     A source may be ok, new, failing, blocked, held, overdue, stopped, paused or retired.
     """
-    from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems
-    from docuclear.sources.status import source_statuses
-    from docuclear_dagster.instance_damage import instance_faults
+    from docuclear.api.status import get_status, list_stage_problems
 
-    home = Home.open(context.obj)
-    problems = stage_problems(home)
-    problems += (StageProblem("dagster", "failed", f"{fault.problem}: {fault.fix}") for fault in instance_faults(home))
+    home = open_home(context)
+    found = None if stages else get_status(home, orchestrator())
+    problems = found.problems if found else list_stage_problems(home, orchestrator())
     if as_json:
-        print_json(problems if stages else _rows(source_statuses(home), problems))
+        print_json(found.sources if found else problems)
         return
-    if not stages:
-        _print_sources(source_statuses(home))
+    if found:
+        _print_sources(found.sources)
     elif not problems:
         say("Every stage is up to date.")
     for line in problem_lines(problems):
         say(line)
     if problems:
-        say(f"To catch up, {'mend what failed, then ' * any(problem.is_failed for problem in problems)}{CATCH_UP}.")
+        say(f"To catch up, {'fix what failed, then ' * any(problem.is_failed for problem in problems)}{CATCH_UP}.")
 
 
-def _rows(statuses: Sequence["SourceStatus"], problems: Sequence["StageProblem"]) -> list[dict[str, Any]]:
-    """Each row has the problems that hold up its source. One that names no source holds up all."""
-    from docuclear.operations.pipeline.stage_health import without_customers
-
-    rows = {status.source_id: msgspec.to_builtins(status) | {"problems": []} for status in statuses}
-    for problem in without_customers(problems):
-        shown = {"stage": problem.stage, "state": problem.state, "cause": problem.cause, "since": problem.since}
-        # What stops a promotion stops that of every source's next version too.
-        is_general = not problem.source_ids or (problem.is_failed and problem.stage == "graph_version")
-        for source_id in rows.keys() if is_general else rows.keys() & problem.source_ids:
-            rows[source_id]["problems"].append(shown)
-    return list(rows.values())
-
-
-def _print_sources(statuses: Sequence["SourceStatus"]) -> None:
+def _print_sources(statuses: Sequence["SourceOverview"]) -> None:
     if not statuses:
-        say("No sources yet: add one with `docuclear add`.")
+        say("No sources yet. Add one with `docuclear add`.")
         return
     cells = (
         [
@@ -79,34 +61,37 @@ def _print_sources(statuses: Sequence["SourceStatus"]) -> None:
     print_table(["Source", "Regime", "Status", "Health", "Version", "Last checked (UTC)"], cells)
     for row in statuses:
         if row.error:
-            retry = f" (attempt {row.attempts}; due again at {minute(row.retry_at)})" if row.retry_at else ""
+            retry = (
+                f" That was attempt {row.attempts}. It is due again at {minute(row.retry_at)} UTC."
+                if row.retry_at
+                else ""
+            )
             say(f"{row.source_id}: {row.error}{retry}")
         if row.unapplied_effects:
-            say(f"{row.source_id}: the publisher lists {counted(row.unapplied_effects, 'effect')} not yet in the text")
+            say(f"{row.source_id}: The publisher lists {counted(row.unapplied_effects, 'effect')} not yet in the text.")
         for warning in row.warnings:
             say(f"{row.source_id}: {warning}")
     tally = Counter(row.health for row in statuses)
     say(", ".join(f"{count:,} {health}" for health, count in tally.most_common()) + ".")
     if tally["overdue"]:
-        say(f"Nothing has been checking the overdue ones: {CATCH_UP}.")
+        say(f"Nothing has been checking the overdue ones. To check them, {CATCH_UP}.")
 
 
 def retry(
     context: typer.Context,
     source_ids: Annotated[
-        list[str] | None, typer.Argument(metavar="SOURCE", help="Sources' ids. Default: all that failed.")
+        list[str] | None, typer.Argument(metavar="SOURCE...", help="Sources' ids. Default: all that failed.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Requeue failed sources. The sensor or the next sync tries them at once."""
-    from docuclear.sources.registration import requeue
+    from docuclear.api.sources import retry_sources
 
-    requeued = requeue(Home.open(context.obj), source_ids or [])
-    for source_id in set(source_ids or []) - set(requeued):
-        warn(f"warning: the publisher of {source_id} has asked for a wait: `docuclear status` says until when")
+    result = retry_sources(open_home(context), source_ids or [], actor=current_actor())
+    print_warnings(result.warnings)
     if as_json:
-        print_json({"requeued": requeued})
-    elif requeued:
-        say(f"Requeued {counted(len(requeued), 'source')}. The sensor, or `docuclear sync`, will try now.")
+        print_json(result, without=["warnings"])
+    elif result.requeued:
+        say(f"Requeued {counted(len(result.requeued), 'source')}. The sensor, or `docuclear sync`, will try now.")
     else:
         say("There is nothing to requeue.")

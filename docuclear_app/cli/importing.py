@@ -1,24 +1,19 @@
-"""`import`."""
+"""`import`: recording versions from before a source was watched."""
 
 import re
-from contextlib import closing
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from docuclear.base.errors import DocuClearError, InputError
-from docuclear.home.folder import Home
-from docuclear_app.cli.output import AsJson, SourceId, counted, finish, print_json, say, warn
+from docuclear.base.errors import InputError
+from docuclear_app.cli.context import current_actor, open_home, orchestrator
+from docuclear_app.cli.output import AsJson, SourceId, counted, finish, print_json, print_warnings, say
 
-
-@dataclass
-class ImportReport:
-    versions: list[dict[str, Any]] = field(default_factory=list)
-    changes: int = 0
-    errors: list[str] = field(default_factory=list)
+if TYPE_CHECKING:
+    from docuclear.api.homes import Home
+    from docuclear.api.importing import ImportReport
 
 
 class ImportCommand(TyperCommand):
@@ -32,10 +27,10 @@ class ImportCommand(TyperCommand):
         return super().parse_args(ctx, spelt_out)
 
 
-def import_files(
+def import_versions(
     context: typer.Context,
     source_id: SourceId,
-    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Saved versions of it.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Saved versions of it.")] = None,
     dates: Annotated[
         list[str] | None, typer.Option("--at", metavar="DATE...", help="One for each file. Default: the publisher's.")
     ] = None,
@@ -44,57 +39,46 @@ def import_files(
     as_json: AsJson = False,
 ) -> None:
     """Record saved versions of a source. Use it for history from before it was watched, or if scripts are blocked."""
+    from docuclear.api.importing import import_files
+    from docuclear_app.cli.progress import progress_bars
+
     if bool(files) == history or (history and dates):
-        raise InputError("give saved files, with their dates, or else --history")
-    home = Home.open(context.obj)
-    report = run_import(home, source_id, files, dates or [], accept=accept)
+        raise InputError("Give saved files, with their dates, or else --history.")
+    home = open_home(context)
+    if files:
+        with progress_bars() as bars:
+            report = import_files(
+                home,
+                orchestrator(),
+                source_id,
+                files,
+                dates=dates or [],
+                accept=accept,
+                observer=bars,
+                actor=current_actor(),
+            )
+    else:
+        report = fetch_history(home, source_id, accept=accept)
     if as_json:
-        print_json({"sourceId": source_id, "versions": report.versions, "changes": report.changes})
-    finish_import(source_id, report, as_json)
+        print_json(report, without=["warnings", "errors"])
+    finish_import(report, as_json)
 
 
-def run_import(
-    home: Home, source_id: str, files: list[Path] | None, dates: list[str], *, accept: bool = False
-) -> ImportReport:
-    """With no files, the publisher's own earlier versions. What was loaded before a failure is kept."""
-    from docuclear.operations.pipeline.backlog import sources_behind
-    from docuclear.operations.pipeline.presence import at_work
-    from docuclear.sources.earlier_versions import check_has_history, load_earlier_versions
-    from docuclear.sources.importing import import_versions
-    from docuclear_app.cli.progress import SyncProgress
+def fetch_history(home: "Home", source_id: str, *, accept: bool = False) -> "ImportReport":
+    from docuclear.api.importing import import_history
+    from docuclear_app.cli.progress import progress_bars
 
-    report = ImportReport()
-    with at_work(home, "sync"), closing(SyncProgress()) as progress:
-        if files:
-            report.versions = [file._asdict() for file in import_versions(home, source_id, files, dates, accept=accept)]
-        else:
-            check_has_history(home.ledger.read().history(source_id).source.url)
-            try:
-                for loaded in load_earlier_versions(home, source_id, accept=accept):
-                    if isinstance(loaded, str):
-                        warn(f"warning: {loaded}")
-                    else:
-                        report.versions.insert(0, loaded._asdict())
-            except DocuClearError as error:
-                report.errors.append(f"{error}. `docuclear import {source_id} --history` goes on from here")
-        if home.ledger.read().history(source_id).versions and source_id in sources_behind(home):
-            from docuclear_dagster.runner import run_backlog
-
-            run_backlog(home, progress, only_source=source_id)
-    report.changes = sum(found.metadata.get("new_changes", 0) for at, found in progress.results if at == "timeline")
-    report.errors += [f"{result.id}: {result.error}" for _, result in progress.results if result.error]
-    return report
+    with progress_bars() as bars:
+        return import_history(home, orchestrator(), source_id, accept=accept, observer=bars, actor=current_actor())
 
 
-def finish_import(source_id: str, report: ImportReport, as_json: bool) -> None:
+def finish_import(report: "ImportReport", as_json: bool) -> None:
+    print_warnings(report.warnings)
     if not as_json:
         for file in report.versions:
-            number = file["version"]
-            outcome = "the same as what was recorded then" if number is None else f"version {number}"
-            say(
-                f"{file['at']:%Y-%m-%d} {file['file']}: {outcome}"
-                + ", before the first watched" * (number is not None and number < 1)
-            )
-        where = f" Read them with `docuclear timeline {source_id}`." if report.changes else ""
+            outcome = "the same as what was recorded then" if file.version is None else f"version {file.version}"
+            is_earlier = file.version is not None and file.version < 1
+            say(f"{file.at:%Y-%m-%d} {file.file}: {outcome}{', before the first watched' * is_earlier}")
+        where = f" Read them with `docuclear timeline {report.source_id}`." if report.changes else ""
         say(f"{counted(report.changes, 'change')} recorded.{where}")
     finish(report.errors)

@@ -33,7 +33,7 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def selectors_from(keep: list[str] | None, ignore: list[str] | None) -> Selectors:
-    return Selectors(", ".join(keep or []) or None, ", ".join(ignore or []) or None).checked()
+    return Selectors(", ".join(keep or []) or None, ", ".join(ignore or []) or None)
 
 
 @cache

@@ -1,15 +1,15 @@
-"""Progress bars for `sync`, on standard error and only in a terminal."""
+"""Progress bars for a run, on standard error and only in a terminal."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from docuclear.operations.pipeline.batch import Result
-from docuclear.operations.pipeline.observer import Observer
+from docuclear.api.progress import Observer, Result, ResultCollector
 from docuclear_app.cli.output import console
 
 if TYPE_CHECKING:
-    from rich.progress import TaskID
+    from rich.progress import Progress, TaskID
 
 _BARS = {
     "checks": {"check": "Checking sources"},
@@ -26,38 +26,37 @@ _BARS = {
 }
 
 
-class SyncProgress(Observer):
-    """Draws the bars, and keeps the results that a summary may tell of."""
-
-    def __init__(self) -> None:
-        self.results: list[tuple[str, Result]] = []
+class _Bars(Observer):
+    def __init__(self, progress: "Progress") -> None:
+        self._progress = progress
         self._tasks: dict[str, TaskID] = {}
-        self._bars = None
-        if sys.stderr.isatty():
-            from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
-
-            columns = SpinnerColumn(finished_text="✓"), "{task.description}", BarColumn(), MofNCompleteColumn()
-            self._bars = Progress(*columns, console=console(stderr=True), transient=True)
-            self._bars.start()
-
-    def close(self) -> None:
-        if self._bars:
-            self._bars.stop()
 
     def work_found(self, kind: str, count: int) -> None:
-        if self._bars and count:
-            self._tasks |= {stage: self._bars.add_task(label, total=count) for stage, label in _BARS[kind].items()}
+        if count:
+            self._tasks |= {stage: self._progress.add_task(label, total=count) for stage, label in _BARS[kind].items()}
 
     def stage_finished(self, stage: str, results: Sequence[Result]) -> None:
-        self.results += [(stage, result) for result in results if _is_news(stage, result)]
-        self.advance(stage, len(results) or 1)
-
-    def advance(self, stage: str, steps: int = 1) -> None:
-        if self._bars and stage in self._tasks:
-            self._bars.advance(self._tasks[stage], steps)
+        if stage in self._tasks:
+            self._progress.advance(self._tasks[stage], len(results) or 1)
 
 
-def _is_news(stage: str, result: Result) -> bool:
-    """Most of the four results of each source say nothing, and a large home has tens of thousands."""
-    found = result.metadata
-    return stage not in _BARS["raw"] or bool(result.error or found.get("new_changes") or found.get("warnings"))
+@contextmanager
+def progress_bars() -> Iterator[Observer]:
+    """The observer to give to a use case. Where there is no terminal it does nothing, and rich is not imported."""
+    if not sys.stderr.isatty():
+        yield Observer()
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+    columns = SpinnerColumn(finished_text="✓"), "{task.description}", BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True) as progress:
+        yield _Bars(progress)
+
+
+class SyncProgress(ResultCollector):
+    def __init__(self) -> None:
+        self._stack = ExitStack()
+        super().__init__(self._stack.enter_context(progress_bars()))
+
+    def close(self) -> None:
+        self._stack.close()

@@ -1,15 +1,18 @@
-"""`provenance`."""
+"""`provenance`: tracing a source's versions back to the publisher's bytes."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from docuclear.base.errors import InputError
-from docuclear.home.folder import Home
-from docuclear.operations.provenance.records import Chain, DecisionRecord, TimelineRecord, VersionRecord
+from docuclear_app.cli.context import open_home
 from docuclear_app.cli.output import AsJson, console, counted, minute, print_json, say, styled, warn
 
+if TYPE_CHECKING:
+    from docuclear.api.provenance import Chain, DecisionRecord, TimelineRecord, VersionRecord
+
+_SOURCE_EVENTS = {"add": "added", "retry": "requeued"}
 _CHANGES_SHOWN = 10
 _ITEMS_SHOWN = 5
 
@@ -25,28 +28,26 @@ def provenance(
     as_json: AsJson = False,
 ) -> None:
     """Trace each version from the publisher's bytes to the graph. With --out, export the ledger whole."""
-    home = Home.open(context.obj)
-    if out:
-        from docuclear.operations.provenance.export import export_ledger
+    from docuclear.api.provenance import export_provenance, get_provenance
 
-        rows = export_ledger(home, source_id, out)
+    home = open_home(context)
+    if out:
+        rows = export_provenance(home, out, source_id)
         if as_json:
             print_json({"path": str(out), "rows": rows})
         else:
             say(f"Wrote {counted(rows, 'version')} to {out}.")
         return
     if source_id is None:
-        raise InputError("name a source, or give --out FILE.table to export the whole ledger")
-    from docuclear.operations.provenance.chain import chain_of
-
-    chain = chain_of(home, source_id)
+        raise InputError("Name a source, or give --out FILE.table to export the whole ledger.")
+    chain = get_provenance(home, source_id)
     (print_json if as_json else _print_chain)(chain)
     for problem in chain.problems:
         warn(problem)
     raise typer.Exit(1 if chain.problems else 0)
 
 
-def _print_chain(chain: Chain) -> None:
+def _print_chain(chain: "Chain") -> None:
     state = "" if chain.state == "watched" else f", {chain.state}"
     console().print(styled(f"{chain.source_id}: {chain.source_type} in {chain.regime}, {chain.status}{state}", "bold"))
     say(chain.url)
@@ -64,12 +65,13 @@ def _print_chain(chain: Chain) -> None:
     if chain.decisions:
         _heading("Decisions (UTC)")
         for decision in chain.decisions:
-            _step(minute(decision.at), f" {_described(decision)}")
+            actor = f" (by {decision.actor})" if decision.actor else ""
+            _step(minute(decision.at), f" {_described(decision)}{actor}")
     if chain.versions and not chain.problems:
         say("\nEvery archived file matches its SHA-256, and the decision log's chain holds.")
 
 
-def _print_version(version: VersionRecord) -> None:
+def _print_version(version: "VersionRecord") -> None:
     fetch, reading, extraction = version.fetch, version.reading, version.extraction
     how = (
         f", imported as {fetch.imported}" if fetch.imported else f", HTTP {fetch.http_status}" * bool(fetch.http_status)
@@ -93,7 +95,7 @@ def _print_version(version: VersionRecord) -> None:
     _step("Graph", f"version{span}, from {minute(first.sealed_at)} UTC")
 
 
-def _timeline_lines(observation: TimelineRecord) -> list[str]:
+def _timeline_lines(observation: "TimelineRecord") -> list[str]:
     changes = observation.changes
     summary = ["the baseline" if observation.is_baseline else counted(len(changes), "change")]
     summary += [f"{counted(count, 'row')} hidden as {kind}" for kind, count in observation.hidden.items()]
@@ -105,7 +107,9 @@ def _timeline_lines(observation: TimelineRecord) -> list[str]:
     return [", ".join(summary), *shown, *rest]
 
 
-def _described(decision: DecisionRecord) -> str:
+def _described(decision: "DecisionRecord") -> str:
+    if decision.kind in _SOURCE_EVENTS:
+        return _SOURCE_EVENTS[decision.kind]
     detail = {key: value for key, value in decision.detail.items() if key != "sourceId" and value not in (None, [])}
     if decision.kind == "lifecycle":
         move, note = detail.get("move"), f" ({detail['note']})" if detail.get("note") else ""

@@ -17,7 +17,7 @@ _CONTEXT_WORDS = 14
 def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
     for change in changes:
         title = Text.assemble(styled(change["citation"], "bold"), " ", (change["change"], _COLOURS[change["change"]]))
-        print_indented(title + styled(_standing(change), "dim"), 0)
+        print_indented(title + styled(_qualifier(change), "dim"), 0)
         if change.get("note"):
             print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
@@ -31,7 +31,7 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         console().print()
 
 
-def _standing(change: Mapping[str, Any]) -> str:
+def _qualifier(change: Mapping[str, Any]) -> str:
     if change.get("decided_by") == "agent":
         return " (material, by a model's ruling)"
     return " (notable)" if change.get("materiality") == "notable" else " (a reversion)" * bool(change.get("reversion"))
@@ -39,7 +39,7 @@ def _standing(change: Mapping[str, Any]) -> str:
 
 def print_redline(step: Mapping[str, Any], indent: int, label: str = "") -> None:
     if spans := redline_of(step):
-        print_indented(Text.assemble(Text(label, "dim"), _marked(spans)), indent)
+        print_indented(Text.assemble(Text(label, "dim"), _with_marks(spans)), indent)
 
 
 def summary(changes: list[dict[str, Any]]) -> str:
@@ -47,7 +47,7 @@ def summary(changes: list[dict[str, Any]]) -> str:
     return f"{counted(len(changes), 'change')} in {counted(len(units), 'unit')}"
 
 
-def _marked(spans: list[Span]) -> Text:
+def _with_marks(spans: list[Span]) -> Text:
     text = Text()
     for position, span in enumerate(spans):
         words = printable(span.text)
@@ -59,8 +59,8 @@ def _marked(spans: list[Span]) -> Text:
     return text
 
 
-def _shortened(kept: str, *, opens: bool, closes: bool) -> str:
-    words = kept.split(" ")
+def _shortened(unchanged: str, *, opens: bool, closes: bool) -> str:
+    words = unchanged.split(" ")
     if len(words) <= 3 * _CONTEXT_WORDS:
-        return kept
+        return unchanged
     return " ".join([*([] if opens else words[:_CONTEXT_WORDS]), "…", *([] if closes else words[-_CONTEXT_WORDS:])])

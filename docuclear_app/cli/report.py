@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from docuclear.home.folder import Home
+from docuclear_app.cli.context import current_actor, open_home
 from docuclear_app.cli.output import AsJson, counted, finish, print_json, say
 
 
@@ -17,9 +17,9 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write every change as a redline, in a static site. It needs no server and no network."""
-    from docuclear.operations.pipeline.report import write_report
+    from docuclear.api.report import build_report
 
-    built = write_report(Home.open(context.obj), out)
+    built = build_report(open_home(context), out, actor=current_actor())
     if as_json:
         print_json(built)
     else:
@@ -27,4 +27,4 @@ def report(
             f"{counted(built.changes, 'change')} in {counted(built.amendments, 'new version')},"
             f" from {counted(built.sources, 'source')}. Open {Path(built.path).as_uri()}"
         )
-    finish(f"{source_id} is not shown in full: {problem}" for source_id, problem in built.problems.items())
+    finish(f"{source_id} is not shown in full. {problem}" for source_id, problem in built.problems.items())

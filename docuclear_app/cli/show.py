@@ -1,15 +1,10 @@
-"""`show`."""
+"""`show`: the wording of a source or of one provision."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import typer
 
-from docuclear.documents.document import GROUPINGS, Document, Provision
-from docuclear.documents.reading_order import caption, in_reading_order
-from docuclear.home.folder import Home
-from docuclear.law.graph.versions import GraphVersions
-from docuclear.law.timeline.dating import By
+from docuclear_app.cli.context import open_home
 from docuclear_app.cli.output import (
     AsJson,
     DatedBy,
@@ -22,6 +17,10 @@ from docuclear_app.cli.output import (
     styled,
 )
 from docuclear_app.cli.timeline import print_fields
+
+if TYPE_CHECKING:
+    from docuclear.api.texts import OutgoingReference, SourceText
+    from docuclear.documents.document import Provision
 
 _INSTRUMENTS_SHOWN = 5
 
@@ -37,62 +36,29 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a provision or a source's contents, now or on a past date. Today's text comes with its references."""
-    from docuclear.law.graph.reader import Graph
+    from docuclear.api.texts import CurrentText, TrackerValues, get_text
 
-    home = Home.open(context.obj)
-    newest = home.ledger.read().sources.get(source_id)
-    if when or (newest and newest.newest and newest.newest.raw.schema_version):
-        _show_edition(home, source_id, citation, when or "9999-01-01", by, as_json)
-        return
-    graph = Graph(context.obj)
-    rows, references = graph.provisions(source_id, citation).to_dicts(), graph.references_from(source_id, citation)
-    member = GraphVersions(home.graph_folder).get(graph.version).member(source_id)
-    document = home.archive.get_record(member.document, Document)
-    unresolved = references["target_source_id"].null_count()
+    text = get_text(open_home(context), source_id, citation, as_of=when, by=by)
     if as_json:
-        found = {"provisions": rows, "references": references.to_dicts(), "unresolved_references": unresolved}
-        print_json(_facts(source_id, document, member.version, member.sha256) | found)
+        print_json(text)
         return
-    _print_facts(document, member.version)
-    provisions = msgspec.convert(rows, list[Provision])
-    if citation:
-        _print_wording(provisions)
-        if references.height:
-            print_table(["In", "Refers to", "Of"], dict.fromkeys(map(_reference_cells, references.to_dicts())))
+    _print_heading(text)
+    if isinstance(text, TrackerValues):
+        for key, fields in text.records.items():
+            print_indented(styled(key, "bold"), 0)
+            print_fields(fields, 2)
     else:
-        _print_contents(provisions)
-    say(f"{counted(references.height, 'reference')}, {unresolved:,} unresolved.")
+        (_print_wording if citation else _print_contents)(text.provisions)
+    say("")
+    if isinstance(text, CurrentText):
+        if citation and text.references:
+            print_table(["In", "Refers to", "Of"], dict.fromkeys(map(_reference_cells, text.references)))
+        say(f"{counted(len(text.references), 'reference')}, {text.unresolved_references:,} unresolved.")
 
 
-def _show_edition(home: Home, source_id: str, citation: str | None, when: str, by: By, as_json: bool) -> None:
-    from docuclear.operations.pipeline.editions import cited_in, edition_on
-
-    row, document = edition_on(home, source_id, when, by)
-    provisions, records = cited_in(row, document, citation)
-    if as_json:
-        found = {"records": records} if document.reading else {"provisions": provisions}
-        print_json(_facts(source_id, document, row.raw.version, row.raw.sha256) | {"seen_at": row.scraped_at} | found)
-        return
-    _print_facts(document, row.raw.version)
-    for key, fields in records.items():
-        print_indented(styled(key, "bold"), 0)
-        print_fields(fields, 2)
-    (_print_wording if citation else _print_contents)(provisions)
-
-
-def _facts(source_id: str, document: Document, version: int, sha256: str) -> dict[str, Any]:
-    names = "title", "format", "effective_on", "amended_by", "unapplied_effects"
-    return {
-        "sourceId": source_id,
-        **{name: getattr(document, name) for name in names},
-        "version": version,
-        "sha256": sha256,
-    }
-
-
-def _print_facts(document: Document, version: int) -> None:
+def _print_heading(document: "SourceText") -> None:
     print_indented(styled(document.title, "bold"), 0)
-    facts = [f"Version {version}" + (f", text dated {document.effective_on}" if document.effective_on else "")]
+    facts = [f"Version {document.version}" + (f", text dated {document.effective_on}" if document.effective_on else "")]
     if len(document.amended_by) > _INSTRUMENTS_SHOWN:
         facts.append(f"Amended by {len(document.amended_by)} instruments")
     elif document.amended_by:
@@ -105,15 +71,19 @@ def _print_facts(document: Document, version: int) -> None:
     say("")
 
 
-def _print_wording(provisions: list[Provision]) -> None:
+def _print_wording(provisions: list["Provision"]) -> None:
+    from docuclear.documents.reading_order import caption, in_reading_order
+
     for provision, depth, opens, text in in_reading_order(provisions):
         line = styled(caption(provision) + " " if opens else "", "")
         line.stylize("bold")
         print_indented(line + styled("(repealed)" if provision.repealed else text, ""), 2 * depth)
-    say("")
 
 
-def _print_contents(provisions: list[Provision]) -> None:
+def _print_contents(provisions: list["Provision"]) -> None:
+    from docuclear.documents.document import GROUPINGS
+    from docuclear.documents.reading_order import caption, in_reading_order
+
     recitals = sum(provision.kind == "recital" for provision in provisions)
     if recitals:
         say(counted(recitals, "recital"))
@@ -122,8 +92,8 @@ def _print_contents(provisions: list[Provision]) -> None:
         if opens and provision.kind != "recital" and (is_grouping or provision.unit == provision.citation):
             name = provision.citation if provision.kind == "paragraph" else caption(provision)
             print_indented(styled(name + " (repealed)" * provision.repealed, "bold" if is_grouping else ""), 2 * depth)
-    say("")
 
 
-def _reference_cells(row: dict[str, Any]) -> tuple[str, str, str]:
-    return row["citation"], row["target"], row["target_source_id"] or f"{row['act'] or 'this text'} (unresolved)"
+def _reference_cells(reference: "OutgoingReference") -> tuple[str, str, str]:
+    act = reference.target_source_id or f"{reference.act or 'this text'} (unresolved)"
+    return reference.citation, reference.target, act

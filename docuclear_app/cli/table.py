@@ -1,21 +1,20 @@
-"""`table`."""
+"""`table`: querying and editing any Total.js table."""
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
 
 from docuclear.base.errors import InputError
-from docuclear_app.cli.output import AsJson, counted, print_json, say
-from docuclear_app.cli.table_output import as_text, export_rows, print_groups, print_rows
-from docuclear_app.cli.table_terms import Terms, filtered
+from docuclear_app.cli.context import current_actor
+from docuclear_app.cli.output import AsJson, counted, print_json, report_export, say
+from docuclear_app.cli.table_filters import Terms, parse_filters
+from docuclear_app.cli.table_output import ROWS_SHOWN, as_text, print_groups, print_rows
 
 if TYPE_CHECKING:
-    from docuclear.operations.tables.table import Table
-
-_PAST = {"insert": "Inserted", "update": "Updated", "remove": "Removed", "clean": "Cleaned"}
+    from docuclear.api.tables import Aggregate, FilterKind
 
 
 def table(
@@ -41,51 +40,65 @@ def table(
     group: Annotated[str | None, typer.Option(metavar="F", help="Count, or --sum, for each value.")] = None,
     insert: Annotated[str | None, typer.Option(metavar="JSON", help="A row or a list; - reads standard input.")] = None,
     update: Annotated[str | None, typer.Option(metavar="JSON", help="New values for the rows that match.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Mark the rows that match as dead.")] = False,
-    clean: Annotated[bool, typer.Option("--clean", help="Drop dead lines from the file.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Mark the rows that match as removed.")] = False,
+    clean: Annotated[bool, typer.Option("--clean", help="Drop removed rows' lines from the file.")] = False,
     all_rows: Annotated[bool, typer.Option("--all", help="Let --update or --remove run with no filter.")] = False,
     schema: Annotated[str | None, typer.Option(metavar="NAME:TYPE|…", help="The columns of a new table.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rows as .csv, .xlsx or .parquet.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Query or edit a Total.js table. F is a column, or a path into an object. Every filter must hold."""
-    from docuclear.operations.tables.table import Table
+    from docuclear.api import tables
 
-    rows = filtered(Table(file, schema), where, between, among, not_in, search, year=year, month=month, day=day)
-    for key in sort or []:
-        rows = rows.sort(key)
-    rows = rows.newest_first() if newest_first else rows
-    rows = rows.skip(skip) if take is None else rows.skip(skip).take(take)
+    comparisons: dict[FilterKind, Terms] = {"where": where, "year": year, "month": month, "day": day}
+    filters = parse_filters({**comparisons, "between": between, "in": among, "not_in": not_in, "search": search})
+    query = tables.TableQuery(file, schema, filters, sort or [], newest_first, skip, take)
     names = [name.strip() for name in fields.split(",")] if fields else []
+    aggregates: dict[Aggregate, str | None] = {"sum": total, "min": least, "max": most, "avg": avg}
+    edits = {"insert": insert, "update": update, "remove": remove, "clean": clean}
+    asked = [("count", count), *aggregates.items(), ("group", group), ("out", out), *edits.items()]
+    _refuse_two_actions([name for name, given in asked if given not in (None, False)])
 
-    asked = {"count": count, "sum": total, "min": least, "max": most, "avg": avg, "group": group, "out": out}
-    asked |= {"insert": insert, "update": update, "remove": remove, "clean": clean}
-    actions = [name for name, given in asked.items() if given not in (None, False)]
-    actions = ["group"] if actions in (["sum", "group"], ["count", "group"]) else actions
-    if len(actions) > 1:
-        raise InputError(f"--{actions[0]} and --{actions[1]} do not go together: give one")
-    if not actions:
-        print_rows(rows, names, as_json)
-    elif out:
-        export_rows(rows, names, out, as_json)
+    if out:
+        report_export(out, tables.export_rows(query, out, names), as_json)
     elif group is not None:
-        print_groups(rows.group(group, total), [group, total or "Rows"], as_json)
-    elif (action := actions[0]) in _PAST:
-        touched = _edit(rows, action, insert if update is None else update, all_rows)
-        message = f"{_PAST[action]} {counted(touched, 'dead line' if clean else 'row')}."
-        print_json({_PAST[action].lower(): touched}) if as_json else say(message)
+        print_groups(tables.group_rows(query, group, sum_of=total), [group, total or "Rows"], as_json)
+    elif count:
+        _print_figure(tables.count_rows(query), as_json)
+    elif chosen := [(name, field) for name, field in aggregates.items() if field is not None]:
+        _print_figure(tables.aggregate_rows(query, *chosen[0]), as_json)
+    elif insert is not None:
+        given = _parse_json("insert", insert)
+        rows = given if isinstance(given, list) else [given]
+        _print_edit("inserted", tables.insert_rows(query, rows, actor=current_actor()), as_json)
+    elif update is not None:
+        values = _parse_json("update", update)
+        _print_edit("updated", tables.update_rows(query, values, all_rows=all_rows, actor=current_actor()), as_json)
+    elif remove:
+        _print_edit("removed", tables.remove_rows(query, all_rows=all_rows, actor=current_actor()), as_json)
+    elif clean:
+        _print_edit("cleaned", tables.clean_table(query, actor=current_actor()), as_json, "removed row")
+    elif as_json:
+        print_json(tables.find_rows(query, names).rows)
     else:
-        figure = rows.count() if count else getattr(rows, action)(asked[action])
-        print_json(figure) if as_json else say(as_text(figure))
+        print_rows(tables.find_rows(query, names, limit=ROWS_SHOWN))
 
 
-def _edit(rows: "Table", action: str, given: str | None, all_rows: bool) -> int:
-    if given is None:
-        return rows.clean() if action == "clean" else rows.remove(all_rows=all_rows)
+def _refuse_two_actions(actions: list[str]) -> None:
+    if len(actions) > 1 and actions not in (["sum", "group"], ["count", "group"]):
+        raise InputError(f"--{actions[0]} and --{actions[1]} do not go together. Give one of them.")
+
+
+def _parse_json(option: str, text: str) -> Any:
     try:
-        value = msgspec.json.decode(sys.stdin.buffer.read() if given == "-" else given)
+        return msgspec.json.decode(sys.stdin.buffer.read() if text == "-" else text)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f'--{action} takes JSON, such as {{"id": "a"}}: {error}') from None
-    if action == "update":
-        return rows.update(value, all_rows=all_rows)
-    return rows.insert(value if isinstance(value, list) else [value])
+        raise InputError(f'--{option} takes JSON, such as {{"id": "a"}}. This cannot be read: {error}.') from None
+
+
+def _print_figure(figure: object, as_json: bool) -> None:
+    print_json(figure) if as_json else say(as_text(figure))
+
+
+def _print_edit(verb: str, count: int, as_json: bool, noun: str = "row") -> None:
+    print_json({verb: count}) if as_json else say(f"{verb.capitalize()} {counted(count, noun)}.")

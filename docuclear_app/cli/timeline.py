@@ -1,23 +1,21 @@
 """`timeline`, `history` and `series`: the commands that read the timeline."""
 
-import json
 import shlex
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import asdict
 
-from docuclear.base.clock import now
 from docuclear.base.errors import InputError
-from docuclear.documents.fields import as_text
-from docuclear.home.folder import Home
+from docuclear_app.cli.context import open_home
 from docuclear_app.cli.output import (
     AsJson,
     DatedBy,
     SourceId,
     console,
-    counted,
     minute,
     print_indented,
     print_json,
@@ -25,11 +23,11 @@ from docuclear_app.cli.output import (
     say,
     styled,
 )
+from docuclear_app.cli.output import report_export as report_export
 
 if TYPE_CHECKING:
-    import polars as pl
-
-Rows = list[dict[str, Any]]
+    from docuclear.api.timeline import HistoryEntry, NetChange, TimelineChange
+    from docuclear.documents.fields import Fields
 
 
 def timeline(
@@ -48,33 +46,27 @@ def timeline(
     as_json: AsJson = False,
 ) -> None:
     """Show what changed and when, oldest first, word by word."""
-    from docuclear.law.timeline.export import export_changes
-    from docuclear.law.timeline.reader import Timeline, in_unit
-    from docuclear_app.cli.redlines import print_changes, summary
+    from docuclear.api.timeline import export_changes, export_net_changes, list_changes, list_net_changes
 
-    if net and source_id:
-        frame = Timeline(context.obj).diff(source_id, since or "0001-01-01", until or now(), by=by)
-        frame = frame if unit is None else frame.filter(in_unit(unit))
-    elif net or by != "observed":
-        raise InputError("--net needs a source, and --by goes with --net: `timeline SOURCE --net --since DATE`")
-    else:
-        frame = Timeline(context.obj).query_timeline(source_id, since=since, until=until, unit=unit)
+    if (net and not source_id) or (by != "observed" and not net):
+        raise InputError(
+            "--net needs a source, and --by goes with --net. Run `docuclear timeline SOURCE --net --since DATE`."
+        )
+    home = open_home(context)
+    if out and net and source_id:
+        rows = export_net_changes(home, out, source_id, since=since, until=until, unit=unit, by=by)
+        return report_export(out, rows, as_json)
     if out:
-        export_changes(Home.open(context.obj), frame, out)
-        report_export(out, frame.height, as_json)
-    elif as_json:
-        print_json(rows_of(frame))
-    elif frame.is_empty():
-        filters = {"--since": since, "--until": until, "--unit": unit}
-        given = " ".join(f"{flag} {shlex.quote(value)}" for flag, value in filters.items() if value)
-        say(f"No changes match {given}." if given else "No changes yet. A source's first version is its baseline.")
-        if unit and "(" in unit:
-            say("--unit takes a whole article or section. `docuclear history` follows any part of one.")
-    elif net:
-        print_changes(rows := rows_of(frame))
-        say(f"{summary(rows)}, net.")
+        return report_export(out, export_changes(home, out, source_id, since=since, until=until, unit=unit), as_json)
+    if net and source_id:
+        net_changes = list_net_changes(home, source_id, since=since, until=until, unit=unit, by=by)
+        (print_json if as_json else _print_net)(net_changes)
+        found = bool(net_changes)
     else:
-        print_timeline(rows_of(frame))
+        changes = list_changes(home, source_id, since=since, until=until, unit=unit)
+        (print_json if as_json else print_timeline)(changes)
+        found = bool(changes)
+    return None if found or as_json else _say_none_found(since, until, unit)
 
 
 def history(
@@ -86,22 +78,22 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """Show how a provision first read, and each change since."""
-    from docuclear.law.timeline.reader import Timeline
+    from docuclear.api.timeline import get_history
     from docuclear_app.cli.redlines import print_changes
 
-    rows = rows_of(Timeline(context.obj).history(source_id, citation))
+    entries = get_history(open_home(context), source_id, citation)
     if as_json:
-        print_json(rows)
+        print_json(entries)
         return
-    for _, group in groupby(rows, lambda row: row["captured_at"]):
+    for _, group in groupby(entries, lambda entry: entry.captured_at):
         events = list(group)
         console().print(styled(f"Seen {_dates(events[0])}", "bold cyan"))
-        for row in events:
-            if row["change"] == "baseline":
-                print_indented(styled(row["citation"], "bold"), 0)
-                print_fields(row["fields"], 2)
-        print_changes(row for row in events if row["change"] != "baseline")
-        if events[-1]["change"] == "baseline":
+        for event in events:
+            if event.change == "baseline":
+                print_indented(styled(event.citation, "bold"), 0)
+                print_fields(event.fields, 2)
+        print_changes(asdict(event) for event in events if event.change != "baseline")
+        if events[-1].change == "baseline":
             say("")
 
 
@@ -113,47 +105,51 @@ def series(
     as_json: AsJson = False,
 ) -> None:
     """Show a tracker's field over time."""
-    from docuclear.law.timeline.reader import Timeline
+    from docuclear.api.timeline import get_series
+    from docuclear.documents.fields import as_text
 
-    points = Timeline(context.obj).series(source_id, field, row).to_dicts()
-    for point in points:
-        if isinstance(point["value"], float) and point["value"].is_integer():
-            point["value"] = int(point["value"])
+    points = get_series(open_home(context), source_id, field, row)
     if as_json:
         print_json(points)
     else:
-        cells = ([minute(p["captured_at"]), p["citation"], as_text(p["value"]) or "(none)"] for p in points)
+        cells = ([minute(point.captured_at), point.citation, as_text(point.value) or "(none)"] for point in points)
         print_table(["Seen (UTC)", "Entity", field], cells)
 
 
-def report_export(path: Path, rows: int, as_json: bool) -> None:
-    if as_json:
-        print_json({"path": str(path), "rows": rows})
-    else:
-        say(f"Wrote {counted(rows, 'row')} to {path}.")
-
-
-def rows_of(frame: "pl.DataFrame") -> Rows:
-    """With `delta` and `fields` as objects."""
-    nested = {"delta", "fields"} & set(frame.columns)
-    return [row | {name: json.loads(row[name] or "null") for name in nested} for row in frame.iter_rows(named=True)]
-
-
-def print_timeline(changes: Rows) -> None:
+def print_timeline(changes: Sequence["TimelineChange"]) -> None:
     from docuclear_app.cli.redlines import print_changes, summary
 
-    for (tracker_id, _), group in groupby(changes, lambda row: (row["tracker_id"], row["captured_at"])):
-        rows = list(group)
-        console().print(styled(f"{tracker_id}: {summary(rows)}, seen {_dates(rows[0])}", "bold"))
+    for (tracker_id, _), group in groupby(changes, lambda change: (change.tracker_id, change.captured_at)):
+        version = list(group)
+        rows = list(map(asdict, version))
+        console().print(styled(f"{tracker_id}: {summary(rows)}, seen {_dates(version[0])}", "bold"))
         say("")
         print_changes(rows)
 
 
-def print_fields(fields: dict[str, Any], indent: int) -> None:
+def print_fields(fields: "Fields", indent: int) -> None:
+    from docuclear.documents.fields import as_text
+
     for name, value in fields.items():
         if text := as_text(value):
             print_indented(styled(text if name == "text" else f"{name}: {text}".replace("\n", "; "), ""), indent)
 
 
-def _dates(row: dict[str, Any]) -> str:
-    return f"{minute(row['captured_at'])} UTC" + (f", text dated {row['effective_on']}" if row["effective_on"] else "")
+def _print_net(changes: Sequence["NetChange"]) -> None:
+    from docuclear_app.cli.redlines import print_changes, summary
+
+    if rows := list(map(asdict, changes)):
+        print_changes(rows)
+        say(f"{summary(rows)}, net.")
+
+
+def _say_none_found(since: str | None, until: str | None, unit: str | None) -> None:
+    filters = {"--since": since, "--until": until, "--unit": unit}
+    given = " ".join(f"{flag} {shlex.quote(value)}" for flag, value in filters.items() if value)
+    say(f"No changes match {given}." if given else "No changes yet. A source's first version is its baseline.")
+    if unit and "(" in unit:
+        say("--unit takes a whole article or section. `docuclear history` follows any part of one.")
+
+
+def _dates(change: "TimelineChange | HistoryEntry") -> str:
+    return f"{minute(change.captured_at)} UTC" + (f", text dated {change.effective_on}" if change.effective_on else "")
