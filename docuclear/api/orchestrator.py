@@ -30,3 +30,6 @@ class Orchestrator(Protocol):
 
     def storage_faults(self, home: "Home", *, repair: bool) -> list["Diagnosis"]:
         """Checks the orchestrator's own files thoroughly."""
+
+    def storage_problems(self, home: "Home") -> list[str]:
+        """The damage that a quick look finds in those files, each with its fix. It changes nothing."""
