@@ -13,12 +13,16 @@ import typer
 from docuclear.base.errors import DocuClearError, InputError
 from docuclear.base.files import write_atomically
 from docuclear.home.folder import Home
-from docuclear.home.ledger.source import Source
+from docuclear_app.cli.context import current_actor
 from docuclear_app.cli.finding_output import print_run
 from docuclear_app.cli.output import AsJson, console, print_json, print_table, say, styled
 from docuclear_app.cli.sync import print_counts, run_sync
-from docuclear_app.cli.timeline import print_timeline, rows_of
+from docuclear_app.cli.timeline import print_timeline
 
+_SOURCES = (
+    ("act.xml", "robots-act", "ROBOT-LAW", "legislation"),
+    ("guidance.html", "robots-guidance", "ROBOT-GUIDANCE", "guidance"),
+)
 _TRACKER = """url: {address}/fees.json
 title: Registration fees (fictional)
 regime: ROBOT-FEES
@@ -32,30 +36,31 @@ _SETTINGS = (
 
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
     """Watch a fictional act being amended. It needs no network, and makes a home of its own."""
+    from docuclear.api.report import build_report
+    from docuclear.api.sources import add_source
+    from docuclear.api.timeline import list_changes
     from docuclear.customers.changes import read_changes
-    from docuclear.law.timeline.reader import Timeline
-    from docuclear.operations.pipeline.report import update_report
-    from docuclear.sources.registration import add_sources
     from docuclear_app.demo.customers import CUSTOMERS, add_customers
     from docuclear_app.demo.publisher import edition, publishing
 
-    home = _new_home(context.obj)
-    own_instance = os.environ.pop("DAGSTER_HOME", None)  # that instance belongs to another home
+    home, actor = _new_home(context.obj), current_actor()
+    had_dagster_home = os.environ.pop("DAGSTER_HOME", None)  # that instance belongs to another home
 
     def sync(announcement: str) -> None:
         if not as_json:
             console().print(styled(announcement, "bold"))
         report = run_sync(home)
         if report.errors:
-            raise DocuClearError(f"the demo failed: {report.errors[0]}")
+            raise DocuClearError(f"The demo failed. {report.errors[0]}")
         if not as_json:
             print_counts(report)
             say("")
 
     pages = edition("first")
     with publishing(pages) as address:
-        act = Source("robots-act", "ROBOT-LAW", "legislation", f"{address}/act.xml")
-        add_sources(home, [act, Source("robots-guidance", "ROBOT-GUIDANCE", "guidance", f"{address}/guidance.html")])
+        for page, source_id, regime, source_type in _SOURCES:
+            url = f"{address}/{page}"
+            add_source(home, url, source_id=source_id, regime=regime, source_type=source_type, actor=actor)
         write_atomically(home.trackers_folder / "robots-fees.yaml", _TRACKER.format(address=address).encode())
         add_customers(home)
         sync("1. A fictional act, its guidance and a fee are published. The first edition is the baseline.")
@@ -64,9 +69,9 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
         pages |= edition("second")
         sync("3. The act is amended, the guidance revised, and the fee raised.")
 
-    timeline = rows_of(Timeline(home.root).query_timeline().sort("tracker_id", "seq"))
+    timeline = sorted(list_changes(home), key=lambda change: (change.tracker_id, change.seq))
     changes = {org_id: read_changes(home, org_id) for org_id in CUSTOMERS}
-    report_page = Path(update_report(home).path)
+    report_page = Path(build_report(home, actor=actor).path)
     if as_json:
         reached = {org_id: len(reaching) for org_id, reaching in changes.items()}
         print_json({"home": str(home.root), "changes": timeline, "customers": reached, "report": str(report_page)})
@@ -74,7 +79,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
     print_timeline(timeline)
     _print_customers(home, changes)
     program = "docuclear" if shutil.which("docuclear") else shlex.quote(sys.argv[0])
-    command = f"{'env -u DAGSTER_HOME ' if own_instance else ''}{program} --home {shlex.quote(str(home.root))}"
+    command = f"{'env -u DAGSTER_HOME ' if had_dagster_home else ''}{program} --home {shlex.quote(str(home.root))}"
     say("To trace a finding to its bytes, read the flagged rules, or open Dagster's UI")
     say("(the demo's publisher has stopped, so a new check would fail):\n")
     for arguments in ("customer explain parcel-bots robots-report-injuries", "rules review --regime ROBOT-LAW", "ui"):
@@ -91,7 +96,7 @@ def _new_home(given: Path | None) -> Home:
         or home.has_customers
         or home.rules_folder.exists()
     ):
-        raise InputError(f"{home.root} holds data already: give the demo a new folder, or leave out --home")
+        raise InputError(f"{home.root} holds data already. Give the demo a new folder, or leave out --home.")
     write_atomically(home.ensure().settings_path, _SETTINGS.encode())
     return home
 
