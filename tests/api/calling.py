@@ -13,7 +13,7 @@ class InMemoryOrchestrator(DagsterOrchestrator):
     """The real runs, without the seconds that it takes to make Dagster's databases."""
 
     def run_backlog(self, home, observer, **only):
-        run_backlog(home, observer, through="customer_tables", instance=instance_in_memory(), **only)
+        run_backlog(home, observer, instance=instance_in_memory(), **only)
 
 
 ORCHESTRATOR = InMemoryOrchestrator()
