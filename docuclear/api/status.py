@@ -47,5 +47,6 @@ def get_status(home: Home, orchestrator: Orchestrator) -> HomeStatus:
 
 def list_stage_problems(home: Home, orchestrator: Orchestrator) -> list[StageProblem]:
     """The work that is behind or has failed, and any damage to the orchestrator's own files."""
-    damaged = [StageProblem("dagster", "failed", cause) for cause in orchestrator.storage_problems(home)]
+    causes = [fault.problem for fault in orchestrator.storage_faults(home, repair=False)]
+    damaged = [StageProblem("dagster", "failed", cause) for cause in causes]
     return [*stage_problems(home), *damaged]
