@@ -38,6 +38,9 @@ class DagsterOrchestrator:
 
         return sum(forget_customer(home, folder, org_id) for folder in folders)
 
+    def storage_problems(self, home: Home) -> list[str]:
+        return [f"{fault.problem} {fault.fix}" for fault in instance_faults(home)]
+
     def repair_storage(self, home: Home) -> None:
         mend_instance(home)
 
