@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docuclear.base.files import flush_to_disk, lock, write_atomically
+from docuclear.base.logs import ALWAYS_SHOWN
 from docuclear.home.folder import Home
 from docuclear_dagster.instance_claim import claim_instance, dagster_home_folder, default_instance_folder, is_in_use
 from docuclear_dagster.instance_damage import BEING_CREATED, STORES, damaged_files, instance_faults, set_aside
@@ -16,7 +17,7 @@ from docuclear_dagster.instance_damage import BEING_CREATED, STORES, damaged_fil
 if TYPE_CHECKING:
     import dagster as dg
 
-_logger = logging.getLogger("docuclear.notice")
+_logger = logging.getLogger(ALWAYS_SHOWN)
 # Capturing a run's output takes over the terminal's own streams, which the progress bars need.
 _NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
 

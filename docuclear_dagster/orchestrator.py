@@ -49,13 +49,11 @@ class DagsterOrchestrator:
 
         faults = instance_faults(home, thorough=True)
         repaired = bool(faults) and repair and mend_instance(home, thorough=True)
-        fix = (
-            "set aside, as it holds no history of the law"
-            if repaired
-            else "run `docuclear doctor`, which sets it aside"
-        )
+        fix = "Run `docuclear doctor`, which sets it aside."
+        if repaired:
+            fix = "It was set aside, as it holds no history of the law."
         files = (str(f.path.relative_to(home.root) if f.path.is_relative_to(home.root) else f.path) for f in faults)
         return [
-            Diagnosis("dagster", file, f"is of no use: {f.problem}", fix, repaired)
+            Diagnosis("dagster", file, f"{file} cannot be used. {f.problem}", fix, repaired)
             for file, f in zip(files, faults, strict=True)
         ]
