@@ -22,7 +22,7 @@ def to_moment(when: datetime | date | str, *, end_of_day: bool = False) -> datet
         try:
             when = date.fromisoformat(text) if len(text) <= len("2026-01-31") else datetime.fromisoformat(text)
         except ValueError:
-            raise InputError(f"{text!r} is not a date: write it as 2026-01-31 or 2026-01-31T09:30:00Z") from None
+            raise InputError(f"{text!r} is not a date. Write it as 2026-01-31 or 2026-01-31T09:30:00Z.") from None
     if not isinstance(when, datetime):
         when = datetime.combine(when, time.max if end_of_day else time.min)
     return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)

@@ -5,7 +5,7 @@ import fcntl
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,14 +16,14 @@ def read_given_file(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"cannot read {path} ({error.strerror}): give the path of a file") from error
+        raise InputError(f"Cannot read {path} ({error.strerror}). Give the path of a file.") from error
 
 
 def read_typed_text(path: Path) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(read_given_file(path)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text: save it again as UTF-8") from error
+        raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
 
 
 def yaml_files_in(folder: Path) -> list[Path]:
@@ -47,58 +47,60 @@ def write_given_file(path: Path, data: bytes) -> None:
     try:
         write_atomically(path, data)
     except (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError, FileNotFoundError) as error:
-        raise InputError(f"cannot write {path} ({error.strerror}): give the path of a file") from error
+        raise InputError(f"Cannot write {path} ({error.strerror}). Give the path of a file.") from error
 
 
 def write_atomically(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Readers see the old content or the new, never a part. The retry of a killed write clears what that left."""
-    aside = path.with_name(f".{path.name}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp")
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _claimed(aside, mode) as file:
+        with _create_locked(temporary, mode) as file:
             try:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-                aside.replace(path)
+                temporary.replace(path)
             finally:
-                if _is_at(file, aside):
-                    aside.unlink(missing_ok=True)
+                if _is_same_file(file, temporary):
+                    temporary.unlink(missing_ok=True)
     flush_to_disk(path.parent)
 
 
-def is_abandoned(aside: Path) -> bool:
+def is_abandoned(temporary: Path) -> bool:
     """Whether no live process is writing this temporary file."""
-    with suppress(FileNotFoundError, BlockingIOError), aside.open("r+b") as file:
+    with suppress(FileNotFoundError, BlockingIOError), temporary.open("r+b") as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return _is_at(file, aside) and os.fstat(file.fileno()).st_size > 0  # an empty one may be about to be locked
+        return (
+            _is_same_file(file, temporary) and os.fstat(file.fileno()).st_size > 0
+        )  # an empty one may be about to be locked
     return False
 
 
-def remove_once_abandoned(aside: Path) -> None:
-    with suppress(FileNotFoundError), open(aside, "r+b", opener=_not_a_link) as file:
-        _wait_for(file)
-        if _is_at(file, aside):
-            aside.unlink()
+def remove_once_abandoned(temporary: Path) -> None:
+    with suppress(FileNotFoundError), open(temporary, "r+b", opener=_open_without_following_links) as file:
+        _wait_for_lock(file)
+        if _is_same_file(file, temporary):
+            temporary.unlink()
 
 
 @contextmanager
-def _claimed(aside: Path, mode: int) -> Iterator[BinaryIO]:
+def _create_locked(temporary: Path, mode: int) -> Iterator[BinaryIO]:
     """A new file, locked for as long as it is written."""
     while True:
         try:
-            descriptor = os.open(aside, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+            descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
         except FileExistsError:
-            remove_once_abandoned(aside)
+            remove_once_abandoned(temporary)
             continue
         with os.fdopen(descriptor, "wb") as file:
-            _wait_for(file)
-            if _is_at(file, aside):  # until it was locked, it looked abandoned
+            _wait_for_lock(file)
+            if _is_same_file(file, temporary):  # until it was locked, it looked abandoned
                 yield file
                 return
 
 
-def _wait_for(file: BinaryIO) -> None:
+def _wait_for_lock(file: BinaryIO) -> None:
     try:
         fcntl.flock(file, fcntl.LOCK_EX)
     except OSError as error:
@@ -107,14 +109,14 @@ def _wait_for(file: BinaryIO) -> None:
             raise
 
 
-def _is_at(file: BinaryIO, path: Path) -> bool:
+def _is_same_file(file: BinaryIO, path: Path) -> bool:
     try:
         return os.path.samestat(os.fstat(file.fileno()), path.stat())
     except FileNotFoundError:
         return False
 
 
-def _not_a_link(path: str, flags: int) -> int:
+def _open_without_following_links(path: str, flags: int) -> int:
     return os.open(path, flags | os.O_NOFOLLOW)
 
 
@@ -128,10 +130,23 @@ def flush_to_disk(path: Path) -> None:
 
 
 @contextmanager
+def shared_lock_if_free(path: Path) -> Iterator[bool]:
+    """Keeps writers out if none holds the lock, and says whether none does. It never waits and creates no file."""
+    with ExitStack() as held:
+        try:
+            fcntl.flock(held.enter_context(path.open("rb")), fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except OSError as error:
+            is_free = isinstance(error, FileNotFoundError)
+        else:
+            is_free = True
+        yield is_free
+
+
+@contextmanager
 def lock(path: Path | str, *, wait: bool = True) -> Iterator[None]:
     """An exclusive lock between processes and threads. Without `wait`, a held lock raises `BlockingIOError`.
 
-    Each check of each source takes one, and filelock's bookkeeping cost half as much as the request.
+    It is a plain `flock`: each check of each source takes one, and filelock took a fifth of an idle `sync`.
     """
     while True:
         try:

@@ -6,16 +6,16 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 Address = IPv4Address | IPv6Address
-_CARRIES_IPV4 = (ip_network("64:ff9b::/96"), ip_network("::ffff:0:0/96"))
+_EMBEDS_IPV4 = (ip_network("64:ff9b::/96"), ip_network("::ffff:0:0/96"))
 
 
 @lru_cache(maxsize=1024)
 def is_loopback(host: str) -> bool:
-    address = written_address(host)
-    return address is not None and _carried(address).is_loopback
+    address = literal_address(host)
+    return address is not None and _embedded_ipv4(address).is_loopback
 
 
-def written_address(host: str) -> Address | None:
+def literal_address(host: str) -> Address | None:
     """The address that a host stands for with no look-up, in any spelling: `localhost`, `127.1`, `0x7f000001`."""
     host = host.lower().removesuffix(".")
     if host == "localhost" or host.endswith(".localhost"):
@@ -28,15 +28,15 @@ def written_address(host: str) -> Address | None:
 
 
 def is_public(address: Address) -> bool:
-    address = _carried(address)
+    address = _embedded_ipv4(address)
     is_site_local = isinstance(address, IPv6Address) and address.is_site_local
     return address.is_global and not (address.is_multicast or address.is_reserved or is_site_local)
 
 
-def _carried(address: Address) -> Address:
+def _embedded_ipv4(address: Address) -> Address:
     """The IPv4 address to which an IPv6 one is translated, if it is."""
     if isinstance(address, IPv4Address):
         return address
-    if any(address in network for network in _CARRIES_IPV4):
+    if any(address in network for network in _EMBEDS_IPV4):
         return IPv4Address(address.packed[-4:])
     return address.sixtofour or address

@@ -1,4 +1,4 @@
-"""An address as it may be shown: a URL less its tokens, and a file less the folders that lead to it."""
+"""Redaction of addresses: a URL without its tokens, and a file without the folders that lead to it."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ _WITHIN_THE_HOME = re.compile(
     r"|(?:data|trackers|rules|feeds|report)/)",
 )
 
-_Hide = Callable[[str, bool], str]  # takes a part, and whether it is a token beyond mere doubt
+_Hide = Callable[[str, bool], str]  # takes a part, and whether it is certainly a token
 
 
 @lru_cache(maxsize=1 << 15)
@@ -45,7 +45,7 @@ def entry_key(address: str) -> str:
 
 
 def tokens_in(address: str) -> list[str]:
-    """The hidden parts that would give the secret away wherever they stood, longest first."""
+    """The hidden parts that would give the secret away wherever they appeared, longest first."""
     if shown_address(address) == address:
         return []
     found: set[str] = set()
@@ -61,21 +61,21 @@ def tokens_in(address: str) -> list[str]:
 
 
 def hide_tokens(text: str) -> str:
-    """With each URL in it as it may be shown."""
+    """The text, with each URL in it redacted."""
     return _URL_IN_TEXT.sub(lambda url: shown_address(url[0]), text) if "://" in text else text
 
 
 def hide_entries(text: str) -> str:
-    """With each URL in it as a listing's entry. The first release recorded entries by their whole addresses."""
+    """With each URL replaced by its `entry_key`. The first release recorded entries by their whole addresses."""
     return _URL_IN_TEXT.sub(lambda url: entry_key(url[0]), text)
 
 
 def hide_addresses(message: str) -> str:
-    """With each URL and each absolute path in it as it may be shown. For messages, not for markup or the law's text."""
-    return _FOLDERS_IN_TEXT.sub(_shown_folders, hide_tokens(message))
+    """The message, with each URL and absolute path redacted. For messages, not for markup or the law's text."""
+    return _FOLDERS_IN_TEXT.sub(_redact_folders, hide_tokens(message))
 
 
-def _shown_folders(folders: re.Match[str]) -> str:
+def _redact_folders(folders: re.Match[str]) -> str:
     within = _WITHIN_THE_HOME.fullmatch(folders[0])
     return within[1] if within else f"{HIDDEN}/"
 

@@ -1,4 +1,4 @@
-"""Which parts of a web address may give access to someone else. In doubt, a query's value is taken for one."""
+"""Which parts of a web address may give access to someone else. In doubt, a query's value counts as a token."""
 
 import re
 from functools import lru_cache
@@ -57,7 +57,7 @@ def is_secret_segment(segment: str, before: str) -> bool:
 
 
 def is_distinctive(secret: str) -> bool:
-    """No text would hold it by chance."""
+    """Whether it is so unusual that no text would hold it by chance."""
     is_mixed = len(secret) >= 12 and any(map(str.isalpha, secret)) and any(map(str.isdigit, secret))
     return looks_random(secret) or (is_mixed and not _DATED_WORDS.fullmatch(secret))
 
@@ -73,7 +73,7 @@ def looks_random(text: str) -> bool:
     # Base64 has hyphens and underscores of its own, so its chunks may all be short.
     length, mixed = sum(map(len, chunks)), [chunk for chunk in chunks if not (chunk.isupper() or chunk.islower())]
     inner_capitals = sum(map(str.isupper, "".join(chunk[1:] for chunk in mixed)))
-    return length >= 16 and inner_capitals > 1 and (sum(map(_turns, chunks)) + inner_capitals) * 3 >= length
+    return length >= 16 and inner_capitals > 1 and (sum(map(_transitions, chunks)) + inner_capitals) * 3 >= length
 
 
 def _is_random_chunk(chunk: str) -> bool:
@@ -81,8 +81,8 @@ def _is_random_chunk(chunk: str) -> bool:
         return False
     if _HEX.fullmatch(chunk) or len(chunk) > _LONGEST_WORD:
         return True
-    turns, letters = _turns(chunk), re.sub(r"\d", "", chunk.lower())
-    if turns >= 4 and turns * (3 if chunk.isalpha() else 5) >= len(chunk):
+    transitions, letters = _transitions(chunk), re.sub(r"\d", "", chunk.lower())
+    if transitions >= 4 and transitions * (3 if chunk.isalpha() else 5) >= len(chunk):
         return True
     if len(chunk) < 16 or not letters or _REGISTER_NUMBER.fullmatch(chunk):
         return False
@@ -90,6 +90,6 @@ def _is_random_chunk(chunk: str) -> bool:
     return vowels * 4 < len(letters) or not _RUN_TOGETHER.fullmatch(chunk)
 
 
-def _turns(chunk: str) -> int:
+def _transitions(chunk: str) -> int:
     """How often it goes from one word or number to the next, with nothing between them."""
     return len(_WORD.findall(chunk)) - 1

@@ -1,15 +1,15 @@
-"""Yes and no, numbers and dates, as people write them. Each parser raises ValueError with what it expected."""
+"""Yes and no, numbers and dates, as people write them. A ValueError names what was expected, to end a sentence."""
 
 import re
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 
-_TRUTHS = dict.fromkeys(("yes", "y", "true", "t", "1", "on", "✓", "✔"), True)
-_TRUTHS |= dict.fromkeys(("no", "n", "false", "f", "0", "off", "✗", "✘"), False)
+_BOOLEANS = dict.fromkeys(("yes", "y", "true", "t", "1", "on", "✓", "✔"), True)
+_BOOLEANS |= dict.fromkeys(("no", "n", "false", "f", "0", "off", "✗", "✘"), False)
 # Ticked boxes, and the words that a spreadsheet saves for TRUE and FALSE in other languages.
-_TRUTHS |= dict.fromkeys(("☑", "✅", "ja", "oui", "sí", "wahr", "vrai", "verdadero", "vero", "waar"), True)
-_TRUTHS |= dict.fromkeys(("☐", "❌", "nein", "nee", "non", "falsch", "faux", "falso", "onwaar"), False)
+_BOOLEANS |= dict.fromkeys(("☑", "✅", "ja", "oui", "sí", "wahr", "vrai", "verdadero", "vero", "waar"), True)
+_BOOLEANS |= dict.fromkeys(("☐", "❌", "nein", "nee", "non", "falsch", "faux", "falso", "onwaar"), False)
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
 _CURRENCY = r"(?:[£€$¥]|\b(?:GBP|EUR|USD)) ?"
 NUMBER = re.compile(
@@ -23,7 +23,7 @@ _DECIMAL_COMMA = re.compile(
     r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3})+,\d+|[1-9]\d{0,2}(?:\.\d{3}){2,}"
     r"|\d+,(?:\d\d?|\d{4,})|(?:0|\d{4,}),\d+)(?![\d.,])"
 )
-_EITHER_WAY = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
+_AMBIGUOUS_NUMBER = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,]| ?[kmbe](?!ur))", re.IGNORECASE)
 _AROUND_A_DATE = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |\b(?:the|of) |,? \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$"
 )
@@ -33,9 +33,9 @@ _SHORT_YEAR = re.compile(r"\d\d?-[a-z]{3}-(?:[0-27-9]\d|69)")
 
 
 def to_boolean(text: str) -> bool:
-    if (truth := _TRUTHS.get(text.strip().lower().removesuffix(".").removesuffix("\ufe0f"))) is None:
+    if (value := _BOOLEANS.get(text.strip().lower().removesuffix(".").removesuffix("\ufe0f"))) is None:
         raise ValueError("yes or no")
-    return truth
+    return value
 
 
 def to_number(text: str) -> int | float:
@@ -65,15 +65,15 @@ def to_typed_number(text: str) -> int | float:
 
 
 def two_readings(text: str, doubtful: str) -> tuple[str, str] | None:
-    """Where one of these signs may part thousands or begin a fraction, a sure way to write the number as each."""
-    if not (found := _EITHER_WAY.search(text)) or found[2] not in doubtful:
+    """Both readings of a number such as 1.200, in which a `doubtful` sign may group thousands or mark decimals."""
+    if not (found := _AMBIGUOUS_NUMBER.search(text)) or found[2] not in doubtful:
         return None
     decimal = f"{found[1]}.{found[3]}"
     return found[1] + found[3], decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
 
 
 def to_certain_date(text: str) -> date:
-    """For a writer whose habits are not known. In figures, the day and the month must tell themselves apart."""
+    """For a writer whose locale is not known. A date such as 03/04/2026, which reads two ways, is refused."""
     with suppress(ValueError):
         return datetime.fromisoformat(text.strip()).date()
     plain = re.sub(r"\bsept\b", "sep", _AROUND_A_DATE.sub("", " ".join(text.lower().split())))
@@ -84,7 +84,7 @@ def to_certain_date(text: str) -> date:
         return to_date(plain)
     first, second, year = map(int, figures.groups())
     if first != second and min(first, second) > 0 and max(first, second) <= 12:
-        raise ValueError(f"a date that reads one way: write {date(year, second, first)} or {date(year, first, second)}")
+        raise ValueError(f"a date that reads one way. Write {date(year, second, first)} or {date(year, first, second)}")
     return to_date(f"{max(first, second)} {min(first, second)} {year}")
 
 

@@ -8,26 +8,28 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import Any, TypeVar
 
-_MOST = 4  # each takes about 250 MB
+_MOST_WORKERS = 4  # each takes about 250 MB
 Value = TypeVar("Value")
 
 
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.count = min(cores - 1, _MOST)  # this process keeps one busy
+        self.count = min(cores - 1, _MOST_WORKERS)  # this process keeps one busy
         self._pool: Executor | None = None
         self._started: set[object] = set()
-        self._guard = threading.Lock()
+        self._lock = threading.Lock()
 
     def submit(self, work: Callable[..., Value], *arguments: Any) -> Future[Value]:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
-        with self._guard:
+        with self._lock:
             # Spawned, because a fork of a process that has used SurrealDB hangs.
-            self._pool = self._pool or ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _begin)
-            # A worker inherits the mask, so it never hears Ctrl+C, even as it starts. This process does, and ends it.
+            self._pool = self._pool or ProcessPoolExecutor(
+                self.count, multiprocessing.get_context("spawn"), _initialise_worker
+            )
+            # A worker inherits the mask, so it never gets Ctrl+C, even as it starts. This process does, and ends it.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             others = set(multiprocessing.active_children())
             try:
@@ -37,7 +39,7 @@ class Workers:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def close(self) -> None:
-        """Ends them at once, which is as safe as any crash."""
+        """Ends them at once, which is safe, as any process may crash at any moment."""
         if pool := self._pool:
             import multiprocessing
 
@@ -47,12 +49,12 @@ class Workers:
             pool.shutdown(cancel_futures=True)
 
 
-def _begin() -> None:
+def _initialise_worker() -> None:
     gc.set_threshold(200_000)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _die_with_parent() -> None:
+def _exit_with_parent() -> None:
     import multiprocessing
 
     if parent := multiprocessing.parent_process():

@@ -1,4 +1,4 @@
-"""YAML that people write."""
+"""YAML that people write. `validation.to_record` gives the result its types."""
 
 from typing import Any
 

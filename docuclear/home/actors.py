@@ -10,8 +10,9 @@ _LONGEST = 254  # as an e-mail address
 
 
 def login_name() -> str:
+    """Under `sudo`, that of the person, not of the service's account."""
     try:
-        return getpass.getuser()
+        return os.environ.get("SUDO_USER") or getpass.getuser()
     except (KeyError, OSError):  # a container may run as a user who has no name
         return f"uid {os.getuid()}"
 

@@ -30,7 +30,7 @@ class Archive:
     def get(self, digest: str) -> bytes:
         data = self._intact(digest)
         if data is None:
-            raise StoreError(f"{self.path(digest)} is missing or damaged: restore it from a copy of the home")
+            raise StoreError(f"{self.path(digest)} is missing or damaged. Restore it from a copy of the home.")
         return data
 
     def put_record(self, record: object) -> str:

@@ -1,5 +1,6 @@
 """What the last check of each source saw. It is only a cache: losing it costs one full download and no history."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Iterable, Mapping
@@ -12,20 +13,21 @@ import msgspec
 
 from docuclear.base.errors import StoreError
 
+logger = logging.getLogger(__name__)
 _CLOCK_TICK = 0.05
 
 
 class Paging(msgspec.Struct, frozen=True):
     """What is known of a listing that has several pages."""
 
-    read_deeply_at: datetime
-    marks: tuple[str, ...]  # of the entries last seen on it, wanted or not
+    read_deeply_at: datetime  # when its older pages were last read
+    entry_hashes: tuple[str, ...] = msgspec.field(name="marks")  # of the entries last seen on it, wanted or not
 
 
 class LastCheck(msgspec.Struct, frozen=True):
-    """Marks of a response that is known to hold one recorded version's wording."""
+    """The hashes and HTTP validators of a response that is known to hold one recorded version's wording."""
 
-    basis: str  # that version, and all that decides how it is read; with any other basis the marks mean nothing
+    cache_key: str = msgspec.field(name="basis")  # that version and how it is read; under another key, this is stale
     downloaded_at: datetime
     sha256: str
     visible_hash: str | None  # of all that a reader is given
@@ -41,7 +43,7 @@ class LastCheck(msgspec.Struct, frozen=True):
 class Check(msgspec.Struct, frozen=True):
     source_id: str
     last_checked_at: datetime
-    seen: LastCheck | None
+    last_response: LastCheck | None
 
 
 class CheckCache:
@@ -49,23 +51,29 @@ class CheckCache:
         self._path = path
 
     def read(self) -> Mapping[str, Check]:
-        """Each step of a run asks, so the rows are kept while the file stands."""
+        """Each step of a run asks, so the rows are kept while the file is unchanged."""
         try:
             status = self._path.stat()
             if abs(time.time() - status.st_ctime) < _CLOCK_TICK:  # a second write might leave the same time
                 return _read(self._path)
             return _read_once(self._path, status.st_ino, status.st_size, status.st_ctime_ns)
-        except (OSError, sqlite3.DatabaseError):
+        except FileNotFoundError:
+            return {}
+        except (OSError, sqlite3.DatabaseError) as error:
+            logger.warning("The check cache cannot be read (%s), so every source is downloaded in full.", error)
             return {}
 
     def save(self, checks: Iterable[Check]) -> None:
-        rows = [(c.source_id, c.last_checked_at.isoformat(), msgspec.json.encode(c.seen).decode()) for c in checks]
+        rows = [
+            (c.source_id, c.last_checked_at.isoformat(), msgspec.json.encode(c.last_response).decode()) for c in checks
+        ]
         try:
             self._write(rows)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                fix = "check its permissions, and the free space"
-                raise StoreError(f"cannot write {self._path} ({error}): {fix}") from error
+                fix = "Check its permissions, and the free space."
+                raise StoreError(f"Cannot write {self._path} ({error}). {fix}") from error
+            logger.warning("The check cache is damaged (%s), and is made again.", error)
             self._path.unlink()
             self._write(rows)
 

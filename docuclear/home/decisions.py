@@ -1,5 +1,6 @@
 """The shared decision log. Each entry holds the hash of the one before it. No customer's data belongs here."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,6 +13,7 @@ from docuclear.base.totaljs.nosql import encode_document
 from docuclear.home.folder import Home
 from docuclear.home.ledger.log_file import append_line, lines_of, newest_lines, numbered_lines
 
+logger = logging.getLogger(__name__)
 LogEntry = dict[str, Any]
 _ENTRY = msgspec.json.Decoder(LogEntry)
 
@@ -20,7 +22,7 @@ def log_decision(home: Home, kind: str, detail: dict[str, Any]) -> None:
     """Appends a decision, unless the log already holds it: work that is done again after a crash logs nothing twice."""
     written = encode_document(detail).encode()
     with home.lock("decisions"):
-        alike = _sound_entries(line for line in lines_of(home.decisions_path, kind) if written in line)
+        alike = _valid_entries(line for line in lines_of(home.decisions_path, kind) if written in line)
         if all(entry["detail"] != detail for entry in alike):
             _append(home, kind, detail, home.actor)
 
@@ -39,12 +41,12 @@ def append_without_actor(home: Home, kind: str, detail: dict[str, Any]) -> None:
 
 def decisions_of(home: Home, kind: str) -> list[LogEntry]:
     """Oldest first."""
-    return list(_sound_entries(lines_of(home.decisions_path, kind)))
+    return list(_valid_entries(lines_of(home.decisions_path, kind)))
 
 
 def newest_decisions(home: Home, kind: str) -> Iterator[LogEntry]:
     """Newest first, for a caller that may not need them all."""
-    return _sound_entries(newest_lines(home.decisions_path, kind))
+    return _valid_entries(newest_lines(home.decisions_path, kind))
 
 
 def decision_log_problems(home: Home) -> list[str]:
@@ -54,21 +56,22 @@ def decision_log_problems(home: Home) -> list[str]:
         try:
             entry = _ENTRY.decode(line)
         except ValueError:
-            return [f"{place} is damaged: it is not a JSON object"]
+            return [f"{place} is damaged. It is not a JSON object."]
         stated = entry.pop("hash", None)
         if entry.get("prev_hash") != previous or stated != _hash(entry):
-            return [f"{place} was edited, or a line before it was removed"]
+            return [f"{place} was edited, or a line before it was removed."]
         previous = stated
     return []
 
 
 def _append(home: Home, kind: str, detail: dict[str, Any], actor: str | None) -> None:
-    previous = next((entry["hash"] for entry in _sound_entries(newest_lines(home.decisions_path))), None)
+    previous = next((entry["hash"] for entry in _valid_entries(newest_lines(home.decisions_path))), None)
     entry = msgspec.to_builtins({"at": now(), "kind": kind, "actor": actor, "detail": detail, "prev_hash": previous})
     append_line(home.decisions_path, encode_document({**entry, "hash": _hash(entry)}).encode())
+    logger.debug("An entry of the kind '%s' was added to the decision log.", kind)
 
 
-def _sound_entries(lines: Iterable[bytes]) -> Iterator[LogEntry]:
+def _valid_entries(lines: Iterable[bytes]) -> Iterator[LogEntry]:
     """One damaged line must not stop every source. `doctor`, `customer verify` and `backup` report it."""
     for line in lines:
         with suppress(ValueError):

@@ -1,6 +1,7 @@
 """A home: the folder that holds all that DocuClear knows. Nothing in it records where it is, so it can be moved."""
 
 import copy
+import logging
 import os
 import uuid
 from contextlib import AbstractContextManager
@@ -18,6 +19,7 @@ from docuclear.home.ledger.sightings import Sightings
 from docuclear.home.ledger.table import Ledger
 from docuclear.home.settings import Settings, load_settings
 
+logger = logging.getLogger(__name__)
 FORMAT_VERSION = 2
 Location = str | os.PathLike[str] | None
 
@@ -51,7 +53,7 @@ class Home:
         home = cls(location)
         if not home.exists:
             raise InputError(
-                f"{home.root} is not a DocuClear home: name yours with --home, or start one with `docuclear add`"
+                f"{home.root} is not a DocuClear home. Name yours with --home, or start one with `docuclear add`."
             )
         return home.ensure()
 
@@ -72,9 +74,9 @@ class Home:
     def ensure(self) -> "Home":
         """Creates the home if need be, and refuses one that a later release wrote."""
         if self.root.is_file():
-            raise InputError(f"{self.root} is a file: a home is a folder")
+            raise InputError(f"{self.root} is a file, but a home is a folder. Give a folder with --home.")
         if not self._marker_path.exists() and self.timeline_folder.exists():
-            raise StoreError(f"{self._marker_path}, which holds the home's identity, is missing: put back a copy")
+            raise StoreError(f"{self._marker_path}, which holds the home's identity, is missing. Put back a copy.")
         if not self._marker_path.exists():
             with self.lock("home"):
                 self.ledger.create()
@@ -82,17 +84,19 @@ class Home:
                     write_atomically(
                         self._marker_path, msgspec.json.encode(_HomeMarker(FORMAT_VERSION, str(uuid.uuid4())))
                     )
+                    logger.info("A new home was created.")
         if (found := self._marker.format_version) > FORMAT_VERSION:
-            raise InputError(f"{self.root} is in format {found}, newer than this release reads: upgrade DocuClear")
+            raise InputError(f"{self.root} is in format {found}, newer than this release reads. Upgrade DocuClear.")
         if not self.ledger.path.exists():
-            raise StoreError(f"the ledger, {self.ledger.path}, is missing: restore it from a copy of the home")
+            raise StoreError(f"The ledger, {self.ledger.path}, is missing. Restore it from a copy of the home.")
         return self
 
     def mark_format(self) -> None:
-        """Before writing what an older release would misread. An older home is read as it is."""
+        """Records the current format. Call it before writing what an older release would misread."""
         if self._marker.format_version < FORMAT_VERSION:
             self._marker = _HomeMarker(FORMAT_VERSION, self.workspace_id)
             write_atomically(self._marker_path, msgspec.json.encode(self._marker))
+            logger.info("The home is now in format %d, which older releases cannot open.", FORMAT_VERSION)
 
     @property
     def has_customers(self) -> bool:
@@ -114,4 +118,4 @@ class Home:
         try:
             return msgspec.json.decode(self._marker_path.read_bytes(), type=_HomeMarker)
         except msgspec.DecodeError as error:
-            raise StoreError(f"{self._marker_path} is damaged ({error}): restore it from a copy") from error
+            raise StoreError(f"{self._marker_path} is damaged. Restore it from a copy.") from error

@@ -1,7 +1,12 @@
-"""One check of one source. It stops at the cheapest test that says "same", and archives what it cannot call so."""
+"""One check of one source.
 
+Most checks find nothing, so each stops at the cheapest test that says "same": a 304, the same bytes, or the same page
+without its nonces. Only then is the document read and compared. Whatever differs is archived, and is then either
+staged as the next version or held for a person to look at.
+"""
+
+import logging
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -11,7 +16,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from docuclear.base.clock import now
-from docuclear.base.errors import FetchError, StoreError, UnreadableError, describe_error
+from docuclear.base.errors import DocuClearError, FetchError, StoreError, UnreadableError, describe_error
 from docuclear.base.hashing import sha256
 from docuclear.base.workers import Workers
 from docuclear.documents.document import Document
@@ -22,18 +27,19 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import SourceFailure, VersionRow
 from docuclear.home.ledger.source import Source
 from docuclear.sources.discovery import Discoveries
-from docuclear.sources.fetching import Fetched, Fetcher, read_file
-from docuclear.sources.following import NewestText, doubt_about_answer, fetch_newest
-from docuclear.sources.paging import is_due_deep_reading
-from docuclear.sources.plausibility import doubt_about, hold_notice
-from docuclear.sources.recording import newest_known, record_sighting
-from docuclear.sources.shortcuts import Terms, served_from, validators_for
+from docuclear.sources.fetching import Fetcher, FetchResult, read_file
+from docuclear.sources.following import NewestText, fetch_newest, publisher_reason_to_hold
+from docuclear.sources.paging import is_deep_read_due
+from docuclear.sources.plausibility import hold_message, reason_to_hold
+from docuclear.sources.recording import newest_version, stage_version
+from docuclear.sources.shortcuts import CheckContext, served_from, validators_for
 from docuclear.sources.trackers.registry import FieldTrackers, source_of
-from docuclear.sources.versions import document_of, read_next, says_the_same
+from docuclear.sources.versions import document_of, has_same_wording, read_next
 
 if TYPE_CHECKING:
-    from docuclear.sources.listing_reader import Listed
+    from docuclear.sources.listing_reader import ListingVersion
 
+logger = logging.getLogger(__name__)
 # Reading is bound by the interpreter, so threads would only add up their memory.
 _ONE_READ_AT_A_TIME = threading.Lock()
 _READS_WORTH_WORKERS = 40
@@ -45,143 +51,161 @@ class Verdict:
     source: Source
     outcome: Outcome
     at: datetime
-    seen: LastCheck | None
+    last_response: LastCheck | None
     failure: SourceFailure | None = None
 
 
 class Checker:
-    """One round's checks. Safe to share between threads."""
+    """One sweep's checks. Safe to share between threads."""
 
     def __init__(self, home: Home, fetcher: Fetcher, workers: Workers | None = None) -> None:
         self._home, self._fetcher, self._workers = home, fetcher, workers
         self._reads = count(1)
         self.trackers, self._discoveries = FieldTrackers(home), Discoveries(home)
 
-    def check(self, source: Source, seen: LastCheck | None) -> Verdict | None:
+    def check(self, source: Source, cached: LastCheck | None) -> Verdict | None:
         """Never raises: whatever goes wrong is this source's failure alone. None if it is no longer watched."""
         try:
             # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
             with self._home.lock(f"checks/{source.id}"):
-                history = self._home.ledger.read_settled().history(source.id)  # a round can take hours
+                history = self._home.ledger.read_settled(wait=True).history(source.id)  # a sweep can take hours
                 source = history.source
-                return self._check(source, self.trackers.schema(source.id), seen) if history.is_watched else None
+                return self._check(source, self.trackers.schema(source.id), cached) if history.is_watched else None
         except FetchError as error:
             failure = SourceFailure(
                 "check", describe_error(error), 1, error.http_status, error.blocked, error.not_before
             )
-        except BaseException as error:  # a panic in a Rust reader is no Exception, and this thread hears no Ctrl+C
+        except BaseException as error:  # a panic in a Rust reader is no Exception, and this thread gets no Ctrl+C
+            if not isinstance(error, DocuClearError):
+                logger.debug("The check of %s raised an unexpected error.", source.id, exc_info=True)
             failure = SourceFailure("check", describe_error(error), 1)
-        return Verdict(source, "failed", now(), seen, failure)
+        return Verdict(source, "failed", now(), cached, failure)
 
-    def _check(self, source: Source, schema: TrackerSchema | None, seen: LastCheck | None) -> Verdict:
-        terms = Terms(source, self._discoveries.settings(source.id), schema)
-        known = newest_known(self._home, source.id)
-        if known and known.raw.schema_version and not (schema or terms.settings.discover):
+    def _check(self, source: Source, schema: TrackerSchema | None, cached: LastCheck | None) -> Verdict:
+        context = CheckContext(source, self._discoveries.settings(source.id), schema)
+        known = newest_version(self._home, source.id)
+        if known and known.raw.schema_version and not (schema or context.settings.discover):
             raise StoreError(
-                "it was a listing or a tracker, and nothing says so now: put back docuclear.toml, or run `doctor`"
+                "This source was a listing or a tracker, and nothing says so now. "
+                "Put back docuclear.toml, or run `docuclear doctor`."
             )
-        if seen and not (known and seen.basis == terms.basis(known)):
-            seen = None
-        # Its first page cannot speak for the others.
-        trusted = None if seen and seen.paging and is_due_deep_reading(seen.paging) else seen
-        fetched, address, warning = self._fetch(terms, known, trusted)
-        at, warning = now(), seen.warning if seen and seen.paging else warning
+        if cached and not (known and cached.cache_key == context.cache_key(known)):
+            cached = None
+        # An unchanged first page of a listing says nothing about its older pages.
+        trusted = None if cached and cached.paging and is_deep_read_due(cached.paging) else cached
+        fetched, address, warning = self._fetch(context, known, trusted)
+        at, warning = now(), cached.warning if cached and cached.paging else warning
         if fetched.body is None:
-            return Verdict(source, "unchanged", at, replace(seen, warning=warning) if seen else None)
+            logger.debug("%s is unchanged: the publisher says so.", source.id)
+            return Verdict(source, "unchanged", at, replace(cached, warning=warning) if cached else None)
 
         digest = sha256(fetched.body)
-        marks = LastCheck(
-            basis=terms.basis(known) if known else "",
+        response = LastCheck(
+            cache_key=context.cache_key(known) if known else "",
             downloaded_at=at,
             sha256=digest,
-            visible_hash=seen.visible_hash if seen and seen.sha256 == digest else terms.input_hash(fetched.body),
+            visible_hash=cached.visible_hash
+            if cached and cached.sha256 == digest
+            else context.input_hash(fetched.body),
             etag=fetched.etag,
             last_modified=fetched.last_modified,
-            unapplied_effects=seen.unapplied_effects if seen else None,
+            unapplied_effects=cached.unapplied_effects if cached else None,
             address=address,
             warning=warning,
             served_from=served_from(fetched),
-            paging=seen.paging if seen else None,
+            paging=cached.paging if cached else None,
         )
-        if trusted and terms.reads_alike(trusted, marks):
-            return Verdict(source, "unchanged", at, marks)
-        return self._read_in_full(terms, known, fetched, seen, marks)
+        if trusted and context.is_same_input(trusted, response):
+            logger.debug("%s is unchanged: its content has the same hash.", source.id)
+            return Verdict(source, "unchanged", at, response)
+        return self._read_in_full(context, known, fetched, cached, response)
 
     def _read_in_full(
-        self, terms: Terms, known: VersionRow | None, fetched: Fetched, seen: LastCheck | None, marks: LastCheck
+        self,
+        context: CheckContext,
+        known: VersionRow | None,
+        fetched: FetchResult,
+        cached: LastCheck | None,
+        response: LastCheck,
     ) -> Verdict:
-        home, source, data, at = self._home, terms.source, fetched.body or b"", marks.downloaded_at
+        home, source, data, at = self._home, context.source, fetched.body or b"", response.downloaded_at
         with _ONE_READ_AT_A_TIME:
             previous = document_of(home, known) if known else None
         try:
-            if terms.settings.discover:
-                document, paging, warning = self._read_listing(terms, known, previous, fetched, marks.paging)
-                marks = replace(marks, paging=paging, warning=warning)
+            if context.settings.discover:
+                document, paging, warning = self._read_listing(context, known, previous, fetched, response.paging)
+                response = replace(response, paging=paging, warning=warning)
             else:
-                document = self._read(terms, previous, terms.to_read(data))
+                document = self._read(context, previous, context.to_read(data))
         except UnreadableError as error:
             tracker = f"trackers/{source.id}.yaml"
-            fault = f"the page does not fit {tracker}" if terms.schema else "what was fetched cannot be read"
-            raise FetchError(f"{fault}: {error}", fetched.http_status) from error
-        marks = replace(marks, unapplied_effects=document.unapplied_effects)
+            fault = f"The page does not fit {tracker}." if context.schema else "What was fetched cannot be read."
+            raise FetchError(f"{fault} {error}", fetched.http_status) from error
+        response = replace(response, unapplied_effects=document.unapplied_effects)
         # The very bytes that are recorded are no amendment, even if OCR makes something else of them today.
-        is_recorded = known and known.raw.sha256 == marks.sha256 and not document.reading
+        is_recorded = known and known.raw.sha256 == response.sha256 and not document.reading
         with _ONE_READ_AT_A_TIME:
-            is_same = is_recorded or says_the_same(previous, document)
+            is_same = is_recorded or has_same_wording(previous, document)
         if not is_same:
             home.archive.put(data)
-            if doubt := doubt_about(previous, document) or doubt_about_answer(source.address, previous, document):
-                notice = hold_notice(source.id, doubt, previous, document)
-                return Verdict(
-                    source,
-                    "failed",
-                    at,
-                    seen,
-                    SourceFailure("check", notice, 1, fetched.http_status, held=marks.sha256),
-                )
-        self._discoveries.add_notices(source, document, fetched.url or source.address)
+            if reason := reason_to_hold(previous, document) or publisher_reason_to_hold(
+                source.address, previous, document
+            ):
+                message = hold_message(source.id, reason, previous, document)
+                hold = SourceFailure("check", message, 1, fetched.http_status, held=response.sha256, hold_reason=reason)
+                return Verdict(source, "failed", at, cached, hold)
+        self._discoveries.add_linked_pdfs(source, document, fetched.url or source.address)
         if is_same:
-            return Verdict(source, "unchanged", at, marks)
-        row = record_sighting(home, source, known, document, marks.sha256, at, fetched.http_status, marks.address)
-        return Verdict(source, _outcome(previous, document), at, replace(marks, basis=terms.basis(row)))
+            logger.debug("%s is unchanged: its bytes are new, but its wording is the same.", source.id)
+            return Verdict(source, "unchanged", at, response)
+        row = stage_version(home, source, known, document, response.sha256, at, fetched.http_status, response.address)
+        return Verdict(source, _outcome(previous, document), at, replace(response, cache_key=context.cache_key(row)))
 
-    def _fetch(self, terms: Terms, known: VersionRow | None, seen: LastCheck | None) -> NewestText:
-        target = source_of(terms.source.id, terms.schema) if terms.schema else terms.source
+    def _fetch(self, context: CheckContext, known: VersionRow | None, cached: LastCheck | None) -> NewestText:
+        target = source_of(context.source.id, context.schema) if context.schema else context.source
         if path := target.local_path(self._home.root):
             return NewestText(read_file(path, self._home.settings), target.address)
 
-        def get(address: str, headers: dict[str, str] | None) -> Fetched:
+        def get(address: str, headers: dict[str, str] | None) -> FetchResult:
             fetch = partial(self._fetcher.fetch, headers=headers, found_on=self._discoveries.page_that_named(target))
-            fetched = fetch(address, *validators_for(address, seen))
-            # After a new redirect, "not modified" is said of another file.
-            is_of_another = fetched.body is None and not (seen and seen.served_from == served_from(fetched))
+            fetched = fetch(address, *validators_for(address, cached))
+            # After a new redirect, "not modified" is about another file.
+            is_of_another = fetched.body is None and not (cached and cached.served_from == served_from(fetched))
             return fetch(address) if is_of_another else fetched
 
-        if terms.schema or terms.settings.discover:  # its selectors or links are those of the very page that was named
+        # Its selectors or links are those of the very page that was named.
+        if context.schema or context.settings.discover:
             return NewestText(get(target.address, None), target.address)
-        return fetch_newest(self._fetcher, get, target.address, known, pinned=terms.settings.pinned)
+        return fetch_newest(self._fetcher, get, target.address, known, pinned=context.settings.pinned)
 
-    def _read(self, terms: Terms, previous: Document | None, data: bytes) -> Document:
-        if not terms.schema and (document := self._read_apart(terms.source, data)):
+    def _read(self, context: CheckContext, previous: Document | None, data: bytes) -> Document:
+        if not context.schema and (document := self._read_in_worker(context.source, data)):
             return document
         with _ONE_READ_AT_A_TIME:
-            return read_next(self._home, terms.source.id, terms.schema, previous, data)
+            return read_next(self._home, context.source.id, context.schema, previous, data)
 
-    def _read_apart(self, source: Source, data: bytes) -> Document | None:
-        """On another core, once the round has proved long. A page that fails there is read here, to say why."""
+    def _read_in_worker(self, source: Source, data: bytes) -> Document | None:
+        """On another core, once the sweep has proved long. A page that fails there is read here, to say why."""
         if self._workers and self._workers.count and next(self._reads) > _READS_WORTH_WORKERS:
-            with suppress(Exception):
+            try:
                 return self._workers.submit(read_document, data, self._home.settings.selectors(source.id)).result()
+            except Exception as error:
+                logger.debug("A worker could not read %s (%s).", source.id, type(error).__name__)
         return None
 
     def _read_listing(
-        self, terms: Terms, known: VersionRow | None, previous: Document | None, first: Fetched, before: Paging | None
-    ) -> "Listed":
+        self,
+        context: CheckContext,
+        known: VersionRow | None,
+        previous: Document | None,
+        first: FetchResult,
+        before: Paging | None,
+    ) -> "ListingVersion":
         from docuclear.sources.listing_reader import ListingReader
 
         fetch = partial(self._fetcher.fetch, found_on=first.url)
         recorded = self._home.archive.get(known.raw.sha256) if known and not before else b""
-        reader = ListingReader(self._discoveries, terms, fetch, _ONE_READ_AT_A_TIME)
+        reader = ListingReader(self._discoveries, context, fetch, _ONE_READ_AT_A_TIME)
         return reader.read(first, previous, recorded, before)
 
 

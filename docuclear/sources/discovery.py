@@ -1,5 +1,6 @@
 """Sources that name other sources: a sitemap, feed or index page, and the PDFs of an enforcement page."""
 
+import logging
 import re
 from collections.abc import Sequence
 from urllib.parse import unquote, urlsplit
@@ -17,6 +18,7 @@ from docuclear.home.ledger.source import Source, checked_source
 from docuclear.home.settings import SourceSettings
 from docuclear.sources.publishers.entries import ListingEntry, web_address
 
+logger = logging.getLogger(__name__)
 _DEEPEST = 3
 
 
@@ -31,7 +33,9 @@ class Discoveries:
 
     def found_on(self, source_id: str) -> str | None:
         """The listing's address, for a discovered source that is still to be checked."""
-        history = self._home.ledger.read_settled().sources.get(source_id) if source_id in self._found_by else None
+        history = (
+            self._home.ledger.read_settled(wait=True).sources.get(source_id) if source_id in self._found_by else None
+        )
         is_checked = history and history.is_watched
         return self._found_by[source_id]["on"] if is_checked else None
 
@@ -39,7 +43,7 @@ class Discoveries:
         """None where a person gave the address, which is then trusted as any that they add."""
         if source.id not in self._found_by:
             return None
-        addresses = self._home.ledger.read_settled().history(source.id).standing.addresses
+        addresses = self._home.ledger.read_settled(wait=True).history(source.id).standing.addresses
         return None if source.address in addresses[1:] else self._found_by[source.id]["on"]
 
     def settings(self, source_id: str) -> SourceSettings:
@@ -55,7 +59,7 @@ class Discoveries:
         """Whether it is one of the sitemaps that an index names."""
         return source_id in self._listings
 
-    def add_notices(self, source: Source, document: Document, address: str) -> None:
+    def add_linked_pdfs(self, source: Source, document: Document, address: str) -> None:
         """An enforcement page is only a summary of the PDF that it links to."""
         if source.type == "enforcement-notice" and source.id in self._found_by and document.format == "webpage":
             links = filter(None, (web_address(address, link) for link in document.links))
@@ -73,7 +77,7 @@ class Discoveries:
         urls, listings = [entry.url for entry in entries], {entry.url for entry in entries if entry.is_listing}
         root, *between = self.lineage(finder.id)
         if listings and len(between) >= _DEEPEST:
-            raise UnreadableError(f"its sitemaps are nested more than {_DEEPEST} deep")
+            raise UnreadableError(f"Its sitemaps are nested more than {_DEEPEST} deep.")
         with self._home.ledger.update() as snapshot:
             # Retired sources and former addresses count: someone has decided against them.
             histories = snapshot.sources.values()
@@ -83,7 +87,8 @@ class Discoveries:
                 name = _id_for(root, finder.regime, url, url in listings)
                 try:
                     source = checked_source(name, finder.regime, finder.type, url)
-                except InputError:
+                except InputError as error:
+                    logger.debug("An entry of %s is skipped. %s", finder.id, error)
                     continue
                 # Two listings that share an index of sitemaps want different entries from each.
                 is_own = root in snapshot.sources and snapshot.sources[root].source.address == source.address
@@ -96,6 +101,8 @@ class Discoveries:
                 detail = {"by": finder.id, "on": shown_address(address), "sourceIds": ids, "listings": sorted(nested)}
                 append_decision(self._home, "discovery", detail)
             snapshot.sources |= {source.id: History(source, requested=True) for source in found.values()}
+        for source in found.values():
+            logger.info("%s was discovered on %s.", source.id, finder.id)
 
 
 def _id_for(root: str, regime: str, url: str, is_listing: bool) -> str:

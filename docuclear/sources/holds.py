@@ -1,5 +1,6 @@
 """A held page: what accepting it would do, and accepting it."""
 
+import logging
 from typing import NamedTuple
 
 from docuclear.analysis.changes.compare import Change, compare, entities_of
@@ -9,10 +10,12 @@ from docuclear.home.decisions import log_decision
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import FailedRow, VersionRow
 from docuclear.sources.originals import without_tokens
-from docuclear.sources.plausibility import removed_by, wall_in
-from docuclear.sources.recording import newest_known, record_sighting
+from docuclear.sources.plausibility import new_error_page_words, removed_by
+from docuclear.sources.recording import newest_version, stage_version
 from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear.sources.versions import document_of, read_next
+
+logger = logging.getLogger(__name__)
 
 
 class Hold(NamedTuple):
@@ -25,7 +28,7 @@ class Hold(NamedTuple):
     @property
     def wall(self) -> str | None:
         """The words by which it is a sign-in, challenge or error page."""
-        return wall_in(self.previous, self.document)
+        return new_error_page_words(self.previous, self.document)
 
     @property
     def changes(self) -> list[Change]:
@@ -38,7 +41,7 @@ class Hold(NamedTuple):
 
 def hold_of(home: Home, source_id: str) -> Hold | None:
     history = home.ledger.read().history(source_id)
-    failed, known = history.failures.get("check"), newest_known(home, source_id)
+    failed, known = history.failures.get("check"), newest_version(home, source_id)
     if not failed or not failed.failure.held or (known and known.scraped_at >= failed.failed_at):
         return None
     schema, previous = FieldTrackers(home).schema(source_id), document_of(home, known) if known else None
@@ -49,7 +52,7 @@ def hold_of(home: Home, source_id: str) -> Hold | None:
 def required_hold(home: Home, source_id: str) -> Hold:
     home.ledger.read().history(source_id).require_watched()
     if (hold := hold_of(home, source_id)) is None:
-        raise InputError(f"{source_id} has no page on hold: `docuclear status` shows which sources have")
+        raise InputError(f"{source_id} has no page on hold. Run `docuclear status` to see which sources have.")
     return hold
 
 
@@ -59,13 +62,14 @@ def accept_held(home: Home, source_id: str, *, shown: Hold | None = None, force:
     with home.lock(f"checks/{source_id}"):
         hold = required_hold(home, source_id)
         if shown and (shown.document, shown.previous) != (hold.document, hold.previous):
-            raise InputError(f"the page on hold for {source_id} has just changed: run the command again to see it")
+            raise InputError(f"The page on hold for {source_id} has just changed. Run the command again to see it.")
         if hold.wall and not force:
             raise InputError(
-                f"the held page says {hold.wall!r}, so it looks like a sign-in, challenge or error page, and was not"
-                " accepted. If it really is the document, add --force"
+                f"The held page says {hold.wall!r}, so it looks like a sign-in, challenge or error page, and was not"
+                " accepted. If it really is the document, add --force."
             )
         after = hold.known.raw.version if hold.known else 0
         log_decision(home, "accept", {"sourceId": source_id, "after": after, "sha256": hold.sha256})
+        logger.info("The held page of %s was accepted.", source_id)
         source, at, status = hold.failed.source, hold.failed.failed_at, hold.failed.failure.http_status
-        return record_sighting(home, source, hold.known, hold.document, hold.sha256, at, status)
+        return stage_version(home, source, hold.known, hold.document, hold.sha256, at, status)

@@ -1,5 +1,6 @@
 """Saved versions of a source, recorded in order as if they had been fetched on their dates."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from docuclear.base.clock import now, to_moment
 from docuclear.base.errors import InputError, UnreadableError
 from docuclear.base.files import read_given_file
+from docuclear.base.phrases import counted
 from docuclear.documents.document import Document
 from docuclear.documents.fields import TrackerSchema
 from docuclear.home.decisions import log_decision
@@ -17,9 +19,11 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.local import read_file_as_document
-from docuclear.sources.plausibility import doubt_about
+from docuclear.sources.plausibility import reason_to_hold
 from docuclear.sources.trackers.registry import FieldTrackers, source_of
-from docuclear.sources.versions import describe, document_of, read_next, says_the_same
+from docuclear.sources.versions import describe, document_of, has_same_wording, read_next
+
+logger = logging.getLogger(__name__)
 
 
 class Imported(NamedTuple):
@@ -28,7 +32,7 @@ class Imported(NamedTuple):
     version: int | None  # None where the version in force on that date says the same
 
 
-class Saved(NamedTuple):
+class SavedVersion(NamedTuple):
     name: str  # a path or an address
     at: datetime
     data: bytes
@@ -37,7 +41,7 @@ class Saved(NamedTuple):
 class _Version(NamedTuple):
     number: int
     document: Document
-    saved: Saved | None = None  # None for one that is in the ledger already
+    saved: SavedVersion | None = None  # None for one that is in the ledger already
 
 
 def import_versions(
@@ -45,29 +49,29 @@ def import_versions(
 ) -> list[Imported]:
     """Records all of them or none. With no dates, each file's is the publisher's own."""
     if dates and len(dates) != len(paths):
-        raise InputError(f"there are {len(paths)} files and {len(dates)} dates: give one --at for each file, in order")
+        raise InputError(f"There are {len(paths)} files and {len(dates)} dates. Give one --at for each file, in order.")
     FieldTrackers(home).register()
     home.ledger.read().history(source_id)
     saved = [_load(home, source_id, path, date) for path, date in zip(paths, dates or [""] * len(paths), strict=True)]
     return record_saved(home, source_id, saved, accept=accept)
 
 
-def _load(home: Home, source_id: str, path: Path, date: str) -> Saved:
+def _load(home: Home, source_id: str, path: Path, date: str) -> SavedVersion:
     is_tracker = FieldTrackers(home).schema(source_id) is not None
     if not (date or is_tracker):
         date = read_file_as_document(path, home.settings.selectors(source_id)).effective_on or ""
     if not date:
-        raise InputError(f"{path} does not give its own date: give one --at DATE for each file")
+        raise InputError(f"{path} does not give its own date. Give one --at DATE for each file.")
     if (at := to_moment(date)) > now():
-        raise InputError(f"{path} is dated {date}, which is in the future: give the date on which it was saved")
-    return Saved(str(path), at, read_given_file(path))
+        raise InputError(f"{path} is dated {date}, which is in the future. Give the date on which it was saved.")
+    return SavedVersion(str(path), at, read_given_file(path))
 
 
-def record_saved(home: Home, source_id: str, files: Sequence[Saved], *, accept: bool = False) -> list[Imported]:
+def record_saved(home: Home, source_id: str, files: Sequence[SavedVersion], *, accept: bool = False) -> list[Imported]:
     with home.lock(f"checks/{source_id}"):
         home.sightings.admit(home.ledger)
         history = home.ledger.read().history(source_id)
-        plan = _Plan(home, history, FieldTrackers(home).schema(source_id), accept)
+        plan = _ImportPlan(home, history, FieldTrackers(home).schema(source_id), accept)
         saved = sorted(files, key=lambda file: file.at)
         first = history.in_order[0].scraped_at if history.versions else None
         older = [file for file in saved if first and file.at < first]
@@ -77,7 +81,7 @@ def record_saved(home: Home, source_id: str, files: Sequence[Saved], *, accept: 
     return [Imported(file.name, file.at, numbers.get(file)) for file in saved]
 
 
-class _Plan:
+class _ImportPlan:
     """Works outward from what is recorded, one file at a time, and writes nothing."""
 
     def __init__(self, home: Home, history: History, schema: TrackerSchema | None, accept: bool) -> None:
@@ -85,7 +89,7 @@ class _Plan:
         ends = (history.in_order[0], history.in_order[-1]) if history.versions else (None, None)
         self._oldest, self._newest = (row and _Version(row.raw.version, document_of(home, row)) for row in ends)
 
-    def backward(self, file: Saved) -> _Version:
+    def backward(self, file: SavedVersion) -> _Version:
         assert self._oldest, "only a source with a baseline has anything before it"
         later = self._oldest.document
         # A tracker's thresholds are measured backward from the recorded values, so that slow drift still adds up.
@@ -94,41 +98,41 @@ class _Plan:
         self._oldest = _Version(self._oldest.number - 1, document, file)
         return self._oldest
 
-    def forward(self, file: Saved) -> _Version:
+    def forward(self, file: SavedVersion) -> _Version:
         if self._history.newest and file.at < self._history.newest.scraped_at:
             return self._between(file)
         previous = self._newest.document if self._newest else None
         document = self._read(file.name, file.data, self._schema, previous)
-        if self._newest and says_the_same(previous, document):
+        if self._newest and has_same_wording(previous, document):
             return self._newest._replace(saved=None)
         self._check(file, previous, document)
         self._newest = _Version(self._newest.number + 1 if self._newest else 1, document, file)
         return self._newest
 
-    def _between(self, file: Saved) -> _Version:
+    def _between(self, file: SavedVersion) -> _Version:
         rows = self._history.in_order
         before = [row for row in rows if row.scraped_at <= file.at][-1]
         recorded, after = document_of(self._home, before), self._history.versions[before.raw.version + 1]
-        if says_the_same(recorded, self._read(file.name, file.data, recorded.schema, recorded)):
+        if has_same_wording(recorded, self._read(file.name, file.data, recorded.schema, recorded)):
             return _Version(before.raw.version, recorded)
         raise InputError(
             f"{file.name} is dated {file.at:%Y-%m-%d}, between the versions of {before.scraped_at:%Y-%m-%d} and"
             f" {after.scraped_at:%Y-%m-%d}. The changes from one to the other are recorded, and rows are never"
-            " rewritten: to hold every version, import them all under a new id"
+            " rewritten. To hold every version, import them all under a new id."
         )
 
-    def _check(self, file: Saved, earlier: Document | None, later: Document) -> None:
-        doubt = doubt_about(earlier, later)
+    def _check(self, file: SavedVersion, earlier: Document | None, later: Document) -> None:
+        reason = reason_to_hold(earlier, later)
         if earlier and earlier.effective_on and later.effective_on and earlier.effective_on > later.effective_on:
-            doubt = f"the text dated {earlier.effective_on} would come before the one dated {later.effective_on}"
-        if doubt and not self._accept:
-            raise InputError(f"{file.name} does not fit beside its neighbour: {doubt}. If that is right, add --accept")
+            reason = f"The text dated {earlier.effective_on} would come before the one dated {later.effective_on}."
+        if reason and not self._accept:
+            raise InputError(f"{file.name} does not fit beside its neighbour. {reason} If that is right, add --accept.")
 
     def _read(self, name: str, data: bytes, schema: TrackerSchema | None, previous: Document | None) -> Document:
         try:
             return read_next(self._home, self._history.source.id, schema, previous, data)
         except UnreadableError as error:
-            raise UnreadableError(f"cannot read {name}: {error}") from error
+            raise UnreadableError(f"Cannot read {name}. {error}") from error
 
 
 def _record(home: Home, history: History, versions: Sequence[_Version], accepted: bool) -> None:
@@ -150,3 +154,4 @@ def _record(home: Home, history: History, versions: Sequence[_Version], accepted
                     current.supersede(row)
                 else:
                     current.precede(row)
+        logger.info("%s had %s imported.", history.source.id, counted(len(rows), "version"))

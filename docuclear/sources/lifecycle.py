@@ -1,5 +1,6 @@
 """Pausing, retiring, resuming and re-pointing. Each is an entry in the decision log, and none touches a version."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from docuclear.base.redaction import hide_addresses, shown_address
 from docuclear.home.decisions import append_decision
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
-from docuclear.home.ledger.private_addresses import keep_addresses
+from docuclear.home.ledger.private_addresses import save_full_addresses
 from docuclear.home.ledger.source import checked_source
 from docuclear.home.ledger.standing import KIND, AddressChange, State, WatchDecision
 from docuclear.home.ledger.table import LedgerSnapshot
@@ -21,9 +22,11 @@ from docuclear.sources.registration import located
 from docuclear.sources.schedule import must_wait
 from docuclear.sources.trackers.registry import FieldTrackers
 
+logger = logging.getLogger(__name__)
+
 
 class Repointed(NamedTuple):
-    move: AddressChange  # as it may be shown, so its two ends look alike where only a token differs
+    move: AddressChange  # redacted, so its two ends look alike where only a token differs
     is_moved: bool
 
 
@@ -36,15 +39,18 @@ def set_state(
         chosen = {source_id: snapshot.history(source_id) for source_id in source_ids}
         if with_entries:
             chosen |= _entries(home, snapshot, source_ids)
-        moved = {id_: history for id_, history in sorted(chosen.items()) if history.standing.state != state}
-        if moved:
-            _log(
-                home, WatchDecision(tuple(moved), state, note=note, listings=tuple(source_ids) if with_entries else ())
+        changed = {id_: history for id_, history in sorted(chosen.items()) if history.standing.state != state}
+        if changed:
+            _append_to_log(
+                home,
+                WatchDecision(tuple(changed), state, note=note, listings=tuple(source_ids) if with_entries else ()),
             )
-        for history in moved.values():
+        for history in changed.values():
             if state == "watched" and not must_wait(history, now()):
                 history.request_now()
-    return list(moved)
+    for source_id in changed:
+        logger.info("%s is now %s.", source_id, state)
+    return list(changed)
 
 
 def entries_left(home: Home, source_ids: Sequence[str], state: State) -> int:
@@ -54,7 +60,7 @@ def entries_left(home: Home, source_ids: Sequence[str], state: State) -> int:
 
 
 def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, note: str | None = None) -> Repointed:
-    """Fetches nothing. The next check weighs what the new address gives against the last version, as any check does."""
+    """Fetches nothing. The next check compares what the new address gives with the last version, as usual."""
     trackers = FieldTrackers(home)
     trackers.register()
     source, schema = home.ledger.read().history(source_id).source, trackers.schema(source_id)
@@ -72,11 +78,12 @@ def repoint_source(home: Home, source_id: str, address: str, typed_in: Path, not
             move = replace(move, tracker_file=trackers.write_address(source_id, url))
         elif (move.former, move.to) != (former, url):
             home.mark_format()
-            move = replace(move, kept_as=keep_addresses(home.decisions_path, former, url))
-        _log(home, WatchDecision((source_id,), move=move, note=note))
+            move = replace(move, kept_as=save_full_addresses(home.decisions_path, former, url))
+        _append_to_log(home, WatchDecision((source_id,), move=move, note=note))
         history.source = history.source if schema else replace(history.source, address=url)
         history.failures.pop("check", None)  # a hold or a refusal was the old address's
         history.request_now()
+    logger.info("%s is now watched at %s.", source_id, move.to)
     return Repointed(move, is_moved=True)
 
 
@@ -87,10 +94,10 @@ def _entries(home: Home, snapshot: LedgerSnapshot, listing_ids: Sequence[str]) -
         source_id: history
         for source_id, history in snapshot.sources.items()
         for finder in discoveries.lineage(source_id)[:-1]
-        if finder in listing_ids and (history.standing.state != "retired" or history.standing.is_by_listing)
+        if finder in listing_ids and (history.standing.state != "retired" or history.standing.follows_listing)
     }
 
 
-def _log(home: Home, decision: WatchDecision) -> None:
+def _append_to_log(home: Home, decision: WatchDecision) -> None:
     shown = replace(decision, note=decision.note and hide_addresses(decision.note))
     append_decision(home, KIND, msgspec.to_builtins(shown))

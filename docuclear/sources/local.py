@@ -13,4 +13,4 @@ def read_file_as_document(path: Path, selectors: Selectors) -> Document:
     try:
         return read_document(read_given_file(path), selectors)
     except UnreadableError as error:
-        raise UnreadableError(f"cannot read {path}: {error}") from error
+        raise UnreadableError(f"Cannot read {path}. {error}") from error

@@ -1,4 +1,4 @@
-"""A publisher's bytes as they may leave the home. A page can repeat the token that fetched it."""
+"""A publisher's bytes, redacted so that they may leave the home. A page can repeat the token that fetched it."""
 
 import msgspec
 

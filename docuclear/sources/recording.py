@@ -1,5 +1,6 @@
-"""Recording a source's next version."""
+"""Staging a source's next version, from where it enters the ledger."""
 
+import logging
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -11,14 +12,16 @@ from docuclear.home.ledger.source import Source
 from docuclear.sources.trackers.registry import source_of
 from docuclear.sources.versions import describe
 
+logger = logging.getLogger(__name__)
 
-def newest_known(home: Home, source_id: str) -> VersionRow | None:
-    # Sightings first: one is deleted only after the ledger holds it.
-    rows = home.sightings.waiting(source_id) + home.ledger.read_settled().history(source_id).in_order
+
+def newest_version(home: Home, source_id: str) -> VersionRow | None:
+    # Staged versions first: one is deleted only after the ledger holds it.
+    rows = home.sightings.waiting(source_id) + home.ledger.read_settled(wait=True).history(source_id).in_order
     return max(rows, key=_number, default=None)
 
 
-def record_sighting(
+def stage_version(
     home: Home,
     source: Source,
     known: VersionRow | None,
@@ -36,6 +39,7 @@ def record_sighting(
     )
     home.mark_format()
     home.sightings.add(row)
+    logger.info("Version %d of %s was archived and staged.", raw.version, source.id)
     return row
 
 

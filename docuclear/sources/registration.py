@@ -1,5 +1,6 @@
 """Adding sources."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -20,6 +21,8 @@ from docuclear.sources.local import read_file_as_document
 from docuclear.sources.schedule import must_wait
 from docuclear.sources.source_settings import save_source_settings
 
+logger = logging.getLogger(__name__)
+
 
 def located(
     source: Source, home: Home, typed_in: Path, selectors: Selectors = NO_SELECTORS, *, is_listing: bool = False
@@ -28,13 +31,13 @@ def located(
     path = as_path(source.address)
     if path is None:
         if HIDDEN in source.address:
-            raise InputError(f"{source.url} is an address as it is shown, with parts left out: give the whole of it")
+            raise InputError(f"{source.url} is an address as it is shown, with parts left out. Give the whole of it.")
         return source
     path = (typed_in / path).absolute()
     if not path.exists():
         typed = source.url if re.search("[?@]", source.address) else path  # perhaps a URL with no scheme
         raise InputError(
-            f"there is no such file as {typed}: give the path of a file, or a URL that starts with https://"
+            f"There is no such file as {typed}. Give the path of a file, or a URL that starts with `https://`."
         )
     if not is_listing:
         read_file_as_document(path, selectors or home.settings.selectors(source.id))
@@ -51,7 +54,7 @@ def add_sources(
 ) -> list[Source]:
     """Appends a `pending` row for each source, or for none of them. Returns those that were added.
 
-    `listed_at` has each id's place in a list. A list may hold sources that the home has, and those are passed over.
+    `listed_at` has each id's place in a list. A list may hold sources that the home has, and those are skipped.
     """
     added = []
     with home.ensure().ledger.update() as snapshot:
@@ -60,39 +63,41 @@ def add_sources(
             existing = snapshot.sources.get(source.id)
             if listed_at and existing and _is_same(existing, source):
                 continue
-            if obstacle := _obstacle(snapshot, source):
-                raise InputError(f"{listed_at[source.id]}: {obstacle}" if listed_at else obstacle)
+            if conflict := _conflict(snapshot, source):
+                raise InputError(f"{listed_at[source.id]}: {conflict}" if listed_at else conflict)
             snapshot.sources[source.id] = History(source, requested=True)
             added.append(source)
         # A source that is added again, to correct it, must not keep the settings of the mistake.
         to_set = [source.id for source in added if settings != SourceSettings() or source.id in corrected]
         if settings is not None and to_set:
             save_source_settings(home, to_set, settings)
+    for source in added:
+        logger.info("The source %s was added.", source.id)
     return added
 
 
 def _is_same(existing: History, source: Source) -> bool:
     """An old list still names a re-pointed source by its former address."""
-    known, given = existing.source, existing.standing.moved(source)
+    known, given = existing.source, existing.standing.at_current_address(source)
     return (known.address, known.type) == (given.address, given.type) and regime_key(known.regime) == regime_key(
         given.regime
     )
 
 
-def _obstacle(snapshot: LedgerSnapshot, source: Source) -> str | None:
+def _conflict(snapshot: LedgerSnapshot, source: Source) -> str | None:
     if source.id in snapshot.stopped:
-        return f"{source.id!r} has a damaged row in the ledger: `docuclear status` names the line"
+        return f"{source.id!r} has a damaged row in the ledger. Run `docuclear status` to see which line."
     if (existing := snapshot.sources.get(source.id)) is None:
         return None
     known = existing.source
     if existing.never_worked and existing.is_watched and not existing.standing.addresses and known != source:
         return None
-    exists = f"the source {source.id!r} exists already"
+    exists = f"The source {source.id!r} exists already"
     if known.address != source.address:
-        return f"{exists} ({known.url}): choose another id, or move it with `docuclear repoint {source.id} ADDRESS`"
+        return f"{exists} ({known.url}). Choose another id, or move it with `docuclear repoint {source.id} ADDRESS`."
     if not existing.is_watched:
-        return f"{exists}, and is {existing.standing.state}: choose another id, or run `docuclear resume {source.id}`"
-    return f"{exists} ({known.url}), as {known.type} in {known.regime}: choose another id"
+        return f"{exists}, and is {existing.standing.state}. Choose another id, or run `docuclear resume {source.id}`."
+    return f"{exists} ({known.url}), as {known.type} in {known.regime}. Choose another id."
 
 
 def requeue(home: Home, source_ids: Sequence[str] = ()) -> list[str]:

@@ -1,8 +1,9 @@
-"""A round of checks: checking sources side by side, and recording the verdicts."""
+"""A sweep: checking many sources in parallel, and recording the results."""
 
+import logging
 import threading
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -25,6 +26,7 @@ from docuclear.sources.fetching import Fetcher
 from docuclear.sources.publishers.addresses import host_of
 from docuclear.sources.schedule import must_wait
 
+logger = logging.getLogger(__name__)
 _THREADS = 32
 _LOCAL_LANES = 4
 _QUICK_SECONDS = 0.02
@@ -39,15 +41,15 @@ def check_sources(
     transport: httpx.BaseTransport | None = None,
     workers: Workers | None = None,
 ) -> list[Verdict]:
-    """Checks the sources, or all of them, now. New versions wait as sightings until they are admitted."""
-    histories = home.ledger.read_settled().sources
+    """Checks the sources, or all of them, now. New versions are staged until they are admitted to the ledger."""
+    histories = home.ledger.read_settled(wait=True).sources
     fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
     checker = Checker(home, fetcher, workers)  # after the ledger, so that it knows where each source in it was found
     asked_for = [histories[id_] for id_ in (histories if source_ids is None else source_ids) if id_ in histories]
     asked_for = [history for history in asked_for if history.is_watched]
     waiting = {history.source.id: history for history in asked_for if must_wait(history, now())}
     sources = [h.source for h in asked_for if not (h.source.id in waiting or checker.trackers.is_stopped(h.source.id))]
-    seen = {source_id: check.seen for source_id, check in home.checks.read().items()}
+    cached = {source_id: check.last_response for source_id, check in home.checks.read().items()}
     finished: SimpleQueue[Verdict | None] = SimpleQueue()
 
     is_over = threading.Event()
@@ -56,7 +58,7 @@ def check_sources(
         with suppress(IndexError):
             while source := queue.popleft():
                 started = time.monotonic()
-                finished.put(checker.check(source, seen.get(source.id)))
+                finished.put(checker.check(source, cached.get(source.id)))
                 if is_spare and time.monotonic() - started < _QUICK_SECONDS:
                     is_over.wait(0.2)  # with nothing to wait for, threads only fight over the interpreter
 
@@ -65,34 +67,37 @@ def check_sources(
         try:
             for lane in lanes:
                 pool.submit(drain, *lane)
-            verdicts = _recorded(home, finished, len(sources), on_verdict)
+            results = _collect(home, finished, len(sources), on_verdict)
         finally:
             for queue, _ in lanes:  # an interrupt need not wait for the sources not yet begun
                 queue.clear()
             is_over.set()
-    verdicts += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting.values())
-    return sorted(verdicts, key=lambda verdict: verdict.source.id)
+    results += (Verdict(h.source, "failed", now(), None, h.failures["check"].failure) for h in waiting.values())
+    outcomes = Counter(result.outcome for result in results)
+    counts = (outcomes[outcome] for outcome in ("unchanged", "changed", "new", "failed"))
+    logger.info("The checks found %d sources unchanged, %d changed, %d new and %d failed.", *counts)
+    return sorted(results, key=lambda result: result.source.id)
 
 
-def _recorded(
+def _collect(
     home: Home, finished: SimpleQueue[Verdict | None], count: int, on_verdict: Callable[[Verdict], None]
 ) -> list[Verdict]:
-    """Records them as they come, every few seconds, so that a long round keeps no other host's news waiting."""
-    verdicts: list[Verdict] = []
+    """Records them as they come, every few seconds, so that a long sweep keeps no other host's news waiting."""
+    results: list[Verdict] = []
     while count:
         batch, deadline = list[Verdict](), None
         with suppress(Empty):
             while count:
-                verdict = finished.get(timeout=deadline and max(0, deadline - time.monotonic()))
+                result = finished.get(timeout=deadline and max(0, deadline - time.monotonic()))
                 count, deadline = count - 1, deadline or time.monotonic() + _RECORD_EVERY_SECONDS
-                if verdict:
-                    batch.append(verdict)
-                    on_verdict(verdict)
+                if result:
+                    batch.append(result)
+                    on_verdict(result)
                 if count > _FEW and finished.empty():
-                    time.sleep(0.05)  # to be woken by each verdict would cost a tenth of a quick check
+                    time.sleep(0.05)  # to be woken by each result would cost a tenth of a quick check
         _record(home, batch)
-        verdicts += batch
-    return verdicts
+        results += batch
+    return results
 
 
 def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
@@ -107,34 +112,35 @@ def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
     return lanes
 
 
-def _record(home: Home, verdicts: Sequence[Verdict]) -> None:
-    snapshot = home.ledger.read_settled()
-    news = [verdict for verdict in verdicts if _may_alter(snapshot.sources.get(verdict.source.id), verdict)]
-    if news or not snapshot.is_tidy:
+def _record(home: Home, results: Sequence[Verdict]) -> None:
+    snapshot = home.ledger.read_settled(wait=True)
+    news = [result for result in results if _changes_ledger(snapshot.sources.get(result.source.id), result)]
+    if news or not snapshot.is_clean:
         _record_in_ledger(home, news)
-    home.checks.save(Check(verdict.source.id, verdict.at, verdict.seen) for verdict in verdicts)
+    home.checks.save(Check(result.source.id, result.at, result.last_response) for result in results)
 
 
-def _may_alter(history: History | None, verdict: Verdict) -> bool:
-    return bool(verdict.failure or (history and (history.requested or history.failures)))
+def _changes_ledger(history: History | None, result: Verdict) -> bool:
+    return bool(result.failure or (history and (history.requested or history.failures)))
 
 
-def _record_in_ledger(home: Home, verdicts: Sequence[Verdict]) -> None:
+def _record_in_ledger(home: Home, results: Sequence[Verdict]) -> None:
     with home.ledger.update() as snapshot:
-        for verdict in verdicts:
-            history = snapshot.sources.get(verdict.source.id)
-            if history is None or history.source != verdict.source:
+        for result in results:
+            history = snapshot.sources.get(result.source.id)
+            if history is None or history.source != result.source:
                 continue
-            if verdict.failure is None:
-                history.check_succeeded(verdict.at)
+            if result.failure is None:
+                history.check_succeeded(result.at)
                 continue
+            logger.warning("The check of %s failed. %s", result.source.id, result.failure.error)
             earlier = history.failures.get("check")
-            if verdict.failure.held and not (earlier and _doubt(earlier.failure) == _doubt(verdict.failure)):
-                hold = {"sourceId": verdict.source.id, "after": len(history.versions), "sha256": verdict.failure.held}
+            if result.failure.held and not (earlier and _is_same_hold(earlier.failure, result.failure)):
+                hold = {"sourceId": result.source.id, "after": len(history.versions), "sha256": result.failure.held}
                 log_decision(home, "hold", hold)
-            history.fail(verdict.failure, verdict.at)
+            history.fail(result.failure, result.at)
 
 
-def _doubt(failure: SourceFailure) -> str:
-    """Less the words that it quotes, which a challenge page changes each time."""
-    return failure.error.partition(". It ")[0]
+def _is_same_hold(earlier: SourceFailure, later: SourceFailure) -> bool:
+    """A challenge page changes its bytes each time, but not the reason. Rows of older releases record no reason."""
+    return earlier.held == later.held or earlier.hold_reason == later.hold_reason

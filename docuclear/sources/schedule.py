@@ -16,7 +16,7 @@ _GRACE = timedelta(minutes=15)
 class Schedule:
     def __init__(self, home: Home) -> None:
         # A request carries no date, but is no newer than the ledger.
-        self._asked_by = datetime.fromtimestamp(home.ledger.path.stat().st_mtime, UTC)
+        self._latest_request_at = datetime.fromtimestamp(home.ledger.path.stat().st_mtime, UTC)
         self._default = home.settings.check_every_minutes
         self.checks, self.trackers, self._discoveries = home.checks.read(), FieldTrackers(home), Discoveries(home)
 
@@ -44,9 +44,11 @@ class Schedule:
         return bool(history.versions)  # the sensor has a new source fetched at once
 
     def is_overdue(self, history: History, moment: datetime) -> bool:
-        """It has missed a whole turn, so its silence means nothing."""
+        """It has missed a whole interval, so a change may have gone unseen."""
         source_id, check = history.source.id, self.checks.get(history.source.id)
-        last = check.last_checked_at if check else history.newest.scraped_at if history.newest else self._asked_by
+        last = (
+            check.last_checked_at if check else history.newest.scraped_at if history.newest else self._latest_request_at
+        )
         if moment - last <= _GRACE or not history.is_watched or self.trackers.is_stopped(source_id):
             return False
         return moment - max(last, history.standing.since or last) > 2 * self.interval(source_id) + _GRACE

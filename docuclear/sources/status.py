@@ -61,15 +61,15 @@ class Statuses:
         return SourceStatus(source_id, "failed", "failing", self._bad[source_id])
 
     def mark(self, source_id: str) -> object:
-        """With the source's versions, all that its status is made from, less what every check moves."""
+        """A cache key: with the source's versions, all that its status is made from, except the times of checks."""
         history, check = self.histories.get(source_id), self._schedule.checks.get(source_id)
-        failed, seen = history and history.failures and history.failed, check and check.seen
+        failed, last = history and history.failures and history.failed, check and check.last_response
         return (
             self.health[source_id],
             self._bad.get(source_id),
             history and (history.source, history.standing.notice),
             failed.failure.error if failed else None,
-            (seen.warning, seen.unapplied_effects) if seen else (None, None),
+            (last.warning, last.unapplied_effects) if last else (None, None),
         )
 
 
@@ -82,7 +82,7 @@ def missing_sources(home: Home, snapshot: LedgerSnapshot, trackers: FieldTracker
     """Why each source that ought to be in the ledger is not."""
     known = {*snapshot.sources, *(line.source_id for line in snapshot.bad_lines)}
     lost = sorted(_folders_in(home.timeline_folder) - known)
-    fault = "has a timeline, but the ledger has lost its rows: restore data/sources.table from a backup"
+    fault = "has a timeline, but the ledger has lost its rows. Restore data/sources.table from a backup."
     return {source_id: f"{source_id} {fault}" for source_id in lost} | trackers.refused()
 
 
@@ -106,13 +106,13 @@ def _status(history: History, health: Health, schedule: Schedule, bad_line: str 
     source, newest, failed = history.source, history.newest, history.failed
     check = schedule.checks.get(source.id)
     warnings = [*(newest.extracted.warnings if newest and newest.extracted else ()), bad_line]
-    warnings.append(check.seen.warning if check and check.seen else None)
+    warnings.append(check.last_response.warning if check and check.last_response else None)
     if health == "stopped":
         failed = None
-        warnings.append(f"it is no longer checked, as trackers/{source.id}.yaml is gone")
+        warnings.append(f"It is no longer checked, as trackers/{source.id}.yaml is gone.")
     if notice := history.standing.notice:
-        warnings.append(f"it has been {notice}")
-    effects = [record.unapplied_effects for record in (check and check.seen, newest and newest.raw) if record]
+        warnings.append(f"It has been {notice}.")
+    effects = [record.unapplied_effects for record in (check and check.last_response, newest and newest.raw) if record]
     return SourceStatus(
         source_id=source.id,
         status="stopped" if health == "stopped" else history.status,

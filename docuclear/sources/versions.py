@@ -1,6 +1,6 @@
 """Between a ledger row and the document that it records."""
 
-from contextlib import suppress
+import logging
 
 from msgspec.structs import replace
 
@@ -15,6 +15,8 @@ from docuclear.home.ledger.rows import Part, Raw, VersionRow
 from docuclear.sources.fingerprints import schema_hash, wording_hash
 from docuclear.sources.originals import without_tokens
 
+logger = logging.getLogger(__name__)
+
 
 def reader_of(home: Home, source_id: str) -> str:
     """Names all that decides how a source's bytes are read. New selectors count as a new reader."""
@@ -24,17 +26,17 @@ def reader_of(home: Home, source_id: str) -> str:
 def read_next(
     home: Home, source_id: str, schema: TrackerSchema | None, previous: Document | None, data: bytes
 ) -> Document:
-    """The version that these bytes would be. A field tracker's turns on the values that were recorded before it."""
+    """The version that these bytes would be. A field tracker's depends on the values that were recorded before it."""
     if schema is None:
         return read_document(data, home.settings.selectors(source_id))
-    from docuclear.sources.trackers.following import next_reading
+    from docuclear.sources.trackers.versions import next_reading
 
     return Document(
         schema.title, "fields", (), reading=next_reading(previous.reading if previous else None, schema, data)
     )
 
 
-def says_the_same(previous: Document | None, document: Document) -> bool:
+def has_same_wording(previous: Document | None, document: Document) -> bool:
     if previous is None or (document.reading and document.reading.before_edit):
         return False
     return wording_hash(previous, recitals=document.has_recitals) == wording_hash(document)
@@ -64,14 +66,16 @@ def document_of(home: Home, row: VersionRow) -> Document:
     """The version as it is read today, so that a better reader is never taken for an amendment."""
     recorded = home.archive.get_record(row.raw.document.ref, Document)
     if row.raw.scraper_version != reader_of(home, row.source.id) and recorded.format != LISTING:
-        # Selectors written for a redesigned site find nothing in its old pages, whose recorded reading then stands.
-        with suppress(UnreadableError):
+        try:
             data = without_tokens(home.archive.get(row.raw.sha256), row.source.address)
             if recorded.reading is None:
                 return read_next(home, row.source.id, None, None, data)
-            from docuclear.sources.trackers.following import read_again
+            from docuclear.sources.trackers.versions import read_again
 
             return replace(recorded, reading=read_again(recorded.reading, data))
+        except UnreadableError as error:
+            # Selectors written for a redesigned site find nothing in its old pages.
+            logger.debug("Version %d of %s keeps its recorded reading. %s", row.raw.version, row.source.id, error)
     return recorded
 
 

@@ -1,5 +1,9 @@
-"""Reversing a wrong `accept`. Nothing is deleted: a new version brings back the last good text, and says why."""
+"""Reversing a wrong `accept`: a new version restores the last good text, and names the versions that it withdraws.
 
+Every stage already follows new versions, so none needs an undo, and no id or history is lost.
+"""
+
+import logging
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -14,13 +18,15 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.holds import hold_of
-from docuclear.sources.plausibility import doubt_about, wall_in
-from docuclear.sources.versions import describe, document_of, says_the_same
+from docuclear.sources.plausibility import new_error_page_words, reason_to_hold
+from docuclear.sources.versions import describe, document_of, has_same_wording
+
+logger = logging.getLogger(__name__)
 
 
 class Withdrawal(NamedTuple):
     withdrawn: list[int]
-    rows: list[VersionRow]  # the last good text, then each later one that is believable after it
+    rows: list[VersionRow]  # the last good text, then each later one that would not be held after it
 
 
 class _Text(NamedTuple):
@@ -36,13 +42,13 @@ def withdraw_accepted(home: Home, source_id: str, version: int | None = None, *,
         history = home.ledger.read().history(source_id)
         first, newest = _first_wrong(home, history, version), max(history.versions)
         rows = [
-            _again(home, text, number, first if number == newest + 1 else None)
+            _as_new_version(home, text, number, first if number == newest + 1 else None)
             for number, text in zip(count(newest + 1), _good_texts(home, history, first))
         ]
         if not rows:
             raise InputError(
-                f"{source_id} has no good text to go back to, as the accepted page was its first:"
-                " run this again once `docuclear sync` has fetched the real one"
+                f"{source_id} has no good text to go back to, as the accepted page was its first."
+                " Run this again once `docuclear sync` has fetched the real one."
             )
         withdrawn = [row for row in history.in_force if row.raw.version >= first]
         if not dry_run:
@@ -52,23 +58,25 @@ def withdraw_accepted(home: Home, source_id: str, version: int | None = None, *,
             with home.ledger.update() as snapshot:
                 for row in rows:
                     snapshot.history(source_id).supersede(row)
+            logger.info("The versions of %s from %d on were withdrawn.", source_id, first)
     return Withdrawal([row.raw.version for row in withdrawn], rows)
 
 
 def _first_wrong(home: Home, history: History, version: int | None) -> int:
     source_id, accepted = history.source.id, _accepted(home, history)
     if not accepted:
-        raise InputError(f"{source_id} has no accepted version to withdraw")
+        raise InputError(f"{source_id} has no accepted version to withdraw.")
     if version is not None:
         if version not in accepted:
-            raise InputError(f"version {version} of {source_id} is not an accepted one: give one of {sorted(accepted)}")
+            choices = ", ".join(map(str, sorted(accepted)))
+            raise InputError(f"Version {version} of {source_id} is not an accepted one. Give one of these: {choices}.")
         return version
     first, rows = max(accepted), history.in_force
     # The real page is held when it comes back after a wrong one, and accepting it is part of the same mistake.
     while (before := [row for row in rows if row.raw.version < first]) and before[-1].raw.version in accepted:
         good = document_of(home, before[-2]) if before[1:] else None
-        has_come_back = good and not doubt_about(good, document_of(home, history.versions[first]))
-        if not (has_come_back or wall_in(good, document_of(home, before[-1]))):
+        has_come_back = good and not reason_to_hold(good, document_of(home, history.versions[first]))
+        if not (has_come_back or new_error_page_words(good, document_of(home, before[-1]))):
             break
         first = before[-1].raw.version
     return first
@@ -88,15 +96,19 @@ def _good_texts(home: Home, history: History, first: int) -> Iterator[_Text]:
     previous = None
     for row in (*earlier, *later):
         document = document_of(home, row)
-        if row in earlier or not (doubt_about(previous, document) or says_the_same(previous, document)):
+        if row in earlier or not (reason_to_hold(previous, document) or has_same_wording(previous, document)):
             yield _Text(row, document)
             previous = document
-    if previous is None and (hold := hold_of(home, history.source.id)) and not wall_in(None, hold.document):
+    if (
+        previous is None
+        and (hold := hold_of(home, history.source.id))
+        and not new_error_page_words(None, hold.document)
+    ):
         raw = describe(home, history.source.id, hold.document, 0, hold.sha256, hold.failed.failure.http_status)
         yield _Text(VersionRow(hold.failed.source, hold.failed.failed_at, "pending", raw), hold.document)
 
 
-def _again(home: Home, text: _Text, number: int, withdraws: int | None) -> VersionRow:
+def _as_new_version(home: Home, text: _Text, number: int, withdraws: int | None) -> VersionRow:
     was, document = text.row.raw, text.document
     if withdraws and document.reading:  # an edit to the tracker's file is not made a second time
         document = replace(document, reading=replace(document.reading, before_edit=None))

@@ -43,7 +43,7 @@ def test_an_append_that_is_cut_anywhere_is_no_tampering_and_loses_nothing(home, 
 
 
 @pytest.mark.parametrize(("first_byte", "problem"), [(b"[", "line 1 is damaged"), (b"-", "line 2 was edited")])
-def test_a_damaged_or_killed_line_is_named(home, first_byte, problem):
+def test_a_damaged_or_deleted_line_is_named(home, first_byte, problem):
     for number in (1, 2):
         append_decision(home, "hold", {"n": number})
     home.decisions_path.write_bytes(first_byte + home.decisions_path.read_bytes()[1:])

@@ -101,7 +101,7 @@ def test_totaljs_seeds_a_source_and_reads_the_result(home, publisher, totaljs):
         ("+|../up|R|guidance|page.html||pending|||", "not a valid source id"),
         ("+|x|R|novel|page.html||pending|||", "not a source type"),
         ("x|R|guidance|page.html||pending|||", "starts with '+|'"),
-        ("+|x|R|guidance|page.html||soon|||", "its status is 'soon'"),
+        ("+|x|R|guidance|page.html||soon|||", "Its status is 'soon'"),
         ("+|bees|BEES|legislation|other.xml||pending|||", "belongs to another source"),
     ],
 )
@@ -126,7 +126,7 @@ def test_a_damaged_version_stops_its_source_alone(home, publisher):
     assert [(row.source_id, row.status) for row in source_statuses(home)] == [("bees", "failed"), ("other", "ingested")]
 
 
-def test_what_a_crash_leaves_reads_as_one_row_each_and_is_mended(home, publisher):
+def test_what_a_crash_leaves_reads_as_one_row_each_and_is_repaired(home, publisher):
     watch(home, publisher.serve("act", act()))
     sync(home)
     first = home.ledger.read().sources["bees"].newest
@@ -184,7 +184,7 @@ def test_writers_and_an_outsider_with_no_lock_lose_nothing(home):
     assert len(read_table(home.ledger.path)) == 301
 
 
-def test_an_idle_check_kills_a_line_that_a_crash_left_alive(home, publisher):
+def test_an_idle_check_deletes_the_old_line_that_a_crash_left(home, publisher):
     watch(home, publisher.serve("act", act()))
     sync(home)
     whole = home.ledger.path.read_bytes()

@@ -10,7 +10,7 @@ from docuclear import Timeline
 from docuclear.base.errors import StoreError
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.archive import Archive
-from docuclear.sources.plausibility import doubt_about
+from docuclear.sources.plausibility import reason_to_hold
 from docuclear.sources.status import source_statuses
 from tests.driving import check, statuses, sync, watch
 from tests.publisher import Answer, act, page
@@ -94,7 +94,7 @@ def test_no_bad_page_is_a_change_or_moves_the_baseline_however_it_flaps(home, pu
     ],
 )
 def test_guidance_about_such_pages_is_believed(data):
-    assert doubt_about(None, read_document(data)) is None
+    assert reason_to_hold(None, read_document(data)) is None
 
 
 def test_an_etag_is_not_kept_when_recording_failed(home, publisher, monkeypatch):

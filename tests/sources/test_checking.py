@@ -163,7 +163,7 @@ def test_an_older_copy_of_the_ledger_is_an_error_and_not_a_missed_change(watched
 def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):
     (watched.graph_folder / "CURRENT").write_text("")
     errors = work(watched, failing=["graph_version", "customer_tables"])
-    assert "CURRENT is damaged: delete it" in errors["graph_version"]
+    assert "CURRENT is damaged" in errors["graph_version"]
     (watched.graph_folder / "CURRENT").unlink()
     (watched.data / "sightings" / "bees").mkdir()
     (watched.data / "sightings" / "bees" / "00000002.json").write_text("junk")
@@ -181,4 +181,6 @@ def test_a_reader_that_panics_fails_its_source_alone(watched, publisher, monkeyp
 
     monkeypatch.setattr("docuclear.sources.checking.read_next", read_next)
     publisher.serve("act", AMENDED)
-    assert [verdict.failure.error for verdict in check_sources(watched)] == ["Panic: index out of bounds"]
+    assert [verdict.failure.error for verdict in check_sources(watched)] == [
+        "An unexpected error occurred (Panic: index out of bounds)."
+    ]

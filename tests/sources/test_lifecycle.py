@@ -83,7 +83,7 @@ def test_a_version_fetched_before_the_pause_still_reaches_the_timeline(watched, 
     assert changes(watched) == [("section 2", "changed")]
 
 
-def test_a_pause_holds_for_a_round_that_is_under_way(home, publisher, monkeypatch):
+def test_a_pause_holds_for_a_sweep_that_is_under_way(home, publisher, monkeypatch):
     monkeypatch.setattr(rounds, "_LOCAL_LANES", 1)
     watch(home, publisher.serve("a", lambda: set_state(Home(home.root), ["b"], "paused") and act()), "a")
     watch(home, publisher.serve("b", act()), "b")
@@ -141,7 +141,7 @@ def test_another_document_at_the_new_address_is_held_and_moving_on_drops_the_hol
     assert sync(watched) == {"bees": "unchanged"}
 
 
-def test_a_repoint_that_died_before_it_wrote_the_ledger_stands(home, publisher):
+def test_a_repoint_that_died_before_it_wrote_the_ledger_takes_effect(home, publisher):
     watch(home, publisher.serve("typo", Answer(404)))
     ledger = home.ledger.path.read_bytes()
     repoint(home, publisher.serve("act", act()))

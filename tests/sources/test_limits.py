@@ -72,7 +72,9 @@ def test_downloads_are_bounded(publisher, tmp_path):
     addresses = {name: publisher.serve(name, answer) for name, answer in answers.items()}
     found = outcomes(addresses | {"file": str(tmp_path / "large")})
     assert "redirects more than 10" in found.pop("loop")
-    assert set(found.values()) == {"it is larger than 100 MB (largest_download_mb in docuclear.toml)"}
+    assert set(found.values()) == {
+        "The document is larger than 100 MB. To allow that, raise largest_download_mb in docuclear.toml."
+    }
 
 
 def test_files_are_bounded(tmp_path):

@@ -141,7 +141,7 @@ def test_a_refusal_says_whether_it_is_a_block_and_keeps_us_from_the_host(web, si
     assert web.fetcher().fetch(f"{site}/b").body
 
 
-def test_a_rate_limit_on_loopback_spares_the_rest_of_the_round_too(publisher):
+def test_a_rate_limit_on_loopback_spares_the_rest_of_the_sweep_too(publisher):
     with closing(Fetcher(Settings())) as fetcher:
         first = failure(fetcher, publisher.serve("a", Answer(429, headers={"Retry-After": 600})))
         assert failure(fetcher, publisher.serve("b", page())).not_before == first.not_before

@@ -35,7 +35,7 @@ def redirect(target):
 
 
 @pytest.mark.parametrize("target", FORBIDDEN)
-def test_neither_a_link_nor_a_redirect_leads_inward(web, target):
+def test_neither_a_link_nor_a_redirect_leads_to_a_private_address(web, target):
     assert "not fetched" in str(failure(fetcher_of(web), target, found_on=f"{SITE}/index"))
     assert web.requests == []
     web.pages |= {f"{SITE}/a": redirect(target), "https://other.example/robots.txt": redirect(target)}
@@ -59,7 +59,7 @@ def test_the_address_that_was_checked_is_the_one_connected_to(web):
     }
 
 
-def test_a_dead_address_gives_way_to_the_names_next(web):
+def test_an_unreachable_address_is_followed_by_the_names_next_one(web):
     def robots():
         if web.requests[-1].url.host != PUBLIC:
             raise httpx.ConnectError("unreachable")
@@ -82,7 +82,7 @@ def test_with_no_resolver_a_name_is_public_and_is_not_looked_up(web):
     assert "private address" in str(failure(fetcher, "http://10.1.2.3/a", found_on=SITE))
 
 
-def test_a_name_that_does_not_resolve_is_a_failure_and_vouches_for_nothing(web):
+def test_a_name_that_does_not_resolve_is_a_failure_and_is_not_trusted_as_private(web):
     def resolver(name):
         raise socket.gaierror("Name or service not known")
 

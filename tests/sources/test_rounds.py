@@ -1,4 +1,4 @@
-"""What the threads of a large round share."""
+"""What the threads of a large sweep share."""
 
 from contextlib import ExitStack
 

@@ -164,8 +164,8 @@ def test_a_mistyped_address_is_refused_without_its_token(home, tmp_path, typed):
     assert TOKEN not in str(caught.value)
 
 
-def test_the_http_library_logs_no_token(publisher, caplog):
-    caplog.set_level(logging.INFO)
+def test_a_request_is_logged_without_its_token(publisher, caplog):
+    caplog.set_level(logging.DEBUG)
     with closing(Fetcher(Settings())) as fetcher:
         fetcher.fetch(publisher.serve(f"act?token={TOKEN}", act()))
     assert "/act?token=…" in caplog.text and TOKEN not in caplog.text

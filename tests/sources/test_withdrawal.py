@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from docuclear import Graph, Timeline
 from docuclear.base.clock import now
@@ -76,6 +77,21 @@ def test_another_held_page_is_shown_first_and_a_script_can_still_accept_it(watch
 def test_a_page_that_changes_its_words_is_logged_as_one_hold(watched, serve):
     for number in range(3):
         serve(wall(text=f"Sign in to continue. Request {number}."))
+    assert len(decisions_of(watched, "hold")) == 1
+    serve(STUB)
+    assert len(decisions_of(watched, "hold")) == 2
+
+
+def test_a_hold_that_an_older_release_worded_is_shown_as_it_is_and_not_logged_again(watched, serve):
+    serve(STUB)
+    old_words = "held: the page has lost 96% of its text. It would remove section 2"
+    with watched.ledger.update() as snapshot:
+        row = (failures := snapshot.history("bees").failures)["check"]
+        failures["check"] = replace(row, failure=replace(row.failure, error=old_words, hold_reason=None))
+    (status,) = source_statuses(watched)
+    assert (status.health, status.error) == ("held", old_words)
+    serve(STUB)
+    assert source_statuses(watched)[0].error.startswith("The page is held. The page has lost")
     assert len(decisions_of(watched, "hold")) == 1
 
 

@@ -10,7 +10,7 @@ from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file, read_typed_text
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key, trimmed
 
-_WORKBOOK_MARKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls, and any workbook with a password
+_WORKBOOK_SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods; xls, and any workbook with a password
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _BLANK_LINE = r'(?:[,;\t| \xa0]++|"")*+\n'
@@ -22,7 +22,7 @@ _ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}  
 
 
 def is_workbook(path: Path) -> bool:
-    return read_given_file(path).startswith(_WORKBOOK_MARKS)
+    return read_given_file(path).startswith(_WORKBOOK_SIGNATURES)
 
 
 def read_sheets(path: Path, headings: Container[str]) -> list[Sheet]:
@@ -39,7 +39,7 @@ def read_sheets(path: Path, headings: Container[str]) -> list[Sheet]:
     text, separator = (text[declared.end() :], declared[1]) if declared else (text, None)
     if separator is None:
         sample = condensed(text)
-        separator = max(_SEPARATORS, key=lambda tried: _fit(_split(path, sample, tried)[0], headings))
+        separator = max(_SEPARATORS, key=lambda tried: _separator_score(_split(path, sample, tried)[0], headings))
     sheet, fault = _split(path, text.rstrip(f"{separator}\n"), separator)
     if fault:
         raise InputError(fault)
@@ -47,7 +47,7 @@ def read_sheets(path: Path, headings: Container[str]) -> list[Sheet]:
 
 
 def condensed(text: str) -> str:
-    """Enough to tell a file's form by. A spreadsheet saves every row and column that was ever formatted."""
+    """Shortens runs of empty rows and columns. A spreadsheet saves every one that was ever formatted."""
     return _EMPTY_COLUMNS.sub(lambda run: run[0][:7], _BLANK_LINES.sub(r"\1", text))
 
 
@@ -64,14 +64,17 @@ def _split(path: Path, text: str, separator: str) -> tuple[Sheet, str | None]:
     try:
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
             if len(spanned) > 1 and _has_open_quote(spanned, separator):
-                return rows, f"{path} line {line}: a double quote opens a value, and none closes it"
+                return (
+                    rows,
+                    f"{path} line {line}: A double quote opens a value, and none closes it. Add the closing quote.",
+                )
             if any(cells):
                 row = SheetRow(f"{path} line {line}", _cells(cells, separator))
                 rows += [row] if row.filled and not _is_comment(row) else []
             line += len(spanned)
             spanned.clear()
     except (csv.Error, ValueError) as error:
-        return rows, f"{path} line {line}: {error}"
+        return rows, f"{path} line {line}: The line cannot be read ({error})."
     return rows, None
 
 
@@ -93,7 +96,7 @@ def _has_open_quote(lines: list[str], separator: str) -> bool:
 
 def _cell(text: str, separator: str) -> Cell:
     if text in _ERRORS:
-        return Cell(fault=f"a cell holds the error {text}: correct it, or empty it")
+        return Cell(fault=f"A cell holds the error {text}. Correct it, or empty it.")
     return Cell(text, separator=separator)
 
 
@@ -102,6 +105,6 @@ def _is_comment(row: SheetRow) -> bool:
     return row.filled == [0] and row.cells[0].text.startswith("#")
 
 
-def _fit(sheet: Sheet, headings: Container[str]) -> tuple[int, int]:
+def _separator_score(sheet: Sheet, headings: Container[str]) -> tuple[int, int]:
     split = [row for row in sheet if len(row.cells) > 1]
     return sum(heading_key(cell.text) in headings for row in split for cell in row.cells), len(split)

@@ -43,7 +43,7 @@ class SheetRow(NamedTuple):
     def check_fits(self, header: "SheetRow") -> None:
         """A separator inside a value would otherwise cut the value short."""
         if self.filled[-1] > header.filled[-1]:
-            raise InputError("it has too many cells: put a value that holds the separator in double quotes")
+            raise InputError("The row has too many cells. Put a value that holds the separator in double quotes.")
 
 
 Sheet = list[SheetRow]  # with no empty row
@@ -59,7 +59,7 @@ def heading_key(text: str) -> str:
 
 
 def raise_problems(problems: Iterable[str]) -> None:
-    """Together, so that a file need not be tried once for each."""
+    """Raises them together, so that a file need not be tried once for each."""
     if found := list(problems):
-        more = [f"and {len(found) - _PROBLEMS_SHOWN:,} more"] if found[_PROBLEMS_SHOWN:] else []
-        raise InputError("; ".join(found[:_PROBLEMS_SHOWN] + more))
+        more = [f"There are {len(found) - _PROBLEMS_SHOWN:,} more problems."] if found[_PROBLEMS_SHOWN:] else []
+        raise InputError(" ".join(found[:_PROBLEMS_SHOWN] + more))

@@ -20,7 +20,7 @@ from python_calamine import (
 from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, trimmed
-from docuclear.base.spreadsheets.xlsx_marks import Marks, read_marks
+from docuclear.base.spreadsheets.xlsx_details import CellDetails, read_cell_details
 
 _DAMAGE = (
     CalamineError,
@@ -37,34 +37,36 @@ _DAMAGE = (
 def read_workbook(path: Path) -> list[Sheet]:
     data = read_given_file(path)
     try:
-        marks = read_marks(data)
+        details = read_cell_details(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return [
                 _rows(
-                    f"{path} sheet {sheet.name!r}", book.get_sheet_by_name(sheet.name), marks.get(sheet.name, Marks())
+                    f"{path} sheet {sheet.name!r}",
+                    book.get_sheet_by_name(sheet.name),
+                    details.get(sheet.name, CellDetails()),
                 )
                 for sheet in book.sheets_metadata
                 if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
             ]
     except PasswordError as error:
-        raise InputError(f"{path} has a password: save a copy without one") from error
+        raise InputError(f"{path} has a password. Save a copy without one.") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     except _DAMAGE as error:
-        raise InputError(f"{path} is not a whole workbook ({error}): save it again as xlsx or CSV") from error
+        raise InputError(f"{path} is not a whole workbook ({error}). Save it again as xlsx or CSV.") from error
 
 
-def _rows(name: str, sheet: CalamineSheet, marks: Marks) -> Sheet:
+def _rows(name: str, sheet: CalamineSheet, details: CellDetails) -> Sheet:
     left = sheet.start[1] if sheet.start else 0  # calamine gives the empty rows above, but not the columns before
     cells = {
-        (row, column): _cell(value, (row, column) in marks.percentages)
+        (row, column): _cell(value, (row, column) in details.percentages)
         for row, values in enumerate(sheet.iter_rows() if sheet.start else ())
         if values.count("") < len(values)
         for column, value in enumerate(values, start=left)
         if value != ""
     }
-    cells |= {at: Cell(fault=fault) for at, fault in marks.faults.items()}
-    cells |= {at: cells[at]._replace(link=link) for at, link in marks.links.items() if at in cells}
+    cells |= {at: Cell(fault=fault) for at, fault in details.faults.items()}
+    cells |= {at: cells[at]._replace(link=link) for at, link in details.links.items() if at in cells}
     by_row: dict[int, dict[int, Cell]] = {}
     for (row, column), cell in sorted(cells.items(), key=lambda item: item[0]):
         if not cell.is_empty:

@@ -21,7 +21,7 @@ _UNWRITABLE = re.compile("\r\n?|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\
 _SIGNS = "-=+@－＝＋＠"
 # Where the list separator is ";", Excel does not see a comma file's quotes, and a cell starts at each ";" and line.
 _FORMULA_START = re.compile(rf'\A(?=\s*[{_SIGNS}]|\t)|(?<=[;\n\t])(?="*[{_SIGNS}])')
-# Excel holds 32,767 UTF-16 units in a cell. What is left over is room for the marks that keep text from running.
+# Excel holds 32,767 UTF-16 units in a cell. What is left over is room for the quotes that escape formulas.
 _LONGEST_CELL = 32_000
 
 
@@ -49,14 +49,14 @@ def write_parquet(path: Path, frame: "pl.DataFrame") -> None:
 
 def _checked_suffix(path: Path, *allowed: str) -> str:
     if path.suffix.lower() not in allowed:
-        raise InputError(f"{path} must end in one of {', '.join(allowed)}")
+        raise InputError(f"{path} must end in one of {', '.join(allowed)}.")
     return path.suffix.lower()
 
 
 def _write(path: Path, content: bytes) -> None:
     folders = Path(os.path.realpath(path.parent), path.name).parents
     if data := next((f for f in folders if f.name == "data" and (f / "home.json").exists()), None):
-        raise InputError(f"{data} holds a home's history, which an export could replace: give --out another folder")
+        raise InputError(f"{data} holds a home's history, which an export could replace. Give --out another folder.")
     write_given_file(path, content)
 
 
@@ -67,7 +67,7 @@ def _parts(value: Value) -> Sequence[Value]:
 
 
 def _cut(text: str) -> list[str]:
-    if len(text) < _LONGEST_CELL // 4 or len(_guarded(text).encode("utf-16-le")) // 2 <= _LONGEST_CELL:
+    if len(text) < _LONGEST_CELL // 4 or len(_escape_formulas(text).encode("utf-16-le")) // 2 <= _LONGEST_CELL:
         return [text]
     middle = text.rfind(" ", len(text) // 4, len(text) // 2) + 1 or len(text) // 2
     return _cut(text[:middle]) + _cut(text[middle:])
@@ -83,14 +83,14 @@ def _spread(columns: Sequence[str], rows: list[list[Sequence[Value]]]) -> tuple[
 
 def _to_text(rows: list[list[Value]], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(_spelt, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(_csv_value, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
-def _spelt(value: Value) -> object:
+def _csv_value(value: Value) -> object:
     match value:
         case str():
-            return _guarded(value)
+            return _escape_formulas(value)
         case bool():
             return "yes" if value else "no"
         case datetime():
@@ -98,5 +98,5 @@ def _spelt(value: Value) -> object:
     return value
 
 
-def _guarded(text: str) -> str:
+def _escape_formulas(text: str) -> str:
     return _FORMULA_START.sub("'", text)

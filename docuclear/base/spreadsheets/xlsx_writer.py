@@ -18,7 +18,7 @@ _DAY, _MOMENT = "yyyy-mm-dd", 'yyyy-mm-dd hh:mm "UTC"'
 
 def to_xlsx(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
     if len(rows) > _MOST_ROWS:
-        raise InputError(f"there are {len(rows):,} rows, and a worksheet holds {_MOST_ROWS:,}: write a .csv file")
+        raise InputError(f"There are {len(rows):,} rows, and a worksheet holds {_MOST_ROWS:,}. Write a .csv file.")
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True, "remove_timezone": True}) as book:
         sheet, top = book.add_worksheet(title), {"valign": "top"}

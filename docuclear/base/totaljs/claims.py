@@ -1,7 +1,7 @@
 """A lock on a table that the FlowStream component can take too. Node has no `flock`.
 
-A writer puts a file named `pid@host@token` in `.{table}.lock/`, and holds the lock if no other live writer has one
-there. No name is ever used again, so anyone may safely delete a dead writer's.
+A writer puts a file named `pid@host@token` in `.{table}.lock/`, and holds the lock if no other running writer has
+one there. No name is ever used again, so anyone may safely delete the file of a writer that has exited.
 """
 
 import os
@@ -15,17 +15,17 @@ from pathlib import Path
 
 from docuclear.base.errors import StoreError
 
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 
 
 @contextmanager
 def claimed(table: Path) -> Iterator[None]:
     folder = table.with_name(f".{table.name}.lock")
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while True:
         mine = folder / f"{os.getpid()}@{socket.gethostname()}@{secrets.token_hex(8)}"
         try:
-            if not (rivals := _rivals_of(mine)):
+            if not (others := _other_writers(mine)):
                 yield
                 return
         finally:
@@ -33,24 +33,24 @@ def claimed(table: Path) -> Iterator[None]:
             with suppress(OSError):
                 folder.rmdir()
         if time.monotonic() > deadline:
-            raise StoreError(f"{table} is locked: if no program is writing it, delete {rivals[0]}")
+            raise StoreError(f"{table} is locked. If no program is writing it, delete {others[0]}.")
         time.sleep(random.uniform(0.002, 0.05))
 
 
-def _rivals_of(mine: Path) -> list[Path]:
+def _other_writers(mine: Path) -> list[Path]:
     while not mine.exists():
         with suppress(FileExistsError):
             mine.parent.mkdir()
-        with suppress(FileNotFoundError):  # the last writer to leave has just taken the folder away
+        with suppress(FileNotFoundError):  # the last writer to finish has just removed the folder
             mine.touch()
     others = [claim for claim in mine.parent.glob("*@*@*") if claim != mine]
-    dead = list(filter(_is_dead, others))
-    for claim in dead:
+    stale = list(filter(_is_stale, others))
+    for claim in stale:
         claim.unlink(missing_ok=True)
-    return [claim for claim in others if claim not in dead]
+    return [claim for claim in others if claim not in stale]
 
 
-def _is_dead(claim: Path) -> bool:
+def _is_stale(claim: Path) -> bool:
     pid, host, *_ = claim.name.split("@")
     try:
         if host == socket.gethostname():

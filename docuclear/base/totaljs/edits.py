@@ -1,4 +1,4 @@
-"""Edits to a user's table, whose claim the caller holds. Each is atomic, and leaves a file that Total.js reads."""
+"""Edits to a user's table, whose lock the caller holds. Each is atomic, and leaves a file that Total.js reads."""
 
 import os
 import stat
@@ -41,5 +41,5 @@ def rewriting(path: Path) -> Iterator[list[bytes]]:
         mode = stat.S_IMODE(os.fstat(file.fileno()).st_mode)
         write_atomically(path, b"\n".join([schema.header.encode(), *rows, b""]), mode=mode)
         path.chmod(mode)
-        if late := file.read().strip(b"\n"):  # Total.js itself appends without a claim
+        if late := file.read().strip(b"\n"):  # Total.js itself appends without the lock
             edit_in_place(path, late.decode().split("\n"), [])

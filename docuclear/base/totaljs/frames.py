@@ -1,7 +1,8 @@
 """A table's rows as polars frames, a block at a time, with the values and the errors of `TableSchema.decode`.
 
 polars splits the lines and converts the usual spellings. Any other cell goes to the cell decoder, and a block that
-polars would split differently, or that is damaged, goes to the line decoder.
+polars would split differently, or that is damaged, goes to the line decoder. That gives polars' speed with one
+definition of the format.
 """
 
 import json
@@ -33,10 +34,10 @@ _skim_json = msgspec.json.Decoder(msgspec.Raw).decode
 def read_frames(
     path: Path, file: BinaryIO, schema: TableSchema, line: int, names: Collection[str], block_bytes: int = _BLOCK_BYTES
 ) -> Iterator[pl.DataFrame]:
-    """`LINE` and the named columns of the live rows after line `line`, where `file` stands. Gives one frame or more."""
+    """`LINE` and the named columns of the rows after line `line`, the last one read. Gives one frame or more."""
     while True:
         data = file.read(block_bytes)
-        # The dead first line stands for line `line`, and keeps polars from taking a row for a BOM or a zlib header.
+        # The deleted first line stands for line `line`, and keeps polars from taking a row for a BOM or a zlib header.
         block = b"".join((b"-\n", data, file.readline() if len(data) == block_bytes else b""))
         try:
             frame, lines = _by_column(block, schema, line, names)

@@ -22,17 +22,17 @@ def read_header(path: Path, lines: Iterable[bytes]) -> tuple[TableSchema, int]:
             if schema := _schema_on(line):
                 return schema, number
             break
-    raise InputError(f"{path} is not a Total.js table, which starts with a header such as {_EXAMPLE}")
+    raise InputError(f"{path} is not a Total.js table, which starts with a header such as {_EXAMPLE}.")
 
 
 def declared_schema(text: str) -> TableSchema:
     for column in re.split(r"[|,;]", text):
         if not _DECLARED_COLUMN.fullmatch(column):
-            raise InputError(f"{column!r} is not a column: write a schema as {_EXAMPLE}")
+            raise InputError(f"{column!r} is not a column. Write a schema as {_EXAMPLE}.")
     if not _has_distinct_names(schema := TableSchema.parse(text)):
-        raise InputError(f"the schema {text!r} names a column twice")
+        raise InputError(f"The schema {text!r} names a column twice. Rename one of them.")
     if len(schema.header) > _LONGEST_HEADER:
-        raise InputError(f"the schema is longer than the {_LONGEST_HEADER:,} characters that Total.js reads")
+        raise InputError(f"The schema is longer than the {_LONGEST_HEADER:,} characters that Total.js reads.")
     return schema
 
 

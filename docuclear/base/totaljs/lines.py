@@ -1,4 +1,4 @@
-"""What `.table` and `.nosql` files share: one record a line, and a '-' in place of a dead line's first byte."""
+"""What `.table` and `.nosql` files share: one record a line, which a '-' as its first byte marks as deleted."""
 
 import io
 import mmap
@@ -11,7 +11,7 @@ from docuclear.base.errors import StoreError
 from docuclear.base.files import writing
 
 Record = TypeVar("Record")
-_DEAD = ord("-")
+_DELETED = ord("-")
 
 
 class RecordLine(NamedTuple):
@@ -25,9 +25,10 @@ class RecordLine(NamedTuple):
 
 
 def live_lines(content: bytes) -> Iterator[RecordLine]:
+    """Those that are neither deleted nor blank."""
     offset = 0
     for number, data in enumerate(io.BytesIO(content), start=1):
-        if data[0] != _DEAD and not data.isspace():
+        if data[0] != _DELETED and not data.isspace():
             yield RecordLine(number, offset, data.removesuffix(b"\n"))
         offset += len(data)
 
@@ -42,28 +43,29 @@ def decode_line(path: Path, line: RecordLine, decode: Callable[[str], Record]) -
     try:
         return decode(line.text)
     except ValueError as error:
-        raise StoreError(f"{path} line {line.number} is damaged: {error}") from error
+        raise StoreError(f"{path} line {line.number} is damaged ({error}).") from error
 
 
-def edit_in_place(path: Path, add: Sequence[str], kill: Sequence[RecordLine]) -> None:
-    """Adds lines, then kills others, in a file to which outsiders append without taking our lock.
+def edit_in_place(path: Path, add: Sequence[str], delete: Sequence[RecordLine]) -> None:
+    """Adds lines, then deletes others, in a file to which outsiders append without taking our lock.
 
-    Replacing the file would lose their appends. New lines are written dead and brought to life once they are whole
-    on disk, so a crash leaves at worst a dead fragment, or a line beside the one that it was to replace.
+    Replacing the file would lose their appends. New lines are first written with the deletion mark, which is removed
+    once they are whole on disk. So a crash leaves at worst a fragment that readers skip, or a line beside the one that
+    it was to replace.
     """
     with writing(path), path.open("r+b", buffering=0) as file:
 
         def overwrite(offset: int, expected: bytes, replacement: bytes) -> None:
             if os.pread(file.fileno(), len(expected), offset) != expected:
-                raise StoreError(f"{path} was rewritten while it was being updated: run the command again")
+                raise StoreError(f"{path} was rewritten while it was being updated. Run the command again.")
             os.pwrite(file.fileno(), replacement, offset)
 
         if add:
-            alive = [f"{line}\n".encode() for line in add]
-            dead = b"".join(b"-" + line[1:] for line in alive)
-            overwrite(_append(path, dead), dead, b"".join(alive))
+            lines = [f"{line}\n".encode() for line in add]
+            marked_deleted = b"".join(b"-" + line[1:] for line in lines)
+            overwrite(_append(path, marked_deleted), marked_deleted, b"".join(lines))
             os.fsync(file.fileno())
-        for line in kill:
+        for line in delete:
             overwrite(line.offset, line.data, b"-")
         os.fsync(file.fileno())
 
@@ -74,6 +76,6 @@ def _append(path: Path, data: bytes) -> int:
         size = os.fstat(file.fileno()).st_size
         whole = data if os.pread(file.fileno(), 1, size - 1) == b"\n" else b"\n" + data
         if file.write(whole) != len(whole):
-            raise StoreError(f"{path} could not be written in full: free some disk space")
+            raise StoreError(f"{path} could not be written in full. Free some disk space.")
         os.fsync(file.fileno())
         return file.tell() - len(data)

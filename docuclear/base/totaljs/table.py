@@ -11,5 +11,5 @@ def table_lines(path: Path, expected: TableSchema | None = None) -> tuple[TableS
     lines = list(live_lines(path.read_bytes()))
     schema = decode_line(path, lines[0], TableSchema.parse) if lines else None
     if schema is None or (expected and schema != expected):
-        raise StoreError(f"{path} must start with the header {expected.header if expected else 'of a table'}")
+        raise StoreError(f"{path} must start with the header {expected.header if expected else 'of a table'}.")
     return schema, lines[1:]

@@ -1,1 +1,4 @@
-"""What is recorded of sources: the ledger and its rows, the archive, and the last checks."""
+"""The ledger, `data/sources.table`: which sources there are, and how far each of their versions has been processed.
+
+`table` reads and updates the file. It gives one `history` for each `source`, made of that source's `rows`.
+"""

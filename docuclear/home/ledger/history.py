@@ -14,7 +14,7 @@ from docuclear.home.ledger.standing import WATCHED, Standing
 
 @dataclass
 class History:
-    source: Source  # at its present address; each row keeps its own
+    source: Source  # at its current address; each row keeps its own
     versions: dict[int, VersionRow] = field(default_factory=dict)
     failures: dict[Stage, FailedRow] = field(default_factory=dict)
     requested: bool = False
@@ -36,7 +36,7 @@ class History:
 
     @property
     def in_force(self) -> list[VersionRow]:
-        """Those that were the text in their time: all but the withdrawn. Oldest first."""
+        """The versions that were each in force in their time, which is all but the withdrawn ones. Oldest first."""
         rows: list[VersionRow] = []
         for row in self.in_order:
             while row.raw.withdraws and rows and rows[-1].raw.version >= row.raw.withdraws:
@@ -54,7 +54,7 @@ class History:
 
     @property
     def failed(self) -> FailedRow | None:
-        """The latest failure. That of a paused or retired source counts for nothing until it is resumed."""
+        """The latest failure. That of a paused or retired source is ignored until it is resumed."""
         return max(self.failures.values(), key=lambda row: row.failed_at, default=None) if self.is_watched else None
 
     @property
@@ -71,7 +71,7 @@ class History:
     def require_watched(self) -> None:
         if not self.is_watched:
             raise InputError(
-                f"{self.source.id} is {self.standing.state}: run `docuclear resume {self.source.id}` first"
+                f"{self.source.id} is {self.standing.state}. Run `docuclear resume {self.source.id}` first."
             )
 
     def request_now(self) -> None:
@@ -84,7 +84,7 @@ class History:
         """Compare and append: takes `row` only if it is the next version, and tombstones the one before it."""
         if row.raw.version != max(self.versions, default=0) + 1:
             return False
-        self.versions[row.raw.version], self.source = row, self.standing.moved(row.source)
+        self.versions[row.raw.version], self.source = row, self.standing.at_current_address(row.source)
         self.tombstone_old_versions()
         self.check_succeeded(row.scraped_at)
         return True
@@ -122,5 +122,5 @@ class History:
 
 
 def retry_at(row: FailedRow) -> datetime:
-    """Later, if the publisher asks."""
+    """After the back-off, or later if the publisher asked for that."""
     return max(row.failed_at + back_off(row.failure.attempts), row.failure.not_before or row.failed_at)

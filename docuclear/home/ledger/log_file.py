@@ -1,4 +1,7 @@
-"""The decision log's file, which grows for years: appending to it in place, and finding lines without decoding any."""
+"""The decision log's file: appending to it, and finding lines without decoding any.
+
+The log grows for years, so it is appended to in place, and in such a way that a torn line never reads as tampering.
+"""
 
 import mmap
 import os
@@ -16,10 +19,10 @@ _Content = mmap.mmap | bytes
 
 
 def append_line(path: Path, line: bytes) -> None:
-    """The caller holds the log's lock. A crash leaves the whole line, or a dead one, which Total.js skips too.
+    """The caller holds the log's lock. A crash leaves the whole line, or one that is marked as deleted.
 
-    The line is written dead, and brought to life once it is whole on disk. Its line end comes last, so that the file's
-    size moves, for readers that remember what they have read.
+    The line is first written with Total.js's deletion mark, "-", which is removed once it is whole on disk. Its line
+    end comes last, so that the file's size changes, for readers that cache what they have read.
     """
     with _mapped(path) as content:
         size, tail = len(content), content.rfind(b"\n") + 1
@@ -40,7 +43,7 @@ def append_line(path: Path, line: bytes) -> None:
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    """The live lines, oldest first."""
+    """The lines that are not deleted, oldest first."""
     with _mapped(path) as content:
         start = number = 0
         while start < len(content):
@@ -54,31 +57,31 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 def newest_lines(path: Path, kind: str | None = None) -> Iterator[bytes]:
     """Newest first. It reads no further back than its caller goes."""
     with _mapped(path) as content:
-        yield from (content[place] for found, place in _places(content) if kind in (None, found))
+        yield from (content[span] for found, span in _spans(content) if kind in (None, found))
 
 
 def lines_of(path: Path, kind: str) -> list[bytes]:
-    """Oldest first. The file is searched once for all kinds, and again only when it has moved."""
+    """Oldest first. The file is searched once for all kinds, and again only when it has changed."""
     try:
         status = path.stat()
     except FileNotFoundError:
         return []
-    places = _places_by_kind(path, status.st_ino, status.st_size, status.st_mtime_ns).get(kind, [])
+    spans = _spans_by_kind(path, status.st_ino, status.st_size, status.st_mtime_ns).get(kind, [])
     with _mapped(path) as content:
-        return [content[place] for place in reversed(places)]
+        return [content[span] for span in reversed(spans)]
 
 
 @lru_cache(maxsize=1)
-def _places_by_kind(path: Path, *_stamp: int) -> dict[str, list[slice]]:
-    places = defaultdict(list)
+def _spans_by_kind(path: Path, *_stamp: int) -> dict[str, list[slice]]:
+    spans = defaultdict(list)
     with _mapped(path) as content:
-        for kind, place in _places(content):
-            places[kind].append(place)
-    return places
+        for kind, span in _spans(content):
+            spans[kind].append(span)
+    return spans
 
 
-def _places(content: _Content) -> Iterator[tuple[str, slice]]:
-    """Each live line's kind and place, newest first."""
+def _spans(content: _Content) -> Iterator[tuple[str, slice]]:
+    """Each live line's kind and position, newest first."""
     end = len(content)
     while end > 0:
         start = content.rfind(b"\n", 0, end) + 1
@@ -89,7 +92,7 @@ def _places(content: _Content) -> Iterator[tuple[str, slice]]:
 
 @contextmanager
 def _mapped(path: Path) -> Iterator[_Content]:
-    """As far as the file went when it was opened, so a reader never passes a dead line that another then follows."""
+    """As far as the file went when it was opened, so a reader never skips an unfinished line and then sees the next."""
     if not path.exists() or not path.stat().st_size:
         yield b""
         return

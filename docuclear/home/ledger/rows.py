@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
+from docuclear.base.errors import InputError
 from docuclear.base.redaction import hide_addresses, shown_address
 from docuclear.base.totaljs.schema import TableSchema
 from docuclear.documents.fields import LISTING
@@ -28,6 +29,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
 
 class Raw(Struct, frozen=True, omit_defaults=True):
+    """The `raw` cell: what was fetched, and the document that was read from it."""
+
     version: int
     hash: str  # of the wording
     sha256: str  # of the bytes
@@ -44,7 +47,7 @@ class Raw(Struct, frozen=True, omit_defaults=True):
     schema_version: int | None = None  # a field tracker's
     schema_hash: str | None = None
     imported: Literal["history", "news"] | None = None  # from a saved file; the changes of history alert nobody
-    withdraws: int | None = None  # it brings back the last good text, in place of the versions from this one on
+    withdraws: int | None = None  # it restores the last good text, in place of the versions from this one on
     markdown: Part | None = None
     headings: Part | None = None
     links: Part | None = None
@@ -57,6 +60,8 @@ class Raw(Struct, frozen=True, omit_defaults=True):
 
 
 class Extracted(Struct, frozen=True):
+    """The `extracted` cell."""
+
     provisions: Part
     obligations: Part
     conditions: Part
@@ -73,6 +78,8 @@ class Extracted(Struct, frozen=True):
 
 
 class Ingested(Struct, frozen=True):
+    """The `graph` cell."""
+
     nodes_created: int
     edges_created: int
     graph_version_id: int
@@ -80,6 +87,8 @@ class Ingested(Struct, frozen=True):
 
 
 class SourceFailure(Struct, frozen=True, omit_defaults=True):
+    """`error` is only for people, and its wording differs between releases. Decide from the other fields."""
+
     stage: Stage
     error: str
     attempts: int
@@ -87,9 +96,12 @@ class SourceFailure(Struct, frozen=True, omit_defaults=True):
     blocked: bool = False
     not_before: datetime | None = None  # the publisher's own Retry-After
     held: str | None = None  # the SHA-256 of archived bytes that wait for a person to accept them
+    hold_reason: str | None = None  # the part of `error` that stays the same while the page is held for one reason
 
     def __post_init__(self) -> None:
         force_setattr(self, "error", hide_addresses(self.error))
+        if self.hold_reason:
+            force_setattr(self, "hold_reason", hide_addresses(self.hold_reason))
 
 
 class RequestRow(Struct, frozen=True):
@@ -133,7 +145,7 @@ def encode_row(row: LedgerRow) -> str:
 
 
 def encode_shown_row(row: VersionRow) -> str:
-    """For a file that leaves the home."""
+    """With its address redacted, for a file that leaves the home."""
     return encode_row(replace(row, source=replace(row.source, address=row.source.url)))
 
 
@@ -144,7 +156,7 @@ def decode_row(line: str) -> LedgerRow:
     if status == "pending" and not cells["raw"]:
         return RequestRow(source)
     if not cells["raw"] or status not in (*get_args(VersionStatus), "failed"):
-        raise ValueError(f"its status is {status!r}; a new row reads +|ID|REGIME|TYPE|URL||pending|||")
+        raise InputError(f"Its status is {status!r}. Write a new row as `+|ID|REGIME|TYPE|URL||pending|||`.")
     cells |= {"source": source, "status": status}
     if status == "failed":
         return msgspec.convert({**cells, "failed_at": cells["scrapedAt"], "failure": cells["raw"]}, FailedRow)

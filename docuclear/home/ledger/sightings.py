@@ -1,9 +1,11 @@
 """New versions that a check has validated and archived, and that wait to enter the ledger.
 
-They are files, not entries in the check cache, because losing one would lose a version.
+The sensor or `sync` moves them into it. They are files in data/sightings/, not entries in the check cache, because
+the cache may be lost and a version may not.
 """
 
 import glob
+import logging
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +16,8 @@ from docuclear.base.errors import StoreError
 from docuclear.base.files import write_atomically
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.home.ledger.table import Ledger
+
+logger = logging.getLogger(__name__)
 
 
 class Sightings:
@@ -35,7 +39,7 @@ class Sightings:
                 continue  # another process has just admitted it
             except msgspec.DecodeError as error:
                 if source_id != "*":
-                    raise StoreError(f"{path} is damaged: delete it, and the page will be fetched again") from error
+                    raise StoreError(f"{path} is damaged. Delete it, and the page will be fetched again.") from error
         return rows
 
     def admit(self, ledger: Ledger) -> list[VersionRow]:
@@ -46,6 +50,8 @@ class Sightings:
         with ledger.update() as snapshot:
             known = [(snapshot.sources[row.source.id], row) for row in waiting if row.source.id in snapshot.sources]
             admitted = [row for history, row in known if history.supersede(row)]
+        for row in admitted:
+            logger.info("Version %d of %s was added to the ledger.", row.raw.version, row.source.id)
         for history, row in known:
             if row.raw.version in history.versions:
                 self._path(row).unlink(missing_ok=True)
@@ -56,7 +62,7 @@ class Sightings:
     def _paths(self, source_id: str) -> list[Path]:
         if source_id != "*" and not os.access(f"{self._folder}/{source_id}", os.F_OK):
             return []  # as for nearly every check
-        names = glob.glob(f"{source_id}/*.json", root_dir=self._folder)  # noqa: PTH207 (it outlives a lost folder)
+        names = glob.glob(f"{source_id}/*.json", root_dir=self._folder)  # noqa: PTH207 (a folder may vanish meanwhile)
         return [self._folder / name for name in sorted(names)]
 
     def _path(self, row: VersionRow) -> Path:

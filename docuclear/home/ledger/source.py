@@ -23,7 +23,7 @@ class Source(Struct, frozen=True):
 
     @property
     def url(self) -> str:
-        """The address as it may be shown."""
+        """The redacted address. All but fetching uses this, so that no new report or log line can print a token."""
         return shown_address(self.address)
 
     def __repr__(self) -> str:
@@ -45,7 +45,7 @@ def checked_source(source_id: str, regime: str, source_type: str, url: str) -> S
     source_id = checked_id(shown_address(source_id.strip()), "source")  # the columns may be in the wrong order
     known_type = "-".join(source_type.lower().replace("_", " ").split())
     if known_type not in SOURCE_TYPES:
-        raise InputError(f"{shown_address(source_type)!r} is not a source type: use one of {', '.join(SOURCE_TYPES)}")
+        raise InputError(f"{shown_address(source_type)!r} is not a source type. Use one of {', '.join(SOURCE_TYPES)}.")
     return Source(
         source_id, checked_regime(regime), known_type, _checked_address(celex_address(url.strip()) or url.strip())
     )
@@ -53,7 +53,7 @@ def checked_source(source_id: str, regime: str, source_type: str, url: str) -> S
 
 def _checked_address(address: str) -> str:
     if re.match(r"[^/]*://[^/?#]*@", address):
-        raise InputError("the address holds a user name or password, which the ledger would show to all: leave it out")
+        raise InputError("The address holds a user name or password, which the ledger would show to all. Leave it out.")
     try:
         parts = urlsplit(address)
         on_the_web = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -62,7 +62,7 @@ def _checked_address(address: str) -> str:
         valid = False
     if not valid:
         raise InputError(
-            f"{shown_address(address)!r} is not an address: give an http:// or https:// URL, or the path of a file"
+            f"{shown_address(address)!r} is not an address. Give an http:// or https:// URL, or the path of a file."
         )
     # A row that holds both "|" and "%7C" has no exact encoding; in a URL the lower-case escape means the same.
     return address.replace("|", "%7c") if on_the_web else address

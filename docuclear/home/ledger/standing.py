@@ -1,4 +1,8 @@
-"""Whether a source is watched, and at which address. The decision log holds that, so that no ledger row is edited."""
+"""Whether a source is watched, paused or retired, and at which address.
+
+Each such decision is an entry in the decision log, applied to the ledger as that is read. So one append commits it,
+and no ledger row is edited.
+"""
 
 from contextlib import suppress
 from datetime import datetime
@@ -11,7 +15,7 @@ from msgspec.structs import replace
 
 from docuclear.base.redaction import hide_addresses
 from docuclear.home.ledger.log_file import lines_of
-from docuclear.home.ledger.private_addresses import kept_addresses
+from docuclear.home.ledger.private_addresses import load_full_addresses
 from docuclear.home.ledger.source import Source
 
 KIND = "lifecycle"
@@ -22,7 +26,7 @@ class AddressChange(Struct, frozen=True, omit_defaults=True):
     former: str = field(name="from")
     to: str
     tracker_file: str | None = None  # where the address was written, in which case that file goes on deciding it
-    kept_as: str | None = None  # names the whole addresses, where these two have hidden parts
+    kept_as: str | None = None  # names the file with the full addresses, where these two are redacted
 
 
 class WatchDecision(Struct, frozen=True, omit_defaults=True):
@@ -39,28 +43,27 @@ class Standing(Struct, frozen=True):
     state: State = "watched"
     since: datetime | None = None
     note: str | None = None
-    addresses: tuple[str, ...] = ()  # of a re-pointed source, the present one last; whole, so never to be shown
-    is_by_listing: bool = False  # nobody named it: it took this state along with the listing that found it
+    addresses: tuple[str, ...] = ()  # of a re-pointed source, the current one last; not redacted, so never to be shown
+    follows_listing: bool = False  # nobody named it: it took this state along with the listing that found it
 
     @property
     def notice(self) -> str | None:
-        """What to tell whoever relies on a source that is not watched."""
+        """What to tell whoever relies on a source that is not watched. It completes "It has been ..."."""
         if self.state == "watched":
             return None
         reason = f" ({self.note})" if self.note else ""
         return f"{self.state} since {self.since:%Y-%m-%d}{reason}, so changes to it are not seen"
 
-    def moved(self, source: Source) -> Source:
-        """The source at its present address."""
-        # Where the whole addresses are lost, the source must fail at the new one, and not go back to the old.
+    def at_current_address(self, source: Source) -> Source:
+        # Where the full addresses are lost, the source must fail at the new one, and not go back to the old.
         is_moved = source.address in self.addresses or (self.addresses and source.url in self.addresses)
         return replace(source, address=self.addresses[-1]) if is_moved else source
 
-    def after(self, decision: WatchDecision, at: datetime, source_id: str) -> "Standing":
+    def apply(self, decision: WatchDecision, at: datetime, source_id: str) -> "Standing":
         if decision.state:
             note = decision.note and hide_addresses(decision.note)
-            is_by_listing = bool(decision.listings) and source_id not in decision.listings
-            return replace(self, state=decision.state, since=at, note=note, is_by_listing=is_by_listing)
+            follows_listing = bool(decision.listings) and source_id not in decision.listings
+            return replace(self, state=decision.state, since=at, note=note, follows_listing=follows_listing)
         if decision.move and not decision.move.tracker_file:
             return replace(self, addresses=(*self.addresses, decision.move.former, decision.move.to))
         return self
@@ -80,7 +83,7 @@ class Standings:
         self._known: tuple[tuple[int, ...], dict[str, Standing]] = (), {}
 
     def read(self) -> dict[str, Standing]:
-        """Of the sources that a decision names. The log is read again only when it has moved."""
+        """Of the sources that a decision names. The log is read again only when it has changed."""
         try:
             status = self._path.stat()
         except FileNotFoundError:
@@ -97,8 +100,8 @@ def _replay(log_path: Path) -> dict[str, Standing]:
         with suppress(ValueError, msgspec.DecodeError):  # `doctor` reports a damaged line
             entry = msgspec.json.decode(line, type=_Entry)
             decision, move = entry.detail, entry.detail.move
-            if move and move.kept_as and (whole := kept_addresses(log_path, move.kept_as)):
+            if move and move.kept_as and (whole := load_full_addresses(log_path, move.kept_as)):
                 decision = replace(decision, move=AddressChange(*whole))
             for source_id in decision.source_ids:
-                standings[source_id] = standings.get(source_id, WATCHED).after(decision, entry.at, source_id)
+                standings[source_id] = standings.get(source_id, WATCHED).apply(decision, entry.at, source_id)
     return standings

@@ -1,5 +1,12 @@
-"""The ledger: registry, work queue and provenance, in one Total.js table that outsiders may append to."""
+"""The ledger: registry, work queue and provenance, in one Total.js table that outsiders may append to.
 
+The file is edited in place, because replacing it would lose an outsider's append. New lines are added before the old
+ones are deleted. If a crash leaves both, the later line wins, and the next update deletes the other.
+
+A process keeps its snapshot across its own writes, or each stage would read the whole file again.
+"""
+
+import logging
 import os
 import time
 from collections.abc import Iterable, Iterator
@@ -12,7 +19,7 @@ from typing import NamedTuple
 import msgspec
 
 from docuclear.base.errors import InputError
-from docuclear.base.files import lock, write_atomically
+from docuclear.base.files import lock, shared_lock_if_free, write_atomically
 from docuclear.base.names import did_you_mean
 from docuclear.base.redaction import hide_addresses, shown_address
 from docuclear.base.totaljs.lines import RecordLine, edit_in_place
@@ -21,12 +28,13 @@ from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
 from docuclear.home.ledger.standing import WATCHED, Standing, Standings
 
-Stored = dict[str, list[tuple[RecordLine, LedgerRow]]]  # each source's live lines
+logger = logging.getLogger(__name__)
+LinesBySource = dict[str, list[tuple[RecordLine, LedgerRow]]]
 
 
 @dataclass(frozen=True)
 class BadLine:
-    """A line that cannot be used. It is left as it is, for a person to mend."""
+    """A line that cannot be used. It is left as it is, for a person to correct."""
 
     source_id: str
     message: str
@@ -39,7 +47,7 @@ class LedgerSnapshot:
     sources: dict[str, History] = field(default_factory=dict)
     bad_lines: list[BadLine] = field(default_factory=list)
     stopped: set[str] = field(default_factory=set)  # sources with a damaged version, which are left out of `sources`
-    is_tidy: bool = False  # it is known that a crash left no line for the next update to mend
+    is_clean: bool = False  # it is known that a crash left no line for the next update to repair
 
     @property
     def unwatched(self) -> dict[str, Standing]:
@@ -48,20 +56,20 @@ class LedgerSnapshot:
 
     def history(self, source_id: str) -> History:
         if source_id not in self.sources:
-            hint = did_you_mean(source_id, self.sources) or ": `docuclear status` lists the sources"
-            raise InputError(f"there is no working source {source_id!r}{hint}")
+            hint = did_you_mean(source_id, self.sources) or " Run `docuclear status` to list the sources."
+            raise InputError(f"There is no working source {source_id!r}.{hint}")
         return self.sources[source_id]
 
 
-class _Loaded(NamedTuple):
+class _CachedLedger(NamedTuple):
     stamp: tuple[int, ...]
     standings: dict[str, Standing]
     snapshot: LedgerSnapshot
-    stored: Stored
+    stored: LinesBySource
 
 
-# Of the ledger that was last used. Each step of a run opens the home anew, and few rows have moved by then.
-_SETTLED: dict[Path, _Loaded] = {}
+# Holds only the ledger that was last used. Each step of a run opens the home anew, and few rows have changed by then.
+_CACHE: dict[Path, _CachedLedger] = {}
 
 
 class Ledger:
@@ -76,54 +84,67 @@ class Ledger:
 
     def read(self) -> LedgerSnapshot:
         """A snapshot, not to be changed. It takes no lock."""
-        return (self._still_settled() or self._load()).snapshot
+        return (self._cached() or self._load()).snapshot
 
-    def read_settled(self) -> LedgerSnapshot:
-        """A snapshot, not to be changed, that holds every committed version. Free while the file stands."""
-        if settled := self._still_settled():
-            return settled.snapshot
-        with lock(self._lock_path):
-            return self._settle().snapshot
+    def read_settled(self, *, wait: bool = False) -> LedgerSnapshot:
+        """A snapshot, not to be changed, that holds every committed version. Cached until the file changes.
+
+        The threads of a sweep `wait` for a write to end, or each of them would read the whole file meanwhile.
+        """
+        if cached := self._cached():
+            return cached.snapshot
+        if wait:
+            with lock(self._lock_path):
+                return self._load_under_lock().snapshot
+        with shared_lock_if_free(self._lock_path) as is_free:
+            # A replacement line follows the line that it replaces, so a read that overlaps a write loses no version.
+            # Such a read is not cached.
+            return (self._load_under_lock() if is_free else self._load()).snapshot
 
     @contextmanager
     def update(self) -> Iterator[LedgerSnapshot]:
-        """Change the snapshot under the lock. Leaving the block writes the difference, and mends what a crash left."""
+        """Change the snapshot under the lock. Leaving the block writes the changes, and repairs what a crash left."""
         with lock(self._lock_path):
-            before = self._settle()
+            before = self._load_under_lock()
             sources = before.snapshot.sources
             snapshot = replace(before.snapshot, sources={id_: _copy(history) for id_, history in sources.items()})
             yield snapshot
             ids = [*snapshot.sources, *(sources.keys() - snapshot.sources.keys())]
-            moved = [id_ for id_ in ids if snapshot.sources.get(id_) != sources.get(id_)] if snapshot.is_tidy else ids
-            add, kill = _difference(snapshot, before.stored, moved)
-            if add or kill:
+            changed = (
+                [id_ for id_ in ids if snapshot.sources.get(id_) != sources.get(id_)] if snapshot.is_clean else ids
+            )
+            add, delete = _difference(snapshot, before.stored, changed)
+            if add or delete:
+                if not before.snapshot.is_clean:
+                    logger.warning("The ledger holds an unfinished write, which is now repaired.")
                 lines = list(map(encode_row, add))
-                edit_in_place(self.path, lines, kill)
-                self._carry_forward(before, moved, lines, kill)
+                edit_in_place(self.path, lines, delete)
+                self._update_cache(before, changed, lines, delete)
 
     def stamp(self) -> tuple[int, ...]:
         status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
 
-    def _still_settled(self) -> _Loaded | None:
-        settled = _SETTLED.get(self.path)
-        return settled if settled and settled[:2] == (self.stamp(), self._standings.read()) else None
+    def _cached(self) -> _CachedLedger | None:
+        cached = _CACHE.get(self.path)
+        return cached if cached and cached[:2] == (self.stamp(), self._standings.read()) else None
 
-    def _settle(self) -> _Loaded:
-        """The caller holds the lock."""
-        if not (loaded := self._still_settled()):
+    def _load_under_lock(self) -> _CachedLedger:
+        if not (loaded := self._cached()):
             loaded = self._load()
-            loaded.snapshot.is_tidy = not any(_difference(loaded.snapshot, loaded.stored, loaded.stored))
-            _SETTLED.clear()
-            _SETTLED[self.path] = loaded
+            loaded.snapshot.is_clean = not any(_difference(loaded.snapshot, loaded.stored, loaded.stored))
+            _CACHE.clear()
+            _CACHE[self.path] = loaded
         return loaded
 
-    def _carry_forward(self, before: _Loaded, moved: list[str], added: list[str], killed: list[RecordLine]) -> None:
-        """Spares reading the whole file again, unless an outsider has appended or a bad line must be weighed again."""
+    def _update_cache(
+        self, before: _CachedLedger, changed: list[str], added: list[str], deleted: list[RecordLine]
+    ) -> None:
+        """Spares reading the whole file again, unless an outsider has appended or a bad line must be judged again."""
         with suppress(PermissionError):  # the kernel's own clock is too coarse to tell this write from the next
             os.utime(self.path, ns=(time.time_ns(),) * 2)
-        offset, dead = before.stamp[1], set(killed)
-        stored = {id_: [entry for entry in before.stored.get(id_, []) if entry[0] not in dead] for id_ in moved}
+        offset, gone = before.stamp[1], set(deleted)
+        stored = {id_: [entry for entry in before.stored.get(id_, []) if entry[0] not in gone] for id_ in changed}
         for text in added:
             row = decode_row(text)
             stored[row.source.id].append((RecordLine(0, offset, data := text.encode()), row))
@@ -133,20 +154,22 @@ class Ledger:
             before.snapshot.bad_lines or part.bad_lines
         ):
             sources = {id_: history for id_, history in before.snapshot.sources.items() if id_ not in stored}
-            snapshot = LedgerSnapshot(sources | part.sources, is_tidy=not any(_difference(part, kept, kept)))
-            _SETTLED[self.path] = _Loaded(stamp, before.standings, snapshot, before.stored | stored)
+            snapshot = LedgerSnapshot(sources | part.sources, is_clean=not any(_difference(part, kept, kept)))
+            _CACHE[self.path] = _CachedLedger(stamp, before.standings, snapshot, before.stored | stored)
 
-    def _load(self) -> _Loaded:
+    def _load(self) -> _CachedLedger:
         stamp, snapshot, decoded = self.stamp(), LedgerSnapshot(), []
-        last = _SETTLED.get(self.path)
+        last = _CACHE.get(self.path)
         known = {line.data: row for line, row in chain(*last.stored.values())} if last else {}
         for line in table_lines(self.path, SCHEMA)[1]:
             try:
                 decoded.append((line, known.get(line.data) or decode_row(line.text)))
-            except (ValueError, InputError, msgspec.ValidationError) as error:
-                _refuse(self.path, snapshot, line, str(error))
+            except InputError as error:
+                _note_bad_line(self.path, snapshot, line, str(error))
+            except (ValueError, msgspec.ValidationError) as error:
+                _note_bad_line(self.path, snapshot, line, f"The row cannot be read ({error}).")
         standings = self._standings.read()  # after the rows, as a decision is logged before its row
-        return _Loaded(stamp, standings, *_assemble(self.path, decoded, standings, snapshot))
+        return _CachedLedger(stamp, standings, *_assemble(self.path, decoded, standings, snapshot))
 
 
 def _assemble(
@@ -154,22 +177,24 @@ def _assemble(
     decoded: Iterable[tuple[RecordLine, LedgerRow]],
     standings: dict[str, Standing],
     snapshot: LedgerSnapshot,
-) -> tuple[LedgerSnapshot, Stored]:
-    stored: Stored = {}
-    # Requests go last, so that they are weighed against all that is recorded. Otherwise the later line wins.
+) -> tuple[LedgerSnapshot, LinesBySource]:
+    stored: LinesBySource = {}
+    # Requests go last, so that they are compared with all that is recorded. Otherwise the later line wins.
     for line, row in sorted(decoded, key=lambda entry: isinstance(entry[1], RequestRow)):
         if row.source.id in snapshot.stopped:
             continue
-        if _place(snapshot, row, standings.get(row.source.id, WATCHED)):
+        if _add_row(snapshot, row, standings.get(row.source.id, WATCHED)):
             stored.setdefault(row.source.id, []).append((line, row))
         else:
-            _refuse(path, snapshot, line, f"the id {row.source.id!r} belongs to another source: choose a new one")
+            _note_bad_line(
+                path, snapshot, line, f"The id {row.source.id!r} belongs to another source. Choose a new one."
+            )
     for history in snapshot.sources.values():
         history.tombstone_old_versions()
     return snapshot, stored
 
 
-def _refuse(path: Path, snapshot: LedgerSnapshot, line: RecordLine, cause: str) -> None:
+def _note_bad_line(path: Path, snapshot: LedgerSnapshot, line: RecordLine, cause: str) -> None:
     cells = line.data.decode(errors="replace").lstrip("+*|").split("|")
     message = hide_addresses(f"{path.name} line {line.number}: {cause}")  # the line may be a bare address
     snapshot.bad_lines.append(BadLine(shown_address(cells[0].strip()), message))
@@ -183,21 +208,22 @@ def _copy(history: History) -> History:
 
 
 def _difference(
-    snapshot: LedgerSnapshot, stored: Stored, source_ids: Iterable[str]
+    snapshot: LedgerSnapshot, stored: LinesBySource, source_ids: Iterable[str]
 ) -> tuple[list[LedgerRow], list[RecordLine]]:
-    """The rows to add and the lines to kill, for the file to hold these sources as the snapshot does."""
+    """The rows to add and the lines to delete, for the file to hold these sources as the snapshot does."""
     source_ids = list(source_ids)
     wanted = {id(row): row for id_ in source_ids if id_ in snapshot.sources for row in snapshot.sources[id_].rows}
     lines = [entry for id_ in source_ids for entry in stored.get(id_, [])]
     # Most rows are the very objects that were read, and need not be compared.
     others = [(line, row) for line, row in reversed(lines) if wanted.pop(id(row), None) is None]
     rewritten = dict.fromkeys(wanted.values(), True)
-    kill = [line for line, row in others if not rewritten.pop(row, False)][::-1]
-    return list(rewritten), kill
+    delete = [line for line, row in others if not rewritten.pop(row, False)][::-1]
+    return list(rewritten), delete
 
 
-def _place(snapshot: LedgerSnapshot, row: LedgerRow, standing: Standing) -> bool:
-    source = standing.moved(row.source)
+def _add_row(snapshot: LedgerSnapshot, row: LedgerRow, standing: Standing) -> bool:
+    """False for a request whose id another source has."""
+    source = standing.at_current_address(row.source)
     history = snapshot.sources.setdefault(source.id, History(source, standing=standing))
     if isinstance(row, VersionRow):
         history.versions[row.raw.version] = row

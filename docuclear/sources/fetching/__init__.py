@@ -1,13 +1,21 @@
-"""Conditional, polite and bounded GETs, and the same bounds for a source that is a file."""
+"""Downloads: conditional, polite, and limited in time and size. A source that is a file has the same size limit.
+
+Start at `fetcher`, which makes one fetch out of these steps:
+
+- `redirects` holds the chain of addresses, and has `address_guard` refuse a private one;
+- `robots` and `pacing` say whether and when the host may be asked;
+- `connections` sends the request over `transport`, within the `deadline`;
+- `responses` recognises refusals and challenge pages, and `bodies` reads the bytes.
+"""
 
 from contextlib import closing
 
 from docuclear.home.folder import Home
 from docuclear.home.ledger.source import Source
-from docuclear.sources.fetching.bodies import Fetched, read_file
+from docuclear.sources.fetching.bodies import FetchResult, read_file
 from docuclear.sources.fetching.fetcher import Fetcher
 
-__all__ = ["Fetched", "Fetcher", "fetch_once", "read_file"]
+__all__ = ["FetchResult", "Fetcher", "fetch_once", "read_file"]
 
 
 def fetch_once(home: Home, source: Source) -> bytes:

@@ -1,4 +1,4 @@
-"""The bytes of an answer or a file: whole, and within the size limit."""
+"""The bytes of a response or a file: whole, and within the size limit."""
 
 import stat
 import zlib
@@ -20,7 +20,7 @@ _PIECE = 1 << 20
 
 
 @dataclass(frozen=True)
-class Fetched:
+class FetchResult:
     body: bytes | None  # None where the publisher says "not modified"
     http_status: int | None = None
     etag: str | None = None
@@ -28,32 +28,34 @@ class Fetched:
     url: str | None = None  # where the redirects ended
 
 
-def read_file(path: Path, settings: Settings) -> Fetched:
+def read_file(path: Path, settings: Settings) -> FetchResult:
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):  # a pipe or a device may never end
-            raise FetchError(f"cannot read {shown_address(str(path))}: it is not an ordinary file")
+            raise FetchError(f"Cannot read {shown_address(str(path))}, as it is not an ordinary file.")
         if found.st_size > settings.largest_download_mb * 1e6:
             raise _too_large(settings)
-        return Fetched(path.read_bytes())
+        return FetchResult(path.read_bytes())
     except OSError as error:
-        raise FetchError(f"cannot read {shown_address(str(path))}: {error.strerror}") from error
+        raise FetchError(f"Cannot read {shown_address(str(path))} ({error.strerror}).") from error
 
 
-def whole_body(response: httpx.Response, deadline: Deadline, settings: Settings) -> bytes:
+def read_body(response: httpx.Response, deadline: Deadline, settings: Settings) -> bytes:
     limit = int(settings.largest_download_mb * 1e6)
     declared = response.headers.get("content-length", "")
-    if (declared.isdecimal() and int(declared) > limit) or len(body := opening(response, deadline, limit + 1)) > limit:
+    if declared.isdecimal() and int(declared) > limit:
+        raise _too_large(settings)
+    if len(body := read_up_to(response, deadline, limit + 1)) > limit:
         raise _too_large(settings)
     return body
 
 
-def opening(response: httpx.Response, deadline: Deadline, most: int) -> bytes:
+def read_up_to(response: httpx.Response, deadline: Deadline, most: int) -> bytes:
     """The body's first `most` bytes. Unpacked here, as httpx neither bounds a gzip stream nor notices a cut in one."""
     encoding = response.headers.get("content-encoding", "").lower() or "identity"
     if encoding not in ("identity", "gzip", "x-gzip"):
-        raise FetchError(f"the publisher sent the encoding {encoding[:40]!r}, though only gzip was asked for")
-    chunks, body = _in_time(response, deadline), bytearray()
+        raise FetchError(f"The publisher sent the encoding {encoding[:40]!r}, though only gzip was asked for.")
+    chunks, body = _chunks_within(response, deadline), bytearray()
     for piece in chunks if encoding == "identity" else _gunzipped(chunks):
         body += piece[: most - len(body)]
         if len(body) == most:
@@ -70,7 +72,7 @@ def trusted_last_modified(headers: httpx.Headers) -> str | None:
     return None
 
 
-def _in_time(response: httpx.Response, deadline: Deadline) -> Iterator[bytes]:
+def _chunks_within(response: httpx.Response, deadline: Deadline) -> Iterator[bytes]:
     for chunk in cast(httpx.SyncByteStream, response.stream):
         deadline.left()
         yield chunk
@@ -87,8 +89,11 @@ def _gunzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
             yield unpacker.decompress(chunk, _PIECE)
             chunk = unpacker.unused_data if unpacker.eof else unpacker.unconsumed_tail
     if unpacker and not unpacker.eof:
-        raise FetchError("the download was cut off")
+        raise FetchError("The download was cut off.")
 
 
 def _too_large(settings: Settings) -> FetchError:
-    return FetchError(f"it is larger than {settings.largest_download_mb:g} MB (largest_download_mb in docuclear.toml)")
+    return FetchError(
+        f"The document is larger than {settings.largest_download_mb:g} MB. "
+        "To allow that, raise largest_download_mb in docuclear.toml."
+    )

@@ -1,6 +1,7 @@
 """The time that is left for one fetch."""
 
 import time
+from contextvars import ContextVar
 
 from docuclear.base.errors import FetchError
 
@@ -11,13 +12,19 @@ class Deadline:
         self._ends = time.monotonic() + seconds
 
     def left(self) -> float:
-        """Raises once there is none."""
+        """The seconds that are left. Raises once there are none."""
         if (seconds := self._ends - time.monotonic()) <= 0:
-            raise self.missed()
+            raise self.error()
         return seconds
 
     def extend(self, seconds: float) -> None:
         self._ends += seconds
 
-    def missed(self) -> FetchError:
-        return FetchError(f"no whole answer came within {self._seconds:g} s (fetch_timeout_seconds in docuclear.toml)")
+    def error(self) -> FetchError:
+        return FetchError(
+            f"The download did not finish within {self._seconds:g} s. "
+            "If the publisher is just slow, raise fetch_timeout_seconds in docuclear.toml."
+        )
+
+
+CURRENT_DEADLINE: ContextVar[Deadline] = ContextVar("deadline")  # of this thread's fetch; a connection serves many

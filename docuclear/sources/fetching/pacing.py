@@ -1,5 +1,6 @@
-"""When each host may next be asked. Processes that share a folder share that."""
+"""Rate limiting: when each host may next be asked. Processes that share a folder share the limits."""
 
+import logging
 import threading
 import time
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from docuclear.base.files import lock
 from docuclear.base.hashing import sha256
 from docuclear.base.hosts import is_loopback
 from docuclear.sources.fetching.deadline import Deadline
+
+logger = logging.getLogger(__name__)
 
 
 class _Refusal(msgspec.Struct):
@@ -35,11 +38,11 @@ class Pacing:
         self._folder, self._least_delay = folder, least_delay
         self._states: dict[str, _State] = {}
         self._in_flight: dict[str, threading.Lock] = {}
-        self._guard = threading.Lock()
+        self._lock = threading.Lock()
 
     @contextmanager
     def turn(self, url: httpx.URL, crawl_delay: float, deadline: Deadline, *, is_first: bool) -> Iterator[None]:
-        """The user's own pause before a first request is not taken from the time for the fetch."""
+        """Waits for this request's turn. The configured delay before a first request does not count as fetch time."""
         own_delay = 0 if is_loopback(url.host) else self._least_delay
         if is_loopback(url.host) and not crawl_delay:
             _raise_if_refusing(self._states.get(_host(url), _State()))
@@ -47,7 +50,7 @@ class Pacing:
             return
         in_flight = self._in_flight.setdefault(_host(url), threading.Lock())
         if not in_flight.acquire(timeout=deadline.left() + own_delay):
-            raise deadline.missed()
+            raise deadline.error()
         try:
             self._wait(url, max(own_delay, crawl_delay), own_delay if is_first else 0, deadline)
             try:
@@ -58,25 +61,28 @@ class Pacing:
         finally:
             in_flight.release()
 
-    def keep_away(self, url: httpx.URL, error: FetchError, not_before: datetime) -> None:
+    def back_off(self, url: httpx.URL, error: FetchError, not_before: datetime) -> None:
+        """Until then, every request to this host fails at once with this error."""
+        logger.info("%s will not be asked again before %s.", url.host, not_before)
         with self._state(url) as state:
             state.refusal = _Refusal(str(error), error.http_status, error.blocked, not_before)
 
-    def _wait(self, url: httpx.URL, delay: float, excused: float, deadline: Deadline) -> None:
+    def _wait(self, url: httpx.URL, delay: float, uncounted: float, deadline: Deadline) -> None:
         # Turns are booked, and no lock is held meanwhile, so a busy process cannot starve another.
         with self._state(url) as state:
             _raise_if_refusing(state)
             turn = max(time.time(), state.last_turn + delay)
             pause = max(0, turn - time.time())
-            deadline.extend(min(pause, excused))
+            deadline.extend(min(pause, uncounted))
             if pause >= deadline.left():
                 raise FetchError(
-                    f"{url.host} gets one request in {delay:g} s, and the next turn is too far off to wait for"
-                    " (fetch_timeout_seconds in docuclear.toml)",
+                    f"{url.host} gets one request in {delay:g} s, and the next turn is too far off to wait for."
+                    " To wait longer, raise fetch_timeout_seconds in docuclear.toml.",
                     not_before=datetime.fromtimestamp(int(turn) + 1, UTC),
                 )
             state.last_turn = turn
         if pause:
+            logger.debug("Waiting %.1f s before the next request to %s.", pause, url.host)
             time.sleep(pause)
             with self._state(url) as state:
                 _raise_if_refusing(state)
@@ -85,7 +91,7 @@ class Pacing:
     def _state(self, url: httpx.URL) -> Iterator[_State]:
         host = _host(url)
         path = self._folder / f"{sha256(host.encode())[:16]}.json" if self._folder else None
-        with self._guard, ExitStack() as held:
+        with self._lock, ExitStack() as held:
             state = self._states.get(host, _State())
             if path:
                 held.enter_context(lock(path.with_suffix(".lock")))
@@ -108,5 +114,5 @@ def _host(url: httpx.URL) -> str:
 
 def _raise_if_refusing(state: _State) -> None:
     if (refusal := state.refusal) and refusal.not_before.timestamp() > time.time():
-        message = f"not asked, because on an earlier request to this host {refusal.message}"
+        message = f"The host was not asked, because of its answer to an earlier request. {refusal.message}"
         raise FetchError(message, refusal.http_status, blocked=refusal.blocked, not_before=refusal.not_before)

@@ -1,5 +1,6 @@
 """Each site's robots.txt, kept for a day and read as RFC 9309 says."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from docuclear.base.hashing import sha256
 from docuclear.base.redaction import shown_address
 from docuclear.sources.fetching.connections import AGENT
 
+logger = logging.getLogger(__name__)
 LARGEST_ROBOTS = 512_000
 _KEPT_SECONDS = 24 * 3600
 _RETRY_SECONDS = 60
@@ -40,8 +42,8 @@ class _Site:
     failure: FetchError | None = None
 
     def allows(self, url: httpx.URL) -> bool:
-        is_silent = self.copy is not None and not self.copy.text  # as most are, and parsing the address is slow
-        return self.rules is not None and (is_silent or self.rules.can_fetch(str(url), AGENT))
+        is_empty = self.copy is not None and not self.copy.text  # as most are, and parsing the address is slow
+        return self.rules is not None and (is_empty or self.rules.can_fetch(str(url), AGENT))
 
 
 class Robots:
@@ -55,22 +57,22 @@ class Robots:
         with site.lock:
             if site.copy is None and site.path:
                 with suppress(OSError, msgspec.DecodeError):
-                    _adopt(site, msgspec.json.decode(site.path.read_bytes(), type=_Copy))
+                    _use_copy(site, msgspec.json.decode(site.path.read_bytes(), type=_Copy))
             is_fresh = site.copy and 0 <= time.time() - site.copy.fetched_at < _KEPT_SECONDS
             is_allowed = site.allows(url)
-            # A stored refusal is confirmed once in a round, so that lifting it takes effect at the next check.
+            # A stored refusal is confirmed once in a sweep, so that lifting it takes effect at the next check.
             if (not is_fresh or (not is_allowed and site.asked_at is None)) and _may_ask(site):
                 _refresh(site, url.join("/robots.txt"), download)
                 is_allowed = site.allows(url)
             rules, failure = site.rules, site.failure
         if rules is None:
-            cause = failure or FetchError("no answer came")
-            message = f"robots.txt could not be read first: {cause}"
+            cause = failure or FetchError("No answer came.")
+            message = f"The site's robots.txt could not be read first. {cause}"
             raise FetchError(message, cause.http_status, blocked=cause.blocked, not_before=cause.not_before)
         if not is_allowed:
             path = urlsplit(shown_address(str(url))).path
             raise FetchError(
-                f"the robots.txt of {url.host} disallows {path[:200]}: ask the publisher, or watch a saved copy",
+                f"The robots.txt of {url.host} disallows {path[:200]}. Ask the publisher, or watch a saved copy.",
                 blocked=True,
             )
         rate = rules.request_rate(AGENT)
@@ -89,19 +91,21 @@ def _may_ask(site: _Site) -> bool:
 
 
 def _refresh(site: _Site, address: httpx.URL, download: Download) -> None:
-    """Where the file cannot be had, the last copy stands."""
+    """Where the file cannot be downloaded, the last copy is kept."""
     try:
         text = download(address)
     except FetchError as error:
+        if site.copy:
+            logger.warning("The last copy of the robots.txt of %s is used. %s", address.host, error)
         site.failure = error
         return
     finally:
         site.asked_at = time.monotonic()
-    _adopt(site, _Copy(text if text is not None else site.copy.text if site.copy else "", time.time()))
+    _use_copy(site, _Copy(text if text is not None else site.copy.text if site.copy else "", time.time()))
     if site.path:
         with suppress(OSError):
             write_atomically(site.path, msgspec.json.encode(site.copy))
 
 
-def _adopt(site: _Site, copy: _Copy) -> None:
+def _use_copy(site: _Site, copy: _Copy) -> None:
     site.copy, site.rules = copy, Protego.parse(copy.text)

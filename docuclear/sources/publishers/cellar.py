@@ -38,7 +38,7 @@ def consolidation_dates(base: str, answer: bytes) -> list[date]:
         own = (re.fullmatch(rf"0{re.escape(base[1:])}-(\d{{8}})", number) for number in numbers)
         return sorted({date.fromisoformat(found[1]) for found in own if found}, reverse=True)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise FetchError("Cellar did not answer with a list of the act's consolidated texts") from error
+        raise FetchError("Cellar did not answer with a list of the act's consolidated texts.") from error
 
 
 def text_headers(act: EuAct) -> dict[str, str]:

@@ -9,6 +9,7 @@ import feedparser  # type: ignore[import-untyped]
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import html_parser, parse_xml
 from docuclear.documents.wording import tidy
 from docuclear.sources.publishers.entries import ListingEntry, ListingPage
 
@@ -21,12 +22,12 @@ _CONTROL_CHARACTERS = bytes(set(range(1, 32)) - set(b"\t\n\r"))
 def read_feed(data: bytes, address: str) -> ListingPage:
     data = _as_xml(data)
     if (count := _count_items(data)) > _MOST_ITEMS:
-        raise UnreadableError(f"it has {count:,} entries, and a feed may have {_MOST_ITEMS:,} on one page")
+        raise UnreadableError(f"It has {count:,} entries, and a feed may have {_MOST_ITEMS:,} on one page.")
     # A stream, as feedparser would try bytes as the name of a file.
     headers = {"content-location": address, "content-type": "application/xml"}
     feed = feedparser.parse(BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False)
     if len(feed.entries) < count:
-        raise UnreadableError(f"only {len(feed.entries):,} of its {count:,} entries can be read")
+        raise UnreadableError(f"Only {len(feed.entries):,} of its {count:,} entries can be read.")
     is_atom = feed.version.startswith("atom")
     entries = [
         ListingEntry(_link(item, is_atom), _title(item), updated=dict(item).get("updated", "")) for item in feed.entries
@@ -51,11 +52,8 @@ def _as_xml(data: bytes) -> bytes:
 
 
 def _count_items(data: bytes) -> int:
-    """feedparser takes whatever part of a feed it can, so a strict parser must first find that it is whole."""
-    try:
-        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError as error:
-        raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
+    """feedparser takes a cut-off feed for whole, so a strict parser reads it first."""
+    root = parse_xml(data)
     return sum(len(root.findall(path)) for path in ("{*}entry", "{*}item", "{*}channel/{*}item"))
 
 
@@ -73,5 +71,5 @@ def _link(item: Any, is_atom: bool) -> str:
 def _title(item: Any) -> str:
     title = item.get("title", "")
     if title and "html" in item.get("title_detail", {}).get("type", ""):
-        title = etree.fromstring(f"<p>{title}", etree.HTMLParser()).xpath("string()")
+        title = etree.fromstring(f"<p>{title}", html_parser()).xpath("string()")
     return tidy(title)

@@ -4,14 +4,15 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 
 from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.selectors import Selectors, to_xpath
-from docuclear.documents.reading.webpage.markup import Element, parse, text_of
+from docuclear.documents.reading.webpage.markup import parse, text_of
 from docuclear.sources.publishers.entries import ListingEntry, ListingPage, web_address
 
 _PAGER = re.compile(r"pagin|pager|paging|page-?(?:link|numbers)|prevpagesnext", re.IGNORECASE)
-_ONWARD = frozenset({"next", "older"})
-_TURNS = _ONWARD | {"previous", "prev", "newer", "first", "last", "page"}
-_PAGER_WORDS = _TURNS | {"pages", "of", "go", "to", "the", "current", "results", "entries", "items", "posts"}
+_NEXT_WORDS = frozenset({"next", "older"})
+_NAVIGATION_WORDS = _NEXT_WORDS | {"previous", "prev", "newer", "first", "last", "page"}
+_PAGER_WORDS = _NAVIGATION_WORDS | {"pages", "of", "go", "to", "the", "current", "results", "entries", "items", "posts"}
 _ARROWS = ("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", ">", "→", "»", ">>")  # a double one may mean the last page
 _PAGE_PARAMETER = re.compile(
     r"pag(?:e|ed|ina)(?:[-_]?(?:no|nr|num|number|index))?\]?$|^(?:pg|seite|start|offset)$", re.I
@@ -25,35 +26,37 @@ def read_index(data: bytes, address: str, selectors: Selectors) -> ListingPage:
     page = parse(data)
     _refuse_scripted_list(page)
     areas = page.xpath(to_xpath(selectors.keep or "main, [role=main]")) or ([] if selectors.keep else [page])
-    furniture = page.xpath(to_xpath(", ".join(filter(None, ["nav, body > header, footer", selectors.ignore]))))
-    left_out = {inner for part in furniture for inner in part.iter()}
+    boilerplate = page.xpath(to_xpath(", ".join(filter(None, ["nav, body > header, footer", selectors.ignore]))))
+    left_out = {inner for part in boilerplate for inner in part.iter()}
     base = web_address(address, next(iter(page.xpath("//base/@href")), "")) or address
     links = (link for area in areas for link in area.xpath("descendant-or-self::*[self::a[@href] or @x-href]"))
     other_pages = _other_pages(page, base, address)
     entries = [
         ListingEntry(web_address(base, link.get("href") or link.get("x-href") or "") or "", text_of(link))
         for link in links
-        if link not in left_out and link not in other_pages and not _turns_the_page(link)
+        if link not in left_out and link not in other_pages and not _is_pager_link(link)
     ]
-    onward = (web_address(base, link.get("href", "")) for link in _links_onward(page, other_pages))
-    return ListingPage(address, entries, next((url for url in onward if url not in (None, address)), None), True)
+    candidates = (web_address(base, link.get("href", "")) for link in _next_page_links(page, other_pages))
+    return ListingPage(address, entries, next((url for url in candidates if url not in (None, address)), None), True)
 
 
 def _refuse_scripted_list(page: Element) -> None:
     """The ICO's lists arrive empty. The other links on such a page would pass for a list in which nothing is new."""
     if page.xpath("//*[@id='filter-page-container'][@data-node-id][not(.//a[@href])]"):
-        raise UnreadableError("a script fills in its list: watch the site's /sitemap.xml, with `match` for its entries")
+        raise UnreadableError(
+            "A script fills in its list. Watch the site's /sitemap.xml, with `match` for its entries."
+        )
 
 
-def _links_onward(page: Element, other_pages: dict[Element, int]) -> list[Element]:
+def _next_page_links(page: Element, other_pages: dict[Element, int]) -> list[Element]:
     """The surest first. GOV.UK sets `rel`; legislation.gov.uk and Find Case Law only say "Next"."""
     declared = [link for link in page.xpath("//*[self::a or self::link][@href]") if "next" in _relations(link)]
-    turning = sorted(filter(_turns_the_page, page.xpath("//a[@href]")), key=lambda link: not _is_in_pager(link))
-    worded = [link for link in turning if _ONWARD & set(_words(link) or _split(_names(link, link.getparent())))]
+    pager_links = sorted(filter(_is_pager_link, page.xpath("//a[@href]")), key=lambda link: not _is_in_pager(link))
+    worded = [link for link in pager_links if _NEXT_WORDS & set(_words(link) or _split(_names(link, link.getparent())))]
     current = _current_number(page)
-    numbered = [link for link in turning if current and _number(link) == current + 1]
+    numbered = [link for link in pager_links if current and _number(link) == current + 1]
     later = sorted((link for link, ahead in other_pages.items() if ahead > 0), key=other_pages.__getitem__)
-    arrows = [link for arrow in _ARROWS for link in turning if text_of(link) == arrow]
+    arrows = [link for arrow in _ARROWS for link in pager_links if text_of(link) == arrow]
     return [*declared, *worded, *numbered, *(link for link in later if _words(link) != ["1"]), *arrows]
 
 
@@ -67,7 +70,7 @@ def _other_pages(page: Element, base: str, address: str) -> dict[Element, int]:
         there, number = _numbered(web_address(base, link.get("href", "")) or "")
         if there == listing and number != here:
             words = {word for word in _words(link) if not word.isdecimal()}
-            if not words or (len(words) <= 3 and words & {*_TURNS, "more"}) or _is_in_pager(link):
+            if not words or (len(words) <= 3 and words & {*_NAVIGATION_WORDS, "more"}) or _is_in_pager(link):
                 found[link] = number - here
     return found
 
@@ -84,11 +87,11 @@ def _numbered(address: str) -> tuple[object, int]:
     return listing, max(map(int, numbers), default=0)
 
 
-def _turns_the_page(link: Element) -> bool:
+def _is_pager_link(link: Element) -> bool:
     if {"next", "prev", "previous"} & _relations(link):
         return True
     words = {word for word in _words(link) if not word.isdecimal()}
-    return words <= _PAGER_WORDS and (bool(words & _TURNS) or _is_in_pager(link))
+    return words <= _PAGER_WORDS and (bool(words & _NAVIGATION_WORDS) or _is_in_pager(link))
 
 
 def _current_number(page: Element) -> int | None:

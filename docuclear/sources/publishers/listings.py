@@ -1,14 +1,12 @@
 """One page of a sitemap, an Atom or RSS feed, or an index, recognised by its content."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
-from io import BytesIO
 from urllib.parse import urldefrag
 
 from lxml import etree
 
-from docuclear.base.errors import UnreadableError
+from docuclear.base.xml_parsers import parse_xml, root_tag
 from docuclear.documents.reading.formats import gunzip
 from docuclear.documents.reading.limits import require_few_tags
 from docuclear.documents.reading.selectors import Selectors
@@ -40,22 +38,16 @@ def read_listing(data: bytes, address: str, selectors: Selectors) -> ListingPage
 
 
 def _root_name(data: bytes) -> str | None:
-    with suppress(etree.XMLSyntaxError):
-        starts = etree.iterparse(BytesIO(data), ("start",), recover=True, resolve_entities=False, no_network=True)
-        for _, root in starts:
-            return re.split("[}:]", str(root.tag))[-1]
+    if tag := root_tag(data):
+        return re.split("[}:]", tag)[-1]
     # Behind a server's warning, say. It is then refused as the XML that it was meant to be.
     found = _LISTING.search(data, 0, 2000)
     return found[1].decode() if found else None
 
 
 def _read_sitemap(data: bytes, address: str) -> ListingPage:
-    try:
-        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-    except etree.XMLSyntaxError as error:
-        raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
     entries = [
         ListingEntry(item.findtext("{*}loc") or "", is_listing=etree.QName(item).localname == "sitemap")
-        for item in root.iter("{*}url", "{*}sitemap")
+        for item in parse_xml(data).iter("{*}url", "{*}sitemap")
     ]
     return ListingPage(address, entries)

@@ -17,14 +17,14 @@ _PYTHON_TYPES = {"number": (int, float), "text": (str,), "date": (str,), "boolea
 
 
 def converted_value(texts: list[str], kind: FieldType) -> FieldValue:
-    """Raises ValueError with what was expected. It never guesses between two candidates."""
+    """A ValueError names what was expected, to end a sentence. It never guesses between two candidates."""
     if kind == "list":
         return list(texts)
     if kind == "text":
         return "\n".join(texts)
     values = {_scalar(text, kind) for text in texts}
     if len(values) > 1:
-        raise ValueError(f"one {kind}, and the selector matches {len(texts)}: narrow it, or use `type: list`")
+        raise ValueError(f"one {kind}, and the selector matches {len(texts)}. Narrow it, or use `type: list`")
     return values.pop()
 
 
@@ -35,7 +35,7 @@ def validate(reading: TrackerReading) -> None:
         for name, value in record.items():
             if name not in fields or not _is_a(value, fields[name].probe.type):
                 raise StoreError(
-                    f"{name} of {key!r} is {value!r}, which schema {reading.schema_version} does not allow"
+                    f"The field {name} of '{key}' is '{value}', which schema {reading.schema_version} does not allow."
                 )
 
 
@@ -45,14 +45,14 @@ def _scalar(text: str, kind: FieldType) -> str | int | float | bool:
     found: set[str | int | float]
     if kind == "number":
         if _DECIMAL_COMMA.search(text):
-            raise ValueError("a point as the decimal mark: set `decimal_comma` to match the page")
+            raise ValueError("a point as the decimal mark. Set `decimal_comma` to match the page")
         found = {to_number(number[0]) for number in NUMBER.finditer(text)}
     else:
         with suppress(ValueError):
             return to_date(text).isoformat()
         found = {to_date(written).isoformat() for written in _DATE.findall(text)}
     if len(found) != 1:
-        raise ValueError(f"one {kind}" + ": pick it out with `pattern`" * bool(found))
+        raise ValueError(f"one {kind}" + ". Pick it out with `pattern`" * bool(found))
     return found.pop()
 
 

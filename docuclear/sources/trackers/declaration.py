@@ -19,7 +19,7 @@ from docuclear.documents.fields import SIGNALS, FieldType, Probe, TrackedField, 
 from docuclear.home.ledger.source import checked_source
 from docuclear.sources.trackers.selectors import check_selector
 
-_RULES = "use any, ignore, judge, {delta: 5} or {percent: 10}"
+_RULES = "Use any, ignore, judge, {delta: 5} or {percent: 10}."
 
 
 class _WrittenField(Struct, forbid_unknown_fields=True):
@@ -28,8 +28,8 @@ class _WrittenField(Struct, forbid_unknown_fields=True):
     material: str | dict[str, str] | None = None
     attribute: str | None = None
     pattern: str | None = None
-    optional: str = "no"
-    decimal_comma: str = "no"
+    optional: bool = False
+    decimal_comma: bool = False
 
 
 class _WrittenTracker(Struct, forbid_unknown_fields=True):
@@ -52,7 +52,7 @@ def read_schema(path: Path, shown_as: str) -> TrackerSchema:
             source = checked_source("any", written.regime, written.type, written.url)
         declared = {name: entry for name, entry in written.fields.items() if name != SIGNALS}
         if not declared:
-            raise InputError("fields: declare one, as in `fee: {select: '#fee', type: number}`")
+            raise InputError("fields: There are none. Declare one, as in `fee: {select: '#fee', type: number}`.")
         fields = {name: _field(name, entry) for name, entry in declared.items()}
         with _at(SIGNALS):
             fields |= _signals(written.fields.get(SIGNALS, written.notable_signals))
@@ -78,7 +78,7 @@ def _field(name: str, entry: Any) -> TrackedField:
         written = to_record({"select": entry} if isinstance(entry, str) else entry, _WrittenField)
         probe = _probe(written)
         with _at("material"):
-            return _ruled(probe, written.material or ("judge" if probe.type == "text" else "any"))
+            return _with_rule(probe, written.material or ("judge" if probe.type == "text" else "any"))
 
 
 def _probe(written: _WrittenField) -> Probe:
@@ -87,29 +87,28 @@ def _probe(written: _WrittenField) -> Probe:
     try:
         re.compile(written.pattern or "")
     except re.error as error:
-        raise InputError(f"pattern: not a regular expression ({error}): put it in single quotes") from error
-    with _at("optional or decimal_comma"):
-        switches = _boolean(written.optional), _boolean(written.decimal_comma)
+        raise InputError(f"pattern: This is not a regular expression ({error}). Put it in single quotes.") from error
+    switches = written.optional, written.decimal_comma
     return Probe(written.select.strip(), written.type, written.attribute, written.pattern, *switches)
 
 
-def _ruled(probe: Probe, material: str | dict[str, str]) -> TrackedField:
+def _with_rule(probe: Probe, material: str | dict[str, str]) -> TrackedField:
     if isinstance(material, str):
         match material.strip().lower():
             case "any" | "ignore" | "judge" as rule:
                 return TrackedField(probe, rule)
-        raise InputError(f"{material!r} is not a rule: {_RULES}")
+        raise InputError(f"{material!r} is not a rule. {_RULES}")
     if len(material) != 1 or not material.keys() & {"delta", "percent"}:
-        raise InputError(f"{{{', '.join(material)}}} is not a rule: {_RULES}")
+        raise InputError(f"{{{', '.join(material)}}} is not a rule. {_RULES}")
     ((name, amount),) = material.items()
     is_relative = name == "percent" or amount.strip().endswith("%")
     if probe.type != "number" and (is_relative or probe.type != "date"):
-        raise InputError("a threshold needs `type: number`, or `type: date` for a delta in days")
+        raise InputError("A threshold needs `type: number`, or `type: date` for a delta in days.")
     try:
         if (threshold := to_number(amount)) < 0:
             raise ValueError("a number that is not negative")
     except ValueError as error:
-        raise InputError(f"{name} is {amount!r}, but takes {error}") from None
+        raise InputError(f"The {name} is {amount!r}, but it takes {error}.") from None
     return TrackedField(probe, "percent" if is_relative else "delta", float(threshold))
 
 
@@ -122,7 +121,7 @@ def _signals(entry: Any) -> dict[str, TrackedField]:
         except ValueError:
             entry = {"select": entry}
     written = to_record(entry, _WrittenField)
-    return {SIGNALS: TrackedField(_probe(msgspec.structs.replace(written, type="list", optional="yes")), "notable")}
+    return {SIGNALS: TrackedField(_probe(msgspec.structs.replace(written, type="list", optional=True)), "notable")}
 
 
 def _identity(written: _WrittenTracker, fields: dict[str, TrackedField]) -> tuple[str, ...]:
@@ -131,15 +130,10 @@ def _identity(written: _WrittenTracker, fields: dict[str, TrackedField]) -> tupl
         with _at("rows"):
             check_selector(written.rows)
     if bool(written.rows) != bool(names):
-        raise InputError("`rows` and `identity` go together: select the rows, and name the fields that tell them apart")
+        raise InputError(
+            "`rows` and `identity` go together. Select the rows, and name the fields that tell them apart."
+        )
     for name in names:
         if name not in fields or name == SIGNALS:
-            raise InputError(f"identity: {name!r} is not a field{did_you_mean(name, fields) or ': declare it'}")
+            raise InputError(f"identity: {name!r} is not a field.{did_you_mean(name, fields) or ' Declare it.'}")
     return tuple(names)
-
-
-def _boolean(text: str) -> bool:
-    try:
-        return to_boolean(text)
-    except ValueError as error:
-        raise InputError(f"{text!r} is not {error}") from None

@@ -28,17 +28,17 @@ def under_old_schema(previous: TrackerReading, schema: TrackerSchema, data: byte
     if bridged is None or (old.rows != schema.rows and not bridged.keys() - {SIGNALS}):
         bridged = previous.records if replaced is None else _field_by_field(previous, data, replaced, kept)
     elif replaced:
-        mended = {name for name in kept if old.fields[name].probe != schema.fields[name].probe}
+        corrected = {name for name in kept if old.fields[name].probe != schema.fields[name].probe}
         for key, record in bridged.items():
-            record |= {n: v for n, v in replaced.get(key, {}).items() if n in mended and record.get(n) in (None, [])}
+            record |= {n: v for n, v in replaced.get(key, {}).items() if n in corrected and record.get(n) in (None, [])}
     if SIGNALS in previous.records and SIGNALS not in schema.fields:
-        bridged = bridged | {SIGNALS: previous.records[SIGNALS]}  # dropped by the edit, which is no news
+        bridged = bridged | {SIGNALS: previous.records[SIGNALS]}  # dropped by the edit, which is not a change
     rules = {name: _rule(name, field, schema) for name, field in old.fields.items()}
     return TrackerReading(replace(old, fields=rules), previous.schema_version, bridged)
 
 
 def _rule(name: str, old: TrackedField, schema: TrackerSchema) -> TrackedField:
-    """The new rule for a field that was kept or only renamed. A field that was dropped is no longer news."""
+    """The new rule for a field that was kept or only renamed. A field that was dropped is ignored."""
     renamed = (field for field in schema.fields.values() if field.probe == old.probe)
     if (new := schema.fields.get(name) or next(renamed, None)) is None:
         return TrackedField(old.probe, "ignore")
@@ -60,8 +60,8 @@ def _by_old_identity(
     keyed: Records = {}
     for old_key, keys in sharing.items():
         was = previous.records.get(old_key, {})
-        heir = max(keys, key=lambda key: sum(was.get(name) == value for name, value in records[key].items()))
-        keyed |= {old_key if key == heir else key: records[key] for key in keys}
+        closest = max(keys, key=lambda key: sum(was.get(name) == value for name, value in records[key].items()))
+        keyed |= {old_key if key == closest else key: records[key] for key in keys}
     return keyed
 
 

@@ -8,12 +8,13 @@ from typing import Any, Protocol
 from lxml import etree
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.reading.webpage.markup import BLOCKS, Element, parse, text_of
+from docuclear.base.xml_parsers import Element, parse_xml
+from docuclear.documents.reading.webpage.markup import BLOCKS, parse, text_of
 from docuclear.documents.wording import tidy
 from docuclear.sources.trackers.selectors import is_json_path, json_path, markup_path
 
 _FEED = re.compile(rb"\A(?!.*<html[\s>])\W*<(\?xml|rss|feed)\b", re.IGNORECASE | re.DOTALL)
-_FURNITURE = "//head | //script | //style | //template | //noscript | //nav | //body/header | //body/footer"
+_BOILERPLATE = "//head | //script | //style | //template | //noscript | //nav | //body/header | //body/footer"
 
 
 class Page(Protocol):
@@ -33,9 +34,9 @@ def open_page(data: bytes, selector: str) -> Page:
         try:
             return _Json(json.loads(data), set())
         except (ValueError, RecursionError) as error:
-            raise UnreadableError(f"it is not JSON, which {selector!r} needs ({error})") from error
+            raise UnreadableError(f"It is not JSON, which {selector!r} needs ({error}).") from error
     if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"[")):
-        raise UnreadableError(f"it is JSON: write {selector!r} as a JSON path, which starts with $")
+        raise UnreadableError(f"It is JSON. Write {selector!r} as a JSON path, which starts with `$`.")
     root = _parse_feed(data) if _FEED.match(data[:2000]) else parse(data)
     for raised in root.iter("sup"):
         if text_of(raised).isdigit():
@@ -44,8 +45,8 @@ def open_page(data: bytes, selector: str) -> Page:
 
 
 class _Markup:
-    def __init__(self, element: Element, taken: set[Element]) -> None:
-        self._element, self._taken = element, taken
+    def __init__(self, element: Element, selected: set[Element]) -> None:
+        self._element, self._selected = element, selected
         self._is_feed = element.getroottree().getroot().tag != "html"
 
     def texts(self, selector: str, attribute: str | None) -> list[str] | None:
@@ -53,22 +54,22 @@ class _Markup:
         for found in self._find(selector):
             if not etree.iselement(found):
                 texts.append(tidy(str(found)))
-                self._taken |= {found.getparent()} if getattr(found, "is_text", False) else set()
+                self._selected |= {found.getparent()} if getattr(found, "is_text", False) else set()
             elif attribute:
                 texts += [tidy(found.attrib[attribute])] if attribute in found.attrib else []
             else:
                 texts.append(text_of(found))
-                self._taken.add(found)
+                self._selected.add(found)
         return texts or None
 
     def rows(self, selector: str) -> list[Page] | None:
         found = [row for row in self._find(selector) if etree.iselement(row)]
-        self._taken.update(found)
+        self._selected.update(found)
         is_header = markup_path("(self::tr[th and not(td)])")
-        return [_Markup(row, self._taken) for row in found if not is_header(row)] or None
+        return [_Markup(row, self._selected) for row in found if not is_header(row)] or None
 
     def rest(self) -> list[str]:
-        left_out = self._taken | set(self._find(_FURNITURE))
+        left_out = self._selected | set(self._find(_BOILERPLATE))
         walk, pieces = etree.iterwalk(self._element, events=("start", "end")), []
         for event, element in walk:
             pieces.append("\0" * (element.tag in BLOCKS or self._is_feed))
@@ -82,48 +83,48 @@ class _Markup:
 
     def _find(self, selector: str) -> list[Any]:
         if is_json_path(selector):
-            raise UnreadableError(f"{selector!r} is a JSON path, and the other selectors are not: use one kind")
+            raise UnreadableError(f"{selector!r} is a JSON path, and the other selectors are not. Use one kind.")
         # Within a row, "//td" would otherwise search the whole page, and give every row the same value.
         is_row = self._element.getparent() is not None
         try:
             path = markup_path(f".{selector}" if is_row and selector.startswith("//") else selector, self._is_feed)
             found = path(self._element)
         except etree.XPathError as error:
-            raise UnreadableError(f"{selector!r} cannot be run: {error}") from error
+            raise UnreadableError(f"{selector!r} cannot be run ({error}).") from error
         return found if isinstance(found, list) else [found] * (found != "")
 
 
 class _Json:
-    def __init__(self, value: Any, taken: set[tuple[Any, ...]], place: tuple[Any, ...] = ()) -> None:
-        self._value, self._taken, self._place = value, taken, place
+    def __init__(self, value: Any, selected: set[tuple[Any, ...]], place: tuple[Any, ...] = ()) -> None:
+        self._value, self._selected, self._place = value, selected, place
 
     def texts(self, selector: str, attribute: str | None) -> list[str] | None:
         found = self._find(selector)
         return None if found is None else [_json_text(value) for _, value in found if value is not None]
 
     def rows(self, selector: str) -> list[Page] | None:
-        found = self._find(selector, taking=False)
-        return None if found is None else [_Json(value, self._taken, place) for place, value in found]
+        found = self._find(selector, selecting=False)
+        return None if found is None else [_Json(value, self._selected, place) for place, value in found]
 
     def rest(self) -> list[str]:
-        return list(dict.fromkeys(self._untaken(self._value, ())))
+        return list(dict.fromkeys(self._unselected(self._value, ())))
 
-    def _find(self, selector: str, *, taking: bool = True) -> list[tuple[tuple[Any, ...], Any]] | None:
+    def _find(self, selector: str, *, selecting: bool = True) -> list[tuple[tuple[Any, ...], Any]] | None:
         # As JSON text, because the library would take a row that is a string for a document to parse.
         matches = json_path(selector).finditer(json.dumps(self._value) if isinstance(self._value, str) else self._value)
         found = [((*self._place, *match.parts), match.obj) for match in matches if match.obj is not None]
-        if taking:
-            self._taken.update(place for place, _ in found)
+        if selecting:
+            self._selected.update(place for place, _ in found)
         if len(found) == 1 and isinstance(found[0][1], list):
             return [((*found[0][0], position), item) for position, item in enumerate(found[0][1])]
         return found or None
 
-    def _untaken(self, value: Any, place: tuple[Any, ...]) -> Iterator[str]:
-        if place in self._taken or value is None:
+    def _unselected(self, value: Any, place: tuple[Any, ...]) -> Iterator[str]:
+        if place in self._selected or value is None:
             return
         if isinstance(value, dict | list):
             for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-                yield from self._untaken(inner, (*place, key))
+                yield from self._unselected(inner, (*place, key))
         else:
             # No position is named, or one new item would move all those after it.
             yield f"{'.'.join(part for part in place if isinstance(part, str))}: {_json_text(value)}"
@@ -134,11 +135,7 @@ def _json_text(value: Any) -> str:
 
 
 def _parse_feed(data: bytes) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        raise UnreadableError(f"its XML is damaged or cut off: {error}") from error
+    root = parse_xml(data.lstrip(), remove_comments=True, remove_pis=True)
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname  # CSS has no good way to name a namespace
     return root

@@ -9,7 +9,7 @@ from docuclear.sources.trackers.pages import Page, open_page
 
 PAGE = "page"  # the key of a tracker's one entity, where it has no rows
 _QUOTED = 60
-_MARKS = str.maketrans(",.", ".,")
+_SWAP_SEPARATORS = str.maketrans(",.", ".,")
 
 
 def read_records(data: bytes, schema: TrackerSchema) -> dict[str, Fields]:
@@ -30,23 +30,25 @@ def _rows(page: Page, schema: TrackerSchema, probes: dict[str, Probe]) -> dict[s
     rows = page.rows(str(schema.rows))
     # An error page has no rows either, so an empty list needs a sign: an empty JSON array, or the page's own notice.
     if rows is None and not (schema.empty_when and page.texts(schema.empty_when, None) is not None):
-        raise UnreadableError(f"rows: {schema.rows!r} matches nothing: mend it, or say what shows that in `empty_when`")
+        raise UnreadableError(
+            f"rows: {schema.rows!r} matches nothing. Correct it, or put the sign of an empty list in `empty_when`."
+        )
     records: dict[str, Fields] = {}
     for number, row in enumerate(rows or [], start=1):
         try:
             record = _record(row, probes)
         except UnreadableError as error:
-            raise UnreadableError(f"row {number}: {error}") from error
+            raise UnreadableError(f"Row {number}: {error}") from error
         key = key_of(record, schema)
         if records.setdefault(key, record) != record:
-            raise UnreadableError(f"identity: two rows are both {key!r}: add a field that tells them apart")
+            raise UnreadableError(f"identity: Two rows are both {key!r}. Add a field that tells them apart.")
     return records
 
 
 def _record(page: Page, probes: dict[str, Probe]) -> Fields:
     values = {name: _value(page, name, probe) for name, probe in probes.items()}
     if all(value is None for value in values.values()):
-        raise UnreadableError("none of the fields is there: mend their selectors")
+        raise UnreadableError("None of the fields is there. Correct their selectors.")
     return {name: value for name, value in values.items() if value is not None}
 
 
@@ -59,11 +61,15 @@ def _value(page: Page, name: str, probe: Probe) -> FieldValue:
         if probe.optional:
             return None
         fault = "matches nothing" if not found else "finds no text" + " that fits `pattern`" * bool(probe.pattern)
-        raise UnreadableError(f"fields.{name}: {probe.select!r} {fault}: mend it, or add `optional: yes`")
+        raise UnreadableError(f"fields.{name}: {probe.select!r} {fault}. Correct it, or add `optional: yes`.")
     try:
-        return converted_value([text.translate(_MARKS) for text in texts] if probe.decimal_comma else texts, probe.type)
+        return converted_value(
+            [text.translate(_SWAP_SEPARATORS) for text in texts] if probe.decimal_comma else texts, probe.type
+        )
     except ValueError as error:
-        raise UnreadableError(f"fields.{name}: found {'; '.join(texts)[:_QUOTED]!r}, but it takes {error}") from None
+        raise UnreadableError(
+            f"fields.{name}: The selector found {'; '.join(texts)[:_QUOTED]!r}, but it takes {error}."
+        ) from None
 
 
 def _picked(text: str, pattern: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """The files in `trackers/`, each of which is a source."""
 
 import json
+import logging
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,6 +14,8 @@ from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.source import Source
+
+logger = logging.getLogger(__name__)
 
 
 class FieldTrackers:
@@ -39,7 +42,7 @@ class FieldTrackers:
         return None
 
     def register(self) -> None:
-        """Adds a `pending` row for each sound file that has none."""
+        """Adds a `pending` row for each valid file that has none."""
         if not self._unregistered()[0]:
             return
         with self._home.ledger.update() as snapshot:
@@ -47,9 +50,11 @@ class FieldTrackers:
             if new:
                 append_decision(self._home, "trackers", {"sourceIds": [source.id for source in new]})
             snapshot.sources |= {source.id: History(source, requested=True) for source in new}
+        for source in new:
+            logger.info("The tracker %s was added.", source.id)
 
     def write_address(self, source_id: str, url: str) -> str:
-        """Replaces the `url` in a sound file, and leaves the rest as its owner wrote it. Returns the file's name."""
+        """Replaces the `url` in a valid file, and leaves the rest as its owner wrote it. Returns the file's name."""
         import yaml
 
         text = read_typed_text(path := self._files[source_id][0])
@@ -58,7 +63,7 @@ class FieldTrackers:
         old = next(value for key, value in document.value if key.value == "url")
         before, after = text[: old.start_mark.index], text[len(text[: old.end_mark.index].rstrip()) :]
         write_atomically(path.resolve(), f"{before}{json.dumps(url, ensure_ascii=False)}{after}".encode())
-        return _shown(path)
+        return _relative_name(path)
 
     def refused(self) -> dict[str, str]:
         """Why each file that has no row in the ledger cannot have one."""
@@ -67,35 +72,39 @@ class FieldTrackers:
     def _unregistered(self) -> tuple[list[Source], dict[str, str]]:
         snapshot = self._home.ledger.read() if self._files else None
         taken = {*snapshot.sources, *snapshot.stopped} if snapshot else set()
-        sound, refused = [], {}
+        valid, refused = [], {}
         for source_id, (path, *_) in self._files.items():
             try:
                 if source_id not in taken:
-                    sound.append(source_of(source_id, self._read(source_id)))
+                    valid.append(source_of(source_id, self._read(source_id)))
                 elif source_id not in self._registered:
-                    raise InputError(f"{_shown(path)}: another source has the id {source_id!r}: rename the file")
+                    raise InputError(
+                        f"{_relative_name(path)}: Another source has the id {source_id!r}. Rename the file."
+                    )
             except InputError as error:
                 refused[source_id] = str(error)
-        return sound, refused
+        return valid, refused
 
     def _read(self, source_id: str) -> TrackerSchema:
         from docuclear.sources.trackers.declaration import read_schema
 
         if source_id not in self._files:
-            raise InputError(f"trackers/{source_id}.yaml is gone: put it back")
-        path, *twins = self._files[source_id]
-        if twins:
-            raise InputError(f"{_shown(path)} and {_shown(twins[0])} have one id: keep one of them")
+            raise InputError(f"trackers/{source_id}.yaml is gone. Put it back.")
+        path, *duplicates = self._files[source_id]
+        if duplicates:
+            raise InputError(
+                f"{_relative_name(path)} and {_relative_name(duplicates[0])} have one id. Keep one of them."
+            )
         try:
             checked_id(source_id, "tracker")
         except InputError as error:
-            raise InputError(f"{_shown(path)}: rename the file, as {error}") from error
-        return read_schema(path, _shown(path))
+            raise InputError(f"{_relative_name(path)}: Rename the file. {error}") from error
+        return read_schema(path, _relative_name(path))
 
 
 def source_of(source_id: str, schema: TrackerSchema) -> Source:
     return Source(source_id, schema.regime, schema.source_type, schema.url)
 
 
-def _shown(path: Path) -> str:
+def _relative_name(path: Path) -> str:
     return f"{path.parent.name}/{path.name}"

@@ -17,7 +17,7 @@ def is_json_path(selector: str) -> bool:
 
 def check_selector(selector: str) -> None:
     if not selector.strip():
-        raise InputError("it is empty. A selector that starts with # needs quotes, or YAML takes it for a comment")
+        raise InputError("It is empty. A selector that starts with # needs quotes, or YAML takes it for a comment.")
     (json_path if is_json_path(selector) else markup_path)(selector)
 
 
@@ -29,7 +29,7 @@ def json_path(selector: str) -> "JSONPath | CompoundJSONPath":
         return jsonpath.compile(selector.strip())
     except jsonpath.JSONPathError as error:
         raise InputError(
-            f"{selector!r} is not a JSON path ({error.args[0]}): write it like '$.fees[0].price'"
+            f"{selector!r} is not a JSON path ({error.args[0]}). Write it like '$.fees[0].price'."
         ) from error
 
 
@@ -42,4 +42,4 @@ def markup_path(selector: str, in_xml: bool = False) -> "XPath":
     try:
         return etree.XPath(text if is_xpath else to_xpath(text, in_xml=in_xml))
     except (etree.XPathError, ValueError) as error:
-        raise InputError(f"{selector!r} is not XPath ({error}): write it like '//td[2]'") from error
+        raise InputError(f"{selector!r} is not XPath ({error}). Write it like '//td[2]'.") from error

@@ -6,7 +6,7 @@ from docuclear.base.clock import now
 from docuclear.base.errors import InputError
 from docuclear.base.validation import to_record
 from docuclear.base.yaml_files import parse_yaml
-from docuclear.customers.facts import assignments, typed_facts
+from docuclear.customers.facts import FactInput, typed_facts
 from docuclear.customers.profile_files import read_facts
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.questionnaire import open_questions
@@ -31,7 +31,7 @@ def stored(folder, content):
 @pytest.fixture(params=["typed", *FILES])
 def given(request, tmp_path):
     if request.param == "typed":
-        return lambda name, text: typed_facts(assignments([f"{name}={text}"]), KNOWN).facts[name]
+        return lambda name, text: typed_facts([FactInput(name, text)], KNOWN).facts[name]
     return lambda name, text: stored(tmp_path, FILES[request.param](name, text))[name]
 
 

@@ -56,23 +56,23 @@ def test_a_link_formula_gives_its_address(home, tmp_path):
 @pytest.mark.parametrize(
     ("content", "edit", "message"),
     [
-        (f"id,regime,type,url\n\n{','.join(FIRST)}", None, "line 3: it has too many cells"),
-        (f'id,regime,type,url\na,R,guidance,"{B}\nb,R,guidance,{B}\n', None, "line 2: a double quote opens"),
-        (f'id,regime,type,url\na,R,guidance,"{B}', None, "line 2: a double quote opens"),
-        (f'id,regime,type,url,x\na,R,guidance,{B},"1\nb,R,guidance,{B},"2"', None, "line 2: a double quote opens"),
-        ({"A": [FIRST, HEADER, SECOND]}, None, "row 1: this source is above the header"),
+        (f"id,regime,type,url\n\n{','.join(FIRST)}", None, "line 3: The row has too many cells"),
+        (f'id,regime,type,url\na,R,guidance,"{B}\nb,R,guidance,{B}\n', None, "line 2: A double quote opens"),
+        (f'id,regime,type,url\na,R,guidance,"{B}', None, "line 2: A double quote opens"),
+        (f'id,regime,type,url,x\na,R,guidance,{B},"1\nb,R,guidance,{B},"2"', None, "line 2: A double quote opens"),
+        ({"A": [FIRST, HEADER, SECOND]}, None, "row 1: This source is above the header"),
         ({"A": [HEADER, ["a", "DSA\nDMA", "guidance", B]]}, None, "row 2: .* is more than one regime"),
-        ({"A": [HEADER, [*FIRST[:3], f"{A} {B}"]]}, None, "row 2: the url holds more than an address"),
+        ({"A": [HEADER, [*FIRST[:3], f"{A} {B}"]]}, None, "row 2: The url holds more than an address"),
         (
             {"A": [HEADER, [*FIRST[:3], "www.example.org/new"]]},
             lambda book: setattr(book["A"]["D2"], "hyperlink", "http://www.example.org/old"),
             "shows www.example.org/new but links to",
         ),
-        (f"id,regime,type,url\na,R,poem,{B}\nb,,guidance,{B}", None, "line 2: 'poem' is not.*line 3: it has no regime"),
-        (f"id,regime,type,url\n#REF!,R,guidance,{B}", None, "line 2: a cell holds the error #REF!"),
-        (f"id,regime,url\na,R,{B}", None, "line 1: the header has no column `type`"),
-        (f"id,regime,type,url,URL\na,R,guidance,{B},{B}", None, "two columns are called `url`"),
-        ("id,regime,type,url".encode("utf-16"), None, "save it again as UTF-8"),
+        (f"id,regime,type,url\na,R,poem,{B}\nb,,guidance,{B}", None, "line 2: 'poem' is not.*line 3: It has no regime"),
+        (f"id,regime,type,url\n#REF!,R,guidance,{B}", None, "line 2: A cell holds the error #REF!"),
+        (f"id,regime,url\na,R,{B}", None, "line 1: The header has no column `type`"),
+        (f"id,regime,type,url,URL\na,R,guidance,{B},{B}", None, "Two columns are called `url`"),
+        ("id,regime,type,url".encode("utf-16"), None, "Save it again as UTF-8"),
         (b"PK\x03\x04 and no more", None, "not a whole workbook"),
         ({"A": [HEADER, FIRST], "B": [HEADER, [*FIRST[:3], B]]}, None, "'B' row 2: the id 'act' is at .*'A' row 2"),
         ({"A": [[], HEADER, [*FIRST[:3], "=Z1"]]}, None, "row 3: cell D3 is a formula with no saved result"),
@@ -109,6 +109,6 @@ def test_an_option_applies_to_each_source_in_a_list(home, tmp_path):
 def test_a_listed_file_is_read_as_the_flags_say(home, tmp_path):
     (tmp_path / "index.html").write_text('<html><body><a href="https://example.org/a"></a></body></html>')
     listing = saved(tmp_path, "id,regime,type,url\nindex,BEES,guidance,index.html\n")
-    with pytest.raises(InputError, match="cannot read"):
+    with pytest.raises(InputError, match="Cannot read"):
         read_source_list(listing, home)
     assert [source.id for source in read_source_list(listing, home, is_listing=True).sources] == ["index"]

@@ -53,7 +53,7 @@ def test_a_fixed_width_table_reads_alike_except_that_empty_cells_are_empty():
 
 @needs_golden
 def test_where_totaljs_returns_junk_the_line_is_named():
-    with pytest.raises(StoreError, match=r"damaged\.table line 2 is damaged: detail holds"):
+    with pytest.raises(StoreError, match=r"damaged\.table line 2 is damaged \(detail holds"):
         read_table(GOLDEN / "damaged.table")
     schema, lines = table_lines(GOLDEN / "damaged.table")
     assert schema.decode(lines[3].text) == loads((GOLDEN / "damaged.table.expected.json").read_text())[3]

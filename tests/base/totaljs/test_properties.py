@@ -30,13 +30,13 @@ ROWS = st.fixed_dictionaries(
 
 @settings(max_examples=50)
 @given(st.lists(ROWS, max_size=3), st.lists(ROWS, max_size=2), st.sets(st.integers(0, 2)))
-def test_a_file_holds_exactly_the_rows_added_and_not_killed(rows, added, killed):
+def test_a_file_holds_exactly_the_rows_added_and_not_deleted(rows, added, deleted):
     with TemporaryDirectory() as folder:
         append_rows(path := Path(folder, "t.table"), SCHEMA, rows)
         assert read_table(path) == rows
-        lines = [line for number, line in enumerate(table_lines(path)[1]) if number in killed]
+        lines = [line for number, line in enumerate(table_lines(path)[1]) if number in deleted]
         edit_in_place(path, [SCHEMA.encode(row) for row in added], lines)
-        assert read_table(path) == [row for number, row in enumerate(rows) if number not in killed] + added
+        assert read_table(path) == [row for number, row in enumerate(rows) if number not in deleted] + added
 
 
 @given(st.lists(st.sampled_from(["", "1e999", "9" * 5000, "0001-01-01T00:00+05:00", "{", "%7C"]) | st.text(max_size=9)))

@@ -8,7 +8,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.source import Source
 from docuclear.home.settings import SourceSettings
 from docuclear.sources import checking, paging
-from docuclear.sources.recording import newest_known
+from docuclear.sources.recording import newest_version
 from docuclear.sources.registration import add_sources
 from docuclear.sources.rounds import check_sources
 from docuclear.sources.versions import document_of
@@ -93,7 +93,7 @@ class Regulator(httpx.BaseTransport):
     @property
     def recorded(self):
         return {
-            url.removeprefix(SITE) for url in document_of(self.home, newest_known(self.home, "news")).reading.records
+            url.removeprefix(SITE) for url in document_of(self.home, newest_version(self.home, "news")).reading.records
         }
 
 
@@ -173,7 +173,7 @@ def test_a_crash_after_the_sources_are_added_loses_nothing(home, monkeypatch):
     site.check()
     site.publish(10)
     with monkeypatch.context() as patched:
-        patched.delattr(checking, "record_sighting")
+        patched.delattr(checking, "stage_version")
         site.check()
     assert site.check() == "changed"
     assert site.watched == site.recorded == set(site.paths)

@@ -177,7 +177,7 @@ def test_one_file_is_all_it_takes_and_a_bad_one_stops_no_other(tmp_path, publish
 def test_a_tracker_cannot_take_another_sources_id(home, publisher):
     watch(home, publisher.serve("act", act()), "fees")
     Tracked(home, publisher)
-    assert "another source has the id 'fees'" in Command(home.root)("sync", status=1).stderr
+    assert "Another source has the id 'fees'" in Command(home.root)("sync", status=1).stderr
     assert Timeline(home.root).get_current_state("fees:section-1").height == 1
 
 
@@ -202,7 +202,7 @@ def test_a_tracker_cannot_take_another_sources_id(home, publisher):
         ),
     ],
 )
-def test_mending_a_tracker_as_its_page_moves_records_just_what_changed(
+def test_correcting_a_tracker_as_its_page_moves_records_just_what_changed(
     home, publisher, before, first, after, second, moves
 ):
     tracked = Tracked(home, publisher, before)

@@ -1,4 +1,4 @@
-"""A tracker's next version: new bytes, weighed against the values last recorded."""
+"""A tracker's next version: new bytes, compared with the values last recorded."""
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from docuclear.documents.fields import Records, TrackerReading, TrackerSchema
 from docuclear.documents.wording import comparable
 from docuclear.sources.trackers.edits import fields_of_the_same_type, under_old_schema
 from docuclear.sources.trackers.records import read_records
-from docuclear.sources.trackers.thresholds import settled
+from docuclear.sources.trackers.thresholds import apply_thresholds
 
 
 def next_reading(previous: TrackerReading | None, schema: TrackerSchema, data: bytes) -> TrackerReading:
@@ -15,12 +15,16 @@ def next_reading(previous: TrackerReading | None, schema: TrackerSchema, data: b
         return TrackerReading(schema, 1, records)
     records = _under_known_keys(previous.records, records)
     if schema == previous.schema:
-        return settled(previous.records, TrackerReading(schema, previous.schema_version, records))
+        return apply_thresholds(previous.records, TrackerReading(schema, previous.schema_version, records))
     bridge = under_old_schema(previous, schema, data, records)
-    bridge = settled(previous.records, replace(bridge, records=_under_known_keys(previous.records, bridge.records)))
+    bridge = apply_thresholds(
+        previous.records, replace(bridge, records=_under_known_keys(previous.records, bridge.records))
+    )
     kept = fields_of_the_same_type(previous.schema, schema)
     same = {key: {name: record[name] for name in kept & record.keys()} for key, record in bridge.records.items()}
-    return replace(settled(same, TrackerReading(schema, previous.schema_version + 1, records)), before_edit=bridge)
+    return replace(
+        apply_thresholds(same, TrackerReading(schema, previous.schema_version + 1, records)), before_edit=bridge
+    )
 
 
 def read_again(reading: TrackerReading, data: bytes) -> TrackerReading:

@@ -1,4 +1,4 @@
-"""What a publisher means by an answer that is not the document."""
+"""Responses that are not the document: error statuses, requests to wait, and challenge pages that keep scripts out."""
 
 import re
 import time
@@ -30,17 +30,17 @@ _HOME = re.compile(
 _NAMES_A_PAGE = re.compile(r"p|q|page|title|doc|uri|.*id", re.IGNORECASE)
 
 
-def refusal(response: httpx.Response) -> FetchError:
+def error_for(response: httpx.Response) -> FetchError:
     status, seconds = response.status_code, retry_after(response)
     if seconds is None and status in _UK_LIMITS and f".{response.url.host}".endswith(".legislation.gov.uk"):
         seconds = 300
     elif seconds is None and status == 429:
         seconds = 60
-    if status in (404, 406, 410):  # of this address alone, whatever else the answer says
+    if status in (404, 406, 410):  # these concern one address, so they never pause the whole host
         seconds = None
     verb = "refused the request with" if status in _BLOCKS else "answered"
-    message = f"the publisher {verb} HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip()
-    not_before = None if seconds is None else moment_in(seconds)
+    message = f"The publisher {verb} HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip() + "."
+    not_before = None if seconds is None else time_after(seconds)
     return FetchError(message, status, blocked=status in _BLOCKS, not_before=not_before)
 
 
@@ -54,7 +54,7 @@ def retry_after(response: httpx.Response) -> float | None:
     return min(max(0, then - (_timestamp(response.headers.get("date", "")) or time.time())), _LONGEST_WAIT)
 
 
-def moment_in(seconds: float) -> datetime:
+def time_after(seconds: float) -> datetime:
     return datetime.fromtimestamp(round(time.time() + seconds, 3), UTC)
 
 
@@ -62,11 +62,11 @@ def reject_challenge(response: httpx.Response, body: bytes) -> None:
     is_declared = "x-amzn-waf-action" in response.headers or "cf-mitigated" in response.headers
     if is_declared or _reads_as_challenge(body):
         raise FetchError(
-            f"the publisher sent a challenge page (HTTP {response.status_code}) to keep scripts out:"
-            " ask it for access, or watch a saved copy",
+            f"The publisher sent a challenge page (HTTP {response.status_code}) to keep scripts out."
+            " Ask it for access, or watch a saved copy.",
             response.status_code,
             blocked=True,
-            not_before=refusal(response).not_before,
+            not_before=error_for(response).not_before,
         )
 
 

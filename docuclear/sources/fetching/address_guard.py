@@ -1,4 +1,4 @@
-"""Where a request may go. What a public host points to must itself be public."""
+"""The guard against server-side request forgery: what a public host links or redirects to must itself be public."""
 
 import socket
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from ipaddress import ip_address
 import httpx
 
 from docuclear.base.errors import FetchError
-from docuclear.base.hosts import Address, is_public, written_address
+from docuclear.base.hosts import Address, is_public, literal_address
 
 Resolver = Callable[[str], Sequence[str]]  # from a name to its addresses; raises OSError where it has none
 
@@ -18,7 +18,7 @@ def system_resolver(name: str) -> list[str]:
 
 
 class AddressGuard:
-    """A name keeps its first answer, so that the address that is checked is the one that is connected to."""
+    """A name is resolved only once, so that the address that is checked is the one that is connected to."""
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
@@ -28,8 +28,8 @@ class AddressGuard:
         """Raises OSError where the name cannot be resolved."""
         name = url.raw_host.decode()
         if name not in self._known:
-            written = written_address(name)
-            self._known.setdefault(name, [written] if written else list(map(ip_address, self._resolver(name))))
+            literal = literal_address(name)
+            self._known.setdefault(name, [literal] if literal else list(map(ip_address, self._resolver(name))))
         return self._known[name]
 
     def is_private(self, url: httpx.URL) -> bool:
@@ -37,21 +37,21 @@ class AddressGuard:
         addresses = self._any_addresses(url)
         return bool(addresses) and not any(map(is_public, addresses))
 
-    def may_link_inward(self, page: str, link: httpx.URL) -> bool:
+    def may_link_to_private(self, page: str, link: httpx.URL) -> bool:
         """Whether a link that was found on this page may be private."""
         if "://" not in page or page.lower().startswith("file://"):
             return True
         url = httpx.URL(page)
-        # The name may have been public when the link was found, so it vouches only for its own site.
-        vouches = written_address(url.host) is not None or url.netloc == link.netloc
-        return vouches and self.is_private(url)
+        # The name may have been public when the link was found, so it is trusted only for its own site.
+        is_trusted = literal_address(url.host) is not None or url.netloc == link.netloc
+        return is_trusted and self.is_private(url)
 
     def require_public(self, url: httpx.URL, *, by_proxy: bool) -> None:
         # Behind a proxy, it is common that only the proxy can resolve outside names.
         if not all(map(is_public, self._any_addresses(url) if by_proxy else self.addresses(url))):
             raise FetchError(
-                f"a public page leads to {url.host}, which is a private address, so it was not fetched."
-                " If that is right, add that address as a source"
+                f"A public page leads to {url.host}, which is a private address, so it was not fetched."
+                " If that is right, add that address as a source."
             )
 
     def _any_addresses(self, url: httpx.URL) -> list[Address]:

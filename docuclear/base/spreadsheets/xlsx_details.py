@@ -1,4 +1,7 @@
-"""What an xlsx file says of its cells besides their values, which are all that calamine gives."""
+"""The links, errors and percentage formats of an xlsx file's cells, read from its XML.
+
+Calamine reads the values, but gives no link, and gives an error as an empty cell.
+"""
 
 import io
 import posixpath
@@ -11,6 +14,7 @@ from lxml import etree
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from docuclear.base.errors import InputError
+from docuclear.base.xml_parsers import Element, xml_parser, xml_pull_parser
 
 _WORKBOOK, _STYLES = "xl/workbook.xml", "xl/styles.xml"
 _MOST_BYTES = 200_000_000  # of the parts that are read whole
@@ -24,56 +28,58 @@ Position = tuple[int, int]
 
 
 @dataclass
-class Marks:
+class CellDetails:
     links: dict[Position, str] = field(default_factory=dict)
     faults: dict[Position, str] = field(default_factory=dict)  # calamine gives these cells as empty
     percentages: set[Position] = field(default_factory=set)
 
 
-def read_marks(data: bytes) -> dict[str, Marks]:
+def read_cell_details(data: bytes) -> dict[str, CellDetails]:
     """By sheet name. Other kinds of workbook have none."""
     if not is_zipfile(io.BytesIO(data)):
         return {}
     with ZipFile(io.BytesIO(data)) as package:
         for is_sheet, most in ((False, _MOST_BYTES), (True, _MOST_SHEET_BYTES)):
             if sum(m.file_size for m in package.infolist() if bool(_SHEET.fullmatch(m.filename)) == is_sheet) > most:
-                raise InputError(f"it unpacks to over {most // 10**6:,} MB: copy the list to a new workbook")
+                raise InputError(f"It unpacks to over {most // 10**6:,} MB. Copy the list to a new workbook.")
         if _WORKBOOK not in package.namelist():
             return {}
         targets, percentages = _targets(package, _WORKBOOK), _percentage_styles(package)
         parts = {s.get("name", ""): targets[_relation(s)] for s in _part(package, _WORKBOOK).iter("{*}sheet")}
-        return {name: _marks(package, posixpath.join("xl", at).lstrip("/"), percentages) for name, at in parts.items()}
+        return {
+            name: _details(package, posixpath.join("xl", at).lstrip("/"), percentages) for name, at in parts.items()
+        }
 
 
-def _marks(package: ZipFile, name: str, percentages: set[str]) -> Marks:
-    marks, targets, height, width = Marks(), _targets(package, name), 0, 0
+def _details(package: ZipFile, name: str, percentages: set[str]) -> CellDetails:
+    details, targets, height, width = CellDetails(), _targets(package, name), 0, 0
     for cell in _filled_cells_and_links(package, name):
         if etree.QName(cell).localname == "hyperlink":
             if target := targets.get(_relation(cell)):
-                marks.links[_position(cell.get("ref", "").partition(":")[0])] = target
+                details.links[_position(cell.get("ref", "").partition(":")[0])] = target
             continue
         if not (reference := cell.get("r")):
             continue
         at, value, formula = _position(reference), cell.findtext("{*}v"), cell.findtext("{*}f")
         height, width = max(height, at[0] + 1), max(width, at[1] + 1)
         if height * width > _MOST_CELLS:
-            raise InputError(f"a sheet reaches as far as cell {reference}: copy the list to a new workbook")
+            raise InputError(f"A sheet reaches as far as cell {reference}. Copy the list to a new workbook.")
         if link := _LINK_FORMULA.match(formula or ""):
-            marks.links[at] = link[1]
+            details.links[at] = link[1]
         if cell.get("t") == "e":
-            marks.faults[at] = f"cell {reference} holds the error {value}: correct it, or empty it"
+            details.faults[at] = f"Cell {reference} holds the error {value}. Correct it, or empty it."
         elif formula is not None and not value and cell.get("t") != "str":
-            marks.faults[at] = f"cell {reference} is a formula with no saved result: open the file and save it again"
+            details.faults[at] = f"Cell {reference} is a formula with no saved result. Open the file and save it again."
         if cell.get("s") in percentages:
-            marks.percentages.add(at)
-    return marks
+            details.percentages.add(at)
+    return details
 
 
-def _filled_cells_and_links(package: ZipFile, name: str) -> Iterator[etree._Element]:
+def _filled_cells_and_links(package: ZipFile, name: str) -> Iterator[Element]:
     """A row at a time, as a sheet has an element for each cell that was ever formatted."""
     if name not in package.namelist():
         return
-    parser = etree.XMLPullParser(tag=("{*}row", "{*}hyperlink"), resolve_entities=False)
+    parser = xml_pull_parser("{*}row", "{*}hyperlink")
     with package.open(name) as stream:
         while chunk := stream.read(_CHUNK):
             parser.feed(_without_empty_rows(chunk))
@@ -115,11 +121,11 @@ def _targets(package: ZipFile, name: str) -> dict[str, str]:
     return {relation.get("Id", ""): relation.get("Target", "") for relation in relations}
 
 
-def _relation(element: etree._Element) -> str:
+def _relation(element: Element) -> str:
     return next((str(value) for name, value in element.items() if str(name).endswith("}id")), "")
 
 
-def _part(package: ZipFile, name: str) -> etree._Element:
+def _part(package: ZipFile, name: str) -> Element:
     """A part that is left out is read as an empty one."""
     content = package.read(name) if name in package.namelist() else b"<none/>"
-    return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+    return etree.fromstring(content, xml_parser())

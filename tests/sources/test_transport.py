@@ -1,0 +1,110 @@
+"""Real connections on loopback: TLS, a proxy's tunnel, and the deadline on both."""
+
+import socket
+import ssl
+import threading
+import time
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from docuclear.home.settings import Settings
+from docuclear.sources.fetching import Fetcher
+from tests.publisher import Answer
+from tests.sources.mock_web import Web, failure
+
+PAGE = b"HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\ntext"
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    """A server's context, with a certificate for law.example that the fetcher trusts."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=law.example")
+    start, end = datetime.now(UTC) - timedelta(days=1), datetime.now(UTC) + timedelta(days=1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, start, end)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("law.example")]), critical=False)
+    pem, path = serialization.Encoding.PEM, tmp_path / "law.pem"
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem) + private)
+    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
+@pytest.fixture(params=["direct", "through a proxy"])
+def serve(request, tls, monkeypatch):
+    """Gives the port of a server that takes one connection, and answers robots.txt on it and then `answer`."""
+    is_proxy = request.param != "direct"
+
+    def talk(answer):
+        with suppress(OSError), server.accept()[0] as plain:
+            if is_proxy and plain.recv(4096).startswith(b"CONNECT "):
+                plain.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+            with tls.wrap_socket(plain, server_side=True) as connection:
+                connection.recv(4096)
+                connection.sendall(PAGE)
+                connection.recv(4096)
+                answer(connection)
+
+    def start(answer):
+        threading.Thread(target=talk, args=(answer,), daemon=True).start()
+        return port
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{port}")
+        monkeypatch.setenv("no_proxy", "nothing.example" if is_proxy else "*")
+        yield start
+
+
+def on_loopback(**settings):
+    return closing(Fetcher(Settings(host_delay_seconds=0, **settings), resolver=lambda _: ["127.0.0.1"]))
+
+
+def test_a_page_comes_over_the_connection_that_is_open(serve):
+    port = serve(lambda connection: connection.sendall(PAGE))
+    with on_loopback() as fetcher:
+        assert fetcher.fetch(f"https://law.example:{port}/a").body == b"text"
+
+
+def test_a_certificate_for_another_name_is_refused(serve):
+    port = serve(lambda connection: connection.sendall(PAGE))
+    with on_loopback() as fetcher:
+        assert "CERTIFICATE_VERIFY_FAILED" in str(failure(fetcher, f"https://other.example:{port}/a"))
+
+
+def test_dripped_headers_time_out_on_a_connection_that_is_used_again(serve):
+    def drip(connection):
+        connection.sendall(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+        for _ in range(1000):
+            connection.sendall(b"x")
+            time.sleep(0.02)
+
+    port = serve(drip)
+    with on_loopback(fetch_timeout_seconds=0.5) as fetcher:
+        assert "fetch_timeout_seconds" in str(failure(fetcher, f"https://law.example:{port}/a"))
+
+
+@pytest.mark.parametrize(
+    ("location", "end"),
+    [
+        ("../c?x=1", "https://law.example/c?x=1#part"),
+        ("//other.example/c#own", "https://other.example/c#own"),
+        ("https:///c", "https://law.example/c#part"),
+    ],
+)
+def test_a_location_is_resolved_as_a_browser_would(location, end):
+    web = Web()
+    web.pages["https://law.example/a/b"] = Answer(301, headers={"Location": location})
+    assert web.fetcher(host_delay_seconds=0).fetch("https://law.example/a/b#part").url == end
+
+
+def test_a_malformed_location_is_a_failure():
+    web = Web()
+    web.pages["https://law.example/a"] = Answer(302, headers={"Location": "https://law.example:port/"})
+    assert "not a valid URL" in str(failure(web.fetcher(host_delay_seconds=0), "https://law.example/a"))
