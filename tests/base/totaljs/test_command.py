@@ -55,7 +55,7 @@ def test_a_table_is_made_edited_and_cleaned(run):
     assert run("--schema", "id|n:number", "--insert", "-", stdin='[{"id": "a"}, {"id": "b"}]') == "Inserted 2 rows.\n"
     assert run("--update", '{"n": 2}', "--all", "--json") == {"updated": 2}
     assert run("--remove", "--where", "id=a", "--json") == {"removed": 1}
-    assert run("--clean") == "Cleaned 1 dead line.\n"
+    assert run("--clean") == "Cleaned 1 removed row.\n"
     assert run("--json") == [{"id": "b", "n": 2}]
 
 
