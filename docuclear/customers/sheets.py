@@ -1,9 +1,11 @@
 """A customer's findings and changes as sheets."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
+from docuclear.base.phrases import counted
 from docuclear.base.spreadsheets.writer import Value, write_sheet
 from docuclear.customers.records import Assessment, Finding
 from docuclear.home.folder import Home
@@ -24,6 +26,15 @@ def unwatched_behind(finding: Finding, unwatched: Mapping[str, Standing]) -> dic
     """The paused and retired sources that a finding cites."""
     cited = (cite.source_id or "" for cite in finding.detail.cites)
     return {source_id: unwatched[source_id] for source_id in cited if source_id in unwatched}
+
+
+def unwatched_warnings(findings: Sequence[Finding], unwatched: Mapping[str, Standing]) -> list[str]:
+    counts = Counter(source_id for finding in findings for source_id in unwatched_behind(finding, unwatched))
+    return [
+        f"{source_id}, the law behind {counted(counts[source_id], 'finding')}, has been {state.notice}."
+        for source_id, state in unwatched.items()
+        if counts[source_id]
+    ]
 
 
 def export_findings(home: Home, findings: Sequence[Finding], assessment: Assessment | None, path: Path) -> None:

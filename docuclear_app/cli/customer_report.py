@@ -2,24 +2,23 @@
 
 import typer
 
-from docuclear.base.errors import InputError
-from docuclear.customers.store import open_store
-from docuclear.home.folder import Home
-from docuclear.operations.pipeline.customer_health import mark_customer_reports
-from docuclear.publishing.customer_report.writer import Reporter
-from docuclear_app.cli.output import AsJson, OrgId, print_json, say
-from docuclear_app.cli.stage_output import warn_if_held_up
+from docuclear_app.cli.context import current_actor, open_home
+from docuclear_app.cli.finding_output import print_health_warnings
+from docuclear_app.cli.output import (
+    AsJson,
+    OrgId,
+    print_json,
+    say,
+)
 
 
 def report(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
     """Write a customer's report afresh. It is one HTML file in the customer's folder."""
-    home = Home.open(context.obj)
-    with open_store(home) as store:
-        path = Reporter(home).write(store.open(org_id))
-    if path is None:
-        raise InputError(f"{org_id} has not been assessed: run `docuclear customer assess {org_id}`")
-    mark_customer_reports(home, warn_if_held_up(home, org_id), [org_id])
+    from docuclear.api.findings import write_customer_report
+
+    written = write_customer_report(open_home(context), org_id, actor=current_actor())
+    print_health_warnings(written.warnings, written.blocked_by)
     if as_json:
-        print_json({"orgId": org_id, "path": str(path)})
+        print_json(written, without=["warnings", "blocked_by"])
     else:
-        say(f"Open {path}")
+        say(f"Open {written.path}")

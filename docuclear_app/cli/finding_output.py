@@ -1,43 +1,41 @@
 """Runs and findings, as people read them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
-from docuclear.home.folder import Home
-from docuclear_app.cli.output import counted, print_indented, say, styled, warn
+from docuclear_app.cli.output import counted, print_indented, print_warnings, say, styled
 
 if TYPE_CHECKING:
-    from docuclear.customers.records import Assessment, Finding
+    from docuclear.api.findings import Assessment, ListedFinding, StageProblem
 
 OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicable": "bold cyan", "met": "bold green"}
 
 
-def warn_of_unwatched(home: Home, found: Sequence["Finding"]) -> None:
-    from docuclear.customers.sheets import unwatched_behind
+def print_health_warnings(warnings: Sequence[str], blocked_by: Sequence["StageProblem"]) -> None:
+    from docuclear_app.cli.stage_output import problem_lines
 
-    unwatched = home.ledger.read().unwatched
-    for source_id, standing in unwatched.items():
-        if count := sum(source_id in unwatched_behind(finding, unwatched) for finding in found):
-            warn(f"warning: {source_id}, the law behind {counted(count, 'finding')}, has been {standing.notice}")
+    print_warnings([*warnings, *problem_lines([problem for problem in blocked_by if problem.is_failed])])
 
 
 def print_run(org_id: str, assessment: "Assessment") -> None:
     result = assessment.result
-    print_indented(styled(f"{org_id}, run {assessment.run}: {tally(assessment)}.", "bold"), 0)
+    print_indented(styled(f"{org_id}, run {assessment.run}: {outcome_counts(assessment)}.", "bold"), 0)
     print_indented(styled(f"Why: {'; '.join(result.why)}.", ""), 2)
     if result.new_changes:
         say(f"  {counted(result.new_changes, 'change')} in the law reached it.")
     for title, group in ("New", result.new), ("Resolved", result.resolved), ("Changed", result.changed):
-        for moved in group:
-            if assessment.run > 1 or moved.after == "gap":
+        for difference in group:
+            if assessment.run > 1 or difference.after == "gap":
                 step = (
-                    moved.after if moved.before in (None, moved.after) else f"{moved.before} → {moved.after or 'none'}"
+                    difference.after
+                    if difference.before in (None, difference.after)
+                    else f"{difference.before} → {difference.after or 'none'}"
                 )
-                why = f" ({'; '.join(moved.why)})" if assessment.run > 1 else ""
-                print_indented(styled(f"{title}: {moved.rule_id}, {step}{why}", ""), 2)
+                why = f" ({'; '.join(difference.why)})" if assessment.run > 1 else ""
+                print_indented(styled(f"{title}: {difference.rule_id}, {step}{why}", ""), 2)
 
 
-def tally(assessment: "Assessment") -> str:
+def outcome_counts(assessment: "Assessment") -> str:
     counts = {name: count for name, count in assessment.result.outcomes.items() if count}
     parts = [
         counted(count, name) if name == "gap" else f"{count} {name.replace('_', ' ')}" for name, count in counts.items()
@@ -46,29 +44,29 @@ def tally(assessment: "Assessment") -> str:
     return (", ".join(parts) or "no rule is in its regimes") + flagged
 
 
-def print_findings(found: list["Finding"], every: bool) -> None:
-    from docuclear.law.rules.records import Outcome, Severity
+def print_findings(found: Sequence["ListedFinding"], every: bool) -> None:
+    from docuclear.api.findings import OUTCOMES, SEVERITIES
 
     settled = "met", "not_applicable"
-    for outcome in get_args(Outcome):
+    for outcome in OUTCOMES:
         group = [finding for finding in found if finding.outcome == outcome]
         if group and (every or outcome not in settled):
             say("")
             print_indented(styled(outcome.replace("_", " ").upper(), OUTCOME_STYLES.get(outcome, "bold")), 0)
-            for finding in sorted(group, key=lambda finding: get_args(Severity).index(finding.severity)):
+            for finding in sorted(group, key=lambda finding: SEVERITIES.index(finding.severity)):
                 _print_finding(finding)
     if not every and (hidden := [finding for finding in found if finding.outcome in settled]):
         flagged = sum(finding.needs_review for finding in hidden)
         say(f"\n--all lists {len(hidden)} more that are met or do not apply ({flagged} flagged for review).")
 
 
-def _print_finding(finding: "Finding") -> None:
+def _print_finding(finding: "ListedFinding") -> None:
     detail, trace = finding.detail, finding.trace
     print_indented(styled(f"{finding.rule_id} ({finding.severity}): {detail.title}", "bold"), 2)
     lines = {
         "gap": detail.recommendation,
         "unknown": f"Needs: {', '.join(trace.facts_needed)}",
-        "not_yet_applicable": f"From {trace.applies_from or 'a date that turns on a missing fact'}"
+        "not_yet_applicable": f"From {trace.applies_from or 'a date that depends on a missing fact'}"
         + (f", and a gap as things stand. {detail.recommendation}" if trace.met and trace.met.value is False else "."),
     }
     if finding.outcome in lines:

@@ -1,15 +1,14 @@
-"""`customer assess`, `findings` and `changes`: what applies to a customer, and what has moved."""
+"""`customer assess`, `findings` and `changes`: what applies to a customer, and what has changed."""
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
-from docuclear.base.clock import to_moment
-from docuclear.base.errors import DocuClearError, InputError
-from docuclear.home.folder import Home
-from docuclear_app.cli.finding_output import print_findings, print_run, tally, warn_of_unwatched
+from docuclear_app.cli.context import current_actor, open_home, orchestrator
+from docuclear_app.cli.finding_output import outcome_counts, print_findings, print_health_warnings, print_run
 from docuclear_app.cli.output import (
     AsJson,
     OrgId,
@@ -17,42 +16,31 @@ from docuclear_app.cli.output import (
     finish,
     minute,
     print_json,
+    report_export,
     say,
 )
-from docuclear_app.cli.rules import read_packs
-from docuclear_app.cli.stage_output import warn_if_held_up
-from docuclear_app.cli.timeline import report_export
+
+if TYPE_CHECKING:
+    from docuclear.api.findings import ChangeList
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all to a .csv, .tsv or .xlsx file.")]
 
 
 def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
-    """Bring one customer up to date, and say what moved and why. It checks no source."""
-    from docuclear.customers.findings import latest_assessment
-    from docuclear.customers.records import row_of
-    from docuclear.customers.store import read_folder
-    from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
-    from docuclear.operations.pipeline.presence import at_work
+    """Bring one customer up to date, and say what changed and why. It checks no source."""
+    from docuclear.api.findings import assess_customer
     from docuclear_app.cli.progress import SyncProgress
 
-    home = Home.open(context.obj)
-    before = latest_assessment(read_folder(home, org_id))
-    if graph_is_behind(home) or org_id in customers_behind(home):
-        from docuclear_dagster.runner import run_backlog
-
-        with at_work(home, "sync"), closing(SyncProgress()) as progress:
-            run_backlog(home, progress, only_customer=org_id)
-        if errors := [f"{result.id}: {result.error}" for _, result in progress.results if result.error]:
-            raise DocuClearError("; ".join(errors))
-    latest = latest_assessment(read_folder(home, org_id))
-    assert latest, "a customer that is not behind has had a run"
+    home = open_home(context)
+    with closing(SyncProgress()) as progress:
+        latest = assess_customer(home, org_id, orchestrator(), observer=progress, actor=current_actor())
     if as_json:
-        print_json({"orgId": org_id, "reassessed": latest != before, **row_of(latest)})
-    elif latest == before:
-        say(f"Nothing has moved for {org_id} since run {latest.run}: {tally(latest)}.")
-    else:
+        print_json(latest, without=["problems"])
+    elif latest.reassessed:
         print_run(org_id, latest)
-    finish(rule_problems(home))
+    else:
+        say(f"Nothing has changed for {org_id} since run {latest.run}: {outcome_counts(latest)}.")
+    finish(latest.problems)
 
 
 def findings(
@@ -65,30 +53,19 @@ def findings(
     as_json: AsJson = False,
 ) -> None:
     """List the latest findings, gaps first. Each gap has its recommendation."""
-    from docuclear.customers.findings import chosen_assessment, findings_of, preview
-    from docuclear.customers.records import row_of
-    from docuclear.customers.sheets import export_findings, unwatched_behind
-    from docuclear.customers.store import read_folder
+    from docuclear.api.findings import export_findings, list_findings
 
-    if on and run:
-        raise InputError("--on previews the profile and rules in force, so it cannot go with --run")
-    home = Home.open(context.obj)
-    folder = read_folder(home, org_id)
-    assessment = None if on else chosen_assessment(folder, run)
-    found = preview(home, folder, read_packs(home), to_moment(on).date()) if on else findings_of(folder, assessment)
-    if not (on or run):
-        warn_if_held_up(home, org_id, "may be out of date" if assessment else "has not been assessed")
-    warn_of_unwatched(home, found)
+    home = open_home(context)
+    listed = export_findings(home, org_id, out, run=run, on=on) if out else list_findings(home, org_id, run=run, on=on)
+    print_health_warnings(listed.warnings, listed.blocked_by)
     if out:
-        export_findings(home, found, assessment, out)
-        report_export(out, len(found), as_json)
+        report_export(out, len(listed.findings), as_json)
     elif as_json:
-        unwatched = home.ledger.read().unwatched
-        print_json([row_of(finding) | {"unwatched": [*unwatched_behind(finding, unwatched)]} for finding in found])
+        print_json(listed.findings)
     else:
-        if assessment:
-            say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {tally(assessment)}.")
-        print_findings(found, every)
+        if assessment := listed.assessment:
+            say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {outcome_counts(assessment)}.")
+        print_findings(listed.findings, every)
 
 
 def changes(
@@ -100,37 +77,30 @@ def changes(
     as_json: AsJson = False,
 ) -> None:
     """Show the changes that reach a customer. Each names the findings that it touches."""
-    from docuclear.customers.findings import chosen_assessment
-    from docuclear.customers.layout import AGENT_MEMORY
-    from docuclear.customers.sheets import export_customer_changes
-    from docuclear.customers.store import read_folder
-    from docuclear.customers.withdrawals import standing_changes, withdrawals_in
+    from docuclear.api.findings import export_changes, list_changes
+
+    home = open_home(context)
+    listed = export_changes(home, org_id, out, run=run) if out else list_changes(home, org_id, run=run)
+    print_health_warnings(listed.warnings, listed.blocked_by)
+    if out:
+        report_export(out, len(listed.changes), as_json)
+    elif as_json:
+        print_json(listed.changes)
+    else:
+        _print_changes(org_id, listed, every)
+
+
+def _print_changes(org_id: str, listed: "ChangeList", every: bool) -> None:
     from docuclear_app.cli.redlines import print_changes, summary
 
-    home = Home.open(context.obj)
-    folder = read_folder(home, org_id)
-    chosen_assessment(folder, run)  # a run that never was must not read as one that no change reached
-    if run is None:
-        warn_if_held_up(home, org_id)
-    views = {row["id"]: {name: row[name] for name in ("decision", "reasoning")} for row in folder.records(AGENT_MEMORY)}
-    rows: list[dict[str, Any]] = [
-        row | {"weighed": views.get(row["id"])} for row in standing_changes(folder) if run in (None, row["run"])
-    ]
-    if out:
-        export_customer_changes(home, rows, out)
-        report_export(out, len(rows), as_json)
-        return
-    if as_json:
-        print_json(rows)
-        return
-    shown = []
-    for row in rows:
-        touched = [touch for touch in row["findings"] if every or touch["outcome"] != "not_applicable"]
-        if touched or every or (row["weighed"] and row["weighed"]["decision"] == "relevant"):
+    rows, shown = msgspec.to_builtins(listed.changes), []
+    for change, row in zip(listed.changes, rows, strict=True):
+        if every or change.is_relevant:
+            touched = [touch for touch in row["findings"] if every or touch["outcome"] != "not_applicable"]
             direct_first = sorted(touched, key=lambda touch: touch["via"] is not None)
-            shown.append({**row, "citation": f"{row['sourceId']} {row['citation']}", "findings": direct_first})
+            shown.append({**row, "citation": f"{change.source_id} {change.citation}", "findings": direct_first})
     print_changes(shown)
-    for row in withdrawals_in(folder):
-        say(f"Withdrawn: {len(row['detail']['withdraws']):,} of the changes to {row['sourceId']}. {row['note']}")
+    for each in listed.withdrawals:
+        say(f"Withdrawn: {len(each.change_ids):,} of the changes to {each.source_id}. {each.note}")
     rest = "" if every else f" The {len(shown):,} above bear on it most; --all shows the rest."
     say(f"{summary(rows)} reached {org_id}.{rest}")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from docuclear.base.errors import InputError
-from docuclear.home.folder import Home
-from docuclear_app.cli.finding_output import OUTCOME_STYLES, warn_of_unwatched
+from docuclear_app.cli.context import current_actor, open_home
+from docuclear_app.cli.finding_output import OUTCOME_STYLES
 from docuclear_app.cli.output import (
     AsJson,
     OrgId,
@@ -17,13 +17,13 @@ from docuclear_app.cli.output import (
     minute,
     print_indented,
     print_json,
+    print_warnings,
     say,
     styled,
-    warn,
 )
 
 if TYPE_CHECKING:
-    from docuclear.customers.explanation import CitedProvision, Explanation
+    from docuclear.api.proof import CitedProvision, Explanation
 
 
 def explain(
@@ -34,11 +34,11 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Trace a finding to the bytes that the publisher served. It shows the facts, the rule and the provisions."""
-    from docuclear.customers import explanation
+    from docuclear.api.proof import explain_finding
 
-    home = Home.open(context.obj)
-    found = explanation.explain(home, org_id, rule_id, run)
-    warn_of_unwatched(home, [found.finding])
+    explained = explain_finding(open_home(context), org_id, rule_id, run=run)
+    print_warnings(explained.warnings)
+    found = explained.explanation
     if as_json:
         print_json(found)
         return
@@ -47,15 +47,14 @@ def explain(
     _section(f"Graph version {graph.id}", f"Sealed {minute(graph.sealed_at)} UTC, and logged as sha256:{graph.sha256}")
     for cited in found.provisions:
         _print_cited(cited)
-    if found.changes:
-        _section(
-            "Changes that touch it",
-            *(
-                f"{minute(change.captured_at)} {change.source_id} {change.citation} {change.change}"
-                + (f", referred to by {change.via}" if change.via else "")
-                for change in found.changes
-            ),
-        )
+    _section(
+        "Changes that touch it",
+        *(
+            f"{minute(change.captured_at)} {change.source_id} {change.citation} {change.change}"
+            + (f", referred to by {change.via}" if change.via else "")
+            for change in found.changes
+        ),
+    )
 
 
 def verify(
@@ -66,16 +65,23 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Check that customers' files, or a bundle, are unaltered. It finds any edited, removed, moved or added line."""
+    from docuclear.api.proof import Verification, verify_bundle, verify_folders
+
     if (bundle and org_id) or (key and not bundle):
-        raise InputError("give a customer, or --bundle FILE with an optional --key")
-    problems, signer = _verify_bundle(bundle, key) if bundle else (_verify_folders(context, org_id), None)
+        raise InputError("Give either a customer, or --bundle FILE with an optional --key.")
+    checked: Verification
+    if bundle:
+        checked = signed = verify_bundle(bundle, key=key)
+        print_warnings(signed.warnings)
+    else:
+        checked = verify_folders(open_home(context), org_id or None)
     if as_json:
-        print_json({"ok": not problems, "problems": problems, **({"key": signer} if bundle else {})})
-    elif not problems:
+        print_json(checked, without=["warnings"])
+    elif checked.ok:
         say(f"{bundle or org_id or 'Every customer'} is intact.")
         if bundle and not key:
-            say(f"It was signed by the key {signer}. Compare that with the fingerprint that the sender gave you.")
-    finish(problems)
+            say(f"It was signed by the key {signed.key}. Compare that with the fingerprint that the sender gave you.")
+    finish(checked.problems)
 
 
 def export(
@@ -87,37 +93,19 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a signed audit bundle. It has the customer's files, and the rules and bytes that they rest on."""
-    from docuclear.publishing.audit.export import export_bundle
+    from docuclear.api.proof import export_bundle
 
-    exported = export_bundle(Home.open(context.obj), org_id, out)
+    exported = export_bundle(open_home(context), org_id, out=out, actor=current_actor())
+    print_warnings(exported.warnings)
     if as_json:
-        print_json({"orgId": org_id, "path": str(exported.path), "sha256": exported.sha256, "key": exported.key})
+        print_json(exported, without=["warnings"])
     else:
         say(f"Wrote {exported.path}")
         say(f"Give the auditor this fingerprint of the signing key, apart from the bundle: {exported.key}")
 
 
-def _verify_bundle(path: Path, key: str | None) -> tuple[list[str], str]:
-    from docuclear.publishing.audit.bundle import verify_bundle
-
-    checked = verify_bundle(path, key)
-    for name in checked.redacted:
-        warn(
-            f"warning: private addresses were taken out of {name}: the signature covers those lines, and not the chain"
-        )
-    return checked.problems, checked.key
-
-
-def _verify_folders(context: typer.Context, org_id: str | None) -> list[str]:
-    from docuclear.customers.layout import customer_ids
-    from docuclear.customers.verification import verify_customers
-
-    home = Home.open(context.obj)
-    return verify_customers(home, [org_id] if org_id else customer_ids(home))
-
-
 def _print_reasoning(found: "Explanation") -> None:
-    from docuclear.law.rules.facts import shown
+    from docuclear.api.customers import fact_as_text
 
     finding, rule, trace = found.finding, found.rule, found.finding.trace
     print_indented(styled(f"{rule.id}: {finding.outcome}", OUTCOME_STYLES.get(finding.outcome, "bold")), 0)
@@ -128,14 +116,14 @@ def _print_reasoning(found: "Explanation") -> None:
     starts = "; ".join(f"{s.date}" + f" if {s.when}" * (s.when != "always") for s in rule.applies_from)
     _section(
         f"Rule, from the pack {rule.pack}",
-        f"Applies when {rule.applies_when}: {shown(trace.applies.value)}",
-        f"Applies from {starts}. Reached: {shown(trace.started)}",
-        *([f"Met when {rule.met_when}: {shown(trace.met.value)}"] if trace.met else []),
-        *(f"{name} means {rule.conditions[name]}: {shown(value)}" for name, value in trace.conditions.items()),
+        f"Applies when {rule.applies_when}: {fact_as_text(trace.applies.value)}",
+        f"Applies from {starts}. Reached: {fact_as_text(trace.started)}",
+        *([f"Met when {rule.met_when}: {fact_as_text(trace.met.value)}"] if trace.met else []),
+        *(f"{name} means {rule.conditions[name]}: {fact_as_text(value)}" for name, value in trace.conditions.items()),
     )
     _section(
         "Facts",
-        *(f"{name}: {shown(value)}" for name, value in trace.facts_used.items()),
+        *(f"{name}: {fact_as_text(value)}" for name, value in trace.facts_used.items()),
         *(f"{name}: missing" + ", and needed" * (name in trace.facts_needed) for name in trace.facts_missing),
     )
     _section("Evidence", *(f"{e.name}, received {minute(e.at)} UTC, sha256:{e.sha256}" for e in finding.evidence))

@@ -1,0 +1,206 @@
+"""Assessing a customer, and reading its findings, the changes that reach it and its report."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from pathlib import Path
+from typing import get_args
+
+from msgspec import Struct, convert, field, to_builtins
+from msgspec.structs import astuple
+
+from docuclear.api.orchestrator import Orchestrator
+from docuclear.api.progress import Observer, ResultCollector
+from docuclear.base.clock import to_moment
+from docuclear.base.errors import DocuClearError, InputError
+from docuclear.customers import sheets
+from docuclear.customers.findings import chosen_assessment, findings_of, latest_assessment, preview
+from docuclear.customers.folder import CustomerFolder
+from docuclear.customers.layout import AGENT_MEMORY
+from docuclear.customers.records import Assessment, Finding, RecordedChange
+from docuclear.customers.store import open_store, read_folder
+from docuclear.customers.withdrawals import standing_changes, withdrawals_in
+from docuclear.home.folder import Home
+from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.rules.records import Outcome, Severity
+from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
+from docuclear.operations.pipeline.customer_health import holding_up, mark_customer_reports
+from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
+
+__all__ = [
+    "OUTCOMES",
+    "SEVERITIES",
+    "Assessment",
+    "ChangeList",
+    "ChangeWithdrawal",
+    "CustomerAssessment",
+    "CustomerChange",
+    "CustomerReport",
+    "FindingList",
+    "ListedFinding",
+    "ModelOpinion",
+    "StageProblem",
+    "assess_customer",
+    "export_changes",
+    "export_findings",
+    "list_changes",
+    "list_findings",
+    "write_customer_report",
+]
+
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)  # the most urgent first
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+
+class CustomerAssessment(Assessment, frozen=True):
+    org_id: str = field(name="orgId")
+    reassessed: bool
+    problems: list[str]  # in the rule packs, whose last good rules were used
+
+
+class ListedFinding(Finding, frozen=True):
+    unwatched: list[str]  # the paused and retired sources that it cites
+
+
+class FindingList(Struct, frozen=True):
+    findings: list[ListedFinding]
+    assessment: Assessment | None  # None for a preview, and before the first run
+    warnings: list[str]
+    blocked_by: list[StageProblem]  # what keeps the latest run from being current
+
+
+class ModelOpinion(Struct, frozen=True):
+    decision: str
+    reasoning: str
+
+
+class CustomerChange(RecordedChange, frozen=True):
+    weighed: ModelOpinion | None  # only for a customer who has opted in
+
+    @property
+    def is_relevant(self) -> bool:
+        """Whether it touches a finding that may apply, or a model found it relevant."""
+        touches = any(finding.outcome != "not_applicable" for finding in self.findings)
+        return touches or bool(self.weighed and self.weighed.decision == "relevant")
+
+
+class ChangeWithdrawal(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    change_ids: list[str]
+    note: str
+
+
+class ChangeList(Struct, frozen=True):
+    changes: list[CustomerChange]
+    withdrawals: list[ChangeWithdrawal]
+    warnings: list[str]
+    blocked_by: list[StageProblem]
+
+
+class CustomerReport(Struct, frozen=True):
+    org_id: str = field(name="orgId")
+    path: str
+    warnings: list[str]
+    blocked_by: list[StageProblem]
+
+
+def assess_customer(
+    home: Home, org_id: str, orchestrator: Orchestrator, *, observer: Observer | None = None, actor: str
+) -> CustomerAssessment:
+    """Brings one customer up to date, and gives its latest run. It checks no source."""
+    home = home.acting_as(actor)
+    before = latest_assessment(read_folder(home, org_id))
+    if graph_is_behind(home) or org_id in customers_behind(home):
+        with at_work(home, "sync"):
+            orchestrator.run_backlog(home, collector := ResultCollector(observer), only_customer=org_id)
+        if errors := [f"{result.id}: {result.error}" for _, result in collector.results if result.error]:
+            raise DocuClearError(" ".join(errors))
+    if (latest := latest_assessment(read_folder(home, org_id))) is None:
+        raise DocuClearError(f"{org_id} could not be assessed. Run `docuclear status` to see what is holding it up.")
+    return CustomerAssessment(
+        latest.run,
+        latest.snapshot,
+        latest.graph_version_id,
+        latest.at,
+        latest.result,
+        org_id=org_id,
+        reassessed=latest != before,
+        problems=rule_problems(home),
+    )
+
+
+def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date | str | None = None) -> FindingList:
+    """Of the latest run, or of `run`. With `on`, a preview of that day under the present profile and rules."""
+    if on and run:
+        raise InputError("--on previews the profile and rules in force, so it cannot go with --run. Give one of them.")
+    folder, assessment, blocked_by = read_folder(home, org_id), None, []
+    if on:
+        rulebook = rulebook_of(home)
+        found, warnings = preview(home, folder, rulebook, to_moment(on).date()), rulebook.problems
+    else:
+        found = findings_of(folder, assessment := chosen_assessment(folder, run))
+        blocked_by = [] if run else _blocking(home, org_id)
+        warnings = _catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
+    unwatched = home.ledger.read().unwatched
+    listed = [ListedFinding(*(*astuple(finding), [*sheets.unwatched_behind(finding, unwatched)])) for finding in found]
+    return FindingList(listed, assessment, warnings + sheets.unwatched_warnings(found, unwatched), blocked_by)
+
+
+def export_findings(
+    home: Home, org_id: str, out: Path, *, run: int | None = None, on: date | str | None = None
+) -> FindingList:
+    """Writes what `list_findings` gives to a .csv, .tsv or .xlsx file, and returns it."""
+    listed = list_findings(home, org_id, run=run, on=on)
+    sheets.export_findings(home, listed.findings, listed.assessment, out)
+    return listed
+
+
+def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeList:
+    """Every change in the law that has reached the customer, oldest first, or only those that `run` brought."""
+    folder = read_folder(home, org_id)
+    chosen_assessment(folder, run)  # a run that does not exist must not look like one that no change reached
+    blocked_by = _blocking(home, org_id) if run is None else []
+    opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
+    rows = [row | {"weighed": opinions.get(row["id"])} for row in standing_changes(folder) if run in (None, row["run"])]
+    changes = convert(rows, list[CustomerChange])
+    return ChangeList(changes, _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by)
+
+
+def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
+    """Writes what `list_changes` gives to a .csv, .tsv or .xlsx file, and returns it."""
+    listed = list_changes(home, org_id, run=run)
+    sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out)
+    return listed
+
+
+def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerReport:
+    """Writes the report of the latest run afresh, as one HTML file in the customer's folder."""
+    from docuclear.publishing.customer_report.writer import Reporter
+
+    with open_store(home := home.acting_as(actor)) as store:
+        path = Reporter(home).write(store.open(org_id))
+    if path is None:
+        raise InputError(f"{org_id} has not been assessed. Run `docuclear customer assess {org_id}`.")
+    mark_customer_reports(home, blocked_by := _blocking(home, org_id), [org_id])
+    return CustomerReport(org_id, str(path), _catch_up_warning(org_id, blocked_by), blocked_by)
+
+
+def _blocking(home: Home, org_id: str) -> list[StageProblem]:
+    return holding_up(home, org_id, assessment_problems(home))
+
+
+def _catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_assessed: bool = True) -> list[str]:
+    if not blocked_by:
+        return []
+    needs_sync = any(problem.stage not in ("graph_version", "rules", "customer_tables") for problem in blocked_by)
+    command = "sync" if needs_sync else f"customer assess {org_id}"
+    state = "may be out of date" if is_assessed else "has not been assessed"
+    return [
+        f"{org_id} {state}. {'Fix what failed, then run' if blocked_by[0].is_failed else 'Run'} `docuclear {command}`."
+    ]
+
+
+def _withdrawals(folder: CustomerFolder) -> list[ChangeWithdrawal]:
+    return [
+        ChangeWithdrawal(row["sourceId"], row["detail"]["withdraws"], row["note"]) for row in withdrawals_in(folder)
+    ]

@@ -1,0 +1,22 @@
+"""The group of `customer` commands."""
+
+import typer
+
+from docuclear_app.cli import alerts, ask, customer_report, erase, findings, profiles, proof
+
+app = typer.Typer(help="Add customers, assess them, and prove the results.")
+app.command("add")(profiles.add)
+app.command("set")(profiles.set_profile)
+app.command("list")(profiles.list_customers)
+app.command("profile")(profiles.profile)
+app.command("ask")(ask.ask)
+app.command("evidence")(profiles.evidence)
+app.command("assess")(findings.assess)
+app.command("findings")(findings.findings)
+app.command("changes")(findings.changes)
+app.command("report")(customer_report.report)
+app.command("alerts")(alerts.customer_alerts)
+app.command("explain")(proof.explain)
+app.command("verify")(proof.verify)
+app.command("export")(proof.export)
+app.command("erase")(erase.erase)
