@@ -33,9 +33,7 @@ class Discoveries:
 
     def found_on(self, source_id: str) -> str | None:
         """The listing's address, for a discovered source that is still to be checked."""
-        history = (
-            self._home.ledger.read_settled(wait=True).sources.get(source_id) if source_id in self._found_by else None
-        )
+        history = self._home.ledger.read_settled().sources.get(source_id) if source_id in self._found_by else None
         is_checked = history and history.is_watched
         return self._found_by[source_id]["on"] if is_checked else None
 
