@@ -149,7 +149,7 @@ def test_a_fact_that_a_later_pack_cannot_read_fails_that_customer_alone(assessed
     add_customer(assessed, "early", ["BEES"], {"hives": "Quillfeather"})
     add_customer(assessed, "sound", ["BEES"], {"hives": "4"})
     early, sound = update_customers(assessed, customers_behind(assessed))
-    assert early.error == "its fact hives takes a number: correct it with `docuclear customer set`"
+    assert early.error == "The fact hives takes a number. Correct it with `docuclear customer set`."
     assert (sound.error, latest(assessed, "sound")[1]["register"].trace.facts_used) == (None, {"hives": 4})
 
 

@@ -42,7 +42,7 @@ def test_any_edit_to_any_line_is_named_by_its_file(assessed, publisher):
             (problem,) = verify_customers(assessed, ["apiary"])
             assert problem.startswith(f"customers/apiary/{name} ")
         path.unlink()
-        assert verify_customers(assessed, ["apiary"]) == [f"customers/apiary/{name} is missing"]
+        assert verify_customers(assessed, ["apiary"]) == [f"customers/apiary/{name} is missing."]
         path.write_bytes(content)
     assert verify_customers(assessed, ["apiary"]) == []
 
@@ -81,7 +81,7 @@ def test_edited_evidence_is_named(assessed, tmp_path):
     (tmp_path / "form.txt").write_text("registered")
     attach_evidence(assessed, "apiary", "register", [tmp_path / "form.txt"], None)
     next(folder_of(assessed, "apiary").glob("evidence/*")).write_text("forged")
-    assert verify_customers(assessed, ["apiary"])[0].endswith("received as form.txt, was edited")
+    assert verify_customers(assessed, ["apiary"])[0].endswith("received as form.txt, was edited.")
 
 
 class Died(BaseException):

@@ -46,13 +46,13 @@ def test_a_profile_as_people_save_it_gives_the_same_facts(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("registerd: yes", "'registerd' is not a fact: did you mean 'registered'?"),
+        ("registerd: yes", "'registerd' is not a fact. Did you mean 'registered'?"),
         ("sells: hony", "did you mean 'honey'?"),
         ("employees: many\nregistered: perhaps", "employees is 'many', but takes a number.*takes yes or no"),
         ("name: A\nname: B", "line 2: .* is given twice"),
         ('{"name": "A", "name": "B"}', "given twice"),
-        ('{"name": "A",\n"employees": }', "line 2: not valid JSON"),
-        ("company:\n  name: A", "company holds facts of its own"),
+        ('{"name": "A",\n"employees": }', "line 2: This is not valid JSON"),
+        ("company:\n  name: A", "'company' holds facts of its own"),
         ("- name", "holds no facts"),
         ("fact,value\nname,Quill, Feather", "too many cells"),
         ("name,employees,country\nA,1,UK\nB,2,FR", "give the columns"),
@@ -66,7 +66,7 @@ def test_a_faulty_profile_names_the_fault(tmp_path, text, message):
 def test_an_unknown_answer_is_missing_and_a_strange_fact_is_kept(tmp_path):
     facts, (warning,) = facts_in(tmp_path, "registered: unknown\nsells:\n  -\ncountry: '?'\ncrm_id: 0042")
     assert facts == {"registered": None, "sells": None, "country": None, "crm_id": "0042"}
-    assert "no rule uses the fact 'crm_id'" in warning
+    assert "No rule uses the fact 'crm_id'" in warning
 
 
 def test_each_change_is_a_numbered_snapshot_and_a_refused_one_changes_nothing(assessed, tmp_path):
