@@ -1,9 +1,8 @@
-"""The README and the pages under docs/, held to the product."""
+"""The manual's commands, settings and examples, held to the product. `tests/docs` checks its links and its tutorial."""
 
 import re
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
 import yaml
@@ -14,20 +13,15 @@ from docuclear import Timeline
 from docuclear.home.folder import Home
 from docuclear.home.settings import Settings
 from docuclear.sources.trackers.registry import FieldTrackers
-from docuclear_app.cli.app import build_app
+from docuclear_app.cli.app import app
 from docuclear_dagster.definitions import defs
+from tests.docs.pages import PAGES, ROOT, TUTORIAL, code_spans, examples
 
-ROOT = Path(__file__).parents[1]
-PAGES = {
-    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
-APP = build_app()
-COMMAND_LINE = get_command(APP)
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+COMMAND_LINE = get_command(app)
 # These would reach a publisher or a service, never end, or need the reader's own files. They are only parsed.
 NOT_RUN = re.compile(
-    r"^(demo|init|add|import|sync|ui|restore|repoint|tracker try|alerts test|customer (ask|erase)) |--home|\bFILE\b"
+    r"^(demo|init|add|import|sync|ui|service|restore|repoint|tracker try|alerts test|customer (ask|erase)) "
+    r"|--home|\bFILE\b"
 )
 IN_THE_DEMO = {
     "acme": "parcel-bots",
@@ -44,12 +38,8 @@ IN_THE_DEMO = {
 }
 
 
-def examples(page, language):
-    return [text for fenced, text in FENCE.findall(PAGES[page]) if fenced == language]
-
-
 def command_lines(page):
-    lines = [line for _, text in FENCE.findall(PAGES[page]) for line in text.splitlines()]
+    lines = [line for text in examples(page, "sh") for line in text.splitlines()]
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("docuclear ")]
 
 
@@ -59,7 +49,10 @@ def pages_with(find, *arguments):
 
 def commands(group=COMMAND_LINE, prefix=""):
     for name, command in group.commands.items():
-        yield from commands(command, f"{name} ") if hasattr(command, "commands") else [(prefix + name, command)]
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+        elif not command.hidden:
+            yield prefix + name, command
 
 
 def flags(command):
@@ -74,7 +67,7 @@ def named_command(words):
 
 
 def run(home, *words, status=0):
-    result = CliRunner().invoke(APP, ["--home", str(home), *words])
+    result = CliRunner().invoke(app, ["--home", str(home), *words])
     assert result.exit_code == status, (words, result.output, result.exception)
     return result.output
 
@@ -94,20 +87,29 @@ def home(demo_home, tmp_path, monkeypatch):
     return home
 
 
-def test_every_command_flag_and_setting_is_documented():
-    reference, manual = PAGES["docs/commands.md"], "".join(PAGES.values())
-    assert [name for name in [*dict(commands()), *Settings.__struct_fields__] if f"| `{name}" not in reference] == []
-    assert [flag for _, command in commands() for flag in flags(command) if not re.search(rf"{flag}\b", manual)] == []
+def test_every_command_and_flag_is_documented():
+    reference = PAGES["docs/reference/commands.md"]
+    assert [name for name, _ in commands() if f"| `{name}" not in reference] == []
+    reference += "".join(PAGES[f"docs/reference/{name}.md"] for name in ("tables", "doctor"))
+    every_flag = flags(COMMAND_LINE).union(*(flags(command) for _, command in commands()))
+    assert [flag for flag in every_flag if not re.search(rf"{flag}\b", reference)] == []
+
+
+def test_every_setting_and_variable_is_documented():
+    reference = PAGES["docs/reference/settings.md"]
+    assert [name for name in Settings.__struct_fields__ if f"| `{name}" not in reference] == []
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docuclear*/**/*.py"))
+    assert set(re.findall(r"\bDOCUCLEAR_[A-Z_]+", source)) == set(re.findall(r"\bDOCUCLEAR_[A-Z_]+", reference))
 
 
 def test_every_schedule_and_sensor_is_documented():
-    listed = re.findall(r"\| `(\w+)` \((?:schedule|sensor)\)", PAGES["docs/dagster.md"])
+    listed = re.findall(r"\| `(\w+)` \((?:schedule|sensor)\)", PAGES["docs/reference/dagster.md"])
     assert sorted(listed) == sorted(each.name for each in [*defs.schedules, *defs.sensors])
 
 
 def test_every_help_page_describes_and_names_what_it_takes():
     for name, command in commands():
-        page = CliRunner().invoke(APP, [*name.split(), "--help"]).output
+        page = CliRunner().invoke(app, [*name.split(), "--help"]).output
         assert page.startswith("Usage:") and command.help and all(param.help for param in command.params), name
         assert not re.search(r"<(str|int|path|list)|\bNone\b(?! of)", page), page
 
@@ -122,13 +124,13 @@ def test_each_command_line_parses(page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_a_command_that_the_text_names_has_those_flags(page):
-    for span in re.findall(r"`([^`]+)`", FENCE.sub("", PAGES[page])):
+    for span in code_spans(page):
         command, arguments = named_command(span.removeprefix("docuclear ").split())
         assert command or not re.match(r"docuclear [a-z]", span), span
         assert not command or set(re.findall(r"--[a-z-]+", " ".join(arguments))) <= flags(command), span
 
 
-@pages_with(command_lines)
+@pytest.mark.parametrize("page", [page for page in PAGES if command_lines(page) and page != TUTORIAL])
 def test_the_commands_run_on_the_demo_home(page, home):
     for words in command_lines(page):
         if not NOT_RUN.search(" ".join(words) + " "):
@@ -158,35 +160,17 @@ def test_the_pack_and_tracker_examples_load(page, home):
 def test_the_source_list_example_loads(home):
     (home / "policies").mkdir()
     (home / "policies" / "handbook.pdf").write_text("Staff must keep records.", encoding="utf-8")
-    (home / "sources.csv").write_text(*examples("docs/spreadsheets.md", "csv"), encoding="utf-8")
+    (home / "sources.csv").write_text(*examples("docs/reference/spreadsheets.md", "csv"), encoding="utf-8")
     run(home, "add", "--from", "sources.csv")
     assert {"dsa", "handbook"} <= set(Home(home).ledger.read().sources)
 
 
 def test_the_python_and_sql_examples_answer_on_the_demo_home(home):
     names = {"home": home}
-    for example in examples("docs/python.md", "python"):
+    for example in examples("docs/reference/python.md", "python"):
         for line in filter(None, example.splitlines()):
             if re.match(r"from |\w+ = ", line):
                 exec(line, names)
             else:
                 assert len(eval(line, names)) > 0, line
-    assert "delta" in Timeline(home).sql(*examples("docs/judge.md", "sql")).columns
-
-
-def anchors(path):
-    headings = re.findall(r"^#+ (.+)", FENCE.sub("", path.read_text(encoding="utf-8")), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_links_and_anchors_resolve(page):
-    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", FENCE.sub("", PAGES[page])):
-        target = (ROOT / page).parent / name if name else ROOT / page
-        assert target.exists(), name
-        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
-
-
-def test_the_readme_lists_every_page_and_every_picture_is_shown():
-    assert [page for page in PAGES if page != "README.md" and f"({page})" not in PAGES["README.md"]] == []
-    assert [path for path in ROOT.glob("docs/*.png") if f"{path.name})" not in "".join(PAGES.values())] == []
+    assert "delta" in Timeline(home).sql(*examples("docs/how-to/set-up-a-judge.md", "sql")).columns

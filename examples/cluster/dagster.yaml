@@ -1,4 +1,5 @@
-# DocuClear on several machines. Copy this to data/dagster/dagster.yaml in the shared home: see docs/scaling.md.
+# DocuClear on several machines. Copy this to data/dagster/dagster.yaml in the shared home.
+# docs/how-to/scale-out.md has the steps.
 # Every address comes from the environment, so no password is stored here.
 storage:
   postgres:
