@@ -81,21 +81,21 @@ def test_two_syncs_at_once_record_each_change_once(home, publisher, docuclear):
     [
         (["add", "act.xml", "--id", "My Act", *TYPE], "as in 'my-act'"),
         (["add", "act.xml", "--id", "../up", *TYPE], "not a valid source id"),
-        (["add", "act.xml", "--id", "bees", *TYPE], "choose another id"),
+        (["add", "act.xml", "--id", "bees", *TYPE], "Choose another id"),
         (["add", "nowhere.xml", "--id", "x", *TYPE], "no such file"),
         (["add", "data", "--id", "x", *TYPE], "Is a directory"),
-        (["add", "junk", "--id", "x", *TYPE], "cannot read"),
+        (["add", "junk", "--id", "x", *TYPE], "Cannot read"),
         (["add", "ftp://localhost/x", "--id", "x", *TYPE], "is not an address"),
-        (["add", "act.xml", "--id", "x", "--regime", "R", "--type", "poem"], "use one of legislation"),
+        (["add", "act.xml", "--id", "x", "--regime", "R", "--type", "poem"], "Use one of legislation"),
         (["add", "act.xml"], "missing --id, --regime, --type"),
         (["add", "--from", "list.csv"], "list.csv line 3: 'Bad Id'"),
         (["add", "--from", "act.xml"], "has no header"),
         (["customer", "add", "Acme Ltd", "--regime", "R"], "as in 'acme-ltd'"),
         (["customer", "add", "acme", "--regime", "R", "--profile", "list.csv"], "give the columns"),
-        (["extract", "junk"], "cannot read junk"),
+        (["extract", "junk"], "Cannot read junk"),
         (["diff", "act.xml", "nowhere.xml"], "No such file"),
-        (["timeline", "wasps"], "`docuclear status` lists the sources"),
-        (["timeline", "--since", "01/02/2026"], "write it as 2026-01-31"),
+        (["timeline", "wasps"], "`docuclear status` to list the sources"),
+        (["timeline", "--since", "01/02/2026"], "Write it as 2026-01-31"),
         (["accept", "bees"], "no page on hold"),
         (["demo"], "holds data already"),
         (["snyc"], "Did you mean 'sync'"),
@@ -127,7 +127,7 @@ def test_bad_settings_a_newer_home_and_a_taken_port_are_named(home, docuclear):
     home.settings_path.write_text("check_every_hours = 2")
     assert "check_every_minutes" in docuclear("sync", status=2).stderr
     (home.data / "home.json").write_text('{"format_version": 99, "workspace_id": "w"}')
-    assert "upgrade DocuClear" in docuclear("status", status=2).stderr
+    assert "Upgrade DocuClear" in docuclear("status", status=2).stderr
 
 
 def test_a_list_as_a_spreadsheet_saves_it_is_added_once(home, docuclear):

@@ -24,7 +24,7 @@ def test_the_version_and_a_groups_help_need_no_home():
 
 
 def test_a_slip_is_answered_with_the_way_out(demo):
-    assert "did you mean 'robots-act'?" in demo("pause", "robot-act", status=2).stderr
+    assert "Did you mean 'robots-act'?" in demo("pause", "robot-act", status=2).stderr
     unquoted = demo("show", "robots-act", "section", "3", status=2).stderr
     assert "Put quotes" in unquoted and "`docuclear show --help`" in unquoted
 
