@@ -20,8 +20,8 @@ def reason_to_hold(previous: Document | None, candidate: Document) -> str | None
     if candidate.reading:  # a page on which every selector matches is the right page
         rows_before = len(previous.reading.records) if previous and previous.reading else 0
         lost = rows_before - len((candidate.reading.before_edit or candidate.reading).records)
-        is_doubtful = rows_before >= _FEWEST_ROWS_TO_HOLD and lost > rows_before * _LEAST_SHARE_KEPT
-        return f"The page has lost {lost} of its {rows_before} rows." if is_doubtful else None
+        is_held = rows_before >= _FEWEST_ROWS_TO_HOLD and lost > rows_before * _LEAST_SHARE_KEPT
+        return f"The page has lost {lost} of its {rows_before} rows." if is_held else None
     if (words := error_page_words(candidate)) and not (previous and error_page_words(previous) == words):
         return f"It looks like an error, cookie or challenge page, as it says {words!r}."
     if previous is None:

@@ -82,7 +82,7 @@ def check_sources(
 def _collect(
     home: Home, finished: SimpleQueue[Verdict | None], count: int, on_verdict: Callable[[Verdict], None]
 ) -> list[Verdict]:
-    """Records them as they come, every few seconds, so that a long sweep keeps no other host's news waiting."""
+    """Records them as they come, every few seconds, so that a long sweep keeps no new version waiting."""
     results: list[Verdict] = []
     while count:
         batch, deadline = list[Verdict](), None
@@ -114,9 +114,9 @@ def _lanes(sources: Sequence[Source]) -> list[tuple[deque[Source], bool]]:
 
 def _record(home: Home, results: Sequence[Verdict]) -> None:
     snapshot = home.ledger.read_settled(wait=True)
-    news = [result for result in results if _changes_ledger(snapshot.sources.get(result.source.id), result)]
-    if news or not snapshot.is_clean:
-        _record_in_ledger(home, news)
+    to_record = [result for result in results if _changes_ledger(snapshot.sources.get(result.source.id), result)]
+    if to_record or not snapshot.is_clean:
+        _record_in_ledger(home, to_record)
     home.checks.save(Check(result.source.id, result.at, result.last_response) for result in results)
 
 
