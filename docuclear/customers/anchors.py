@@ -16,6 +16,12 @@ class Anchors(Mapping[str, Anchor]):
     def __init__(self, home: Home) -> None:
         self._home, self._unread = home, newest_decisions(home, "anchors")
         self._known: dict[str, Anchor] = {}
+        self._newest_entry: str | None = None
+
+    def refreshed(self) -> "Anchors":
+        """As the log is now. What has been read is kept if nothing has been anchored since."""
+        newest = next((entry["hash"] for entry in newest_decisions(self._home, "anchors")), None)
+        return self if newest and newest == self._newest_entry else Anchors(self._home)
 
     def log(self, anchors: Mapping[str, Anchor], reason: str = "write") -> None:
         log_anchors(self._home, anchors, reason)
@@ -37,6 +43,7 @@ class Anchors(Mapping[str, Anchor]):
     def _read_another(self) -> bool:
         if (entry := next(self._unread, None)) is None:
             return False
+        self._newest_entry = self._newest_entry or entry["hash"]
         try:
             older = {id_: at for id_, at in entry["detail"]["chains"].items() if id_ not in self._known}
             self._known |= msgspec.convert(older, dict[str, Anchor])

@@ -30,26 +30,26 @@ def assess(folder: CustomerFolder, law: Law, at: datetime) -> Assessment:
     rules, members = law.rules_for(snapshot), law.members_for(snapshot)
     findings = evaluate_rules(rules, snapshot, at.date(), run)
     withdrawn = add_withdrawals(folder, law.restored, run)
-    moved = differences(findings_of(folder, last), findings, snapshot, withdrawn)
+    changed = differences(findings_of(folder, last), findings, snapshot, withdrawn)
     cached = _cached_versions(folder)
     uncached = [member for member in members if (member.source.id, member.version) not in cached]
     # With the same profile, the last run took every change up to a cached version of a source that it follows.
     is_caught_up = last and last.snapshot == snapshot.number and REASON_TO_ASSESS not in why
-    unread = _unread(members, uncached, snapshot) if is_caught_up else members
+    unread = _sources_to_read(members, uncached, snapshot) if is_caught_up else members
     changes = (change for member in unread for change in law.changes_of(member))
-    tally = Counter(finding.outcome for finding in findings)
+    outcome_counts = Counter(finding.outcome for finding in findings)
     result = RunResult(
         why=why,
-        outcomes={outcome: tally[outcome] for outcome in get_args(Outcome)},
+        outcomes={outcome: outcome_counts[outcome] for outcome in get_args(Outcome)},
         needs_review=sum(finding.needs_review for finding in findings),
-        **moved._asdict(),
+        **changed._asdict(),
         new_changes=add_changes(folder, changes, snapshot, findings, run),
         rests_on=basis_of(snapshot, law.graph),
         next_date=_next_date(rules, findings, at.date()),
         shows_noise=True,
     )
     assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
-    decided = {difference.rule_id for group in moved for difference in group if difference.before != difference.after}
+    decided = {difference.rule_id for group in changed for difference in group if difference.before != difference.after}
     folder.add(FINDINGS, map(row_of, findings))
     folder.add(GAPS, (_gap(finding) for finding in findings if finding.outcome == "gap"))
     folder.add(EVIDENCE_LOG, (_decision(finding, at) for finding in findings if finding.rule_id in decided))
@@ -83,7 +83,7 @@ def _decision(finding: Finding, at: datetime) -> dict[str, Any]:
     return {"kind": "decision", "at": at} | {n: cells[n] for n in ("run", "ruleId", "outcome", "decided_by", "trace")}
 
 
-def _unread(members: Sequence[Member], uncached: Sequence[Member], snapshot: ProfileSnapshot) -> list[Member]:
+def _sources_to_read(members: Sequence[Member], uncached: Sequence[Member], snapshot: ProfileSnapshot) -> list[Member]:
     """A source of another regime is read each time, as an edited rule may now touch one of its old changes."""
     others = {regime for regime in {member.source.regime for member in members} if not snapshot.follows(regime)}
     return list(dict.fromkeys([*uncached, *(member for member in members if member.source.regime in others)]))

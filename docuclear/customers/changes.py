@@ -50,11 +50,11 @@ def add_changes(
     run: int,
 ) -> int:
     """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
-    held = set(folder.first_cells(CHANGES))
+    recorded = set(folder.first_cells(CHANGES))
     outcomes = {finding.rule_id: finding.outcome for finding in findings}
     rows = []
     for row, touches in changes:
-        if row["id"] not in held:
+        if row["id"] not in recorded:
             touched = [
                 {"ruleId": rule_id, "outcome": outcomes[rule_id], "via": reach.referred_to_by}
                 for rule_id, reach in sorted(touches.items())

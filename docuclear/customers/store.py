@@ -55,7 +55,7 @@ class CustomerReader:
         """The folder as of its latest committed write, and what is wrong with it.
 
         A writer may commit in the middle of a read, which then looks like tampering. So problems count only when two
-        reads in a row agree. The second then lies between two looks at the same anchor, where files and journal fit.
+        reads in a row agree on the journal, the files and the anchor, which were then all so at one moment.
         """
         previous = None
         while True:
@@ -68,7 +68,7 @@ class CustomerReader:
             if not problems or current == previous:
                 return folder, problems
             logger.debug("A customer's folder does not fit its anchor, so it is read again.")
-            previous, self.anchors = current, Anchors(self._home)
+            previous, self.anchors = current, self.anchors.refreshed()
 
     def open(self, org_id: str) -> CustomerFolder:
         folder, problems = self.inspect(org_id)
@@ -89,9 +89,7 @@ class CustomerStore(CustomerReader):
         self, org_id: str, further_check: Callable[[CustomerFolder], Iterator[str]] | None = None
     ) -> tuple[CustomerFolder, list[str]]:
         recover(folder_of(self._home, org_id), self.anchors)
-        path = existing_folder(self._home, org_id)
-        folder = CustomerFolder(path, read_contents(path))
-        return folder, folder.problems(self.anchors) or list(further_check(folder) if further_check else ())
+        return super().inspect(org_id, further_check)
 
     def recover_all(self) -> None:
         for journal in self._home.customers_folder.glob(f"[!.]*/{JOURNAL}"):

@@ -42,8 +42,8 @@ def shown_change(row: Row) -> Row:
 
 def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[WithdrawingVersion]], run: int) -> set[str]:
     """`restored` is by source. Returns the sources that had a change withdrawn which had reached the customer."""
-    held, added = set(folder.first_cells(CHANGES)), []
-    due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in held]
+    recorded, added = set(folder.first_cells(CHANGES)), []
+    due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in recorded]
     current = standing_changes(folder) if due else []
     for source_id, each in due:
         versions = range(each.withdraws, each.version)

@@ -69,7 +69,7 @@ def test_a_copied_folder_is_not_another_customer(assessed):
     assert verify_customers(assessed, ["apiary"]) == []
 
 
-def test_a_later_run_does_not_launder_an_edit(assessed, publisher):
+def test_a_later_run_does_not_make_an_edit_verify(assessed, publisher):
     path = folder_of(assessed, "apiary") / "findings.table"
     path.write_bytes(path.read_bytes().replace(b"|gap|", b"|met|"))
     publisher.serve("act", act({"4": "This Act extends to Wales."}))
@@ -84,23 +84,23 @@ def test_edited_evidence_is_named(assessed, tmp_path):
     assert verify_customers(assessed, ["apiary"])[0].endswith("received as form.txt, was edited.")
 
 
-class Died(BaseException):
+class SimulatedCrashError(BaseException):
     pass
 
 
-def dies_at_flush(monkeypatch, step, work):
+def crashes_at_flush(monkeypatch, step, work):
     """Whether the work reached that flush to disk, and was stopped there."""
     flushes = count()
 
     def flush(_):
         if next(flushes) == step:
-            raise Died
+            raise SimulatedCrashError
 
     with monkeypatch.context() as patched:
         patched.setattr(os, "fsync", flush)
         try:
             work()
-        except Died:
+        except SimulatedCrashError:
             return True
     return False
 
@@ -111,7 +111,7 @@ def test_a_crash_at_any_step_of_a_run_is_recovered(assessed, tmp_path, monkeypat
     sizes = {name: (folder_of(assessed, "apiary") / name).stat().st_size for name in FILES}
     for step in count():
         home = Home(shutil.copytree(assessed.root, tmp_path / str(step)))
-        if not dies_at_flush(monkeypatch, step, lambda home=home: update_customers(home, ["apiary"])):
+        if not crashes_at_flush(monkeypatch, step, lambda home=home: update_customers(home, ["apiary"])):
             break
         for name, size in sizes.items() if torn and (folder_of(home, "apiary") / JOURNAL).exists() else ():
             path = folder_of(home, "apiary") / name
@@ -126,7 +126,7 @@ def test_a_crash_at_any_step_of_a_run_is_recovered(assessed, tmp_path, monkeypat
 
 def test_a_crash_while_adding_leaves_a_whole_customer_or_none(assessed, monkeypatch):
     for step in count():
-        if not dies_at_flush(monkeypatch, step, lambda step=step: add_customer(assessed, f"new-{step}", ["BEES"])):
+        if not crashes_at_flush(monkeypatch, step, lambda step=step: add_customer(assessed, f"new-{step}", ["BEES"])):
             break
     sync(assessed)
     assert verify_customers(assessed, customer_ids(assessed)) == []
@@ -135,7 +135,7 @@ def test_a_crash_while_adding_leaves_a_whole_customer_or_none(assessed, monkeypa
 
 
 def test_a_crash_does_not_hide_an_edit(assessed, monkeypatch):
-    assert dies_at_flush(monkeypatch, 4, lambda: change_profile(assessed, "apiary", {"hives": 9}))
+    assert crashes_at_flush(monkeypatch, 4, lambda: change_profile(assessed, "apiary", {"hives": 9}))
     path = folder_of(assessed, "apiary") / "profile.nosql"
     path.write_bytes(path.read_bytes().replace(b'"hives":9', b'"hives":0'))
     assert "profile.nosql" in verify_customers(assessed, ["apiary"])[0]
