@@ -51,7 +51,9 @@ def test_sync_runs_every_stage_and_then_imports_no_dagster(home, publisher, depl
 def test_a_stage_that_fails_is_told_once_and_the_report_says_so(home, publisher, monkeypatch):
     watch(home, publisher.serve("act", act()))
     monkeypatch.setattr(promotion, "promote", lambda _: 1 / 0)
-    assert run_sync(home).errors == ["graph_version: ZeroDivisionError: division by zero"]
+    assert run_sync(home).errors == [
+        "graph_version: An unexpected error occurred (ZeroDivisionError: division by zero)."
+    ]
     assert "division by zero" in (home.root / "report/index.html").read_text()
     with pytest.raises(AssertionError, match="division by zero"):
         sync(home)
