@@ -40,7 +40,7 @@ def test_every_customer_that_fails_in_a_run_turns_red_and_green_when_mended(firm
     assert deployment.customer_colours(*CUSTOMERS) == [RED, GREEN, RED]
     (said,) = deployment.checks().values()
     assert all(partition_key(firm, org_id) in said for org_id in ("apiary", "orchard"))
-    assert "its fact sells takes honey, queens" in said
+    assert "The fact sells takes honey, queens" in said
     write_pack(firm)
     update()
     assert (deployment.customer_colours(*CUSTOMERS), deployment.checks()) == ([GREEN] * 3, {})
