@@ -1,4 +1,4 @@
-"""A warning at the top of a page that cannot be written afresh, and must not go on looking current."""
+"""A warning at the top of a page that could not be updated, so that it does not look current."""
 
 import re
 from html import escape

@@ -23,10 +23,12 @@ class Address(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def folder(self, home: Home) -> Path:
         if "://" in self.location:
-            raise InputError("a backup location is a folder or s3://bucket/prefix; a URL belongs in `backup_endpoint`")
+            raise InputError(
+                "A backup location is a folder or s3://bucket/prefix. Put a server's URL in `backup_endpoint`."
+            )
         folder = (home.root / Path(self.location).expanduser()).resolve()
         if folder == home.root or any(folder.is_relative_to(home.root / name) for name in _HOME_FOLDERS):
-            raise InputError(f"{folder} holds the home's own files: keep backups in another folder")
+            raise InputError(f"{folder} holds the home's own files. Keep backups in another folder.")
         return folder
 
 
@@ -48,9 +50,9 @@ def used_addresses(home: Home) -> list[Address]:
     except FileNotFoundError:
         return []
     except msgspec.DecodeError as error:
-        raise StoreError(f"{home.root / USED} is damaged ({error}): mend it, or delete it") from error
+        raise StoreError(f"{home.root / USED} is damaged. Correct it, or delete it.") from error
 
 
-def note_use(home: Home, address: Address) -> None:
+def record_use(home: Home, address: Address) -> None:
     if address != DEFAULT and address not in (used := used_addresses(home)):
         write_atomically(home.root / USED, msgspec.json.format(msgspec.json.encode([*used, address])) + b"\n")

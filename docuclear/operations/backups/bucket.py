@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +11,7 @@ from botocore.exceptions import BotoCoreError, ClientError, ConnectionError, HTT
 
 from docuclear.operations.backups.locations import LocationError
 
+logger = logging.getLogger(__name__)
 _DELETES_AT_A_TIME = 1000
 
 
@@ -20,9 +22,9 @@ class BucketLocation:
         self._root = "".join(f"{part}/" for part in prefix.split("/") if part)
 
     def keys(self, prefix: str) -> list[str]:
-        return sorted(self.marks(prefix))
+        return sorted(self.etags(prefix))
 
-    def marks(self, prefix: str) -> dict[str, str]:
+    def etags(self, prefix: str) -> dict[str, str]:
         with self._translated():
             found = [item for page in self._pages("list_objects_v2", prefix) for item in page.get("Contents", ())]
         return {self._key(item): item["ETag"].strip('"') for item in found if not item["Key"].endswith("/")}
@@ -49,8 +51,8 @@ class BucketLocation:
                 return
             pages = self._pages("list_object_versions", prefix)
             found = [item for page in pages for kind in ("Versions", "DeleteMarkers") for item in page.get(kind, ())]
-        doomed = (item for item in found if not spare(self._key(item)))
-        self._delete([{"Key": item["Key"], "VersionId": item["VersionId"]} for item in doomed])
+        unwanted = (item for item in found if not spare(self._key(item)))
+        self._delete([{"Key": item["Key"], "VersionId": item["VersionId"]} for item in unwanted])
 
     def _key(self, item: dict[str, str]) -> str:
         return item["Key"].removeprefix(self._root)
@@ -72,7 +74,10 @@ class BucketLocation:
                 batch = {"Objects": objects[start : start + _DELETES_AT_A_TIME], "Quiet": True}
                 errors = self._client.delete_objects(Bucket=self._bucket, Delete=batch).get("Errors")
             if errors:
-                raise LocationError(f"{self.name} refused to delete ({errors[0].get('Code')}): let these keys delete")
+                raise LocationError(
+                    f"{self.name} refused to delete a file ({errors[0].get('Code')})."
+                    f" Give these access keys the right to delete."
+                )
 
     @contextmanager
     def _translated(self) -> Iterator[None]:
@@ -80,21 +85,22 @@ class BucketLocation:
         try:
             yield
         except (ClientError, BotoCoreError) as error:
+            logger.debug("boto3 raised %s.", type(error).__name__)
             place = f"{self.name} at {self._client.meta.endpoint_url}"
-            raise LocationError(f"cannot use {place}: {self._cause(error)}") from None
+            raise LocationError(f"Cannot use {place}. {self._cause(error)}") from None
 
     def _cause(self, error: Exception) -> str:
         if isinstance(error, ConnectionError | HTTPClientError):
-            return f"it cannot be reached ({type(error).__name__}). Check the network, and the endpoint's address"
+            return "It cannot be reached. Check the network, and the endpoint's address and certificate."
         if isinstance(error, ParamValidationError):
-            return f"{self._bucket!r} is not a bucket's name. Write the location as s3://bucket/prefix"
+            return f"'{self._bucket}' is not a bucket's name. Write the location as s3://bucket/prefix."
         if not isinstance(error, ClientError):
-            return f"the transfer failed ({type(error).__name__}). Try again"
+            return "The transfer failed. Try again."
         if (code := error.response.get("Error", {}).get("Code")) == "NoSuchBucket":
-            return f"there is no bucket {self._bucket!r}. Create it, or correct its name"
+            return f"There is no bucket '{self._bucket}'. Create it, or correct its name."
         if _status(error) in (401, 403):
-            return f"the keys were refused ({code}). Check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and their rights"
-        return f"it answered {_status(error)} ({code}). Check the endpoint and AWS_REGION, or try again"
+            return f"The keys were refused ({code}). Check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and their rights."
+        return f"It answered {_status(error)} ({code}). Check the endpoint and AWS_REGION, or try again."
 
 
 def _status(error: ClientError) -> int:

@@ -4,6 +4,7 @@ Locks are held only to copy small files, to link those that never change, and to
 Hashing, checking and sending come afterwards.
 """
 
+import logging
 import os
 import shutil
 import sqlite3
@@ -21,6 +22,7 @@ from docuclear.home.folder import Home
 from docuclear.law.timeline.manifest import MANIFEST
 from docuclear.operations.backups.locations import files_under, is_hidden
 
+logger = logging.getLogger(__name__)
 # The rest of data/ is taken as it is found, so that a new store is backed up without anyone having to remember it.
 _NOT_COPIED = {"dagster", "locks", "signing-key.pem", "archive"}
 _COPIED_IN_TURN = {"decisions.nosql", "graph", "timeline", "sources.table"}
@@ -78,28 +80,28 @@ def _customer_sizes(home: Home) -> dict[str, dict[str, int]]:
 
 
 def _copy_stores(home: Home, staged: Home) -> None:
-    """Sightings and timelines go before the ledger, which must not lack a version that they have moved past.
+    """Waiting versions and timelines are copied before the ledger, which must not lack a version that they have passed.
 
-    Nor may it call a row `ingested` that they lack, so a timeline that has moved meanwhile is copied again.
+    Nor may it call a row `ingested` that they lack, so a timeline that has changed meanwhile is copied again.
     """
     for path in sorted(home.data.iterdir()):
         if path.name not in _NOT_COPIED | _COPIED_IN_TURN and not is_hidden(path.name):
             _copy(home, staged, path)
     _copy(home, staged, home.graph_folder / "CURRENT")
     _copy(home, staged, home.graph_folder / "versions", linking=True)
-    moved = _moved_timelines(home, staged)
+    changed = _changed_timelines(home, staged)
     while True:
-        for name in moved:
+        for name in changed:
             with home.lock(f"timeline/{name}"):
                 shutil.rmtree(staged.timeline_folder / name, ignore_errors=True)
                 _copy(home, staged, home.timeline_folder / name, linking=True)
         with home.lock("ledger"):
             _copy(home, staged, home.ledger.path)
-        if not (moved := _moved_timelines(home, staged)):
+        if not (changed := _changed_timelines(home, staged)):
             return
 
 
-def _moved_timelines(home: Home, staged: Home) -> list[str]:
+def _changed_timelines(home: Home, staged: Home) -> list[str]:
     def manifest(of: Home, name: str) -> bytes | None:
         with suppress(FileNotFoundError, NotADirectoryError):
             return (of.timeline_folder / name / MANIFEST).read_bytes()
@@ -114,7 +116,7 @@ def _local_sources(home: Home, staged: Home) -> list[Path]:
     try:
         paths = [history.source.local_path(home.root) for history in staged.ledger.read().sources.values()]
     except DocuClearError:
-        return []  # the inspection blames the ledger
+        return []  # the inspection reports the ledger
     inside = (path for path in paths if path and path.is_relative_to(home.root) and ".." not in path.parts)
     return [p for p in inside if p.is_file() and p.relative_to(home.root).parts[0] not in ("customers", "data")]
 
@@ -144,4 +146,5 @@ def _copy_database(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source, timeout=30)) as database, closing(sqlite3.connect(target)) as copy:
             database.backup(copy)
     except sqlite3.DatabaseError:
+        logger.warning("%s cannot be read, so it is left out of the backup.", source.name)
         target.unlink(missing_ok=True)  # only caches are kept in SQLite

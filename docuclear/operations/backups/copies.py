@@ -30,19 +30,19 @@ def read_files(folder: Path, sizes: Mapping[str, int]) -> Files:
     return {name: (folder / name).read_bytes()[: sizes.get(name)] for name in names}
 
 
-def fault_in(org_id: str, files: Files, anchors: Mapping[str, Anchor]) -> str | None:
+def folder_fault(org_id: str, files: Files, anchors: Mapping[str, Anchor]) -> str | None:
     """Dagster logs it, so it quotes nothing of the customer's, not even the name of a piece of evidence."""
     folder = CustomerFolder(Path(org_id), files)
     if problems := folder.problems(anchors):
-        return "; ".join(problems)
-    return "a file of evidence is missing or was edited" if any(evidence_problems(folder, files.get)) else None
+        return " ".join(problems)
+    return "A file of evidence is missing or was edited." if any(evidence_problems(folder, files.get)) else None
 
 
 def outbox_fault(files: Files) -> str | None:
     try:
         msgspec.json.decode(files.get(OUTBOX, b"{}"), type=Outbox)
     except msgspec.DecodeError:
-        return f"{OUTBOX} is damaged"
+        return f"{OUTBOX} is damaged."
     return None
 
 
@@ -54,19 +54,19 @@ def logged_chains(home: Home) -> set[str]:
 def newest_good_copy(
     repository: Repository, copies: Sequence[Copy], logged: Set[str] | None = None
 ) -> tuple[Copy, Files, list[str]]:
-    """With why newer ones were passed over. Given `logged`, it must be one that the decision log recorded."""
+    """Also returns why newer ones were skipped. Given `logged`, it must be one that the decision log recorded."""
     passed_over: list[str] = []
     for copy in reversed(copies):
         try:
             chain = (files := fetch_copy(repository, copy)).get(INTEGRITY, b"")
             if not chain or (logged is not None and sha256(chain) not in logged):
-                raise StoreError(f"{copy.archive_key} holds a chain that the decision log never recorded")
-            if fault := fault_in(copy.org_id, files, {copy.chain_id: anchor_of(chain)}):
-                raise StoreError(f"{copy.archive_key} does not verify: {fault}")
+                raise StoreError(f"{copy.archive_key} holds a chain that the decision log never recorded.")
+            if fault := folder_fault(copy.org_id, files, {copy.chain_id: anchor_of(chain)}):
+                raise StoreError(f"{copy.archive_key} does not verify. {fault}")
             return copy, files, passed_over
         except StoreError as error:
             passed_over.append(str(error))
-    raise StoreError(", and ".join([*passed_over[:1], "there is no earlier copy that is good"]))
+    raise StoreError(" ".join([*passed_over[:1], "There is no earlier copy that is good."]))
 
 
 def store_copy(repository: Repository, copy: Copy, files: Files) -> int:
@@ -86,19 +86,19 @@ def store_copy(repository: Repository, copy: Copy, files: Files) -> int:
 def fetch_copy(repository: Repository, copy: Copy) -> Files:
     archive = repository.location.get(copy.archive_key)
     if archive is None or repository.location.get(copy.manifest_key) != _manifest(copy, archive):
-        raise StoreError(f"{repository.name}/{copy.archive_key} is missing, or does not match its SHA-256")
+        raise StoreError(f"{repository.name}/{copy.archive_key} is missing, or does not match its SHA-256.")
     try:
         with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-            return {inside(m.name): file.read() for m in tar if m.isfile() and (file := tar.extractfile(m))}
+            return {checked_name(m.name): file.read() for m in tar if m.isfile() and (file := tar.extractfile(m))}
     except (tarfile.TarError, EOFError) as error:
-        raise StoreError(f"{repository.name}/{copy.archive_key} cannot be unpacked") from error
+        raise StoreError(f"{repository.name}/{copy.archive_key} cannot be unpacked.") from error
 
 
-def inside(name: str) -> str:
+def checked_name(name: str) -> str:
     """A backup must not be able to write outside the folder that it is restored to."""
     path = PurePosixPath(name)
     if path.is_absolute() or ".." in path.parts or not path.parts:
-        raise StoreError(f"the backup names {name!r}, which is outside the home: it was not written by DocuClear")
+        raise StoreError(f"The backup names '{name}', which is outside the home. It was not written by DocuClear.")
     return name
 
 

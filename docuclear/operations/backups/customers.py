@@ -15,7 +15,7 @@ from docuclear.home.folder import Home
 from docuclear.operations.backups.capture import Capture
 from docuclear.operations.backups.copies import (
     Files,
-    fault_in,
+    folder_fault,
     logged_chains,
     newest_good_copy,
     outbox_fault,
@@ -26,7 +26,7 @@ from docuclear.operations.backups.inspection import Damage, Inspection
 from docuclear.operations.backups.locations import in_parallel
 from docuclear.operations.backups.repository import Copy, Repository
 
-_UNRECORDED = Damage("data/decisions.nosql", "is lost, or lacks the record of a customer that an earlier backup has")
+_UNRECORDED = Damage("data/decisions.nosql", "is lost, or lacks the record of a customer that an earlier backup has.")
 
 
 @dataclass
@@ -41,11 +41,11 @@ def send_customers(
     home: Home, repository: Repository, capture: Capture, snapshot: str, inspection: Inspection
 ) -> SentCustomers:
     sent, anchors, erased = SentCustomers(), dict[str, Anchor](), erased_chains(capture.shared)
-    with suppress(StoreError):  # the inspection blames the log
+    with suppress(StoreError):  # the inspection reports the log
         anchors = read_anchors(capture.shared)
     faults: dict[str, str] = {}
 
-    def hold(copy: Copy, files: Files) -> None:
+    def include(copy: Copy, files: Files) -> None:
         sent.copies[copy.chain_id] = copy.snapshot
         inspection.add_customer(CustomerFolder(Path(copy.org_id), files))
 
@@ -54,17 +54,17 @@ def send_customers(
             files = read_files(folder_of(home, org_id), capture.sizes[org_id])
         except OSError as error:
             if holds_customer(folder_of(home, org_id)):  # or else it was removed by hand a moment ago
-                sent.failed[org_id] = f"its folder cannot be read ({error.strerror})"
+                sent.failed[org_id] = f"Its folder cannot be read ({error.strerror})."
             return
         if (own := str(chain_id(files.get(INTEGRITY, b"")))) in erased:
             sent.failed[org_id] = (
-                f"it was erased, yet its folder is here: run `docuclear customer erase {org_id} --yes`"
+                f"It was erased, but its folder is still here. Run `docuclear customer erase {org_id} --yes`."
             )
-        elif fault := fault_in(org_id, files, anchors) or outbox_fault(files):
+        elif fault := folder_fault(org_id, files, anchors) or outbox_fault(files):
             sent.failed[org_id] = faults[org_id] = fault
         else:
             sent.sizes.append(store_copy(repository, copy := Copy(org_id, snapshot, own), files))
-            hold(copy, files)
+            include(copy, files)
 
     def fall_back(org_id: str) -> None:
         own = own_chain_id(folder_of(home, org_id))
@@ -75,17 +75,17 @@ def send_customers(
                 repository, [c for c in copies if own not in anchors or own == c.chain_id]
             )
             if sha256(files[INTEGRITY]) in logged:
-                hold(copy, files)
+                include(copy, files)
                 fix = f"undo the edit, or run `docuclear restore --customer {org_id}`"
             else:
                 sent.damage.add(_UNRECORDED)
                 fix = "put back data/decisions.nosql, or restore the home"
         if org_id in faults:
-            sent.failed[org_id] += f". To mend it, {fix if anchors else 'put back data/decisions.nosql'}"
+            sent.failed[org_id] += f" To fix it, {fix if anchors else 'put back data/decisions.nosql'}."
 
     in_parallel(send, capture.sizes)
     if faults and not anchors:
-        sent.damage.add(Damage(_UNRECORDED.file, "is lost, or lacks the record of every customer"))
+        sent.damage.add(Damage(_UNRECORDED.file, "is lost, or lacks the record of every customer."))
     logged = logged_chains(capture.shared) if sent.failed and anchors else set()
     in_parallel(fall_back, list(sent.failed))
     sent.failed, sent.copies = dict(sorted(sent.failed.items())), dict(sorted(sent.copies.items()))

@@ -1,5 +1,6 @@
 """Erasing a customer from a home and from every location that the home has used."""
 
+import logging
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ from docuclear.operations.backups.locations import LocationError
 from docuclear.operations.backups.repository import CUSTOMERS, Repository, copy_at
 from docuclear.operations.backups.staging import STAGING
 
+logger = logging.getLogger(__name__)
 OpenRepository = Callable[[Home, Address], Repository]
 Forget = Callable[[Home, str], int]  # removes what others, such as Dagster, know of an orgId, and counts it
 
@@ -42,22 +44,22 @@ def addresses_to_clear(home: Home) -> list[Address]:
 
 
 def erase_customer(home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None) -> Erased:
-    """A part that fails does not stop the rest. The erasure then stays on note, for `finish_erasure`."""
+    """A part that fails does not stop the rest. The erasure's note is then kept, for `finish_erasure`."""
     addresses_to_clear(home)  # a mistake in the settings stops it before it begins
     with home.lock("erasure"):
         with home.lock("backup"):  # a backup that is under way would send the folder again
             erased = Erased(erase_folder(home, org_id, noted=True))
-        return _finished(home, org_id, erased, open_repository, forget)
+        return _erase_elsewhere(home, org_id, erased, open_repository, forget)
 
 
 def finish_erasure(home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None) -> Erased:
     """Spares a customer who has been added under that id since. The caller holds the `erasure` lock."""
     remove_doomed_folders(home)
-    return _finished(home, org_id, Erased(folder=False), open_repository, forget)
+    return _erase_elsewhere(home, org_id, Erased(folder=False), open_repository, forget)
 
 
 def remove_erased_copies(home: Home, repository: Repository) -> None:
-    """Those that an erasure could not, because the location was out of reach."""
+    """Removes the copies that an erasure could not, because the location was out of reach."""
     if erased := erased_chains(home):
         repository.mark_erased(erased)
         copies = {copy for key in repository.location.keys(CUSTOMERS) if (copy := copy_at(key))}
@@ -65,7 +67,7 @@ def remove_erased_copies(home: Home, repository: Repository) -> None:
             _purge(repository, org_id, {copy.chain_id for copy in copies if copy.org_id == org_id} - erased)
 
 
-def _finished(
+def _erase_elsewhere(
     home: Home, org_id: str, erased: Erased, open_repository: OpenRepository, forget: Forget | None
 ) -> Erased:
     used = used_addresses(home)
@@ -77,9 +79,9 @@ def _finished(
                 if repository.owner() == home.workspace_id:
                     erased.backups += _erase_copies(home, repository, org_id)
                 elif address in used:
-                    raise LocationError(f"this home's backups are no longer at {repository.name}: is it mounted?")
+                    raise LocationError(f"This home's backups are no longer at {repository.name}. Is it mounted?")
             except DocuClearError as error:
-                way_out = f" (if that location is gone for good, take it out of {USED})" * (address in used)
+                way_out = f" If that location is gone for good, remove it from {USED}." * (address in used)
                 erased.problems.append(f"{error}{way_out}")
     try:
         erased.records = forget(home, org_id) if forget else 0
@@ -89,6 +91,7 @@ def _finished(
         write_note(home, org_id, replace(read_note(home, org_id), tried_at=now(), problems=tuple(erased.problems)))
     else:
         drop_note(home, org_id)
+    logger.info("Erased %d backups of a customer, with %d problems.", erased.backups, len(erased.problems))
     return erased
 
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Set
 from typing import NamedTuple, Protocol
 
+from docuclear.base.phrases import counted
 from docuclear.customers.folder import CustomerFolder
 from docuclear.home.folder import Home
 
 
 class Damage(NamedTuple):
     file: str  # relative to the home
-    problem: str
+    problem: str  # the rest of a sentence that starts with the file
 
     def __str__(self) -> str:
         return f"{self.file} {self.problem}"
 
 
-class Sound(NamedTuple):
-    """What has passed already, byte for byte, and so need not be read."""
+class VerifiedParts(NamedTuple):
+    """The parts that have been verified already, byte for byte, and so need not be read again."""
 
     archive: Set[str]  # digests
     timelines: Set[str]  # sources' ids
@@ -35,8 +36,10 @@ class Inspection(Protocol):
         """In the files that people write. Each may be a typo or damage. Ask only where there is no other damage."""
 
 
-Inspect = Callable[[Home, Sound], Inspection]
+Inspect = Callable[[Home, VerifiedParts], Inspection]
 
 
 def summary(damage: list[str]) -> str:
-    return damage[0] + (f" (and {len(damage) - 1:,} more)" if damage[1:] else "")
+    return damage[0] + (
+        f" There {'are' if damage[2:] else 'is'} {counted(len(damage) - 1, 'more fault')}." if damage[1:] else ""
+    )

@@ -28,8 +28,8 @@ class Location(Protocol):
 
     def keys(self, prefix: str) -> list[str]: ...
 
-    def marks(self, prefix: str) -> dict[str, str]:
-        """For each key, a mark that moves when its content does. It is `mark_of` that content, as a rule."""
+    def etags(self, prefix: str) -> dict[str, str]:
+        """For each key, a tag that changes when its content does. It is usually `etag_of` that content."""
 
     def get(self, key: str) -> bytes | None: ...
 
@@ -50,8 +50,8 @@ class FolderLocation:
         with self._translated():
             return [prefix + name for name in files_under(self._root / prefix)]
 
-    def marks(self, prefix: str) -> dict[str, str]:
-        return {key: mark_of(self.get(key) or b"") for key in self.keys(prefix)}
+    def etags(self, prefix: str) -> dict[str, str]:
+        return {key: etag_of(self.get(key) or b"") for key in self.keys(prefix)}
 
     def get(self, key: str) -> bytes | None:
         with self._translated(), suppress(FileNotFoundError):
@@ -82,12 +82,12 @@ class FolderLocation:
         try:
             yield
         except OSError as error:
-            fix = "check that it is a folder that you may write to, with space left"
+            fix = "Check that it is a folder that you may write to, with space left."
             path = error.filename or self.name
-            raise LocationError(f"cannot use {path} for backups ({error.strerror}): {fix}") from error
+            raise LocationError(f"Cannot use {path} for backups ({error.strerror}). {fix}") from error
 
 
-def mark_of(data: bytes) -> str:
+def etag_of(data: bytes) -> str:
     """S3's ETag, unless the bucket encrypts with a key of its owner's."""
     return hashlib.md5(data, usedforsecurity=False).hexdigest()
 

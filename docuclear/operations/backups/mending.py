@@ -1,5 +1,6 @@
 """Restoring one customer's folder in a live home."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,15 +18,17 @@ from docuclear.home.folder import Home
 from docuclear.operations.backups.copies import (
     REPLACED_FOLDER,
     Files,
-    fault_in,
+    folder_fault,
     logged_chains,
     newest_good_copy,
     outbox_fault,
     read_files,
 )
 from docuclear.operations.backups.repository import Copy, Repository
-from docuclear.operations.backups.restore import chosen
+from docuclear.operations.backups.restore import snapshots_up_to
 from docuclear.publishing.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -38,41 +41,45 @@ class Mended:
 
 
 def restore_customer(home: Home, repository: Repository, org_id: str, at: str | None = None) -> Mended:
-    """A crash leaves a folder that does not verify, because the anchor comes last. Running it again mends that."""
+    """A crash leaves a folder that does not verify, because the anchor comes last. Running it again fixes that."""
     folder = folder_of(home, org_id)
     with home.lock("backup"), home.lock("alerts"):
         candidates = _candidates(home, repository, org_id, at)
         if not (logged := logged_chains(home)):
-            raise StoreError(f"{home.decisions_path} is lost or cut short: restore the whole home, into a new --home")
+            raise StoreError(f"{home.decisions_path} is lost or cut short. Restore the whole home, into a new --home.")
         copy, files, passed_over = newest_good_copy(repository, candidates, logged)
         anchor = anchor_of(files[INTEGRITY])
         with open_store(home) as store:
             recover(folder, store.anchors)
             if at is None and _verifies(folder, store.anchors):
-                raise InputError(f"{org_id} is intact, so nothing was changed: to take it back in time, give --at")
+                raise InputError(
+                    f"Customer {org_id} is intact, so nothing was changed."
+                    f" To take it back to an earlier state, give --at."
+                )
             if (own := own_chain_id(folder)) in store.anchors and own != copy.chain_id:
-                raise InputError(f"that backup is of an earlier customer that was also called {org_id}")
-            aside = _replace(folder, files)
+                raise InputError(f"That backup is of an earlier customer that was also called {org_id}.")
+            replaced = _replace(folder, files)
             lost = max(0, store.anchors[copy.chain_id].length - anchor.length)
             log_anchors(home, {copy.chain_id: anchor}, reason="restore")
-    return Mended(copy.snapshot, repository.name, lost, str(aside) if aside.exists() else None, passed_over)
+    logger.info("Restored a customer from the backup %s.", copy.snapshot)
+    return Mended(copy.snapshot, repository.name, lost, str(replaced) if replaced.exists() else None, passed_over)
 
 
 def _candidates(home: Home, repository: Repository, org_id: str, at: str | None) -> list[Copy]:
     if repository.owner() not in (None, home.workspace_id):
-        raise InputError(f"{repository.name} holds the backups of another workspace: give this home's with --from")
+        raise InputError(f"{repository.name} holds the backups of another workspace. Give this home's with --from.")
     erased = erased_chains(home) | repository.erased_chains()
     if not (copies := [copy for copy in repository.copies(org_id) if copy.chain_id not in erased]):
         raise InputError(
-            f"{repository.name} has no backup of {org_id!r}: check the id, or give another place with --from"
+            f"{repository.name} has no backup of '{org_id}'. Check the id, or give another place with --from."
         )
-    names = chosen([copy.snapshot for copy in copies], at, repository.name)
+    names = snapshots_up_to([copy.snapshot for copy in copies], at, repository.name)
     return [copy for copy in copies if copy.snapshot in names]
 
 
 def _verifies(folder: Path, anchors: Mapping[str, Anchor]) -> bool:
     try:
-        return not (fault_in(folder.name, files := read_files(folder, {}), anchors) or outbox_fault(files))
+        return not (folder_fault(folder.name, files := read_files(folder, {}), anchors) or outbox_fault(files))
     except OSError:
         return False
 
@@ -86,15 +93,15 @@ def _has_outbox(folder: Path) -> bool:
 
 def _replace(folder: Path, files: Files) -> Path:
     """What is replaced may be evidence of tampering. It stays in the folder, so that erasure takes it too."""
-    aside = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
+    replaced = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
     if _has_outbox(folder):  # an older one would send again what has been sent, and by routes that were removed
         files = {name: data for name, data in files.items() if name not in (OUTBOX, FEED)}
     for name, data in {JOURNAL: None, **files}.items():
         if (path := folder / name).is_file() and path.read_bytes() == data:
             continue
         if path.exists():
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            path.rename(aside / name)
+            (replaced / name).parent.mkdir(parents=True, exist_ok=True)
+            path.rename(replaced / name)
         if data is not None:
             write_atomically(path, data)
-    return aside
+    return replaced

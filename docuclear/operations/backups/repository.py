@@ -34,7 +34,7 @@ class BackupSnapshot(msgspec.Struct, frozen=True):
     files: dict[str, str]  # a path in the home, and the SHA-256 of its content
     archive: list[str]
     customers: dict[str, str]  # a chain's id, and the snapshot that made its copy
-    damage: list[str] | None = None  # that it held when it was taken; None if it was not checked
+    damage: list[str] | None = None  # that it held when it was taken; None in the first release's snapshots
 
     @property
     def is_good(self) -> bool:
@@ -99,9 +99,9 @@ class Repository:
         try:
             marker = msgspec.json.decode(data, type=_RepositoryMarker)
         except msgspec.DecodeError as error:
-            raise StoreError(f"{self.name}/{_MARKER} is damaged: write a copy of data/home.json over it") from error
+            raise StoreError(f"{self.name}/{_MARKER} is damaged. Write a copy of data/home.json over it.") from error
         if marker.format_version > FORMAT_VERSION:
-            raise InputError(f"{self.name} was written by a later release: upgrade DocuClear")
+            raise InputError(f"{self.name} was written by a later release. Upgrade DocuClear.")
         return marker.workspace_id
 
     def claim(self, workspace_id: str) -> None:
@@ -109,7 +109,7 @@ class Repository:
             return
         if owner or any(self.location.keys(prefix) for prefix in (SNAPSHOTS, CUSTOMERS, OBJECTS)):
             held = f"the backups of another workspace, {owner}" if owner else "files that are not this home's backups"
-            raise InputError(f"{self.name} holds {held}: set `backup_to` to a folder or a prefix of this home's own")
+            raise InputError(f"{self.name} holds {held}. Set `backup_to` to a folder or a prefix of this home's own.")
         self.location.put(_MARKER, msgspec.json.encode(_RepositoryMarker(FORMAT_VERSION, workspace_id)))
 
     def snapshot_names(self) -> list[str]:
@@ -120,7 +120,7 @@ class Repository:
         try:
             return msgspec.json.decode(unzipped(self.location.get(snapshot_key(name))) or b"", type=BackupSnapshot)
         except msgspec.DecodeError as error:
-            raise StoreError(f"{self.name}/{snapshot_key(name)} is damaged") from error
+            raise StoreError(f"{self.name}/{snapshot_key(name)} is damaged.") from error
 
     def commit(self, snapshot: BackupSnapshot) -> None:
         self.location.put(snapshot_key(snapshot.name), gzip.compress(msgspec.json.encode(snapshot), 6, mtime=0))

@@ -1,5 +1,6 @@
 """Restoring a whole home from its newest good snapshot, or from one that is named."""
 
+import logging
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,9 +16,9 @@ from docuclear.customers.erasure import log_erasure
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import INTEGRITY, folder_of
 from docuclear.home.folder import Home
-from docuclear.operations.backups.addresses import note_use
-from docuclear.operations.backups.copies import inside, logged_chains, newest_good_copy
-from docuclear.operations.backups.inspection import Inspect, Inspection, Sound, summary
+from docuclear.operations.backups.addresses import record_use
+from docuclear.operations.backups.copies import checked_name, logged_chains, newest_good_copy
+from docuclear.operations.backups.inspection import Inspect, Inspection, VerifiedParts, summary
 from docuclear.operations.backups.locations import files_under, in_parallel
 from docuclear.operations.backups.repository import (
     BackupSnapshot,
@@ -28,7 +29,9 @@ from docuclear.operations.backups.repository import (
     snapshot_name,
     unzipped,
 )
-from docuclear.operations.backups.staging import built_aside, require_empty
+from docuclear.operations.backups.staging import require_empty, staged_home
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -44,25 +47,27 @@ class RestoredHome:
 def restore_home(home: Home, repository: Repository, inspect: Inspect, at: str | None = None) -> RestoredHome:
     """Only a snapshot that `at` names is restored though it is damaged."""
     require_empty(home)
-    names = chosen(repository.snapshot_names(), at, repository.name)
-    with home.lock("backup"), built_aside(home) as staged:
+    names = snapshots_up_to(repository.snapshot_names(), at, repository.name)
+    with home.lock("backup"), staged_home(home) as staged:
         if at != names[-1]:
             return _newest_good(staged, repository, inspect, names)
         try:
             return _build(staged, repository, inspect, repository.snapshot(at))
         except StoreError as error:
-            raise StoreError(f"{error}. Nothing was restored: leave out --at, for the newest good snapshot") from error
+            raise StoreError(
+                f"{error} Nothing was restored. Leave out --at to restore the newest good snapshot."
+            ) from error
 
 
-def chosen(names: list[str], at: str | None, place: str) -> list[str]:
+def snapshots_up_to(names: list[str], at: str | None, place: str) -> list[str]:
     """The snapshots up to `at`, which is one of their names, or a date or a time."""
     if not names:
-        raise InputError(f"there is no backup in {place}: give the folder, or s3://bucket/prefix, with --from")
-    known = f"The {len(names)} there run from {names[0]} to {names[-1]}"
+        raise InputError(f"There is no backup in {place}. Give the folder, or s3://bucket/prefix, with --from.")
+    known = f"The snapshots there run from {names[0]} to {names[-1]}."
     try:
         limit = names[-1] if at is None else at if at in names else snapshot_name(to_moment(at, end_of_day=True))
     except InputError:
-        raise InputError(f"{at!r} is neither a date nor a snapshot in {place}. {known}") from None
+        raise InputError(f"'{at}' is neither a date nor a snapshot in {place}. {known}") from None
     if limit < names[0]:
         raise InputError(f"{place} has no snapshot as old as {at}. {known}")
     return [name for name in names if name <= limit]
@@ -82,23 +87,27 @@ def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: 
             restorable.append(name)
         except StoreError as error:
             passed_over[name] = str(error)
-    way_out = f"give --at {restorable[0]} to restore it, damage and all" if restorable else "try another, with --from"
+    way_out = (
+        f"Give --at {restorable[0]} to restore it with its damage."
+        if restorable
+        else "Try another location with --from."
+    )
     name = (restorable or names[::-1])[0]
     raise StoreError(
-        f"{repository.name} has no good snapshot. In {name}, {passed_over[name]}. Nothing was restored: {way_out}"
+        f"{repository.name} has no good snapshot."
+        f" Snapshot {name} has this fault: {passed_over[name]} Nothing was restored. {way_out}"
     )
 
 
 def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: BackupSnapshot) -> RestoredHome:
+    logger.info("Restoring the backup %s.", snapshot.name)
     _fetch_shared(staged := Home(staged.root), repository, snapshot)
     Home.open(staged.root)  # refuses a later format
-    note_use(staged, repository.address)
+    record_use(staged, repository.address)
     log_erasure(staged, erased := repository.erased_chains())
     timelines = {folder.name for folder in staged.timeline_folder.glob("*/")} if snapshot.is_good else set()
-    inspection, restored = (
-        inspect(staged, Sound(set(snapshot.archive), timelines)),
-        RestoredHome(snapshot.name, repository.name),
-    )
+    inspection = inspect(staged, VerifiedParts(set(snapshot.archive), timelines))
+    restored = RestoredHome(snapshot.name, repository.name)
     wanted = {id_: made_in for id_, made_in in snapshot.customers.items() if id_ not in erased}
     _fetch_customers(staged, repository, wanted, inspection, restored)
     restored.problems = [*map(str, inspection.damage()), *sorted(restored.problems)] or snapshot.damage or []
@@ -111,7 +120,7 @@ def _fetch_shared(staged: Home, repository: Repository, snapshot: BackupSnapshot
     def fetch(path: Path, digest: str, *, zipped: bool) -> None:
         data = repository.location.get(object_key(digest))
         if data is None or not is_object(data, digest):
-            raise StoreError(f"{repository.name}/{object_key(digest)} is missing, or does not match its SHA-256")
+            raise StoreError(f"{repository.name}/{object_key(digest)} is missing, or does not match its SHA-256.")
         _write(path, data if zipped else unzipped(data) or b"")
 
     for path in (*staged.root.glob("*"), *staged.data.glob("*")):
@@ -122,7 +131,7 @@ def _fetch_shared(staged: Home, repository: Repository, snapshot: BackupSnapshot
         if archive.pop(path, None) is None:
             path.unlink()
     in_parallel(lambda path: fetch(path, archive[path], zipped=True), archive)
-    in_parallel(lambda file: fetch(staged.root / inside(file[0]), file[1], zipped=False), snapshot.files.items())
+    in_parallel(lambda file: fetch(staged.root / checked_name(file[0]), file[1], zipped=False), snapshot.files.items())
 
 
 def _fetch_customers(
@@ -134,7 +143,7 @@ def _fetch_customers(
         if copy.snapshot <= wanted.get(copy.chain_id, ""):
             copies.setdefault(copy.chain_id, []).append(copy)
     logged, latest, anchors = set[str](), dict[str, Anchor](), dict[str, Anchor]()
-    with suppress(StoreError):  # the inspection blames the log
+    with suppress(StoreError):  # the inspection reports the log
         latest = read_anchors(staged)
         logged = logged_chains(staged)
 
@@ -143,7 +152,7 @@ def _fetch_customers(
         try:
             copy, files, _ = newest_good_copy(repository, candidates, logged)
         except StoreError as error:
-            restored.problems.append(f"{org_id} could not be restored: {error}")
+            restored.problems.append(f"Customer {org_id} could not be restored. {error}")
             files = {INTEGRITY: b""}  # so that `sync` and `verify` fail it, and nobody overlooks it
         else:
             inspection.add_customer(CustomerFolder(Path(org_id), files))

@@ -1,4 +1,4 @@
-"""Ageing out. Manifests go first, so that a crash leaves spare files, and never a backup with a part missing."""
+"""Removes old backups. Manifests go first, so that a crash leaves spare files, never a backup with a part missing."""
 
 from collections.abc import Collection
 

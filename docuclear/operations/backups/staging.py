@@ -1,4 +1,4 @@
-"""A restored home is built aside and checked, and only then moved in, the ledger last."""
+"""A restored home is built in a staging folder and checked, and only then moved in, the ledger last."""
 
 import os
 import shutil
@@ -16,13 +16,15 @@ _HARMLESS = {"locks", "dagster", "signing-key.pem"}
 
 def require_empty(home: Home) -> None:
     if home.root.is_file():
-        raise InputError(f"{home.root} is a file: a home is a folder")
+        raise InputError(f"{home.root} is a file, but a home is a folder. Give another --home.")
     if _stored(home) and not _was_interrupted(home):
-        raise InputError(f"{home.root} holds data already: restore into a new --home, or name one --customer to mend")
+        raise InputError(
+            f"{home.root} holds data already. Restore into a new --home, or name one --customer to restore."
+        )
 
 
 @contextmanager
-def built_aside(home: Home) -> Iterator[Home]:
+def staged_home(home: Home) -> Iterator[Home]:
     require_empty(home)
     staged = Home(home.root / STAGING)
     for path in _stored(home):  # what a restore that was killed had moved in

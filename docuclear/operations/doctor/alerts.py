@@ -11,12 +11,12 @@ from docuclear.publishing.alerts.outbox import OUTBOX, read_outbox
 
 def outbox_faults(home: Home) -> Iterator[Fault]:
     also_lost = {home.data: ""} | {
-        folder_of(home, org_id): f", and add its routes again with `docuclear customer alerts {org_id}`"
+        folder_of(home, org_id): f" Then add its routes again with `docuclear customer alerts {org_id}`."
         for org_id in customer_ids(home)
     }
     for folder, more in also_lost.items():
         try:
             read_outbox(folder / OUTBOX)
         except StoreError:
-            fix = f"{FROM_A_BACKUP}; or delete it, which drops the alerts that wait{more}"
-            yield Fault(folder / OUTBOX, "is damaged", fix)
+            fix = f"{FROM_A_BACKUP} Or delete it, which drops the alerts that are waiting.{more}"
+            yield Fault(folder / OUTBOX, "is damaged.", fix)

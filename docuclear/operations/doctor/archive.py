@@ -12,41 +12,41 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.operations.doctor import derivation
-from docuclear.operations.doctor.faults import Fault
+from docuclear.operations.doctor.faults import REBUILT_EXACTLY, Fault
 from docuclear.operations.doctor.graph import readable_versions
 
 
-class _Need(NamedTuple):
+class _ArchiveFile(NamedTuple):
     digest: str
     what: str
-    derive: Callable[[], Iterator[object]] | None = None  # gives what it may have been
+    derive: Callable[[], Iterator[object]] | None = None  # yields candidates for its content
 
 
-def archive_faults(home: Home, sound: Set[str] = frozenset()) -> Iterator[Fault]:
-    """The `sound` files are known to be intact, and are not read."""
-    seen = set(sound)
-    for need in _needs(home):
-        if need.digest not in seen:
-            seen.add(need.digest)
+def archive_faults(home: Home, verified: Set[str] = frozenset()) -> Iterator[Fault]:
+    """The `verified` files are known to be intact, and are not read."""
+    seen = set(verified)
+    for file in _named_files(home):
+        if file.digest not in seen:
+            seen.add(file.digest)
             try:
-                home.archive.get(need.digest)
+                home.archive.get(file.digest)
             except StoreError:
-                path = home.archive.path(need.digest)
-                problem = f"{'is damaged' if path.exists() else 'is missing'} ({need.what})"
-                yield Fault(path, problem, repair=partial(_rebuild, home, need) if need.derive else None)
+                path = home.archive.path(file.digest)
+                problem = f"{'is damaged' if path.exists() else 'is missing'}. It held {file.what}."
+                yield Fault(path, problem, repair=partial(_rebuild, home, file) if file.derive else None)
 
 
-def _rebuild(home: Home, need: _Need) -> str:
+def _rebuild(home: Home, file: _ArchiveFile) -> str:
     """The file's name is its hash, so a repair is exact or is not made."""
-    for candidate in need.derive() if need.derive else ():
+    for candidate in file.derive() if file.derive else ():
         data = candidate if isinstance(candidate, bytes) else msgspec.json.encode(candidate)
-        if sha256(data) == need.digest:
+        if sha256(data) == file.digest:
             home.archive.put(data)
-            return "rebuilt from the archive, with the same hash"
-    raise StoreError("today's readers, settings and rules give something else")
+            return REBUILT_EXACTLY
+    raise StoreError("The present readers, settings and rules give a different result.")
 
 
-def _needs(home: Home) -> Iterator[_Need]:
+def _named_files(home: Home) -> Iterator[_ArchiveFile]:
     """Each comes after all that it is derived from."""
     versions, waiting = readable_versions(home), home.sightings.waiting()
     histories = home.ledger.read_settled().sources
@@ -57,28 +57,30 @@ def _needs(home: Home) -> Iterator[_Need]:
             yield from _of_row(home, history, row)
         for failed in recorded.failures.values():
             if failed.failure.held:
-                yield _Need(failed.failure.held, f"the page of {source_id} that is on hold")
+                yield _ArchiveFile(failed.failure.held, f"the page of {source_id} that is on hold")
     before: set[int] = set()
     for version in versions:
         # Versions share most of their members, as the very same objects.
         new, before = [m for m in version.members if id(m) not in before], set(map(id, version.members))
         for member in new:
             of = f"{member.source.id}@{member.version} in graph version {version.id}"
-            yield _Need(member.document, f"the provisions of {of}")
-            yield _Need(
+            yield _ArchiveFile(member.document, f"the provisions of {of}")
+            yield _ArchiveFile(
                 member.extraction, f"the extraction of {of}", partial(derivation.extraction, home, member.document)
             )
         of = f"graph version {version.id}"
-        yield _Need(version.rules.ref, f"the rules of {of}", partial(derivation.rules, home, version))
+        yield _ArchiveFile(version.rules.ref, f"the rules of {of}", partial(derivation.rules, home, version))
 
 
-def _of_row(home: Home, history: History, row: VersionRow) -> Iterator[_Need]:
+def _of_row(home: Home, history: History, row: VersionRow) -> Iterator[_ArchiveFile]:
     of = f"{row.source.id}@{row.raw.version}"
-    yield _Need(row.raw.sha256, f"the fetched bytes of {of}")
-    yield _Need(row.raw.document.ref, f"the document of {of}", partial(derivation.document, home, history, row))
+    yield _ArchiveFile(row.raw.sha256, f"the fetched bytes of {of}")
+    yield _ArchiveFile(row.raw.document.ref, f"the document of {of}", partial(derivation.document, home, history, row))
     if row.raw.markdown:
-        yield _Need(row.raw.markdown.ref, f"the Markdown of {of}", partial(derivation.markdown, home, row))
+        yield _ArchiveFile(row.raw.markdown.ref, f"the Markdown of {of}", partial(derivation.markdown, home, row))
     if row.extracted:
         provisions = row.extracted.provisions.ref
-        yield _Need(provisions, f"the provisions of {of}", partial(derivation.provisions, home, history, row))
-        yield _Need(row.extracted.ref, f"the extraction of {of}", partial(derivation.extraction, home, provisions))
+        yield _ArchiveFile(provisions, f"the provisions of {of}", partial(derivation.provisions, home, history, row))
+        yield _ArchiveFile(
+            row.extracted.ref, f"the extraction of {of}", partial(derivation.extraction, home, provisions)
+        )

@@ -1,4 +1,7 @@
-"""The checks of stored data, as they are run on a backup's copy of a home."""
+"""The checks of stored data, as they are run on a backup's copy of a home.
+
+A backup uses `doctor`'s own checks, so that there is one definition of damage.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,40 +12,40 @@ from docuclear.customers.chain import chain_id
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
 from docuclear.home.folder import Home
-from docuclear.operations.backups.inspection import Damage, Sound
+from docuclear.operations.backups.inspection import Damage, VerifiedParts
 from docuclear.operations.doctor.archive import archive_faults
-from docuclear.operations.doctor.chains import Basis, basis_faults
+from docuclear.operations.doctor.chains import ResultInputs, input_faults
+from docuclear.operations.doctor.delivered import DeliveredChanges
 from docuclear.operations.doctor.faults import Fault
 from docuclear.operations.doctor.ledger import cache_faults
-from docuclear.operations.doctor.losses import living_chains
+from docuclear.operations.doctor.losses import expected_chains
 from docuclear.operations.doctor.stores import Check, stores_to_check
 from docuclear.operations.doctor.timeline import timeline_faults
-from docuclear.operations.doctor.told import DeliveredChanges
 from docuclear.operations.pipeline.backlog import rule_problems
 from docuclear.sources.trackers.registry import FieldTrackers
 
 
 class CopyInspection:
-    """Caches, and work that is behind or has failed, are no damage: a `sync` of the restored home makes them good."""
+    """Caches, and work that is behind or has failed, are not damage: a `sync` of the restored home fixes them."""
 
-    def __init__(self, copy: Home, sound: Sound) -> None:
-        self._copy, self._sound = copy, sound
+    def __init__(self, copy: Home, verified: VerifiedParts) -> None:
+        self._copy, self._verified = copy, verified
         self._chains: set[str | None] = set()
-        self._basis = Basis(set(), set())
-        self._told_lines: set[bytes] = set()  # most customers are told the same
+        self._inputs = ResultInputs(set(), set())
+        self._delivered_lines: set[bytes] = set()  # most customers have the same ones
 
     def add_customer(self, folder: CustomerFolder) -> None:
         self._chains.add(chain_id(folder.contents[INTEGRITY]))
-        self._basis.add(folder)
+        self._inputs.add(folder)
         sources = (line.split(b"|", 3)[2].decode() for line in folder.lines(CHANGES))
         lines = zip(sources, folder.lines(CHANGES), strict=True)
-        self._told_lines.update([line for source_id, line in lines if source_id not in self._sound.timelines])
+        self._delivered_lines.update([line for source_id, line in lines if source_id not in self._verified.timelines])
 
     def damage(self) -> list[Damage]:
         copy, found = self._copy, list[Damage]()
         for_a_copy: dict[str, Check] = {
             "files": lambda _: iter(()),  # leftovers are not copied
-            "archive": partial(archive_faults, sound=self._sound.archive),
+            "archive": partial(archive_faults, verified=self._verified.archive),
             "checks": _refill_cache,
             "timeline": self._timeline_faults,
             "customers": self._customer_faults,
@@ -67,15 +70,17 @@ class CopyInspection:
         return [self._within_home(mistake) for mistake in found]
 
     def _timeline_faults(self, copy: Home) -> Iterator[Fault]:
-        told = defaultdict[str, DeliveredChanges](DeliveredChanges)
-        for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._told_lines):
-            told[row["sourceId"]].note(row)
-        return timeline_faults(copy, self._sound.timelines, told)
+        delivered = defaultdict[str, DeliveredChanges](DeliveredChanges)
+        for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._delivered_lines):
+            delivered[row["sourceId"]].add(row)
+        return timeline_faults(copy, self._verified.timelines, delivered)
 
     def _customer_faults(self, copy: Home) -> Iterator[Fault]:
-        yield from basis_faults(copy, self._basis, copy.customers_folder / "*")
-        if lost := len(living_chains(copy) - self._chains):
-            problem = f"has no sound folder for {lost} of the customers that were never erased: it is lost or damaged"
+        yield from input_faults(copy, self._inputs, copy.customers_folder / "*")
+        if lost := len(expected_chains(copy) - self._chains):
+            problem = (
+                f"has no intact folder for {lost} of the customers that were never erased. Each is lost or damaged."
+            )
             yield Fault(copy.customers_folder, problem)
 
     def _damage(self, fault: Fault) -> Damage:

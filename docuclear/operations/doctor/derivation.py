@@ -23,7 +23,7 @@ from docuclear.sources.versions import read_next, with_recitals
 def document(home: Home, history: History, row: VersionRow) -> Iterator[object]:
     data, source_id = home.archive.get(row.raw.sha256), row.source.id
     if row.raw.format == LISTING:
-        raise StoreError("reading a listing again would add sources")
+        raise StoreError("Reading a listing again would add sources.")
     if row.raw.schema_hash is None:
         with suppress(UnreadableError):
             yield read_next(home, source_id, None, None, data)

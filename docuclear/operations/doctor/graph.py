@@ -12,7 +12,7 @@ from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
 from docuclear.law.graph.links import link_part, linker_of
 from docuclear.law.graph.versions import GraphVersion, GraphVersions, in_lists
-from docuclear.operations.doctor.faults import Fault
+from docuclear.operations.doctor.faults import REBUILT_EXACTLY, Fault
 from docuclear.operations.doctor.ledger import NEWER_LEDGER
 
 
@@ -27,11 +27,11 @@ def graph_faults(home: Home) -> Iterator[Fault]:
         yield from _record_faults(home, logged)
         yield from _pointer_faults(home, max(logged, default=0))
         versions = GraphVersions(home.graph_folder)
-        sound = [
+        intact = [
             version for version in readable_versions(home) if logged.get(version.id) == versions.digest(version.id)
         ]
-    yield from _member_faults(home, sound)
-    yield from _link_faults(home, sound)
+    yield from _member_faults(home, intact)
+    yield from _link_faults(home, intact)
     yield from _store_faults(home)
 
 
@@ -40,19 +40,19 @@ def _record_faults(home: Home, logged: dict[int, str]) -> Iterator[Fault]:
     for number, digest in logged.items():
         path = versions.record_path(number)
         if not versions.is_recorded(number):
-            yield Fault(path, "is missing")
+            yield Fault(path, "is missing.")
         elif versions.digest(number) != digest:
-            yield Fault(path, "differs from what the decision log records")
+            yield Fault(path, "differs from what the decision log records.")
         else:
             try:
                 versions.get(number)
             except StoreError as error:
-                yield Fault(path, f"cannot be read: {str(error).rpartition(':')[0]}")
+                yield Fault(path, f"cannot be read. {error}")
     # The newest may have been sealed by a process that died before it logged it.
     recorded = [version.id for version in readable_versions(home)]
     published = [number for number in recorded if number < recorded[-1] or number == _current(versions)]
     if unlogged := [str(number) for number in published if number not in logged]:
-        yield Fault(home.decisions_path, f"lacks the promotion of graph version {', '.join(unlogged)}")
+        yield Fault(home.decisions_path, f"lacks the promotion of graph version {', '.join(unlogged)}.")
 
 
 def _pointer_faults(home: Home, promoted: int) -> Iterator[Fault]:
@@ -61,12 +61,12 @@ def _pointer_faults(home: Home, promoted: int) -> Iterator[Fault]:
     def point() -> str:
         versions.get(promoted)
         versions.make_current(promoted)
-        return f"set to {promoted}, the last promotion in the decision log"
+        return f"It was set to {promoted}, the last promotion in the decision log."
 
     current = _current(versions)
     # Where it is ahead of the log and its version exists, it is the log that lost something.
     if current is None or current < promoted or (current > promoted and not versions.is_recorded(current)):
-        yield Fault(home.graph_folder / "CURRENT", "does not name the last version promoted", repair=point)
+        yield Fault(home.graph_folder / "CURRENT", "does not name the last version promoted.", repair=point)
 
 
 def _current(versions: GraphVersions) -> int | None:
@@ -82,7 +82,7 @@ def _member_faults(home: Home, versions: list[GraphVersion]) -> Iterator[Fault]:
     for (source_id, number, digest), version_id in held.items():
         row = snapshot.sources[source_id].versions.get(number) if source_id in snapshot.sources else None
         if source_id not in snapshot.stopped and not (row and row.raw.sha256 == digest):
-            problem = f"lacks {source_id}@{number}, which graph version {version_id} holds"
+            problem = f"lacks {source_id}@{number}, which graph version {version_id} holds."
             yield Fault(home.ledger.path, problem, NEWER_LEDGER)
 
 
@@ -92,7 +92,9 @@ def _link_faults(home: Home, versions: list[GraphVersion]) -> Iterator[Fault]:
             home.archive.get(ref)
         except StoreError:
             path = home.archive.path(ref)
-            problem = f"{'is damaged' if path.exists() else 'is missing'} (the links of graph version {version.id})"
+            problem = (
+                f"{'is damaged' if path.exists() else 'is missing'}. It held the links of graph version {version.id}."
+            )
             yield Fault(path, problem, repair=partial(_link_again, home, version, ref))
 
 
@@ -100,9 +102,9 @@ def _link_again(home: Home, version: GraphVersion, ref: str) -> str:
     listed = version.members if version.links else in_lists(version.members)[version.link_parts.index(ref)]
     part = link_part(home.archive, linker_of(home.archive, version.members), listed)
     if sha256(data := msgspec.json.encode(part.links if version.links else part)) != ref:
-        raise StoreError("today's extractor links the sources differently")
+        raise StoreError("The present extractor links the sources differently.")
     home.archive.put(data)
-    return "rebuilt from the archive, with the same hash"
+    return REBUILT_EXACTLY
 
 
 def _store_faults(home: Home) -> Iterator[Fault]:
@@ -111,9 +113,9 @@ def _store_faults(home: Home) -> Iterator[Fault]:
         from docuclear.law.graph.store_files import StoreFiles  # which imports the SDK
 
         for path in StoreFiles(home).damaged():
-            yield Fault(path, "is damaged", "delete it", partial(_remove_store, path))
+            yield Fault(path, "is damaged.", "Delete it.", partial(_remove_store, path))
 
 
 def _remove_store(path: Path) -> str:
     path.unlink(missing_ok=True)
-    return "deleted; it is built again from the archive when it is next read"
+    return "It was deleted, and will be built again from the archive when it is next read."

@@ -7,9 +7,9 @@ from docuclear.base.errors import StoreError
 from docuclear.home.check_cache import Check
 from docuclear.home.folder import Home
 from docuclear.home.ledger.table import LedgerSnapshot
-from docuclear.operations.doctor.faults import Fault
+from docuclear.operations.doctor.faults import Fault, after_name
 
-NEWER_LEDGER = "put its rows back in data/sources.table, from a backup"
+NEWER_LEDGER = "Put the missing rows back in data/sources.table, from a backup."
 
 
 def ledger_faults(home: Home) -> Iterator[Fault]:
@@ -17,35 +17,37 @@ def ledger_faults(home: Home) -> Iterator[Fault]:
     try:
         _ = home.workspace_id
     except (StoreError, FileNotFoundError):
-        yield Fault(marker, "is missing or damaged")
+        yield Fault(marker, "is missing or damaged.")
     if not path.exists():
-        yield Fault(path, "is missing")
+        yield Fault(path, "is missing.")
         return
     snapshot = home.ledger.read_settled()
     for line in snapshot.bad_lines:
         fix = (
-            "put that line back from a backup" if line.source_id in snapshot.stopped else "correct or delete that line"
+            "Put that line back from a backup."
+            if line.source_id in snapshot.stopped
+            else "Correct or delete that line."
         )
-        yield Fault(path, line.message.removeprefix(f"{path.name} "), fix)
+        yield Fault(path, after_name(path.name, line.message), fix)
     for source_id, history in snapshot.sources.items():
         numbers = history.versions.keys()
         if numbers and (lacking := sorted(set(range(min(1, *numbers), max(numbers))) - numbers)):
-            yield Fault(path, f"lacks version {', '.join(map(str, lacking))} of {source_id}", NEWER_LEDGER)
-    yield from _sighting_faults(home)
+            yield Fault(path, f"lacks version {', '.join(map(str, lacking))} of {source_id}.", NEWER_LEDGER)
+    yield from _waiting_version_faults(home)
 
 
-def _sighting_faults(home: Home) -> Iterator[Fault]:
+def _waiting_version_faults(home: Home) -> Iterator[Fault]:
     for folder in sorted(home.data.glob("sightings/*/")):
         try:
             waiting = home.sightings.waiting(folder.name)
         except StoreError as error:
-            yield Fault(folder, "holds a damaged file", str(error))
+            yield Fault(folder, "holds a damaged file.", str(error))
             continue
         snapshot = home.ledger.read_settled()
         if waiting and folder.name not in snapshot.stopped:
             history = snapshot.sources.get(folder.name)
             if history is None or waiting[0].raw.version > max(history.versions, default=0) + 1:
-                yield Fault(folder, "holds a version that follows one which the ledger lacks", NEWER_LEDGER)
+                yield Fault(folder, "holds a version that follows one which the ledger lacks.", NEWER_LEDGER)
 
 
 def cache_faults(home: Home) -> Iterator[Fault]:
@@ -54,7 +56,7 @@ def cache_faults(home: Home) -> Iterator[Fault]:
     if was_checked and not _is_readable(home):
         path = home.data / "checks.sqlite"
         yield Fault(
-            path, "is missing or damaged", "delete it, and run `docuclear sync`", partial(_refill, home, snapshot)
+            path, "is missing or damaged.", "Delete it, and run `docuclear sync`.", partial(_refill, home, snapshot)
         )
 
 
@@ -69,4 +71,4 @@ def _refill(home: Home, snapshot: LedgerSnapshot) -> str:
     (home.data / "checks.sqlite").unlink(missing_ok=True)
     newest = (history.newest for history in snapshot.sources.values())
     home.checks.save(Check(row.source.id, row.scraped_at, None) for row in newest if row)
-    return "rebuilt from the ledger; the next check downloads each source in full"
+    return "It was rebuilt from the ledger. The next check will download each source in full."

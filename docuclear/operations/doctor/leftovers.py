@@ -18,7 +18,7 @@ def leftover_faults(home: Home) -> Iterator[Fault]:
         inner[:] = [name for name in inner if name not in ("locks", "set-aside") and not name.startswith(".")]
         for path in (Path(folder, name) for name in names if name.startswith(".") and name.endswith(".tmp")):
             if is_abandoned(path):
-                yield Fault(path, "was left by a write that was cut short", "delete it", partial(_remove, path))
+                yield Fault(path, "was left by a write that was cut short.", "Delete it.", partial(_remove, path))
 
 
 def _erasure_faults(home: Home) -> Iterator[Fault]:
@@ -26,10 +26,10 @@ def _erasure_faults(home: Home) -> Iterator[Fault]:
     with suppress(BlockingIOError), home.lock("erasure", wait=False):  # one that is under way is no fault
         notes = {org_id: read_note(home, org_id) for org_id in unfinished_erasures(home)}
     for org_id, note in notes.items():
-        problem = f"marks an unfinished erasure of {org_id}: {'; '.join(note.problems) or 'it was cut short'}"
-        yield Fault(note_path(home, org_id), problem, "mend any cause, and run `docuclear doctor`, which finishes it")
+        problem = f"marks an unfinished erasure of {org_id}. {' '.join(note.problems) or 'It was cut short.'}"
+        yield Fault(note_path(home, org_id), problem, "Fix any cause, then run `docuclear doctor` to finish it.")
 
 
 def _remove(path: Path) -> str:
     remove_once_abandoned(path)
-    return "deleted"
+    return "It was deleted."

@@ -18,8 +18,8 @@ def write_off_lost_customers(home: Home) -> int:
         unclaimed, unidentified = unclaimed_chains(home, store)
         if unclaimed and unidentified:
             raise InputError(
-                f"the chain of {unidentified[0]} cannot be identified, and may be one of those that seem lost:"
-                " restore or erase that customer first"
+                f"The chain of {unidentified[0]} cannot be identified, and may be one of those that seem lost."
+                " Restore or erase that customer first."
             )
         if unclaimed:
             append_decision(home, _KIND, {"chains": sorted(unclaimed)})
@@ -30,11 +30,11 @@ def unclaimed_chains(home: Home, store: CustomerStore) -> tuple[set[str], list[s
     """The chains that no folder holds, and the customers whose folders hold none that the log knows."""
     store.recover_all()  # a new customer may have no file yet but its journal
     held = {org_id: _chain_of(home, org_id) for org_id in customer_ids(home)}
-    unclaimed = living_chains(home) - set(held.values())
+    unclaimed = expected_chains(home) - set(held.values())
     return unclaimed, [org_id for org_id, id_ in held.items() if id_ not in store.anchors]
 
 
-def living_chains(home: Home) -> set[str]:
+def expected_chains(home: Home) -> set[str]:
     """Those that the log expects a folder for."""
     written_off = {id_ for entry in decisions_of(home, _KIND) for id_ in entry["detail"]["chains"]}
     return set(read_anchors(home)) - erased_chains(home) - written_off

@@ -17,8 +17,8 @@ from docuclear.publishing.alerts.outbox import OUTBOX, read_outbox
 def settings_faults(home: Home) -> Iterator[Fault]:
     """The file is optional, so it is lost only where something shows that there was one."""
     if not home.settings_path.exists() and (sign := next(_signs_of_settings(home), None)):
-        fix = f"{FROM_A_BACKUP}; if you removed it on purpose, leave an empty one"
-        yield Fault(home.settings_path, f"is missing, though {sign}", fix)
+        fix = f"{FROM_A_BACKUP} If you removed it on purpose, leave an empty file in its place."
+        yield Fault(home.settings_path, f"is missing, though {sign}.", fix)
 
 
 def _signs_of_settings(home: Home) -> Iterator[str]:

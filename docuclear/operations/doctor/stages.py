@@ -1,4 +1,4 @@
-"""Stages that have failed. They are faults of the home, but not of its stored data, so a backup does not ask."""
+"""Stages that have failed. They are faults of the home, but not of its stored data, so backups ignore them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -20,6 +20,7 @@ def failed_stages(problems: Iterable[StageProblem]) -> Iterator[Diagnosis]:
         if problem.is_failed:
             place = f"customers/{problem.org_id}" if problem.org_id else _PLACES.get(problem.stage)
             whose = "" if place else f" for {', '.join(problem.source_ids) or 'the sources'}"
-            fix = f"remove the cause, then run `docuclear {'backup' if problem.stage == 'backup' else 'sync'}`"
-            text = f"is not up to date, as {problem.stage} failed{whose}: {problem.cause}"
-            yield Diagnosis("stages", place or "data/sources.table", text, fix, repaired=False)
+            fix = f"Fix the cause, then run `docuclear {'backup' if problem.stage == 'backup' else 'sync'}`."
+            file = place or "data/sources.table"
+            text = f"{file} is not up to date, because the {problem.stage} stage failed{whose}. {problem.cause}"
+            yield Diagnosis("stages", file, text, fix, repaired=False)

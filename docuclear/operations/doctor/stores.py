@@ -1,4 +1,4 @@
-"""Each store of a home with its check, in an order in which each repair can rest on the ones before it."""
+"""Each store of a home with its check, in an order in which each repair can rely on the ones before it."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,8 +25,8 @@ class CheckedStore(NamedTuple):
     check: Check
 
     def unchecked(self, error: Exception) -> Fault:
-        problem = f"could not be checked in full: {describe_error(error)}"
-        return Fault(self.path, problem, "mend that, and run `docuclear doctor` again")
+        problem = f"could not be checked in full. {describe_error(error)}"
+        return Fault(self.path, problem, "Fix that, then run `docuclear doctor` again.")
 
 
 def stores_to_check(home: Home) -> list[CheckedStore]:

@@ -1,4 +1,4 @@
-"""Builds a timeline again beside the old one, and puts it in place only if customers were told the same."""
+"""Rebuilds a timeline beside the old one, and puts it in place only if it matches what customers were given."""
 
 import copy
 import shutil
@@ -12,15 +12,17 @@ from docuclear.law.judging.rulings import Judge
 from docuclear.law.timeline.parquet import read_stores
 from docuclear.law.timeline.schemas import IS_WITHDRAWN
 from docuclear.law.timeline.store import Tracker
+from docuclear.operations.doctor.delivered import DeliveredChanges
 from docuclear.operations.doctor.faults import set_aside
-from docuclear.operations.doctor.told import DeliveredChanges
 from docuclear.operations.pipeline.timeline import advance
 
 
-def rebuild_timeline(home: Home, history: History, told: DeliveredChanges | None) -> str:
-    """The caller holds the tracker's lock. `told` is None where a customer's folder cannot be trusted."""
-    if told is None:
-        raise StoreError("a customer's folder does not verify, so what it was told is unknown; mend that first")
+def rebuild_timeline(home: Home, history: History, delivered: DeliveredChanges | None) -> str:
+    """The caller holds the tracker's lock. `delivered` is None where a customer's folder cannot be trusted."""
+    if delivered is None:
+        raise StoreError(
+            "A customer's folder does not verify, so what that customer was told is unknown. Fix that first."
+        )
     staged = copy.copy(home)
     staged.timeline_folder = home.data / ".rebuilt-timeline"
     try:
@@ -31,9 +33,9 @@ def rebuild_timeline(home: Home, history: History, told: DeliveredChanges | None
                 advance(staged, known, tracker, Judge(home, from_log_only=True))
             changes, hidden = read_stores(staged.timeline_folder / history.source.id, "changes", "hidden")[1]
             ever_shown = changes.vstack(hidden.filter(IS_WITHDRAWN))
-            if not (differing := told.contradicted_by(ever_shown) or told.untold_among(changes)):
+            if not (differing := delivered.contradicted_by(ever_shown) or delivered.undelivered_among(changes)):
                 return _put_in_place(home, staged, history.source.id)
-        raise StoreError(f"that would change what customers were told, starting at {differing[0]}")
+        raise StoreError(f"That would change what customers were told, starting at {differing[0]}.")
     finally:
         shutil.rmtree(staged.timeline_folder, ignore_errors=True)
 
@@ -48,8 +50,8 @@ def _orders_of_arrival(history: History) -> Iterator[list[History]]:
 
 def _put_in_place(home: Home, staged: Home, source_id: str) -> str:
     folder = home.timeline_folder / source_id
-    aside = f"; the old files are in {set_aside(home, folder)}" if folder.exists() else ""
+    old_files = f" The old files are in {set_aside(home, folder)}." if folder.exists() else ""
     home.timeline_folder.mkdir(exist_ok=True)
     (staged.timeline_folder / source_id).rename(folder)
     flush_to_disk(home.timeline_folder)
-    return f"rebuilt from the ledger and the archive{aside}"
+    return f"It was rebuilt from the ledger and the archive.{old_files}"

@@ -1,4 +1,7 @@
-"""What is behind, worked out from stored state alone. An idle `sync` runs this, so it imports nothing heavy."""
+"""The work that each stage has yet to do. An idle `sync` runs this, so it imports nothing heavy.
+
+It is worked out from stored state, and only failures are ever recorded, because a killed process records nothing.
+"""
 
 import os
 from datetime import datetime
@@ -19,7 +22,8 @@ from docuclear.law.rules.pack_files import rules_digest
 from docuclear.law.timeline.manifest import MANIFEST, read_manifest
 from docuclear.operations.pipeline.failures import read_failure
 from docuclear.publishing.alerts.dispatch import alerts_due
-from docuclear.publishing.site import survey
+from docuclear.publishing.site.inputs import Delay, read_inputs
+from docuclear.publishing.site.inputs import is_outdated as site_is_outdated
 from docuclear.sources.versions import reader_of
 
 
@@ -39,7 +43,7 @@ def graph_is_behind(home: Home) -> bool:
 
 
 def rule_problems(home: Home) -> list[str]:
-    """Faults in the packs as they are now written. They are parsed only if edited since the graph read them."""
+    """Mistakes in the rule packs as they are now. They are parsed only if edited since the graph read them."""
     current = GraphVersions(home.graph_folder).current()
     if current and current.rules.read_from == rules_digest(home):
         return list(current.rules.problems)
@@ -65,23 +69,23 @@ def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
 
 
 def alerts_are_behind(home: Home, *, backing_off: bool = False) -> bool:
-    """With `backing_off`, a route that has just failed does not count until it has rested."""
+    """With `backing_off`, a route that has just failed does not count until its back-off has passed."""
     failed = (read_failure(home, "alerts", org_id) for org_id in (None, *customer_ids(home)))
     return any(failed) or bool(alerts_due(home, now(), backing_off=backing_off))
 
 
 def report_is_behind(home: Home) -> bool:
-    """Ask it last: the report tells how the other stages stand."""
-    return bool(read_failure(home, "report")) or survey.is_outdated(home, partial(_delays, home))
+    """Call it last, because the report shows the state of the other stages."""
+    return bool(read_failure(home, "report")) or site_is_outdated(home, partial(_delays, home))
 
 
 def report_state(home: Home) -> str:
-    """Moves whenever the report's content would."""
-    return survey.survey(home, _delays(home)).state
+    """A fingerprint that changes whenever the report's content would."""
+    return read_inputs(home, _delays(home)).state
 
 
-def _delays(home: Home) -> list[survey.Delay]:
-    from docuclear.operations.pipeline.stage_health import (  # which asks the predicates above
+def _delays(home: Home) -> list[Delay]:
+    from docuclear.operations.pipeline.stage_health import (  # here, because it imports this module
         delays_of,
         problems_to_report,
     )

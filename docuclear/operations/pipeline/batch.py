@@ -1,5 +1,6 @@
 """Running one stage over a batch of sources, so that a failure stays with its source."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,8 @@ from docuclear.base.redaction import hide_addresses
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import SourceFailure, Stage, VersionRow
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,11 @@ def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -
     for source_id in source_ids:
         history = snapshot.sources.get(source_id)
         if history is None or history.newest is None:
-            error = history.failed.failure.error if history and history.failed else "it has no version in the ledger"
+            error = (
+                history.failed.failure.error
+                if history and history.failed
+                else "This source has no version in the ledger."
+            )
             results.append(Result(source_id, error=error))
             continue
         try:
@@ -45,6 +52,7 @@ def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -
             advanced[source_id] = history.newest, row
         except Exception as error:
             result = Result(source_id, error=describe_error(error))
+            logger.warning("The %s stage failed for %s. %s", stage, source_id, result.error)
         results.append(result)
 
     with home.ledger.update() as snapshot:
@@ -55,9 +63,10 @@ def run_stage(home: Home, stage: Stage, source_ids: Sequence[str], work: Work) -
                 history.failures.pop(stage, None)
             elif history and history.newest and result.error:
                 history.fail(SourceFailure(stage, result.error, 1), now())
+    logger.info("The %s stage finished for %d of %d sources.", stage, len(advanced), len(source_ids))
     return results
 
 
 def require(done: object, stage: Stage) -> None:
     if not done:
-        raise StoreError(f"its newest version has not been through `{stage}`: materialise that first")
+        raise StoreError(f"The source's newest version has not been through `{stage}`. Materialise that first.")

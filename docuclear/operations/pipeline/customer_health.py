@@ -1,4 +1,4 @@
-"""Whether a customer's results are current. A stage before its own can hold them up too."""
+"""Whether a customer's results are current. A problem in an earlier stage can leave them out of date too."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -19,15 +19,15 @@ _STAGES = {*SOURCE_STAGES, "graph_version", "rules", "customer_tables"}
 
 
 def holding_up(home: Home, org_id: str, problems: Sequence[StageProblem]) -> list[StageProblem]:
-    """Those that keep its findings from being current, with failures first, and its own before the others."""
+    """The problems that leave its findings out of date: failures first, and its own before shared ones."""
     found = [problem for problem in problems if problem.stage in _STAGES and problem.org_id in (None, org_id)]
     if any(problem.regimes or problem.stage in SOURCE_STAGES for problem in found):
-        found = _within_its_law(home, org_id, found)
+        found = _relevant_to_customer(home, org_id, found)
     return sorted(found, key=lambda problem: (not problem.is_failed, problem.org_id is None))
 
 
 def mark_customer_reports(home: Home, problems: Sequence[StageProblem], org_ids: Iterable[str] | None = None) -> None:
-    """Has each report say whether a failure holds it up. The cause is the team's business, and may name others."""
+    """Adds or removes each report's out-of-date warning. It gives no cause, as that may name other customers."""
     failures = [problem for problem in problems if problem.is_failed]
     with home.lock("customers"):  # so that a folder that was erased does not come back
         for org_id in customer_ids(home) if org_ids is None else org_ids:
@@ -48,18 +48,18 @@ def _warning(failures: Sequence[StageProblem]) -> str | None:
     )
 
 
-def _within_its_law(home: Home, org_id: str, problems: list[StageProblem]) -> list[StageProblem]:
-    """Less those of packs in other regimes, and of sources that it neither follows nor rested on in its last run."""
+def _relevant_to_customer(home: Home, org_id: str, problems: list[StageProblem]) -> list[StageProblem]:
+    """Leaves out packs of other regimes, and sources that it neither follows nor used in its last run."""
     folder, histories = folder_of(home, org_id), home.ledger.read_settled().sources
     try:
         snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
-        rested_on = set(reported_sources(folder))
+        used = set(reported_sources(folder))
     except (ValueError, OSError):
         return problems
 
     def concerns(problem: StageProblem) -> bool:
         source_ids = problem.source_ids if problem.stage in SOURCE_STAGES else ()
         regimes = {*problem.regimes, *(histories[id_].source.regime for id_ in source_ids if id_ in histories)}
-        return not regimes or any(map(snapshot.follows, regimes)) or not rested_on.isdisjoint(source_ids)
+        return not regimes or any(map(snapshot.follows, regimes)) or not used.isdisjoint(source_ids)
 
     return list(filter(concerns, problems))

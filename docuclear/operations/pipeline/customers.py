@@ -1,5 +1,6 @@
 """The `customer_tables` stage: each customer's files, from the current graph version and the timeline."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -22,6 +23,8 @@ from docuclear.operations.pipeline.failures import discreet_cause, note_outcome
 from docuclear.operations.pipeline.stage_health import customer_failures
 from docuclear.publishing.customer_report.writer import Reporter
 
+logger = logging.getLogger(__name__)
+_NO_GRAPH = "There is no graph yet. Materialise `graph_version` first."
 _AT_A_TIME = 100  # bounds both memory and how long a command waits for the lock
 
 
@@ -35,22 +38,25 @@ def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = N
             with open_store(home) as store:
                 # Read under the lock, so that no run follows one on a later graph.
                 if not (graph_id := versions.current_id):
-                    return [Result(id_, error="there is no graph yet: materialise `graph_version`") for id_ in org_ids]
+                    return [Result(id_, error=_NO_GRAPH) for id_ in org_ids]
                 results += _update(store, reporter.law_of(graph_id), reporter, batch, at or now(), opted_in)
         except Exception as error:
             results += (_failure(org_id, error) for org_id in batch)
     endpoint = Endpoint(home.settings.judge) if home.settings.judge else None
-    results = [_weighed(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results]
+    results = [
+        _with_model_opinions(home, endpoint, r) if endpoint and r.id in opted_in and not r.error else r for r in results
+    ]
     known = set(filter(is_slug, org_ids))
     with home.lock("customers"):
         for result in results:
             if result.id in known:
                 note_outcome(home, "customer_tables", result.error, result.id)
     mark_customer_reports(home, customer_failures(home, known), known)
+    logger.info("Assessed %d customers, of whom %d failed.", len(results), sum(bool(r.error) for r in results))
     return results
 
 
-def _weighed(home: Home, endpoint: Endpoint, result: Result) -> Result:
+def _with_model_opinions(home: Home, endpoint: Endpoint, result: Result) -> Result:
     try:
         count, failure = weigh_changes(home, endpoint, result.id)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""A source as it read on a date."""
+"""Point-in-time text: a source as it read on a given date."""
 
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import InputError
@@ -18,11 +18,13 @@ def edition_on(home: Home, source_id: str, when: str, by: By) -> tuple[VersionRo
     history = home.ledger.read().history(source_id)
     manifest = read_manifest(home.timeline_folder / source_id)
     if not manifest.observed:
-        raise InputError(f"{source_id} has no history yet: run `docuclear sync`")
+        raise InputError(f"{source_id} has no history yet. Run `docuclear sync`.")
     if (observed := observed_by(manifest, to_moment(when, end_of_day=True), by)) is None:
         first = manifest.observed[0]
         start = (by == "publisher" and first.effective_on) or first.at.date()
-        raise InputError(f"the history of {source_id} starts on {start}: `docuclear import` can add earlier versions")
+        raise InputError(
+            f"The history of {source_id} starts on {start}. Use `docuclear import` to add earlier versions."
+        )
     row = history.versions[observed.version]
     return row, shown_document(with_recitals(home, history, row)[0])
 
@@ -39,5 +41,8 @@ def cited_in(row: VersionRow, document: Document, citation: str | None) -> tuple
     cited = {key: fields for key, fields in records.items() if is_cited_as(key, citation)}
     if not (cited or held):
         known = [*records, *(provision.citation for provision in document.provisions)]
-        raise InputError(f"in version {row.raw.version} of {row.source.id}, {unknown_citation(citation, known)}")
+        raise InputError(
+            f"The text on that date is version {row.raw.version} of {row.source.id}."
+            f" {unknown_citation(citation, known)}"
+        )
     return list(held.values()), cited

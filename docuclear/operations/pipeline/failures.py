@@ -3,6 +3,7 @@
 The files are hidden, so that a backup leaves them out: a restored home has not failed yet.
 """
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,16 +18,17 @@ from docuclear.base.errors import DocuClearError, describe_error
 from docuclear.base.files import write_atomically
 from docuclear.customers.layout import folder_of, holds_customer
 from docuclear.home.folder import Home
-from docuclear.publishing.privacy import public_text
+from docuclear.publishing.privacy import describe_unexpected, public_text
 
+logger = logging.getLogger(__name__)
 SourceStage = Literal["raw", "extracted", "timeline", "graph"]  # here only when a whole batch fails, as in an outage
 RecordedStage = SourceStage | Literal["graph_version", "customer_tables", "alerts", "report", "backup"]
-_CUSTOMER_PATH = re.compile(r"customers/[^\s'\"]+")
+_CUSTOMER_PATH = re.compile(r"customers/[^\s'\"]*[^\s'\".,]")
 
 
 class StageFailure(msgspec.Struct, frozen=True):
     cause: str  # the latest
-    since: datetime  # of the first in a row
+    since: datetime  # when this series of failures began
 
 
 def read_failure(home: Home, stage: RecordedStage, org_id: str | None = None) -> StageFailure | None:
@@ -36,7 +38,7 @@ def read_failure(home: Home, stage: RecordedStage, org_id: str | None = None) ->
     except FileNotFoundError:
         return None
     except (msgspec.DecodeError, OSError):
-        return StageFailure("the record of its failure cannot be read", datetime.fromtimestamp(0, UTC))
+        return StageFailure("The stage failed, and the record of why cannot be read.", datetime.fromtimestamp(0, UTC))
 
 
 def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: str | None = None) -> None:
@@ -49,6 +51,7 @@ def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: st
             cause = public_text(home, cause) if org_id else shared_cause(home, cause)
             failure = StageFailure(cause, earlier.since if earlier else now())
             if failure != earlier:
+                logger.warning("The %s stage failed%s", stage, " for a customer." if org_id else f". {cause}")
                 write_atomically(path, msgspec.json.encode(failure))
 
 
@@ -63,9 +66,8 @@ def recording_failure(home: Home, stage: RecordedStage, *, is_private: bool = Fa
 
 
 def discreet_cause(error: Exception) -> str:
-    """An unforeseen message may quote a customer's data, or a secret."""
-    foreseen = isinstance(error, DocuClearError | OSError)
-    return describe_error(error) if foreseen else f"an unexpected {type(error).__name__}"
+    """An unexpected error's message may quote a customer's data or a secret, so only its kind is given."""
+    return describe_error(error) if isinstance(error, DocuClearError | OSError) else describe_unexpected(error)
 
 
 def shared_cause(home: Home, cause: str) -> str:

@@ -23,7 +23,7 @@ def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
     histories = home.ledger.read_settled().sources
     for newest in (histories[id_].newest for id_ in source_ids if id_ in histories):
         if newest and newest.extracted:
-            with suppress(Exception):  # `load` meets it again, and fails that source alone
+            with suppress(Exception):  # `load` gets the same error, and fails only that source
                 stores.seal(Member.of(newest))
 
     def load(history: History, row: VersionRow) -> tuple[VersionRow, Result]:

@@ -1,4 +1,7 @@
-"""Whether any process is at work on a home. It only spares duplicate runs: every stage is safe without it."""
+"""Which processes are working on a home. It only saves duplicate runs: every stage is safe without it.
+
+Each holds a file lock. The kernel frees a dead process's lock, whereas Dagster goes on showing its run as started.
+"""
 
 import uuid
 from collections.abc import Iterator
@@ -9,7 +12,7 @@ from docuclear.home.folder import Home
 
 @contextmanager
 def at_work(home: Home, activity: str) -> Iterator[str]:
-    """Gives the name by which others can ask whether this process still lives."""
+    """Yields a name by which others can ask whether this process is still alive."""
     name = f"{activity}/{uuid.uuid4().hex}"
     try:
         with home.lock(name):
@@ -19,7 +22,6 @@ def at_work(home: Home, activity: str) -> Iterator[str]:
 
 
 def anyone_at_work(home: Home, activity: str) -> bool:
-    """The kernel frees a dead process's lock, whereas Dagster goes on showing its run as started."""
     return any(is_at_work(home, f"{activity}/{path.name}") for path in home.locks_folder.glob(f"{activity}/*"))
 
 

@@ -20,13 +20,13 @@ def update_report(home: Home, *, thorough: bool = False) -> Built:
         note_outcome(home, "report", cause := describe_error(error))
         mark_out_of_date(home, shared_cause(home, cause))
         raise
-    causes = (f"{source_id} is not shown in full: {problem}" for source_id, problem in built.problems.items())
+    causes = (f"Source {source_id} is not shown in full. {problem}" for source_id, problem in built.problems.items())
     note_outcome(home, "report", next(causes, None))
     return built
 
 
 def write_report(home: Home, out: Path | None) -> Built:
-    """Looks at every file. What becomes of a copy in another folder says nothing of the home's health."""
+    """Checks every file. A failure to write a copy to another folder is not recorded as a failure of the stage."""
     if out is None or out.expanduser().resolve() == (home.root / "report").resolve():
         return update_report(home, thorough=True)
     return build_site(home, out, delays_of(problems_to_report(home)))

@@ -31,12 +31,12 @@ from docuclear.operations.pipeline.failures import (
 )
 from docuclear.publishing.alerts.dispatch import audiences
 from docuclear.publishing.privacy import public_text
-from docuclear.publishing.site.survey import Delay, is_outdated
+from docuclear.publishing.site.inputs import Delay, is_outdated
 
 SOURCE_STAGES: tuple[SourceStage, ...] = get_args(SourceStage)
 STAGES = *SOURCE_STAGES, "graph_version", "rules", "customer_tables", "alerts", "report", "backup"
 _TITLES: dict[str, str] = {  # as the report's readers know them
-    **dict.fromkeys(SOURCE_STAGES, "Taking in new versions"),
+    **dict.fromkeys(SOURCE_STAGES, "Processing new versions"),
     "graph_version": "Promoting the graph",
     "rules": "Reading the rules",
     "customer_tables": "Assessing customers",
@@ -56,7 +56,7 @@ class StageProblem(Struct, frozen=True):
     since: datetime | None = None
     org_id: str | None = field(default=None, name="orgId")  # if so, the cause is that customer's own data
     source_ids: tuple[str, ...] = field(default=(), name="sourceIds")  # those that it holds up, where it is not all
-    regimes: tuple[str, ...] = ()  # of a faulty pack, where its last good rules tell
+    regimes: tuple[str, ...] = ()  # of a faulty pack, if its last good rules show them
 
     @property
     def is_failed(self) -> bool:
@@ -66,29 +66,29 @@ class StageProblem(Struct, frozen=True):
 def stage_problems(home: Home) -> list[StageProblem]:
     """In the order of the stages. A fetch that fails is a source's health, and is not among them."""
     problems = problems_to_report(home)
-    problems += _guarded(home, "report", partial(_report, delays=delays_of(problems)))
+    problems += _found_or_failed(home, "report", partial(_report, delays=delays_of(problems)))
     return sorted(problems, key=lambda problem: STAGES.index(problem.stage))
 
 
 def assessment_problems(home: Home) -> list[StageProblem]:
-    """Of the stages that customers' findings rest on."""
+    """Of the stages that customers' findings depend on."""
     finders = {"raw": _sources, "graph_version": _graph, "rules": _rules, "customer_tables": _customers}
-    return [problem for stage, finder in finders.items() for problem in _guarded(home, stage, finder)]
+    return [problem for stage, finder in finders.items() for problem in _found_or_failed(home, stage, finder)]
 
 
 def customer_failures(home: Home, org_ids: Iterable[str]) -> list[StageProblem]:
-    """The failures among those, as far as they concern these customers. It is cheaper, as it seeks nothing behind."""
+    """The failures among `assessment_problems` that concern these customers. It is faster, as it finds only those."""
     own = [problem for org_id in org_ids for problem in _recorded(home, "customer_tables", org_id)]
     histories = home.ledger.read_settled().sources.values()
     of_sources = filter(None, (_source_failure(history) for history in histories if history.failures))
     if _batch_failures(home):
-        of_sources = filter(lambda problem: problem.is_failed, _guarded(home, "raw", _sources))
-    return [*of_sources, *_recorded(home, "graph_version"), *_guarded(home, "rules", _rules), *own]
+        of_sources = filter(lambda problem: problem.is_failed, _found_or_failed(home, "raw", _sources))
+    return [*of_sources, *_recorded(home, "graph_version"), *_found_or_failed(home, "rules", _rules), *own]
 
 
 def problems_to_report(home: Home) -> list[StageProblem]:
     """Of every stage but the report."""
-    return assessment_problems(home) + _guarded(home, "alerts", _alerts) + _recorded(home, "backup")
+    return assessment_problems(home) + _found_or_failed(home, "alerts", _alerts) + _recorded(home, "backup")
 
 
 def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
@@ -97,7 +97,10 @@ def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
     for problem in problems:
         (own.setdefault((problem.stage, problem.state), []) if problem.org_id else shared).append(problem)
     for (stage, state), group in own.items():
-        cause = f"it concerns {counted(len({p.org_id for p in group}), 'customer')}: `docuclear status` says more"
+        cause = (
+            f"It concerns {counted(len({p.org_id for p in group}), 'customer')}."
+            f" Run `docuclear status` for the details."
+        )
         shared.append(StageProblem(stage, state, cause, min((p.since for p in group if p.since), default=None)))
     return shared
 
@@ -106,12 +109,12 @@ def delays_of(problems: Sequence[StageProblem]) -> list[Delay]:
     """What the report's front page may say of them, with failures first."""
     delays = []
     for problem in sorted(without_customers(problems), key=lambda p: (not p.is_failed, STAGES.index(p.stage))):
-        whom = f" ({listed(problem.source_ids, 3)})" if problem.source_ids else ""
+        whom = f" This affects {listed(problem.source_ids, 3)}." if problem.source_ids else ""
         delays.append(Delay(_TITLES[problem.stage], problem.is_failed, problem.cause + whom, problem.since))
     return delays
 
 
-def _guarded(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProblem]]) -> list[StageProblem]:
+def _found_or_failed(home: Home, stage: str, finder: Callable[[Home], Iterator[StageProblem]]) -> list[StageProblem]:
     """Damage that hides whether a stage is behind would stop that stage too."""
     try:
         return list(finder(home))
@@ -138,7 +141,11 @@ def _sources(home: Home) -> Iterator[StageProblem]:
     for stage in filter(waiting.__contains__, STAGES):
         rows = (history.newest for history in waiting[stage])
         since = min((row.scraped_at for row in rows if row and row.status != "ingested"), default=None)
-        cause = "waiting to be fetched or read" if stage == "raw" else "a new version has not been taken in"
+        cause = (
+            "A source is waiting to be fetched or read."
+            if stage == "raw"
+            else "A new version is waiting to be processed."
+        )
         yield StageProblem(stage, "behind", cause, since, source_ids=tuple(h.source.id for h in waiting[stage]))
 
 
@@ -163,7 +170,7 @@ def _graph(home: Home) -> Iterator[StageProblem]:
     if failure := read_failure(home, "graph_version"):
         yield StageProblem("graph_version", "failed", failure.cause, failure.since, source_ids=source_ids)
     else:
-        cause = f"the graph in use lacks the latest {'text' if waiting else 'rules'}"
+        cause = f"The graph in use lacks the latest {'text' if waiting else 'rules'}."
         since = min((member.scraped_at for member in waiting), default=None)
         yield StageProblem("graph_version", "behind", cause, since, source_ids=source_ids)
 
@@ -176,14 +183,14 @@ def _rules(home: Home) -> Iterator[StageProblem]:
     for problem in problems:
         pack = Path(problem.partition(": ")[0]).stem
         regimes = tuple(sorted({bound.rule.regime for bound in in_use if bound.rule.pack == pack}))
-        effect = "the pack's last good rules are still in use" if regimes else "none of the pack's rules is in use"
-        yield StageProblem("rules", "failed", f"{public_text(home, problem)} ({effect})", regimes=regimes)
+        effect = "The pack's last good rules are still in use." if regimes else "None of the pack's rules is in use."
+        yield StageProblem("rules", "failed", f"{public_text(home, problem)} {effect}", regimes=regimes)
 
 
 def _customers(home: Home) -> Iterator[StageProblem]:
     has_graph = GraphVersions(home.graph_folder).current_id > 0
     for org_id in customers_behind(home) if has_graph else customer_ids(home):
-        waiting = StageProblem("customer_tables", "behind", "waiting to be assessed", org_id=org_id)
+        waiting = StageProblem("customer_tables", "behind", "The customer is waiting to be assessed.", org_id=org_id)
         yield from _recorded(home, "customer_tables", org_id) or [waiting]
 
 
@@ -194,18 +201,20 @@ def _alerts(home: Home) -> Iterator[StageProblem]:
     for audience in (team, *customers) if team else customers:
         due = {route: audience.outbox.deliveries[route] for route in audience.due_routes(at, backing_off=False)}
         failed = _recorded(home, "alerts", audience.org_id) + [
-            StageProblem("alerts", "failed", f"route {route}: {delivery.error}", delivery.failed_at, audience.org_id)
+            StageProblem(
+                "alerts", "failed", f"The route {route} failed. {delivery.error}", delivery.failed_at, audience.org_id
+            )
             for route, delivery in due.items()
             if delivery.error
         ]
         if failed:
             yield from failed
         elif due or audience.has_news:
-            yield StageProblem("alerts", "behind", "news is waiting to be sent", org_id=audience.org_id)
+            yield StageProblem("alerts", "behind", "Alerts are waiting to be sent.", org_id=audience.org_id)
 
 
 def _report(home: Home, delays: Sequence[Delay]) -> Iterator[StageProblem]:
     if failed := _recorded(home, "report"):
         yield from failed
     elif is_outdated(home, lambda: delays):
-        yield StageProblem("report", "behind", "it does not show the home as it is now")
+        yield StageProblem("report", "behind", "The report is waiting to be brought up to date.")

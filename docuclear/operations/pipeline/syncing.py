@@ -1,4 +1,4 @@
-"""The two ends of a `sync`: checking every source now, and adding up how it went."""
+"""The first and last steps of a `sync`: checking every source now, and counting the outcomes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

@@ -37,32 +37,34 @@ def catch_up(home: Home, history: History, judge: Judge) -> Tracker:
         if tracker.manifest.version > max(history.versions):
             history = home.ledger.read().history(history.source.id)  # another process may have gone ahead
         if not tracker.manifest.observed and _is_unsafe_to_start_again(home, history):
-            raise StoreError("its timeline is lost: run `docuclear doctor`, which rebuilds it if that is safe")
+            raise StoreError(
+                "The source's timeline is lost. Run `docuclear doctor`, which rebuilds it if that is safe."
+            )
         advance(home, history, tracker, judge)
     return tracker
 
 
 def advance(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
     """The caller holds the tracker's lock."""
-    _go_forward(home, history, tracker, judge)
-    _go_back(home, history, tracker)
+    _record_newer_versions(home, history, tracker, judge)
+    _record_older_versions(home, history, tracker)
 
 
 def _is_unsafe_to_start_again(home: Home, history: History) -> bool:
-    """That would delete the files that are left, and might give other changes the ids that customers hold."""
+    """Starting again would delete the files that are left, and might give other changes the ids that customers hold."""
     if not any(row.graph for row in history.in_order):
         return False
     has_remains = any((home.timeline_folder / history.source.id).glob("[ch]*.parquet"))  # changes, or hidden rows
     return has_remains or (home.has_customers and len(history.versions) > 1)
 
 
-def _go_forward(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
+def _record_newer_versions(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
     latest = tracker.manifest.observed[-1] if tracker.manifest.observed else None
     last_seen = history.versions.get(latest.version) if latest else None
     if latest and not (last_seen and last_seen.source_ref == latest.source_ref):
         raise StoreError(
-            f"its timeline ends at {latest.source_ref}, which the ledger lacks:"
-            " restore a newer data/sources.table, or add the source under a new id"
+            f"The source's timeline ends at {latest.source_ref}, which the ledger lacks."
+            " Restore a newer data/sources.table, or add the source under a new id."
         )
     unseen = [row for row in history.in_order if row.raw.version > tracker.manifest.version]
     if last_seen and tracker.manifest.reader_version != reader_of(home, history.source.id):
@@ -82,7 +84,7 @@ def _go_forward(home: Home, history: History, tracker: Tracker, judge: Judge) ->
         previous = document
 
 
-def _go_back(home: Home, history: History, tracker: Tracker) -> None:
+def _record_older_versions(home: Home, history: History, tracker: Tracker) -> None:
     while (row := history.versions.get(tracker.manifest.observed[0].version - 1)) is not None:
         baseline = history.versions[row.raw.version + 1]
         earlier, later = document_of(home, row), document_of(home, baseline)

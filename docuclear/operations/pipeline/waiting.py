@@ -1,4 +1,4 @@
-"""Each stage's waiting work, by the name of its asset. Their order is the asset graph's to say."""
+"""Each stage's waiting work, by the name of its asset. The asset graph alone gives their order."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,12 @@ from docuclear.base.errors import DocuClearError
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline import backlog
 
-# Each takes the home, and whether work that has just failed is left to rest.
+# Each takes the home, and whether to skip work that has just failed.
 _FINDERS: dict[str, Callable[[Home, bool], list[str] | bool]] = {
-    "raw": lambda home, resting: backlog.sources_behind(home, due_by=now() if resting else None),
+    "raw": lambda home, backing_off: backlog.sources_behind(home, due_by=now() if backing_off else None),
     "graph_version": lambda home, _: backlog.graph_is_behind(home),
     "customer_tables": lambda home, _: backlog.customers_behind(home),
-    "alerts": lambda home, resting: backlog.alerts_are_behind(home, backing_off=resting),
+    "alerts": lambda home, backing_off: backlog.alerts_are_behind(home, backing_off=backing_off),
     "report": lambda home, _: backlog.report_is_behind(home),
 }
 
@@ -27,4 +27,4 @@ def has_work(home: Home) -> bool:
     try:
         return any(waiting_for(home, stage) for stage in _FINDERS)
     except (DocuClearError, OSError):
-        return True  # the runner tells of it, and does the rest
+        return True  # the runner reports the error, and does the other work

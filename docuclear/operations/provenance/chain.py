@@ -103,11 +103,11 @@ def _decisions(home: Home, source_id: str) -> list[DecisionRecord]:
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # a damaged line is among the chain's problems
             if source_id.encode() in line.data:
                 decisions.append(msgspec.json.decode(line.data, type=DecisionRecord))
-    return [_shown(decision) for decision in decisions if _is_about(decision, source_id)]
+    return [_without_tokens(decision) for decision in decisions if _is_about(decision, source_id)]
 
 
-def _shown(decision: DecisionRecord) -> DecisionRecord:
-    """The first release logged addresses whole."""
+def _without_tokens(decision: DecisionRecord) -> DecisionRecord:
+    """A migration: the first release logged addresses with their tokens."""
     detail = dict(decision.detail)
     if decision.kind == "discovery":
         detail["on"] = shown_address(detail["on"])
@@ -134,5 +134,5 @@ def _archive_problems(home: Home, row: VersionRow) -> list[str]:
         try:
             home.archive.get(digest)
         except StoreError as error:
-            problems.append(f"version {row.raw.version}: {hide_addresses(str(error))}")
+            problems.append(f"Version {row.raw.version} cannot be verified. {hide_addresses(str(error))}")
     return problems

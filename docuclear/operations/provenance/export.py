@@ -23,7 +23,10 @@ def export_ledger(home: Home, source_id: str | None, out: Path) -> int:
     """Of one source, or of all. Returns the number of rows."""
     snapshot = home.ledger.read()
     if source_id is None and snapshot.stopped:
-        raise StoreError(f"the export would lack {min(snapshot.stopped)}: `docuclear status` names its damaged row")
+        raise StoreError(
+            f"The export would lack {min(snapshot.stopped)}, which has a damaged row."
+            f" Run `docuclear status` to find it."
+        )
     histories = map(snapshot.history, sorted(snapshot.sources) if source_id is None else [source_id])
     rows = [row for history in histories for row in history.in_order]
     target, header = editable(out), f"{SCHEMA.header}\n".encode()
@@ -34,7 +37,7 @@ def export_ledger(home: Home, source_id: str | None, out: Path) -> int:
         with claimed(target):
             write_atomically(target, content)
     except (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError) as error:
-        raise InputError(f"cannot write {out} ({error.strerror}): give the path of a file") from error
+        raise InputError(f"Cannot write {out} ({error.strerror}). Give the path of a file.") from error
     return len(rows)
 
 
@@ -42,7 +45,7 @@ def _refuse_another_file(target: Path, header: bytes) -> None:
     if target.exists():
         with target.open("rb") as file:
             if file.readline() not in (header, b""):
-                raise InputError(f"{target} exists, and is not an earlier export: give --out a new name")
+                raise InputError(f"{target} exists, and is not an earlier export. Give --out a new name.")
 
 
 def _inlined(home: Home, row: VersionRow) -> str:

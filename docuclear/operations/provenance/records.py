@@ -71,6 +71,7 @@ class DecisionRecord(Struct, frozen=True):
     kind: str
     detail: dict[str, Any]
     hash: str
+    actor: str | None = None  # who made the decision. Entries of earlier releases name nobody
 
 
 class Chain(Struct, frozen=True):
@@ -83,4 +84,4 @@ class Chain(Struct, frozen=True):
     versions: list[VersionRecord]
     failures: list[FailureRecord]
     decisions: list[DecisionRecord]
-    problems: list[str]  # the links that do not hold
+    problems: list[str]  # archive files and decisions that fail their checks

@@ -10,6 +10,7 @@ import msgspec
 
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import InputError
+from docuclear.base.phrases import clipped
 from docuclear.base.totaljs.schema import Row, TableSchema, decode_cell
 from docuclear.base.values import to_boolean, to_number
 from docuclear.operations.tables.fields import field_named
@@ -23,21 +24,28 @@ _EXPECTED = {
 }
 
 
+def quoted(value: object) -> str:
+    """A user's value, as a message shows it."""
+    return f"'{clipped(str(value), 60)}'"
+
+
 def typed(value: Any, kind: str, name: str) -> Any:
     """None gives what Total.js reads for a null."""
     try:
         return decode_cell("", kind) if value is None else _converted(value, kind)
     except (ValueError, TypeError, OverflowError, InputError):
-        raise InputError(f"{name} takes {_EXPECTED[kind]}, not {value!r:.60}") from None
+        raise InputError(f"{name} takes {_EXPECTED[kind]}, not {quoted(value)}.") from None
 
 
 def typed_row(schema: TableSchema, row: object) -> Row:
     if not isinstance(row, Mapping) or not row:
-        raise InputError(f'a row gives columns their values, as in {{"{schema.columns[0][0]}": …}}, unlike {row!r:.60}')
+        raise InputError(
+            f'A row gives columns their values, as in {{"{schema.columns[0][0]}": …}}, and {quoted(row)} does not.'
+        )
     fields = {name: field_named(schema, str(name)) for name in row}
     for field in fields.values():
         if field.path:
-            raise InputError(f"{field.name} is part of an object: give the whole of {field.column}")
+            raise InputError(f"{field.name} is part of an object. Give the whole of {field.column}.")
     return {name: typed(row[name], field.kind, name) for name, field in fields.items()}
 
 
@@ -45,7 +53,9 @@ def encoded(schema: TableSchema, row: Row) -> str:
     try:
         return schema.encode(row)
     except ValueError as error:
-        raise InputError(f"Total.js could not read this row back: {error}. An object column holds any text") from None
+        raise InputError(
+            f"Total.js could not read this row back. {error} Use an object column, which can hold any text."
+        ) from None
 
 
 def _converted(value: Any, kind: str) -> Any:

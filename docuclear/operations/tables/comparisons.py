@@ -29,7 +29,7 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 def operator_and_operand(terms: Sequence[Any]) -> tuple[str, Any]:
     if len(terms) not in (1, 2):
-        raise InputError("give a field and a value, or a field, an operator and a value")
+        raise InputError("Give a field and a value, or a field, an operator and a value.")
     return ("=", terms[0]) if len(terms) == 1 else (terms[0], terms[1])
 
 
@@ -37,7 +37,7 @@ def checked_operator(operator: str) -> tuple[str, bool]:
     """A key of `COMPARISONS`, and whether its answer is to be negated."""
     spelt = _SPELLINGS.get(operator, operator)
     if spelt not in (*COMPARISONS, "!="):
-        raise InputError(f"{operator!r} is not an operator: use =, !=, <, <=, > or >=")
+        raise InputError(f"'{operator}' is not an operator. Use =, !=, <, <=, > or >=.")
     return ("=", True) if spelt == "!=" else (spelt, False)
 
 

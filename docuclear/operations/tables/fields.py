@@ -46,10 +46,10 @@ def field_named(schema: TableSchema, name: str) -> QueryField:
         return QueryField(name, name, kinds[name])
     column, *path = name.split(".")
     if column not in kinds:
-        hint = did_you_mean(column, kinds) or f": the columns are {', '.join(kinds)}"
-        raise InputError(f"there is no column {column!r}{hint}")
+        hint = did_you_mean(column, kinds) or f" The columns are {', '.join(kinds)}."
+        raise InputError(f"There is no column '{column}'.{hint}")
     if kinds[column] != "object":
-        raise InputError(f"{column} is a {kinds[column]}, and only an object has parts such as {name!r}")
+        raise InputError(f"Column {column} is a {kinds[column]}, and only an object has parts such as '{name}'.")
     return QueryField(name, column, "object", tuple(path))
 
 

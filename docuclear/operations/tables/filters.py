@@ -65,9 +65,9 @@ def among(field: QueryField, operands: Iterable[Any], *, negated: bool) -> Filte
 
 def search(field: QueryField, text: str, at: str | None) -> Filter:
     if at not in (None, "beg", "end"):
-        raise InputError(f"a search is at 'beg' or 'end', or anywhere, not at {at!r}")
-    _require(field, "string", "a search")
-    sought = typed(text, "string", "a search").lower()
+        raise InputError(f"A search is at 'beg' or 'end', or anywhere, not at '{at}'.")
+    _require(field, "string", "A search")
+    sought = typed(text, "string", "A search").lower()
     if field.kind == "object":
         finds = {None: str.__contains__, "beg": str.startswith, "end": str.endswith}[at]
         return Filter(field, lambda value: bool(sought) and any(finds(t.lower(), sought) for t in _texts(value)))
@@ -81,10 +81,10 @@ def search(field: QueryField, text: str, at: str | None) -> Filter:
 
 
 def calendar(field: QueryField, part: str, operator: str, operand: Any) -> Filter:
-    _require(field, "date", f"a {part}")
-    number = typed(operand, "number", f"a {part}")
+    _require(field, "date", f"A {part}")
+    number = typed(operand, "number", f"A {part}")
     if number not in range(1, _CALENDAR[part] + 1):
-        raise InputError(f"a {part} is from 1 to {_CALENDAR[part]}, not {operand!r}")
+        raise InputError(f"A {part} is from 1 to {_CALENDAR[part]}, not {operand}.")
     operator, negated = checked_operator(operator)
 
     def holds(subject: Any) -> Any:
@@ -97,7 +97,7 @@ def calendar(field: QueryField, part: str, operator: str, operand: Any) -> Filte
 
 def _require(field: QueryField, kind: str, what: str) -> None:
     if field.kind not in (kind, "object"):
-        raise InputError(f"{what} needs a {kind} column, and {field.name} is a {field.kind}")
+        raise InputError(f"{what} needs a {kind} column, and {field.name} is a {field.kind}.")
 
 
 def _texts(value: Any) -> list[str]:

@@ -1,4 +1,7 @@
-"""The tables that only DocuClear may edit. They are known by what lies beside them, so a moved home is guarded too."""
+"""The tables that only DocuClear may edit.
+
+Each is recognised by its name and the files beside it, so the guard works with no home named, and in a moved home.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,23 +24,25 @@ def home_of(ledger: Path) -> Home:
     for name in _names_of(ledger):
         if (home := Home(name.parent.parent)).ledger.path.resolve() == ledger.resolve():
             return home
-    raise InputError(f"{ledger} is a ledger outside its home: name it as HOME/data/sources.table")
+    raise InputError(f"{ledger} is a ledger outside its home. Name it as HOME/data/sources.table.")
 
 
 def editable(path: Path) -> Path:
     """The real file behind `path`, which need not exist yet, if it is a user's own to edit."""
     if any(map(_is_chained, _names_of(path))):
         raise InputError(
-            f"{path} is under a customer's integrity chain, and an edit would fail `customer verify`: "
-            "use the `docuclear customer` commands, or edit a copy"
+            f"{path} is under a customer's integrity chain, and an edit would fail `customer verify`. "
+            "Use the `docuclear customer` commands, or edit a copy."
         )
     if is_ledger(path):
-        raise InputError(f"{path} is the ledger, which keeps every version: the only edit is to insert a `pending` row")
+        raise InputError(
+            f"{path} is the ledger, which keeps every version. The only edit allowed is to insert a `pending` row."
+        )
     real = path.resolve()
     if real.suffix.lower() != ".table":
-        raise InputError(f"{real} must end in .table to be written")
+        raise InputError(f"{real} must end in .table to be written.")
     if real.is_file() and real.stat().st_nlink > 1:
-        raise InputError(f"{path} has another hard link, which may be a ledger or a customer's file: edit a copy")
+        raise InputError(f"{path} has another hard link, which may be a ledger or a customer's file. Edit a copy.")
     return real
 
 
@@ -56,4 +61,4 @@ def _names_of(path: Path) -> Iterator[Path]:
         if not path.is_symlink():
             return
         path = path.parent / path.readlink()
-    raise InputError(f"{path} is a loop of symbolic links")
+    raise InputError(f"{path} is a loop of symbolic links.")

@@ -14,7 +14,7 @@ from docuclear.operations.tables.guards import home_of
 _SOURCE_COLUMNS = "sourceId", "regime", "sourceType", "url"
 
 
-def settled_content(path: Path) -> bytes:
+def without_replaced_rows(path: Path) -> bytes:
     """With each row once. During a write, or after a crash, a line lies beside the later one that replaces it."""
     content = bytearray(path.read_bytes())
     offsets: dict[tuple[str, int | str], int] = {}
@@ -39,7 +39,9 @@ def request_sources(path: Path, rows: Sequence[Row]) -> int:
 
 def _requested(row: Row) -> Source:
     if (row.get("status") or "pending") != "pending" or any(map(row.get, ("raw", "extracted", "graph"))):
-        raise InputError("the ledger takes only `pending` rows, with no raw, extracted or graph: `sync` writes those")
+        raise InputError(
+            "The ledger takes only `pending` rows. Leave out raw, extracted and graph, which `sync` writes."
+        )
     if missing := [name for name in _SOURCE_COLUMNS if not row.get(name)]:
-        raise InputError(f"a `pending` row needs {' and '.join(missing)}")
+        raise InputError(f"A `pending` row needs {' and '.join(missing)}.")
     return checked_source(*(row[name] for name in _SOURCE_COLUMNS))

@@ -30,7 +30,7 @@ class Query:
         """The selected rows' `LINE`, and the columns that hold these fields."""
         schema, header_line = read_header(path, file)
         if schema != expected:
-            raise StoreError(f"the columns of {path} have changed since it was opened: open it again")
+            raise StoreError(f"The columns of {path} have changed since it was opened. Open it again.")
         kept = {field.column for field in fields} | {field.column for field, _ in self.order}
         filters = sorted(self.filters, key=lambda each: each.field.kind == "object")  # the slow ones see fewer rows
         frames = []

@@ -46,7 +46,7 @@ def _numbers(frame: pl.DataFrame, field: QueryField) -> pl.Series:
     if field.kind == "object":
         return pl.Series([number for value in field.values(frame) for number in _numbers_in(value)], dtype=pl.Float64)
     if field.kind not in ("number", "boolean"):
-        raise InputError(f"only numbers add up, and {field.name} is a {field.kind}")
+        raise InputError(f"Only numbers add up, and {field.name} is a {field.kind}.")
     return frame[field.column].cast(pl.Float64)
 
 

@@ -16,7 +16,7 @@ from docuclear.base.totaljs.lines import RecordLine
 from docuclear.operations.tables.cells import encoded, typed_row
 from docuclear.operations.tables.fields import QueryField
 from docuclear.operations.tables.guards import editable, is_ledger
-from docuclear.operations.tables.ledger import request_sources, settled_content
+from docuclear.operations.tables.ledger import request_sources, without_replaced_rows
 from docuclear.operations.tables.query import Query
 
 
@@ -24,8 +24,8 @@ class TableFile:
     def __init__(self, path: Path, declared: str | None) -> None:
         self.path = path
         if declared is None and not path.exists():
-            raise InputError(f"there is no table at {path}: check the path, or give a schema to start a new one")
-        with self._explained("read"):
+            raise InputError(f"There is no table at {path}. Check the path, or give a schema to start a new one.")
+        with self._reporting_errors("read"):
             if declared is None:
                 with path.open("rb") as file:
                     self.schema = read_header(path, file)[0]
@@ -34,10 +34,10 @@ class TableFile:
                 self._check_columns()
 
     def select(self, query: Query, fields: Sequence[QueryField]) -> pl.DataFrame:
-        with self._explained("read"):
+        with self._reporting_errors("read"):
             if not self.path.exists():
                 return query.run(self.path, io.BytesIO(self.schema.header.encode()), self.schema, fields)
-            with io.BytesIO(settled_content(self.path)) if is_ledger(self.path) else self.path.open("rb") as file:
+            with io.BytesIO(without_replaced_rows(self.path)) if is_ledger(self.path) else self.path.open("rb") as file:
                 return query.run(self.path, file, self.schema, fields)
 
     def insert(self, given: Sequence[object]) -> int:
@@ -56,7 +56,7 @@ class TableFile:
             # Total.js escapes only the first "|" in a row. A later one pushes text beyond the last column.
             if any(cell.strip(". ") for cell in line.text.split("|")[1 + len(self.schema.columns) :]):
                 raise StoreError(
-                    f"{self.path} line {line.number} has text beyond its last column: mend it, or remove it"
+                    f"{self.path} line {line.number} has text beyond its last column. Correct that line, or remove it."
                 )
             return encoded(self.schema, self.schema.decode(line.text) | changes).encode()
 
@@ -67,10 +67,10 @@ class TableFile:
 
     def clean(self) -> int:
         with self._rewriting() as lines:
-            dead = [index for index, line in enumerate(lines) if line.startswith(b"-")]
-            for index in dead:
+            removed = [index for index, line in enumerate(lines) if line.startswith(b"-")]
+            for index in removed:
                 lines[index] = b""
-        return len(dead)
+        return len(removed)
 
     def _edit(self, query: Query, change: Callable[[RecordLine], bytes]) -> int:
         with self._rewriting() as lines:
@@ -92,8 +92,8 @@ class TableFile:
     def _editing(self) -> Iterator[Path]:
         real = editable(self.path)
         if self.schema.fixed_width:
-            raise InputError(f"{self.path} has fixed-width columns, and can only be read: edit it in Total.js")
-        with self._explained("write"):
+            raise InputError(f"{self.path} has fixed-width columns, and can only be read. Edit it in Total.js.")
+        with self._reporting_errors("write"):
             real.parent.mkdir(parents=True, exist_ok=True)
             with claimed(real):
                 self._check_columns()
@@ -104,12 +104,12 @@ class TableFile:
             with self.path.open("rb") as file:
                 stored = read_header(self.path, file)[0]
             if stored.columns != self.schema.columns:
-                raise InputError(f"{self.path} has the columns {stored.header}, not {self.schema.header}")
+                raise InputError(f"{self.path} has the columns {stored.header}, not {self.schema.header}.")
             self.schema = stored
 
     @contextmanager
-    def _explained(self, verb: str) -> Iterator[None]:
+    def _reporting_errors(self, verb: str) -> Iterator[None]:
         try:
             yield
         except (PermissionError, IsADirectoryError, NotADirectoryError, FileExistsError) as error:
-            raise InputError(f"cannot {verb} {self.path} ({error.strerror})") from error
+            raise InputError(f"Cannot {verb} {self.path} ({error.strerror}).") from error

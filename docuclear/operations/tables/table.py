@@ -118,14 +118,14 @@ class Table:
         return self._store.insert([rows] if isinstance(rows, Mapping | str) else list(rows))
 
     def update(self, values: Mapping[str, Any], *, all_rows: bool = False) -> int:
-        return self._store.update(self._deliberate("update", all_rows), values)
+        return self._store.update(self._query_to_edit("update", all_rows), values)
 
     def remove(self, *, all_rows: bool = False) -> int:
-        """Marks the rows as dead. Their text stays in the file until `clean`."""
-        return self._store.remove(self._deliberate("remove", all_rows))
+        """Marks the rows as removed. Their text stays in the file until `clean`."""
+        return self._store.remove(self._query_to_edit("remove", all_rows))
 
     def clean(self) -> int:
-        """Drops the dead lines."""
+        """Drops the lines of removed rows."""
         self._refuse_a_query("clean")
         return self._store.clean()
 
@@ -144,17 +144,17 @@ class Table:
         table._query = replace(self._query, **changes)
         return table
 
-    def _deliberate(self, verb: str, all_rows: bool) -> Query:
+    def _query_to_edit(self, verb: str, all_rows: bool) -> Query:
         if not (self._query.filters or all_rows):
-            raise InputError(f"there is no filter: to {verb} every row, say --all (in Python, all_rows=True)")
+            raise InputError(f"There is no filter. To {verb} every row, give --all (in Python, all_rows=True).")
         return self._query
 
     def _refuse_a_query(self, verb: str) -> None:
         if self._query.filters or self._query != Query():
-            raise InputError(f"{verb} works on the whole table, and takes no filter, order, skip or take")
+            raise InputError(f"`{verb}` works on the whole table, and takes no filter, order, skip or take.")
 
 
 def _at_least(least: int, count: int, what: str) -> int:
     if not isinstance(count, int) or count < least:
-        raise InputError(f"{what} needs a whole number, {least} or more, not {count!r}")
+        raise InputError(f"`{what}` needs a whole number, {least} or more, not '{count}'.")
     return min(count, 2**31)

@@ -30,9 +30,7 @@ class BundleSummary(msgspec.Struct, omit_defaults=True):
     org_id: str = msgspec.field(name="orgId")
     run: int | None
     anchors: dict[str, Anchor]
-    redacted: dict[
-        str, list[int]
-    ] = {}  # in each of the customer's files, the lines from which an address was taken out
+    redacted: dict[str, list[int]] = {}  # by file, the numbers of the lines from which an address was removed
 
 
 class BundleCheck(NamedTuple):
@@ -43,7 +41,7 @@ class BundleCheck(NamedTuple):
 
 
 def pack(files: Mapping[str, bytes], key: Ed25519PrivateKey) -> bytes:
-    """No time, owner or order of the day gets in, and Ed25519 signs the same bytes the same way."""
+    """Reproducible: the files are sorted and carry no time or owner, and Ed25519 signatures are deterministic."""
     listed = {**files, PUBLIC_KEY: public_pem(key)}
     manifest = _manifest(listed)
     tar_bytes = io.BytesIO()
@@ -61,17 +59,19 @@ def verify_bundle(path: Path, expected_key: str | None = None) -> BundleCheck:
     key = fingerprint(pem)
     problems = _manifest_problems(manifest, files)
     if not is_signed(manifest, signature, pem):
-        problems.append(f"{SIGNATURE} is not a signature of {MANIFEST} by {PUBLIC_KEY}")
+        problems.append(f"{SIGNATURE} is not a signature of {MANIFEST} by {PUBLIC_KEY}.")
     if expected_key and expected_key.strip().lower() != key:
-        problems.append(f"{PUBLIC_KEY} is not the key that you expect: its fingerprint is {key}")
+        problems.append(f"{PUBLIC_KEY} is not the key that you expect. Its fingerprint is {key}.")
     if problems:
         return BundleCheck(None, key, problems)
     try:
         summary = msgspec.json.decode(files.get(SUMMARY, b""), type=BundleSummary)
-    except msgspec.DecodeError as error:
-        return BundleCheck(None, key, [f"{SUMMARY} cannot be read: {error}"])
+    except msgspec.DecodeError:
+        return BundleCheck(None, key, [f"{SUMMARY} cannot be read. Ask the sender for a new bundle."])
     if summary.format_version > FORMAT_VERSION:
-        raise InputError(f"{path} is in format {summary.format_version}, newer than this release reads: upgrade it")
+        raise InputError(
+            f"{path} is in format {summary.format_version}, which is newer than this release reads. Upgrade DocuClear."
+        )
     contents = {name: files[f"{CUSTOMER}/{name}"] for name in FILES if f"{CUSTOMER}/{name}" in files}
     problems = chain_problems(contents, summary.anchors, summary.redacted)
     folder = CustomerFolder(Path(summary.org_id), contents)
@@ -87,11 +87,11 @@ def _manifest_problems(manifest: bytes, files: Mapping[str, bytes]) -> list[str]
     lines = (line.partition("  ") for line in manifest.decode(errors="replace").splitlines())
     listed = {name: digest for digest, _, name in lines}
     if not listed:
-        return [f"{MANIFEST} is missing or empty"]
-    problems = [f"{name} is missing" for name in listed if name not in files]
+        return [f"{MANIFEST} is missing or empty."]
+    problems = [f"{name} is missing." for name in listed if name not in files]
     for name, data in files.items():
         if listed.get(name) != sha256(data):
-            problems.append(f"{name} {'was edited' if name in listed else f'is not in {MANIFEST}'}")
+            problems.append(f"{name} {'was edited' if name in listed else f'is not in {MANIFEST}'}.")
     return problems
 
 
@@ -105,7 +105,7 @@ def _unpack(path: Path) -> dict[str, bytes]:
                 if member.isfile() and name not in files and (content := tar.extractfile(member)):
                     files[name] = content.read()
                 elif not member.isdir():
-                    raise InputError(f"{path} is not an audit bundle: {name} is a link, or is in it twice")
+                    raise InputError(f"{path} is not an audit bundle. Its file {name} is a link, or is in it twice.")
     except (tarfile.TarError, gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path} is not a whole tar.gz file ({error}): get a new copy") from error
+        raise InputError(f"{path} is not a whole tar.gz file. Get a new copy.") from error
     return files

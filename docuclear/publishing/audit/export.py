@@ -1,5 +1,6 @@
 """What goes into a customer's audit bundle."""
 
+import logging
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -37,6 +38,8 @@ from docuclear.publishing.audit.signing import fingerprint, public_pem, signing_
 from docuclear.publishing.customer_report.writer import Reporter
 from docuclear.sources.originals import shown_original
 
+logger = logging.getLogger(__name__)
+
 
 class Exported(NamedTuple):
     path: Path
@@ -47,16 +50,17 @@ class Exported(NamedTuple):
 def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
     """By default it goes in the customer's own folder, so that erasure takes it too."""
     if problems := verify_customers(home, [org_id]):
-        raise StoreError(f"{org_id} does not verify, so nothing was signed: {'; '.join(problems)}")
+        raise StoreError(f"Customer {org_id} does not verify, so nothing was signed. {' '.join(problems)}")
     key = signing_key(home)
     with open_store(home) as store:
         folder = store.open(org_id)
         name = f"{org_id}-audit-{len(folder.lines(INTEGRITY)):06d}.tar.gz"
         path = folder.path / EXPORTS_FOLDER / name if out is None else out / name if out.is_dir() else out
         if path.is_file() and not path.name.endswith((".tar.gz", ".tgz")):
-            raise InputError(f"{path} exists, and is no bundle: give --out a new name, ending in .tar.gz")
+            raise InputError(f"{path} exists, and is not a bundle. Give --out a new name that ends in .tar.gz.")
         bundle = pack(dict(_contents(home, folder)), key)
         write_atomically(path, bundle)
+    logger.info("Signed an audit bundle of %d bytes.", len(bundle))
     return Exported(path, sha256(bundle), fingerprint(public_pem(key)))
 
 
@@ -90,12 +94,12 @@ def _ledger_rows(home: Home, folder: CustomerFolder) -> list[VersionRow]:
     wanted |= {(row["sourceId"], row["detail"]["version"] - back) for row in folder.records(CHANGES) for back in (0, 1)}
     held = {(id_, number): row for id_, h in home.ledger.read().sources.items() for number, row in h.versions.items()}
     for source_id, version in wanted - held.keys():
-        raise StoreError(f"the ledger lacks version {version} of {source_id}: restore it from a backup")
+        raise StoreError(f"The ledger lacks version {version} of {source_id}. Restore it from a backup.")
     return [held[place] for place in sorted(wanted)]
 
 
 def _rules(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]:
-    """Its own regimes' alone: another customer's pack is none of its auditor's business."""
+    """Only those of the customer's own regimes, so that its auditor sees no other customer's pack."""
     snapshots = msgspec.convert(folder.records(SNAPSHOTS), list[ProfileSnapshot])
     used = set()
     for version_id in sorted({assessment.graph_version_id for assessment in assessments_of(folder)}):

@@ -1,4 +1,5 @@
-"""A customer's files as they may be sent. The first release wrote whole addresses into their hash-chained lines."""
+"""A migration: the first release wrote whole addresses into customers' files, which are hash-chained and cannot be
+edited. So the addresses are redacted in the copy that goes into a bundle."""
 
 from collections.abc import Callable
 

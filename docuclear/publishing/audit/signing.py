@@ -1,5 +1,6 @@
 """The home's Ed25519 key."""
 
+import logging
 import os
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -11,6 +12,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.hashing import sha256
 from docuclear.home.folder import Home
 
+logger = logging.getLogger(__name__)
 _VARIABLE = "DOCUCLEAR_SIGNING_KEY"
 
 
@@ -21,13 +23,14 @@ def signing_key(home: Home) -> Ed25519PrivateKey:
         if not given and not home.signing_key_path.exists():
             form = formats.Encoding.PEM, formats.PrivateFormat.PKCS8, formats.NoEncryption()
             write_atomically(home.signing_key_path, Ed25519PrivateKey.generate().private_bytes(*form), mode=0o600)
+            logger.info("Made a new signing key.")
     try:
         key = formats.load_pem_private_key(given.encode() if given else home.signing_key_path.read_bytes(), None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Ed25519PrivateKey):
         place = _VARIABLE if given else home.signing_key_path
-        raise InputError(f"{place} is not a private key: give what `openssl genpkey -algorithm ed25519` prints")
+        raise InputError(f"{place} is not a private key. Give what `openssl genpkey -algorithm ed25519` prints.")
     return key
 
 

@@ -46,7 +46,7 @@ class Amendment(NamedTuple):
         return list(dict.fromkeys(row["unit"] or row["citation"] for row in self.others))
 
 
-class Coming(NamedTuple):
+class UpcomingRule(NamedTuple):
     day: date
     is_certain: bool  # or else it is the earliest that it could be
     item: FindingEntry
@@ -57,9 +57,9 @@ class Contents(NamedTuple):
     snapshot: ProfileSnapshot
     assessment: Assessment
     items: dict[str, FindingEntry]  # by rule id, the most pressing first
-    moves: list[tuple[Assessment, list[Difference]]]
+    outcome_changes: list[tuple[Assessment, list[Difference]]]
     amendments: list[Amendment]
-    coming: list[Coming]
+    upcoming: list[UpcomingRule]
     questions: list[Question]
     later_questions: list[Question]
     sources: list[Member]
@@ -68,7 +68,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(folder: CustomerFolder, law: Law) -> Contents:
-    """Of the latest run, which was made on this law. The profile may have moved on since."""
+    """Of the latest run, which was made on this law. The profile may have changed since."""
     *earlier, assessment = assessments_of(folder)
     snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=ProfileSnapshot)
     rules, today = {bound.rule.id: bound.rule for bound in law.rules_for(snapshot)}, assessment.at.date()
@@ -79,18 +79,18 @@ def contents_of(folder: CustomerFolder, law: Law) -> Contents:
     }
     questions = questions_left_by(findings, rules.values())
     upcoming, asked = questions_left_by(findings, rules.values(), upcoming=True), {q.name for q in questions}
-    moves = [(run, moved) for run in [*earlier, assessment][:0:-1] if (moved := _moved(run))]
+    outcome_changes = [(run, moved) for run in [*earlier, assessment][:0:-1] if (moved := _changed_outcomes(run))]
     return Contents(
         str(snapshot.facts.get("name") or folder.org_id),
         snapshot,
         assessment,
         items,
-        moves[:_RUNS_SHOWN],
+        outcome_changes[:_RUNS_SHOWN],
         list(_amendments(folder, {member.source.id: member for member in law.graph.members}, items)),
-        sorted(_coming(items, today), key=lambda coming: coming.day),
+        sorted(_upcoming_rules(items, today), key=lambda rule: rule.day),
         questions,
         [question for question in upcoming if question.name not in asked],
-        sources := list(map(_titled, law.members_for(snapshot))),
+        sources := list(map(_with_public_title, law.members_for(snapshot))),
         _listed(sources, findings),
         withdrawals_in(folder),
     )
@@ -105,8 +105,8 @@ def _listed(sources: list[Member], findings: Iterable[Finding]) -> list[Member]:
     return [member for member in sources if member.source.id in shown]
 
 
-def _titled(member: Member) -> Member:
-    """A listing's title names its address, which the first release recorded whole."""
+def _with_public_title(member: Member) -> Member:
+    """A migration: a listing's title names its address, which the first release recorded with its token."""
     return msgspec.structs.replace(member, title=hide_addresses(member.title)) if "/" in member.title else member
 
 
@@ -114,7 +114,7 @@ def _urgency(finding: Finding) -> tuple[int, int]:
     return get_args(Outcome).index(finding.outcome), get_args(Severity).index(finding.severity)
 
 
-def _moved(run: Assessment) -> list[Difference]:
+def _changed_outcomes(run: Assessment) -> list[Difference]:
     moved = [*run.result.new, *run.result.resolved, *run.result.changed]
     return [m for m in moved if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
 
@@ -129,7 +129,7 @@ def _amendments(
     for place, rows in enumerate(newest_first):
         touched, first = [(row, _touched(row, items)) for row in rows], rows[0]
         yield Amendment(
-            _titled(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
+            _with_public_title(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
             first["captured_at"],
             first["effective_on"],
             [(row, findings) for row, findings in touched if findings],
@@ -143,9 +143,9 @@ def _touched(row: Row, items: Mapping[str, FindingEntry]) -> list[Finding]:
     return [finding for finding in findings if finding.outcome != "not_applicable"]
 
 
-def _coming(items: Mapping[str, FindingEntry], today: date) -> Iterator[Coming]:
+def _upcoming_rules(items: Mapping[str, FindingEntry], today: date) -> Iterator[UpcomingRule]:
     for item in items.values():
         trace = item.finding.trace
         days = [start.date for start in item.rule.applies_from if start.date > today]
         if item.finding.outcome != "not_applicable" and not trace.started and days:
-            yield Coming(trace.applies_from or min(days), bool(trace.applies_from and trace.applies.value), item)
+            yield UpcomingRule(trace.applies_from or min(days), bool(trace.applies_from and trace.applies.value), item)

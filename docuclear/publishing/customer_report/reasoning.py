@@ -70,7 +70,7 @@ def _start(finding: Finding, rule: Rule) -> str:
     if finding.trace.started:
         return "The rule has started to apply."
     days = sorted({start.date for start in rule.applies_from})
-    return f"The rule’s start for you is not known yet: {_either([*map(day, days)])}."
+    return f"The rule’s start for you is not known yet. It could be {_either([*map(day, days)])}."
 
 
 def _reasons(grounds: Iterable[Ground], rule: Rule, finding: Finding) -> tuple[Reason, ...]:

@@ -65,7 +65,7 @@ class Card:
 
     @property
     def is_whole(self) -> bool:
-        """All of it came, or all of it went."""
+        """Whether all of it was added, or all of it removed."""
         return self.change != "changed" and all(line.change == self.change or line.is_repealed for line in self.lines)
 
     @property

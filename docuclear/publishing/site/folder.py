@@ -20,25 +20,25 @@ _Inside = Annotated[str, msgspec.Meta(pattern=r"\A[^./][^/]*(/[^./][^/]*)*\Z")] 
 
 class File(NamedTuple):
     path: str
-    stamp: str | None  # moves when the content would. With None, it is made every time
+    fingerprint: str | None  # changes when the content would. With None, it is made every time
     make: Callable[[], bytes]
 
 
 class _Record(msgspec.Struct):
     built_from: str | None = None  # the state of the home, once a build of it has finished
-    files: dict[_Inside, tuple[str, int]] = {}  # each one's stamp and size
+    files: dict[_Inside, tuple[str, int]] = {}  # each one's fingerprint and size
     keys: dict[str, str] = {}  # of the sources whose files are all written, what they were made from
     summaries: dict[str, msgspec.Raw] = {}  # of the sources that have been amended, so that no build reads them all
 
 
-class _Basis(msgspec.Struct):
+class _BuiltFrom(msgspec.Struct):
     built_from: str | None = None
 
 
 def built_from(root: Path) -> str | None:
     with suppress(OSError, msgspec.DecodeError):
         if (root / "index.html").exists():
-            return msgspec.json.decode((root / RECORD).read_bytes(), type=_Basis).built_from
+            return msgspec.json.decode((root / RECORD).read_bytes(), type=_BuiltFrom).built_from
     return None
 
 
@@ -52,7 +52,7 @@ class SiteFolder:
         except FileNotFoundError:
             record = _Record()
         except msgspec.DecodeError as error:
-            raise InputError(f"{root / RECORD} is damaged ({error}): write the report to a new folder") from error
+            raise InputError(f"{root / RECORD} is damaged. Write the report to a new folder.") from error
         self._files, self._keys, self._summaries = record.files, record.keys, record.summaries
 
     @property
@@ -60,7 +60,7 @@ class SiteFolder:
         return self._summaries.values()
 
     def keep_sources(self, keys: Mapping[str, str]) -> set[str]:
-        """Gives those that were built from the same key. Their files stay, and need not be claimed."""
+        """Returns the sources whose keys have not changed. Their files stay, and need not be claimed."""
         present: set[str] = set()
         with suppress(OSError), os.scandir(self._root / _SOURCES) as entries:
             present.update(entry.name for entry in entries)
@@ -69,22 +69,25 @@ class SiteFolder:
         self._wanted.update(n for n in self._files if n.startswith(_SOURCES) and n.split("/")[1] in self._keys)
         return set(self._keys)
 
-    def note_source(self, source_id: str, key: str | None, summaries: bytes | None) -> None:
-        """Once its files are written. With no key, the next build looks at it again."""
+    def record_source(self, source_id: str, key: str | None, summaries: bytes | None) -> None:
+        """Call it once the source's files are written. With no key, the next build looks at the source again."""
         if key:
             self._keys[source_id] = key
         if summaries:
             self._summaries[source_id] = msgspec.Raw(summaries)
 
     def claim(self, files: Iterable[File], *, anew: bool = False) -> list[File]:
-        """Gives those that must be written. They are recorded first, so that a killed build still knows its own."""
+        """Returns the files that must be written, and records their names before any is.
+
+        A build that is killed then still knows its own files, and never overwrites somebody else's.
+        """
         wanted = {file.path: file for file in files}
         self._wanted.update(wanted)
         due = [file for file in wanted.values() if anew or not self._is_current(file)]
         for file in due:
             if obstacle := self._obstacle(file.path):
                 raise InputError(
-                    f"{obstacle} is in the way, and is no part of a report: move it, or use another folder"
+                    f"{obstacle} is in the way, and is not part of a report. Move it, or use another folder."
                 )
         if due:
             self._files |= {file.path: _UNWRITTEN for file in due}
@@ -101,11 +104,11 @@ class SiteFolder:
             raise
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            aside = _aside(path)
-            aside.unlink(missing_ok=True)
-            aside.write_bytes(content)
-            aside.replace(path)
-        self._files[file.path] = file.stamp or "", len(content)
+            temporary = _temporary_path(path)
+            temporary.unlink(missing_ok=True)
+            temporary.write_bytes(content)
+            temporary.replace(path)
+        self._files[file.path] = file.fingerprint or "", len(content)
         self.written += 1
 
     def read(self, path: str) -> bytes | None:
@@ -118,7 +121,7 @@ class SiteFolder:
         for name in stale:
             if not self._obstacle(name):
                 path = self._root / name
-                for leftover in (path, _aside(path)):
+                for leftover in (path, _temporary_path(path)):
                     leftover.unlink(missing_ok=True)
                 with suppress(OSError):  # only an empty folder goes
                     for parent in Path(name).parents[:-1]:
@@ -129,7 +132,7 @@ class SiteFolder:
 
     def _is_current(self, file: File) -> bool:
         with suppress(OSError):
-            return self._files.get(file.path) == (file.stamp, os.lstat(f"{self._root}/{file.path}").st_size)
+            return self._files.get(file.path) == (file.fingerprint, os.lstat(f"{self._root}/{file.path}").st_size)
         return False
 
     def _obstacle(self, name: str) -> Path | None:
@@ -146,5 +149,5 @@ class SiteFolder:
         )
 
 
-def _aside(path: Path) -> Path:
+def _temporary_path(path: Path) -> Path:
     return path.with_name(f".{path.name}.docuclear-tmp")

@@ -20,18 +20,18 @@ class RedlineLine:
     label: str = ""
     caption: list[Span] = field(default_factory=list)  # a heading, or a field's name
     is_repealed: bool = False
-    is_announced: bool = False  # it changed, and not merely as a part of what holds it
+    changed_itself: bool = False  # it changed, and not merely as a part of what holds it
     leads_in: bool = False  # to something that changed
-    is_recast: bool = False  # its number is new, and its words are compared with its parent's former ones
+    is_newly_numbered: bool = False  # its number is new, and its words are compared with its parent's former ones
 
     @property
     def is_marked(self) -> bool:
-        return self.is_announced or any(span.edit != "kept" for span in (*self.spans, *self.caption))
+        return self.changed_itself or any(span.edit != "kept" for span in (*self.spans, *self.caption))
 
     @property
     def change(self) -> str | None:
-        """Whether the whole line came or went."""
-        if self.edit and self.edit.change != "changed" and not self.is_recast:
+        """Whether the whole line was added or removed."""
+        if self.edit and self.edit.change != "changed" and not self.is_newly_numbered:
             return self.edit.change
         edits = {span.edit for span in (*self.spans, *self.caption) if span.text.strip()}
         return None if self.label else "added" if edits == {"inserted"} else "removed" if edits == {"deleted"} else None
@@ -59,12 +59,16 @@ def wording(provision: Provision, edit: Edit | None, name: str) -> list[Span]:
 
 
 def _lines(
-    outline: VersionOutline, provision: Provision, depth: int, outer: Edit | None, recast: list[Span] | None = None
+    outline: VersionOutline,
+    provision: Provision,
+    depth: int,
+    outer: Edit | None,
+    inherited_redline: list[Span] | None = None,
 ) -> Iterator[RedlineLine]:
     edit, body = outline.edits.get(provision.key), outline.body(provision)
-    handed_down = _recast(edit, outline.edits.get(body[0].key)) if body else None
-    own = [] if handed_down else _split(recast or wording(provision, edit, "text"))
-    new_line = partial(RedlineLine, depth=depth + 1, edit=edit, is_recast=bool(recast))
+    for_first_child = _newly_numbered_redline(edit, outline.edits.get(body[0].key)) if body else None
+    own = [] if for_first_child else _split(inherited_redline or wording(provision, edit, "text"))
+    new_line = partial(RedlineLine, depth=depth + 1, edit=edit, is_newly_numbered=bool(inherited_redline))
     if depth >= 0:
         runs_on = own and provision.kind in ("paragraph", "point") and (not body or _precedes(own[0], body[0], outline))
         yield new_line(
@@ -73,32 +77,32 @@ def _lines(
             label=_label(provision),
             caption=wording(provision, edit, "heading"),
             is_repealed=provision.repealed and not edit,
-            is_announced=bool(edit and (edit.change == "changed" or not outer or outer.change != edit.change)),
+            changed_itself=bool(edit and (edit.change == "changed" or not outer or outer.change != edit.change)),
             leads_in=any(outline.edits_in(provision)),
         )
     for child in body:
         while own and _precedes(own[0], child, outline):
             leads_in = any(any(outline.edits_in(item)) for item in body if item.after_line == child.after_line)
             yield new_line(own.pop(0).spans, leads_in=leads_in)
-        yield from _lines(outline, child, depth + 1, edit, handed_down if child is body[0] else None)
+        yield from _lines(outline, child, depth + 1, edit, for_first_child if child is body[0] else None)
     yield from (new_line(piece.spans) for piece in own)
 
 
-def _recast(edit: Edit | None, first_child: Edit | None) -> list[Span] | None:
+def _newly_numbered_redline(edit: Edit | None, first_child: Edit | None) -> list[Span] | None:
     """Where an article's only sentence has become its paragraph 1, the one is compared with the other."""
     if not (edit and first_child and (edit.change, first_child.change) == ("changed", "added")):
         return None
-    gone, come = edit.delta.get("text"), first_child.delta.get("text")
-    if not (gone and come and gone["from"] and not gone["to"]):
+    removed_text, added_text = edit.delta.get("text"), first_child.delta.get("text")
+    if not (removed_text and added_text and removed_text["from"] and not removed_text["to"]):
         return None
-    spans = redline(gone["from"], come["to"])
-    return spans if 2 * sum(len(text) for mark, text in spans if mark == "kept") > len(gone["from"]) else None
+    spans = redline(removed_text["from"], added_text["to"])
+    return spans if 2 * sum(len(text) for mark, text in spans if mark == "kept") > len(removed_text["from"]) else None
 
 
 def _precedes(piece: _Piece, child: Provision, outline: VersionOutline) -> bool:
     """Whether a line of the parent comes before the list that holds `child`."""
     if child.key not in outline.new:
-        return piece.old < child.after_line and _precedes_in_its_stead(piece, child, outline)
+        return piece.old < child.after_line and _precedes_removed(piece, child, outline)
     if any(span.edit != "deleted" for span in piece.spans):
         return piece.new < child.after_line
     items = (item for item in outline.children[child.parent] if item.after_line == child.after_line)
@@ -106,8 +110,8 @@ def _precedes(piece: _Piece, child: Provision, outline: VersionOutline) -> bool:
     return survivor is None or piece.old < survivor.after_line
 
 
-def _precedes_in_its_stead(piece: _Piece, removed: Provision, outline: VersionOutline) -> bool:
-    """A new line has no place in the old text, so the items that stand where the removed one stood place it."""
+def _precedes_removed(piece: _Piece, removed: Provision, outline: VersionOutline) -> bool:
+    """A new line has no place in the old text, so it is placed by the items that took the removed one's place."""
     if any(span.edit != "inserted" for span in piece.spans):
         return True
     items = outline.children[removed.parent]

@@ -1,4 +1,4 @@
-"""The names under which a publisher's bytes are copied into the site."""
+"""The names under which a publisher's bytes are copied into the site. The bytes are unchanged, to keep their hash."""
 
 import zlib
 from contextlib import suppress

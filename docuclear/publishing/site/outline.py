@@ -1,4 +1,4 @@
-"""One version's provisions as a tree, with those that it removed put back where they stood."""
+"""One version's provisions as a tree, with those that it removed put back in their former places."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ class VersionOutline:
         new, old = _provisions(document), _provisions(previous) if previous else {}
         known = old | new
         # A row that an earlier reader wrote may have a key that neither document has. It is shown all the same.
-        known |= {key: _alone(key, edit.citation) for key, edit in edits.items() if key not in known}
+        known |= {key: _standalone(key, edit.citation) for key, edit in edits.items() if key not in known}
         shown = set(new)
         for edited in edits:
             key: str | None = edited
@@ -75,9 +75,9 @@ def anchor(key: str) -> str:
 
 def _provisions(document: Document) -> dict[str, Provision]:
     if document.reading:
-        return {key: _alone(key, key) for key in document.reading.records}
+        return {key: _standalone(key, key) for key in document.reading.records}
     return {provision.key: provision for provision in document.provisions}
 
 
-def _alone(key: str, citation: str) -> Provision:
+def _standalone(key: str, citation: str) -> Provision:
     return Provision(key, None, "heading", citation, None, "", False, citation, "", 0)

@@ -1,4 +1,4 @@
-"""The files that speak of all the sources. No page grows with their number: long lists go on over several."""
+"""The files that cover all the sources. No page grows with their number: long lists go on over several."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,15 +15,15 @@ from docuclear.home.folder import Home
 from docuclear.publishing.privacy import public_status, public_text
 from docuclear.publishing.site.chart import chart_of
 from docuclear.publishing.site.folder import File
+from docuclear.publishing.site.inputs import SiteInputs, fingerprint
 from docuclear.publishing.site.pages import HEALTH, render
 from docuclear.publishing.site.summaries import AmendmentSummary
-from docuclear.publishing.site.survey import Survey, stamp
 from docuclear.publishing.templating import base_css
 from docuclear.sources.status import Statuses
 
 _AMENDMENTS_A_PAGE = 100
 _SOURCES_A_PAGE = 250
-_UNWELL_NAMED = 4
+_UNHEALTHY_NAMED = 4
 _STATIC = files("docuclear.publishing.site") / "static"
 
 
@@ -34,75 +34,83 @@ class _Regime:
     changes: int = 0
 
 
-def fixed_files(found: Survey) -> Iterator[File]:
+def fixed_files(inputs: SiteInputs) -> Iterator[File]:
     yield File("site.css", None, lambda: base_css().encode() + b"\n" + (_STATIC / "site.css").read_bytes())
     for name in ("matching.js", "overview.js", "redline.js"):
         yield File(name, None, (_STATIC / name).read_bytes)
-    for path, mark in found.feeds.items():
-        yield File(f"feeds/{path.name}", mark, path.read_bytes)
+    for path, digest in inputs.feeds.items():
+        yield File(f"feeds/{path.name}", digest, path.read_bytes)
 
 
-def list_files(home: Home, found: Survey, summaries: Sequence[AmendmentSummary], built_at: datetime) -> Iterator[File]:
-    """`summaries` has the newest first. A list's later pages are made again only if what they hold has moved."""
+def list_files(
+    home: Home, inputs: SiteInputs, summaries: Sequence[AmendmentSummary], built_at: datetime
+) -> Iterator[File]:
+    """`summaries` has the newest first. A list's later pages are made again only if what they hold has changed."""
     yield from _change_lists(summaries, built_at)
-    yield from _source_lists(home, found, summaries, built_at)
-    yield File("search-index.js", None, partial(_search_index, found.statuses, summaries))
+    yield from _source_lists(home, inputs, summaries, built_at)
+    yield File("search-index.js", None, partial(_search_index, inputs.statuses, summaries))
 
 
 def front_page(
-    home: Home, found: Survey, summaries: Sequence[AmendmentSummary], problems: Mapping[str, str], built_at: datetime
+    home: Home,
+    inputs: SiteInputs,
+    summaries: Sequence[AmendmentSummary],
+    problems: Mapping[str, str],
+    built_at: datetime,
 ) -> bytes:
     regimes: dict[str, _Regime] = {}
-    for name, count in sorted(Counter(history.source.regime for history in found.statuses.histories.values()).items()):
+    for name, count in sorted(Counter(history.source.regime for history in inputs.statuses.histories.values()).items()):
         regimes.setdefault(regime_key(name), _Regime(name)).sources += count
     for summary in summaries:
         regimes[regime_key(summary.regime)].changes += summary.material + summary.notable
-    unwell = [source_id for source_id, health in found.statuses.health.items() if HEALTH[health][0] in ("bad", "warn")]
+    unhealthy = [
+        source_id for source_id, health in inputs.statuses.health.items() if HEALTH[health][0] in ("bad", "warn")
+    ]
     return render(
         "index.html",
         built_at=built_at,
-        source_count=len(found.keys),
-        health=Counter(found.statuses.health.values()),
-        unwell=[public_status(home, found.statuses.of(source_id)) for source_id in unwell[:_UNWELL_NAMED]],
-        more_unwell=len(unwell[_UNWELL_NAMED:]),
-        delays=[msgspec.structs.replace(delay, cause=public_text(home, delay.cause)) for delay in found.delays],
+        source_count=len(inputs.keys),
+        health=Counter(inputs.statuses.health.values()),
+        unhealthy=[public_status(home, inputs.statuses.of(source_id)) for source_id in unhealthy[:_UNHEALTHY_NAMED]],
+        more_unhealthy=len(unhealthy[_UNHEALTHY_NAMED:]),
+        delays=[msgspec.structs.replace(delay, cause=public_text(home, delay.cause)) for delay in inputs.delays],
         regimes=dict(sorted(regimes.items())),
         summaries=summaries,
         chart=chart_of(summaries, built_at.date()),
-        feeds=list(found.feeds),
+        feeds=list(inputs.feeds),
         problems=problems,
     )
 
 
 def _change_lists(summaries: Sequence[AmendmentSummary], built_at: datetime) -> Iterator[File]:
-    """The first page takes the odd ones, so that a new version does not push one off the end of every page."""
+    """The first page takes the remainder, so that a new version does not push one off the end of every page."""
     total = len(summaries)
     ends = [*range(total % _AMENDMENTS_A_PAGE + _AMENDMENTS_A_PAGE, total, _AMENDMENTS_A_PAGE), total]
     pages = _page_names("changes", len(ends))
     for page, start, end in zip(pages, [0, *ends], ends, strict=False):
         items = summaries[start:end]
         values = {"items": items, "total": total, "page": page, "pages": pages, "built_at": built_at}
-        yield File(page, stamp(items, len(pages)) if start else None, partial(render, "changes.html", **values))
+        yield File(page, fingerprint(items, len(pages)) if start else None, partial(render, "changes.html", **values))
 
 
 def _source_lists(
-    home: Home, found: Survey, summaries: Sequence[AmendmentSummary], built_at: datetime
+    home: Home, inputs: SiteInputs, summaries: Sequence[AmendmentSummary], built_at: datetime
 ) -> Iterator[File]:
-    """Every check moves "last checked", so a page says what time it is as at, and is renewed for that once a day."""
+    """Every check changes "last checked", so a page gives the time that it was made, and is rewritten once a day."""
     order = {health: rank for rank, health in enumerate(HEALTH)}
-    source_ids = sorted(found.keys, key=lambda source_id: order[found.statuses.health[source_id]])
+    source_ids = sorted(inputs.keys, key=lambda source_id: order[inputs.statuses.health[source_id]])
     latest = {summary.source: summary for summary in reversed(summaries)}
     starts = range(0, len(source_ids) or 1, _SOURCES_A_PAGE)
     pages = _page_names("sources", len(starts))
 
     def make(page: str, shown: Sequence[str]) -> bytes:
         values = {"total": len(source_ids), "page": page, "pages": pages, "built_at": built_at, "latest": latest}
-        return render("sources.html", items=[public_status(home, found.statuses.of(id_)) for id_ in shown], **values)
+        return render("sources.html", items=[public_status(home, inputs.statuses.of(id_)) for id_ in shown], **values)
 
     for page, start in zip(pages, starts, strict=True):
         shown = source_ids[start : start + _SOURCES_A_PAGE]
-        mark = stamp([found.keys[source_id] for source_id in shown], len(source_ids), built_at.date())
-        yield File(page, mark if start else None, partial(make, page, shown))
+        key = fingerprint([inputs.keys[source_id] for source_id in shown], len(source_ids), built_at.date())
+        yield File(page, key if start else None, partial(make, page, shown))
 
 
 def _page_names(name: str, count: int) -> list[str]:
@@ -110,7 +118,10 @@ def _page_names(name: str, count: int) -> list[str]:
 
 
 def _search_index(statuses: Statuses, summaries: Sequence[AmendmentSummary]) -> bytes:
-    """A script, as a page on file:// may fetch nothing else. It holds one string, in which no tag can stand."""
+    """A script, because a page on file:// can fetch nothing else. Loading it on first use keeps the overview small.
+
+    Its data is one JSON string with every "<" escaped, so that no text in it can act as a tag.
+    """
     listed = []
     for source_id in filter(statuses.histories.__contains__, statuses.health):
         history = statuses.histories[source_id]

@@ -12,8 +12,8 @@ from docuclear.publishing.templating import environment
 HEALTH = {
     "failing": ("bad", "×", "Its latest check failed, so a change may have been missed."),
     "blocked": ("bad", "×", "The publisher refuses to serve it, so a change may have been missed."),
-    "held": ("warn", "!", "A doubtful page was not recorded. The last good text stays in force."),
-    "overdue": ("warn", "!", "It has missed its turn to be checked."),
+    "held": ("warn", "!", "Its latest page looks wrong, so it was not recorded. The last good text stays in force."),
+    "overdue": ("warn", "!", "Its scheduled check has not run, so a change may have been missed."),
     "new": ("", "○", "It has not been fetched yet."),
     "paused": ("", "‖", "It is not being checked for now."),
     "stopped": ("", "■", "It is no longer checked."),

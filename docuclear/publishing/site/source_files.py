@@ -1,4 +1,8 @@
-"""One source's files: a redline for each version after the first, the publisher's bytes, and its own page."""
+"""One source's files: a redline for each version after the first, the publisher's bytes, and its own page.
+
+A redline's changes come from the timeline, and their context from each version's archived document. So it shows
+exactly what was recorded, in the words of its time.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -12,11 +16,11 @@ from docuclear.publishing.site.cards import Card, cards_of
 from docuclear.publishing.site.contents import contents_of
 from docuclear.publishing.site.edits import edit_of
 from docuclear.publishing.site.folder import File, SiteFolder
+from docuclear.publishing.site.inputs import SiteSource, SiteVersion, fingerprint
 from docuclear.publishing.site.originals import original_name
 from docuclear.publishing.site.outline import VersionOutline
 from docuclear.publishing.site.pages import render
 from docuclear.publishing.site.summaries import AmendmentSummary, summary_of
-from docuclear.publishing.site.survey import SiteSource, SiteVersion, stamp
 from docuclear.sources.originals import may_hold_tokens, shown_document, shown_original
 
 if TYPE_CHECKING:
@@ -38,12 +42,16 @@ class SourceFiles:
             form = "shown" if may_hold_tokens(version.row) else "bytes"
             yield File(f"{at}/{name}", form, partial(shown_original, self._home.archive, version.row))
         for index in range(1, len(versions)):
-            marks = [version.mark for version in versions[index - 1 : index + 2]]
-            mark = stamp(marks, index > 1, status.regime, status.url, originals[index - 1 : index + 1])
+            neighbours = [version.page_inputs for version in versions[index - 1 : index + 2]]
+            key = fingerprint(neighbours, index > 1, status.regime, status.url, originals[index - 1 : index + 1])
             stem = f"{at}/v{versions[index].observed.version}"
-            yield File(f"{stem}.json", mark, partial(self._summary_file, source, index))
-            yield File(f"{stem}.html", mark, partial(self._redline_page, source, index, originals))
-        yield File(f"{at}/index.html", stamp(source.mark, originals), partial(self._source_page, source, originals))
+            yield File(f"{stem}.json", key, partial(self._summary_file, source, index))
+            yield File(f"{stem}.html", key, partial(self._redline_page, source, index, originals))
+        yield File(
+            f"{at}/index.html",
+            fingerprint(source.page_inputs, originals),
+            partial(self._source_page, source, originals),
+        )
 
     def summaries(self, source: SiteSource) -> list[AmendmentSummary]:
         """Oldest first. One that could not be made is left out."""
@@ -102,7 +110,7 @@ class SourceFiles:
 
     def _read_rows(self, source_id: str) -> "pl.DataFrame":
         from docuclear.law.timeline.entries import shown_rows
-        from docuclear.law.timeline.parquet import read_stores  # a build for a move in health alone does without polars
+        from docuclear.law.timeline.parquet import read_stores  # here, as not every build needs polars
 
         return shown_rows(self._home, read_stores(self._home.timeline_folder / source_id, "changes")[1][0])
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from docuclear.base.phrases import short_title
 from docuclear.documents.fields import as_text
 from docuclear.publishing.site.cards import Card
-from docuclear.publishing.site.survey import SiteVersion
+from docuclear.publishing.site.inputs import SiteVersion
 
 
 class Unit(Struct, frozen=True):

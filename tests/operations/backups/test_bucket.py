@@ -64,8 +64,8 @@ def test_an_erasure_that_the_bucket_refused_is_finished_later(apiary, bucket, mo
 @pytest.mark.parametrize(
     ("variable", "value", "cause"),
     [
-        ("AWS_SECRET_ACCESS_KEY", "another-secret", "the keys were refused"),
-        ("AWS_ACCESS_KEY_ID", "another-id", "the keys were refused"),
+        ("AWS_SECRET_ACCESS_KEY", "another-secret", "The keys were refused"),
+        ("AWS_ACCESS_KEY_ID", "another-id", "The keys were refused"),
         ("AWS_ACCESS_KEY_ID", "another\nid", "stray character"),
         ("AWS_SECRET_ACCESS_KEY", "", "needs keys"),
     ],
@@ -81,12 +81,12 @@ def test_wrong_keys_are_named_but_never_shown(home, bucket, monkeypatch, variabl
 
 def test_a_missing_bucket_is_named(home, bucket):
     home.settings_path.write_text('backup_to = "s3://never-made/law"')
-    with pytest.raises(DocuClearError, match="there is no bucket 'never-made'"):
+    with pytest.raises(DocuClearError, match="There is no bucket 'never-made'"):
         backed_up(home)
 
 
 def test_an_endpoint_out_of_reach_is_named_and_the_folder_is_erased_all_the_same(apiary, keys, closed_port):
     apiary.settings_path.write_text(f'backup_to = "s3://law"\nbackup_endpoint = "{closed_port}"')
     error = Command(apiary.root)("customer", "erase", "org1", "--yes", status=1).stderr
-    assert f"{closed_port}: it cannot be reached" in error and "docuclear doctor" in error and SECRET not in error
+    assert f"{closed_port}. It cannot be reached" in error and "docuclear doctor" in error and SECRET not in error
     assert traces(apiary.root, "org1") == []

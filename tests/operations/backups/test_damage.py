@@ -54,12 +54,12 @@ def anywhere(request, apiary):
     return apiary
 
 
-HARMS = [
-    *(("data/sources.table", harm) for harm in (halve, drop_last_line, empty)),
-    *(("data/decisions.nosql", harm) for harm in (halve, drop_last_line, damage, lose)),
-    *(("data/timeline/bees/changes-*", harm) for harm in (halve, lose)),
-    *(("data/timeline/bees/manifest.json", harm) for harm in (halve, lose)),
-    *(("data/graph/versions/000001.json", harm) for harm in (damage, lose)),
+DAMAGE = [
+    *(("data/sources.table", break_it) for break_it in (halve, drop_last_line, empty)),
+    *(("data/decisions.nosql", break_it) for break_it in (halve, drop_last_line, damage, lose)),
+    *(("data/timeline/bees/changes-*", break_it) for break_it in (halve, lose)),
+    *(("data/timeline/bees/manifest.json", break_it) for break_it in (halve, lose)),
+    *(("data/graph/versions/000001.json", break_it) for break_it in (damage, lose)),
     ("data/timeline", lose),
     ("data/graph", lose),
     ("data/graph/CURRENT", empty),
@@ -67,10 +67,10 @@ HARMS = [
 ]
 
 
-@pytest.mark.parametrize(("file", "harm"), HARMS)
-def test_a_snapshot_of_a_damaged_home_displaces_no_good_one(apiary, tmp_path, file, harm):
+@pytest.mark.parametrize(("file", "break_it"), DAMAGE)
+def test_a_snapshot_of_a_damaged_home_displaces_no_good_one(apiary, tmp_path, file, break_it):
     good, before = backed_up(apiary), kept_files(apiary.root)
-    harm(*apiary.root.glob(file))
+    break_it(*apiary.root.glob(file))
     bad = backed_up(apiary, days_on=100)
     assert (good.good, bad.good, bool(bad.problems), bad.snapshots_removed) == (True, False, True, 0)
     assert traces(apiary.root / "backups/snapshots", "org1") == [] and ".backup" not in str(bad.problems)
@@ -97,18 +97,20 @@ def test_the_commands_say_what_is_damaged_and_which_snapshot_is_taken(anywhere, 
     assert "damaged" in Command(tmp_path / "bad")("restore", "--from", repository.name, "--at", bad, status=1).stdout
 
 
-@pytest.mark.parametrize("harm", [lambda data: data[:-9], lambda data: data[:20] + bytes([data[20] ^ 1]) + data[21:]])
-def test_an_object_that_rots_is_sent_again(anywhere, tmp_path, harm):
+@pytest.mark.parametrize(
+    "break_it", [lambda data: data[:-9], lambda data: data[:20] + bytes([data[20] ^ 1]) + data[21:]]
+)
+def test_a_damaged_object_is_sent_again(anywhere, tmp_path, break_it):
     first, repository = backed_up(anywhere).snapshot, repository_of(anywhere)
     snapshot = repository.snapshot(first)
     for key in map(object_key, (snapshot.archive[0], snapshot.files["data/sources.table"])):
-        repository.location.put(key, harm(repository.location.get(key)))
+        repository.location.put(key, break_it(repository.location.get(key)))
     second = backed_up(anywhere)
     assert (second.good, second.new_objects) == (True, 2)
     assert restored(anywhere, tmp_path / "new", first).problems == []
 
 
-def test_a_snapshot_that_has_rotted_is_passed_over(apiary, tmp_path):
+def test_a_snapshot_with_a_damaged_object_is_passed_over(apiary, tmp_path):
     first, before = backed_up(apiary).snapshot, kept_files(apiary.root)
     amend(apiary, "A keeper may sell honey.")
     newest = repository_of(apiary).snapshot(backed_up(apiary).snapshot)
@@ -116,12 +118,12 @@ def test_a_snapshot_that_has_rotted_is_passed_over(apiary, tmp_path):
     assert (restored(apiary, tmp_path / "new").snapshot, kept_files(tmp_path / "new")) == (first, before)
 
 
-@pytest.mark.parametrize("harm", [damage, lose])
+@pytest.mark.parametrize("break_it", [damage, lose])
 @pytest.mark.parametrize("was_backed_up", [True, False])
-def test_a_damaged_archive_is_reported_and_spoils_a_snapshot_only_if_no_copy_is_held(apiary, harm, was_backed_up):
+def test_a_damaged_archive_is_reported_and_spoils_a_snapshot_only_if_no_copy_is_held(apiary, break_it, was_backed_up):
     if was_backed_up:
         backed_up(apiary)
-    harm(path := apiary.archive.path(apiary.ledger.read().history("bees").newest.raw.document.ref))
+    break_it(path := apiary.archive.path(apiary.ledger.read().history("bees").newest.raw.document.ref))
     report = backed_up(apiary)
     assert (report.good, [path.name in problem for problem in report.problems]) == (was_backed_up, [True])
 
@@ -147,7 +149,7 @@ def test_a_customer_that_was_never_backed_up_whole_spoils_the_snapshot(apiary):
     assert not report.good and "no backup has a good copy" in report.failed["org1"]
 
 
-def test_a_customer_falls_back_past_a_rotten_copy_and_keeps_the_good_one(apiary, tmp_path):
+def test_a_customer_falls_back_past_a_damaged_copy_and_keeps_the_good_one(apiary, tmp_path):
     first = backed_up(apiary).snapshot
     damage(*apiary.root.glob(f"backups/customers/org1/{backed_up(apiary).snapshot}*.gz"))
     (apiary.customers_folder / "org1/alerts.json").write_text('{"versions": ')
@@ -186,4 +188,4 @@ def test_a_damaged_folder_with_no_good_copy_is_not_said_to_be_gone(apiary):
     halve(apiary.root / "customers/org1/findings.table")
     report = backed_up(apiary)
     assert (report.good, list(report.failed)) == (False, ["org1"])
-    assert "no sound folder for 1 of the customers" in report.problems[0]
+    assert "no intact folder for 1 of the customers" in report.problems[0]

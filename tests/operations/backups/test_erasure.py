@@ -64,7 +64,7 @@ def test_a_location_that_is_not_mounted_is_a_failure(apiary, tmp_path):
     backed_up(apiary)
     (tmp_path / "disk").rename(tmp_path / "unplugged")
     (problem,) = erase(apiary, "org1").problems
-    assert "is it mounted?" in problem
+    assert "Is it mounted?" in problem
 
 
 def test_erasing_a_copy_of_a_folder_spares_the_original(apiary):

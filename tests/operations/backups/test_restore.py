@@ -120,7 +120,7 @@ def test_a_restore_that_dies_at_any_move_is_no_home_and_can_be_run_again(apiary,
         assert kept_files(target) == kept_files(apiary.root)
 
 
-def test_one_damaged_folder_is_mended_and_what_it_held_is_kept(apiary):
+def test_one_damaged_folder_is_restored_and_what_it_held_is_kept(apiary):
     backed_up(apiary)
     run, folder = Command(apiary.root), apiary.customers_folder / "org1"
     assert "intact" in run("restore", "--customer", "org1", status=2).stderr
@@ -137,7 +137,7 @@ def test_one_damaged_folder_is_mended_and_what_it_held_is_kept(apiary):
     assert problems_in(apiary.root) == []
 
 
-def test_a_customer_is_not_mended_from_a_future_that_its_home_never_had(apiary, tmp_path):
+def test_a_customer_is_not_restored_from_a_future_that_its_home_never_had(apiary, tmp_path):
     first = backed_up(apiary).snapshot
     change_profile(apiary, "org1", {"robots": 3})
     backed_up(apiary)

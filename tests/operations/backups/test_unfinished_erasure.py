@@ -10,7 +10,7 @@ from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
 from docuclear.operations.backups.erasure import erase_customer
 from docuclear.operations.doctor.examination import examine
-from docuclear.operations.doctor.losses import living_chains
+from docuclear.operations.doctor.losses import expected_chains
 from docuclear_app.cli.unfinished import finish_erasures
 from docuclear_dagster.resources.backups import open_repository
 from tests.driving import Command
@@ -56,7 +56,7 @@ def test_an_erasure_that_is_killed_at_any_step_is_finished(apiary, tmp_path, mon
             break
         finish_erasures(home, at_once=False)
         assert (traces(home.root, "org1"), traces(home.root, NAME), problems_in(home.root)) == ([], [], [])
-        assert len(living_chains(home)) == 2
+        assert len(expected_chains(home)) == 2
     assert last_step > 15
 
 
@@ -92,7 +92,7 @@ def test_what_is_out_of_reach_is_reported_until_it_is_finished(apiary, tmp_path,
     tried_at = read_note(apiary, "org1").tried_at
     run("customer", "list")
     assert read_note(apiary, "org1").tried_at == tried_at
-    assert "is it mounted?" in run("doctor", status=1).stdout
+    assert "Is it mounted?" in run("doctor", status=1).stdout
 
     add_customer(apiary, "org1", ["BEES"])
     backed_up(apiary)

@@ -17,11 +17,11 @@ from tests.publisher import act
 from tests.survival import scenario
 
 
-def left(home):
+def unrepaired(home):
     return [(fault.file, fault.problem) for fault in examine(home, repair=True) if not fault.repaired]
 
 
-def test_a_sound_home_and_work_that_waits_are_no_fault(worked, publisher):
+def test_an_intact_home_and_work_that_waits_are_no_fault(worked, publisher):
     publisher.serve("act", act({"9": "A keeper may move a hive."}))
     check(worked)
     erase_folder(worked, "orchard")
@@ -45,7 +45,7 @@ def test_everything_derived_is_rebuilt_from_the_fetched_bytes(worked):
     damaged = snapshot(worked.root)
     stores = {fault.store for fault in examine(worked, repair=False)}
     assert (stores, snapshot(worked.root)) == ({"files", "archive", "checks", "timeline", "graph"}, damaged)
-    assert left(worked) == []
+    assert unrepaired(worked) == []
     assert examine(worked, repair=False) == []
     assert (scenario.contents(worked.root), snapshot(worked.data / "archive")) == (expected, archive)
     assert Graph(worked.root).obligations().equals(obligations)
@@ -65,11 +65,11 @@ def test_what_cannot_be_derived_is_named_and_left_alone(worked):
     shutil.rmtree(worked.customers_folder / "orchard")
     before = snapshot(worked.root)
     paths = worked.decisions_path, fetched, record, gaps, worked.customers_folder
-    assert [file for file, _ in left(worked)] == [str(path.relative_to(worked.root)) for path in paths]
+    assert [file for file, _ in unrepaired(worked)] == [str(path.relative_to(worked.root)) for path in paths]
     assert snapshot(worked.root) == before
 
 
-def test_an_old_ledger_is_blamed_and_no_history_is_cut_to_fit_it(worked, publisher):
+def test_an_old_ledger_is_reported_and_no_history_is_cut_to_fit_it(worked, publisher):
     old = worked.ledger.path.read_bytes()
     publisher.serve("act", act({"9": "A keeper may move a hive."}))
     sync(worked)
@@ -123,17 +123,21 @@ def test_damaged_alert_queues_are_named(worked):
     paths = ["data/alerts.json", "customers/apiary/alerts.json"]
     for path in paths:
         (worked.root / path).write_text('{"versions": ')
-    assert left(worked) == [(path, "is damaged") for path in paths]
+    assert unrepaired(worked) == [(path, f"{path} is damaged.") for path in paths]
 
 
 def test_settings_are_missed_only_where_there_were_some(home):
-    assert left(home) == []
+    assert unrepaired(home) == []
     home.settings_path.write_text("check_every_minutes = 5\n")
     snapshot_name = backed_up(home).snapshot
     home.settings_path.unlink()
-    assert left(Home(home.root)) == [("docuclear.toml", f"is missing, though the backup {snapshot_name} has it")]
+    assert unrepaired(Home(home.root)) == [
+        ("docuclear.toml", f"docuclear.toml is missing, though the backup {snapshot_name} has it.")
+    ]
     shutil.rmtree(home.root / "backups")
     (home.data / "alerts.json").write_text('{"deliveries": {"legal": {}}}')
-    assert left(Home(home.root)) == [("docuclear.toml", "is missing, though it held the alert route legal")]
+    assert unrepaired(Home(home.root)) == [
+        ("docuclear.toml", "docuclear.toml is missing, though it held the alert route legal.")
+    ]
     home.settings_path.touch()
-    assert left(Home(home.root)) == []
+    assert unrepaired(Home(home.root)) == []

@@ -43,7 +43,7 @@ def test_each_kind_of_damage_is_rebuilt_exactly_and_the_old_files_are_kept(worke
         old = sorted(snapshot(folder).values())
         (finding,) = examine(worked, repair=True)
         assert finding.repaired, name
-        assert sorted(snapshot(worked.root / finding.fix.rpartition(" ")[2]).values()) == old
+        assert sorted(snapshot(worked.root / finding.fix.split()[-1].removesuffix(".")).values()) == old
         assert scenario.contents(worked.root) == expected
 
 

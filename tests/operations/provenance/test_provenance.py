@@ -1,5 +1,6 @@
 import gzip
 import hashlib
+import json
 import shutil
 
 import pytest
@@ -66,6 +67,14 @@ def test_a_hold_and_its_acceptance_stay_in_the_chain(home, publisher):
     assert [decision.kind for decision in chain_of(home, "bees").decisions] == ["hold", "accept"]
 
 
+def test_a_decision_names_its_actor_and_an_entry_of_the_first_release_names_nobody(amended):
+    entry = {"at": "2026-01-01T00:00:00Z", "kind": "hold", "detail": {"sourceId": "bees-guide"}, "hash": "0"}
+    with amended.decisions_path.open("a") as log:
+        log.write(f"{json.dumps(entry)}\n")
+    set_state(amended.acting_as("ann"), ["bees-guide"], "paused")
+    assert [decision.actor for decision in chain_of(amended, "bees-guide").decisions] == [None, "ann"]
+
+
 def test_the_command_prints_failures_and_decisions_and_fails_on_a_broken_link(amended, publisher):
     publisher.serve("moved", Answer(404))
     check(amended)
@@ -77,7 +86,7 @@ def test_the_command_prints_failures_and_decisions_and_fails_on_a_broken_link(am
     assert "\x1b" not in printed
     amended.archive.path(digest).write_bytes(gzip.compress(SECOND))
     (problem,) = docuclear.json("provenance", "bees", status=1)["problems"]
-    assert problem.startswith("version 1:") and digest in problem
+    assert problem.startswith("Version 1 cannot be verified.") and digest in problem
     assert "name a source" in docuclear("provenance", status=2).stderr
 
 

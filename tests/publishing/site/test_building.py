@@ -12,9 +12,9 @@ from docuclear.home.folder import Home
 from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.chart import chart_of
 from docuclear.publishing.site.folder import RECORD, File, SiteFolder
+from docuclear.publishing.site.inputs import state_to_report
 from docuclear.publishing.site.pages import HEALTH
 from docuclear.publishing.site.summaries import AmendmentSummary, Unit
-from docuclear.publishing.site.survey import state_to_report
 from docuclear.sources.status import Health
 from tests.driving import Command, snapshot, sync, watch
 from tests.publishing.site.pages import broken_links, opened, publish, record, texts, within, words

@@ -10,7 +10,7 @@ from docuclear.home.folder import Home
 from docuclear.publishing.site import build, overview
 from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.folder import RECORD
-from docuclear.publishing.site.survey import state_to_report
+from docuclear.publishing.site.inputs import state_to_report
 from docuclear.sources.lifecycle import set_state
 from tests.driving import check, snapshot, sync, watch
 from tests.publishing.site.pages import opened, texts, within

@@ -94,7 +94,7 @@ async function search() {
   const index = isAsked() && await loadIndex().catch(() => null);
   latest.hidden = isAsked() && Boolean(index);
   if (!latest.hidden) {
-    count.textContent = index === null ? "The search index, search-index.js, is missing: build the report again." : "";
+    count.textContent = index === null ? "The search index, search-index.js, is missing. Run “docuclear report” to build it again." : "";
     return results.replaceChildren();
   }
   const wanted = chosen(), query = parseQuery(wanted.q ?? "");

@@ -1,9 +1,12 @@
-"""All that a site is built from, read without opening a document or a Parquet file."""
+"""All that the site is built from, read without opening a document or a Parquet file.
+
+Each source has a key, made from the ledger, that changes when any of its pages would. The site records the keys that
+it was built from, so `sync` opens no file of a source that has not changed.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -15,6 +18,7 @@ from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
 from docuclear.law.timeline.manifest import Observed, read_manifest
 from docuclear.publishing.privacy import public_status, public_text
+from docuclear.publishing.site.code_version import code_version
 from docuclear.publishing.site.folder import built_from
 from docuclear.sources.status import SourceStatus, Statuses
 
@@ -34,7 +38,7 @@ class SiteVersion:
     row: VersionRow
 
     @property
-    def mark(self) -> object:
+    def page_inputs(self) -> object:
         return self.observed, self.row.raw.document.ref
 
 
@@ -49,36 +53,36 @@ class SiteSource:
         return self.status.source_id
 
     @property
-    def mark(self) -> object:
-        """Leaves out what every check moves."""
+    def page_inputs(self) -> object:
+        """What its page depends on. It leaves out the fields that change at every check."""
         status = msgspec.structs.replace(self.status, last_checked_at=None, attempts=0, retry_at=None, status="")
-        return status, [version.mark for version in self.versions], self.fault
+        return status, [version.page_inputs for version in self.versions], self.fault
 
 
 @dataclass(frozen=True)
-class Survey:
+class SiteInputs:
     statuses: Statuses
-    keys: dict[str, str]  # for each source, a digest that moves when any of its pages would
+    keys: dict[str, str]  # for each source, a hash that changes when any of its pages would
     feeds: dict[Path, str]  # with the SHA-256 of each
     delays: Sequence[Delay]
 
     @property
     def state(self) -> str:
-        return _feeds_state(self.feeds) + stamp(self.keys, self.delays)
+        return _feeds_state(self.feeds) + fingerprint(self.keys, self.delays)
 
 
-def survey(home: Home, delays: Sequence[Delay] = ()) -> Survey:
+def read_inputs(home: Home, delays: Sequence[Delay] = ()) -> SiteInputs:
     statuses, encode, keys = Statuses(home), msgspec.json.Encoder().encode, {}
     # The keys are published, and the home's id keeps an address's token from being guessed from one.
-    salt = stamp(home.workspace_id).encode()
+    salt = fingerprint(home.workspace_id).encode()
     for source_id in statuses.health:
         history = statuses.histories.get(source_id)
         keys[source_id] = sha256(salt + encode((statuses.mark(source_id), history and _progress(home, history))))[:16]
-    return Survey(statuses, keys, _feeds(home), delays)
+    return SiteInputs(statuses, keys, _feeds(home), delays)
 
 
-def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[SiteSource]:
-    """With their timelines' versions, which cost a file each to read."""
+def sources_with_versions(home: Home, statuses: Iterable[SourceStatus]) -> list[SiteSource]:
+    """Adds each source's versions, at the cost of reading its timeline's manifest."""
     found = [(status, *_observed(home, status.source_id)) for status in statuses]
     snapshot = home.ledger.read_settled()  # after the timelines, so that it holds every version that they do
     sources = []
@@ -86,7 +90,7 @@ def followed(home: Home, statuses: Iterable[SourceStatus]) -> list[SiteSource]:
         history = snapshot.sources.get(status.source_id)
         rows = {row.source_ref: row for row in history.in_order} if history else {}
         if lost := [each.source_ref for each in seen if each.source_ref not in rows]:
-            fault, seen = f"the ledger lacks {lost[0]}: run `docuclear doctor`", ()
+            fault, seen = f"The ledger lacks {lost[0]}. Run `docuclear doctor`.", ()
         versions = [SiteVersion(each, rows[each.source_ref]) for each in seen]
         sources.append(SiteSource(public_status(home, status), versions, fault and public_text(home, fault)))
     return sources
@@ -97,22 +101,23 @@ def default_folder(home: Home) -> Path:
 
 
 def state_to_report(home: Home, delays: Sequence[Delay] = ()) -> str | None:
-    """Names the home's state, if the report in the home was not built from it."""
-    found = survey(home, delays)
+    """The fingerprint of the home's state, unless the home's report was built from that state."""
+    found = read_inputs(home, delays)
     state, built = found.state, built_from(default_folder(home))
     return state if state != built and (found.keys or delays or built) else None
 
 
 def is_outdated(home: Home, delays: Callable[[], Sequence[Delay]]) -> bool:
-    """An amendment moves a feed, and then nothing else need be looked at."""
+    """An amendment changes a feed, so the feeds are compared first, as a shortcut."""
     built = built_from(default_folder(home))
     if built and not built.startswith(_feeds_state(_feeds(home))):
         return True
     return state_to_report(home, delays()) is not None
 
 
-def stamp(*marks: object) -> str:
-    return sha256(msgspec.json.encode([_design(), *marks]))[:20]
+def fingerprint(*values: object) -> str:
+    """A hash of what a file is made from, and of the code that makes it."""
+    return sha256(msgspec.json.encode([code_version(), *values]))[:20]
 
 
 def _progress(home: Home, history: History) -> object:
@@ -137,14 +142,4 @@ def _feeds(home: Home) -> dict[Path, str]:
 
 
 def _feeds_state(feeds: dict[Path, str]) -> str:
-    return stamp([(path.name, mark) for path, mark in feeds.items()])
-
-
-@cache
-def _design() -> str:
-    """A release that lays pages out differently writes them all again."""
-    site, root = Path(__file__).parent, Path(__file__).parents[2]
-    shared = ["publishing/templating.py", "publishing/base.css", "analysis/redline.py", "documents/reading_order.py"]
-    shared += ["base/phrases.py", "base/redaction.py", "base/url_tokens.py"]
-    paths = [*sorted(site.rglob("*")), *(root / name for name in shared)]
-    return sha256(b"".join(path.read_bytes() for path in paths if path.suffix in (".py", ".html", ".css")))
+    return fingerprint([(path.name, digest) for path, digest in feeds.items()])

@@ -1,4 +1,4 @@
-"""What customers have been told of each source's changes. No repair may alter it."""
+"""The changes that have been delivered to customers' folders. No repair may alter them."""
 
 import json
 from collections import defaultdict
@@ -18,57 +18,57 @@ from docuclear.home.folder import Home
 from docuclear.law.timeline.noise import IS_LOWERED
 
 _TEXTS = "id", "citation", "unit", "change", "materiality", "decided_by", "source_ref", "note"
-_Said = tuple[object, ...]
+_RowContent = tuple[object, ...]
 
 
 @dataclass
 class DeliveredChanges:
-    rows: set[_Said] = field(default_factory=set)
+    rows: set[_RowContent] = field(default_factory=set)
     all_up_to: int = 0  # the last version of which some customer has had every change
 
-    def note(self, row: Mapping[str, Any]) -> None:
+    def add(self, row: Mapping[str, Any]) -> None:
         """A row of a customer's `changes.table`."""
         if row["change"] != WITHDRAWN:
-            self.rows.add(_said(row, row["delta"]))
+            self.rows.add(_content(row, row["delta"]))
 
     def contradicted_by(self, changes: pl.DataFrame) -> list[str]:
-        """The ids of the changes that were told and are not among these, which include the withdrawn."""
-        return sorted({str(said[0]) for said in self.rows - _all_said(changes)})
+        """The ids of the changes that were delivered and are not among these, which include the withdrawn."""
+        return sorted({str(content[0]) for content in self.rows - _contents(changes)})
 
-    def untold_among(self, changes: pl.DataFrame) -> list[str]:
+    def undelivered_among(self, changes: pl.DataFrame) -> list[str]:
         """The ids of the changes that would be news about a version that customers have already had."""
         old = changes.filter(pl.col("version") <= self.all_up_to, ~pl.col("is_history"))
-        old = old.filter(~IS_LOWERED)  # the first release told nobody of these
-        return sorted(str(said[0]) for said in _all_said(old) - self.rows)
+        old = old.filter(~IS_LOWERED)  # a migration: the first release delivered none of these
+        return sorted(str(content[0]) for content in _contents(old) - self.rows)
 
 
-def read_told(home: Home) -> tuple[dict[str, DeliveredChanges], bool]:
+def read_delivered(home: Home) -> tuple[dict[str, DeliveredChanges], bool]:
     """By source, and whether every customer's folder could be trusted."""
-    told, is_whole = defaultdict[str, DeliveredChanges](DeliveredChanges), True
+    delivered, is_complete = defaultdict[str, DeliveredChanges](DeliveredChanges), True
     try:
         with open_store(home) as store:
             for org_id in customer_ids(home):
                 folder, problems = store.inspect(org_id)
                 if problems:
-                    is_whole = False
+                    is_complete = False
                     continue
                 for row in folder.records(CHANGES):
-                    told[row["sourceId"]].note(row)
+                    delivered[row["sourceId"]].add(row)
                 snapshot = latest_snapshot(folder)
                 for row in folder.records(SCRAPE_CACHE):
                     if snapshot.follows(row["regime"]):
-                        of_source = told[row["sourceId"]]
+                        of_source = delivered[row["sourceId"]]
                         of_source.all_up_to = max(of_source.all_up_to, row["version"])
     except StoreError:
-        is_whole = False
-    return told, is_whole
+        is_complete = False
+    return delivered, is_complete
 
 
-def _all_said(changes: pl.DataFrame) -> set[_Said]:
-    return {_said(row, json.loads(row["delta"])) for row in changes.iter_rows(named=True)}
+def _contents(changes: pl.DataFrame) -> set[_RowContent]:
+    return {_content(row, json.loads(row["delta"])) for row in changes.iter_rows(named=True)}
 
 
-def _said(row: Mapping[str, Any], delta: object) -> _Said:
+def _content(row: Mapping[str, Any], delta: object) -> _RowContent:
     # A table's text cell may hold a spelt-out "%7C" in lower case.
     texts = (hide_entries(row[name] or "").lower() for name in _TEXTS)
     return *texts, row["captured_at"], hide_entries(json.dumps(delta, sort_keys=True, ensure_ascii=False))
