@@ -71,7 +71,7 @@ def test_an_unset_variable_or_a_wrong_url_fails_the_route_and_loses_nothing(rout
 )
 def test_a_written_secret_is_refused_and_not_quoted(home, url):
     set_routes(home, team=url)
-    with pytest.raises(InputError, match="the route 'team'") as refusal:
+    with pytest.raises(InputError, match="route 'team'") as refusal:
         _ = Home(home.root).settings
     assert "s3cr3t" not in str(refusal.value)
 

@@ -61,7 +61,7 @@ def test_each_amendment_is_shown_in_the_words_of_its_own_version(home):
     redline_between(home, *(section(("1", f"Hives are {hue}."), ("2", f"Wait {days} days.")) for hue, days in versions))
     assert redlined(opened(home, "sources/bees/v2.html")) == ["(1) Hives are red.", "(2) Wait [-30-] {+10+} days."]
     assert redlined(opened(home, "sources/bees/v3.html")) == ["(1) Hives are [-red-]{+ blue+}.", "(2) Wait 10 days."]
-    links = opened(home, "sources/bees/index.html").cssselect("#at-section-2 .standing a")
+    links = opened(home, "sources/bees/index.html").cssselect("#at-section-2 .status-line a")
     assert [link.get("href") for link in links] == ["v3.html#at-section-2", "v2.html#at-section-2"]
 
 
@@ -95,7 +95,7 @@ def test_a_new_section_is_one_block(home):
 def test_a_renumbering_is_called_one(home):
     swarms = "A keeper must tell the neighbours of each swarm."
     shown = redline_between(home, act({"4": swarms}), act({"5": swarms}))
-    assert texts(shown, ".standing .badge:first-child") == ["− Renumbered", "+ Renumbered"]
+    assert texts(shown, ".status-line .badge:first-child") == ["− Renumbered", "+ Renumbered"]
 
 
 def test_distant_context_is_folded_and_not_lost(home):
@@ -107,7 +107,7 @@ def test_distant_context_is_folded_and_not_lost(home):
 
 def test_guidance_is_shown_under_its_heading_with_its_materiality(home):
     shown = redline_between(home, page(), page("You should inspect each colony every week."), source_type="guidance")
-    assert texts(shown, ".card h2, .standing .badge") == ["Inspections", "± Amended", "Notable"]
+    assert texts(shown, ".card h2, .status-line .badge") == ["Inspections", "± Amended", "Notable"]
 
 
 def test_a_record_is_shown_with_the_fields_that_did_not_move(home, publisher):
