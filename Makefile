@@ -8,10 +8,14 @@ JOBS ?= 3
 COMPILE := $(BIN)/python -m compileall -q docuclear docuclear_dagster docuclear_app
 BENCHMARKS := watching acts versions customers timeline table report alerts
 
-.PHONY: demo test survive lint bench pins
+.PHONY: demo quick test survive lint bench pins
 
 demo: $(INSTALLED)
 	$(BIN)/docuclear demo
+
+quick: $(INSTALLED)
+	$(COMPILE)
+	$(BIN)/pytest --quick --numprocesses 2 --dist loadfile $(ARGS)
 
 test: $(INSTALLED)
 	$(COMPILE)

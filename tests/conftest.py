@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -6,8 +7,12 @@ import pytest
 from hypothesis import settings
 
 from docuclear.home.folder import Home
+from tests.corpus import FOLDER
 from tests.npm import installed
 from tests.publisher import Publisher
+from tests.support.dagster_setup import read_migrations_once
+
+pytest_plugins = ["tests.support.markers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -15,6 +20,18 @@ settings.load_profile("seeded")
 for name in ("DAGSTER_HOME", "DOCUCLEAR_HOME"):
     os.environ.pop(name, None)
 os.environ |= {"DAGSTER_DISABLE_TELEMETRY": "1", "AWS_EC2_METADATA_DISABLED": "true"}
+read_migrations_once()
+
+
+def pytest_collection_finish():
+    # What is imported lives to the end, and the collector would scan it again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("corpus") and not FOLDER.is_dir():
+        pytest.skip("set DOCUCLEAR_CORPUS to the folder of real documents")
 
 
 def program(*names):

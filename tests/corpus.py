@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.markers import require_marker
+
 FOLDER = Path(os.environ.get("DOCUCLEAR_CORPUS") or "missing-corpus").absolute()
-needs_corpus = pytest.mark.skipif(not FOLDER.is_dir(), reason="set DOCUCLEAR_CORPUS to the folder of real documents")
+needs_corpus = pytest.mark.corpus
 
 
 def corpus_bytes(name):
+    require_marker("corpus")
     data = (FOLDER / name).read_bytes()
     return gzip.decompress(data) if name.endswith(".gz") else data
 

@@ -3,10 +3,7 @@
 import json
 import subprocess
 import sys
-import threading
 from pathlib import Path
-
-import dagster as dg
 
 from docuclear.api.progress import ResultCollector
 from docuclear.home.ledger.source import Source
@@ -15,17 +12,12 @@ from docuclear.sources.rounds import check_sources
 from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.runner import run_backlog
+from tests.support.dagster_setup import instance_in_memory
+from tests.support.fork_server import TIMEOUT_SECONDS, run_forked
+from tests.support.markers import require_marker
 
 COMMAND = Path(sys.executable).with_name("docuclear")
 STAGES = tuple(source_stages().values())  # for tests that stop between two of them
-_THREAD = threading.local()
-
-
-def instance_in_memory():
-    """One for each thread. The runner reads nothing from it that another home has left there."""
-    if not hasattr(_THREAD, "instance"):
-        _THREAD.instance = dg.DagsterInstance.ephemeral(settings={"telemetry": {"enabled": False}})
-    return _THREAD.instance
 
 
 def watch(home, url, source_id="bees", regime="BEES", source_type="legislation"):
@@ -65,12 +57,18 @@ def snapshot(folder):
 
 
 class Command:
-    def __init__(self, home, program=COMMAND, cwd=None):
+    """Runs `docuclear` in a process of its own, which is forked unless the path of a `program` is given."""
+
+    def __init__(self, home, program=None, cwd=None):
         self.home, self.program, self.cwd = home, program, cwd
 
     def __call__(self, *arguments, status=0):
-        command = [self.program, *(["--home", self.home] if self.home else []), *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, cwd=self.cwd, timeout=300)
+        command = [self.program or COMMAND, *(["--home", self.home] if self.home else []), *map(str, arguments)]
+        if self.program:
+            done = subprocess.run(command, capture_output=True, text=True, cwd=self.cwd, timeout=TIMEOUT_SECONDS)
+        else:
+            require_marker("command")
+            done = run_forked(command, self.cwd)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done

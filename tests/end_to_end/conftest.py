@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory):
+def wheel_command(tmp_path_factory):
     """The `docuclear` command of a wheel that is installed in an empty environment, outside the checkout."""
     folder = tmp_path_factory.mktemp("installed")
     python = folder / "venv" / "bin" / "python"

@@ -11,8 +11,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "customers"
 
 
 @needs_corpus
-def test_the_amendment_reaches_each_customers_own_findings(installed, tmp_path, publisher):
-    docuclear = Command(tmp_path / "home", installed, cwd=tmp_path)
+def test_the_amendment_reaches_each_customers_own_findings(wheel_command, tmp_path, publisher):
+    docuclear = Command(tmp_path / "home", wheel_command, cwd=tmp_path)
     docuclear.add(publisher.serve("law", corpus_bytes("eu/ai-act.oj.xhtml.gz")), "any-name", "EU-AI-ACT")
     for path in EXAMPLES.iterdir():
         docuclear("customer", "add", path.stem, "--regime", "EU-AI-ACT", "--profile", path)
@@ -42,4 +42,4 @@ def test_the_amendment_reaches_each_customers_own_findings(installed, tmp_path, 
     explained = docuclear.json("customer", "explain", "talentsieve", literacy)
     assert explained["provisions"][0]["ledger_row"]["sha256"] == sha256(amended)
     bundle = docuclear.json("customer", "export", "talentsieve")["path"]
-    assert Command(None, installed, cwd=tmp_path).json("customer", "verify", "--bundle", bundle)["ok"]
+    assert Command(None, wheel_command, cwd=tmp_path).json("customer", "verify", "--bundle", bundle)["ok"]

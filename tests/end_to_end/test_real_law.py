@@ -23,10 +23,10 @@ from tests.whole_files import read_table
         ("uk", "govuk-guidance_2020-03-17.html", None, "guidance"),
     ],
 )
-def test_an_amendment_reaches_the_customer(installed, tmp_path, publisher, folder, first, recapture, source_type):
+def test_an_amendment_reaches_the_customer(wheel_command, tmp_path, publisher, folder, first, recapture, source_type):
     (pair,) = (p for p in manifest(folder)["pairs"] if p["before"] == first and p["kind"] == "amendment")
     home, original = tmp_path / "home", corpus_bytes(f"{folder}/{first}")
-    docuclear = Command(home, installed, cwd=tmp_path)
+    docuclear = Command(home, wheel_command, cwd=tmp_path)
     docuclear.add(publisher.serve("law", original), "law", "LAW", source_type)
     docuclear("customer", "add", "acme", "--regime", "LAW")
     assert docuclear.json("sync")["new"] == 1
@@ -72,11 +72,11 @@ def assert_the_ai_act_in_detail(home, pair, changes):
     assert Graph(home, version=1).references_to("Article 10(5)").height > 0
 
 
-def test_the_demo_makes_a_home_of_its_own(installed, tmp_path, home, monkeypatch):
+def test_the_demo_makes_a_home_of_its_own(wheel_command, tmp_path, home, monkeypatch):
     before = snapshot(home.root)
     monkeypatch.setenv("DOCUCLEAR_HOME", str(home.root))
     monkeypatch.setenv("TMPDIR", os.fspath(tmp_path))
-    output = Command(None, installed, cwd=home.root)("demo").stdout
+    output = Command(None, wheel_command, cwd=home.root)("demo").stdout
     assert "[-may-] {+must+}" in output
     assert "3 unchanged" in output
     assert "Changed: robots-report-injuries, met (section 3(1) was reworded)" in output

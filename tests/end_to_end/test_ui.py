@@ -53,7 +53,7 @@ def serving(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def running(installed, tmp_path_factory):
+def running(wheel_command, tmp_path_factory):
     """A home that nothing but `docuclear ui` ever works on."""
     home = Home(tmp_path_factory.mktemp("unattended")).ensure()
     with Publisher() as publisher:
@@ -62,7 +62,7 @@ def running(installed, tmp_path_factory):
             watch(home, publisher.serve(source_id, act()), source_id)
         for org_id in ("apiary", "orchard"):
             add_customer(home, org_id, ["BEES"], {"sells": ["wax"]})
-        with serving(installed, "--home", home.root, "ui", cwd=home.root) as address:
+        with serving(wheel_command, "--home", home.root, "ui", cwd=home.root) as address:
             eventually(lambda: colours(address, "graph")["numMaterialized"] == 3)
             yield home, publisher, address
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dagster as dg
+import pytest
 
 from docuclear.operations.doctor.examination import examine
 from docuclear.operations.pipeline.observer import Observer
@@ -26,6 +27,7 @@ main()
 """
 
 
+@pytest.mark.crash
 def test_a_disturbed_sync_ends_as_an_undisturbed_one_does():
     # In a process of its own, because this one has threads and so cannot fork.
     command = [sys.executable, "-m", "tests.survival.run", *SLICE]
@@ -36,6 +38,7 @@ def test_a_disturbed_sync_ends_as_an_undisturbed_one_does():
     )
 
 
+@pytest.mark.crash
 def test_a_killed_run_gives_up_its_place_in_the_queue(home, publisher):
     watch(home, publisher.serve("act", act()))
     assert subprocess.run([sys.executable, "-c", DIES_IN_A_RUN, "--home", home.root, "sync"]).returncode == 9
