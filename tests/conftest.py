@@ -15,12 +15,16 @@ from tests.support.dagster_setup import read_migrations_once
 pytest_plugins = ["tests.support.markers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
-settings.load_profile("seeded")
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)
 
 for name in ("DAGSTER_HOME", "DOCUCLEAR_HOME"):
     os.environ.pop(name, None)
 os.environ |= {"DAGSTER_DISABLE_TELEMETRY": "1", "AWS_EC2_METADATA_DISABLED": "true"}
 read_migrations_once()
+
+
+def pytest_configure(config):
+    settings.load_profile("quick" if config.getoption("quick") else "seeded")
 
 
 def pytest_collection_finish():

@@ -54,7 +54,7 @@ def _serve():
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     gc.disable()
-    _preload(scratch := Path(tempfile.mkdtemp(prefix="docuclear-fork-server-")))
+    preload(scratch := Path(tempfile.mkdtemp(prefix="docuclear-fork-server-")))
     gc.freeze()  # or each child's collector would copy all the server's memory
     gc.enable()
     while requests.peek(1):
@@ -69,8 +69,8 @@ def _serve():
     os._exit(0)
 
 
-def _preload(scratch):
-    """It must not use polars, DuckDB or SurrealDB, whose threads a fork would not inherit."""
+def preload(scratch):
+    """Does once what every command would. It must not use polars, DuckDB or SurrealDB: a fork inherits no threads."""
     import jinja2
 
     for package in map(importlib.import_module, ("docuclear", "docuclear_dagster", "docuclear_app.cli")):
@@ -110,7 +110,8 @@ def _run_command(arguments, environment, folder, stdout, stderr):
         os.environ.update(environment)
         os.chdir(folder)
         sys.argv, tempfile.tempdir = arguments, None
-        vars(sys.modules["__main__"]).update(__file__=arguments[0], __spec__=None)  # a spawned worker imports it
+        # Typer takes the command's name from this module, and a spawned worker imports it.
+        vars(sys.modules["__main__"]).update(__file__=arguments[0], __spec__=None, __package__=None)
         main()
         status = 0
     except SystemExit as stop:

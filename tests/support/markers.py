@@ -2,6 +2,8 @@
 
 Most are worked out from the fixtures and helpers that a test uses, so they stay true as tests are added. A test that
 is left in `make quick` and still reaches a slow part fails, and is told which marker to add.
+
+PYTEST_DONT_REWRITE, as helpers import it before pytest loads it.
 """
 
 import subprocess

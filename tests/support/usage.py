@@ -53,6 +53,9 @@ def _helpers_in(values):
             yield from _helpers_in([value.func if isinstance(value, partial) else value.fget])
         elif hasattr(value, "hypothesis") and isinstance(value, FunctionType):
             yield from _helpers_in([value.hypothesis.inner_test])
-        elif callable(value) and isinstance(function := inspect.unwrap(value), FunctionType):
-            if function.__code__.co_filename.startswith(_TESTS):
-                yield function
+        elif callable(value) and _is_written_in_tests(function := inspect.unwrap(value)):
+            yield function
+
+
+def _is_written_in_tests(value):
+    return isinstance(value, FunctionType) and value.__code__.co_filename.startswith(_TESTS)

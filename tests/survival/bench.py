@@ -15,8 +15,9 @@ from docuclear.home.folder import Home
 from docuclear.operations.doctor.examination import examine
 from docuclear_app.cli.app import main
 from docuclear_dagster import runner
-from tests import driving
 from tests.publisher import Publisher
+from tests.support.dagster_setup import instance_in_memory
+from tests.support.fork_server import preload
 from tests.survival import scenario
 from tests.survival.processes import Child, apart
 
@@ -31,7 +32,7 @@ class Episode(NamedTuple):
 def sync(root, dagster=True, prepare=lambda: None):
     """`docuclear sync`. Without `dagster` the instance is in memory, which takes a fraction of the time."""
     if not dagster:
-        runner.run_backlog = partial(runner.run_backlog, instance=driving.instance_in_memory())
+        runner.run_backlog = partial(runner.run_backlog, instance=instance_in_memory())
     prepare()
     sys.argv = ["docuclear", "--home", str(root), "sync"]
     try:
@@ -54,6 +55,7 @@ class Bench:
         while not (self.folder / "address").exists():
             assert not self._publisher.has_ended(), self._publisher.output
             time.sleep(0.01)
+        preload(self.folder)
         home = self.folder / "undisturbed"
         apart(scenario.set_up, home, (self.folder / "address").read_text())
         self.episodes = []
