@@ -75,7 +75,7 @@ def test_a_newer_format_is_refused_and_left_alone(home):
     marker = home.data / "home.json"
     marker.write_text(json.dumps({"format_version": FORMAT_VERSION + 1, "all": "else may differ"}))
     before = snapshot(home.root)
-    assert "newer than this release reads: upgrade DocuClear" in Command(home.root)("sync", status=2).stderr
+    assert "newer than this release reads. Upgrade DocuClear" in Command(home.root)("sync", status=2).stderr
     assert snapshot(home.root) == before
 
 
