@@ -92,9 +92,9 @@ def test_an_edit_to_a_pack_turns_each_customer_that_it_fails_red(running, chromi
     write_pack(home, PACK.replace("honey, wax, queens", "honey, queens"))
     eventually(lambda: colours(address, "customer_tables") == {"numMaterialized": 0, "numFailed": 2})
     with browsing(address, chromium) as tab:
-        eventually(lambda: "its fact sells takes" in (failed_check(address, "alerts", "customers_are_current") or ""))
+        eventually(lambda: "The fact sells takes" in (failed_check(address, "alerts", "customers_are_current") or ""))
         tab.goto(f"{address}/assets/alerts?view=checks&checkDetail=customers_are_current")
-        expect(tab.get_by_text("its fact sells takes").first).to_be_visible(timeout=120_000)
+        expect(tab.get_by_text("The fact sells takes").first).to_be_visible(timeout=120_000)
     write_pack(home)
     eventually(lambda: colours(address, "customer_tables") == {"numMaterialized": 2, "numFailed": 0})
     assert traces(home.data / "dagster", "apiary") == []
