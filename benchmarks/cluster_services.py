@@ -108,7 +108,7 @@ class Services(ExitStack):
 def program(name: str) -> str:
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     found = shutil.which(name) or (str(debian[-1]) if debian else None)
-    return found or sys.exit(f"{name} is not on the PATH: install Redis and PostgreSQL, as docs/scaling.md says.")
+    return found or sys.exit(f"{name} is not on the PATH. See docs/reference/crash-tests.md for how to install it.")
 
 
 def _free_port() -> int:
