@@ -229,7 +229,7 @@ def test_a_file_with_no_law_in_it_is_refused(law):
 def test_a_file_cut_off_anywhere_is_refused():
     data = clml(f"<Primary><Body>{p(1, '1', 'Pay.')}</Body></Primary>")
     for length in range(len(data)):
-        with pytest.raises(UnreadableError, match="it is cut off"):
+        with pytest.raises(UnreadableError, match="It is cut off"):
             read_clml(data[:length])
 
 

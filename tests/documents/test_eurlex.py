@@ -251,7 +251,7 @@ def test_the_celex_number_comes_from_the_title(title, date, celex):
 def test_no_prefix_of_a_file_is_a_document(m):
     data = m.act(m.article("Article 1", m.paragraph("1.", "‘Words’.")), m.article("Article 2", m.text("More.")))
     for length in range(len(data)):
-        with pytest.raises(UnreadableError, match="it is cut off"):
+        with pytest.raises(UnreadableError, match="It is cut off"):
             read_eurlex(data[:length])
 
 

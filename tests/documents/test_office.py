@@ -136,7 +136,7 @@ def test_a_slide_is_a_heading_over_its_words():
 def test_without_the_extra_the_refusal_names_it(write, monkeypatch):
     monkeypatch.setitem(sys.modules, "xberg", None)
     message = refusal(write(notice()))
-    assert f"Office file ({write.__name__})" in message
+    assert f"Office file (.{write.__name__})" in message
     assert "docuclear[office]" in message
 
 

@@ -177,7 +177,7 @@ def test_a_pdf_with_a_damaged_or_missing_page_is_refused():
 def test_an_encrypted_pdf_is_refused():
     lock = b"<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>" % (b"ab" * 32, b"cd" * 32)
     data = pdf_of([page("1. Feed the bees.")], b"/Encrypt 3 0 R/ID[<01><01>]", extra_objects=[lock])
-    assert refusal(data) == "it is an encrypted PDF: save a copy without the password"
+    assert refusal(data) == "It is an encrypted PDF. Save a copy without the password."
 
 
 @pytest.mark.parametrize("content", [b"", draw("1", 295, 800)])

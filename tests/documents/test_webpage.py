@@ -172,13 +172,13 @@ def test_a_short_page_may_leave_out_tags(source):
 def test_a_page_cut_off_anywhere_in_its_content_is_refused():
     data = markup(ARTICLE)
     for length in range(data.index(b"<main>") + 1, data.index(b"</main>") + 7):
-        with pytest.raises(UnreadableError, match="it is cut off"):
+        with pytest.raises(UnreadableError, match="It is cut off"):
             read_webpage(data[:length])
 
 
 @pytest.mark.parametrize("ending", [b"<p>You must no", b"", b"<h2>Fees</h2>"])
 def test_a_plain_page_cut_off_in_or_after_a_paragraph_is_refused(ending):
-    with pytest.raises(UnreadableError, match="it is cut off"):
+    with pytest.raises(UnreadableError, match="It is cut off"):
         read_webpage(b"<html><body><p>Pay by May.</p>" + ending)
 
 

@@ -1,6 +1,7 @@
 """Recognises a file by its content and hands it to the reader for that markup."""
 
 import gzip
+import logging
 import re
 import zlib
 from io import BytesIO
@@ -15,6 +16,8 @@ from docuclear.documents.reading.pdf import read_printed_file
 from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
 from docuclear.documents.reading.text import is_markdown_with_html, read_text_file
 from docuclear.documents.reading.uk import read_uk_markup
+
+logger = logging.getLogger(__name__)
 
 # Every value of `Document.format` that a reader gives. The tests require a sample of each.
 FORMATS = frozenset({
@@ -34,18 +37,19 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     if data.startswith(b"\x1f\x8b"):
         data = gunzip(data)
     if not data.strip():
-        raise UnreadableError("it is empty")
+        raise UnreadableError("It is empty.")
     try:
         document = _read(without_nonces(data, selectors), selectors)
     except RecursionError as error:
-        raise UnreadableError("its markup or its lists are nested too deeply to read") from error
+        raise UnreadableError("Its markup or its lists are nested too deeply to read.") from error
     except MemoryError as error:
-        raise UnreadableError("reading it needs more memory than is free") from error
+        raise UnreadableError("Reading it needs more memory than is free. Free some, or split it.") from error
     assert document.format in FORMATS, f"Add {document.format} to FORMATS, and a sample of it to the tests."
     if _depth(document) > DEEPEST_PROVISION:
-        raise UnreadableError(f"its provisions are nested more than {DEEPEST_PROVISION} deep")
+        raise UnreadableError(f"Its provisions are nested more than {DEEPEST_PROVISION} deep, which is the limit.")
     if not any(provision.text or provision.repealed for provision in document.provisions):
-        raise UnreadableError("it holds no text to track")
+        raise UnreadableError("It holds no text to track.")
+    logger.debug("Read %d bytes as %s, with %d provisions.", len(data), document.format, len(document.provisions))
     return document
 
 
@@ -77,9 +81,11 @@ def gunzip(data: bytes) -> bytes:
         with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
             while content.write(stream.read(1 << 20)):
                 if content.tell() > LARGEST_UNPACKED:
-                    raise UnreadableError(f"its gzip stream unpacks to more than {in_words(LARGEST_UNPACKED)}")
+                    raise UnreadableError(
+                        f"Its gzip stream unpacks to more than {in_words(LARGEST_UNPACKED)}, which is the limit."
+                    )
     except EOFError as error:
-        raise UnreadableError("its gzip stream is cut off") from error
+        raise UnreadableError("Its gzip stream is cut off. Fetch or save it again.") from error
     except (gzip.BadGzipFile, zlib.error) as error:
-        raise UnreadableError(f"its gzip stream is damaged ({error})") from error
+        raise UnreadableError("Its gzip stream is damaged. Fetch or save it again.") from error
     return content.getvalue()

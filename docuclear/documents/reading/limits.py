@@ -20,4 +20,4 @@ def in_words(size: int) -> str:
 def require_few_tags(*parts: bytes) -> None:
     """A parser's tree takes far more memory than the bytes that describe it."""
     if sum(part.count(b"<") for part in parts) > MOST_TAGS:
-        raise UnreadableError(f"it has more than {MOST_TAGS:,} tags: watch its parts as separate sources")
+        raise UnreadableError(f"It has more than {MOST_TAGS:,} tags. Watch its parts as separate sources.")

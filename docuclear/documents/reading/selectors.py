@@ -29,4 +29,4 @@ def to_xpath(selector: str, *, in_xml: bool = False) -> str:
     try:
         return HTMLTranslator(xhtml=in_xml).css_to_xpath(selector)
     except SelectorError as error:
-        raise InputError(f"{selector!r} is not a CSS selector ({error}): write it like '#main' or '.banner'") from error
+        raise InputError(f"'{selector}' is not a CSS selector. Write it like '#main' or '.banner'.") from error

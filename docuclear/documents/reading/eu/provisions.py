@@ -14,9 +14,11 @@ def provisions_of(blocks: list[Block]) -> tuple[Provision, ...]:
     provisions = freeze(roots)
     is_an_act = any(block.role in HEADINGS for block in blocks)
     if not is_an_act or not any(provision.text or provision.repealed for provision in provisions):
-        raise UnreadableError("it holds no legal text: EUR-Lex may have this version only as a PDF, or not yet")
+        raise UnreadableError(
+            "It holds no legal text. EUR-Lex may have this version only as a PDF, or not have it yet."
+        )
     if all(node.kind == "recital" for node in roots):
-        raise UnreadableError("it is cut off: it has recitals and nothing after them")
+        raise UnreadableError("It is cut off. It has recitals and nothing after them.")
     return provisions
 
 

@@ -42,13 +42,13 @@ def _office_format(data: bytes) -> str | None:
     if data.startswith(b"{\\rtf"):
         bare = data.replace(b"\\\\", b"").replace(b"\\{", b"").replace(b"\\}", b"")
         if bare.count(b"{") > bare.count(b"}"):
-            raise UnreadableError("it is cut off: the RTF file stops before its closing brace")
+            raise UnreadableError("It is cut off. The RTF file stops before its end.")
         return "rtf"
     if data.startswith(_COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise UnreadableError("it is an encrypted Office file: save a copy without the password")
+            raise UnreadableError("It is an encrypted Office file. Save a copy without the password.")
         if len(data) % 512:
-            raise UnreadableError("it is cut off: the Office file stops in the middle of a sector")
+            raise UnreadableError("It is cut off. The Office file stops before its end.")
         return next((form for name, form in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data), None)
     return _zipped_format(data) if is_zip(data) else None
 
@@ -65,14 +65,14 @@ def _zipped_format(data: bytes) -> str | None:
                 form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
             if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
                 raise UnreadableError(
-                    f"it is an Office file that unpacks to more than {in_words(LARGEST_OFFICE_CONTENT)}"
+                    f"It is an Office file that unpacks to more than {in_words(LARGEST_OFFICE_CONTENT)}. Split it."
                 )
             if form and len(names) > MOST_FILES:
-                raise UnreadableError(f"it is an Office file that holds more than {MOST_FILES:,} files")
+                raise UnreadableError(f"It is an Office file that holds more than {MOST_FILES:,} files. Split it.")
             if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
-                raise UnreadableError(f"it is a damaged Office file: {damaged} cannot be unpacked")
+                raise UnreadableError(f"It is a damaged Office file. Its part {damaged} cannot be unpacked.")
             return form
     except DAMAGE as error:
         if any(sign in data for sign in (b"[Content_Types].xml", _OPEN_DOCUMENT.encode(), b"word/document.xml")):
-            raise UnreadableError("it is an Office file that is cut off or damaged") from error
+            raise UnreadableError("It is an Office file that is cut off or damaged. Fetch or save it again.") from error
         return None

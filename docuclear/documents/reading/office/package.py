@@ -17,12 +17,12 @@ def parts_of(data: bytes) -> dict[str, bytes]:
         parts = {member.filename: read_member(archive, member) for member in archive.infolist()}
     require_few_tags(*(content for name, content in parts.items() if name.endswith(".xml")))
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise UnreadableError("it is an encrypted Office file: save a copy without the password")
+        raise UnreadableError("It is an encrypted Office file. Save a copy without the password.")
     for name in filter(_WORDING.fullmatch, parts):
         try:
             expat.ParserCreate().Parse(parts[name], True)
         except (expat.ExpatError, LookupError, ValueError) as error:
-            raise UnreadableError(f"it is a damaged Office file: {name} cannot be read ({error})") from error
+            raise UnreadableError(f"It is a damaged Office file. Its part {name} cannot be read.") from error
     return parts
 
 

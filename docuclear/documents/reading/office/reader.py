@@ -18,7 +18,7 @@ _RECOUNTED = (
 
 
 def read_as(data: bytes, form: str, media_type: str) -> Document:
-    require_xberg(f"it is an Office file ({form})")
+    require_xberg(f"It is an Office file (.{form}).")
     if form == "rtf":
         return replace(read_plain_text(text_of(data, media_type)), format=form)
     if data.startswith(b"PK"):

@@ -14,7 +14,7 @@ _JOINER = 0x2060  # an invisible character ends each label, because xberg puts i
 
 def text_of(data: bytes, media_type: str) -> str:
     if _DELETION.search(data):
-        raise UnreadableError("it is an RTF file with tracked changes: accept or reject them, or save it as .docx")
+        raise UnreadableError("It is an RTF file with tracked changes. Accept or reject them, or save it as .docx.")
     data = _LABEL.sub(lambda label: b"{%s\\uc1\\u%d?}" % (label[1], _JOINER), data)
     data = _FURNITURE.sub(rb"\\*\\skipped", _LIST.sub(b"{}", data))
     return re.sub(rf"{chr(_JOINER)}\s+", " ", extract(data, media_type, "plain").content)

@@ -26,7 +26,7 @@ def with_typed_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
             if label := lists.next_label(paragraph):
                 _type_in(label, paragraph)
     except (etree.XMLSyntaxError, ValueError) as error:
-        raise UnreadableError(f"it is a damaged Word file ({error})") from error
+        raise UnreadableError("It is a damaged Word file. Open it in Word, and save it again.") from error
     etree.strip_elements(styles, "{*}numPr")
     edited = {_BODY: body, _STYLES: styles}
     return parts | {name: etree.tostring(root, encoding="utf-8") for name, root in edited.items() if name in parts}

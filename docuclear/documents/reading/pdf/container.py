@@ -19,22 +19,22 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
     _, end, rest = data.rpartition(_END)
     declared = _DECLARED_LENGTH.search(data, 0, 2048)
     if not end or _UPDATE.match(rest) or (declared and len(data) < int(declared[1])):
-        raise UnreadableError("it is cut off: the PDF stops before its end-of-file mark")
+        raise UnreadableError("It is cut off. The PDF stops before its end-of-file mark.")
     is_intact = _streams_unpack(data)  # before pdfium, which unpacks with no limit
     try:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise UnreadableError("it is an encrypted PDF: save a copy without the password") from error
-        raise UnreadableError("it is a damaged PDF that cannot be opened") from error
+            raise UnreadableError("It is an encrypted PDF. Save a copy without the password.") from error
+        raise UnreadableError("It is a damaged PDF that cannot be opened. Fetch or save it again.") from error
     # A PDF that only restricts printing or copying opens without a password, but its streams are scrambled.
     is_scrambled = pdfium.raw.FPDF_GetSecurityHandlerRevision(pdf) != -1
     if not pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or not (is_scrambled or is_intact):
         pdf.close()
-        raise UnreadableError("it is a damaged PDF, and part of it may be missing: fetch or save it again")
+        raise UnreadableError("It is a damaged PDF, and part of it may be missing. Fetch or save it again.")
     if (pages := len(pdf)) > MOST_PDF_PAGES:
         pdf.close()
-        raise UnreadableError(f"it has {pages:,} pages, and {MOST_PDF_PAGES:,} is the most: split it")
+        raise UnreadableError(f"It has {pages:,} pages, and {MOST_PDF_PAGES:,} is the most that can be read. Split it.")
     return pdf
 
 
@@ -49,7 +49,9 @@ def _streams_unpack(data: bytes) -> bool:
                 total += len(stream.decompress(packed[start : start + _CHUNK]))
                 if total - before > LARGEST_PDF_STREAM or total > LARGEST_PDF_CONTENT:
                     whole, one = in_words(LARGEST_PDF_CONTENT), in_words(LARGEST_PDF_STREAM)
-                    raise UnreadableError(f"it is a PDF that unpacks to more than {whole}, or {one} in one stream")
+                    raise UnreadableError(
+                        f"It is a PDF that unpacks to more than {whole}, or {one} in one stream. Split it."
+                    )
         except zlib.error:
             return False
     return True

@@ -1,6 +1,7 @@
 """Reads the rows of a scan with the Tesseract engine that is built into xberg."""
 
 import json
+import logging
 import os
 import re
 import sys
@@ -10,6 +11,8 @@ from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.pdf.rows import GlyphRow, Page
 from docuclear.documents.reading.prose.passages import is_closed
 from docuclear.documents.reading.xberg_engine import ReaderNotInstalledError, extract, require_xberg
+
+logger = logging.getLogger(__name__)
 
 _LANGUAGE_DATA = "eng.traineddata"
 _USUAL_FOLDERS = (
@@ -27,7 +30,7 @@ _MISREAD_STOP = re.compile(r"^(\d{1,3})[,:;](?= [A-Z“‘])")
 
 
 def recognise(image: bytes, media_type: str, cause: str) -> list[Page]:
-    """The image's pages. `cause` says why OCR is needed, for when it is not installed."""
+    """The image's pages. `cause` is a sentence that says why OCR is needed. It opens any error's message."""
     require_xberg(cause)
     import xberg
 
@@ -38,13 +41,15 @@ def recognise(image: bytes, media_type: str, cause: str) -> list[Page]:
             psm=_ONE_BLOCK, output_format="text", enable_table_detection=False, use_cache=False
         ),
     )
+    logger.info("Running OCR. %s", cause)
     result = extract(image, media_type, "plain", settings)
     found = [line for line in result.ocr_elements or [] if str(line.level) == "line" and line.text.strip()]
     letters = sum(len(line.text) for line in found)
     # A picture gives a few doubtful letters. A page of them is text that could not be read.
     if sum(line.confidence.recognition * len(line.text) for line in found) < _LEAST_CONFIDENCE * letters:
         if letters > 200:
-            raise UnreadableError(f"{cause}, and OCR cannot make it out: it may be faint, turned or not in English")
+            raise UnreadableError(f"{cause} OCR cannot make it out. It may be faint, rotated or not in English.")
+        logger.debug("OCR found only %d doubtful letters, so this is taken for a picture.", letters)
         return []
     pages: dict[int, list[tuple[str, dict[str, int]]]] = {}
     for line in found:
@@ -59,8 +64,8 @@ def _language_folder(cause: str) -> Path:
         if (folder / _LANGUAGE_DATA).is_file():
             return folder
     raise ReaderNotInstalledError(
-        f"{cause}. OCR needs Tesseract's English data: install it (`apt-get install tesseract-ocr-eng`, "
-        f"`brew install tesseract`), or set TESSDATA_PREFIX to the folder that holds {_LANGUAGE_DATA}"
+        f"{cause} OCR needs Tesseract's English data. Install it with `apt-get install tesseract-ocr-eng` or "
+        f"`brew install tesseract`, or set TESSDATA_PREFIX to the folder that holds {_LANGUAGE_DATA}."
     )
 
 

@@ -27,7 +27,7 @@ def pages_of(data: bytes) -> list[Page]:
                 with closing(pdf[index]) as page:
                     pages.append(_rows(page, f"page {index + 1} of {len(pdf)}"))
             except pdfium.PdfiumError as error:
-                raise UnreadableError(f"it is a damaged PDF: page {index + 1} cannot be read") from error
+                raise UnreadableError(f"It is a damaged PDF, and page {index + 1} cannot be read.") from error
         return pages
 
 
@@ -39,7 +39,7 @@ def _rows(page: pdfium.PdfPage, name: str) -> Page:
         return rows
     pixels, width = _picture(page, _OCR_PIXELS)
     image = b"P5 %d %d 255\n" % (width, len(pixels) // width) + pixels
-    cause = f"its {name} has {'an unreadable' if is_garbled else 'no'} text layer, and may be a scan"
+    cause = f"Its {name} has {'an unreadable' if is_garbled else 'no'} text layer, and may be a scan."
     return [row for rows in recognise(image, "image/x-portable-graymap", cause) for row in rows]
 
 

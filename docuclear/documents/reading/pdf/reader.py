@@ -23,7 +23,7 @@ def read_pdf(data: bytes) -> Document:
 
 
 def read_image(data: bytes, media_type: str) -> Document:
-    return _read_pages(recognise(data, media_type, "it is an image, with no text layer"), "image")
+    return _read_pages(recognise(data, media_type, "It is an image, with no text layer."), "image")
 
 
 def _read_pages(pages: list[Page], form: str) -> Document:
@@ -33,7 +33,7 @@ def _read_pages(pages: list[Page], form: str) -> Document:
     if imprint:
         strip_markers(pages)
     if not any(pages):
-        raise UnreadableError("it holds no text: its pages are blank, or only pictures")
+        raise UnreadableError("It holds no text. Its pages are blank, or only pictures.")
     document = read_lines(lines_of(pages, size), form, is_official=imprint is not None)
     if form != "pdf":
         document = replace(document, warnings=(_BY_OCR,))

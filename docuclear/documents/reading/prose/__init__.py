@@ -23,7 +23,7 @@ def read_lines(lines: list[PrintedLine], form: str, *, is_official: bool = False
         return uk_act
     passages = passages_of(lines)
     if not passages:
-        raise UnreadableError("it holds no text")
+        raise UnreadableError("It holds no text.")
     has_articles = is_act(passages)
     is_recommendation = is_official and any(p.text.isupper() and p.text.endswith(":") for p in passages)
     roots = act_outline(passages, is_official) if has_articles or is_recommendation else sections(passages)

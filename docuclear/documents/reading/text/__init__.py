@@ -8,15 +8,15 @@ from docuclear.documents.reading.limits import MOST_LINES
 from docuclear.documents.reading.zips import is_zip
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # some editors end a file with \x1a
-_UNKNOWN = "it is in no form that DocuClear reads"
+_UNKNOWN = "It is in no format that DocuClear reads."
 _NOT_DOCUMENTS = {
-    "it is a feed, which lists documents: track the address of one of them": re.compile(
+    "It is a feed, which lists documents. Track the address of one of them.": re.compile(
         r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:feed|rss|RDF)[\s>]"
     ),
-    "it is XML in a vocabulary that DocuClear does not read": re.compile(
+    "It is XML in a vocabulary that DocuClear does not read.": re.compile(
         r"\s*(?:<\?xml|<!DOCTYPE|(?:<!--[^>]*>\s*)*<([\w:.-]+)(?:\s[^>]*)?(?:/>\s*\Z|>\s*<|>(?s:.*)</\1>\s*\Z))"
     ),
-    "it is JSON, which is data and not a document": re.compile(
+    "It is JSON, which is data and not a document. A field tracker can follow its values.": re.compile(
         r'\s*(?:\[\s*)*(?:\{\s*["}]|\[\s*(?:"|\]\s*\Z|\d+\s*,))'
     ),
 }
@@ -38,18 +38,18 @@ def is_markdown_with_html(data: bytes) -> bool:
 def read_text_file(data: bytes) -> Document:
     """The last resort: plain text or Markdown, or else a refusal."""
     if is_zip(data):
-        raise UnreadableError("it is a zip that is neither Formex nor an Office file: unpack it and name one document")
+        raise UnreadableError("It is a zip that is neither Formex nor an Office file. Unpack it and name one document.")
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
-        raise UnreadableError(f"it has more than {MOST_LINES:,} lines: watch its parts as separate sources")
+        raise UnreadableError(f"It has more than {MOST_LINES:,} lines. Watch its parts as separate sources.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise UnreadableError(
-            f"{_UNKNOWN}: byte {error.start} is not UTF-8. If it is text, save it as UTF-8"
+            f"{_UNKNOWN} Byte {error.start} is not UTF-8. If it is text, save it as UTF-8."
         ) from error
     if control := _CONTROL_CHARACTERS.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise UnreadableError(f"{_UNKNOWN}: line {line} holds the control character U+{ord(control[0]):04X}")
+        raise UnreadableError(f"{_UNKNOWN} Line {line} holds the control character U+{ord(control[0]):04X}.")
     text = text.replace("\u00a0", " ")  # pasted from a page, it would hide Markdown's marks
     has_html = is_markdown_with_html(data)
     for cause, opening in _NOT_DOCUMENTS.items():

@@ -19,7 +19,7 @@ def parse_xml(data: bytes, root_name: str) -> Element:
         raise _refusal(data, root_name, error.msg) from error
     faults = [fault for fault in parser.error_log.filter_from_errors() if fault.type_name != "WAR_NS_URI"]
     if faults:
-        raise _refusal(data, root_name, f"{faults[0].message}, line {faults[0].line}")
+        raise _refusal(data, root_name, f"{faults[0].message.strip()}, line {faults[0].line}")
     local_name = cache(lambda tag: tag.rpartition("}")[2].encode())
     for element in root.iter(etree.Element):
         element.tag = local_name(str(element.tag))
@@ -28,8 +28,8 @@ def parse_xml(data: bytes, root_name: str) -> Element:
 
 def _refusal(data: bytes, root_name: str, fault: str) -> UnreadableError:
     if re.search(rf"</(\w+:)?{root_name}\s*>".encode(), data):
-        return UnreadableError(f"its XML is damaged: {fault}")
-    return UnreadableError(f"it is cut off: the XML stops before </{root_name}>")
+        return UnreadableError(f"Its XML is damaged. {fault}.")
+    return UnreadableError(f"It is cut off. The XML stops before </{root_name}>.")
 
 
 def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
@@ -42,16 +42,16 @@ def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
     opened, closed = _count_tags(data, name)
     # Conditional comments give a page several opening tags.
     if closed < (1 if name == "html" else opened):
-        raise UnreadableError(f"it is cut off: the page stops before its last </{name}>")
+        raise UnreadableError(f"It is cut off. The page stops before its last </{name}>.")
     # A server that fails half way through the law may still end the page around it.
     if law := law_opens.search(data):
         opened, closed = _count_tags(data[law.start() :], law[1].decode())
         if closed < opened:
-            raise UnreadableError("it is cut off: the page ends in the middle of the act")
+            raise UnreadableError("It is cut off. The page ends in the middle of the act.")
     parser = html_parser()
     root = etree.fromstring(data, parser)
     if faults := parser.error_log.filter_from_fatals():
-        raise UnreadableError(f"its HTML is damaged: {faults[0].message.strip()}")
+        raise UnreadableError(f"Its HTML is damaged. {faults[0].message.strip()}.")
     return root
 
 

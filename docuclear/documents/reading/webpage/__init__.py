@@ -25,7 +25,7 @@ def read_webpage(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     title = next((heading for heading in content.iter("h1") if text_of(heading)), None)
     provisions = freeze(sections(content, title))
     if not any(provision.text for provision in provisions):
-        raise UnreadableError("it holds no text: the page is empty apart from its headings, menus and scripts")
+        raise UnreadableError("It holds no text. The page is empty apart from its headings, menus and scripts.")
     return Document(
         title=text_of(title) or fallback_title,
         format="webpage",

@@ -20,7 +20,7 @@ def main_content(page: Element, selectors: Selectors) -> tuple[Element, float]:
     """The content, and the share of the text that is no furniture but was dropped on trafilatura's word."""
     body = page.find("body")
     if body is None:
-        raise UnreadableError("it holds no text: the page has no body")
+        raise UnreadableError("It holds no text. The page has no body.")
     ignored = set(_selected(page, selectors.ignore))
     _remove(body, lambda element: element in ignored or furniture.is_unread(element))
     if selectors.keep:
@@ -51,7 +51,7 @@ def _kept(page: Element, selector: str) -> Element:
     matches = dict.fromkeys(_selected(page, selector))
     outermost = [match for match in matches if not any(above in matches for above in match.iterancestors())]
     if not any(map(text_of, outermost)):
-        raise UnreadableError(f"the `keep` selector {selector!r} matches no text on the page")
+        raise UnreadableError(f"The `keep` selector '{selector}' matches no text on the page. Change or remove it.")
     content = etree.Element("div")
     for match in outermost:
         match.tail = None

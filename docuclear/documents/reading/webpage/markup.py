@@ -33,16 +33,17 @@ _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def parse(data: bytes) -> Element:
     source = page_source(data)
-    if cause := _cut_off(source):
-        raise UnreadableError(f"it is cut off: {cause}")
+    if place := _cut_off(source):
+        raise UnreadableError(f"It is cut off. The page stops {place}.")
     # A browser reads on after a stray </html>, and libxml2 does not.
     source = _CONTROL_CHARACTERS.sub(" ", _PAGE_END.sub("", source))
     parser = html_parser(huge_tree=True)
     page: Element | None = etree.fromstring(f"{source}\n".encode(), parser)
     if page is None:
-        raise UnreadableError("it holds no text: the page is empty")
+        raise UnreadableError("It holds no text. The page is empty.")
     for failure in parser.error_log.filter_from_fatals():
-        raise UnreadableError(f"its HTML cannot be read to the end: {failure.message.strip().partition(', use ')[0]}")
+        cause = failure.message.strip().partition(", use ")[0]  # the rest names an option of libxml2
+        raise UnreadableError(f"Its HTML cannot be read to the end. {cause}.")
     _open_the_body(page)
     return page
 
@@ -74,14 +75,14 @@ def letters(text: str) -> str:
 
 
 def _cut_off(source: str) -> str | None:
-    """The sign that the page stops early, if there is one."""
+    """Where the page stops, such as "inside a tag". None if it is whole."""
     opened: Counter[str] = Counter()
     closed: Counter[str] = Counter()
     last: dict[str, bool] = {}  # whether each name's latest tag was an opening one
     ended = False
     for token in _TOKEN.finditer(source):
         if not ended and token.lastgroup in ("open_comment", "open_raw", "open_tag"):
-            return "the page stops inside a tag, a script or a comment"
+            return "inside a tag, a script or a comment"
         name = (token["name"] or "").lower()
         if token["slash"] and name in ("body", "html"):
             ended = True
@@ -93,11 +94,11 @@ def _cut_off(source: str) -> str | None:
         return None
     for name in _MUST_CLOSE:
         if opened[name] > closed[name]:
-            return f"the page stops inside a <{name}>"
+            return f"inside a <{name}>"
     # A page that closes all its other paragraphs did not choose to leave the last one open.
     if last.get("p") and closed["p"] and opened["p"] == closed["p"] + 1:
-        return "the page stops inside a <p>"
+        return "inside a <p>"
     # HTML may leave out </body> and </html>, but a page that writes every other optional end tag has not chosen to.
     if opened["html"] and opened["body"] and closed["p"] == opened["p"] and (closed["p"] or closed["head"]):
-        return "the page stops before </body>"
-    return "the page stops inside a tag" if source.rstrip().endswith(("<", "</")) else None
+        return "before </body>"
+    return "inside a tag" if source.rstrip().endswith(("<", "</")) else None

@@ -44,7 +44,7 @@ class _EurLexFlattener:
             if inline.NOTE_ID.fullmatch(link.get("id", "")) and (note := _note_around(link)) is not None
         }
         if not self.notes and any(map(inline.called_note, root.iter("a"))):
-            raise UnreadableError("it is cut off: the footnotes that should end it are missing")
+            raise UnreadableError("It is cut off. The footnotes that should end it are missing.")
         self.note_elements = set(self.notes.values())
 
     def blocks(self, element: Element, role: Role = Role.TEXT) -> list[Block]:

@@ -15,25 +15,27 @@ _PORTAL_TAB = re.compile(r"document\d+")
 def legal_text(data: bytes) -> Element:
     """The element that holds the act, without the portal's furniture."""
     if not _END_OF_PAGE.search(data):
-        raise UnreadableError("it is cut off: the page has no closing </html>")
+        raise UnreadableError("It is cut off. The page has no closing </html>.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise UnreadableError(f"it is not UTF-8, as EUR-Lex's pages are (at byte {error.start})") from error
+        raise UnreadableError(
+            f"It is not UTF-8 at byte {error.start}, though EUR-Lex's pages are. Download it again, and do not edit it."
+        ) from error
     # The portal's pages are not well-formed XML.
     parser = html_parser(huge_tree=True)
     parser.feed(text)
     page = parser.close()
     # Past its limits the parser stops, and returns what it has read so far.
     if faults := parser.feed_error_log.filter_from_fatals():
-        raise UnreadableError(f"its HTML is damaged, or nested too deeply: {faults[0].message.strip()}")
+        raise UnreadableError(f"Its HTML is damaged, or nested too deeply. {faults[0].message.strip()}.")
     body = page.find("body") if page is not None else None
     if body is None:
-        raise UnreadableError("it holds no legal text: the page is empty")
+        raise UnreadableError("It holds no legal text. The page is empty.")
     tabs = [div for div in body.iter("div") if _PORTAL_TAB.fullmatch(div.get("id", ""))]
     start = max(data.find(b'id="document1"'), 0)  # the portal's own markup need not balance
     if len(_DIV_OPENED.findall(data, start)) > data.count(b"</div", start):
-        raise UnreadableError("it is cut off: the page ends in the middle of the act")
+        raise UnreadableError("It is cut off. The page ends in the middle of the act.")
     if not tabs:
         return body
     root = etree.Element("div")

@@ -23,7 +23,7 @@ def read_formex(files: dict[str, bytes]) -> Document:
         apply_markers(part, instruments)
         blocks += blocks_of(part)
     if not blocks:
-        raise UnreadableError("it holds no legal text: its Formex has only metadata")
+        raise UnreadableError("It holds no legal text. Its Formex has only metadata.")
     provisions = provisions_of(blocks)
     title = title_lines(blocks)
     consolidation = main.find(".//INFO.CONSLEG")

@@ -23,7 +23,7 @@ def publication_of(files: dict[str, bytes]) -> Publication:
     descriptors = [root for root in roots.values() if _is_descriptor(root)]
     texts = {name: root for name, root in roots.items() if not _is_descriptor(root)}
     if not texts:
-        raise UnreadableError("it holds no legal text: it only lists the act's files. Give the zip that holds them")
+        raise UnreadableError("It holds no legal text, and only lists the act's files. Give the zip that holds them.")
     lists = [root for root in descriptors if root.tag == "DOC"]
     listed = [reference.get("FILE", "") for root in lists for reference in root.iterfind("FMX//REF.PHYS")]
     listed = [name for name in listed if name.lower().endswith(".xml")]
@@ -33,9 +33,9 @@ def publication_of(files: dict[str, bytes]) -> Publication:
     unlisted = sorted(texts, key=lambda name: texts[name].tag == "ANNEX")
     parts = [texts[name] for name in dict.fromkeys(listed + unlisted) if name not in included]
     if len(lists) > 1 or (not lists and sum(part.tag in ("ACT", "CONS.ACT") for part in parts) > 1):
-        raise UnreadableError("it holds several acts, or one in several languages. Give one at a time")
+        raise UnreadableError("It holds several acts, or one in several languages. Give one at a time.")
     if not parts:
-        raise UnreadableError("its XML is damaged: its files include one another")
+        raise UnreadableError("Its XML is damaged. Its files include one another.")
     dates = (day.get("ISO") for root in lists for day in root.iterfind("PUBLICATION.REF/DATE"))
     return Publication(parts, next(dates, None))
 
@@ -48,8 +48,8 @@ def _parse(data: bytes) -> Element:
     except etree.XMLSyntaxError as error:
         root = _ROOT.search(data)
         if root and b"</" + root[1] + b">" not in data:
-            raise UnreadableError(f"it is cut off: the XML stops before </{root[1].decode()}>") from error
-        raise UnreadableError(f"its XML is damaged: {error.msg}") from error
+            raise UnreadableError(f"It is cut off. The XML stops before </{root[1].decode()}>.") from error
+        raise UnreadableError(f"Its XML is damaged. {error.msg}.") from error
 
 
 def _is_descriptor(root: Element) -> bool:
@@ -69,7 +69,7 @@ def _include(texts: dict[str, Element]) -> set[str]:
         name = place.get("FILEREF", "")
         _require(name, texts)
         if name in included or texts[name] in place.iterancestors():
-            raise UnreadableError(f"its XML is damaged: it includes {name} twice, or within itself")
+            raise UnreadableError(f"Its XML is damaged. It includes {name} twice, or within itself.")
         included.add(name)
         place.append(texts[name])
     return included
@@ -77,4 +77,4 @@ def _include(texts: dict[str, Element]) -> set[str]:
 
 def _require(name: str, texts: dict[str, Element]) -> None:
     if name not in texts:
-        raise UnreadableError(f"it is cut off: part of it is in {name}, which is missing. Give the whole zip")
+        raise UnreadableError(f"It is cut off. Part of it is in {name}, which is missing. Give the whole zip.")

@@ -32,7 +32,7 @@ def apply_markers(root: Element, names: dict[str, str]) -> None:
         passages = _Passages(names)
         passages.visit(root)
         if passages.deleted:
-            raise UnreadableError("its XML is damaged: a deleted passage has no end")
+            raise UnreadableError("Its XML is damaged. A deleted passage has no end.")
 
 
 class _Passages:

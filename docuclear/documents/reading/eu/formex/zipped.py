@@ -1,12 +1,15 @@
 """Takes the XML files out of a Formex zip, within bounds."""
 
 import io
+import logging
 import re
 import zipfile
 
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.limits import LARGEST_UNPACKED, MOST_FILES, in_words, require_few_tags
 from docuclear.documents.reading.zips import DAMAGE, read_member
+
+logger = logging.getLogger(__name__)
 
 _OPENING = 4_000
 _FIRST_NAME = slice(30, 200)  # in the header that opens every zip
@@ -25,15 +28,16 @@ def formex_files(data: bytes, formex: re.Pattern[bytes]) -> dict[str, bytes] | N
                 return None
             if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_UNPACKED:
                 raise UnreadableError(
-                    f"its zip unpacks to more than {in_words(LARGEST_UNPACKED)} or {MOST_FILES:,} files"
+                    f"Its zip unpacks to more than {in_words(LARGEST_UNPACKED)} or {MOST_FILES:,} files."
                 )
             files = {_name(member): read_member(archive, member) for member in members}
     except DAMAGE as error:
+        logger.debug("The zip cannot be unpacked: %s", error)
         if is_formex:
-            raise UnreadableError(f"its zip is cut off, damaged or encrypted ({error})") from error
+            raise UnreadableError("Its zip is cut off, damaged or encrypted. Fetch or save it again.") from error
         return None
     if len(files) < len(members):
-        raise UnreadableError("its zip holds two files of one name. Give one act at a time")
+        raise UnreadableError("Its zip holds two files of one name. Give one act at a time.")
     require_few_tags(*files.values())
     return files
 

@@ -26,7 +26,7 @@ def read_plain_html(data: bytes) -> Document:
     page = legal_text(data)
     texts = page.findall(".//div[@id='TexteOnly']") or page.findall(".//txt_te")
     if not texts:
-        raise UnreadableError("it holds no legal text: the page is empty")
+        raise UnreadableError("It holds no legal text. The page is empty.")
     lines = [line for text in texts for raw in "".join(_pieces(text)).split("\0") if (line := tidy(raw))]
     # The page's banner gives the number, the title and the Journal's date. In the text, the title has no clear end.
     title = next((plain_text(strong) for strong in page.iterfind(".//p/strong")), "") or " ".join(lines[:1])

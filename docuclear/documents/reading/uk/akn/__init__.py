@@ -14,7 +14,7 @@ from docuclear.documents.reading.uk.parsing import parse_html, parse_xml
 def read_akn(data: bytes) -> Document:
     work = next(iter(parse_xml(data, "akomaNtoso")), None)
     if work is None:
-        raise UnreadableError("it holds no legal text: its body is empty")
+        raise UnreadableError("It holds no legal text, as its body is empty.")
     if work.tag in ("judgment", "doc"):
         return read_judgment(work)
     return document_of(act_as_clml(work), "akn")

@@ -19,7 +19,7 @@ _NOT_LAW = frozenset({"signatures", "signatureBlock", "toc", "explanatoryNote", 
 def act_as_clml(act: Element) -> Element:
     body = next(act.iterchildren("body", "portionBody"), None)
     if body is None:
-        raise UnreadableError("it holds no legal text: the publisher gives only its metadata or its contents")
+        raise UnreadableError("It holds no legal text. The publisher gives only its metadata or its contents.")
     address = frbr(act, "FRBRWork/FRBRthis", "value")
     metadata = act.find("meta/proprietary")
     root, law = legislation(

@@ -21,7 +21,7 @@ _HEADINGS = ("h2", "h3", "h4", "h5", "h6", "h7", "h8")
 def page_as_akn(page: Element) -> Element:
     act = next((article for article in page.iter("article") if "act" in classes(article)), None)
     if act is None:
-        raise UnreadableError("its HTML is damaged: the element that holds the act cannot be found")
+        raise UnreadableError("Its HTML is damaged, and the act cannot be found in it.")
     meta = _meta(act)
     act.set("title", page.findtext("head/title", ""))
     drop(act, [element for element in act.iter("footer", "a", "div") if _is_apparatus(element)])

@@ -29,7 +29,7 @@ def read_judgment(work: Element) -> Document:
     settle_footnotes(work)
     body = list(work.iterchildren("judgmentBody", "mainBody"))
     if not any(text_of(part).strip() for part in body):
-        raise UnreadableError("it holds no legal text: the publisher gives only the judgment's metadata")
+        raise UnreadableError("It holds no legal text. The publisher gives only the judgment's metadata.")
     cover = [line for part in work.iterchildren("coverPage", "header", "preface") for line in lines_of(part)]
     roots = _outline([*body, *work.iterchildren("conclusions")], Node("heading", content=[*cover]))
     roots += [_annex(annex) for annex in work.iterfind("attachments/attachment/*")]

@@ -29,7 +29,7 @@ def document_of(root: Element, markup: str) -> Document:
     # The root's other children are metadata, commentary, footnotes, and `Versions`, which repeats provisions.
     law = next(root.iterchildren("Primary", "Secondary", "EURetained"), None)
     if law is None:
-        raise UnreadableError("it holds no legal text: the publisher gives only its metadata or its contents")
+        raise UnreadableError("It holds no legal text. The publisher gives only its metadata or its contents.")
     marks, instruments = notes.marks(law), notes.instruments(root)
     etree.strip_elements(law, *_APPARATUS, with_tail=False)
     for change in law.iter("Addition", "Substitution"):
@@ -40,7 +40,7 @@ def document_of(root: Element, markup: str) -> Document:
     notes.credit(roots, made, marks, instruments)
     provisions = freeze(roots)
     if not any(provision.text or provision.repealed for provision in provisions):
-        raise UnreadableError("it holds no legal text: its body is empty")
+        raise UnreadableError("It holds no legal text, as its body is empty.")
     return Document(
         title=metadata.title(root, law),
         format=markup,

@@ -21,7 +21,7 @@ def read_xhtml(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
     page = parse_html(data, law_opens)
     snippet = next((div for div in page.iter("div") if "LegSnippet" in classes(div)), None)
     if snippet is None:
-        raise UnreadableError("it holds no legal text: the page has no provisions")
+        raise UnreadableError("It holds no legal text. The page has no provisions.")
     root, law = legislation(
         etree.Element("Metadata"),
         _unit(snippet),
