@@ -22,7 +22,7 @@ def xml_parser(
     *, internal_entities: bool = False, recover: bool = False, remove_comments: bool = False, remove_pis: bool = False
 ) -> etree.XMLParser:
     """`internal_entities` expands those that the file itself defines. Any other entity is then an error."""
-    options = _SAFE | ({"resolve_entities": "internal"} if internal_entities else {})
+    options: dict[str, Any] = _SAFE | {"resolve_entities": "internal" if internal_entities else False}
     return etree.XMLParser(**options, recover=recover, remove_comments=remove_comments, remove_pis=remove_pis)
 
 

@@ -21,44 +21,48 @@ _UNIT_NAMES: dict[Kind, str] = {
     "schedule": "Schedule",
 }
 _GROUPING_NAMES: dict[Kind, str] = {"part": "Part", "title": "Title", "chapter": "Chapter", "division": "Section"}
-_SELF_NAMING = ("Appendix", "Subsection")  # labels of divisions that are not sections
+_LABELS_WITH_NAME = ("Appendix", "Subsection")  # labels of divisions that are not sections
 
 
-class Place(Struct, frozen=True):
+class ProvisionId(Struct, frozen=True):
+    """A provision's key and citation, and what is needed to work out those of its children."""
+
     kind: Kind
     key: str
     citation: str
     unit: str | None
-    holder: "Place | None"  # the nearest provision above it that is not a grouping
-    scope: "Place | None" = None  # of a grouping: the nearest numbered one, itself included
+    holder: "ProvisionId | None"  # its nearest ancestor that is not a grouping
+    scope: "ProvisionId | None" = None  # of a grouping: the nearest numbered one, itself included
 
 
-def place_of(kind: Kind, label: str, heading: str | None, parent: Place | None, taken: Counter[str]) -> Place:
+def identify(
+    kind: Kind, label: str, heading: str | None, parent: ProvisionId | None, used_keys: Counter[str]
+) -> ProvisionId:
     holder = parent.holder if parent and parent.kind in GROUPINGS else parent
     scope = parent.scope if parent else None
     if kind in GROUPINGS:
         key, citation, unit = _grouping(kind, label, heading, scope or holder)
     elif kind == "heading":
-        key, citation, unit = _heading(heading, parent, taken)
+        key, citation, unit = _heading(heading, parent, used_keys)
     elif kind in _UNIT_NAMES:
         # Each Part of a schedule may set out a treaty of its own, with its own Article 1.
         key, citation, unit = _unit(kind, label, scope if scope and holder and holder.kind == "schedule" else holder)
     elif holder and holder.kind == "schedule" and label:
-        key, citation, unit = _schedule_paragraph(label, holder, scope, taken)
+        key, citation, unit = _schedule_paragraph(label, holder, scope, used_keys)
     else:
         key, citation, unit = _subdivision(label, heading, holder, scope)
     # Law does repeat a label (two lists in one paragraph). The counter's scope is that one label under one parent.
-    taken[key] += 1
-    if taken[key] > 1:
-        key = f"{key}~{taken[key]}"
+    used_keys[key] += 1
+    if used_keys[key] > 1:
+        key = f"{key}~{used_keys[key]}"
     if kind in GROUPINGS and label:
-        scope = Place(kind, key, citation, unit, holder)
-    return Place(kind, key, citation, unit, holder, scope if kind in GROUPINGS else None)
+        scope = ProvisionId(kind, key, citation, unit, holder)
+    return ProvisionId(kind, key, citation, unit, holder, scope if kind in GROUPINGS else None)
 
 
-def _grouping(kind: Kind, label: str, heading: str | None, above: Place | None) -> tuple[str, str, str | None]:
+def _grouping(kind: Kind, label: str, heading: str | None, above: ProvisionId | None) -> tuple[str, str, str | None]:
     name = _GROUPING_NAMES[kind]
-    if label.startswith(_SELF_NAMING):
+    if label.startswith(_LABELS_WITH_NAME):
         name, _, label = label.partition(" ")
         heading = heading if label else name
     step = f"{name.lower()}-{label}" if label else f"{kind}-{_slug(heading)}"
@@ -68,34 +72,36 @@ def _grouping(kind: Kind, label: str, heading: str | None, above: Place | None) 
     return f"{above.key}/{step}", f"{above.citation}{' ' if label else ', '}{own}", above.unit
 
 
-def _heading(heading: str | None, parent: Place | None, taken: Counter[str]) -> tuple[str, str, str]:
+def _heading(heading: str | None, parent: ProvisionId | None, used_keys: Counter[str]) -> tuple[str, str, str]:
     if heading is None:
         return INTRO, INTRO, INTRO
     key = _slug(heading)
     if key.startswith("recital-"):  # commentary on a recital must not be excused as an omitted recital
         key = f"heading-{key}"
-    if key in taken and parent:  # a page repeats headings such as "Example"
+    if key in used_keys and parent:  # a page repeats headings such as "Example"
         key = f"{parent.key}/{key}"
     return key, heading, heading
 
 
-def _unit(kind: Kind, label: str, holder: Place | None) -> tuple[str, str, str | None]:
+def _unit(kind: Kind, label: str, holder: ProvisionId | None) -> tuple[str, str, str | None]:
     step, own = f"{kind}-{label}" if label else kind, f"{_UNIT_NAMES[kind]} {label}".strip()
     if holder is None:
         return step, own, own
     return f"{holder.key}/{step}", f"{holder.citation} {own}", holder.unit  # a treaty set out in a schedule
 
 
-def _schedule_paragraph(label: str, schedule: Place, part: Place | None, taken: Counter[str]) -> tuple[str, str, str]:
+def _schedule_paragraph(
+    label: str, schedule: ProvisionId, part: ProvisionId | None, used_keys: Counter[str]
+) -> tuple[str, str, str]:
     """Paragraphs usually run on through a schedule. In a Part that starts again at 1, they are cited by that Part."""
-    restarts = part and (f"{part.key}/1" in taken or (label == "1" and f"{schedule.key}/1" in taken))
+    restarts = part and (f"{part.key}/1" in used_keys or (label == "1" and f"{schedule.key}/1" in used_keys))
     above = part if part and restarts else schedule
     citation = f"{above.citation} paragraph {label}"
     return f"{above.key}/{label}", citation, citation
 
 
 def _subdivision(
-    label: str, heading: str | None, holder: Place | None, scope: Place | None
+    label: str, heading: str | None, holder: ProvisionId | None, scope: ProvisionId | None
 ) -> tuple[str, str, str | None]:
     step = label or _slug(heading) or "-"
     if holder is None or (holder.kind == "heading" and label[:1].isdigit()):

@@ -45,7 +45,7 @@ class Document(Struct, frozen=True):
     effective_on: str | None = None  # the publisher's date for this text, as YYYY-MM-DD
     amended_by: tuple[str, ...] = ()  # the amending instruments that the publisher lists
     unapplied_effects: int | None = None  # amendments that the publisher has not yet worked into the text
-    warnings: tuple[str, ...] = ()  # doubts about the reading that a user should hear
+    warnings: tuple[str, ...] = ()  # anything doubtful in how it was read. Archived, so part of a reader's output
     reading: TrackerReading | None = None  # a field tracker has this in place of provisions
 
     @property

@@ -15,7 +15,7 @@ LISTING = "listing"  # the format of a discovery source, whose records are the e
 class Probe(Struct, frozen=True, omit_defaults=True):
     """Where a value is, and how it is read."""
 
-    select: str | None  # None for the signals that are all the rest of the page
+    select: str | None  # None for `notable_signals` that take all the rest of the page
     type: FieldType
     attribute: str | None = None
     pattern: str | None = None
@@ -41,13 +41,13 @@ class TrackerSchema(Struct, frozen=True, omit_defaults=True):
 
 
 class TrackerReading(Struct, frozen=True, omit_defaults=True):
-    """One version of a tracker. It carries its schema, which is thereby locked."""
+    """One version of a tracker, with the schema that it was read under, so that editing the file alters no history."""
 
     schema: TrackerSchema
     schema_version: int
     records: Records
     held: dict[str, list[str]] = {}  # for each record, the fields that kept their earlier value
-    # Where the schema has just changed: the same bytes under the one before. What differs from this is no change.
+    # Only after a schema edit: the same bytes read under the old schema. Differences from it are not changes.
     before_edit: "TrackerReading | None" = None
 
 

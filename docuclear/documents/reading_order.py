@@ -10,7 +10,7 @@ from docuclear.documents.document import Provision
 class PrintedPassage(NamedTuple):
     provision: Provision
     depth: int
-    opens: bool  # whether the provision's label and heading go here
+    opens: bool  # whether this is the provision's first passage, which carries its label and heading
     text: str
 
 

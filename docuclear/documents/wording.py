@@ -1,4 +1,4 @@
-"""When two pieces of text are the same wording."""
+"""Normalises text, and decides when two pieces of text are the same wording."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""What reading some bytes comes to, in forms that are short to assert on."""
+"""Short ways to assert on what a reader makes of some bytes."""
 
 import pytest
 

@@ -169,8 +169,9 @@ def _unpinned_libraries() -> list[str]:
 
 
 def _corpus_documents(folder: Path) -> Iterator[Path]:
+    """Scans are left out: what OCR makes of a real one depends on the machine's language data."""
     paths = (path for part in ("eu", "uk", "web", "pairs") for path in (folder / part).rglob("*"))
-    return (path for path in paths if path.is_file() and path.suffix != ".json")
+    return (path for path in paths if path.is_file() and path.suffix != ".json" and "scanned" not in path.name)
 
 
 def _hash(value: object) -> str:
@@ -194,4 +195,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except ReaderNotInstalledError as error:
+        sys.exit(f"A sample cannot be read on this machine. {error}")

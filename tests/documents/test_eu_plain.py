@@ -14,7 +14,7 @@ def texts(*lines):
     return {p.citation: p.text for p in read_document(m.act(*map(m.text, lines))).provisions}
 
 
-def test_signatures_footnotes_and_calls_are_not_law_and_references_are():
+def test_signatures_footnotes_and_their_marks_are_not_law_and_citations_are():
     assert texts(
         "Whereas kites are flown under Directive 90/1/EEC (1) in every State;",
         "(1) OJ No L 1, 1. 1. 1990, p. 1.",
@@ -38,7 +38,7 @@ def test_signatures_footnotes_and_calls_are_not_law_and_references_are():
     }
 
 
-def test_german_recitals_follow_one_line_that_announces_them():
+def test_german_recitals_follow_one_line_that_introduces_them():
     assert texts(
         "in Erwägung nachstehender Gründe:",
         "Drachen fliegen.",

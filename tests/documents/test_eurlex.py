@@ -44,7 +44,7 @@ def test_i_is_a_numeral_or_a_letter_by_its_neighbours(m):
     assert keys(data)[1:] == ["article-1/g", "article-1/h", "article-1/h/i", "article-1/h/ii", "article-1/i"]
 
 
-def test_indents_are_lines_of_their_point(m):
+def test_dash_items_are_lines_of_their_point(m):
     point = m.point("(a)", "marks:", m.point("—", "a name,"), m.point("—", "a date;"))
     data = m.act(m.article("Article 1", m.text("Kites bear:"), point, m.point("(b)", "a tail.")))
     assert texts(data)["Article 1(a)"] == "marks:\n— a name,\n— a date;"
@@ -99,7 +99,7 @@ def test_an_act_without_articles_keeps_its_points():
     assert texts(data) == {"Recital 1": "Kites fly,", "(intro)": "", "paragraph 1": "Look up."}
 
 
-def test_footnotes_and_their_calls_are_not_wording(m):
+def test_footnotes_and_their_references_are_not_wording(m):
     line = m.text(f'See the Wind Act{m.call(1)}, point (1), above 10<span class="superscript">3</span> m.')
     data = m.act(m.article("Article 1", line), notes=m.note(1, "OJ L 1, p. 1."))
     assert texts(data) == {"Article 1": "See the Wind Act, point (1), above 10^3 m."}

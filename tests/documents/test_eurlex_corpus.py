@@ -77,9 +77,9 @@ def printed_words(name):
     """The page's words from its first recital or article on, found without the reader."""
     page = html.fromstring(corpus_bytes(f"eu/{name}"), parser=html.HTMLParser(encoding="utf-8"))
     root = page.get_element_by_id("document1", page.body)
-    furniture = {"note", "footnote", "final", "linkToTop"}
+    boilerplate = {"note", "footnote", "final", "linkToTop"}
     for element in list(root.iter("*")):
-        if element.tag == "script" or element.get("class", "").removeprefix("oj-") in furniture:
+        if element.tag == "script" or element.get("class", "").removeprefix("oj-") in boilerplate:
             element.drop_tree()
         elif element.tag in ("p", "div", "td", "br"):
             element.text, element.tail = f"\n{element.text or ''}", f"\n{element.tail or ''}"

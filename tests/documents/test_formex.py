@@ -123,7 +123,7 @@ def test_what_is_not_whole_is_refused(data, cause):
 
 
 def test_unpacking_is_bounded(monkeypatch):
-    monkeypatch.setattr(unpacking, "LARGEST_UNPACKED", 100)
+    monkeypatch.setattr(unpacking, "MAX_UNPACKED_BYTES", 100)
     with pytest.raises(UnreadableError, match="unpacks to more than"):
         read_document(ZippedFormex().act(ARTICLE))
 
@@ -134,5 +134,5 @@ def test_external_entities_are_never_loaded(tmp_path, declaration):
     text.write_text("private")
     dtd.write_text('<!ENTITY outside "private">')
     doctype = f"<!DOCTYPE ACT {declaration.format(text=text.as_uri(), dtd=dtd.as_uri())}>"
-    with pytest.raises(UnreadableError, match="damaged: Entity 'outside' not defined"):
+    with pytest.raises(UnreadableError, match=r"damaged\. Entity 'outside' not defined"):
         read_document(doctype.encode() + m.act(m.article("Article 1", m.text("Fly &outside;."))))

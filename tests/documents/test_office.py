@@ -147,7 +147,7 @@ def test_a_file_cut_off_is_refused(write):
         assert "cut off" in refusal(data[:length])
 
 
-def test_a_whole_zip_round_half_a_document_is_refused():
+def test_a_whole_zip_around_half_a_document_is_refused():
     half = paragraph("1. Feed the bees.") + "<w:p><w:r><w:t>2. Count"
     assert "damaged" in refusal(word_file(half))
     assert "damaged" in refusal(open_document("<text:p>1. Feed the bees.</text:p><text:p>2. Count"))

@@ -48,7 +48,7 @@ def test_a_saved_copy_or_a_packed_one_is_no_change():
     assert read_document(copy.getvalue()) == read_document(gzip.compress(original)) == read_document(original)
 
 
-def test_a_broken_word_is_mended_and_a_compound_keeps_its_hyphen():
+def test_a_broken_word_is_rejoined_and_a_compound_keeps_its_hyphen():
     lines = [
         "1. The authority shall see that each author-",
         "ity takes measures which are fair and propor-",
@@ -77,7 +77,7 @@ def test_a_number_that_touches_its_wording_is_still_a_number():
     assert list(found.items())[1:] == [("paragraph 10", "Count them."), ("paragraph 11", "“Bees” includes drones.")]
 
 
-def test_footnotes_and_their_calls_are_gone_but_a_power_stays():
+def test_footnotes_and_their_references_are_gone_but_a_power_stays():
     body = page("1. The keeper^7^ shall count up to 10^25^ bees, as the Code requires.", "", "2. Nothing else is due.")
     assert texts(pdf_of([body + page("^7^ See the Code.", y=740, size=8)])) == {
         "paragraph 1": "The keeper shall count up to 10^25 bees, as the Code requires.",
@@ -150,7 +150,7 @@ def test_legislation_gov_uks_annotations_are_gone():
     assert changes(typed(uk_act()), typeset(annotated)) == []
 
 
-def test_a_blank_page_is_no_fault():
+def test_a_blank_page_is_accepted():
     assert list(texts(pdf_of([page("1. Feed the bees."), b"", page("2. Count them.")]))) == [
         "paragraph 1",
         "paragraph 2",

@@ -27,7 +27,7 @@ def container(level, number, text, attributes=""):
     return f'<p class="LegP{level}Container">{number}<span class="LegP{level}Text">{text}</span></p>'
 
 
-def test_a_namespace_that_is_no_uri_is_forgiven_and_nothing_else():
+def test_a_namespace_that_is_no_uri_is_tolerated_and_nothing_else():
     data = akn(ACT, 'xmlns:schemaLocation="http://a.example/one http://a.example/two"')
     assert texts(read_document(data)) == {"section 1": "Feed them."}
     with pytest.raises(UnreadableError, match="cut off"):

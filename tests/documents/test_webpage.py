@@ -14,7 +14,7 @@ ARTICLE = """
 <details><summary>Refunds</summary><div hidden>Never given</div></details>
 <section id="related-duties"><h2>Related duties</h2><ul><li><a href="/wasps">Wasps</a></li></ul></section>
 """
-FURNITURE = """
+BOILERPLATE = """
 <div class="cookie-box"><p>We set {0} cookies to see how this site is used, and to remember the choices that you
 make while you are here.</p><button>Accept {0}</button></div>
 <header><a href="/">Borough {0}</a></header><nav><a href="/{0}">Bins {0}</a></nav>{1}
@@ -25,7 +25,7 @@ LAYOUTS = ["<main>{}</main>", "<article>{}</article>", "<div><div>{}</div></div>
 
 
 def markup(content, layout=LAYOUTS[0], noise=1):
-    body = FURNITURE.format(noise, layout.format(content))
+    body = BOILERPLATE.format(noise, layout.format(content))
     return f'<!doctype html><html lang="en-GB"><head><title>Borough</title></head><body>{body}</body></html>'.encode()
 
 
@@ -71,7 +71,7 @@ def test_one_word_is_a_change(layout, old, new, units):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("content", [ARTICLE, "<h1>Notice</h1><p>Pay by May.</p>", "<p>Pay.</p><ul><li>Now</li></ul>"])
-def test_furniture_is_no_change(layout, content):
+def test_boilerplate_is_no_change(layout, content):
     assert page(content, layout, noise=1).provisions == page(content, layout, noise=2).provisions
 
 
@@ -113,11 +113,11 @@ def test_what_is_said_about_the_page_is_not_its_text(addition):
         '<div class="data-sharing"><p>You must tell the keeper.</p><button>More</button></div>',
     ],
 )
-def test_wording_that_resembles_furniture_is_kept(wording):
+def test_wording_that_resembles_boilerplate_is_kept(wording):
     assert [change.key for change in amendments(page(ARTICLE), page(ARTICLE + wording))] == ["related-duties"]
 
 
-def test_a_wrapper_named_like_furniture_is_read():
+def test_a_wrapper_named_like_boilerplate_is_read():
     assert page(ARTICLE, '<div class="sidebar-layout">{}</div>').provisions == page(ARTICLE).provisions
 
 

@@ -38,7 +38,7 @@ def letters(text):
 
 @either_way
 @pytest.mark.parametrize("name", PAGES)
-def test_the_whole_article_is_read_and_no_furniture(name, has_landmark):
+def test_the_whole_article_is_read_and_no_boilerplate(name, has_landmark):
     provisions = read(name, has_landmark).provisions
     assert [letters(p.heading) for p in provisions if p.heading] == [letters(h) for h in PAGES[name]["headings"]]
     text = letters(" ".join(f"{p.heading or ''} {p.text}" for p in provisions))

@@ -9,7 +9,7 @@ from io import BytesIO
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.document import Document
 from docuclear.documents.reading.eu import read_eu_markup
-from docuclear.documents.reading.limits import DEEPEST_PROVISION, LARGEST_UNPACKED, in_words, require_few_tags
+from docuclear.documents.reading.limits import MAX_PROVISION_DEPTH, MAX_UNPACKED_BYTES, format_size, require_few_tags
 from docuclear.documents.reading.nonces import without_nonces
 from docuclear.documents.reading.office import MEDIA_TYPES, read_office_file
 from docuclear.documents.reading.pdf import read_printed_file
@@ -45,8 +45,8 @@ def read_document(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
     except MemoryError as error:
         raise UnreadableError("Reading it needs more memory than is free. Free some, or split it.") from error
     assert document.format in FORMATS, f"Add {document.format} to FORMATS, and a sample of it to the tests."
-    if _depth(document) > DEEPEST_PROVISION:
-        raise UnreadableError(f"Its provisions are nested more than {DEEPEST_PROVISION} deep, which is the limit.")
+    if _depth(document) > MAX_PROVISION_DEPTH:
+        raise UnreadableError(f"Its provisions are nested more than {MAX_PROVISION_DEPTH} deep, which is the limit.")
     if not any(provision.text or provision.repealed for provision in document.provisions):
         raise UnreadableError("It holds no text to track.")
     logger.debug("Read %d bytes as %s, with %d provisions.", len(data), document.format, len(document.provisions))
@@ -60,9 +60,8 @@ def _read(data: bytes, selectors: Selectors) -> Document:
     if document := read_uk_markup(data) or read_eu_markup(data):
         return document
     if _HTML.search(data, 0, 10_000) and not is_markdown_with_html(data):
-        from docuclear.documents.reading.webpage import (
-            read_webpage,  # trafilatura takes longer to load than an act to read
-        )
+        # Imported here because loading trafilatura takes longer than reading an act.
+        from docuclear.documents.reading.webpage import read_webpage
 
         return read_webpage(data, selectors)
     return read_text_file(data)
@@ -80,9 +79,9 @@ def gunzip(data: bytes) -> bytes:
     try:
         with gzip.GzipFile(fileobj=BytesIO(data)) as stream:
             while content.write(stream.read(1 << 20)):
-                if content.tell() > LARGEST_UNPACKED:
+                if content.tell() > MAX_UNPACKED_BYTES:
                     raise UnreadableError(
-                        f"Its gzip stream unpacks to more than {in_words(LARGEST_UNPACKED)}, which is the limit."
+                        f"Its gzip stream unpacks to more than {format_size(MAX_UNPACKED_BYTES)}, which is the limit."
                     )
     except EOFError as error:
         raise UnreadableError("Its gzip stream is cut off. Fetch or save it again.") from error

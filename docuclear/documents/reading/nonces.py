@@ -1,6 +1,7 @@
 """Empties the places in a web page where a server puts a fresh token each time, before any reader sees the page.
 
-A check compares what is left. As that is all that a reader is given, the two cannot disagree.
+Most checks find nothing new, so a check first compares the page without its tokens, and reads it only if that differs.
+Readers are given those same bytes, so the shortcut can never disagree with a full reading.
 """
 
 import re
@@ -34,38 +35,40 @@ _END_OF = {name: re.compile(rb"</%b[\s/>]" % name, re.IGNORECASE) for name in _T
 _SCRIPT = re.compile(rb"<script", re.IGNORECASE)
 _ATTRIBUTE = re.compile(rb"(%b)\s*+=\s*+%b" % (_NAME, _VALUE))
 _TOKEN_ATTRIBUTES = (b"content", b"value", b"nonce", b"integrity", b"src")
-_IS_READ = re.compile(rb"""charset|\sproperty\s*=|=["']?DC\.""", re.IGNORECASE)  # an encoding, or an act's metadata
+_USED_BY_READERS = re.compile(
+    rb"""charset|\sproperty\s*=|=["']?DC\.""", re.IGNORECASE
+)  # an encoding, or an act's metadata
 _MAY_SELECT_BY_TOKEN = re.compile(
     rf"\[[^\]]*\b(?:{b'|'.join(_TOKEN_ATTRIBUTES).decode()})\b|:(?:contains|empty)|\\", re.IGNORECASE
 )
 
 
 def without_nonces(data: bytes, selectors: Selectors) -> bytes:
-    """Every element stays where it is. Any other file than a web page is given back whole."""
+    """Every element stays where it is. Anything but a web page is returned unchanged."""
     if not _IS_PAGE.match(data) or _MAY_SELECT_BY_TOKEN.search(f"{selectors.keep} {selectors.ignore}"):
         return data
     pieces, at = list[bytes](), 0
     while (found := _NEXT_PLACE.match(data, at)) and found.lastgroup != "kept":
-        pieces += found["kept"], b"<!---->" if found["comment"] else _emptied(found["tag"])
+        pieces += found["kept"], b"<!---->" if found["comment"] else _without_tokens(found["tag"])
         at, name = found.end(), (found["name"] or b"").lower()
         if name in _END_OF:
             if found["tag"].endswith(b"/>"):
                 # XHTML ends the element here, and HTML does not.
                 break
             end = _END_OF[name].search(data, at)
-            if end is None or _hides_its_end(text := data[at : end.start()]):
+            if end is None or _is_double_escaped(text := data[at : end.start()]):
                 break
             pieces.append(b"" if name in (b"script", b"style") else text)
             at = end.start()
     return b"".join([*pieces, data[at:]])
 
 
-def _emptied(tag: bytes) -> bytes:
-    if _IS_READ.search(tag):
+def _without_tokens(tag: bytes) -> bytes:
+    if _USED_BY_READERS.search(tag):
         return tag
     return _ATTRIBUTE.sub(lambda found: found[1] + b'=""' if found[1].lower() in _TOKEN_ATTRIBUTES else found[0], tag)
 
 
-def _hides_its_end(script: bytes) -> bool:
+def _is_double_escaped(script: bytes) -> bool:
     """After `<!--` and `<script`, a script goes on past the next end tag."""
     return b"<!--" in script and bool(_SCRIPT.search(script))

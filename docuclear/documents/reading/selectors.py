@@ -1,4 +1,4 @@
-"""A user's say in which parts of a web page are its content."""
+"""The CSS selectors with which a user says which parts of a web page are its content."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from docuclear.base.errors import InputError
 
 
 class Selectors(Struct, frozen=True, forbid_unknown_fields=True):
-    """CSS selectors. One string may hold several, parted by commas."""
+    """CSS selectors. One string may hold several, separated by commas."""
 
     keep: str | None = None
     ignore: str | None = None

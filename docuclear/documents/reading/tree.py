@@ -1,9 +1,9 @@
-"""The outline that readers build, and its freezing into provisions."""
+"""The mutable tree that readers build, and its conversion into immutable provisions."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
-from docuclear.documents.citations import Place, place_of
+from docuclear.documents.citations import ProvisionId, identify
 from docuclear.documents.document import GROUPINGS, Kind, Provision
 from docuclear.documents.wording import tidy
 
@@ -23,11 +23,11 @@ class Node:
 def freeze(roots: list[Node]) -> tuple[Provision, ...]:
     """The provisions in document order, with their keys and citations. A repeal covers all that it holds."""
     provisions: list[Provision] = []
-    taken: Counter[str] = Counter()
+    used_keys: Counter[str] = Counter()
 
-    def visit(node: Node, parent: Place | None, after_line: int, repealed: bool) -> None:
+    def visit(node: Node, parent: ProvisionId | None, after_line: int, repealed: bool) -> None:
         label, heading = tidy(node.label), tidy(node.heading or "") or None
-        place = place_of(node.kind, label, heading, parent, taken)
+        provision_id = identify(node.kind, label, heading, parent, used_keys)
         lines: list[str] = []
         children: list[tuple[Node, int]] = []
         for item in node.content:
@@ -37,27 +37,32 @@ def freeze(roots: list[Node]) -> tuple[Provision, ...]:
                 lines.append(line)
         provisions.append(
             Provision(
-                key=place.key,
+                key=provision_id.key,
                 parent=parent.key if parent else None,
                 kind=node.kind,
-                citation=place.citation,
+                citation=provision_id.citation,
                 heading=heading,
                 text="\n".join(lines),
                 repealed=repealed,
-                unit=None if _is_bare_schedule_grouping(place, lines) else place.unit,
+                unit=None if _is_bare_schedule_grouping(provision_id, lines) else provision_id.unit,
                 label=label,
                 after_line=after_line,
                 amended_by=tuple(dict.fromkeys(node.amended_by)),
             )
         )
         for child, position in children:
-            visit(child, place, position, repealed or child.repealed)
+            visit(child, provision_id, position, repealed or child.repealed)
 
     for root in roots:
         visit(root, None, 0, root.repealed)
     return tuple(provisions)
 
 
-def _is_bare_schedule_grouping(place: Place, lines: list[str]) -> bool:
+def _is_bare_schedule_grouping(provision_id: ProvisionId, lines: list[str]) -> bool:
     """A schedule's units are its paragraphs. Its Parts and cross-headings have none, unless they hold wording."""
-    return place.kind in GROUPINGS and not lines and place.holder is not None and place.holder.kind == "schedule"
+    return (
+        provision_id.kind in GROUPINGS
+        and not lines
+        and provision_id.holder is not None
+        and provision_id.holder.kind == "schedule"
+    )

@@ -1,4 +1,4 @@
-"""An act as a run of blocks: what is left of it once a reader has taken the markup away."""
+"""An EU act as a flat list of blocks: the form that all the EU markups are converted to."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,13 +9,13 @@ class Role(IntEnum):
     TITLE = auto()  # a line of the title of the act, or of an annex
     DIVISION = auto()  # "CHAPTER II"
     ARTICLE = auto()  # "Article 5"
-    CAPTION = auto()  # the heading of the article, division or annex just announced
+    CAPTION = auto()  # the heading of the article, division or annex just before it
     SUBHEADING = auto()  # within an annex
     PARAGRAPH = auto()  # numbered, and holds whatever follows until the next
     POINT = auto()  # the markup shows where it ends: all that it holds is in `body`
     OPEN_POINT = auto()  # the markup does not: labels decide what it holds
     TEXT = auto()
-    CONTINUATION = auto()  # text set in under an open point
+    CONTINUATION = auto()  # text indented under an open point
     DELETION = auto()  # the dashes that a consolidation leaves
 
 
@@ -29,9 +29,9 @@ class Block:
     text: str = ""
     label: str = ""  # as printed: "(a)", "—", "‘3."
     body: "list[Block]" = field(default_factory=list)
-    own: bool = False  # the markup vouches that this opens no quotation, or that these dashes are within the article
-    indent: int = 0  # in points, where the markup says: how far text is set in, or must be to belong to this point
-    amended_by: tuple[str, ...] = ()  # the instruments that the publisher credits with its label or text
+    is_own: bool = False  # the markup shows that it is the act's own: no quotation, or dashes within the article
+    indent: int = 0  # in points, where the markup says: its indent, or the indent of text under this point
+    amended_by: tuple[str, ...] = ()  # the instruments that the publisher marks as amending its label or text
 
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
@@ -46,7 +46,7 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def amenders_of(blocks: Iterable[Block]) -> tuple[str, ...]:
-    """The instruments credited with any of these blocks, or with what they hold."""
+    """The instruments that amended any of these blocks, or their children."""
     names: list[str] = []
     for block in blocks:
         names += block.amended_by + amenders_of(block.body) if block.body else block.amended_by

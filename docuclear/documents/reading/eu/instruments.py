@@ -13,7 +13,7 @@ _ACT_TYPE = re.compile("|".join(f"(?P<{code}>{word})" for code, word in words.AC
 _DOMAIN = re.compile(r"\((?P<before>[^()\d]+)\)\D{0,8}\d+/\d+|\d+/\d+/(?P<after>\w+(?:, Euratom)?)", re.IGNORECASE)
 _YEAR_FIRST_SINCE = 2015  # until then a regulation was "No 910/2014"
 _MAASTRICHT, _LISBON = 1993, 2009  # acts of these two years fall on either side of a change of name
-_LONGEST_NAME = 120
+_MAX_NAME_LENGTH = 120
 
 
 def cited_name(celex: str, title: str = "") -> str:
@@ -22,7 +22,7 @@ def cited_name(celex: str, title: str = "") -> str:
         return f"Corrigendum {int(corrigendum['number'])} to {cited_name(corrigendum['act'])}"
     act = _CELEX.fullmatch(celex)
     if act is None:
-        return (title or celex)[:_LONGEST_NAME]  # an Act of Accession, say
+        return (title or celex)[:_MAX_NAME_LENGTH]  # an Act of Accession, say
     name, year, serial = _TYPES[act["type"]], int(act["year"]), int(act["serial"])
     domain = _domain(year, act["type"], title)
     if year >= _YEAR_FIRST_SINCE:
@@ -60,7 +60,7 @@ def celex_in_title(title: list[str], published_in: int | None) -> str | None:
 
 def _domain(year: int, act_type: str, title: str) -> str:
     """The letters that go with an act's number. Its year gives them, unless its title says otherwise."""
-    match = _DOMAIN.search(title[: 2 * _LONGEST_NAME])
+    match = _DOMAIN.search(title[: 2 * _MAX_NAME_LENGTH])
     printed = set(re.findall(r"\w+", (match["before"] or match["after"]).upper())) if match else set()
     named = {domain for domain, letters in words.DOMAINS.items() if printed & set(letters.split())}
     if act_type == "F" or named & {"CFSP", "JHA"}:

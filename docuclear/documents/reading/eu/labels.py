@@ -48,10 +48,10 @@ _UNNUMBERED = re.compile(r"(?:\s*[:—–]\s*(?P<heading>.*))?")
 
 @dataclass(frozen=True, slots=True)
 class ItemLabel:
-    """The label of a paragraph or point. "(i)" has two readings: a letter and a numeral."""
+    """The label of a paragraph or point. "(i)" has two possible positions: as a letter and as a numeral."""
 
     name: str
-    readings: Mapping[str, Position]  # by style of numbering, such as "(a)", "(i)", "1." or "1.1"
+    positions_by_style: Mapping[str, Position]  # by style of numbering, such as "(a)", "(i)", "1." or "1.1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +73,15 @@ def item_label(printed: str) -> ItemLabel | None:
         style = "1." * number[1].count(".") + "1" if number[1] else brackets.format(1)
         return ItemLabel(name, {style: (int(number[2]), number[3])})
     letter, numeral = ("A", "I") if name[0].isupper() else ("a", "i")
-    lowered, readings = name.lower(), {}
+    lowered, positions_by_style = name.lower(), {}
     if roman := _ROMAN.fullmatch(lowered):
-        readings[brackets.format(numeral)] = (10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2]), roman[3])
-    if len(name) <= 2 or not readings:
-        readings[brackets.format(letter)] = (ord(lowered[0]) - ord("a") + 1, lowered[1:])
-    return ItemLabel(name, readings)
+        positions_by_style[brackets.format(numeral)] = (
+            10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2]),
+            roman[3],
+        )
+    if len(name) <= 2 or not positions_by_style:
+        positions_by_style[brackets.format(letter)] = (ord(lowered[0]) - ord("a") + 1, lowered[1:])
+    return ItemLabel(name, positions_by_style)
 
 
 def split_item_label(line: str) -> tuple[str, str]:
@@ -104,13 +107,13 @@ def article_number(line: str) -> str | None:
 
 
 def is_article_heading(line: str) -> bool:
-    """For a line that no markup vouches for: "Article 4a", and not "Article 4 is deleted" or "article 4,"."""
+    """For a line whose markup does not say: "Article 4a", and not "Article 4 is deleted" or "article 4,"."""
     number = article_number(line) if len(line) < 40 and not (line[:1].islower() or line.endswith(",")) else None
     return number is not None and bool(re.fullmatch(r"\d{1,4}[a-z]{0,2}|[IVXL]+|", number))
 
 
 def division_label(line: str) -> DivisionLabel | None:
-    """What "CHAPTER IIa", "I. MELLÉKLET" or "Section A — Vessels" announces."""
+    """The label in "CHAPTER IIa", "I. MELLÉKLET" or "Section A — Vessels"."""
     if name := _DIVISION.match(line):
         if rest := _NUMBER_AND_HEADING.fullmatch(line, name.end()):
             return _division(name, rest["number"], rest["heading"])

@@ -8,20 +8,20 @@ from docuclear.documents.reading.eu.labels import split_item_label
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS, fold_quotations
 from docuclear.documents.wording import tidy
 
-# Private-use characters carry what the markup knew through to the finished line.
+# Private-use characters that mark, within a line of text, what the markup said about it. None reaches the output.
 LABEL_END = "\ue000"
-CALL = "\ue001"
-RAISED = "\ue002"
-_CREDIT, _CREDIT_END = "\ue003", "\ue004"
-_AMENDER = re.compile(f"{_CREDIT}([^{_CREDIT}{_CREDIT_END}]*){_CREDIT_END}")
+NOTE_REF = "\ue001"
+SUPERSCRIPT = "\ue002"
+_AMENDER_START, _AMENDER_END = "\ue003", "\ue004"
+_AMENDER = re.compile(f"{_AMENDER_START}([^{_AMENDER_START}{_AMENDER_END}]*){_AMENDER_END}")
 
 DASHES = "—————"
 MARKER = re.compile(r"[►▼]\s?(?:B\b|[A-Z]\d+)|◄")
-_FEWEST_DASHES = "————"
-_DELETION_DASHES = re.compile(f"{_FEWEST_DASHES}+")
-_CALLS = re.compile(rf"\(\s*(?:{CALL}|{RAISED}[*\d]+)\s*\)|{CALL}")
-_SPACE_LEFT_BY_CALL = re.compile(rf"(?<!\s)\s*{CALL}|{CALL}")
-_EXPONENT = re.compile(rf"(?<=\d){RAISED}(?=[-–−]?\d)")
+_MIN_DASHES = "————"
+_DELETION_DASHES = re.compile(f"{_MIN_DASHES}+")
+_NOTE_REFS = re.compile(rf"\(\s*(?:{NOTE_REF}|{SUPERSCRIPT}[*\d]+)\s*\)|{NOTE_REF}")
+_SPACE_BEFORE_NOTE_REF = re.compile(rf"(?<!\s)\s*{NOTE_REF}|{NOTE_REF}")
+_EXPONENT = re.compile(rf"(?<=\d){SUPERSCRIPT}(?=[-–−]?\d)")
 _COLOPHON = re.compile(r"ELI: ?http\S+|ISSN \d{4}-\d{3}[\dX](?: \(.*\))?")
 _LABEL_GAP = re.compile(r"\s*(\S+(?: \w+[.)])?)\xa0\s")
 
@@ -31,22 +31,22 @@ def may_hold_marker(text: str) -> bool:
     return "▼" in text or "►" in text or "◄" in text
 
 
-def credited(text: str, instrument: str | None) -> str:
-    """The text, carrying the name of the instrument that wrote it."""
-    return f"{text}{_CREDIT}{instrument}{_CREDIT_END}" if instrument and text.strip() else text
+def with_amender(text: str, instrument: str | None) -> str:
+    """The text, tagged with the name of the instrument that amended it."""
+    return f"{text}{_AMENDER_START}{instrument}{_AMENDER_END}" if instrument and text.strip() else text
 
 
-def uncredited(text: str) -> str:
-    return _AMENDER.sub("", text) if _CREDIT in text else text
+def without_amenders(text: str) -> str:
+    return _AMENDER.sub("", text) if _AMENDER_START in text else text
 
 
 def line_blocks(raw: str, role: Role) -> list[Block]:
     if not raw or raw.isspace():
         return []
-    amended_by = tuple(dict.fromkeys(_AMENDER.findall(raw))) if _CREDIT in raw else ()
-    raw = uncredited(raw)
+    amended_by = tuple(dict.fromkeys(_AMENDER.findall(raw))) if _AMENDER_START in raw else ()
+    raw = without_amenders(raw)
     text = _wording(raw)
-    dashes = [Block(Role.DELETION, amended_by=amended_by)] if _FEWEST_DASHES in raw else []
+    dashes = [Block(Role.DELETION, amended_by=amended_by)] if _MIN_DASHES in raw else []
     if not text or _COLOPHON.fullmatch(text):
         return dashes
     if role not in (Role.TEXT, Role.CONTINUATION):
@@ -64,25 +64,25 @@ def extend(blocks: list[Block], more: list[Block]) -> None:
     blocks += more
 
 
-def joined(blocks: list[Block], role: Role = Role.TEXT) -> Block:
+def join_blocks(blocks: list[Block], role: Role = Role.TEXT) -> Block:
     """The blocks as one line."""
     return Block(role, " ".join(lines_of(blocks)), amended_by=amenders_of(blocks))
 
 
 def table_row(cells: list[list[Block]]) -> list[Block]:
-    texts = [joined(cell) for cell in cells]
+    texts = [join_blocks(cell) for cell in cells]
     line = " | ".join(cell.text for cell in texts).rstrip(" |")
     return [Block(Role.TEXT, line, amended_by=amenders_of(texts))] if line else []
 
 
-def point(label: Block, body: list[Block]) -> Block:
+def point_block(label: Block, body: list[Block]) -> Block:
     if body and label.text and body[0].role in (Role.PARAGRAPH, Role.CONTINUATION):
-        body[0] = joined(body[:1])  # "1. ledna" is a date
+        body[0] = join_blocks(body[:1])  # "1. ledna" is a date
     body = fold_quotations(body, within_point=True)
     return Block(Role.POINT, label=label.text, body=body, amended_by=label.amended_by)
 
 
-def opened(closed: Block) -> list[Block]:
+def flatten_point(closed: Block) -> list[Block]:
     """A point and what it holds as one flat run, in which labels decide what belongs to what."""
     body = [replace(block, role=Role.CONTINUATION) if block.role is Role.TEXT else block for block in closed.body]
     if not closed.label:
@@ -93,11 +93,11 @@ def opened(closed: Block) -> list[Block]:
 
 
 def _wording(raw: str) -> str:
-    """Without footnote calls and the consolidator's markers."""
-    if CALL in raw or RAISED in raw:
-        raw = _SPACE_LEFT_BY_CALL.sub("", _CALLS.sub(CALL, raw))
-        raw = _EXPONENT.sub("^", raw).replace(RAISED, "")  # 10^25 is not 1025
-    if may_hold_marker(raw) or _FEWEST_DASHES in raw:
+    """Without footnote references and the consolidator's markers."""
+    if NOTE_REF in raw or SUPERSCRIPT in raw:
+        raw = _SPACE_BEFORE_NOTE_REF.sub("", _NOTE_REFS.sub(NOTE_REF, raw))
+        raw = _EXPONENT.sub("^", raw).replace(SUPERSCRIPT, "")  # 10^25 is not 1025
+    if may_hold_marker(raw) or _MIN_DASHES in raw:
         raw = _DELETION_DASHES.sub(" ", MARKER.sub(" ", raw))
     return tidy(raw.replace(LABEL_END, " "))
 

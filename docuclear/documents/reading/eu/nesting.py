@@ -59,14 +59,14 @@ class _Nester:
         self.blocks = blocks
         self.labels = [item_label(block.label) if block.role in ITEMS else None for block in blocks]
         self.levels = [_NestingLevel(holder, Role.TITLE)]
-        self.dashed: list[tuple[Node, Block]] = []
+        self.deletions: list[tuple[Node, Block]] = []
 
     def run(self) -> None:
         has_sections = self.holder.kind not in ("article", "recital", "point")
         last_wording = max((at for at, block in enumerate(self.blocks) if block.role is not Role.DELETION), default=-1)
         for index, (block, label) in enumerate(zip(self.blocks, self.labels, strict=True)):
             if block.role is Role.DELETION:
-                self._dashes(block, is_within=block.own or index < last_wording or self.holder.kind == "point")
+                self._dashes(block, is_within=block.is_own or index < last_wording or self.holder.kind == "point")
             elif label:
                 self._item(index, block, label)
             elif has_sections and (block.role in HEADINGS or block.role in (Role.SUBHEADING, Role.CAPTION)):
@@ -74,7 +74,7 @@ class _Nester:
                 self.levels[-1].node.amended_by += block.amended_by
             else:
                 self._text(index, block)
-        for node, block in self.dashed:
+        for node, block in self.deletions:
             node.repealed = not node.content and (node is self.holder or not node.heading)
             if node.repealed:
                 node.amended_by += block.amended_by
@@ -82,12 +82,12 @@ class _Nester:
     def _dashes(self, block: Block, is_within: bool) -> None:
         """Dashes do not say what they stand for. After an article's last words, it may be the next article."""
         node = self.levels[-1].node
-        self.dashed.append((node, block))
+        self.deletions.append((node, block))
         if is_within and (node.content or node.heading):
             self.holder.amended_by += block.amended_by
 
     def _text(self, index: int, block: Block) -> None:
-        is_set_in = block.role is Role.CONTINUATION or bool(block.label) or self._completes_indents(index)
+        is_indented = block.role is Role.CONTINUATION or bool(block.label) or self._completes_dash_list(index)
         if block.indent:
             while len(self.levels) > 1 and self.levels[-1].indent > block.indent:
                 self.levels.pop()
@@ -95,15 +95,15 @@ class _Nester:
             self.levels.pop()
         follows_text = index > 0 and self.blocks[index - 1].role is Role.TEXT
         while (level := self.levels[-1]).role in _POINTS:
-            if level.role is Role.OPEN_POINT and (is_set_in or follows_text or self._list_goes_on(level, index)):
+            if level.role is Role.OPEN_POINT and (is_indented or follows_text or self._list_continues(level, index)):
                 break
             self.levels.pop()
-        # An indent has no label to be known by, and counting indents would let one insertion renumber the rest.
+        # Items of a dash list stay as text. They have no label, and counting them would let an insertion renumber them.
         for line in lines_of([block]):
             add_line(self.levels[-1].node, line)
         self.levels[-1].node.amended_by += amenders_of([block])
 
-    def _completes_indents(self, index: int) -> bool:
+    def _completes_dash_list(self, index: int) -> bool:
         """Whether this text ends the sentence that the dashes before it interrupted."""
         follows_dash = index > 0 and self.blocks[index - 1].role is Role.OPEN_POINT and not self.labels[index - 1]
         return follows_dash and self.blocks[index].text[:1].islower()
@@ -114,27 +114,27 @@ class _Nester:
             return False
         above, level = self.levels[-2:]
         is_sub_list = above.role is level.role is Role.OPEN_POINT and level.style in ("(a)", "(i)")
-        return is_sub_list and not self._list_goes_on(level, index)
+        return is_sub_list and not self._list_continues(level, index)
 
-    def _list_goes_on(self, level: _NestingLevel, index: int) -> bool:
+    def _list_continues(self, level: _NestingLevel, index: int) -> bool:
         for later in range(index, len(self.blocks)):
             if self.blocks[later].role in (Role.SUBHEADING, Role.PARAGRAPH):
                 break
-            if (label := self.labels[later]) and level.style in label.readings:
-                return comes_next(level.position, label.readings[level.style])
+            if (label := self.labels[later]) and level.style in label.positions_by_style:
+                return comes_next(level.position, label.positions_by_style[level.style])
         return False
 
     def _item(self, index: int, block: Block, label: ItemLabel) -> None:
         role = block.role
         if role is Role.PARAGRAPH and self._numbers_a_paragraph(label):
             del self.levels[1:]
-            style, node = next(iter(label.readings)), Node("paragraph", label.name)
+            style, node = next(iter(label.positions_by_style)), Node("paragraph", label.name)
         else:
             role = Role.OPEN_POINT if role is Role.PARAGRAPH else role
             later_labels = (self.labels[later] for later in range(index + 1, len(self.labels)))
             following = next(filter(None, later_labels), None)
-            style, node = self._make_room(label, _POINTS, following), Node("point", label.name)
-        self._open(_NestingLevel(node, role, style, label.readings[style], block.indent))
+            style, node = self._close_levels_for(label, _POINTS, following), Node("point", label.name)
+        self._open(_NestingLevel(node, role, style, label.positions_by_style[style], block.indent))
         add_line(node, block.text)
         node.amended_by += block.amended_by
         if block.body:
@@ -142,7 +142,7 @@ class _Nester:
 
     def _numbers_a_paragraph(self, label: ItemLabel) -> bool:
         in_use = {level.style for level in self.levels if level.role is Role.PARAGRAPH}
-        return self.holder.kind == "article" and bool(label.readings.keys() & (in_use or {"1.", "(1)"}))
+        return self.holder.kind == "article" and bool(label.positions_by_style.keys() & (in_use or {"1.", "(1)"}))
 
     def _subheading(self, line: str) -> None:
         printed, heading = split_item_label(line)
@@ -154,9 +154,11 @@ class _Nester:
             self._open(_NestingLevel(grouping(division), Role.DIVISION, division.name))
         elif label := item_label(printed):
             self._close_points()
-            style = self._make_room(label, (Role.SUBHEADING,), None)
+            style = self._close_levels_for(label, (Role.SUBHEADING,), None)
             self._open(
-                _NestingLevel(Node("point", label.name, heading or None), Role.SUBHEADING, style, label.readings[style])
+                _NestingLevel(
+                    Node("point", label.name, heading or None), Role.SUBHEADING, style, label.positions_by_style[style]
+                )
             )
         elif top.role not in _POINTS and not top.node.content and not top.node.heading:
             top.node.heading = line
@@ -170,21 +172,32 @@ class _Nester:
         divisions = [depth for depth, level in enumerate(self.levels) if level.role is Role.DIVISION]
         return divisions[-1] + 1 if divisions and name != "appendix" else 1
 
-    def _make_room(self, label: ItemLabel, peers: tuple[Role, ...], following: ItemLabel | None) -> str:
+    def _close_levels_for(self, label: ItemLabel, peers: tuple[Role, ...], following: ItemLabel | None) -> str:
         """Closes the levels that this label ends, and says which style of numbering it is in."""
-        style = next(iter(label.readings))
+        style = next(iter(label.positions_by_style))
         if "." in label.name:
             self._close_to_prefix(label.name)
             return style
-        if len(label.readings) > 1 and label.readings[style] == _FIRST and following and following.name.lower() == "ii":
+        if (
+            len(label.positions_by_style) > 1
+            and label.positions_by_style[style] == _FIRST
+            and following
+            and following.name.lower() == "ii"
+        ):
             label = ItemLabel(label.name, {style: _FIRST})  # a numeral, even straight after "(h)"
         lists = [
             (depth, level)
             for depth, level in reversed(list(enumerate(self.levels)))
-            if level.role in peers and level.style in label.readings
+            if level.role in peers and level.style in label.positions_by_style
         ]
-        matches = [(depth, level) for depth, level in lists if comes_next(level.position, label.readings[level.style])]
-        if not matches and label.readings[style] == _FIRST:  # a new list: beside the innermost, or else within it
+        matches = [
+            (depth, level)
+            for depth, level in lists
+            if comes_next(level.position, label.positions_by_style[level.style])
+        ]
+        if (
+            not matches and label.positions_by_style[style] == _FIRST
+        ):  # a new list: beside the innermost, or else within it
             innermost = max(depth for depth, level in enumerate(self.levels) if level.role is not Role.CAPTION)
             matches = [
                 (depth, level)
@@ -192,7 +205,9 @@ class _Nester:
                 if depth == innermost and (level.style == style or level.role is Role.POINT)
             ]
         elif not matches:  # deletions leave gaps
-            matches = [(d, level) for d, level in lists if level.position < label.readings[level.style]] or lists
+            matches = [
+                (d, level) for d, level in lists if level.position < label.positions_by_style[level.style]
+            ] or lists
         if not matches:
             return style
         depth, level = matches[0]

@@ -147,7 +147,7 @@ def _recitals(opening: list[Block], has_articles: bool) -> tuple[list[Node], lis
 def _recital_numbers(opening: list[Block], has_articles: bool) -> list[str | None]:
     styles = {"(1)", "1."} if has_articles else {"(1)"}
     labels = (item_label(block.label) for block in opening)
-    printed = [label.name if label and label.readings.keys() & styles else None for label in labels]
+    printed = [label.name if label and label.positions_by_style.keys() & styles else None for label in labels]
     if any(printed):
         return printed
     opens = [bool(_WHEREAS.match(block.text)) for block in opening]

@@ -1,4 +1,4 @@
-"""Turns the provisions that an act quotes from another into plain text, so that they never pass for its own."""
+"""Turns the provisions that an act quotes from another into plain text, so that they are not taken for its own."""
 
 import re
 
@@ -20,7 +20,7 @@ def fold_quotations(blocks: list[Block], *, within_point: bool = False) -> list[
         block = blocks[index]
         mark = _opening_mark(block)
         if block.role in (Role.TEXT, Role.CONTINUATION) and not (folded and folded[-1].text.endswith(":")):
-            mark = ""  # nothing announced it: an apostrophe, or a defined term that the publisher forgot to close
+            mark = ""  # nothing introduced it: an apostrophe, or a defined term that the publisher forgot to close
         if mark or (within_point and block.role in HEADINGS):
             end = _end_of_quotation(blocks, index, mark, last_article, own_items)
             in_open_point = block.role is not Role.TEXT and bool(own_items) and own_items[-1].role is Role.OPEN_POINT
@@ -46,9 +46,9 @@ def as_text(quoted: list[Block], role: Role = Role.TEXT) -> list[Block]:
 
 def _opening_mark(block: Block) -> str:
     mark = (block.label or block.text)[:1]
-    if mark not in _CLOSERS or block.own or block.role in (Role.CAPTION, Role.SUBHEADING):
+    if mark not in _CLOSERS or block.is_own or block.role in (Role.CAPTION, Role.SUBHEADING):
         return ""
-    # Text that closes its own quotation is a defined term or a quoted sentence: it takes nothing after it along.
+    # Text that closes its own quotation is a defined term or a quoted sentence: the blocks after it are not quoted.
     if not block.label and block.role not in HEADINGS and _is_closed_in(block.text[1:], mark):
         return ""
     return mark
@@ -81,8 +81,8 @@ def _is_own_heading(heading: Block, first: Block, article: Block | None, quoted_
     if _opening_mark(heading):
         return False
     if heading.role is Role.ARTICLE and _article_follows(quoted_article, heading):
-        return heading.own and _article_follows(article, heading)
-    if heading.own or first.role not in HEADINGS:
+        return heading.is_own and _article_follows(article, heading)
+    if heading.is_own or first.role not in HEADINGS:
         return True
     if heading.role is Role.ARTICLE:
         return _article_follows(article, heading)
@@ -106,7 +106,10 @@ def _label_follows(earlier: str, later: str) -> bool:
     one, other = item_label(earlier), item_label(later)
     if one is None or other is None:
         return False
-    return any(comes_next(one.readings[style], other.readings[style]) for style in one.readings.keys() & other.readings)
+    return any(
+        comes_next(one.positions_by_style[style], other.positions_by_style[style])
+        for style in one.positions_by_style.keys() & other.positions_by_style
+    )
 
 
 def _closes(line: str, mark: str) -> bool:

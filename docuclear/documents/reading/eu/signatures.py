@@ -6,7 +6,7 @@ from docuclear.documents.reading.eu import vocabulary as words
 from docuclear.documents.reading.eu.labels import division_label
 
 _PLACE_AND_DATE = re.compile(rf"(?:{words.DONE_AT}).{{,60}}\d{{4}}.{{,30}}", re.IGNORECASE)
-_LONGEST_LINE = 80
+_MAX_LINE_LENGTH = 80
 
 
 def signatures(lines: list[str]) -> range:
@@ -18,4 +18,4 @@ def signatures(lines: list[str]) -> range:
 
 def _is_signature(line: str) -> bool:
     is_title = line.isupper() and "." not in line and line.count(" ") not in (1, 2)
-    return len(line) <= _LONGEST_LINE and not (is_title or line.startswith(("(", "[", "▼")) or division_label(line))
+    return len(line) <= _MAX_LINE_LENGTH and not (is_title or line.startswith(("(", "[", "▼")) or division_label(line))

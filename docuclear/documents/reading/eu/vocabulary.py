@@ -46,7 +46,7 @@ WHEREAS = (
     "whereas|in der erwägung|considérant|considerando|overwegende|vzhledem k tomu|keďže|întrucât|billi|като има предвид"
 )
 
-# In other languages one line announces them all.
+# In other languages one line introduces them all.
 BEFORE_RECITALS = (
     "whereas|in erwägung nachstehender gründe|ud fra følgende betragtninger|(?:och )?(?:av|med beaktande av) följande"
     "(?: skäl)?|(?:sekä|ja) katso(?:o|vat)(?: seuraavaa|, että)|εκτιμώντας(?: τα ακόλουθα| ότι)?"

@@ -5,8 +5,8 @@ from io import BytesIO
 
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.document import Document
-from docuclear.documents.reading.limits import LARGEST_OFFICE_CONTENT, MOST_FILES, in_words
-from docuclear.documents.reading.zips import DAMAGE, is_zip, read_member, require_bounded
+from docuclear.documents.reading.limits import MAX_FILES, MAX_OFFICE_BYTES, format_size
+from docuclear.documents.reading.zips import ZIP_ERRORS, is_zip, read_member, require_deflate
 
 _OPEN_XML = "application/vnd.openxmlformats-officedocument"
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument"
@@ -29,12 +29,12 @@ _MAIN_STREAMS = {"WordDocument": "doc", "PowerPoint Document": "ppt", "Workbook"
 
 def read_office_file(data: bytes) -> Document | None:
     """None where the bytes are no Office file."""
-    form = _office_format(data)
-    if form is None:
+    format_name = _office_format(data)
+    if format_name is None:
         return None
-    from docuclear.documents.reading.office.reader import read_as
+    from docuclear.documents.reading.office.reader import read_office_format
 
-    return read_as(data, form, MEDIA_TYPES[form])
+    return read_office_format(data, format_name, MEDIA_TYPES[format_name])
 
 
 def _office_format(data: bytes) -> str | None:
@@ -49,7 +49,10 @@ def _office_format(data: bytes) -> str | None:
             raise UnreadableError("It is an encrypted Office file. Save a copy without the password.")
         if len(data) % 512:
             raise UnreadableError("It is cut off. The Office file stops before its end.")
-        return next((form for name, form in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data), None)
+        return next(
+            (format_name for name, format_name in _MAIN_STREAMS.items() if f"{name}\0".encode("utf-16-le") in data),
+            None,
+        )
     return _zipped_format(data) if is_zip(data) else None
 
 
@@ -58,21 +61,23 @@ def _zipped_format(data: bytes) -> str | None:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             names = archive.namelist()
             for member in archive.infolist():
-                require_bounded(member)
-            form = next((form for part, form in _MAIN_PARTS.items() if part in names), None)
-            if form is None and "mimetype" in names:
+                require_deflate(member)
+            format_name = next((format_name for part, format_name in _MAIN_PARTS.items() if part in names), None)
+            if format_name is None and "mimetype" in names:
                 declared = read_member(archive, archive.getinfo("mimetype"), 100).strip()
-                form = next((form for form, kind in MEDIA_TYPES.items() if kind.encode() == declared), None)
-            if form and sum(member.file_size for member in archive.infolist()) > LARGEST_OFFICE_CONTENT:
-                raise UnreadableError(
-                    f"It is an Office file that unpacks to more than {in_words(LARGEST_OFFICE_CONTENT)}. Split it."
+                format_name = next(
+                    (format_name for format_name, kind in MEDIA_TYPES.items() if kind.encode() == declared), None
                 )
-            if form and len(names) > MOST_FILES:
-                raise UnreadableError(f"It is an Office file that holds more than {MOST_FILES:,} files. Split it.")
-            if form and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
+            if format_name and sum(member.file_size for member in archive.infolist()) > MAX_OFFICE_BYTES:
+                raise UnreadableError(
+                    f"It is an Office file that unpacks to more than {format_size(MAX_OFFICE_BYTES)}. Split it."
+                )
+            if format_name and len(names) > MAX_FILES:
+                raise UnreadableError(f"It is an Office file that holds more than {MAX_FILES:,} files. Split it.")
+            if format_name and (damaged := archive.testzip()):  # xberg skips a slide or a sheet that it cannot unpack
                 raise UnreadableError(f"It is a damaged Office file. Its part {damaged} cannot be unpacked.")
-            return form
-    except DAMAGE as error:
+            return format_name
+    except ZIP_ERRORS as error:
         if any(sign in data for sign in (b"[Content_Types].xml", _OPEN_DOCUMENT.encode(), b"word/document.xml")):
             raise UnreadableError("It is an Office file that is cut off or damaged. Fetch or save it again.") from error
         return None

@@ -1,4 +1,4 @@
-"""Edits an Office file's parts so that bold and italic type does not disturb what xberg reads."""
+"""Edits an Office file's parts to work around xberg's handling of bold and italic type."""
 
 import re
 
@@ -12,7 +12,7 @@ _EDITS = (
 )
 
 
-def with_harmless_emphasis(parts: dict[str, bytes]) -> dict[str, bytes]:
+def with_emphasis_workarounds(parts: dict[str, bytes]) -> dict[str, bytes]:
     return parts | {
         name: re.sub(pattern, replacement, content)
         for names, pattern, replacement in _EDITS

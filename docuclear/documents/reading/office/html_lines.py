@@ -9,7 +9,7 @@ from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, h
 from docuclear.documents.wording import tidy
 
 _BLOCKS = ("p", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
-_CALL = re.compile(r"\[\^\w+\]")  # xberg prints some footnote calls twice, once in this form
+_NOTE_REF = re.compile(r"\[\^\w+\]")  # xberg prints some footnote references twice, once in this form
 _LIST_INDENT = 4
 
 
@@ -52,4 +52,4 @@ def _items(items: html.HtmlElement, left: int) -> Iterator[PrintedLine]:
 
 
 def _wording(element: html.HtmlElement) -> str:
-    return tidy(_CALL.sub("", element.text_content()))
+    return tidy(_NOTE_REF.sub("", element.text_content()))

@@ -1,4 +1,4 @@
-"""Types a Word file's automatic numbers into its text. xberg would count every list from 1, and "(a)" as "1."."""
+"""Writes a Word file's automatic numbers into its text. xberg would count every list from 1, and "(a)" as "1."."""
 
 import re
 from copy import deepcopy
@@ -11,20 +11,20 @@ from docuclear.base.xml_parsers import Element, xml_parser
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5,
           "iv": 4, "i": 1}  # fmt: skip
 _BODY, _NUMBERING, _STYLES = "word/document.xml", "word/numbering.xml", "word/styles.xml"
-_LARGEST_SPELT = 4000
+_MAX_NUMERAL = 4000
 
 
-def with_typed_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
+def with_literal_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
     """The same parts, with each paragraph's number as Word shows it."""
     parser = xml_parser()
     try:
         body, numbering, styles = (
             etree.fromstring(parts.get(name, b"<none/>"), parser) for name in (_BODY, _NUMBERING, _STYLES)
         )
-        lists = _Lists(numbering, styles)
+        lists = _WordLists(numbering, styles)
         for paragraph in body.iter("{*}p"):
             if label := lists.next_label(paragraph):
-                _type_in(label, paragraph)
+                _insert_label(label, paragraph)
     except (etree.XMLSyntaxError, ValueError) as error:
         raise UnreadableError("It is a damaged Word file. Open it in Word, and save it again.") from error
     etree.strip_elements(styles, "{*}numPr")
@@ -32,7 +32,7 @@ def with_typed_numbers(parts: dict[str, bytes]) -> dict[str, bytes]:
     return parts | {name: etree.tostring(root, encoding="utf-8") for name, root in edited.items() if name in parts}
 
 
-class _Lists:
+class _WordLists:
     def __init__(self, numbering: Element, styles: Element) -> None:
         self._styles = {_attribute(style, "styleId"): style for style in styles.iterfind("{*}style")}
         self._lists = {_attribute(item, "numId"): item for item in numbering.iterfind("{*}num")}
@@ -85,19 +85,19 @@ def _label(levels: dict[int, Element], counts: dict[int, int], depth: int) -> st
         if at not in counts or at not in levels:
             return ""
         is_all_figures = levels[depth].find("{*}isLgl") is not None
-        return _spelt(counts[at], "decimal" if is_all_figures else _value(levels[at], "numFmt"))
+        return _format_number(counts[at], "decimal" if is_all_figures else _value(levels[at], "numFmt"))
 
     if _value(levels[depth], "numFmt") == "bullet":
         return "•"
     return re.sub(r"%(\d)", number, _value(levels[depth], "lvlText"))
 
 
-def _spelt(number: int, style: str) -> str:
+def _format_number(number: int, style: str) -> str:
     text = "" if style == "none" else str(number).zfill(2 if style == "decimalZero" else 1)
-    if style.endswith("Letter") and 0 < number < _LARGEST_SPELT:
+    if style.endswith("Letter") and 0 < number < _MAX_NUMERAL:
         rounds, letter = divmod(number - 1, 26)
         text = chr(ord("a") + letter) * (rounds + 1)
-    elif style.endswith("Roman") and 0 < number < _LARGEST_SPELT:
+    elif style.endswith("Roman") and 0 < number < _MAX_NUMERAL:
         text = ""
         for numeral, worth in _ROMAN.items():
             times, number = divmod(number, worth)
@@ -105,7 +105,7 @@ def _spelt(number: int, style: str) -> str:
     return text.upper() if style.startswith("upper") else text
 
 
-def _type_in(label: str, paragraph: Element) -> None:
+def _insert_label(label: str, paragraph: Element) -> None:
     namespace = etree.QName(paragraph).namespace
     run = etree.Element(etree.QName(namespace, "r"))
     text = etree.SubElement(

@@ -1,4 +1,4 @@
-"""PDFs and scans: anything that is known only by where its words stand on a page."""
+"""PDFs and scans: formats whose only structure is the position of words on a page."""
 
 import re
 

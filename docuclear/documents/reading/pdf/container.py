@@ -6,7 +6,7 @@ import zlib
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.reading.limits import LARGEST_PDF_CONTENT, LARGEST_PDF_STREAM, MOST_PDF_PAGES, in_words
+from docuclear.documents.reading.limits import MAX_PDF_BYTES, MAX_PDF_PAGES, MAX_PDF_STREAM_BYTES, format_size
 
 _END = b"%%EOF"
 _UPDATE = re.compile(rb"\s*\d|.*?(?:\d\s+obj|xref)", re.DOTALL)  # what a later revision opens with
@@ -32,9 +32,9 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
     if not pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(pdf) or not (is_scrambled or is_intact):
         pdf.close()
         raise UnreadableError("It is a damaged PDF, and part of it may be missing. Fetch or save it again.")
-    if (pages := len(pdf)) > MOST_PDF_PAGES:
+    if (pages := len(pdf)) > MAX_PDF_PAGES:
         pdf.close()
-        raise UnreadableError(f"It has {pages:,} pages, and {MOST_PDF_PAGES:,} is the most that can be read. Split it.")
+        raise UnreadableError(f"It has {pages:,} pages, and {MAX_PDF_PAGES:,} is the most that can be read. Split it.")
     return pdf
 
 
@@ -47,8 +47,8 @@ def _streams_unpack(data: bytes) -> bool:
         try:
             for start in range(0, len(packed), _CHUNK):
                 total += len(stream.decompress(packed[start : start + _CHUNK]))
-                if total - before > LARGEST_PDF_STREAM or total > LARGEST_PDF_CONTENT:
-                    whole, one = in_words(LARGEST_PDF_CONTENT), in_words(LARGEST_PDF_STREAM)
+                if total - before > MAX_PDF_STREAM_BYTES or total > MAX_PDF_BYTES:
+                    whole, one = format_size(MAX_PDF_BYTES), format_size(MAX_PDF_STREAM_BYTES)
                     raise UnreadableError(
                         f"It is a PDF that unpacks to more than {whole}, or {one} in one stream. Split it."
                     )

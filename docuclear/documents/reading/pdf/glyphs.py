@@ -15,28 +15,28 @@ from docuclear.documents.reading.pdf.rows import GlyphRow
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi$|cmbx", re.IGNORECASE)
 _RENAMED_FONT = re.compile(rb"F\d+$|^$")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_LINE_END_HYPHENS = (0x02, 0xFFFE)  # pdfium's stand-ins for any hyphen that ends a line
+_LINE_END_HYPHENS = (0x02, 0xFFFE)  # what pdfium gives for any hyphen that ends a line
 _SOFT_HYPHEN = "\u00ad"
 
 
 @dataclass(slots=True)
-class Run:
+class GlyphRun:
     row: GlyphRow
     turns: int  # quarter turns from upright
 
 
-class Glyphs:
+class GlyphReader:
     def __init__(self, text_page: pdfium.PdfTextPage, box: tuple[float, float, float, float]) -> None:
         self._page, self._handle, self._box = text_page, text_page.raw, box
 
-    def runs(self) -> Iterator[Run]:
+    def runs(self) -> Iterator[GlyphRun]:
         x, y = ctypes.c_double(), ctypes.c_double()
         characters: dict[int, str] = {}
         turns: int | None = None
         baseline = reached = math.inf
         for index in range(self._page.count_chars()):
             code = raw.FPDFText_GetUnicode(self._handle, index)
-            if code in (0x0A, 0x0D):  # pdfium's guesses at line ends, which it also puts round raised figures
+            if code in (0x0A, 0x0D):  # pdfium's guesses at line ends, which it also puts around superscripts
                 continue
             if code == 0x20:
                 characters[index] = " "
@@ -57,11 +57,11 @@ class Glyphs:
                 characters[index] = chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
         yield from self._run(characters, turns)
 
-    def _run(self, characters: dict[int, str], turns: int | None) -> Iterator[Run]:
-        inked = [index for index, character in characters.items() if character != " "]
-        if turns is None or not inked:
+    def _run(self, characters: dict[int, str], turns: int | None) -> Iterator[GlyphRun]:
+        visible = [index for index, character in characters.items() if character != " "]
+        if turns is None or not visible:
             return
-        letters = [index for index in inked if characters[index].isalpha()] or inked
+        letters = [index for index in visible if characters[index].isalpha()] or visible
         samples = sorted({letters[(len(letters) - 1) * quarter // 4] for quarter in range(5)})
         size = sorted(map(self._size, samples))[len(samples) // 2]
         for index in self._false_spaces(characters, size, turns):
@@ -69,13 +69,13 @@ class Glyphs:
         # Characters beyond the basic plane come as surrogate pairs.
         text = "".join(characters.values()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._handle, inked[0], x, y)
+        raw.FPDFText_GetCharOrigin(self._handle, visible[0], x, y)
         left, baseline = self._upright(x.value, y.value, turns)
-        right = self._extent(inked[-1], turns)[1]
+        right = self._extent(visible[-1], turns)[1]
         sides = (self._box[2] - self._box[0], self._box[3] - self._box[1])
         width, height = reversed(sides) if turns % 2 else sides
         is_bold = all(map(self._is_bold, samples))
-        yield Run(GlyphRow(text.translate(_LIGATURES), left, right, baseline, size, width, height, is_bold), turns)
+        yield GlyphRun(GlyphRow(text.translate(_LIGATURES), left, right, baseline, size, width, height, is_bold), turns)
 
     def _false_spaces(self, characters: dict[int, str], size: float, turns: int) -> list[int]:
         """Those that pdfium has guessed within a letter-spaced word, where the file draws its real spaces."""

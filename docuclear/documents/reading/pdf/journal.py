@@ -1,4 +1,4 @@
-"""What the Publications Office prints round an act: its running header, and a consolidation's markers."""
+"""What the Publications Office prints around an act: its running header, and a consolidation's markers."""
 
 import re
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ _LANGUAGE = re.compile(r"\b(BG|CS|DA|DE|EL|EN|ES|ET|FI|FR|GA|HR|HU|IT|LT|LV|MT|N
 
 
 @dataclass(frozen=True, slots=True)
-class Imprint:
+class JournalHeader:
     language: str | None
     date: date | None
     celex: str | None  # only a consolidation prints it
 
 
-def imprint_of(margins: list[GlyphRow]) -> Imprint | None:
+def journal_header(margins: list[GlyphRow]) -> JournalHeader | None:
     """None where the Publications Office did not print this."""
     header = " ".join(row.text for row in margins[:8])
     consolidation, day, language = _CONSOLIDATION.search(header), _DATE.search(header), _LANGUAGE.search(header)
@@ -30,7 +30,7 @@ def imprint_of(margins: list[GlyphRow]) -> Imprint | None:
         published = date(int(day[3]), int(day[2]), int(day[1]))
     except ValueError:
         published = None
-    return Imprint(language[1].lower() if language else None, published, consolidation and f"3{consolidation[1]}")
+    return JournalHeader(language[1].lower() if language else None, published, consolidation and f"3{consolidation[1]}")
 
 
 def strip_markers(pages: list[Page]) -> None:

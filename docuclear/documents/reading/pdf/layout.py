@@ -1,13 +1,13 @@
-"""Puts rows in reading order, and says what their places mean: a new paragraph, an indent, a heading."""
+"""Puts rows in reading order, and says what their positions mean: a new paragraph, an indent, a heading."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
 from docuclear.documents.reading.pdf.rows import GlyphRow, Page
-from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, is_closed
+from docuclear.documents.reading.prose.passages import BOLD, Gap, PrintedLine, ends_clause
 
-_ColumnKey = tuple[int, str, int]  # the page's width, which part of it, and which side of the leaf
+_ColumnKey = tuple[int, str, int]  # the page's width, which part of it, and whether the page is odd
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ def lines_of(pages: list[Page], body_size: float) -> list[PrintedLine]:
     placed = [(number, row) for number, page in enumerate(pages) for row in _in_reading_order(page)]
     rows = [row for _, row in placed]
     columns = _columns(placed, has_facing_pages=len(pages) > 8)
-    short = [_stops_short(*triple) for triple in zip(rows, [*rows[1:], None], columns, strict=False)]
+    short = [_ends_early(*triple) for triple in zip(rows, [*rows[1:], None], columns, strict=False)]
     # The distance down to each row, in ems. None where it opens a page or a column.
     steps: list[float | None] = [None]
     steps += [
@@ -34,11 +34,11 @@ def lines_of(pages: list[Page], body_size: float) -> list[PrintedLine]:
             text=row.text,
             gap=gap,
             left=(row.left - column.left) / (body_size or row.em),
-            stops_short=stops_short,
+            ends_early=ends_early,
             prominence=_prominence(row, body_size, is_body_bold and len(rows) > 10),
             is_centred=_is_centred(row, column),
         )
-        for row, column, gap, stops_short in zip(rows, columns, gaps, short, strict=False)
+        for row, column, gap, ends_early in zip(rows, columns, gaps, short, strict=False)
     ]
 
 
@@ -83,7 +83,7 @@ def _columns(placed: list[tuple[int, GlyphRow]], has_facing_pages: bool) -> list
     return [columns[key] for key in keys]
 
 
-def _stops_short(row: GlyphRow, following: GlyphRow | None, column: _Column) -> bool:
+def _ends_early(row: GlyphRow, following: GlyphRow | None, column: _Column) -> bool:
     if following is None:
         return True
     letter = (following.right - following.left) / len(following.text)
@@ -94,7 +94,7 @@ def _stops_short(row: GlyphRow, following: GlyphRow | None, column: _Column) -> 
 
 
 def _gaps(rows: list[GlyphRow], steps: list[float | None], short: list[bool]) -> list[Gap]:
-    runs_on = [False] + [not (stops or is_closed(row.text)) for row, stops in zip(rows, short, strict=True)]
+    runs_on = [False] + [not (stops or ends_clause(row.text)) for row, stops in zip(rows, short, strict=True)]
     within = sorted(step for step, is_within in zip(steps, runs_on, strict=False) if step and is_within and step < 2.6)
     leading = within[len(within) // 2] if within else min(1.5, *filter(None, steps), 1.5)
     gaps = []

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from docuclear.documents.reading.pdf.rows import GlyphRow, Page
-from docuclear.documents.reading.prose.labels import announced
+from docuclear.documents.reading.prose.labels import heading_label
 
 _MARGIN = 0.18  # of the page's height, at its head and at its foot
-_DRIFT = 8  # points that a header may move between pages, as it does in a scan
+_MAX_DRIFT = 8  # points that a header may move between pages, as it does in a scan
 _PAGE_NUMBER = re.compile(r"(?:page |p\. ?)?[-–—\[ ]*(\d{1,4}|[ivx]{1,5})[-–—\] ]*(?:(?:of|/) ?\d{1,4})?", re.I)
 # A short act has too few pages for these to repeat, and its first page has a header of its own.
 _JOURNAL = re.compile(
@@ -19,36 +19,36 @@ _JOURNAL_NAME = re.compile(r"Official Journal|ELI:|[LC] series|OJ [LC],")
 # A UK act's header goes on to name the Part or schedule, which may fill only one page.
 _PLACE_IN_ACT = re.compile(r"(?:Part|Chapter|Schedule)(?: \w+)? ?[—–] ?\w", re.IGNORECASE)
 
-_Sighting = tuple[int, GlyphRow]  # with the number of its page
+_Occurrence = tuple[int, GlyphRow]  # with the number of its page
 
 
 def strip_margins(pages: list[Page]) -> list[GlyphRow]:
     """Takes them out of the pages, and returns them."""
     bands = [_bands(page) for page in pages]
-    sightings: dict[object, list[_Sighting]] = defaultdict(list)
+    occurrences: dict[object, list[_Occurrence]] = defaultdict(list)
     for number, page_bands in enumerate(bands):
         for row in (row for band in page_bands for row in band):
             for key in _keys(row, number):
-                sightings[key].append((number, row))
-    repeated = {id(row): (number, row) for seen in sightings.values() for number, row in _in_one_place(seen)}
+                occurrences[key].append((number, row))
+    repeated = {id(row): (number, row) for seen in occurrences.values() for number, row in _in_one_place(seen)}
     # A header may change with the chapter, so it is the place that must be taken on most pages.
     pages_by_place: dict[int, set[int]] = defaultdict(set)
     for number, row in repeated.values():
-        for place in range(round(_edge(row)) - _DRIFT, round(_edge(row)) + _DRIFT + 1):
+        for place in range(round(_edge(row)) - _MAX_DRIFT, round(_edge(row)) + _MAX_DRIFT + 1):
             pages_by_place[place].add(number)
     running = {key for key, (_, row) in repeated.items() if 2 * len(pages_by_place[round(_edge(row))]) >= len(pages)}
 
     removed: list[GlyphRow] = []
     for number, page in enumerate(pages):
         is_journal = any(_JOURNAL_NAME.search(row.text) and _JOURNAL.fullmatch(row.text) for row in page)
-        furniture = [row for row in page if is_journal and _is_in_margin(row) and _JOURNAL.fullmatch(row.text)]
+        unwanted = [row for row in page if is_journal and _is_in_margin(row) and _JOURNAL.fullmatch(row.text)]
         for band in bands[number]:
             found = [row for row in band if id(row) in running or _is_page_number(row, number, band)]
             for row in band:
                 if _PLACE_IN_ACT.match(row.text) and any(abs(row.baseline - f.baseline) < 1.5 * row.em for f in found):
                     found.append(row)
-            furniture += found
-        gone = set(map(id, furniture))
+            unwanted += found
+        gone = set(map(id, unwanted))
         removed += [row for row in page if id(row) in gone]
         page[:] = [row for row in page if id(row) not in gone]
     return removed
@@ -87,7 +87,7 @@ def _bands(page: Page) -> list[list[GlyphRow]]:
 
 def _keys(row: GlyphRow, page_number: int) -> Iterator[object]:
     """What it shares with the same header on other pages: all its words, in any order, but for the page's number."""
-    label = announced(row.text)
+    label = heading_label(row.text)
     if (label and label.name == "article" and not label.heading) or re.match(r"\(?\w{1,3}[.)] ", row.text):
         return
     tokens = re.findall(r"\d+|[^\W\d]+", row.text.casefold())
@@ -97,9 +97,9 @@ def _keys(row: GlyphRow, page_number: int) -> Iterator[object]:
             yield int(token) - page_number, tuple(sorted(tokens[:index] + tokens[index + 1 :]))
 
 
-def _in_one_place(seen: list[_Sighting]) -> Iterator[_Sighting]:
+def _in_one_place(seen: list[_Occurrence]) -> Iterator[_Occurrence]:
     for number, row in seen:
-        if any(other != number and abs(_edge(twin) - _edge(row)) <= _DRIFT for other, twin in seen):
+        if any(other != number and abs(_edge(twin) - _edge(row)) <= _MAX_DRIFT for other, twin in seen):
             yield number, row
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.pdf.rows import GlyphRow, Page
-from docuclear.documents.reading.prose.passages import is_closed
+from docuclear.documents.reading.prose.passages import ends_clause
 from docuclear.documents.reading.xberg_engine import ReaderNotInstalledError, extract, require_xberg
 
 logger = logging.getLogger(__name__)
@@ -24,12 +24,12 @@ _USUAL_FOLDERS = (
     "C:/Program Files/Tesseract-OCR/tessdata",
 )
 _ONE_BLOCK = 6  # left to find columns, Tesseract makes one of the paragraph numbers
-_LEAST_CONFIDENCE = 0.6
+_MIN_CONFIDENCE = 0.6
 _A4_HEIGHT = 842
 _MISREAD_STOP = re.compile(r"^(\d{1,3})[,:;](?= [A-Z“‘])")
 
 
-def recognise(image: bytes, media_type: str, cause: str) -> list[Page]:
+def run_ocr(image: bytes, media_type: str, cause: str) -> list[Page]:
     """The image's pages. `cause` is a sentence that says why OCR is needed. It opens any error's message."""
     require_xberg(cause)
     import xberg
@@ -46,7 +46,7 @@ def recognise(image: bytes, media_type: str, cause: str) -> list[Page]:
     found = [line for line in result.ocr_elements or [] if str(line.level) == "line" and line.text.strip()]
     letters = sum(len(line.text) for line in found)
     # A picture gives a few doubtful letters. A page of them is text that could not be read.
-    if sum(line.confidence.recognition * len(line.text) for line in found) < _LEAST_CONFIDENCE * letters:
+    if sum(line.confidence.recognition * len(line.text) for line in found) < _MIN_CONFIDENCE * letters:
         if letters > 200:
             raise UnreadableError(f"{cause} OCR cannot make it out. It may be faint, rotated or not in English.")
         logger.debug("OCR found only %d doubtful letters, so this is taken for a picture.", letters)
@@ -78,7 +78,7 @@ def _rows(lines: list[tuple[str, dict[str, int]]], image: bytes) -> Page:
     scale = _A4_HEIGHT / max(width, height)
     rows: Page = []
     for text, box in lines:
-        if not rows or is_closed(rows[-1].text) or box["left"] * scale < rows[-1].left - rows[-1].em:
+        if not rows or ends_clause(rows[-1].text) or box["left"] * scale < rows[-1].left - rows[-1].em:
             text = _MISREAD_STOP.sub(r"\1.", text)
         left, right = box["left"] * scale, (box["left"] + box["width"]) * scale
         rows.append(

@@ -10,7 +10,7 @@ import pypdfium2 as pdfium  # type: ignore[import-untyped]
 from docuclear.base.errors import UnreadableError
 from docuclear.documents.reading.pdf.container import open_pdf
 from docuclear.documents.reading.pdf.margins import has_body
-from docuclear.documents.reading.pdf.ocr import recognise
+from docuclear.documents.reading.pdf.ocr import run_ocr
 from docuclear.documents.reading.pdf.rows import Page
 from docuclear.documents.reading.pdf.text_layer import rows_of
 
@@ -35,17 +35,17 @@ def _rows(page: pdfium.PdfPage, name: str) -> Page:
     rows = rows_of(page)
     text = "".join(row.text for row in rows)
     is_garbled = len(text) > 50 and 5 * len(_UNMAPPED.findall(text)) > len(text)  # its fonts do not name their letters
-    if not is_garbled and (has_body(rows) or not _shows_more_than(rows, page)):
+    if not is_garbled and (has_body(rows) or not _has_unread_content(rows, page)):
         return rows
-    pixels, width = _picture(page, _OCR_PIXELS)
+    pixels, width = _render(page, _OCR_PIXELS)
     image = b"P5 %d %d 255\n" % (width, len(pixels) // width) + pixels
     cause = f"Its {name} has {'an unreadable' if is_garbled else 'no'} text layer, and may be a scan."
-    return [row for rows in recognise(image, "image/x-portable-graymap", cause) for row in rows]
+    return [row for rows in run_ocr(image, "image/x-portable-graymap", cause) for row in rows]
 
 
-def _shows_more_than(rows: Page, page: pdfium.PdfPage) -> bool:
-    """Whether there is ink on a page that has no text, or between the margins of one that has only a stamp."""
-    pixels, width = _picture(page, 400)
+def _has_unread_content(rows: Page, page: pdfium.PdfPage) -> bool:
+    """Whether anything is drawn on a page that has no text, or in the body of one that has text only in its margins."""
+    pixels, width = _render(page, 400)
     height = len(pixels) // width
     margin = width * (height // 5 if rows else 0)
     shades = Counter(pixels[margin : len(pixels) - margin])
@@ -53,7 +53,7 @@ def _shows_more_than(rows: Page, page: pdfium.PdfPage) -> bool:
     return sum(count for shade, count in shades.items() if abs(shade - paper) > 48) > 20
 
 
-def _picture(page: pdfium.PdfPage, longer_side: int) -> tuple[bytes, int]:
+def _render(page: pdfium.PdfPage, longer_side: int) -> tuple[bytes, int]:
     """Its grey pixels, row by row, and how many there are in a row."""
     with closing(page.render(scale=longer_side / max(page.get_size()), grayscale=True)) as bitmap:
         pixels, stride, width = bytes(bitmap.buffer), bitmap.stride, bitmap.width

@@ -6,15 +6,15 @@ from docuclear.base.errors import UnreadableError
 from docuclear.documents.document import Document
 from docuclear.documents.reading.eu.instruments import celex_in_title
 from docuclear.documents.reading.pdf.footnotes import strip_footnotes
-from docuclear.documents.reading.pdf.journal import imprint_of, strip_markers
+from docuclear.documents.reading.pdf.journal import journal_header, strip_markers
 from docuclear.documents.reading.pdf.layout import lines_of
 from docuclear.documents.reading.pdf.margins import strip_margins
-from docuclear.documents.reading.pdf.ocr import recognise
+from docuclear.documents.reading.pdf.ocr import run_ocr
 from docuclear.documents.reading.pdf.pages import pages_of
 from docuclear.documents.reading.pdf.rows import Page, body_size
 from docuclear.documents.reading.prose import read_lines
 
-_BY_OCR = "It was read by OCR, which can misread words and numbers: check any change against the page."
+_OCR_WARNING = "It was read by OCR, which can misread words and numbers: check any change against the page."
 
 
 def read_pdf(data: bytes) -> Document:
@@ -23,26 +23,26 @@ def read_pdf(data: bytes) -> Document:
 
 
 def read_image(data: bytes, media_type: str) -> Document:
-    return _read_pages(recognise(data, media_type, "It is an image, with no text layer."), "image")
+    return _read_pages(run_ocr(data, media_type, "It is an image, with no text layer."), "image")
 
 
-def _read_pages(pages: list[Page], form: str) -> Document:
-    imprint = imprint_of(strip_margins(pages))
+def _read_pages(pages: list[Page], format_name: str) -> Document:
+    header = journal_header(strip_margins(pages))
     size = body_size(pages)
     strip_footnotes(pages, size)
-    if imprint:
+    if header:
         strip_markers(pages)
     if not any(pages):
         raise UnreadableError("It holds no text. Its pages are blank, or only pictures.")
-    document = read_lines(lines_of(pages, size), form, is_official=imprint is not None)
-    if form != "pdf":
-        document = replace(document, warnings=(_BY_OCR,))
-    if imprint is None:
+    document = read_lines(lines_of(pages, size), format_name, is_official=header is not None)
+    if format_name != "pdf":
+        document = replace(document, warnings=(_OCR_WARNING,))
+    if header is None:
         return document
-    day = imprint.date
+    day = header.date
     return replace(
         document,
-        language=imprint.language,
+        language=header.language,
         effective_on=day.isoformat() if day else None,
-        identifier=imprint.celex or celex_in_title([document.title], day.year if day else None),
+        identifier=header.celex or celex_in_title([document.title], day.year if day else None),
     )

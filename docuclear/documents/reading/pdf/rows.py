@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-# Characters from a private-use plane enclose raised figures, until it is known whether they call a footnote.
-RAISED, LOWERED = "\U000f0000", "\U000f0001"
+# Characters from a private-use plane enclose superscripts, until it is known whether they refer to a footnote.
+SUPERSCRIPT, SUPERSCRIPT_END = "\U000f0000", "\U000f0001"
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
-from docuclear.documents.reading.pdf.glyphs import Glyphs, Run
-from docuclear.documents.reading.pdf.rows import LOWERED, RAISED, GlyphRow, Page
+from docuclear.documents.reading.pdf.glyphs import GlyphReader, GlyphRun
+from docuclear.documents.reading.pdf.rows import SUPERSCRIPT, SUPERSCRIPT_END, GlyphRow, Page
 from docuclear.documents.reading.prose.labels import BULLET, split_label
 from docuclear.documents.wording import tidy
 
@@ -20,10 +20,10 @@ _TOUCHING_LABEL = re.compile(
 
 
 def rows_of(page: pdfium.PdfPage) -> Page:
-    lines: list[list[Run]] = []
+    lines: list[list[GlyphRun]] = []
     with closing(page.get_textpage()) as text_page:
-        for run in Glyphs(text_page, page.get_bbox()).runs():
-            if lines and _goes_on(lines[-1], run):
+        for run in GlyphReader(text_page, page.get_bbox()).runs():
+            if lines and _continues_line(lines[-1], run):
                 lines[-1].append(run)
             else:
                 lines.append([run])
@@ -31,7 +31,7 @@ def rows_of(page: pdfium.PdfPage) -> Page:
     return _with_labels_attached([row for row in rows if tidy(row.text)])
 
 
-def _goes_on(line: list[Run], run: Run) -> bool:
+def _continues_line(line: list[GlyphRun], run: GlyphRun) -> bool:
     last = line[-1]
     anchor = max(line[0].row, last.row, key=lambda row: row.size)
     is_level = abs(run.row.baseline - anchor.baseline) < 0.62 * max(run.row.em, anchor.em)
@@ -47,8 +47,8 @@ def _merged(runs: list[GlyphRow]) -> GlyphRow:
         figures = run.text.strip()
         is_raised = run.size < 0.9 * main.size and main.baseline - run.baseline > 0.15 * main.size
         is_mark = is_raised and _FIGURES.fullmatch(figures)
-        pieces.append(run.text.replace(figures, f"{RAISED}{figures}{LOWERED}") if is_mark else run.text)
-    text = " ".join("".join(pieces).replace(LOWERED + RAISED, "").split())
+        pieces.append(run.text.replace(figures, f"{SUPERSCRIPT}{figures}{SUPERSCRIPT_END}") if is_mark else run.text)
+    text = " ".join("".join(pieces).replace(SUPERSCRIPT_END + SUPERSCRIPT, "").split())
     text = _TOUCHING_LABEL.sub(r"\g<0> ", text)
     worded = [run for run in runs if any(map(str.isalpha, run.text))] or runs
     # One large initial or symbol does not make a row large.

@@ -13,13 +13,13 @@ from docuclear.documents.reading.tree import freeze
 from docuclear.documents.wording import tidy
 
 _TITLE_WITHIN = 8  # passages
-_LONGEST_TITLE = 500
+_MAX_TITLE_LENGTH = 500
 
 
-def read_lines(lines: list[PrintedLine], form: str, *, is_official: bool = False) -> Document:
-    """`is_official` vouches that this is an EU act, which then needs no articles to be read as one."""
+def read_lines(lines: list[PrintedLine], format_name: str, *, is_official: bool = False) -> Document:
+    """`is_official` says that this is an EU act, which then needs no articles to be read as one."""
     lines = without_contents(lines)
-    if not is_official and (uk_act := read_uk_act(lines, form)):
+    if not is_official and (uk_act := read_uk_act(lines, format_name)):
         return uk_act
     passages = passages_of(lines)
     if not passages:
@@ -30,7 +30,7 @@ def read_lines(lines: list[PrintedLine], form: str, *, is_official: bool = False
     provisions = freeze(roots)
     title = _official_title(passages) if is_official else ""
     title = title or max(passages[:_TITLE_WITHIN], key=lambda passage: passage.prominence).text
-    return Document(title=tidy(title)[:_LONGEST_TITLE], format=form, provisions=provisions)
+    return Document(title=tidy(title)[:_MAX_TITLE_LENGTH], format=format_name, provisions=provisions)
 
 
 def _official_title(passages: list[Passage]) -> str:

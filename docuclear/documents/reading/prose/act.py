@@ -10,7 +10,7 @@ from docuclear.documents.reading.eu.blocks import HEADINGS, Block, Role
 from docuclear.documents.reading.eu.labels import item_label
 from docuclear.documents.reading.eu.outline import outline
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS, fold_quotations
-from docuclear.documents.reading.prose.labels import announced, split_label
+from docuclear.documents.reading.prose.labels import heading_label, split_label
 from docuclear.documents.reading.prose.passages import INDENT, Passage
 from docuclear.documents.reading.prose.sections import sections
 from docuclear.documents.reading.tree import Node
@@ -19,9 +19,9 @@ _ROLES = {"article": Role.ARTICLE, "annex": Role.TITLE, "appendix": Role.TITLE}
 _DELETION = re.compile(r"(?:— ?){4,}")
 _BINDING = re.compile(rf".{{0,60}}(?:{words.BINDING_IN_ITS_ENTIRETY}).{{0,160}}", re.IGNORECASE)
 _PLACE_AND_DATE = re.compile(r"(?:Done at|Fait à|Geschehen zu|Hecho en|Fatto a|Feito em|Gedaan te) .{,70}\d{4}\.?")
-_LONGEST_SIGNATURE = 100
+_MAX_SIGNATURE_LENGTH = 100
 
-_Placed = tuple[Block, float]  # with its indent
+_IndentedBlock = tuple[Block, float]  # with its indent
 
 
 def is_act(passages: list[Passage]) -> bool:
@@ -29,7 +29,7 @@ def is_act(passages: list[Passage]) -> bool:
     articles = {
         index: label.number
         for index, passage in enumerate(passages)
-        if passage.text[0] not in OPENING_MARKS and (label := announced(passage.text)) and label.name == "article"
+        if passage.text[0] not in OPENING_MARKS and (label := heading_label(passage.text)) and label.name == "article"
     }
     if not articles:
         return False
@@ -46,12 +46,12 @@ def act_outline(passages: list[Passage], is_official: bool) -> list[Node]:
     """An EU act's title, legal bases and signatures are left out, as in its markups. Any other text loses nothing."""
     start = next((index for index, passage in enumerate(passages) if _opens_terms(passage)), len(passages))
     if is_official or any(map(_is_enacting_formula, passages[:start])):
-        return outline(_nested(_placed(_without_signatures(passages))))
-    return sections(passages[:start]) + outline(_nested(_placed(passages[start:])))
+        return outline(_nested(_indented_blocks(_without_signatures(passages))))
+    return sections(passages[:start]) + outline(_nested(_indented_blocks(passages[start:])))
 
 
 def _opens_terms(passage: Passage) -> bool:
-    label = announced(passage.text)
+    label = heading_label(passage.text)
     return label is not None and label.name not in ("annex", "appendix")
 
 
@@ -61,66 +61,66 @@ def _is_enacting_formula(passage: Passage) -> bool:
 
 def _without_signatures(passages: list[Passage]) -> list[Passage]:
     def is_signature(passage: Passage) -> bool:
-        is_labelled = announced(passage.text) or passage.text[0] in "(—" or passage.text[0].isdigit()
-        return len(passage.text) < _LONGEST_SIGNATURE and not (is_labelled or passage.prominence)
+        is_labelled = heading_label(passage.text) or passage.text[0] in "(—" or passage.text[0].isdigit()
+        return len(passage.text) < _MAX_SIGNATURE_LENGTH and not (is_labelled or passage.prominence)
 
     for index, passage in enumerate(passages):
         is_formula = _BINDING.fullmatch(passage.text) and not split_label(passage.text)[0]
         if is_formula or _PLACE_AND_DATE.fullmatch(passage.text):
             signatures = list(takewhile(is_signature, passages[index + 1 :]))
             rest = passages[index + 1 + len(signatures) :]
-            label = announced(rest[0].text) if rest else None
+            label = heading_label(rest[0].text) if rest else None
             if signatures and (label is None or label.name != "article"):
                 return passages[:index] + rest
     return passages
 
 
-def _placed(passages: list[Passage]) -> list[_Placed]:
-    placed: list[_Placed] = []
+def _indented_blocks(passages: list[Passage]) -> list[_IndentedBlock]:
+    indented: list[_IndentedBlock] = []
     within = ""  # "article" or "annex"
     paragraph_styles: set[str] = set()
     for passage in passages:
-        last = placed[-1][0] if placed else Block(Role.TEXT)
-        label = None if passage.is_literal or passage.text.endswith(".") else announced(passage.text)
+        last = indented[-1][0] if indented else Block(Role.TEXT)
+        label = None if passage.is_literal or passage.text.endswith(".") else heading_label(passage.text)
         if label:
             role = _ROLES.get(label.name, Role.DIVISION)
             number = passage.text.removesuffix(label.heading).rstrip(" .:—–-")
             if role is Role.ARTICLE and label.heading:
-                placed += [(Block(role, number), 0), (Block(Role.CAPTION, label.heading), 0)]
+                indented += [(Block(role, number), 0), (Block(Role.CAPTION, label.heading), 0)]
             else:
-                placed.append((Block(role, passage.text), 0))
+                indented.append((Block(role, passage.text), 0))
             if role is not Role.DIVISION and passage.text[0] not in OPENING_MARKS:
                 within, paragraph_styles = "article" if role is Role.ARTICLE else "annex", {"1."}
         elif last.role in HEADINGS and _is_caption(passage, last):
-            placed.append((Block(Role.CAPTION, passage.text), 0))
+            indented.append((Block(Role.CAPTION, passage.text), 0))
         elif _DELETION.fullmatch(passage.text):
-            placed.append((Block(Role.DELETION), 0))
+            indented.append((Block(Role.DELETION), 0))
         elif within == "annex" and _is_subheading(passage):
-            placed.append((Block(Role.SUBHEADING, passage.text), 0))
+            indented.append((Block(Role.SUBHEADING, passage.text), 0))
         elif within == "article" and passage.is_heading:
-            placed.append((Block(Role.DIVISION, passage.text), 0))
+            indented.append((Block(Role.DIVISION, passage.text), 0))
         else:
             block = _wording(passage)
-            styles = set(item.readings) if (item := item_label(block.label)) else set()
+            styles = set(item.positions_by_style) if (item := item_label(block.label)) else set()
             if last.role in (Role.ARTICLE, Role.CAPTION) and "(1)" in styles:
                 paragraph_styles = {"(1)"}  # as German numbers them
             if within == "article" and styles & paragraph_styles:
                 block.role = Role.PARAGRAPH
-            placed.append((block, passage.left))
-    return placed
+            indented.append((block, passage.left))
+    return indented
 
 
 def _is_caption(passage: Passage, heading: Block) -> bool:
-    label = announced(heading.text)
+    label = heading_label(heading.text)
     if label is None or label.heading or split_label(passage.text)[0] or _DELETION.fullmatch(passage.text):
         return False
-    is_set_off = bool(passage.prominence) or passage.is_centred
-    return passage.reads_as_heading or (is_set_off and not passage.text.endswith((".", ":")))
+    stands_apart = bool(passage.prominence) or passage.is_centred
+    return passage.reads_as_heading or (stands_apart and not passage.text.endswith((".", ":")))
 
 
 def _is_subheading(passage: Passage) -> bool:
-    is_set_off = bool(passage.prominence) or (passage.is_centred and passage.text.isupper())
-    return passage.is_heading or (is_set_off and passage.reads_as_heading)
+    stands_apart = bool(passage.prominence) or (passage.is_centred and passage.text.isupper())
+    return passage.is_heading or (stands_apart and passage.reads_as_heading)
 
 
 def _wording(passage: Passage) -> Block:
@@ -130,13 +130,13 @@ def _wording(passage: Passage) -> Block:
     return Block(Role.OPEN_POINT if label else Role.TEXT, rest, label)
 
 
-def _nested(placed: list[_Placed]) -> list[Block]:
-    """Moves into each point what is set in under it. Where nothing is set in, `outline` goes by the labels."""
-    indents = {id(block): left for block, left in placed}
+def _nested(indented: list[_IndentedBlock]) -> list[Block]:
+    """Moves into each point what is indented under it. Where nothing is indented, `outline` goes by the labels."""
+    indents = {id(block): left for block, left in indented}
     blocks: list[Block] = []
-    points: list[_Placed] = []
-    for block in fold_quotations([block for block, _ in placed]):
-        left = indents.get(id(block), inf)  # a quotation belongs to the point that announces it
+    points: list[_IndentedBlock] = []
+    for block in fold_quotations([block for block, _ in indented]):
+        left = indents.get(id(block), inf)  # a quotation belongs to the point that introduces it
         if block.role not in (Role.TEXT, Role.CONTINUATION, Role.OPEN_POINT, Role.PARAGRAPH):
             points.clear()
         while points and (left < points[-1][1] + INDENT or _is_sibling(points[-1], block, left)):
@@ -149,8 +149,8 @@ def _nested(placed: list[_Placed]) -> list[Block]:
     return blocks
 
 
-def _is_sibling(point: _Placed, block: Block, left: float) -> bool:
+def _is_sibling(point: _IndentedBlock, block: Block, left: float) -> bool:
     """Labels that are aligned on their right, "(viii)" and "(ix)", start at different places."""
     one, other = item_label(point[0].label), item_label(block.label)
-    is_alike = one is not None and other is not None and bool(one.readings.keys() & other.readings)
+    is_alike = one is not None and other is not None and bool(one.positions_by_style.keys() & other.positions_by_style)
     return is_alike and left - point[1] < 0.4 * (len(point[0].label) - len(block.label)) + INDENT

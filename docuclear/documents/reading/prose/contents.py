@@ -7,7 +7,7 @@ from docuclear.documents.reading.prose.passages import PrintedLine
 
 _CAPTION = re.compile(r"(?:table of )?contents?:?", re.IGNORECASE)
 _OPENING = 20  # letters: a heading may be broken over other lines than its entry
-_REACH = 3  # lines from one entry to the next
+_MAX_LINES_BETWEEN_ENTRIES = 3  # lines from one entry to the next
 
 
 def without_contents(lines: list[PrintedLine]) -> list[PrintedLine]:
@@ -19,13 +19,13 @@ def without_contents(lines: list[PrintedLine]) -> list[PrintedLine]:
         return len(title) > 3 and any(text == _opening(title) for text, _ in openings[position : position + 1])
 
     dropped: set[int] = set()
-    latest = -_REACH - 1  # the table's caption, or its last entry so far
+    latest = -_MAX_LINES_BETWEEN_ENTRIES - 1  # the table's caption, or its last entry so far
     for index, line in enumerate(lines):
         title = _title(line)
         has_leader = len(line.text.rstrip("0123456789")) - len(title) > 3
         if _CAPTION.fullmatch(line.text):
             latest = index
-        elif title and index - latest <= _REACH and (has_leader or comes_later(title, index)):
+        elif title and index - latest <= _MAX_LINES_BETWEEN_ENTRIES and (has_leader or comes_later(title, index)):
             # An entry that runs over two lines has its number on the second.
             is_second = index - 1 > latest and comes_later(lines[index - 1].text, index)
             dropped.update(range(index - is_second, index + 1))

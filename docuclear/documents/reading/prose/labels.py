@@ -11,7 +11,7 @@ _ARTICLE = re.compile(
     r"(?P<label>[^\W\d]+ \d{1,4}(?:\.?[oº°])?(?:-?[a-zA-Z]{1,2}| [a-z]{3,14})?|\d{1,4}[a-z]?\.? \w+|[^\W\d]+ [^\W\d]+)"
     r"(?:(?:\s*[.:—–-])?\s+(?P<heading>[^\W\d].*))?"
 )
-_LONGEST_ANNOUNCEMENT = 300
+_MAX_HEADING_LENGTH = 300
 
 
 def split_label(text: str) -> tuple[str, str]:
@@ -27,9 +27,9 @@ def split_label(text: str) -> tuple[str, str]:
     return text[: len(text) - len(rest)].strip(), rest
 
 
-def announced(text: str) -> DivisionLabel | None:
-    """The article, division or annex that this whole line announces, as opposed to a sentence that cites one."""
-    if len(text) > _LONGEST_ANNOUNCEMENT:
+def heading_label(text: str) -> DivisionLabel | None:
+    """The label, if the whole line heads an article, division or annex. A sentence that cites one has none."""
+    if len(text) > _MAX_HEADING_LENGTH:
         return None
     text = text.lstrip(OPENING_MARKS + " ")
     if text[:1].islower():

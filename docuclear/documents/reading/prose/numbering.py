@@ -17,11 +17,11 @@ _STYLES = [
     )
 ]
 _LOOK_AHEAD = 40  # numbers
-_LONGEST_SKIP = 3  # paragraphs are deleted and redacted, and a scan loses numbers
+_MAX_SKIPPED_NUMBERS = 3  # paragraphs are deleted and redacted, and a scan loses numbers
 
 
 @dataclass(frozen=True, slots=True)
-class Numbered:
+class NumberedParagraph:
     index: int  # of its passage
     label: str
     text: str
@@ -29,7 +29,7 @@ class Numbered:
     path: tuple[int, ...]
     insertion: str  # the "A" of "12A"
 
-    def skipped_since(self, earlier: "Numbered") -> int | None:
+    def skipped_since(self, earlier: "NumberedParagraph") -> int | None:
         """How many numbers are missing between the two. None where this one cannot come after the other."""
         if (self.path, self.insertion) <= (earlier.path, earlier.insertion):
             return None
@@ -40,9 +40,9 @@ class Numbered:
         return 0
 
 
-def numbered_paragraphs(passages: list[Passage], headings: set[int]) -> dict[int, Numbered]:
+def numbered_paragraphs(passages: list[Passage], headings: set[int]) -> dict[int, NumberedParagraph]:
     """By the index of their passages. Lists that start again under each heading number no paragraphs."""
-    best: list[Numbered] = []
+    best: list[NumberedParagraph] = []
     for style in _STYLES:
         runs = _runs(_candidates(passages, headings, style), headings)
         longest = max(runs, key=len, default=[])
@@ -54,20 +54,20 @@ def numbered_paragraphs(passages: list[Passage], headings: set[int]) -> dict[int
     return {paragraph.index: paragraph for paragraph in best}
 
 
-def _candidates(passages: list[Passage], headings: set[int], style: re.Pattern[str]) -> list[Numbered]:
+def _candidates(passages: list[Passage], headings: set[int], style: re.Pattern[str]) -> list[NumberedParagraph]:
     found = []
     for index, passage in enumerate(passages):
         if index not in headings and not passage.is_literal and (match := style.match(passage.text)):
             label = match["number"]
             path = tuple(map(int, re.findall(r"\d+", label)))
             insertion = label.lstrip("0123456789.")
-            found.append(Numbered(index, label, passage.text[match.end() :], passage.left, path, insertion))
+            found.append(NumberedParagraph(index, label, passage.text[match.end() :], passage.left, path, insertion))
     return found
 
 
-def _runs(candidates: list[Numbered], headings: set[int]) -> list[list[Numbered]]:
-    runs: list[list[Numbered]] = []
-    inner: Numbered | None = None  # the latest item of a list within the current paragraph
+def _runs(candidates: list[NumberedParagraph], headings: set[int]) -> list[list[NumberedParagraph]]:
+    runs: list[list[NumberedParagraph]] = []
+    inner: NumberedParagraph | None = None  # the latest item of a list within the current paragraph
     for position, candidate in enumerate(candidates):
         ahead = candidates[position + 1 : position + _LOOK_AHEAD]
         last = runs[-1][-1] if runs else None
@@ -84,7 +84,12 @@ def _runs(candidates: list[Numbered], headings: set[int]) -> list[list[Numbered]
     return runs
 
 
-def _continues(candidate: Numbered, last: Numbered, inner: Numbered | None, ahead: list[Numbered]) -> bool:
+def _continues(
+    candidate: NumberedParagraph,
+    last: NumberedParagraph,
+    inner: NumberedParagraph | None,
+    ahead: list[NumberedParagraph],
+) -> bool:
     skipped = candidate.skipped_since(last)
     if skipped is None:
         return False
@@ -94,15 +99,15 @@ def _continues(candidate: Numbered, last: Numbered, inner: Numbered | None, ahea
             return to_last < to_inner
         return skipped == 0 and not _resumes(last, ahead, candidate)
     if skipped == 0:
-        is_set_in = candidate.left > last.left + INDENT and len(candidate.path) <= len(last.path)
-        return not (is_set_in and _resumes(last, ahead, candidate))
-    is_borne_out = skipped <= _LONGEST_SKIP or any(later.skipped_since(candidate) == 0 for later in ahead[:1])
-    return is_borne_out and not _resumes(last, ahead, candidate)
+        is_indented = candidate.left > last.left + INDENT and len(candidate.path) <= len(last.path)
+        return not (is_indented and _resumes(last, ahead, candidate))
+    is_confirmed = skipped <= _MAX_SKIPPED_NUMBERS or any(later.skipped_since(candidate) == 0 for later in ahead[:1])
+    return is_confirmed and not _resumes(last, ahead, candidate)
 
 
-def _resumes(last: Numbered, ahead: list[Numbered], intruder: Numbered) -> bool:
+def _resumes(last: NumberedParagraph, ahead: list[NumberedParagraph], candidate: NumberedParagraph) -> bool:
     """Whether the number after `last` is still to come, and not merely as an item of another list."""
-    previous, started_again = intruder, False
+    previous, started_again = candidate, False
     for later in ahead:
         follows_previous = later.skipped_since(previous) == 0
         is_outdented = later.left < previous.left - INDENT
@@ -113,7 +118,9 @@ def _resumes(last: Numbered, ahead: list[Numbered], intruder: Numbered) -> bool:
     return False
 
 
-def _starts_again(candidate: Numbered, last: Numbered, ahead: list[Numbered], headings: set[int]) -> bool:
+def _starts_again(
+    candidate: NumberedParagraph, last: NumberedParagraph, ahead: list[NumberedParagraph], headings: set[int]
+) -> bool:
     if candidate.left < last.left - 2 * INDENT and not _resumes(last, ahead, candidate):
         return True
     is_in_new_section = not headings.isdisjoint(range(last.index, candidate.index))

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from docuclear.documents.reading.eu.labels import split_item_label
-from docuclear.documents.reading.prose.hyphenation import Joiner
-from docuclear.documents.reading.prose.labels import BULLET, announced, split_label
+from docuclear.documents.reading.prose.hyphenation import LineJoiner
+from docuclear.documents.reading.prose.labels import BULLET, heading_label, split_label
 
-INDENT = 0.8  # the least difference in `left` that is meant
+INDENT = 0.8  # the smallest difference in `left` that counts as an indent
 BOLD = 0.5  # the prominence of bold type in the body's size
 
-_CLOSED = re.compile(r"(?:[.:;?!—–]|:-|;\s*(?:and|or|and/or|but))[’”'\")\]]*$")
-_LIST_GOES_ON = re.compile(r"[^\W\d]{3}[’”'\"]?,(?: and| or| but)?$")  # but not "points (a),"
+_CLAUSE_END = re.compile(r"(?:[.:;?!—–]|:-|;\s*(?:and|or|and/or|but))[’”'\")\]]*$")
+_LIST_CONTINUES = re.compile(r"[^\W\d]{3}[’”'\"]?,(?: and| or| but)?$")  # but not "points (a),"
 _UNFINISHED = re.compile(r"\b(?:to|of|in|and|or|under|with|by|from)$")
-_AWAITS_NUMBER = re.compile(
+_EXPECTS_NUMBER = re.compile(
     r"\b(?:(?:sub-?)?(?:paragraph|section|point|article|regulation|recital|annex|schedule|chapter|part|clause|rule)s?"
     r"|(?:paras?|arts?|nos?|pp?|ss?|regs?)\.|to|of|in|and|or)$",
     re.IGNORECASE,
@@ -34,7 +34,7 @@ class PrintedLine:
     text: str
     gap: Gap
     left: float = 0  # its indent, in ems or characters
-    stops_short: bool = True  # the next word would have fitted
+    ends_early: bool = True  # the next word would have fitted
     prominence: float = 0  # 0 for the body's type, and more for each higher rank of heading
     is_centred: bool = False
     is_heading: bool = False  # the markup says so
@@ -56,7 +56,7 @@ class Passage:
     def reads_as_heading(self) -> bool:
         """By its wording alone: short, and no sentence."""
         words = split_label(self.text)[1]
-        is_phrase = words.endswith("?") or not (_CLOSED.search(words) or _LIST_GOES_ON.search(words))
+        is_phrase = words.endswith("?") or not (_CLAUSE_END.search(words) or _LIST_CONTINUES.search(words))
         return not self.is_literal and is_phrase and len(words) <= 250 and not words[:1].islower()
 
 
@@ -72,7 +72,7 @@ def passages_of(lines: list[PrintedLine]) -> list[Passage]:
             runs[-1].append(line)
         else:
             runs.append([line])
-    joiner = Joiner([line.text for line in lines])
+    joiner = LineJoiner([line.text for line in lines])
     return [
         Passage(
             text=BULLET.sub("— ", joiner.join([line.text for line in run])),
@@ -86,49 +86,49 @@ def passages_of(lines: list[PrintedLine]) -> list[Passage]:
     ]
 
 
-def is_closed(text: str) -> bool:
-    """Whether a sentence or an item could end here."""
-    return bool(_CLOSED.search(text[-20:]))
+def ends_clause(text: str) -> bool:
+    """Whether its last punctuation could end a sentence or a list item."""
+    return bool(_CLAUSE_END.search(text[-20:]))
 
 
 def _opens_passage(line: PrintedLine, run: list[PrintedLine], earlier_run: list[PrintedLine] | None) -> bool:
     first, last = run[0], run[-1]
     if line.gap is Gap.WIDE or line.is_heading or line.is_literal or last.is_heading or last.is_literal:
         return True
-    if line.prominence != last.prominence and _changes_type(line, run):
+    if line.prominence != last.prominence and _changes_font(line, run):
         return True
-    if _is_bare_announcement(line) and (is_closed(last.text) or last.stops_short or line.is_centred):
-        return not (_UNFINISHED if line.is_centred else _AWAITS_NUMBER).search(last.text[-20:])
-    if len(run) == 1 and _is_bare_announcement(last) and not line.text[0].islower():
+    if _is_bare_heading_label(line) and (ends_clause(last.text) or last.ends_early or line.is_centred):
+        return not (_UNFINISHED if line.is_centred else _EXPECTS_NUMBER).search(last.text[-20:])
+    if len(run) == 1 and _is_bare_heading_label(last) and not line.text[0].islower():
         return True
     if split_label(line.text)[0] or BULLET.match(line.text):
         return _opens_item(line, run)
-    if line.prominence and line.prominence == first.prominence and not is_closed(last.text):
-        return line.gap is Gap.UNKNOWN and last.stops_short  # headings are broken where it looks best
-    follows_announcement = earlier_run is not None and _is_bare_announcement(earlier_run[-1])
-    if line.gap is Gap.NONE and not (follows_announcement and len(run) == 1):
+    if line.prominence and line.prominence == first.prominence and not ends_clause(last.text):
+        return line.gap is Gap.UNKNOWN and last.ends_early  # headings are broken where it looks best
+    follows_heading_label = earlier_run is not None and _is_bare_heading_label(earlier_run[-1])
+    if line.gap is Gap.NONE and not (follows_heading_label and len(run) == 1):
         return False
     is_formula = line.text.isupper() and line.text.endswith(":") and last.text[-1] in ",."  # "HAS ADOPTED …:"
-    is_set_off = last.stops_short or is_formula or _leaves_hanging_indent(line, run)
-    return is_set_off and (is_closed(last.text) or not line.text[0].islower())
+    stands_apart = last.ends_early or is_formula or _leaves_hanging_indent(line, run)
+    return stands_apart and (ends_clause(last.text) or not line.text[0].islower())
 
 
 def _leaves_hanging_indent(line: PrintedLine, run: list[PrintedLine]) -> bool:
     return run[-1].left > run[0].left + INDENT and line.left < run[-1].left - INDENT
 
 
-def _changes_type(line: PrintedLine, run: list[PrintedLine]) -> bool:
+def _changes_font(line: PrintedLine, run: list[PrintedLine]) -> bool:
     """Bold words that fill a line in the middle of a sentence are no heading."""
     if abs(line.prominence - run[-1].prominence) > 1:  # another size
         return True
     if line.prominence:
-        return is_closed(run[-1].text) and (run[-1].stops_short or line.gap is Gap.UNKNOWN)
-    is_set_off = run[-1].stops_short or (line.gap is Gap.UNKNOWN and not line.text[0].islower())
-    return is_set_off and all(earlier.prominence for earlier in run)
+        return ends_clause(run[-1].text) and (run[-1].ends_early or line.gap is Gap.UNKNOWN)
+    stands_apart = run[-1].ends_early or (line.gap is Gap.UNKNOWN and not line.text[0].islower())
+    return stands_apart and all(earlier.prominence for earlier in run)
 
 
-def _is_bare_announcement(line: PrintedLine) -> bool:
-    found = announced(line.text)
+def _is_bare_heading_label(line: PrintedLine) -> bool:
+    found = heading_label(line.text)
     return found is not None and not found.heading and not line.text.endswith(".")
 
 
@@ -141,9 +141,9 @@ def _opens_item(line: PrintedLine, run: list[PrintedLine]) -> bool:
     if _leaves_hanging_indent(line, run):
         return True
     if BULLET.match(line.text) and (line.text[0] not in "-–—" or line.text[0] == first.text[0]):
-        return is_closed(ending) or last.stops_short or abs(line.left - first.left) < INDENT
-    if is_closed(ending):
-        return not (ending.endswith(".") and _AWAITS_NUMBER.search(ending))
-    if _LIST_GOES_ON.search(ending):
-        return last.stops_short or bool(re.match(r"\W?\w+\)", first.text) and first.text[0] == line.text[0])
-    return last.stops_short and (line.gap is Gap.UNKNOWN or not _AWAITS_NUMBER.search(ending))
+        return ends_clause(ending) or last.ends_early or abs(line.left - first.left) < INDENT
+    if ends_clause(ending):
+        return not (ending.endswith(".") and _EXPECTS_NUMBER.search(ending))
+    if _LIST_CONTINUES.search(ending):
+        return last.ends_early or bool(re.match(r"\W?\w+\)", first.text) and first.text[0] == line.text[0])
+    return last.ends_early and (line.gap is Gap.UNKNOWN or not _EXPECTS_NUMBER.search(ending))

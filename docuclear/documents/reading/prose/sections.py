@@ -4,12 +4,12 @@ import re
 
 from docuclear.documents.document import Kind
 from docuclear.documents.reading.eu.labels import DivisionLabel
-from docuclear.documents.reading.prose.labels import announced, split_label
+from docuclear.documents.reading.prose.labels import heading_label, split_label
 from docuclear.documents.reading.prose.numbering import numbered_paragraphs
-from docuclear.documents.reading.prose.passages import INDENT, Passage, is_closed
+from docuclear.documents.reading.prose.passages import INDENT, Passage, ends_clause
 from docuclear.documents.reading.tree import Node
 
-_LONGEST_PLAIN_HEADING = 100
+_MAX_PLAIN_HEADING_LENGTH = 100
 _PLAIN = 0.01  # the rank of a heading that only its wording shows
 _FIELD = re.compile(r"\w+(?: \w+)?: ")  # "To: Example Limited"
 
@@ -33,7 +33,7 @@ def sections(passages: list[Passage]) -> list[Node]:
 
 
 def _annex(passage: Passage) -> DivisionLabel | None:
-    label = None if passage.is_literal else announced(passage.text)
+    label = None if passage.is_literal else heading_label(passage.text)
     if label is None or label.name not in ("annex", "appendix") or passage.text.endswith("."):
         return None
     return label if passage.prominence or passage.text.split()[0].isupper() or not label.heading else None
@@ -41,7 +41,7 @@ def _annex(passage: Passage) -> DivisionLabel | None:
 
 def _has_wording_before(passages: list[Passage], index: int) -> bool:
     """A file that is itself an annex to something has that for its title."""
-    return any(is_closed(passages[earlier].text) for earlier in range(index))
+    return any(ends_clause(passages[earlier].text) for earlier in range(index))
 
 
 def _annex_node(label: DivisionLabel, passages: list[Passage], is_styled: bool) -> Node:
@@ -87,8 +87,8 @@ def _fill(opening: Node, passages: list[Passage], kind: Kind, is_styled: bool) -
 
 
 def _belongs_to(paragraph: Passage, passage: Passage, previous: Passage) -> bool:
-    is_announced = not previous.text.endswith(".") or bool(split_label(passage.text)[0])
-    return is_announced or passage.left > paragraph.left + INDENT
+    is_introduced = not previous.text.endswith(".") or bool(split_label(passage.text)[0])
+    return is_introduced or passage.left > paragraph.left + INDENT
 
 
 def _heading_ranks(passages: list[Passage], is_styled: bool) -> dict[int, float]:
@@ -104,7 +104,7 @@ def _heading_ranks(passages: list[Passage], is_styled: bool) -> dict[int, float]
 def _is_styled_heading(passage: Passage) -> bool:
     has_words = any(map(str.isalpha, passage.text)) and not passage.text.startswith("— ")
     is_large_label = (
-        passage.prominence > 1 and passage.text.endswith(":") and len(passage.text) <= _LONGEST_PLAIN_HEADING
+        passage.prominence > 1 and passage.text.endswith(":") and len(passage.text) <= _MAX_PLAIN_HEADING_LENGTH
     )
     is_phrase = passage.reads_as_heading or is_large_label
     return passage.is_heading or (bool(passage.prominence) and has_words and is_phrase)
@@ -115,7 +115,7 @@ def _is_plain_heading(passages: list[Passage], index: int) -> bool:
 
     def is_phrase(passage: Passage) -> bool:
         text = passage.text
-        is_short = len(text) <= _LONGEST_PLAIN_HEADING and text[0].isupper() and not _FIELD.match(text)
+        is_short = len(text) <= _MAX_PLAIN_HEADING_LENGTH and text[0].isupper() and not _FIELD.match(text)
         return is_short and passage.reads_as_heading and not split_label(text)[0]
 
     if not is_phrase(passages[index]) or (index and passages[index - 1].text.endswith((":", ":-", ","))):
@@ -127,6 +127,6 @@ def _heads_its_subnumbers(passages: list[Passage], index: int) -> bool:
     """ "2. Scope", when "2.1" comes next."""
     passage = passages[index]
     number = re.match(r"\d+(?:\.\d+)*(?=\.? )", passage.text)
-    is_phrase = passage.reads_as_heading and len(passage.text) <= _LONGEST_PLAIN_HEADING
+    is_phrase = passage.reads_as_heading and len(passage.text) <= _MAX_PLAIN_HEADING_LENGTH
     following = "".join(later.text for later in passages[index + 1 : index + 2])
     return number is not None and is_phrase and following.startswith(f"{number[0]}.1")

@@ -10,13 +10,13 @@ from docuclear.documents.reading.prose.uk_print import (
     GROUPING,
     SUBDIVISION,
     UNIT,
-    enacted,
-    has_number_of_law,
+    enacting_text,
+    has_series_number,
     title_of,
     with_breaks,
 )
 from docuclear.documents.reading.tree import Node, freeze
-from docuclear.documents.reading.uk.labels import opens_definition, settle_repeals
+from docuclear.documents.reading.uk.labels import opens_definition, resolve_repeals
 
 _SCHEDULE, _PART, _CHAPTER, _CROSS_HEADING, _UNIT, _SUBSECTION, _POINT, _SUBPOINT, _LOWEST = range(9)
 _GROUPINGS: dict[str, tuple[Kind, int]] = {
@@ -24,7 +24,7 @@ _GROUPINGS: dict[str, tuple[Kind, int]] = {
     "PART": ("part", _PART),
     "CHAPTER": ("chapter", _CHAPTER),
 }
-_LONGEST_SKIP = 40  # repealed sections may be left out, but a year that opens a line is no section
+_MAX_SKIPPED_NUMBERS = 40  # repealed sections may be left out, but a year that opens a line is no section
 
 
 @dataclass(slots=True)
@@ -35,15 +35,15 @@ class _ActLevel:
     is_defining: bool = False  # the lists within a definition are part of its wording
 
 
-def read_uk_act(lines: list[PrintedLine], form: str) -> Document | None:
+def read_uk_act(lines: list[PrintedLine], format_name: str) -> Document | None:
     """None where these lines are something else."""
-    law = enacted(passages_of(with_breaks(lines))) if has_number_of_law(lines) else None
+    law = enacting_text(passages_of(with_breaks(lines))) if has_series_number(lines) else None
     if law is None:
         return None
     roots = _Outliner(*law).run()
     for root in roots:
-        _settle(root)
-    return Document(title=title_of(lines), format=form, provisions=freeze(roots), language="en")
+        _resolve_all_repeals(root)
+    return Document(title=title_of(lines), format=format_name, provisions=freeze(roots), language="en")
 
 
 class _Outliner:
@@ -104,9 +104,9 @@ class _Outliner:
             return None
         number = _leading_number(match["number"])
         is_next = number == self.last_unit + 1 or (number == self.last_unit and not match["number"].isdigit())
-        is_set_in = passage.left > self.levels[-1].left + INDENT and self.levels[-1].rank >= _UNIT
+        is_indented = passage.left > self.levels[-1].left + INDENT and self.levels[-1].rank >= _UNIT
         starts_part = number == 1 and self.levels[-1].rank < _UNIT
-        skips = 0 < number - self.last_unit <= _LONGEST_SKIP and not is_set_in
+        skips = 0 < number - self.last_unit <= _MAX_SKIPPED_NUMBERS and not is_indented
         return match if is_next or skips or starts_part else None
 
     def _is_heading_above(self, index: int, distance: int) -> bool:
@@ -179,16 +179,16 @@ def _leading_number(label: str) -> int:
 
 def _position(label: str, style: str) -> Position | None:
     item = item_label(f"({label})")
-    return item.readings.get(style) if item else None
+    return item.positions_by_style.get(style) if item else None
 
 
 def _follows(earlier: Position | None, later: Position | None) -> bool:
     return earlier is not None and later is not None and comes_next(earlier, later)
 
 
-def _settle(node: Node) -> None:
+def _resolve_all_repeals(node: Node) -> None:
     node.content = [item for item in node.content if item]
     for child in node.content:
         if isinstance(child, Node):
-            _settle(child)
-    settle_repeals(node)
+            _resolve_all_repeals(child)
+    resolve_repeals(node)

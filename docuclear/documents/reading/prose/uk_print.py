@@ -1,11 +1,11 @@
-"""What the King's Printer and legislation.gov.uk set round an Act or an instrument, and how they print its numbers."""
+"""The number styles of a printed UK Act or instrument, and the notes and signatures that are printed around it."""
 
 import re
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from docuclear.documents.document import Kind
-from docuclear.documents.reading.prose.passages import Gap, Passage, PrintedLine, is_closed
+from docuclear.documents.reading.prose.passages import Gap, Passage, PrintedLine, ends_clause
 
 GROUPING = re.compile(
     r"(?:THE )?(?P<name>PART|CHAPTER|SCHEDULE)(?: (?P<number>[A-Z]{0,2}\d+[A-Z]*|[IVXL]+[A-Z]?))?"
@@ -14,7 +14,7 @@ GROUPING = re.compile(
 UNIT = re.compile(r"(?P<number>\d{1,4}[A-Z]{0,3})(?:\.? ?[—–] ?(?=\()|\.? (?=[A-Z“‘(.])|\.$)")
 SUBDIVISION = re.compile(r"\((?P<label>[A-Z]?\d{1,3}[A-Z]{0,3}|[a-z]{1,3}|[ivxl]{1,7}[a-z]?)\)(?: |$)")
 
-_NUMBER_OF_LAW = re.compile(r"(?:\d{4} (?:CHAPTER|c\.|asp|asc|anaw|No\.)|CHAPTER) \d+(?: \(.*\))?")
+_SERIES_NUMBER = re.compile(r"(?:\d{4} (?:CHAPTER|c\.|asp|asc|anaw|No\.)|CHAPTER) \d+(?: \(.*\))?")
 _ENACTS = re.compile(r"An Act (?:to|of|for) |.{0,400}?\bmakes? (?:the following|these|this) (Regulations|Order|Rules)")
 _KINDS: dict[str | None, Kind] = {None: "section", "Regulations": "regulation", "Order": "article", "Rules": "section"}
 _NOTES = re.compile(
@@ -25,11 +25,11 @@ _NOTE = re.compile(r"[CEFIMPX]\d+ ")
 _MARKERS = re.compile(r"\[[FX]\d+|[\[\]]")
 _END = re.compile(r"EXPLANATORY NOTE|© Crown copyright")
 _OPENING = 1500  # lines: the contents come first
-_LONGEST_SIGNATURE = 150
+_MAX_SIGNATURE_LENGTH = 150
 
 
-def has_number_of_law(lines: list[PrintedLine]) -> bool:
-    return any(_NUMBER_OF_LAW.fullmatch(line.text) for line in lines[:_OPENING])
+def has_series_number(lines: list[PrintedLine]) -> bool:
+    return any(_SERIES_NUMBER.fullmatch(line.text) for line in lines[:_OPENING])
 
 
 def with_breaks(lines: list[PrintedLine]) -> list[PrintedLine]:
@@ -47,11 +47,11 @@ def _breaks(above: PrintedLine, line: PrintedLine) -> bool:
     if above.text.endswith("—") and line.text.startswith("“"):
         return True
     is_numbered = UNIT.match(line.text) or SUBDIVISION.match(line.text) or _NOTE.match(line.text)
-    could_end = is_closed(above.text) or (above.stops_short and line.gap is Gap.UNKNOWN)
+    could_end = ends_clause(above.text) or (above.ends_early and line.gap is Gap.UNKNOWN)
     return bool(is_numbered) and could_end
 
 
-def enacted(passages: list[Passage]) -> tuple[Kind, list[Passage]] | None:
+def enacting_text(passages: list[Passage]) -> tuple[Kind, list[Passage]] | None:
     """What its units are called, and the law itself. None where nothing says that this is an Act or an instrument."""
     for index, passage in enumerate(passages[:_OPENING]):
         if match := _ENACTS.match(passage.text):
@@ -83,7 +83,7 @@ def _without_preamble(passages: list[Passage]) -> list[Passage]:
     first = next((at for at, passage in enumerate(passages) if UNIT.match(passage.text)), None)
     if first is None:
         return []
-    while first and not is_closed(passages[first - 1].text) and not passages[first - 1].text.endswith("]"):
+    while first and not ends_clause(passages[first - 1].text) and not passages[first - 1].text.endswith("]"):
         first -= 1  # the headings above it
     return passages[first:]
 
@@ -92,8 +92,8 @@ def _without_signatures(passages: list[Passage]) -> list[Passage]:
     """They are the dated lines between the last sentence and the schedules."""
     schedules = (at for at, p in enumerate(passages) if (m := GROUPING.fullmatch(p.text)) and m["name"] == "SCHEDULE")
     end = next(schedules, len(passages))
-    closing = list(takewhile(lambda passage: not is_closed(passage.text), reversed(passages[:end])))
+    closing = list(takewhile(lambda passage: not ends_clause(passage.text), reversed(passages[:end])))
     is_signed = any(re.search(r"\d(?:st|nd|rd|th) \w+ \d{4}", passage.text) for passage in closing)
     follows_sentence = passages[end - len(closing) - 1].text.endswith((".", "”"))
-    is_short = all(len(passage.text) < _LONGEST_SIGNATURE for passage in closing)
+    is_short = all(len(passage.text) < _MAX_SIGNATURE_LENGTH for passage in closing)
     return passages[: end - len(closing)] + passages[end:] if is_signed and follows_sentence and is_short else passages

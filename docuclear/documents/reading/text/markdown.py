@@ -34,7 +34,7 @@ def read_markdown(text: str) -> Document:
     text = _HTML_HEADING.sub(lambda heading: f"{'#' * int(heading[1])} {heading[2]}", text)
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["list", "code"])
     tokens = parser.parse(text)
-    document = read_lines(list(_counted(_lines(tokens, text.split("\n")))), "markdown")
+    document = read_lines(list(_with_lists_numbered(_lines(tokens, text.split("\n")))), "markdown")
     targets = (str(c.attrs["href"]) for token in tokens for c in token.children or [] if c.type == "link_open")
     links = dict.fromkeys(target for target in targets if target and not target.startswith("#"))
     return structs.replace(document, links=tuple(links))
@@ -84,7 +84,7 @@ def _wording(token: Token) -> str:
     return _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
 
 
-def _counted(lines: Iterator[PrintedLine]) -> Iterator[PrintedLine]:
+def _with_lists_numbered(lines: Iterator[PrintedLine]) -> Iterator[PrintedLine]:
     """Numbers a list whose every item is written "1."."""
     counts: dict[float, int] = {}  # by indent
     previous = ""

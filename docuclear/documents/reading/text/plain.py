@@ -7,7 +7,7 @@ from docuclear.documents.reading.prose import read_lines
 from docuclear.documents.reading.prose.passages import Gap, PrintedLine
 from docuclear.documents.wording import tidy
 
-_NARROWEST_WRAP = 40
+_MIN_WRAP_WIDTH = 40
 
 
 def read_plain_text(text: str) -> Document:
@@ -28,12 +28,12 @@ def indent_of(row: str) -> int:
 def block_lines(block: list[tuple[int, str]], within: Gap) -> list[PrintedLine]:
     """The lines between two blank ones, from their indents and their text."""
     rows = [(indent, text) for indent, row in block if (text := tidy(row) + "\u00ad" * row.endswith("\u00ad"))]
-    width = max([_NARROWEST_WRAP, *(indent + len(text) for indent, text in rows)])
+    width = max([_MIN_WRAP_WIDTH, *(indent + len(text) for indent, text in rows)])
     following = [text.split()[0] for _, text in rows[1:]]
     return [
         # Some editors even out their lines, and so end one a little before they must.
         PrintedLine(
-            text, within if index else Gap.WIDE, indent, stops_short=indent + len(text) + len(word) < 0.85 * width
+            text, within if index else Gap.WIDE, indent, ends_early=indent + len(text) + len(word) < 0.85 * width
         )
         for index, ((indent, text), word) in enumerate(zip(rows, [*following, ""], strict=False))
     ]

@@ -77,7 +77,7 @@ def opens_definition(line: str) -> bool:
     return bool(_DEFINITION.match(line))
 
 
-def settle_repeals(node: Node) -> None:
+def resolve_repeals(node: Node) -> None:
     """Take the rows of dots out of a finished node, and mark it repealed if nothing else is left in force.
 
     The publisher's own status flag is often missing, so the dots have to be enough.

@@ -1,4 +1,4 @@
-"""Bytes to an element tree for the UK markups: all of it, or a refusal."""
+"""Parses the UK markups, and refuses a file that is cut off or damaged."""
 
 import re
 from functools import cache
@@ -11,31 +11,31 @@ from docuclear.base.xml_parsers import Element, html_parser, xml_parser
 
 def parse_xml(data: bytes, root_name: str) -> Element:
     """The XML tree, with the namespaces taken off its tags."""
-    # Some published files declare a namespace that is no URI. Recovery is for that alone: any other error refuses.
+    # Some published files declare a namespace that is no URI. Recovery is for that alone: any other error is fatal.
     parser = xml_parser(internal_entities=True, recover=True, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise _refusal(data, root_name, error.msg) from error
+        raise _parse_error(data, root_name, error.msg) from error
     faults = [fault for fault in parser.error_log.filter_from_errors() if fault.type_name != "WAR_NS_URI"]
     if faults:
-        raise _refusal(data, root_name, f"{faults[0].message.strip()}, line {faults[0].line}")
+        raise _parse_error(data, root_name, f"{faults[0].message.strip()}, line {faults[0].line}")
     local_name = cache(lambda tag: tag.rpartition("}")[2].encode())
     for element in root.iter(etree.Element):
         element.tag = local_name(str(element.tag))
     return root
 
 
-def _refusal(data: bytes, root_name: str, fault: str) -> UnreadableError:
+def _parse_error(data: bytes, root_name: str, fault: str) -> UnreadableError:
     if re.search(rf"</(\w+:)?{root_name}\s*>".encode(), data):
         return UnreadableError(f"Its XML is damaged. {fault}.")
     return UnreadableError(f"It is cut off. The XML stops before </{root_name}>.")
 
 
-def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
+def parse_html(data: bytes, act_start: re.Pattern[bytes]) -> Element:
     """A page, or a fragment of one. An HTML parser closes whatever is left open, so the end is checked here.
 
-    `law_opens` matches the tag that opens the law, and its first group is that tag's name.
+    `act_start` matches the tag that opens the law, and its first group is that tag's name.
     """
     outer = re.search(rb"<(html|article|div)\b", data, re.IGNORECASE)
     name = outer[1].decode().lower() if outer else "html"
@@ -44,7 +44,7 @@ def parse_html(data: bytes, law_opens: re.Pattern[bytes]) -> Element:
     if closed < (1 if name == "html" else opened):
         raise UnreadableError(f"It is cut off. The page stops before its last </{name}>.")
     # A server that fails half way through the law may still end the page around it.
-    if law := law_opens.search(data):
+    if law := act_start.search(data):
         opened, closed = _count_tags(data[law.start() :], law[1].decode())
         if closed < opened:
             raise UnreadableError("It is cut off. The page ends in the middle of the act.")

@@ -15,7 +15,7 @@ from docuclear.documents.reading.webpage.main_content import main_content
 from docuclear.documents.reading.webpage.markup import parse, text_of
 from docuclear.documents.reading.webpage.sections import sections
 
-_MOST_DROPPED = 0.25
+_MAX_DROPPED_SHARE = 0.25
 
 
 def read_webpage(data: bytes, selectors: Selectors = NO_SELECTORS) -> Document:
@@ -41,7 +41,7 @@ def _warnings(share_dropped: float) -> tuple[str, ...]:
         f"{share_dropped:.0%} of the page's text, menus apart, lies outside what was taken for its article and is not"
         " watched. If it should be, name the content with a `keep` selector."
     )
-    return (warning,) if share_dropped > _MOST_DROPPED else ()
+    return (warning,) if share_dropped > _MAX_DROPPED_SHARE else ()
 
 
 def _links(page: Element, content: Element) -> tuple[str, ...]:

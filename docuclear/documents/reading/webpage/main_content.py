@@ -1,4 +1,4 @@
-"""Finds the element that holds a page's main content, and clears the furniture out of it."""
+"""Finds the element that holds a page's main content, and clears the boilerplate out of it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,34 +9,34 @@ from lxml import etree
 from docuclear.base.errors import UnreadableError
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.selectors import Selectors, to_xpath
-from docuclear.documents.reading.webpage import furniture
+from docuclear.documents.reading.webpage import boilerplate
 from docuclear.documents.reading.webpage.article_text import article_text
 from docuclear.documents.reading.webpage.markup import HEADINGS, letters, text_of
 
-_SHORTEST_PASSAGE = 25  # letters; anything shorter may just as well be in a menu
+_MIN_PASSAGE_LENGTH = 25  # letters; anything shorter may just as well be in a menu
 
 
 def main_content(page: Element, selectors: Selectors) -> tuple[Element, float]:
-    """The content, and the share of the text that is no furniture but was dropped on trafilatura's word."""
+    """The content, and the share of other text, boilerplate apart, that trafilatura placed outside it."""
     body = page.find("body")
     if body is None:
         raise UnreadableError("It holds no text. The page has no body.")
     ignored = set(_selected(page, selectors.ignore))
-    _remove(body, lambda element: element in ignored or furniture.is_unread(element))
+    _remove(body, lambda element: element in ignored or boilerplate.is_never_content(element))
     if selectors.keep:
-        return _kept(page, selectors.keep), 0
-    _remove(body, furniture.is_history_or_consent_box)
+        return _selected_content(page, selectors.keep), 0
+    _remove(body, boilerplate.is_history_or_consent_box)
     landmarks = [landmark for landmark in body.xpath(".//main | .//*[@role='main']") if text_of(landmark)]
     content: Element = _common_ancestor([e for e in landmarks if e.get("hidden") is None] or landmarks or [body])
     article = _Article(content)
-    passages = [] if landmarks else list(article.passages)  # found now, before any furniture goes
-    _remove(content, lambda element: furniture.looks_like_furniture(element) and not article.is_wrapped_by(element))
+    passages = [] if landmarks else list(article.passages)  # found now, before any boilerplate goes
+    _remove(content, lambda element: boilerplate.looks_like_boilerplate(element) and not article.is_wrapped_by(element))
     headings = {letters(text_of(heading)) for heading in content.iter(*HEADINGS)}
-    _remove(content, lambda element: furniture.is_contents_list(element, headings))
+    _remove(content, lambda element: boilerplate.is_contents_list(element, headings))
     if landmarks:
         return content, 0
     for child in body:
-        if furniture.is_link_bar(child):
+        if boilerplate.is_link_bar(child):
             child.clear(keep_tail=True)
     content = _with_dropped_content(_container(content, passages))
     return content, 1 - len(text_of(content)) / max(1, len(text_of(body)))
@@ -46,8 +46,8 @@ def _selected(page: Element, selector: str | None) -> list[Element]:
     return list(page.xpath(to_xpath(selector))) if selector else []
 
 
-def _kept(page: Element, selector: str) -> Element:
-    """Exactly what the user names, with no guess at what is furniture."""
+def _selected_content(page: Element, selector: str) -> Element:
+    """Exactly what the user names, with no guess at what is boilerplate."""
     matches = dict.fromkeys(_selected(page, selector))
     outermost = [match for match in matches if not any(above in matches for above in match.iterancestors())]
     if not any(map(text_of, outermost)):
@@ -67,11 +67,11 @@ class _Article:
 
     @cached_property
     def passages(self) -> dict[Element, int]:
-        """Slow to find, and never asked for in a landmark that holds no furniture."""
+        """Slow to find, and never asked for in a landmark that holds no boilerplate."""
         return _passages(self._root)
 
     def is_wrapped_by(self, element: Element) -> bool:
-        """Whether most of the article is in this element, which is then no furniture whatever its name."""
+        """Whether most of the article is in this element, which is then not boilerplate whatever its name."""
         return 2 * self._weights[element] > self._weights[self._root] or self._heads_article(element)
 
     def _heads_article(self, element: Element) -> bool:
@@ -95,11 +95,11 @@ def _passages(root: Element) -> dict[Element, int]:
     """The elements whose text trafilatura keeps, with the number of letters that it keeps of each."""
     kept = letters(article_text(etree.tostring(root, method="html", encoding="unicode", with_tail=False)))
     # Searching a set of windows, and not the text itself, keeps a long page linear.
-    windows = {kept[start : start + _SHORTEST_PASSAGE] for start in range(len(kept) - _SHORTEST_PASSAGE + 1)}
+    windows = {kept[start : start + _MIN_PASSAGE_LENGTH] for start in range(len(kept) - _MIN_PASSAGE_LENGTH + 1)}
     passages = {}
     for element in root.iter():
         runs = [letters(run or "") for run in (element.text, *(child.tail for child in element))]
-        length = sum(len(run) for run in runs if {run[:_SHORTEST_PASSAGE], run[-_SHORTEST_PASSAGE:]} <= windows)
+        length = sum(len(run) for run in runs if {run[:_MIN_PASSAGE_LENGTH], run[-_MIN_PASSAGE_LENGTH:]} <= windows)
         if length:
             passages[element] = length
     return passages
@@ -129,7 +129,7 @@ def _is_content(element: Element) -> bool:
     if element.tag in ("p", *HEADINGS) or element.find(".//h1") is not None:
         return bool(text_of(element))
     has_structure = next(element.iter(*HEADINGS, "p", "li", "dd", "table"), None) is not None
-    return has_structure and bool(text_of(element)) and not furniture.is_mostly_links(element)
+    return has_structure and bool(text_of(element)) and not boilerplate.is_mostly_links(element)
 
 
 def _common_ancestor(elements: list[Element]) -> Element:
@@ -148,4 +148,4 @@ def _remove(root: Element, is_unwanted: Callable[[Element], bool]) -> None:
         else:
             pending.extend(element)
     for element in unwanted:
-        element.clear(keep_tail=True)  # left in place, an emptied block still parts the words on either side
+        element.clear(keep_tail=True)  # left in place, an emptied block still separates the words on either side

@@ -33,7 +33,7 @@ _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def parse(data: bytes) -> Element:
     source = page_source(data)
-    if place := _cut_off(source):
+    if place := _cut_off_place(source):
         raise UnreadableError(f"It is cut off. The page stops {place}.")
     # A browser reads on after a stray </html>, and libxml2 does not.
     source = _CONTROL_CHARACTERS.sub(" ", _PAGE_END.sub("", source))
@@ -44,11 +44,11 @@ def parse(data: bytes) -> Element:
     for failure in parser.error_log.filter_from_fatals():
         cause = failure.message.strip().partition(", use ")[0]  # the rest names an option of libxml2
         raise UnreadableError(f"Its HTML cannot be read to the end. {cause}.")
-    _open_the_body(page)
+    _move_content_into_body(page)
     return page
 
 
-def _open_the_body(page: Element) -> None:
+def _move_content_into_body(page: Element) -> None:
     """HTML may leave out <body>, and libxml2 then leaves the elements that it does not know in the head."""
     strays = page.xpath("head/*[self::main or self::article or self::section or self::header or self::nav]")
     if strays:
@@ -74,7 +74,7 @@ def letters(text: str) -> str:
     return "".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
-def _cut_off(source: str) -> str | None:
+def _cut_off_place(source: str) -> str | None:
     """Where the page stops, such as "inside a tag". None if it is whole."""
     opened: Counter[str] = Counter()
     closed: Counter[str] = Counter()

@@ -7,7 +7,11 @@ from lxml import etree
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.tree import Node
 from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, text_of
-from docuclear.documents.reading.webpage.stamps import is_signpost, is_stamp, without_stamps
+from docuclear.documents.reading.webpage.page_metadata import (
+    is_navigation_heading,
+    is_page_metadata,
+    without_page_metadata,
+)
 from docuclear.documents.wording import tidy
 
 _TEXT = 0  # the level of a line that is no heading
@@ -19,14 +23,14 @@ def sections(content: Element, title: Element | None) -> list[Node]:
     for level, line in _lines(content, title):
         if level == _TEXT:
             runs[-1][2].append(line)
-        elif not is_stamp(line):
+        elif not is_page_metadata(line):
             runs.append((level, line, []))
 
     roots: list[Node] = []
     open_sections: list[tuple[int, Node]] = []
     for level, heading, lines in runs:
-        text = without_stamps(lines, heading)
-        if not text and (heading is None or is_signpost(heading)):
+        text = without_page_metadata(lines, heading)
+        if not text and (heading is None or is_navigation_heading(heading)):
             continue
         node = Node("heading", heading=heading, content=[*text])
         while open_sections and open_sections[-1][0] >= level:

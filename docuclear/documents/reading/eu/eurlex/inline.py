@@ -1,20 +1,41 @@
-"""What inline markup adds to a run of text, or takes from it."""
+"""The text of EUR-Lex's inline elements, with footnote references, labels and superscripts marked."""
 
 import re
+from collections.abc import Iterator
 
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.eurlex.page import class_of
-from docuclear.documents.reading.eu.lines import CALL, LABEL_END, MARKER, RAISED, uncredited
+from docuclear.documents.reading.eu.lines import LABEL_END, MARKER, NOTE_REF, SUPERSCRIPT, without_amenders
 from docuclear.documents.wording import tidy
 
 NOTE_ID = re.compile(r"ntr.+|E\d{4,}")
+_BLOCK_TAGS = frozenset(
+    {"p", "div", "table", "tr", "td", "th", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "section", "hr"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "figure"}
+)
 
 
-def stand_in(element: Element) -> str | None:
+def pieces(element: Element) -> Iterator[str | Element]:
+    """Its text and its block elements in order, however deep in inline markup they sit."""
+    yield element.text or ""
+    for child in element:
+        if child.tag in _BLOCK_TAGS:
+            yield child
+        elif (replacement := _replacement(child)) is not None:
+            yield replacement
+        else:
+            before, after = _affixes(child)
+            yield before
+            yield from pieces(child)
+            yield after
+        yield child.tail or ""
+
+
+def _replacement(element: Element) -> str | None:
     """What replaces an inline element whole, or None if its text counts."""
     if element.tag == "a":
-        if called_note(element) or NOTE_ID.fullmatch(element.get("id", "")):
-            return CALL
+        if referenced_note(element) or NOTE_ID.fullmatch(element.get("id", "")):
+            return NOTE_REF
         if MARKER.fullmatch(plain_text(element)) or class_of(element) == "linkToTop":
             return " "
     elif element.tag == "br":
@@ -24,20 +45,20 @@ def stand_in(element: Element) -> str | None:
     return None
 
 
-def surroundings(element: Element) -> tuple[str, str]:
+def _affixes(element: Element) -> tuple[str, str]:
     """What goes before and after an inline element's text."""
     name = class_of(element)
     if name in ("super", "superscript") or element.tag == "sup":
-        return RAISED, ""
+        return SUPERSCRIPT, ""
     if name == "no-parag" or "word-spacing" in element.get("style", ""):
         return "", LABEL_END
     return "", ""
 
 
-def called_note(link: Element) -> str | None:
+def referenced_note(link: Element) -> str | None:
     target = link.get("href", "").partition("#")[2]
     return target if NOTE_ID.fullmatch(target) else None
 
 
 def plain_text(element: Element) -> str:
-    return tidy(uncredited("".join(element.itertext())))
+    return tidy(without_amenders("".join(element.itertext())))

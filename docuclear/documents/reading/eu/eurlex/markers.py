@@ -8,14 +8,14 @@ from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.eurlex.inline import plain_text
 from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.instruments import cited_name
-from docuclear.documents.reading.eu.lines import MARKER, credited, may_hold_marker
+from docuclear.documents.reading.eu.lines import MARKER, may_hold_marker, with_amender
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _AROUND_MARKERS = re.compile(f"({MARKER.pattern})")
 
 
 def listed_instruments(root: Element) -> dict[str, str]:
-    """The masthead's table of amending acts and corrigenda: each one's name, by its marker ("M1")."""
+    """The header's table of amending acts and corrigenda: each one's name, by its marker ("M1")."""
     names: dict[str, str] = {}
     marker = ""
     for line in root.iter("p"):
@@ -28,31 +28,31 @@ def listed_instruments(root: Element) -> dict[str, str]:
     return names
 
 
-def credit_amendments(root: Element, names: dict[str, str]) -> None:
-    """Credits each piece of text in the tree to the instrument whose marker governs it."""
-    governing: list[str | None] = [None]
+def tag_amended_text(root: Element, names: dict[str, str]) -> None:
+    """Tags each piece of text in the tree with the instrument whose marker covers it."""
+    amenders: list[str | None] = [None]
 
-    def credit(text: str, *, opens_passages: bool) -> str:
+    def tag(text: str, *, opens_passages: bool) -> str:
         if not may_hold_marker(text):
-            return credited(text, governing[-1])
+            return with_amender(text, amenders[-1])
         pieces = _AROUND_MARKERS.split(text)
         for index, piece in enumerate(pieces):
             if index % 2 == 0:
-                pieces[index] = credited(piece, governing[-1])
+                pieces[index] = with_amender(piece, amenders[-1])
             elif piece[0] == "▼":
-                governing[:] = [names.get(piece[1:].strip())]
+                amenders[:] = [names.get(piece[1:].strip())]
             elif piece[0] == "►" and opens_passages:
-                governing.append(names.get(piece[1:].strip()))
-            elif piece == "◄" and len(governing) > 1:
-                governing.pop()
+                amenders.append(names.get(piece[1:].strip()))
+            elif piece == "◄" and len(amenders) > 1:
+                amenders.pop()
         return "".join(pieces)
 
-    in_masthead = {inner for line in root.iter("p") if class_of(line) == "arrow" for inner in line.iter()}
+    in_header = {inner for line in root.iter("p") if class_of(line) == "arrow" for inner in line.iter()}
     for event, element in etree.iterwalk(root, events=("start", "end")):
         text = element.text if event == "start" else element.tail
         if not text or text.isspace():
             continue
-        if (marked := credit(text, opens_passages=event == "end" or element not in in_masthead)) != text:
+        if (marked := tag(text, opens_passages=event == "end" or element not in in_header)) != text:
             setattr(element, "text" if event == "start" else "tail", _storable(marked))
 
 

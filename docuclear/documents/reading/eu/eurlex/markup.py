@@ -9,7 +9,15 @@ from docuclear.documents.reading.eu.blocks import Block, Role, lines_of
 from docuclear.documents.reading.eu.eurlex import inline
 from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.labels import split_item_label
-from docuclear.documents.reading.eu.lines import extend, joined, line_blocks, opened, point, table_row, uncredited
+from docuclear.documents.reading.eu.lines import (
+    extend,
+    flatten_point,
+    join_blocks,
+    line_blocks,
+    point_block,
+    table_row,
+    without_amenders,
+)
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS
 
 _ROLES = {
@@ -22,11 +30,7 @@ _ROLES = {
 }
 _SUBHEADINGS = ("ti-grseq-", "title-gr-seq-level-")
 _NOT_LAW = frozenset({"note", "footnote", "signatory", "reference", "disclaimer", "hd-modifiers"})
-_MASTHEAD = ("hd-", "title-doc-oj-reference", "title-fam-member")
-_BLOCK_TAGS = frozenset(
-    {"p", "div", "table", "tr", "td", "th", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre", "section", "hr"}
-    | {"h1", "h2", "h3", "h4", "h5", "h6", "caption", "figure"}
-)
+_HEADER_CLASSES = ("hd-", "title-doc-oj-reference", "title-fam-member")
 _PLACE_AND_DATE = re.compile(r".{,70}\d{4}.{,30}")
 _LENGTH = re.compile(r"(margin-left|text-indent): ?(-?\d{1,4})pt")
 _OWN_IDS = ("art_", "anx_")
@@ -43,7 +47,7 @@ class _EurLexFlattener:
             for link in root.iter("a")
             if inline.NOTE_ID.fullmatch(link.get("id", "")) and (note := _note_around(link)) is not None
         }
-        if not self.notes and any(map(inline.called_note, root.iter("a"))):
+        if not self.notes and any(map(inline.referenced_note, root.iter("a"))):
             raise UnreadableError("It is cut off. The footnotes that should end it are missing.")
         self.note_elements = set(self.notes.values())
 
@@ -53,7 +57,7 @@ class _EurLexFlattener:
             return line_blocks(element.text or "", role)
         blocks: list[Block] = []
         run: list[str] = []
-        for piece in self._pieces(element):
+        for piece in inline.pieces(element):
             if isinstance(piece, str):
                 run.append(piece)
                 continue
@@ -64,21 +68,6 @@ class _EurLexFlattener:
         extend(blocks, line_blocks("".join(run), role))
         return blocks
 
-    def _pieces(self, element: Element) -> Iterator[str | Element]:
-        """Its text and its block elements in order, however deep in inline markup they sit."""
-        yield element.text or ""
-        for child in element:
-            if child.tag in _BLOCK_TAGS:
-                yield child
-            elif (stand_in := inline.stand_in(child)) is not None:
-                yield stand_in
-            else:
-                before, after = inline.surroundings(child)
-                yield before
-                yield from self._pieces(child)
-                yield after
-            yield child.tail or ""
-
     def _block(self, element: Element, inherited: Role) -> list[Block]:
         name, style = class_of(element), element.get("style", "")
         if name in _NOT_LAW or element in self.note_elements or _is_place_and_date(element):
@@ -86,32 +75,36 @@ class _EurLexFlattener:
         if element.tag == "table":
             return self._table(element)
         if name == "grid-container" and len(element) > 1:
-            return [point(joined(self.blocks(element[0])), [b for column in element[1:] for b in self.blocks(column)])]
+            return [
+                point_block(
+                    join_blocks(self.blocks(element[0])), [b for column in element[1:] for b in self.blocks(column)]
+                )
+            ]
         if name == "enumeration-spacing" and len(element) > 1:
             return self._enumerated(element)
         if element.tag == "div" and "margin-left" in style:
-            return _set_in(self.blocks(element, Role.CONTINUATION), style)
+            return _apply_indent(self.blocks(element, Role.CONTINUATION), style)
         role = Role.SUBHEADING if name.startswith(_SUBHEADINGS) else _ROLES.get(name, inherited)
         blocks = self.blocks(element, role)
         if element.get("id", "").startswith(_OWN_IDS):
             for block in blocks[:1]:
-                block.own = block.role in (Role.ARTICLE, Role.TITLE) and block.text[0] not in OPENING_MARKS
+                block.is_own = block.role in (Role.ARTICLE, Role.TITLE) and block.text[0] not in OPENING_MARKS
             for block in blocks[1:]:
-                block.own = block.own or block.role is Role.DELETION
+                block.is_own = block.is_own or block.role is Role.DELETION
         return blocks
 
     def _enumerated(self, element: Element) -> list[Block]:
         """A point whose label and first line are two paragraphs, displayed as one."""
-        label = joined(self.blocks(element[0]))
+        label = join_blocks(self.blocks(element[0]))
         first, *rest = self.blocks(element) or [Block(Role.TEXT)]
         if line := " ".join(lines_of([first])).removeprefix(label.text).strip():
             rest.insert(0, Block(Role.TEXT, line, amended_by=first.amended_by))
-        return opened(point(label, rest))
+        return flatten_point(point_block(label, rest))
 
     def _table(self, table: Element) -> list[Block]:
         rows = [[cell for cell in row if cell.tag in ("td", "th")] for row in _rows(table)]
         names = {class_of(line) for row in rows for cell in row for line in cell}
-        if any(name.startswith(_MASTHEAD) for name in names) or {"arrow", "title-doc-first"} <= names:
+        if any(name.startswith(_HEADER_CLASSES) for name in names) or {"arrow", "title-doc-first"} <= names:
             return []
         blocks = list(self._outside_cells(table))
         is_data = class_of(table) == "table" or any(name.startswith("tbl-") for name in names)
@@ -132,24 +125,24 @@ class _EurLexFlattener:
     def _layout_row(self, cells: list[Element]) -> list[Block]:
         if len(cells) < 2:
             return [block for cell in cells for block in self.blocks(cell)]
-        *indents, label = [joined(self.blocks(cell)) for cell in cells[:-1]]
+        *indents, label = [join_blocks(self.blocks(cell)) for cell in cells[:-1]]
         if any(indent.text for indent in indents):
             return self._data_row(cells)
-        item = point(label, self.blocks(cells[-1]))
+        item = point_block(label, self.blocks(cells[-1]))
         # A consolidation flattens the points that the Journal sets in by an empty cell, so flatten them here too.
-        return opened(item) if indents or not label.text else [item]
+        return flatten_point(item) if indents or not label.text else [item]
 
     def _data_row(self, cells: list[Element]) -> list[Block]:
         return table_row([self.blocks(cell) for cell in cells])
 
     def _table_notes(self, table: Element) -> list[Block]:
         """A table's notes are conditions of the law. They follow the table, wherever the markup prints them."""
-        ids = dict.fromkeys(inline.called_note(link) or link.get("id", "") for link in table.iter("a"))
+        ids = dict.fromkeys(inline.referenced_note(link) or link.get("id", "") for link in table.iter("a"))
         notes = dict.fromkeys(self.notes[note_id] for note_id in ids if note_id in self.notes)
-        return [Block(Role.TEXT, text) for note in notes if (text := joined(self.blocks(note)).text)]
+        return [Block(Role.TEXT, text) for note in notes if (text := join_blocks(self.blocks(note)).text)]
 
 
-def _set_in(blocks: list[Block], style: str) -> list[Block]:
+def _apply_indent(blocks: list[Block], style: str) -> list[Block]:
     """A flat consolidation shows a point, and what belongs to it, by margins alone."""
     lengths = {name: int(points) for name, points in _LENGTH.findall(style)}
     for block in blocks:
@@ -180,7 +173,7 @@ def _note_around(anchor: Element) -> Element | None:
     if note is None or class_of(note) in ("note", "footnote"):
         return note
     is_in_table = next(note.iterancestors("td"), None) is not None
-    return note if is_in_table and not uncredited(note.text or "").strip("( \n\r\t\xa0") else None
+    return note if is_in_table and not without_amenders(note.text or "").strip("( \n\r\t\xa0") else None
 
 
 def _is_place_and_date(element: Element) -> bool:

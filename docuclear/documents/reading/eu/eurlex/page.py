@@ -13,7 +13,7 @@ _PORTAL_TAB = re.compile(r"document\d+")
 
 
 def legal_text(data: bytes) -> Element:
-    """The element that holds the act, without the portal's furniture."""
+    """The element that holds the act, without the portal's boilerplate."""
     if not _END_OF_PAGE.search(data):
         raise UnreadableError("It is cut off. The page has no closing </html>.")
     try:

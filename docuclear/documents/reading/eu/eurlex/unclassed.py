@@ -4,7 +4,7 @@ import re
 
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.eurlex.inline import NOTE_ID, plain_text
-from docuclear.documents.reading.eu.eurlex.masthead import REFERENCE
+from docuclear.documents.reading.eu.eurlex.metadata import REFERENCE
 from docuclear.documents.reading.eu.eurlex.page import class_of
 from docuclear.documents.reading.eu.labels import division_label, is_article_heading
 from docuclear.documents.reading.eu.quotations import OPENING_MARKS
@@ -27,8 +27,8 @@ def restore_classes(root: Element) -> None:
     start = next((index for index, text in enumerate(texts) if text.startswith("▼")), 0)
     if not any(map(REFERENCE.match, texts[:start])):
         return
-    _masthead(lines[:start], texts[:start])
-    _headings(lines[start:], texts[start:])
+    _classify_header(lines[:start], texts[:start])
+    _classify_headings(lines[start:], texts[start:])
     for line in lines[start].itersiblings():
         if line.tag != "p" or class_of(line):
             break
@@ -43,7 +43,7 @@ def restore_classes(root: Element) -> None:
             note.set("class", "footnote")
 
 
-def _masthead(lines: list[Element], texts: list[str]) -> None:
+def _classify_header(lines: list[Element], texts: list[str]) -> None:
     for line, text, before in zip(lines, texts, ["", *texts], strict=False):
         if text.startswith("►"):
             line.set("class", "arrow")
@@ -53,7 +53,7 @@ def _masthead(lines: list[Element], texts: list[str]) -> None:
             line.set("class", "reference" if REFERENCE.match(text) else "disclaimer")
 
 
-def _headings(lines: list[Element], texts: list[str]) -> None:
+def _classify_headings(lines: list[Element], texts: list[str]) -> None:
     """Headings are centred, and their words say which kind they are."""
     previous = ""
     for line, text in zip(lines, texts, strict=True):

@@ -10,7 +10,7 @@ from lxml import etree
 from docuclear.base.errors import UnreadableError
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.eu.instruments import cited_name
-from docuclear.documents.reading.eu.lines import DASHES, credited
+from docuclear.documents.reading.eu.lines import DASHES, with_amender
 from docuclear.documents.wording import tidy
 
 _ATTRIBUTE = re.compile(r"""(?<!\S)([\w.]+)=["']([^"']*)""")
@@ -27,15 +27,15 @@ def listed_instruments(main: Element) -> dict[str, str]:
 
 
 def apply_markers(root: Element, names: dict[str, str]) -> None:
-    """Puts dashes in place of deleted passages, as the XHTML does, and credits amended text to its instrument."""
+    """Puts dashes in place of deleted passages, as the XHTML does, and tags amended text with its instrument."""
     if root.xpath("boolean(.//processing-instruction('CLG.MDFO'))"):
-        passages = _Passages(names)
+        passages = _AmendedPassages(names)
         passages.visit(root)
         if passages.deleted:
             raise UnreadableError("Its XML is damaged. A deleted passage has no end.")
 
 
-class _Passages:
+class _AmendedPassages:
     def __init__(self, names: dict[str, str]) -> None:
         self.names = names
         self.open: dict[str, str] = {}  # each one's instrument by its id, the innermost last
@@ -71,4 +71,4 @@ class _Passages:
         return ""
 
     def _text(self, text: str | None) -> str:
-        return "" if self.deleted else credited(text or "", next(reversed(self.open.values()), None))
+        return "" if self.deleted else with_amender(text or "", next(reversed(self.open.values()), None))

@@ -6,8 +6,8 @@ import re
 import zipfile
 
 from docuclear.base.errors import UnreadableError
-from docuclear.documents.reading.limits import LARGEST_UNPACKED, MOST_FILES, in_words, require_few_tags
-from docuclear.documents.reading.zips import DAMAGE, read_member
+from docuclear.documents.reading.limits import MAX_FILES, MAX_UNPACKED_BYTES, format_size, require_few_tags
+from docuclear.documents.reading.zips import ZIP_ERRORS, read_member
 
 logger = logging.getLogger(__name__)
 
@@ -23,15 +23,15 @@ def formex_files(data: bytes, formex: re.Pattern[bytes]) -> dict[str, bytes] | N
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if member.filename.lower().endswith(".xml")]
             members = [member for member in members if not _name(member).startswith(".")]
-            openings = (read_member(archive, member, _OPENING) for member in members[:MOST_FILES])
+            openings = (read_member(archive, member, _OPENING) for member in members[:MAX_FILES])
             if not (is_formex := is_formex or any(map(formex.match, openings))):
                 return None
-            if len(members) > MOST_FILES or sum(member.file_size for member in members) > LARGEST_UNPACKED:
+            if len(members) > MAX_FILES or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
                 raise UnreadableError(
-                    f"Its zip unpacks to more than {in_words(LARGEST_UNPACKED)} or {MOST_FILES:,} files."
+                    f"Its zip unpacks to more than {format_size(MAX_UNPACKED_BYTES)} or {MAX_FILES:,} files."
                 )
             files = {_name(member): read_member(archive, member) for member in members}
-    except DAMAGE as error:
+    except ZIP_ERRORS as error:
         logger.debug("The zip cannot be unpacked: %s", error)
         if is_formex:
             raise UnreadableError("Its zip is cut off, damaged or encrypted. Fetch or save it again.") from error

@@ -10,9 +10,9 @@ from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import Document
 from docuclear.documents.reading.eu.blocks import Block, Role
 from docuclear.documents.reading.eu.eurlex.inline import plain_text
-from docuclear.documents.reading.eu.eurlex.masthead import date_in, iso_date, links_of
+from docuclear.documents.reading.eu.eurlex.metadata import date_in, iso_date, links_of
 from docuclear.documents.reading.eu.eurlex.page import legal_text
-from docuclear.documents.reading.eu.plain.apparatus import without_apparatus
+from docuclear.documents.reading.eu.plain.cleaning import without_notes_and_signatures
 from docuclear.documents.reading.eu.plain.roles import blocks_of
 from docuclear.documents.reading.eu.provisions import provisions_of
 from docuclear.documents.wording import tidy
@@ -33,7 +33,7 @@ def read_plain_html(data: bytes) -> Document:
     source = next((plain_text(emphasis) for emphasis in page.iterfind(".//p[strong]/em")), "")
     numbers = (plain_text(heading) for heading in page.iter("h1"))
     language = _LANGUAGE.search(data)
-    provisions = provisions_of([Block(Role.TITLE, title), *blocks_of(*without_apparatus(lines))])
+    provisions = provisions_of([Block(Role.TITLE, title), *blocks_of(*without_notes_and_signatures(lines))])
     return Document(
         title=title,
         format="eurlex-plain",

@@ -24,7 +24,7 @@ _RUN_IN_ARTICLE = re.compile(
 )
 _SPACED_LABEL = re.compile(r"^(?:\( (\w{1,4}) \)|(\d{1,3}) \.)(?= )")  # the oldest texts space their punctuation
 _DASH = re.compile(r"[-–—] ")
-_LONGEST_HEADING = 250
+_MAX_HEADING_LENGTH = 250
 
 
 def blocks_of(act: list[str], attached: list[str]) -> list[Block]:
@@ -39,7 +39,7 @@ def blocks_of(act: list[str], attached: list[str]) -> list[Block]:
     _find_captions(terms)
     _find_paragraphs(terms)
     _find_sentence_endings(terms)
-    return [replace(block, own=True) for block in preamble + terms]
+    return [replace(block, is_own=True) for block in preamble + terms]
 
 
 def _candidates(line: str, in_annex: bool) -> Iterator[Block]:
@@ -47,7 +47,7 @@ def _candidates(line: str, in_annex: bool) -> Iterator[Block]:
     bare = _SPACED_LABEL.sub(lambda m: f"({m[1]})" if m[1] else f"{m[2]}.", line.lstrip(OPENING_MARKS + " "))
     mark = line[: len(line) - len(line.lstrip(OPENING_MARKS + " "))]
     label, rest = split_item_label(bare)
-    division = division_label(bare) if len(bare) < _LONGEST_HEADING and bare[-1:] not in ",;:" else None
+    division = division_label(bare) if len(bare) < _MAX_HEADING_LENGTH and bare[-1:] not in ",;:" else None
     if is_article_heading(bare):
         yield Block(Role.ARTICLE, line)
     elif (run_in := _RUN_IN_ARTICLE.fullmatch(bare)) and not (in_annex or run_in[2][0].islower() or bare.isupper()):
@@ -102,12 +102,12 @@ def _position(block: Block) -> tuple[int, str] | None:
     if block.role is not Role.ARTICLE:
         return None
     label = item_label(f"{article_number(block.text) or 1}.")
-    return next(iter(label.readings.values())) if label else (0, "")
+    return next(iter(label.positions_by_style.values())) if label else (0, "")
 
 
 def _find_captions(blocks: list[Block]) -> None:
     for before, block, after in zip([Block(Role.TEXT), *blocks], blocks, blocks[1:], strict=False):
-        is_phrase = len(block.text) < _LONGEST_HEADING and block.text[-1:] not in ".,;:" and block.text[:1].isalnum()
+        is_phrase = len(block.text) < _MAX_HEADING_LENGTH and block.text[-1:] not in ".,;:" and block.text[:1].isalnum()
         if block.role is not Role.TEXT or not is_phrase:
             continue
         if before.role is Role.ARTICLE:
@@ -131,13 +131,13 @@ def _find_paragraphs(blocks: list[Block]) -> None:
         if block.role in HEADINGS:
             paragraph, inner, at_opening = None, None, block.role is Role.ARTICLE
             continue
-        if label and at_opening and label.readings.keys() & {"1.", "(1)"}:
+        if label and at_opening and label.positions_by_style.keys() & {"1.", "(1)"}:
             block.role, paragraph = Role.PARAGRAPH, label
-        elif label and paragraph and (styles := label.readings.keys() & paragraph.readings):
+        elif label and paragraph and (styles := label.positions_by_style.keys() & paragraph.positions_by_style):
             style = styles.pop()
-            position = label.readings[style]
-            if position <= paragraph.readings[style] or (
-                inner and comes_next(inner.readings[style], position) and block.text[:1].islower()
+            position = label.positions_by_style[style]
+            if position <= paragraph.positions_by_style[style] or (
+                inner and comes_next(inner.positions_by_style[style], position) and block.text[:1].islower()
             ):
                 inner = label
             else:

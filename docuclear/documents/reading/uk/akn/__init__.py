@@ -20,5 +20,5 @@ def read_akn(data: bytes) -> Document:
     return document_of(act_as_clml(work), "akn")
 
 
-def read_html5(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
-    return document_of(act_as_clml(page_as_akn(parse_html(data, law_opens))), "legislation-html5")
+def read_html5(data: bytes, act_start: re.Pattern[bytes]) -> Document:
+    return document_of(act_as_clml(page_as_akn(parse_html(data, act_start))), "legislation-html5")

@@ -41,7 +41,7 @@ def act_as_clml(act: Element) -> Element:
     if _EU_LAW.search(address):
         _add_recitals(law, act)
     law.extend([body, *act.iterchildren("attachments")])
-    _drop_apparatus(law)
+    _drop_non_law(law)
     add_links(law, list(law.iter("ref", "a")))
     flatten(law)
     rename(law, repealed)
@@ -71,7 +71,7 @@ def _add_recitals(law: Element, act: Element) -> None:
         preamble.append(recital)
 
 
-def _drop_apparatus(law: Element) -> None:
+def _drop_non_law(law: Element) -> None:
     unwanted: list[Element] = []
     for element in list(law.iter(etree.Element)):
         if element.tag == "authorialNote":

@@ -24,7 +24,7 @@ def page_as_akn(page: Element) -> Element:
         raise UnreadableError("Its HTML is damaged, and the act cannot be found in it.")
     meta = _meta(act)
     act.set("title", page.findtext("head/title", ""))
-    drop(act, [element for element in act.iter("footer", "a", "div") if _is_apparatus(element)])
+    drop(act, [element for element in act.iter("footer", "a", "div") if _is_note_or_metadata(element)])
     for quotation in list(act.iter("blockquote")):
         _unquote(quotation)
     for element in list(act.iterdescendants(etree.Element)):
@@ -34,7 +34,7 @@ def page_as_akn(page: Element) -> Element:
     return act
 
 
-def _is_apparatus(element: Element) -> bool:
+def _is_note_or_metadata(element: Element) -> bool:
     names = classes(element)
     is_footnote_marker = ("fnRef" in names or "marker" in names) and "commentary" not in names
     return element.tag == "footer" or is_footnote_marker or names == ["meta"]

@@ -5,8 +5,8 @@ import re
 from lxml import etree
 
 from docuclear.base.xml_parsers import Element
-from docuclear.documents.reading.uk.clml.notes import point_at
-from docuclear.documents.reading.uk.clml.text import part_from_word_before
+from docuclear.documents.reading.uk.clml.notes import mark_amended
+from docuclear.documents.reading.uk.clml.text import add_missing_space
 from docuclear.documents.reading.uk.parsing import attribute, classes
 
 _INLINE = (
@@ -14,12 +14,12 @@ _INLINE = (
     "mref", "noteRef", "quotedText", "ref", "rref", "shortTitle", "span", "sub", "sup", "term", "u",
 )  # fmt: skip
 _NOT_CHANGE_IDS = frozenset({"first", "last", "substitution"})
-# Some files are indented inside their sentences, which parts a word from its quotation marks and punctuation.
+# Some files are indented inside their sentences, which separates a word from its quotation marks and punctuation.
 _INDENT = re.compile(r"(?<=[“‘(])\s*\n\s*|(?<=[\w)”])\s*\n\s*(?=[”),;:—]|\.(?!\s*\.))")
 
 
 def flatten(law: Element) -> None:
-    _keep_marks(law)
+    _mark_amendments(law)
     for element in law.iter("inline", "quotedText"):
         if element.get("name", "").lower() == "appendtext":
             element.tag = "AppendText"
@@ -28,14 +28,14 @@ def flatten(law: Element) -> None:
             element.tail = element.get("endQuote", "") + (element.tail or "")
     etree.strip_elements(law, "noteRef", with_tail=False)
     for change in law.iter("ins"):
-        part_from_word_before(change)
+        add_missing_space(change)
     etree.strip_tags(law, *_INLINE)
     for block in law.iter("p", "heading"):
         if block.text and "\n" in block.text:
             block.text = _INDENT.sub("", block.text)
 
 
-def _keep_marks(law: Element) -> None:
+def _mark_amendments(law: Element) -> None:
     """Older files put the note's marker only in the first piece of a change, and tie the pieces by a class."""
     note_of_change: dict[str, str] = {}
     for element in law.iter("ins", "del", "noteRef"):
@@ -46,4 +46,4 @@ def _keep_marks(law: Element) -> None:
             if change and "first" in classes(element) and (marker := element.find("noteRef")) is not None:
                 note_of_change[change] = marker.get("href", "")[1:]
             note = note_of_change.get(change, "")
-        point_at(next(above for above in element.iterancestors() if above.tag not in _INLINE), [note])
+        mark_amended(next(above for above in element.iterancestors() if above.tag not in _INLINE), [note])

@@ -15,7 +15,7 @@ from docuclear.documents.document import Document
 from docuclear.documents.reading.tree import Node, freeze
 from docuclear.documents.reading.uk.akn.act import frbr
 from docuclear.documents.reading.uk.akn.judgment_numbering import is_quoted_paragraph, own_paragraphs
-from docuclear.documents.reading.uk.akn.judgment_text import body_of, heading_in, lines_of, number_of, settle_footnotes
+from docuclear.documents.reading.uk.akn.judgment_text import body_of, heading_in, lines_of, move_footnotes, number_of
 from docuclear.documents.reading.uk.labels import bare_label
 from docuclear.documents.reading.uk.parsing import text_of
 from docuclear.documents.wording import tidy
@@ -26,7 +26,7 @@ _ANNEX_NUMBER = re.compile(r"(?i:annex|appendix|schedule) ([A-Z]|\d+|[IVX]+)\b")
 
 
 def read_judgment(work: Element) -> Document:
-    settle_footnotes(work)
+    move_footnotes(work)
     body = list(work.iterchildren("judgmentBody", "mainBody"))
     if not any(text_of(part).strip() for part in body):
         raise UnreadableError("It holds no legal text. The publisher gives only the judgment's metadata.")
@@ -50,7 +50,7 @@ def read_judgment(work: Element) -> Document:
 def _outline(parts: list[Element], intro: Node) -> list[Node]:
     roots = [intro]
     section: Node | None = None
-    latest = intro  # what unnumbered text runs on from
+    latest = intro  # the node that unnumbered text continues
     blocks = list(_sequence(parts))
     paragraphs = own_paragraphs(blocks)
     for block in blocks:

@@ -8,7 +8,7 @@ from docuclear.documents.reading.tree import Node
 from docuclear.documents.reading.uk.akn.judgment_text import heading_in, number_of
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,6})(?:\.\d+)*[A-Z]{0,2}[.\])]*")
-_LONGEST_QUOTATION = 10  # in paragraphs. A longer run is taken for the judge's own, after a slip or a fresh start.
+_MAX_QUOTED_PARAGRAPHS = 10  # in paragraphs. A longer run is taken for the judge's own, after a slip or a fresh start.
 
 
 def own_paragraphs(blocks: list[Element]) -> set[Element]:
@@ -18,16 +18,16 @@ def own_paragraphs(blocks: list[Element]) -> set[Element]:
     found: set[Element] = set()
     count = 0
     for index, (block, number) in enumerate(numbered):
-        ahead = numbered[index : index + _LONGEST_QUOTATION + 1]
-        coming = [later for _, later in ahead]
+        ahead = numbered[index : index + _MAX_QUOTED_PARAGRAPHS + 1]
+        upcoming = [later for _, later in ahead]
         follows = number == count + 1 and not number_of(block).startswith("(")
         if block in headings:
             # A short paragraph in italics looks like a heading, but the count would have a gap without it.
-            is_own = follows and count > 0 and coming[1:2] == [number + 1] and number not in coming[1:]
+            is_own = follows and count > 0 and upcoming[1:2] == [number + 1] and number not in upcoming[1:]
         else:
             # A heading that happens to bear the missing number does not resume the count.
             run = [later for other, later in ahead if other not in headings]
-            is_own = follows or (bool(block.get("eId")) and not _interrupts(count, run))
+            is_own = follows or (bool(block.get("eId")) and not _interrupts_count(count, run))
         if is_own:
             found.add(block)
             count = number
@@ -42,8 +42,8 @@ def is_quoted_paragraph(block: Element, before: Node) -> bool:
     return int(match[1]) != 1 and last != str(int(match[1]) - 1)
 
 
-def _interrupts(count: int, coming: list[int]) -> bool:
+def _interrupts_count(count: int, upcoming: list[int]) -> bool:
     """Whether these numbers stray from the count, which then resumes with a jump."""
-    if count == 0 or coming[0] in (count, count + 1):
+    if count == 0 or upcoming[0] in (count, count + 1):
         return False
-    return any(later == count + 1 and earlier != count for earlier, later in pairwise(coming))
+    return any(later == count + 1 and earlier != count for earlier, later in pairwise(upcoming))

@@ -9,14 +9,14 @@ from docuclear.documents.reading.uk.clml.text import lines
 from docuclear.documents.reading.uk.parsing import classes, text_of
 from docuclear.documents.wording import tidy
 
-_LONGEST_HEADING = 200
+_MAX_HEADING_LENGTH = 200
 _HEADING_STYLE = re.compile(r"head|title|NewSpeech", re.IGNORECASE)
 _EMPHASIS = re.compile(r"font-weight: ?bold|font-style: ?italic|underline")
 _SENTENCE = re.compile(r"^[“‘\"']|([.,;:]|: ?[-–—]|; (and|or))[”’\"']?$")
 
 
-def settle_footnotes(work: Element) -> None:
-    """Set each footnote after the block that cites it, unnumbered: it is reasoning, but its number is not."""
+def move_footnotes(work: Element) -> None:
+    """Moves each footnote to after the block that cites it. Its words are part of the judgment, but not its number."""
     for note in reversed(list(work.iter("authorialNote"))):
         if (block := next(note.iterancestors("p", "heading", "block"), None)) is not None:
             moved = etree.Element("blockContainer", {"class": "footnote"})
@@ -60,7 +60,7 @@ def heading_in(block: Element, alone: bool = True) -> str | None:
     text = " ".join(lines(paragraph))
     if "author" in classes(block):  # the judge whose opinion starts here
         return text
-    if len(text) > _LONGEST_HEADING or _SENTENCE.search(text) or "Quote" in paragraph.get("class", ""):
+    if len(text) > _MAX_HEADING_LENGTH or _SENTENCE.search(text) or "Quote" in paragraph.get("class", ""):
         return None
     return text if _HEADING_STYLE.search(paragraph.get("class", "")) or _is_emphasised(paragraph) else None
 

@@ -8,11 +8,11 @@ from docuclear.documents.document import Document
 from docuclear.documents.reading.tree import freeze
 from docuclear.documents.reading.uk.clml import metadata, notes
 from docuclear.documents.reading.uk.clml.outline import outline
-from docuclear.documents.reading.uk.clml.text import part_from_word_before
+from docuclear.documents.reading.uk.clml.text import add_missing_space
 from docuclear.documents.reading.uk.parsing import parse_xml
 
-# Notes, contents tables and signatures, which are not the law, and markers that point at them.
-_APPARATUS = (
+# Notes, contents tables and signatures, which are not the law, and the markers that refer to them.
+_NOT_LAW = (
     "CommentaryRef", "FootnoteRef", "MarginNoteRef", "Contents", "SignedSection", "ExplanatoryNotes", "EarlierOrders",
     "annotation", "annotation-xml",
 )  # fmt: skip
@@ -31,13 +31,13 @@ def document_of(root: Element, markup: str) -> Document:
     if law is None:
         raise UnreadableError("It holds no legal text. The publisher gives only its metadata or its contents.")
     marks, instruments = notes.marks(law), notes.instruments(root)
-    etree.strip_elements(law, *_APPARATUS, with_tail=False)
+    etree.strip_elements(law, *_NOT_LAW, with_tail=False)
     for change in law.iter("Addition", "Substitution"):
-        part_from_word_before(change)
+        add_missing_space(change)
     etree.strip_tags(law, *_WRAPPERS)
     _include_documents(root, law)
-    roots, made = outline(law, metadata.unit_kind(root, law))
-    notes.credit(roots, made, marks, instruments)
+    roots, node_of = outline(law, metadata.unit_kind(root, law))
+    notes.assign_amended_by(roots, node_of, marks, instruments)
     provisions = freeze(roots)
     if not any(provision.text or provision.repealed for provision in provisions):
         raise UnreadableError("It holds no legal text, as its body is empty.")

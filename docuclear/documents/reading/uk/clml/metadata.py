@@ -1,4 +1,4 @@
-"""What a CLML file says about its law: name, date, language and so on."""
+"""The metadata of a CLML file: its title, date, language and so on."""
 
 import re
 

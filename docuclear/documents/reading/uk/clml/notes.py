@@ -38,7 +38,7 @@ def _instrument(citation: Element) -> tuple[str, ...]:
 
 
 def marks(law: Element) -> Marks:
-    """Each place in the law that points at a note, with the note's id."""
+    """Each element of the law that refers to a note, with the note's id."""
     found: Marks = []
     for element in law.iterfind(".//*[@CommentaryRef]"):
         found += [(element, note) for note in element.get("CommentaryRef", "").split()]
@@ -48,20 +48,22 @@ def marks(law: Element) -> Marks:
     return found
 
 
-def point_at(element: Element, notes: Iterable[str]) -> None:
+def mark_amended(element: Element, notes: Iterable[str]) -> None:
     """Mark an element as amended, for the markups that are read by way of CLML."""
     if joined := " ".join(dict.fromkeys([*element.get("CommentaryRef", "").split(), *filter(None, notes)])):
         element.set("CommentaryRef", joined)
 
 
-def credit(roots: list[Node], made: Mapping[Element, Node], marked: Marks, names: Mapping[str, str]) -> None:
+def assign_amended_by(
+    roots: list[Node], node_of: Mapping[Element, Node], marked: Marks, names: Mapping[str, str]
+) -> None:
     """Name each instrument on the innermost provision that holds its mark."""
     for start, note in marked:
         element: Element | None = start if note in names else None
-        while element is not None and element not in made:
+        while element is not None and element not in node_of:
             element = element.getparent()
         if element is not None:
-            made[element].amended_by.append(names[note])
+            node_of[element].amended_by.append(names[note])
     age = {name: position for position, name in enumerate(names.values())}
 
     def visit(node: Node, repealed_by: list[str]) -> None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.document import GROUPINGS, Kind
 from docuclear.documents.reading.tree import Node
-from docuclear.documents.reading.uk.clml.text import blocks, lines, list_items, one_line, run_on
-from docuclear.documents.reading.uk.labels import bare_label, is_dots, named_kind, opens_definition, settle_repeals
+from docuclear.documents.reading.uk.clml.text import blocks, lines, list_items, one_line, with_append_text
+from docuclear.documents.reading.uk.labels import bare_label, is_dots, named_kind, opens_definition, resolve_repeals
 
 Content = list[str | Node]
 
@@ -19,21 +19,21 @@ _CONTAINERS: dict[str, Kind] = {
 _NUMBERED = re.compile(r"P\d|Division")
 _TITLED_GROUP = re.compile(r"P\dgroup")
 _TITLES = ("Title", "Subtitle", "TitleBlock")
-_APART = frozenset({"Number", "Pnumber", "Reference", *_TITLES})
-# Any numbering inside these is not the law's own, or hangs from a definition or a table row that has no number
+_NOT_BODY = frozenset({"Number", "Pnumber", "Reference", *_TITLES})
+# Any numbering inside these is not the law's own, or belongs to a definition or a table row that has no number
 # to key it by. They stay as lines of the provision that holds them.
 _PLAIN_TEXT = frozenset({
     "Text", "BlockAmendment", "BlockExtract", "BlockText", "UnorderedList", "KeyList", "Tabular", "table", "Formula",
     "Form", "Figure", "IncludedDocument", "Footnote",
 })  # fmt: skip
 _INTRODUCED = ("BlockAmendment", "UnorderedList", "Tabular")
-_LEADS_ON = ("—", "–", "-", ":")
+_LEAD_IN_ENDINGS = ("—", "–", "-", ":")
 
 
 @dataclass(frozen=True, slots=True)
 class _Context:
     unit_kind: Kind  # what the law calls its numbered provisions
-    made: dict[Element, Node]  # the node that each element became
+    node_of: dict[Element, Node]  # the node that each element became
     holder: Kind | None = None  # of the nearest enclosing provision that is not a grouping
 
     @property
@@ -52,8 +52,8 @@ def outline(law: Element, unit_kind: Kind) -> tuple[list[Node], dict[Element, No
             _add(content, part, context)
     roots = [item for item in content if isinstance(item, Node)]
     if unnumbered := [item for item in content if isinstance(item, str)]:
-        roots.insert(0, _settled(Node("heading", content=[*unnumbered]), law))
-    return roots, context.made
+        roots.insert(0, _with_repeal_status(Node("heading", content=[*unnumbered]), law))
+    return roots, context.node_of
 
 
 def _recitals(prelims: Element, context: _Context) -> list[Node]:
@@ -68,11 +68,11 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
         return
     tag = str(block.tag)
     if tag in _PLAIN_TEXT:
-        _introducing(content, tag).extend(lines(block))
+        _content_for(content, tag).extend(lines(block))
     elif tag == "AppendText" and content:
         quoting = content[-1].content if isinstance(content[-1], Node) else content
         if quoting and isinstance(quoting[-1], str):
-            quoting[-1] = run_on(quoting[-1], block)
+            quoting[-1] = with_append_text(quoting[-1], block)
         else:
             content += lines(block)
     elif tag == "OrderedList":
@@ -89,10 +89,10 @@ def _add(content: Content, block: str | Element, context: _Context) -> None:
             _add(content, inner, context)
 
 
-def _introducing(content: Content, tag: str) -> Content:
+def _content_for(content: Content, tag: str) -> Content:
     """Where a block belongs. It is sometimes filed beside the provision that leads into it, and not inside."""
     if tag in _INTRODUCED and content and isinstance(last := content[-1], Node) and last.content:
-        endings = _LEADS_ON if last.kind == "point" else (*_LEADS_ON, ",")
+        endings = _LEAD_IN_ENDINGS if last.kind == "point" else (*_LEAD_IN_ENDINGS, ",")
         if isinstance(line := last.content[-1], str) and line.endswith(endings):
             return last.content
     return content
@@ -149,18 +149,18 @@ def _add_titled_group(content: Content, group: Element, context: _Context) -> No
     first = next((item for item in inner if isinstance(item, Node)), None)
     # Over schedule paragraphs it is a cross-heading, which the publisher marks up now this way and now as a `Pblock`.
     if not context.in_provision and (first is None or (context.holder and first.kind != "article")):
-        context.made[group] = _settled(Node("division", "", title, inner), group)
+        context.node_of[group] = _with_repeal_status(Node("division", "", title, inner), group)
         _add_cross_heading(content, group, context)
     elif first is None:
         content += [title, *inner] if title else inner
     else:
-        context.made[group] = first
+        context.node_of[group] = first
         first.heading = " ".join(filter(None, (title, first.heading)))
-        for node in _absorb_lines(inner, first):
-            content.append(_settled(node, group))
+        for node in _attach_lines(inner, first):
+            content.append(_with_repeal_status(node, group))
 
 
-def _absorb_lines(content: Content, first: Node) -> list[Node]:
+def _attach_lines(content: Content, first: Node) -> list[Node]:
     """The nodes, with any text that stands between them moved into the one before it."""
     start = next(position for position, item in enumerate(content) if item is first)
     first.content[:0] = content[:start]
@@ -185,10 +185,10 @@ def _add_container(content: Content, element: Element, context: _Context) -> Non
 
 def _add_cross_heading(content: Content, element: Element, context: _Context) -> None:
     """A grouping with no number. Its heading may be repealed while what stood under it remains."""
-    if context.made[element].heading:
-        content.append(context.made[element])
+    if context.node_of[element].heading:
+        content.append(context.node_of[element])
         return
-    node = context.made.pop(element)
+    node = context.node_of.pop(element)
     for item in node.content:
         if isinstance(item, Node):
             item.repealed |= node.repealed
@@ -200,35 +200,35 @@ def _add_cross_heading(content: Content, element: Element, context: _Context) ->
 
 
 def _node(element: Element, kind: Kind, context: _Context, label: str = "") -> Node:
-    body, apart = _split(element)
-    heading = _heading(element) if apart.intersection(_TITLES) else None
-    node = context.made[element] = Node(kind, label or bare_label(_number(element)), heading)
-    inside = context if kind in GROUPINGS else _Context(context.unit_kind, context.made, kind)
+    body, other_tags = _split(element)
+    heading = _heading(element) if other_tags.intersection(_TITLES) else None
+    node = context.node_of[element] = Node(kind, label or bare_label(_number(element)), heading)
+    inside = context if kind in GROUPINGS else _Context(context.unit_kind, context.node_of, kind)
     for block in body:
         _add(node.content, block, inside)
-    _settled(node, element)
+    _with_repeal_status(node, element)
     # A schedule's shoulder note ("Section 22") outlives a repeal, and is not how the schedule opens.
-    if "Reference" in apart:
+    if "Reference" in other_tags:
         node.content += [one_line(note) for note in element.iterchildren("Reference")]
     return node
 
 
-def _settled(node: Node, element: Element) -> Node:
+def _with_repeal_status(node: Node, element: Element) -> Node:
     node.repealed |= element.get("Status") == "Repealed"
-    settle_repeals(node)
+    resolve_repeals(node)
     return node
 
 
 def _split(element: Element) -> tuple[list[str | Element], set[str]]:
-    """An element's body, and which it has of the parts that stand apart from it."""
+    """An element's body, and the tags of its other parts, such as its number and title."""
     body: list[str | Element] = []
-    apart: set[str] = set()
+    other_tags: set[str] = set()
     for block in blocks(element):
-        if not isinstance(block, str) and (tag := str(block.tag)) in _APART:
-            apart.add(tag)
+        if not isinstance(block, str) and (tag := str(block.tag)) in _NOT_BODY:
+            other_tags.add(tag)
         else:
             body.append(block)
-    return body, apart
+    return body, other_tags
 
 
 def _number(element: Element) -> str:

@@ -89,19 +89,19 @@ def _lines_of(content: Iterable[str | Element]) -> list[str]:
         if isinstance(block, str):
             found.append(block)
         elif block.tag == "AppendText" and found:
-            found[-1] = run_on(found[-1], block)
+            found[-1] = with_append_text(found[-1], block)
         else:
             found += lines(block)
     return found
 
 
-def run_on(line: str, append_text: Element) -> str:
+def with_append_text(line: str, append_text: Element) -> str:
     """A quotation's last line, with the words or punctuation that finish the quoting sentence."""
     ending = one_line(append_text)
     return f"{line} {ending}" if ending[:1].isalnum() else line + ending
 
 
-def part_from_word_before(change: Element) -> None:
+def add_missing_space(change: Element) -> None:
     """Editors sometimes insert a phrase with no space before it, as the site's bracket shows the gap for them."""
     if (words := change.text or "")[:1].isalpha() and " " in words:
         previous, parent = change.getprevious(), change.getparent()

@@ -10,15 +10,15 @@ from docuclear.documents.document import Document
 from docuclear.documents.reading.uk.clml import document_of
 from docuclear.documents.reading.uk.clml.assembly import add, add_amendment_note, add_links, legislation
 from docuclear.documents.reading.uk.parsing import classes, parse_html, text_of
-from docuclear.documents.reading.uk.xhtml.cleaning import drop_furniture, flatten
-from docuclear.documents.reading.uk.xhtml.flow import fill
+from docuclear.documents.reading.uk.xhtml.cleaning import drop_boilerplate, flatten
+from docuclear.documents.reading.uk.xhtml.nesting import add_as_clml
 
 _UNIT_ID = re.compile(r"(section|regulation|article|rule)-\w")
 _OWN_ADDRESS = re.compile(r"(?:legislation\.gov\.uk|^)(/[a-z]+/[^#?]+)/data\.\w+")
 
 
-def read_xhtml(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
-    page = parse_html(data, law_opens)
+def read_xhtml(data: bytes, act_start: re.Pattern[bytes]) -> Document:
+    page = parse_html(data, act_start)
     snippet = next((div for div in page.iter("div") if "LegSnippet" in classes(div)), None)
     if snippet is None:
         raise UnreadableError("It holds no legal text. The page has no provisions.")
@@ -33,10 +33,10 @@ def read_xhtml(data: bytes, law_opens: re.Pattern[bytes]) -> Document:
     for note in snippet.iterfind(".//div[@class='LegCommentaryItem']"):
         if text_of(note.find(".//span[@class='LegCommentaryType']")).strip().startswith("F"):
             add_amendment_note(root, note.get("id", ""), note.iter("a"))
-    drop_furniture(snippet)
+    drop_boilerplate(snippet)
     add_links(law, (link for link in snippet.iter("a") if "LegCommentaryLink" not in classes(link)))
     flatten(snippet)
-    fill(add(law, "Body"), snippet)
+    add_as_clml(add(law, "Body"), snippet)
     return document_of(root, "legislation-xhtml")
 
 

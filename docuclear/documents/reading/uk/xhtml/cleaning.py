@@ -5,15 +5,15 @@ import re
 from lxml import etree
 
 from docuclear.base.xml_parsers import Element
-from docuclear.documents.reading.uk.clml.notes import point_at
-from docuclear.documents.reading.uk.clml.text import part_from_word_before
+from docuclear.documents.reading.uk.clml.notes import mark_amended
+from docuclear.documents.reading.uk.clml.text import add_missing_space
 from docuclear.documents.reading.uk.parsing import classes, drop, text_of
 
-# Stands for the mark that opens a quoted amendment, which the mark that opens a defined term must not be taken for.
-OPENING = "\ue000"
+# Replaces the quotation mark that opens a quoted amendment, to tell it from the one that opens a defined term.
+AMENDMENT_QUOTE = "\ue000"
 NUMBER = re.compile(r"\bLeg(?:S?(?:leg:)?P|SN)(\d)No")
 
-_FURNITURE = re.compile(
+_BOILERPLATE = re.compile(
     r"\b(crest|LegPrelims|LegAnnotations|LegExtentRestriction|LegExtentParagraph|LegBlockNotYetInForceHeading"
     r"|LegBlockRepealHeading|LegSignedSection|LegFootnote(s|Ref|No|sContainer)|LegContents\w*|LegSchedulesTitle"
     r"|LegMarginRef|LegEnactingText|LegIntroductoryText|LegEarlierOrders|ENInterweave)\b"
@@ -25,13 +25,13 @@ _MARKERS = frozenset({"LegChangeDelimiter", "LegCommentaryLink"})
 _INLINE = ("span", "a", "em", "strong", "i", "b", "u", "sup", "sub", "abbr", "acronym", "cite", "q", "img", "small")
 
 
-def drop_furniture(snippet: Element) -> None:
+def drop_boilerplate(snippet: Element) -> None:
     unwanted = list(snippet.iter("script", "style"))
     for element in snippet.iterfind(".//*[@class]"):
         names = element.get("class", "")
         if "LegConcurrent" in names:
             next(element.iterancestors("p", "h2", "h3", "h4", "h5", "h6"), element).set("concurrent", "true")
-        if _FURNITURE.search(names):
+        if _BOILERPLATE.search(names):
             unwanted.append(element)
         elif element.tag != "p" and _EXPLANATORY_NOTE.search(names):  # nothing encloses the note, which comes last
             unwanted += [element, *element.itersiblings()]
@@ -53,13 +53,13 @@ def flatten(snippet: Element) -> None:
         elif _CHANGE.search(names):
             notes = bracketed
         elif "LegAmendQuote" in names:
-            element.text = OPENING if _opens_quotation(element) else element.text
+            element.text = AMENDMENT_QUOTE if _opens_quotation(element) else element.text
         if notes:
-            point_at(next(above for above in element.iterancestors() if not _is_inline(above)), notes)
+            mark_amended(next(above for above in element.iterancestors() if not _is_inline(above)), notes)
     drop(snippet, [element for element in snippet.iter("a", "span") if _MARKERS.intersection(classes(element))])
     for element in [element for element in snippet.iter(*_INLINE) if _is_inline(element)]:
         if _CHANGE.search(element.get("class", "")):
-            part_from_word_before(element)
+            add_missing_space(element)
         element.tag = "inline"
     etree.strip_tags(snippet, "inline")
 
@@ -76,7 +76,7 @@ def _opens_quotation(mark: Element) -> bool:
             break
         if not _MARKERS.intersection(classes(element)) or event == "end":
             before += (element.text if event == "start" else element.tail) or ""
-    return not before.strip().strip(OPENING)
+    return not before.strip().strip(AMENDMENT_QUOTE)
 
 
 def _is_inline(element: Element) -> bool:

@@ -16,7 +16,7 @@ _RUN_IN_NEXT = re.compile("\u00a0(\\(\\w+\\))(?=\u00a0)")
 
 
 @dataclass(slots=True)
-class Piece:
+class TextPiece:
     text: str = ""
     notes: str = ""  # the ids of its amendment notes
     level: int = 0  # 1 for a section, 2 for a subsection and so on; 0 where the markup does not say
@@ -24,21 +24,21 @@ class Piece:
 
 @dataclass(slots=True)
 class Paragraph:
-    words: Piece
-    numbers: list[Piece] = field(default_factory=list)
+    words: TextPiece
+    numbers: list[TextPiece] = field(default_factory=list)
     skips_subsection: bool = False  # a point that the publisher files under its section, though a subsection is open
 
 
 def read_paragraph(block: Element) -> Paragraph:
     names = " ".join(element.get("class", "") for element in block.iter())
     level = _TEXT_LEVEL.search(names)
-    found = Paragraph(Piece(block.text or "", block.get("CommentaryRef", ""), int(level[1]) if level else 0))
+    found = Paragraph(TextPiece(block.text or "", block.get("CommentaryRef", ""), int(level[1]) if level else 0))
     for span in block:
         text, notes = _words(span), span.get("CommentaryRef", "")
         if number := NUMBER.search(span.get("class", "")):
             found.skips_subsection = bool(_POINT_OF_SECTION.search(span.get("id", "")))
             for offset, label in enumerate(filter(bare_label, _LABEL.findall(text))):
-                _add_number(found, Piece(label.strip(), notes, int(number[1]) + offset))
+                _add_number(found, TextPiece(label.strip(), notes, int(number[1]) + offset))
         else:
             found.words.text += f" {text}"
             found.words.notes += f" {notes}"
@@ -52,7 +52,7 @@ def _words(element: Element) -> str:
     return " ".join(element.itertext())  # only line breaks are left inside it
 
 
-def _add_number(paragraph: Paragraph, number: Piece) -> None:
+def _add_number(paragraph: Paragraph, number: TextPiece) -> None:
     if bare_label(number.text)[:1].islower() and (paragraph.numbers or number.level == 2 < paragraph.words.level):
         number.level = max(number.level, 3)  # "1(a)" skips a level
     if paragraph.numbers:
@@ -63,6 +63,6 @@ def _add_number(paragraph: Paragraph, number: Piece) -> None:
 def _take_run_in_numbers(paragraph: Paragraph, first: re.Pattern[str]) -> None:
     match = first.match(paragraph.words.text)
     while match:
-        _add_number(paragraph, Piece(match[1], level=2))
+        _add_number(paragraph, TextPiece(match[1], level=2))
         paragraph.words.text = paragraph.words.text[match.end() :]
         match = _RUN_IN_NEXT.match(paragraph.words.text)

@@ -1,4 +1,4 @@
-"""Tells a page's furniture (menus, banners, buttons, histories) from its content."""
+"""Tells a page's boilerplate (menus, banners, buttons, histories) from its content."""
 
 import re
 from functools import lru_cache
@@ -6,11 +6,11 @@ from functools import lru_cache
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.webpage.markup import BLOCKS, HEADINGS, letters, text_of
 
-_UNREAD_TAGS = frozenset({
+_NON_TEXT_TAGS = frozenset({
     "script", "style", "template", "noscript", "svg", "iframe", "object", "video", "audio", "canvas", "select",
     "textarea", "dialog", "title",
 })  # fmt: skip
-_FURNITURE_ROLES = frozenset({
+_BOILERPLATE_ROLES = frozenset({
     "navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar", "tooltip",
 })  # fmt: skip
 _SCREEN_READER_HINT = re.compile(r" (sr only|visually ?hidden|screen reader (text|only)) ")
@@ -18,7 +18,7 @@ _PAGE_DATES = re.compile(
     r" (published dates?|last (updated?|modified|reviewed)|(change|update|revision|page|full) history) "
 )
 _CONSENT = re.compile(r" (cookies?|consent) ")
-_LONGEST_CONSENT_BOX = 1_000  # characters; more is a cookie policy
+_MAX_CONSENT_BOX_LENGTH = 1_000  # characters; more is a cookie policy
 _LAYOUT_NAME = re.compile(
     r" (nav|navbar|navigation|menu|breadcrumbs?|sidebar|masthead|banner|toc|pagination|pager|skip ?link|promo|advert"
     r"|advertisement|ads|ticker|modal|popup|metadata|byline|back to top|(site|page|global) (header|footer)"
@@ -31,20 +31,22 @@ _AMBIGUOUS_NAME = re.compile(
 )
 _LAYOUT_VARIANT = re.compile(r" (has|with|without|no) \w+(?= )")  # "has-sidebar" is not a sidebar
 _WORDING_TAGS = frozenset({*HEADINGS, "table", "thead", "tbody", "tfoot", "tr", "td", "th", "li", "dt", "dd"})
-# Worth a false alarm wherever it stands in the article: a duty, or word that the page no longer holds.
-_BINDING = re.compile(r"\b(?:must|shall|should|required to|(?:was|been|is) (?:withdrawn|superseded|revoked))\b")
-_NOTE_CALL = re.compile(r"[\[(]?(?:footnote )?\d{1,3}[\])]?", re.IGNORECASE)
+# A duty, or a notice that the page is withdrawn. It is kept wherever it is in the article, even at risk of noise.
+_DUTY_OR_WITHDRAWAL = re.compile(
+    r"\b(?:must|shall|should|required to|(?:was|been|is) (?:withdrawn|superseded|revoked))\b"
+)
+_NOTE_REF = re.compile(r"[\[(]?(?:footnote )?\d{1,3}[\])]?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\w[)\"'”’]?[.;](\s|$)")
 
 
-def is_unread(element: Element) -> bool:
-    """Whether this is never wording, whatever it holds. Hidden blocks are read: they are closed tabs and panels."""
-    if element.tag in _UNREAD_TAGS:
+def is_never_content(element: Element) -> bool:
+    """Whether this is left out whatever it holds. Hidden blocks are read: they are closed tabs and panels."""
+    if element.tag in _NON_TEXT_TAGS:
         return True
     if element.tag in BLOCKS:
         return False
     is_permalink = element.tag == "a" and element.get("href", "").startswith("#")
-    if is_permalink and _is_note_call(element):
+    if is_permalink and _is_note_reference(element):
         return True
     if is_permalink or element.get("aria-hidden") == "true":
         is_icon = not is_permalink and " icon" in _names(element)  # an icon font draws a word, such as "link"
@@ -52,11 +54,11 @@ def is_unread(element: Element) -> bool:
     return bool(_SCREEN_READER_HINT.search(_names(element)))
 
 
-def _is_note_call(link: Element) -> bool:
+def _is_note_reference(link: Element) -> bool:
     """A footnote's number, which moves whenever a note is added above it."""
     is_raised = _is_inside(link, "sup") or _holds(link, "sup")
     is_named = link.get("role") == "doc-noteref" or "footnote" in f"{link.get('rel')} {link.get('class')}"
-    return (is_raised or is_named) and bool(_NOTE_CALL.fullmatch(text_of(link)))
+    return (is_raised or is_named) and bool(_NOTE_REF.fullmatch(text_of(link)))
 
 
 def is_history_or_consent_box(element: Element) -> bool:
@@ -65,12 +67,12 @@ def is_history_or_consent_box(element: Element) -> bool:
     if _PAGE_DATES.search(names):
         return not _holds(element, "h1")
     if _CONSENT.search(names) and _has_controls(element) and not _holds(element, "h1", "main", "article"):
-        return not _has_landmark(element) and len(text_of(element)) < _LONGEST_CONSENT_BOX
+        return not _has_landmark(element) and len(text_of(element)) < _MAX_CONSENT_BOX_LENGTH
     return False
 
 
-def looks_like_furniture(element: Element) -> bool:
-    if element.tag == "nav" or element.get("role") in _FURNITURE_ROLES:
+def looks_like_boilerplate(element: Element) -> bool:
+    if element.tag == "nav" or element.get("role") in _BOILERPLATE_ROLES:
         return True
     if element.tag == "button":
         return not _is_title(element)
@@ -80,7 +82,7 @@ def looks_like_furniture(element: Element) -> bool:
     if _LAYOUT_NAME.search(names):
         # A banner may be the article's own warning, and an id may name a subject, such as "menu-labelling".
         is_sure = _LAYOUT_NAME.search(_words(element.get("class", "")).replace(" banner ", " "))
-        return bool(is_sure) or not _binds(element)
+        return bool(is_sure) or not _states_duty(element)
     is_margin = element.tag in ("aside", "footer") or element.get("role") == "complementary" or " footer " in names
     if (is_margin or element.tag == "header" or names == " header ") and not _is_in_article(element):
         # Between paragraphs, an aside is a note on them.
@@ -117,17 +119,19 @@ def is_mostly_links(element: Element) -> bool:
 
 
 def _is_prose(element: Element) -> bool:
-    if _holds(element, "table") or _binds(element):
+    if _holds(element, "table") or _states_duty(element):
         return True
     if _has_controls(element) or _holds(element, "input") or is_mostly_links(element):
         return False
     return _holds(element, "li") or bool(_SENTENCE_END.search(text_of(element)))
 
 
-def _binds(element: Element) -> bool:
+def _states_duty(element: Element) -> bool:
     if _CONSENT.search(_names(element)) and _has_controls(element):
         return False
-    return _is_in_article(element) and bool(_BINDING.search(text_of(element))) and not is_mostly_links(element)
+    return (
+        _is_in_article(element) and bool(_DUTY_OR_WITHDRAWAL.search(text_of(element))) and not is_mostly_links(element)
+    )
 
 
 def _has_controls(element: Element) -> bool:

@@ -1,4 +1,4 @@
-"""Takes the signatures, footnotes and their calls out of a plain text, as the other markups' readers do."""
+"""Takes the signatures, footnotes and footnote references out of a plain text, as the other markups' readers do."""
 
 import re
 from collections import deque
@@ -11,16 +11,16 @@ from docuclear.documents.wording import tidy
 _NOTE = re.compile(r"[(\[] ?(\d{1,3}|\*+) ?[)\]]")
 _JOURNAL_NOTE = re.compile(rf"{_NOTE.pattern} ?(?:{words.JOURNAL})\b\.? ?(?:\w{{1,3}}[.°º]* ?){{0,2}}\d", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r">PIC FILE=[^>]*>|>(?:TABLE|(?:START|END) OF GRAPHIC)[A-Z ]*>|^[-*+]{4,}$")
-# A call follows a word, a year or an act's number. "Article 4(2)", "4a(2)" and "(1) and (2)" are references.
-_CALL = re.compile(
-    rf"(?:(?<![\w(])(?P<word>[^\W\d_]{{2,}})[)\"']?|/\d+|\b\d{{4}}|[^\W\d_]{{3}}\))(?P<call> ?{_NOTE.pattern})(?!\()"
+# A footnote reference follows a word, a year or an act's number, unlike "Article 4(2)", "4a(2)" or "(1) and (2)".
+_NOTE_REF = re.compile(
+    rf"(?:(?<![\w(])(?P<word>[^\W\d_]{{2,}})[)\"']?|/\d+|\b\d{{4}}|[^\W\d_]{{3}}\))(?P<mark> ?{_NOTE.pattern})(?!\()"
 )
 _SUBDIVISION = re.compile(words.SUBDIVISIONS, re.IGNORECASE)
 _IN_A_SERIES = re.compile(r"\(\w{1,3}\),? $")
-_NOTES_AHEAD = 3  # a call can be lost, or unrecognised
+_NOTES_AHEAD = 3  # a reference can be lost, or unrecognised
 
 
-def without_apparatus(lines: list[str]) -> tuple[list[str], list[str]]:
+def without_notes_and_signatures(lines: list[str]) -> tuple[list[str], list[str]]:
     """The lines of the act up to its signatures, and those of whatever is attached after them."""
     lines = [line for raw in lines if (line := tidy(_PLACEHOLDER.sub(" ", raw)))]
     signing = signatures(lines)
@@ -34,16 +34,16 @@ def without_apparatus(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _without_notes(lines: list[str], notes: list[str]) -> list[str]:
-    awaited = deque(match[1] for note in notes if (match := _NOTE.match(note)))
+    expected = deque(match[1] for note in notes if (match := _NOTE.match(note)))
 
-    def without_call(match: re.Match[str]) -> str:
-        number = match["call"].strip("([ ])")
+    def without_reference(match: re.Match[str]) -> str:
+        number = match["mark"].strip("([ ])")
         before = match.string[max(match.start() - 8, 0) : match.start()]
-        is_reference = _SUBDIVISION.fullmatch(match["word"] or "") or _IN_A_SERIES.search(before)
-        if is_reference or number not in islice(awaited, _NOTES_AHEAD):
+        is_citation = _SUBDIVISION.fullmatch(match["word"] or "") or _IN_A_SERIES.search(before)
+        if is_citation or number not in islice(expected, _NOTES_AHEAD):
             return match[0]
-        while awaited.popleft() != number:
+        while expected.popleft() != number:
             pass
-        return match[0].removesuffix(match["call"])
+        return match[0].removesuffix(match["mark"])
 
-    return [_CALL.sub(without_call, line) for line in lines if not _JOURNAL_NOTE.match(line)]
+    return [_NOTE_REF.sub(without_reference, line) for line in lines if not _JOURNAL_NOTE.match(line)]

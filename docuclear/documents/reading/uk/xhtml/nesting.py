@@ -1,4 +1,4 @@
-"""Nests the XHTML's flat run of paragraphs again, as the CLML that it was made from."""
+"""Rebuilds the nested CLML from which the XHTML's flat list of paragraphs was made."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,12 +7,12 @@ from lxml import etree
 
 from docuclear.base.xml_parsers import Element
 from docuclear.documents.reading.uk.clml.assembly import add
-from docuclear.documents.reading.uk.clml.notes import point_at
+from docuclear.documents.reading.uk.clml.notes import mark_amended
 from docuclear.documents.reading.uk.clml.text import lines
 from docuclear.documents.reading.uk.labels import bare_label
 from docuclear.documents.reading.uk.parsing import text_of
-from docuclear.documents.reading.uk.xhtml.cleaning import OPENING
-from docuclear.documents.reading.uk.xhtml.paragraph import Piece, read_paragraph
+from docuclear.documents.reading.uk.xhtml.cleaning import AMENDMENT_QUOTE
+from docuclear.documents.reading.uk.xhtml.paragraph import TextPiece, read_paragraph
 
 # Outermost first. Each closes any that is open at its own rank or below.
 _GROUPINGS = (
@@ -31,9 +31,9 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PARAGRAPHS = ("p", "caption", "dt", *_HEADINGS)
 
 
-def fill(target: Element, source: Element, quoted: bool = False) -> None:
+def add_as_clml(target: Element, source: Element, quoted: bool = False) -> None:
     """Add to the target the CLML for all that the source holds."""
-    _Flow(target, quoted).add_all(list(_blocks(source)))
+    _ClmlBuilder(target, quoted).add_all(list(_blocks(source)))
 
 
 def _blocks(source: Element) -> Iterator[Element]:
@@ -42,7 +42,7 @@ def _blocks(source: Element) -> Iterator[Element]:
         source.tag = "p"
         yield from [source] if text_of(source).strip() else []
         return
-    yield from _loose(source.text, source)
+    yield from _bare_text(source.text, source)
     for child in source:
         names = child.get("class", "")
         if child.tag == "div" and not (_LIST.search(names) or _SET_APART.search(names)):
@@ -51,17 +51,17 @@ def _blocks(source: Element) -> Iterator[Element]:
             yield from _blocks(child)
         else:
             yield child
-        yield from _loose(child.tail, source)
+        yield from _bare_text(child.tail, source)
 
 
-def _loose(text: str | None, source: Element) -> Iterator[Element]:
+def _bare_text(text: str | None, source: Element) -> Iterator[Element]:
     if text and text.strip():
         paragraph = etree.Element("p", CommentaryRef=source.get("CommentaryRef", ""))
         paragraph.text = text
         yield paragraph
 
 
-def _lead(block: Element) -> str:
+def _leading_classes(block: Element) -> str:
     """The classes of a block and of what it holds, as far as its first words."""
     names = []
     for element in block.iter():
@@ -71,7 +71,7 @@ def _lead(block: Element) -> str:
     return " ".join(names)
 
 
-class _Flow:
+class _ClmlBuilder:
     def __init__(self, target: Element, quoted: bool) -> None:
         self._open = [target]
         self._quoted = quoted  # whether all of this is inside a quoted amendment
@@ -82,7 +82,9 @@ class _Flow:
         quotation: list[Element] = []
         for block in blocks:
             text = text_of(block).strip()
-            is_quoted = text.startswith(OPENING) or (not self._quoted and _QUOTED.search(_lead(block)))
+            is_quoted = text.startswith(AMENDMENT_QUOTE) or (
+                not self._quoted and _QUOTED.search(_leading_classes(block))
+            )
             if quotation and text and not is_quoted and not (self._quoted or _QUOTED.search(_all_classes(block))):
                 self._add_quotation(quotation)
                 quotation = []
@@ -96,18 +98,18 @@ class _Flow:
 
     def _add_quotation(self, blocks: list[Element]) -> None:
         """Quoted provisions become lines. Their opening mark moves, as a title is read before its number."""
-        under = _QUOTED_UNDER.search(_lead(blocks[0]))
+        under = _QUOTED_UNDER.search(_leading_classes(blocks[0]))
         self._close_below(max(int(under[1]), 2) if under else 0)
         holder = add(self._open[-1], "BlockText")
-        point_at(holder, (note for block in blocks for note in block.xpath("descendant-or-self::*/@CommentaryRef")))
+        mark_amended(holder, (note for block in blocks for note in block.xpath("descendant-or-self::*/@CommentaryRef")))
         runs: list[tuple[str, list[Element]]] = []
         for block in blocks:
-            if (mark := _take_opening(block)) or not runs:
+            if (mark := _take_opening_quotes(block)) or not runs:
                 runs.append((mark, []))
             runs[-1][1].append(block)
         for mark, run in runs:
             quoted = etree.Element("BlockText")
-            _Flow(quoted, quoted=True).add_all(run)
+            _ClmlBuilder(quoted, quoted=True).add_all(run)
             found = lines(quoted)
             if not mark and found and not set('”"').intersection(found[-1][-8:]):
                 # It is printed without marks, unlike the other markups.
@@ -129,9 +131,9 @@ class _Flow:
             self._add_block(self._open[-1], block)
 
     def _level_holding(self, block: Element) -> int:
-        """A list's indent tells. A table has none, but one after the point that ends a sentence is not that point's."""
+        """A list's indent gives its level. A table has none, but does not belong to a point that ends a sentence."""
         if next(block.iter("table"), None) is None:
-            indent = _INDENT.search(_lead(block))
+            indent = _INDENT.search(_leading_classes(block))
             return int(indent[1]) - 1 if indent else 0
         latest = self._open[-1]
         words = text_of(latest[-1]).strip().lower() if len(latest) and latest[-1].tag == "Text" else ""
@@ -140,16 +142,16 @@ class _Flow:
     def _add_grouping(self, tag: str, heading: Element) -> None:
         numbers = [span for span in heading if re.search(r"No(?![a-z])", span.get("class", ""))]
         element = self._start(tag, heading, " ".join(map(text_of, numbers)))
-        _put(element, "Title", Piece(heading.text or "", heading.get("CommentaryRef", "")))
+        _add_piece(element, "Title", TextPiece(heading.text or "", heading.get("CommentaryRef", "")))
         for span in heading:
-            piece = Piece(" ".join(span.itertext()), span.get("CommentaryRef", ""))
-            _put(element, "Number" if span in numbers else "Title", piece)
-            _put(element, "Title", Piece(span.tail or ""))
+            piece = TextPiece(" ".join(span.itertext()), span.get("CommentaryRef", ""))
+            _add_piece(element, "Number" if span in numbers else "Title", piece)
+            _add_piece(element, "Title", TextPiece(span.tail or ""))
         self._place_reference()
 
     def _place_reference(self) -> None:
         if self._reference is not None:
-            _put(self._open[-1], "Reference", read_paragraph(self._reference).words)
+            _add_piece(self._open[-1], "Reference", read_paragraph(self._reference).words)
             self._reference = None
 
     def _add_paragraph(self, block: Element) -> None:
@@ -157,15 +159,15 @@ class _Flow:
         words, numbers = paragraph.words, paragraph.numbers
         if title := _GROUP_TITLE.search(_all_classes(block)):
             printed = " ".join(number.text for number in numbers) or words.text.strip()
-            _put(self._start(f"P{title[1]}group", block, printed), "Title", words)
+            _add_piece(self._start(f"P{title[1]}group", block, printed), "Title", words)
         elif not numbers:
             self._close_below(words.level)
         elif paragraph.skips_subsection:
             self._close_below(1)
         for number in numbers:
-            _put(self._start(f"P{number.level}", block, "" if title else number.text), "Pnumber", number)
+            _add_piece(self._start(f"P{number.level}", block, "" if title else number.text), "Pnumber", number)
         if not title:
-            _put(self._open[-1], "Text", words)
+            _add_piece(self._open[-1], "Text", words)
 
     def _start(self, tag: str, block: Element, name: str) -> Element:
         while len(self._open) > 1 and _RANKS[str(self._open[-1].tag)] >= _RANKS[tag]:
@@ -199,7 +201,7 @@ class _Flow:
         elif block.tag in ("ul", "ol") or _LIST.search(block.get("class", "")):
             self._add_list(parent, list(block))
         elif block.tag not in ("col", "colgroup"):
-            fill(add(parent, "BlockText"), block, self._quoted)
+            add_as_clml(add(parent, "BlockText"), block, self._quoted)
 
     def _add_list(self, parent: Element, items: Iterable[Element]) -> None:
         element = add(parent, "UnorderedList")
@@ -208,10 +210,10 @@ class _Flow:
             if (number := next((c for c in item if "LegListItemNo" in c.get("class", "")), None)) is not None:
                 element.tag = "OrderedList"
                 target.set("NumberOverride", text_of(number))
-                point_at(target, number.get("CommentaryRef", "").split())
+                mark_amended(target, number.get("CommentaryRef", "").split())
                 number.clear(keep_tail=True)
             if item.tag != "p" or text_of(item).strip():
-                fill(target, item, self._quoted)
+                add_as_clml(target, item, self._quoted)
 
 
 def _is_numbered_within(number: str, division: Element) -> bool:
@@ -223,16 +225,16 @@ def _all_classes(block: Element) -> str:
     return " ".join(element.get("class", "") for element in block.iter())
 
 
-def _take_opening(block: Element) -> str:
-    if not text_of(block).lstrip().startswith(OPENING):
+def _take_opening_quotes(block: Element) -> str:
+    if not text_of(block).lstrip().startswith(AMENDMENT_QUOTE):
         return ""
-    text = block.xpath(f".//text()[contains(., '{OPENING}')]")[0]
+    text = block.xpath(f".//text()[contains(., '{AMENDMENT_QUOTE}')]")[0]
     element, side = text.getparent(), "tail" if text.is_tail else "text"
     marks = getattr(element, side).lstrip()
-    setattr(element, side, marks.lstrip(OPENING))
-    return "“" * (len(marks) - len(marks.lstrip(OPENING)))
+    setattr(element, side, marks.lstrip(AMENDMENT_QUOTE))
+    return "“" * (len(marks) - len(marks.lstrip(AMENDMENT_QUOTE)))
 
 
-def _put(parent: Element, tag: str, piece: Piece) -> None:
+def _add_piece(parent: Element, tag: str, piece: TextPiece) -> None:
     if piece.text.strip() or piece.notes.strip():
-        point_at(add(parent, tag, piece.text.replace(OPENING, "“")), piece.notes.split())
+        mark_amended(add(parent, tag, piece.text.replace(AMENDMENT_QUOTE, "“")), piece.notes.split())

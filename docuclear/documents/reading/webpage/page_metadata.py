@@ -15,8 +15,8 @@ _EVENT = (
     r"(?:(?:this )?(?:page|guidance|document|policy|article|content) (?:was )?)?(?:date )?(?:last |first )?"
     r"(?:updated?|modified|reviewed|revised|edited|published|generated|retrieved)"
 )
-_STAMP = re.compile(rf"(?:\W*+{_EVENT}{_WHEN})++\W*+(?:see all updates)?", re.IGNORECASE)
-_STAMP_LABEL = re.compile(rf"{_EVENT}(?: on)?:?", re.IGNORECASE)
+_UPDATED_LINE = re.compile(rf"(?:\W*+{_EVENT}{_WHEN})++\W*+(?:see all updates)?", re.IGNORECASE)
+_UPDATED_LABEL = re.compile(rf"{_EVENT}(?: on)?:?", re.IGNORECASE)
 _ONLY_DATE = re.compile(rf"{_WHEN}\W*", re.IGNORECASE)
 _DATED = re.compile(
     rf"(?:\d\d?\w{{0,2}} )?{_MONTH}\.? (?:\d\d?\w{{0,2}},? )?\d{{4}}|\d+[-/.]\d+[-/.]\d+", re.IGNORECASE
@@ -30,32 +30,32 @@ _HISTORY_HEADING = re.compile(
     rf"|updates to this (?:page|guidance))(?:\W*{_EVENT}{_WHEN})?\W*",
     re.IGNORECASE,
 )
-_SIGNPOST = re.compile(
+_NAVIGATION_HEADING = re.compile(
     r"(?:(?:table of |page )?contents|(?:in|on) this (?:article|page|section)|share this \w+|related content)\W*",
     re.IGNORECASE,
 )
 
 
-def is_stamp(line: str) -> bool:
-    """A date that the text itself turns on ("Effective date: …") is wording, and is no stamp."""
-    return bool(_STAMP.fullmatch(line) or _COPYRIGHT.fullmatch(line) or _READING_TIME.fullmatch(line))
+def is_page_metadata(line: str) -> bool:
+    """A date with legal effect ("Effective date: …") is wording, and not metadata."""
+    return bool(_UPDATED_LINE.fullmatch(line) or _COPYRIGHT.fullmatch(line) or _READING_TIME.fullmatch(line))
 
 
-def without_stamps(lines: list[str], heading: str | None) -> list[str]:
+def without_page_metadata(lines: list[str], heading: str | None) -> list[str]:
     in_history = bool(_HISTORY_HEADING.fullmatch(heading or ""))
     kept: list[str] = []
     for previous, line in zip(["", *lines], lines, strict=False):
-        if _STAMP_LABEL.fullmatch(previous) and _ONLY_DATE.fullmatch(line):
+        if _UPDATED_LABEL.fullmatch(previous) and _ONLY_DATE.fullmatch(line):
             if kept[-1:] == [previous]:
                 kept.pop()
-        elif not (is_stamp(line) or (in_history and _is_history_entry(line, previous))):
+        elif not (is_page_metadata(line) or (in_history and _is_history_entry(line, previous))):
             kept.append(line)
     return kept
 
 
-def is_signpost(heading: str) -> bool:
-    """Whether this heading, with nothing left under it, only introduced furniture."""
-    return bool(_SIGNPOST.fullmatch(heading) or _HISTORY_HEADING.fullmatch(heading))
+def is_navigation_heading(heading: str) -> bool:
+    """Whether this heading, with nothing left under it, only introduced boilerplate."""
+    return bool(_NAVIGATION_HEADING.fullmatch(heading) or _HISTORY_HEADING.fullmatch(heading))
 
 
 def _is_history_entry(line: str, previous: str) -> bool:

@@ -1,4 +1,4 @@
-"""What a text says of itself: its title, number, language and date."""
+"""The title, CELEX number, language and date of a EUR-Lex text."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ REFERENCE = re.compile(r"0?(\d{4}[A-Z]{1,2}\d{4}\S*) [—–-] ([A-Z]{2})\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Masthead:
+class EurLexMetadata:
     title: str
     is_consolidated: bool
     celex: str | None
@@ -26,7 +26,7 @@ class Masthead:
     date: str | None
 
 
-def masthead_of(root: Element, blocks: list[Block]) -> Masthead:
+def metadata_of(root: Element, blocks: list[Block]) -> EurLexMetadata:
     by_class: dict[str, list[Element]] = {}
     for line in root.iter("p"):
         by_class.setdefault(class_of(line), []).append(line)
@@ -39,11 +39,11 @@ def masthead_of(root: Element, blocks: list[Block]) -> Masthead:
         published = date_in(first("hd-date"))
         language = first("hd-lg").lower() or None
         celex = celex_in_title(title, published.year if published else None)
-        return Masthead(" ".join(title), False, celex, language, iso_date(published))
+        return EurLexMetadata(" ".join(title), False, celex, language, iso_date(published))
 
     reference = REFERENCE.match(first("reference"))
     base = [link.get("title") for arrow in by_class.get("arrow", [])[:1] for link in arrow if "B" in plain_text(link)]
-    return Masthead(
+    return EurLexMetadata(
         title=" ".join(title),
         is_consolidated=True,
         celex=next(filter(None, base), f"3{reference[1]}" if reference else None),
