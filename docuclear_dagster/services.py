@@ -4,6 +4,7 @@ Each replaces the calling process, so that a supervisor's signals reach Dagster 
 """
 
 import fcntl
+import glob
 import logging
 import os
 import signal
@@ -16,6 +17,7 @@ from typing import NamedTuple, NoReturn
 
 from docuclear.base.clock import now
 from docuclear.base.errors import InputError
+from docuclear.base.logs import ALWAYS_SHOWN
 from docuclear.home.folder import Home
 from docuclear_dagster.instance import open_instance
 from docuclear_dagster.instance_claim import claim_instance, dagster_home_folder, instance_folder
@@ -77,7 +79,7 @@ def prepare_both(home: Home, port: int) -> Service:
     """`dagster dev`, which stops for good if either half fails."""
     _check_address(LOOPBACK, port)
     _lock_daemon(home)
-    return _prepare(home, ["dagster", "dev", "--host", LOOPBACK, "--port", str(port)])
+    return _prepare(home, ["dagster", "dev", "--host", LOOPBACK, "--port", str(port)], is_attended=True)
 
 
 def daemon_health(home: Home) -> DaemonHealth:
@@ -94,9 +96,18 @@ def daemon_health(home: Home) -> DaemonHealth:
     return DaemonHealth(oldest, None)
 
 
-def _prepare(home: Home, arguments: list[str]) -> Service:
+def _prepare(home: Home, arguments: list[str], *, is_attended: bool = False) -> Service:
     folder = claim_instance(home)
     open_instance(home, thorough=True).dispose()
+    settings = folder / "dagster.yaml"
+    if settings.exists() and not glob.glob(str(settings)):  # noqa: PTH207 (Dagster takes the path for a pattern)
+        problem = (
+            f"Dagster cannot read {settings}, because that path has square brackets."
+            " Move the home, or set DAGSTER_HOME to a folder with none."
+        )
+        if not is_attended:  # with no limits on its history or on stuck runs, it would not last
+            raise InputError(problem)
+        logging.getLogger(ALWAYS_SHOWN).warning("%s", problem)
     return Service(home, folder, arguments)
 
 

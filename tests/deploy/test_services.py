@@ -16,12 +16,18 @@ import pytest
 
 from docuclear import Timeline
 from docuclear.home.decisions import decisions_of
+from docuclear.home.folder import Home
 from tests import daemons
 from tests.driving import COMMAND, Command, statuses, watch
 from tests.publisher import act
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "the firm's home").ensure()
 
 
 def unit(name):
@@ -74,7 +80,8 @@ def test_a_killed_daemon_is_missed_and_when_started_again_finds_the_amendment(ho
             assert daemon.wait(120) == 0
     assert changes == ["section 4"]
     assert {entry["actor"] for entry in decisions_of(home, "promotion")} == {"dagster"}
-    assert " INFO docuclear." in (tmp_path / "log").read_text()
+    logged = (tmp_path / "log").read_text()
+    assert " INFO docuclear." in logged and "DEBUG" not in logged and "Telemetry" not in logged
 
 
 def test_the_webserver_serves_the_assets_on_loopback_alone(home, tmp_path):
@@ -95,6 +102,11 @@ def test_the_webserver_serves_the_assets_on_loopback_alone(home, tmp_path):
 def test_a_service_makes_no_home(name, tmp_path):
     assert "not a DocuClear home" in Command(tmp_path)(*arguments_of(name), status=2).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_service_refuses_a_folder_in_which_dagster_would_ignore_its_settings(tmp_path):
+    home = Home(tmp_path / "law [new]").ensure()
+    assert "square brackets" in Command(home.root)("service", "daemon", status=2).stderr
 
 
 def free_port():
