@@ -1,4 +1,4 @@
-"""Changes as a redline in HTML. A page's words stay text."""
+"""Changes as a redline in HTML. The document's words are escaped."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

@@ -12,8 +12,8 @@ from docuclear.documents.wording import comparable
 
 # "6(1)(a)" and "£5,000" are each one word. A space goes with the word after it.
 _WORD = re.compile(r"\s*(?:[^\s.,;:—]+(?:[.,:][^\s.,;:—]+)*|\S)")
-_MOST_STRAY_WORDS = 3  # beside one long edit, such as "of the"
-_MOST_CHANCE_WORDS = 6  # between two long edits
+_MAX_STRAY_WORDS = 3  # beside one long edit, such as "of the"
+_MAX_CHANCE_WORDS = 6  # between two long edits
 
 
 class Span(NamedTuple):
@@ -31,14 +31,14 @@ class _Edit(NamedTuple):
 
 
 def redline_of(step: Mapping[str, Any]) -> list[Span]:
-    """Of one field's `{from, to}`. A list shows only the items that came or went."""
+    """The redline of one field's `{from, to}`. A list shows only the items that were added or removed."""
     if items := list_redline(step):
         return [span for item in items if item.edit != "kept" for span in (Span("kept", "\n"), item)]
     return redline(as_text(step["from"]), as_text(step["to"]))
 
 
 def list_redline(step: Mapping[str, Any]) -> list[Span]:
-    """One span for each item of a list field, with those that went first. Nothing, for a field of another type."""
+    """One span for each item of a list field, with the deleted ones first. Empty for a field of another type."""
     before, after = (value if isinstance(value, list) else [] for value in (step["from"], step["to"]))
     unmatched, spans = Counter(before), []
     for item in after:
@@ -54,12 +54,12 @@ def redline(before: str | None, after: str | None) -> list[Span]:
     old, new = _WORD.findall(before), _WORD.findall(after)
     spans, written = [], 0
     for edit in _line_edits(old, new):
-        struck = "".join(old[edit.old.start : edit.old.stop])
+        deleted = "".join(old[edit.old.start : edit.old.stop])
         if edit.new.stop == 0 and old[edit.old.stop :]:  # the word that now opens the text has lost its space
-            struck += old[edit.old.stop].removesuffix(old[edit.old.stop].lstrip())
+            deleted += old[edit.old.stop].removesuffix(old[edit.old.stop].lstrip())
         spans += [
             Span("kept", "".join(new[written : edit.new.start])),
-            Span("deleted", struck),
+            Span("deleted", deleted),
             Span("inserted", "".join(new[edit.new.start : edit.new.stop])),
         ]
         written = edit.new.stop
@@ -87,28 +87,24 @@ def _shifted(words: range, by: int) -> range:
 
 
 def _word_edits(old: list[str], new: list[str]) -> list[_Edit]:
-    """Words that two rewritten passages share by chance are struck and set again, so that each reads as a whole."""
+    """Words that two rewritten passages share by chance are deleted and inserted again, for legibility."""
     # Ignoring common words as anchors blurs a short redline, and is all that keeps a very long one quick.
     matcher = SequenceMatcher(None, old, new, autojunk=len(new) > 3000)
     edits: list[_Edit] = []
     for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if operation != "equal":
             edit = _Edit(range(old_start, old_end), range(new_start, new_end))
-            while edits and _is_chance(new[edits[-1].new.stop : edit.new.start], edits[-1], edit):
+            while edits and _is_chance_match(new[edits[-1].new.stop : edit.new.start], edits[-1], edit):
                 first = edits.pop()
                 edit = _Edit(range(first.old.start, old_end), range(first.new.start, new_end))
             edits.append(edit)
     return edits
 
 
-def _is_chance(shared: list[str], before: _Edit, after: _Edit) -> bool:
+def _is_chance_match(shared: list[str], before: _Edit, after: _Edit) -> bool:
     words = sum(any(map(str.isalnum, word)) for word in shared)
     if not (before.old or after.old) or not (before.new or after.new):
         return False  # words were only added, or only dropped: nothing was rewritten
-    if (
-        words <= _MOST_STRAY_WORDS
-        and 2 * words < max(before.size, after.size)
-        and words <= min(before.size, after.size)
-    ):
+    if words <= _MAX_STRAY_WORDS and 2 * words < max(before.size, after.size) and words <= min(before.size, after.size):
         return True
-    return words <= _MOST_CHANCE_WORDS and 2 * words <= min(before.size, after.size)
+    return words <= _MAX_CHANCE_WORDS and 2 * words <= min(before.size, after.size)

@@ -49,6 +49,6 @@ def test_hiding_one_side_leaves_the_other_with_no_stray_space(before, after):
         assert shown.split() == text.split()
 
 
-def test_a_list_shows_each_item_that_came_or_went():
+def test_a_list_shows_each_item_that_was_added_or_removed():
     spans = redline_of({"from": ["wax", "mead", "mead", "mead"], "to": ["honey", "mead", "wax"]})
     assert "".join(MARKS[edit].format(text) for edit, text in spans).split() == ["[-mead-]", "[-mead-]", "{+honey+}"]

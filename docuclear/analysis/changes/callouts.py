@@ -49,13 +49,13 @@ _OPPOSITES = {
 }  # fmt: skip
 _NEGATING_PREFIXES = ("un", "non", "in", "il", "im", "ir", "dis")
 _WORD = re.compile(rf"{_MODAL.pattern}|\w+|\S")
-_MOST_LISTED = 3
+_MAX_LISTED = 3
 
 
 def callouts(before: str, after: str) -> list[str]:
     """The words are recognised in English; figures in any language."""
-    found = quantity_callouts(before, after) + list(dict.fromkeys(_turned_words(before, after)))
-    found += _counted("Negation", len(_NEGATION.findall(after)) - len(_NEGATION.findall(before)))
+    found = quantity_callouts(before, after) + list(dict.fromkeys(_reversed_words(before, after)))
+    found += _added_or_dropped("Negation", len(_NEGATION.findall(after)) - len(_NEGATION.findall(before)))
     return found + obligation_callouts(before, after)
 
 
@@ -75,14 +75,14 @@ def quantity_callouts(before: str, after: str) -> list[str]:
 
 
 def obligation_callouts(before: str, after: str) -> list[str]:
-    return _counted("Obligation", _duties(after) - _duties(before))
+    return _added_or_dropped("Obligation", _count_obligations(after) - _count_obligations(before))
 
 
-def _duties(text: str) -> int:
+def _count_obligations(text: str) -> int:
     return sum(obligation.modality in ("must", "must not") for obligation in obligations_in_text(text))
 
 
-def _counted(name: str, difference: int) -> list[str]:
+def _added_or_dropped(name: str, difference: int) -> list[str]:
     return [f"{name} {'added' if difference > 0 else 'dropped'}"] if difference else []
 
 
@@ -105,11 +105,11 @@ def _value(written: str) -> str:
 
 
 def _listed(values: list[str]) -> str:
-    return ", ".join(values[:_MOST_LISTED]) + (", …" if values[_MOST_LISTED:] else "")
+    return ", ".join(values[:_MAX_LISTED]) + (", …" if values[_MAX_LISTED:] else "")
 
 
-def _turned_words(before: str, after: str) -> Iterator[str]:
-    """A modal verb, or an opposite, that stands where the other stood. One lost here and one gained there are not."""
+def _reversed_words(before: str, after: str) -> Iterator[str]:
+    """A modal verb that replaces another, or a word that replaces its opposite, at the same place in the text."""
     old, new = _WORD.findall(before), _WORD.findall(after)
     dropped, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
     if _MODAL.findall(before) == _MODAL.findall(after) and not _have_opposites(dropped, added):

@@ -79,7 +79,7 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
     if any(entity.kind == "record" for entity in (*recorded.values(), *observed.values())):
         return exact_changes(recorded, observed)  # a tracker's own rules have settled its values already
     recorded = {key: entity for key, entity in recorded.items() if entity.present}
-    # Consolidated texts leave out the recitals. That removes none, and seeing them at last adds none.
+    # Consolidated texts leave out the recitals. That removes none, and their first appearance adds none.
     had_recitals, has_recitals = _has_recitals(recorded), _has_recitals(observed)
     groupings = _groupings(recorded) & _groupings(observed)
     changes = []
@@ -87,7 +87,7 @@ def compare(recorded: Mapping[str, Entity], observed: Mapping[str, Entity]) -> l
         before, after = recorded.get(key), observed.get(key)
         if before and after:
             if change := _edit(key, before, after):
-                # An article that a new or renumbered chapter takes in has not moved: that chapter's row tells of it.
+                # An article that is now in a new or renumbered chapter has not moved. That chapter's row reports it.
                 stays = not change.reworded and not set(change.delta["within"].values()) <= groupings
                 changes.append(replace(change, silent=stays))
         elif after:

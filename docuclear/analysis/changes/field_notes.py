@@ -10,7 +10,7 @@ from docuclear.analysis.changes.callouts import callouts
 from docuclear.analysis.changes.compare import Change
 from docuclear.documents.fields import TrackedField, TrackerSchema, as_text
 
-_LONGEST_SHOWN = 40
+_MAX_SHOWN_LENGTH = 40
 
 
 def with_field_notes(schema: TrackerSchema, changes: Sequence[Change]) -> list[Change]:
@@ -22,9 +22,9 @@ def _annotated(schema: TrackerSchema, change: Change) -> Change:
     rules = {field.rule for _, field, _ in steps}
     if change.change != "changed":
         return replace(change, materiality="notable" if rules == {"notable"} else "material")
-    clear = [said for _, field, step in steps for said in _callouts(field, step)]
-    note = " ".join(f"{part}." for part in (*(f"{name}: {_summary(step)}" for name, _, step in steps), *clear))
-    if clear or rules - {"judge", "notable"}:
+    found = [callout for _, field, step in steps for callout in _callouts(field, step)]
+    note = " ".join(f"{part}." for part in (*(f"{name}: {_summary(step)}" for name, _, step in steps), *found))
+    if found or rules - {"judge", "notable"}:
         return replace(change, note=note)
     return replace(change, note=note, materiality="notable", is_unclear="judge" in rules)
 
@@ -39,4 +39,4 @@ def _summary(step: dict[str, Any]) -> str:
         before, after = Counter(step["from"]), Counter(step["to"])
         return f"{(after - before).total()} added, {(before - after).total()} dropped"
     was, now = (as_text(step[end]) or "nothing" for end in ("from", "to"))
-    return f"{was} → {now}" if max(len(was), len(now)) <= _LONGEST_SHOWN else "reworded"
+    return f"{was} → {now}" if max(len(was), len(now)) <= _MAX_SHOWN_LENGTH else "reworded"

@@ -11,7 +11,7 @@ from docuclear.analysis.changes.moves import find_moves, is_known_by_heading
 from docuclear.documents.document import Document, Provision
 from docuclear.documents.wording import same_wording
 
-_MOST_LISTED = 3
+_MAX_LISTED = 3
 
 
 def with_notes(old: Document, new: Document, changes: Sequence[Change]) -> list[Change]:
@@ -21,11 +21,11 @@ def with_notes(old: Document, new: Document, changes: Sequence[Change]) -> list[
 
 class _NoteWriter:
     def __init__(self, old: Document, new: Document, changes: Sequence[Change]) -> None:
-        self._was = {provision.key: provision for provision in old.provisions}
-        self._is = {provision.key: provision for provision in new.provisions}
+        self._old = {provision.key: provision for provision in old.provisions}
+        self._new = {provision.key: provision for provision in new.provisions}
         moves = find_moves(changes, old, new)
-        self._went_to = {move.before.key: move.after for move in moves}
-        self._came_from = {move.after.key: move.before for move in moves}
+        self._destinations = {move.before.key: move.after for move in moves}
+        self._origins = {move.after.key: move.before for move in moves}
         self._moved_whole = {move.after.key for move in moves if move.is_whole}
         self._new_instruments = [name for name in new.amended_by if name not in old.amended_by]
         self._regrouped: dict[str | None, list[str]] = defaultdict(list)
@@ -33,10 +33,10 @@ class _NoteWriter:
         self._gained: dict[str | None, list[str]] = defaultdict(list)
         self._lost: dict[str | None, list[str]] = defaultdict(list)
         for change in changes:
-            if change.change == "added" and change.key not in self._came_from:
-                self._gained[self._is[change.key].parent].append(self._is[change.key].text)
-            elif change.change == "removed" and change.key in self._was and change.key not in self._went_to:
-                self._lost[self._was[change.key].parent].append(self._was[change.key].text)
+            if change.change == "added" and change.key not in self._origins:
+                self._gained[self._new[change.key].parent].append(self._new[change.key].text)
+            elif change.change == "removed" and change.key in self._old and change.key not in self._destinations:
+                self._lost[self._old[change.key].parent].append(self._old[change.key].text)
             if change.change == "changed" and "within" in change.delta:
                 self._regrouped[change.delta["within"]["to"]].append(change.entity.citation)
 
@@ -48,57 +48,62 @@ class _NoteWriter:
 
     def _placement(self, change: Change) -> Iterator[str]:
         key, delta = change.key, change.delta
-        if origin := self._came_from.get(key):
+        if origin := self._origins.get(key):
             unaltered = ", with the same wording" if key in self._moved_whole else ""
-            yield f"{self._verb(origin, self._is[key])} from {_name(origin)}{unaltered}"
-        if destination := self._went_to.get(key):
-            verb = self._verb(self._was[key], destination)
+            yield f"{self._verb(origin, self._new[key])} from {_name(origin)}{unaltered}"
+        if destination := self._destinations.get(key):
+            verb = self._verb(self._old[key], destination)
             where = f"{'as' if verb == 'Renumbered' else 'to'} {_name(destination)}"
             yield f"{verb} {where}" if change.change == "removed" else f"The former wording is now {_name(destination)}"
-        elif change.change == "removed" and key in self._is:
+        elif change.change == "removed" and key in self._new:
             yield "Repealed"
         elif change.change == "changed" and "heading" in delta and not origin:
             was, now = delta["heading"]["from"], delta["heading"]["to"]
             yield f"Heading renamed from “{was}”" if was and now else f"Heading {'added' if now else 'dropped'}"
         if change.change == "changed" and all(delta.get("within", {"from": None}).values()):
             yield f"Moved from {delta['within']['from']} to {delta['within']['to']}"
-        if change.change == "added" and (taken_in := self._regrouped.get(change.entity.citation)):
-            yield f"{_listed(taken_in)} moved into it"
+        if change.change == "added" and (regrouped := self._regrouped.get(change.entity.citation)):
+            yield f"{_listed(regrouped)} moved into it"
 
     def _verb(self, before: Provision, after: Provision) -> str:
         if is_known_by_heading(before) and not same_wording(before.heading, after.heading):
             return "Heading renamed"
-        old_parent = self._went_to[before.parent].key if before.parent in self._went_to else before.parent
+        old_parent = self._destinations[before.parent].key if before.parent in self._destinations else before.parent
         is_unit = before.unit == before.citation and after.unit == after.citation
         return "Renumbered" if before.label != after.label and (is_unit or old_parent == after.parent) else "Moved"
 
     def _substance(self, change: Change) -> list[str]:
         """Wording that has only moved says nothing new, so it is left out of the comparison."""
         text = change.delta.get("text", {"from": None, "to": None})
-        before = "" if change.key in self._went_to else text["from"] or ""
-        after = "" if change.key in self._came_from else text["to"] or ""
+        before = "" if change.key in self._destinations else text["from"] or ""
+        after = "" if change.key in self._origins else text["to"] or ""
         key = change.key
-        if change.change == "changed" and (before or after) and key not in self._went_to and key not in self._came_from:
+        if (
+            change.change == "changed"
+            and (before or after)
+            and key not in self._destinations
+            and key not in self._origins
+        ):
             # Wording is often recast as a list: a date that leaves a sentence for its new points has moved, not gone.
             return callouts("\n".join([before, *self._lost[key]]), "\n".join([after, *self._gained[key]]))
         if change.entity.kind == "recital":
             return []
-        duties = obligation_callouts(_led_in(before, key, self._was), _led_in(after, key, self._is))
+        duties = obligation_callouts(_with_lead_in(before, key, self._old), _with_lead_in(after, key, self._new))
         return quantity_callouts(before, after) + duties
 
     def _instruments(self, key: str) -> list[str]:
-        """Those that the publisher newly marks on the provision or above it; else the version's one new instrument."""
+        """The amending instruments newly marked on the provision or an ancestor, or else the version's only new one."""
         marked: list[str] = []
         place: str | None = key
         while place and not marked:
-            now, then = self._is.get(place), self._was.get(place)
+            now, then = self._new.get(place), self._old.get(place)
             marked = [name for name in (now.amended_by if now else ()) if not (then and name in then.amended_by)]
             place = provision.parent if (provision := now or then) else None
         names = marked or (self._new_instruments if len(self._new_instruments) == 1 else [])
         return [f"Amended by {'; '.join(names)}"] if names else []
 
 
-def _led_in(text: str, key: str, provisions: dict[str, Provision]) -> str:
+def _with_lead_in(text: str, key: str, provisions: dict[str, Provision]) -> str:
     """A list item with the words that lead into it, since a new item under "shall:" is a new duty."""
     item = provisions.get(key)
     while text and item and item.after_line and (parent := provisions.get(item.parent or "")):
@@ -114,4 +119,4 @@ def _name(provision: Provision) -> str:
 
 
 def _listed(citations: list[str]) -> str:
-    return ", ".join(citations) if len(citations) <= _MOST_LISTED else f"{citations[0]} to {citations[-1]}"
+    return ", ".join(citations) if len(citations) <= _MAX_LISTED else f"{citations[0]} to {citations[-1]}"

@@ -1,9 +1,10 @@
 """The embedded engine, run in a child process.
 
 SurrealDB 2 starts at least eight threads for each store that it opens, and never ends them. A home has a store for
-each source, so the child is replaced after a number of openings. It then ends when its last database is dropped.
+each source, so the child is replaced after a number of stores. The old child ends when its last database is dropped.
 """
 
+import logging
 import os
 import pickle
 import shutil
@@ -23,14 +24,16 @@ from docuclear.base.errors import StoreError
 from docuclear.base.files import writing
 from docuclear.law.graph.engine import Engine
 
-OPENINGS_PER_PROCESS = 32
+logger = logging.getLogger(__name__)
+
+STORES_PER_PROCESS = 32
 
 
-class Embedded(Engine):
+class EmbeddedEngine(Engine):
     """A private database: in memory, or else a scratch copy of `files`, as the engine writes to any store it opens."""
 
     def __init__(self, files: Mapping[str, bytes] | None = None) -> None:
-        self._process, self._folder = _process_with_room()
+        self._process, self._folder = _allocate_store()
         weakref.finalize(self, self._process.dropped.append, self._folder)
         for name, data in (files or {}).items():
             (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -46,7 +49,7 @@ class Embedded(Engine):
         return self._process.is_usable
 
     def close(self) -> dict[str, bytes]:
-        """Gives the store's files, by their paths in it."""
+        """Closes the store, and returns its files by their relative paths."""
         self._process.exchange(self._folder, "", None)
         paths = sorted(path for path in self._folder.rglob("*") if path.is_file())
         return {path.relative_to(self._folder).as_posix(): path.read_bytes() for path in paths}
@@ -54,9 +57,9 @@ class Embedded(Engine):
 
 class _EngineProcess:
     def __init__(self) -> None:
-        self.folder, self.openings = Path(tempfile.mkdtemp(prefix="docuclear-graph-")), 0
-        self.dropped: list[Path] = []  # told with the next message, as the collector may run in the middle of one
-        self._turn, self._parent = threading.Lock(), os.getpid()
+        self.folder, self.stores_opened = Path(tempfile.mkdtemp(prefix="docuclear-graph-")), 0
+        self.dropped: list[Path] = []  # sent with the next message, as garbage collection can interrupt one
+        self._lock, self._parent = threading.Lock(), os.getpid()
         script = Path(__file__).with_name("engine_process.py")
         self._child = subprocess.Popen(
             [sys.executable, "-I", "-S", script, _surrealdb_ext.__file__, self.folder],
@@ -66,15 +69,16 @@ class _EngineProcess:
             start_new_session=True,  # so that it outlives a signal to the whole group, and clears its folder
         )
         self._stop = weakref.finalize(self, _stop, self._child, self.folder, self._parent)
+        logger.debug("Started process %d for the embedded SurrealDB.", self._child.pid)
 
     @property
     def is_usable(self) -> bool:
         return self._parent == os.getpid() and self._stop.alive and self._child.poll() is None
 
     def exchange(self, folder: Path, address: str, message: bytes | None) -> bytes:
-        with self._turn:
+        with self._lock:
             if not self.is_usable:
-                raise StoreError("the process of the embedded SurrealDB has ended: try again")
+                raise StoreError("The process of the embedded SurrealDB has ended. Try again.")
             assert self._child.stdin and self._child.stdout
             dropped = [str(self.dropped.pop()) for _ in range(len(self.dropped))]
             try:
@@ -83,17 +87,19 @@ class _EngineProcess:
                 answer: bytes | str = pickle.load(self._child.stdout)
             except (EOFError, OSError, pickle.UnpicklingError):
                 self._stop()
-                raise StoreError("the process of the embedded SurrealDB died: it may have run out of memory") from None
+                raise StoreError(
+                    "The process of the embedded SurrealDB died. It may have run out of memory. Try again."
+                ) from None
             except BaseException:
                 self._stop()  # after Ctrl+C, the answer to this message would be taken for that of the next
                 raise
         if isinstance(answer, str):
-            raise StoreError(f"the embedded SurrealDB failed in {folder} ({answer})")
+            raise StoreError(f"The embedded SurrealDB failed in {folder}. It reported: {answer}")
         return answer
 
 
 class _Pipe:
-    """What the SDK needs of a WebSocket."""
+    """Stands in for the WebSocket of the SDK's connection, and passes its messages to the child process."""
 
     def __init__(self, process: _EngineProcess, folder: Path, address: str) -> None:
         self._process, self._folder, self._address, self._answer = process, folder, address, b""
@@ -105,17 +111,20 @@ class _Pipe:
         return self._answer
 
 
-_newest: list[_EngineProcess] = []
-_choosing = threading.Lock()
+_latest_process: list[_EngineProcess] = []
+_latest_lock = threading.Lock()
 
 
-def _process_with_room() -> tuple[_EngineProcess, Path]:
-    with _choosing:
-        if not (_newest and _newest[0].is_usable and _newest[0].openings < OPENINGS_PER_PROCESS):
-            _newest[:] = [_EngineProcess()]
-        process = _newest[0]
-        process.openings += 1
-        return process, process.folder / str(process.openings)
+def _allocate_store() -> tuple[_EngineProcess, Path]:
+    """A process that may open one more store, and a folder for that store."""
+    with _latest_lock:
+        if not (
+            _latest_process and _latest_process[0].is_usable and _latest_process[0].stores_opened < STORES_PER_PROCESS
+        ):
+            _latest_process[:] = [_EngineProcess()]
+        process = _latest_process[0]
+        process.stores_opened += 1
+        return process, process.folder / str(process.stores_opened)
 
 
 def _stop(child: subprocess.Popen[bytes], folder: Path, parent: int) -> None:

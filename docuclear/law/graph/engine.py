@@ -12,8 +12,8 @@ class Engine:
         """The last statement's result. The SDK's own `query` overlooks a failure in any statement but the first."""
         response = self._database.query_raw(statements, parameters)
         if "error" in response:
-            raise StoreError(f"SurrealDB refused the query: {response['error']['message']}")
+            raise StoreError(f"SurrealDB refused the query. {response['error']['message']}")
         for result in response["result"]:
             if result["status"] != "OK":
-                raise StoreError(f"SurrealDB refused the query: {result['result']}")
+                raise StoreError(f"SurrealDB refused the query. {result['result']}")
         return response["result"][-1]["result"] if response["result"] else None

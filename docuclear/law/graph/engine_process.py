@@ -32,7 +32,7 @@ def serve(extension_path: str) -> None:
                     databases[folder].connect()
                 answer = databases[folder].execute(message)
         except BaseException as error:  # the engine's panics are not Exceptions
-            answer = f"{type(error).__name__}: {error}"
+            answer = str(error) or type(error).__name__
         pickle.dump(answer, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 

@@ -1,5 +1,6 @@
 """One graph version, open for reading. It opens only the stores that a question touches."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
@@ -8,13 +9,15 @@ from typing import Any
 from docuclear.analysis.extraction.references.linker import ResolvedReference
 from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
-from docuclear.law.graph.embedded import Embedded
+from docuclear.law.graph.embedded import EmbeddedEngine
 from docuclear.law.graph.links import all_links
+from docuclear.law.graph.loading import load_records
 from docuclear.law.graph.rules import bound_rules
-from docuclear.law.graph.shape import Records, frame_records, rule_records, source_of, source_records
+from docuclear.law.graph.schema import RecordsByTable, rule_records, source_of, source_records, version_records
 from docuclear.law.graph.stores import stores_of
 from docuclear.law.graph.versions import GraphVersion, Member
-from docuclear.law.graph.writes import fill
+
+logger = logging.getLogger(__name__)
 
 _STORES_KEPT_OPEN = 32
 
@@ -29,14 +32,16 @@ class OpenVersion:
         return self._members.get(source_id) or self.version.member(source_id)
 
     def source_ids(self, only: str | None) -> list[str]:
+        """Every source's id, or just the one that is named, which must be in this version."""
         return list(self._members) if only is None else [self.member(only).source.id]
 
     def query(self, source_id: str, statements: str, **parameters: Any) -> Any:
-        """On one source's store. A `Graph` in a notebook outlives a connection, a sign-in, and even a store."""
+        """Queries one source's store. It retries once, as a notebook's `Graph` can outlive a connection or a store."""
         member = self.member(source_id)
         try:
             return self._open(member).query(statements, **parameters)
         except StoreError:
+            logger.debug("A query on the graph store of %s failed. Opening it again.", source_id)
             self._connect()
             return self._open(member).query(statements, **parameters)
 
@@ -47,20 +52,20 @@ class OpenVersion:
         return self._links_by_target.get((source_id, key), [])
 
     @cached_property
-    def rules(self) -> Records:
+    def rules(self) -> RecordsByTable:
         return rule_records(bound_rules(self.home, self.version.rules))
 
-    def joined(self, source_ids: Iterable[str]) -> Embedded:
+    def joined(self, source_ids: Iterable[str]) -> EmbeddedEngine:
         """One database in memory, with these sources, the rules, and every relation among them."""
         members = [self.member(source_id) for source_id in sorted(set(source_ids))]
-        fill(engine := Embedded(), self._parts(members))
+        load_records(engine := EmbeddedEngine(), self._parts(members))
         return engine
 
-    def _parts(self, members: list[Member]) -> Iterator[Records]:
+    def _parts(self, members: list[Member]) -> Iterator[RecordsByTable]:
         ids = {member.source.id for member in members}
         yield from map(partial(source_records, self.home.archive), members)
         links = [link for link in self._links if link.source_id in ids and link.target_source_id in ids]
-        yield frame_records(self.version.id, members, links)
+        yield version_records(self.version.id, members, links)
         yield self.rules | {"cites": [edge for edge in self.rules["cites"] if source_of(edge["out"]) in ids]}
 
     def _connect(self) -> None:

@@ -1,4 +1,4 @@
-"""The graph for notebooks and programs."""
+"""`Graph`, the public reader of the graph for notebooks and programs."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,8 +9,8 @@ import polars as pl
 from docuclear.analysis.extraction.records import Modality
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home, Location
-from docuclear.law.graph import walks
-from docuclear.law.graph.links import references_of, unresolved_among
+from docuclear.law.graph import traversals
+from docuclear.law.graph.links import references_of, unresolved_references
 from docuclear.law.graph.opened import OpenVersion
 from docuclear.law.graph.versions import GraphVersions
 
@@ -49,7 +49,7 @@ class Graph:
         opened = Home.open(home)
         versions = GraphVersions(opened.graph_folder)
         if not versions.current_id:
-            raise InputError(f"{opened.root} has no graph yet: add a source and run `docuclear sync`")
+            raise InputError(f"{opened.root} has no graph yet. Add a source, then run `docuclear sync`.")
         self._graph = OpenVersion(opened, versions.get(versions.current_id if version is None else version))
         self._joined = lru_cache(1)(self._graph.joined)
 
@@ -68,26 +68,28 @@ class Graph:
         source_ids = self._graph.source_ids(source_id)
         modality = modality and " ".join(modality.lower().replace("shall", "must").replace("-", " ").split())
         if modality not in (None, *get_args(Modality)):
-            raise InputError(f"{modality!r} is not a modality: use one of {', '.join(get_args(Modality))}")
+            raise InputError(f"{modality!r} is not a modality. Use one of: {', '.join(get_args(Modality))}.")
         if actor is None:
             rows = [row for id_ in source_ids for row in self._graph.query(id_, "SELECT * FROM Obligation")]
         else:
-            rows = walks.obligations_of(self._graph, actor, source_id)
+            rows = traversals.obligations_of(self._graph, actor, source_id)
         return _frame((row for row in rows if modality in (None, row["modality"])), _OBLIGATIONS)
 
     def references_to(self, citation: str, *, source_id: str | None = None) -> pl.DataFrame:
         """The provisions of any source, outside the cited one, that refer to it or to anything that it holds."""
-        targets = walks.cited(self._graph, citation, source_id)
+        targets = traversals.cited_provisions(self._graph, citation, source_id)
         inside = {target.id for target in targets}
-        return _frame((r for r in walks.referrers(self._graph, targets) if r["id"].id not in inside), _REFERENCES)
+        return _frame(
+            (r for r in traversals.incoming_references(self._graph, targets) if r["id"].id not in inside), _REFERENCES
+        )
 
     def references_from(self, source_id: str, citation: str | None = None) -> pl.DataFrame:
         """What a source, or one provision, refers to. An unresolved reference has a null `target_source_id`."""
         provisions = self._provisions(source_id, citation)
-        rows = walks.referred_to(self._graph, source_id, provisions)
+        rows = traversals.outgoing_references(self._graph, source_id, provisions)
         positions = {row["key"]: row["position"] for row in provisions}
         references = references_of(self._graph.home.archive, self._graph.member(source_id))
-        for found in unresolved_among(references, self._graph.links_from(source_id)):
+        for found in unresolved_references(references, self._graph.links_from(source_id)):
             if found.provision in positions:
                 place = {"source_id": source_id, "citation": found.citation, "position": positions[found.provision]}
                 rows.append({**place, "text": found.text, "target": found.target_citation, "act": found.act})
@@ -95,8 +97,10 @@ class Graph:
 
     def impact(self, source_id: str, citation: str, *, depth: int = 2) -> pl.DataFrame:
         """What depends on a provision, in any source, up to `depth` references away. The nearest come first."""
-        provisions = walks.cited(self._graph, citation, source_id)
-        return _frame(walks.dependants(self._graph, provisions, depth), _DEPENDANTS).sort("depth", maintain_order=True)
+        provisions = traversals.cited_provisions(self._graph, citation, source_id)
+        return _frame(traversals.dependants(self._graph, provisions, depth), _DEPENDANTS).sort(
+            "depth", maintain_order=True
+        )
 
     def rules(self, source_id: str | None = None, citation: str | None = None) -> pl.DataFrame:
         """The decision rules: all, those that cite a source, or those that cite a provision or anything it holds."""
@@ -115,13 +119,13 @@ class Graph:
             self._joined.cache_clear()
         return self._joined(chosen).query(surrealql, **parameters)
 
-    def _provisions(self, source_id: str | None, citation: str | None) -> list[walks.Row]:
+    def _provisions(self, source_id: str | None, citation: str | None) -> list[traversals.Row]:
         if citation is not None:
-            return walks.records(self._graph, walks.cited(self._graph, citation, source_id))
+            return traversals.records(self._graph, traversals.cited_provisions(self._graph, citation, source_id))
         source_ids = self._graph.source_ids(source_id)
         return [row for id_ in source_ids for row in self._graph.query(id_, "SELECT * FROM LegalProvision")]
 
 
-def _frame(rows: Iterable[walks.Row], schema: pl.Schema) -> pl.DataFrame:
+def _frame(rows: Iterable[traversals.Row], schema: pl.Schema) -> pl.DataFrame:
     ordered = sorted(rows, key=lambda row: (row.get("source_id", ""), row["position"]))
     return pl.DataFrame([{name: row.get(name) for name in schema} for row in ordered], schema=schema)

@@ -1,5 +1,10 @@
-"""Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to."""
+"""Binds decision rules to the sources of one graph version: the wording that each cites, and what that refers to.
 
+Rules are bound at promotion and archived with the version, so that a finding can always be explained, whatever
+becomes of the pack's file.
+"""
+
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,20 +15,22 @@ import msgspec
 from docuclear.analysis.extraction.references.linker import Linker
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
-from docuclear.base.redaction import HIDDEN, entry_key
+from docuclear.base.redaction import HIDDEN, entry_key, hide_addresses
 from docuclear.documents.document import GROUPINGS, Document
 from docuclear.home.folder import Home
 from docuclear.home.ledger.standing import WATCHED, Standings
 from docuclear.law.graph.links import linker_of, references_of
-from docuclear.law.graph.versions import GraphVersion, GraphVersions, Member, Rules
+from docuclear.law.graph.versions import ArchivedRules, GraphVersion, GraphVersions, Member
 from docuclear.law.rules.pack_files import pack_files, rules_digest
-from docuclear.law.rules.records import Binding, BoundRule, Cite, Rule, RuleDependency
+from docuclear.law.rules.records import Binding, BoundRule, Rule, RuleCitation, RuleDependency
 from docuclear.law.rules.reviews import reviewed_pins
 from docuclear.law.rules.rulebook import Rulebook, read_rulebook
 from docuclear.law.rules.wording import CitedWording, citation_key
 
+logger = logging.getLogger(__name__)
 
-def bound_rules(home: Home, rules: Rules) -> list[BoundRule]:
+
+def bound_rules(home: Home, rules: ArchivedRules) -> list[BoundRule]:
     return home.archive.get_record(rules.ref, list[BoundRule])
 
 
@@ -34,34 +41,40 @@ def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
     return read_rulebook(pack_files(home), last_good)
 
 
-def archive_rules(home: Home, members: Sequence[Member], current: GraphVersion | None) -> Rules:
+def archive_rules(home: Home, linker: Linker, members: Sequence[Member], current: GraphVersion | None) -> ArchivedRules:
     read_from = rules_digest(home)  # first, so that an edit made while the packs are read is found next time
-    snapshot = rulebook_of(home, current)
-    bound = bind_rules(home, members, snapshot)
+    rulebook = rulebook_of(home, current)
+    for problem in rulebook.problems:
+        logger.warning("A rule pack has a fault, so it keeps its last good rules. %s", hide_addresses(problem))
+    bound = bind_rules(home, members, rulebook, linker)
     documents = {member.source.id: (member.version, member.document) for member in members}
     by_regime = defaultdict(list)
     for rule in bound:
         by_regime[regime_key(rule.rule.regime)].append((rule, [documents[reach.source_id] for reach in rule.reach]))
     digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
-    return Rules(home.archive.put_record(bound), len(bound), read_from, tuple(snapshot.problems), digests)
+    return ArchivedRules(home.archive.put_record(bound), len(bound), read_from, tuple(rulebook.problems), digests)
 
 
-def bind_now(home: Home, snapshot: Rulebook) -> list[BoundRule]:
-    """The rules against the current sources, without waiting for a promotion."""
+def bind_now(home: Home, rulebook: Rulebook) -> list[BoundRule]:
+    """Binds the rules to the current graph's sources, without waiting for a promotion."""
     current = GraphVersions(home.graph_folder).current()
-    return bind_rules(home, current.members if current else (), snapshot)
+    return bind_rules(home, current.members if current else (), rulebook)
 
 
-def bind_rules(home: Home, members: Sequence[Member], snapshot: Rulebook) -> list[BoundRule]:
-    return list(map(_Binder(home, members).bind, snapshot.rules))
+def bind_rules(
+    home: Home, members: Sequence[Member], rulebook: Rulebook, linker: Linker | None = None
+) -> list[BoundRule]:
+    """Pass a `linker` of the same members if there is one already, to reuse the documents that it has read."""
+    return list(map(_RuleBinder(home, members, linker).bind, rulebook.rules))
 
 
-class _Binder:
-    def __init__(self, home: Home, members: Sequence[Member]) -> None:
+class _RuleBinder:
+    def __init__(self, home: Home, members: Sequence[Member], linker: Linker | None) -> None:
         self._archive, self._members = home.archive, members
+        self._linker = cache(lambda: linker or linker_of(home.archive, members))
         self._reviewed, self._standings = reviewed_pins(home), Standings(home.decisions_path).read()
         self._document = cache(lambda member: home.archive.get_record(member.document, Document))
-        self._outline = cache(lambda member: CitedWording(self._document(member)))
+        self._wording = cache(lambda member: CitedWording(self._document(member)))
         self._member = cache(self._find_member)
         self._references = cache(self._find_references)
 
@@ -72,33 +85,33 @@ class _Binder:
         bindings = tuple(self._binding(rule, cite) for cite in rule.cites)
         return BoundRule(rule, sha256(msgspec.json.encode(rule))[:16], bindings, tuple(reach.values()))
 
-    def _binding(self, rule: Rule, cite: Cite) -> Binding:
+    def _binding(self, rule: Rule, cite: RuleCitation) -> Binding:
         pin = self._reviewed.get((rule.id, cite.act, cite.citation, cite.pin), cite.pin)
         if (member := self._member(cite.act)) is None:
             return Binding(cite.act, cite.citation, pin)
-        outline = self._outline(member)
-        key = next((provision.key for provision in outline.cited(cite.citation)), None)
+        wording = self._wording(member)
+        key = next((provision.key for provision in wording.cited(cite.citation)), None)
         source = member.source.id, member.version, member.sha256
-        return Binding(cite.act, cite.citation, pin, *source, key, outline.fingerprint(cite.citation))
+        return Binding(cite.act, cite.citation, pin, *source, key, wording.fingerprint(cite.citation))
 
     def _cited(self, rule: Rule) -> Iterator[RuleDependency]:
         for cite in rule.cites:
             if member := self._member(cite.act):
                 yield RuleDependency(member.source.id, cite.citation)
-                within = self._outline(member).within(cite.citation)
+                within = self._wording(member).within(cite.citation)
                 if within and within[0].kind in GROUPINGS:
                     yield from (RuleDependency(member.source.id, inner.unit) for inner in within if inner.unit)
 
     def _referred_to(self, rule: Rule) -> Iterator[RuleDependency]:
         for cite in rule.cites:
             if not cite.is_for_date and (member := self._member(cite.act)):
-                outline = self._outline(member)
-                for provision in (*outline.lead_ins(cite.citation), *outline.within(cite.citation)):
+                wording = self._wording(member)
+                for provision in (*wording.lead_ins(cite.citation), *wording.within(cite.citation)):
                     for source_id, citation in self._references(member).get(provision.key, []):
                         yield RuleDependency(source_id, citation, provision.citation)
 
     def _find_member(self, act: str) -> Member | None:
-        """By identifier; a text that has none goes by its title or address. Of several, the newest in English."""
+        """Finds an act by its identifier, or else by its title or address. Of several, the newest in English wins."""
         found = self._by_identifier.get(citation_key(act)) or self._by_title_or_address(act)
 
         def preference(member: Member) -> tuple[bool, str, int]:
@@ -126,15 +139,11 @@ class _Binder:
     def _searchable(self) -> list[tuple[str, Member]]:
         return [(" ".join((m.title, *self._addresses(m))).casefold(), m) for m in self._members]
 
-    @cached_property
-    def _linker(self) -> Linker:
-        return linker_of(self._archive, self._members)
-
     def _names(self, member: Member) -> tuple[str, ...]:
         return member.title, *self._addresses(member), *map(entry_key, self._addresses(member))
 
     def _addresses(self, member: Member) -> tuple[str, ...]:
-        """A re-pointed source goes by every address that it has had."""
+        """A source whose address was changed is still found by its earlier addresses."""
         return member.source.address, *self._standings.get(member.source.id, WATCHED).addresses
 
     def _find_references(self, member: Member) -> dict[str, list[tuple[str, str]]]:
@@ -147,6 +156,6 @@ class _Binder:
             if act:
                 citation = citations.get(reference.target or "", reference.target_citation)
                 targets[reference.provision].append((act.source.id, citation))
-        for link in self._linker.links(member.source.id, references):
+        for link in self._linker().links(member.source.id, references):
             targets[link.reference.provision].append((link.target_source_id, link.target_citation))
         return targets

@@ -46,12 +46,12 @@ class Member(msgspec.Struct, frozen=True):
         return cls(row.source, raw.version, row.scraped_at, raw.sha256, *parts, raw.title, raw.identifier)
 
 
-class Counts(msgspec.Struct, frozen=True):
+class GraphCounts(msgspec.Struct, frozen=True):
     nodes: int = 0
     edges: int = 0
 
-    def __add__(self, other: "Counts") -> "Counts":
-        return Counts(self.nodes + other.nodes, self.edges + other.edges)
+    def __add__(self, other: "GraphCounts") -> "GraphCounts":
+        return GraphCounts(self.nodes + other.nodes, self.edges + other.edges)
 
 
 class ReferenceCounts(msgspec.Struct, frozen=True):
@@ -63,32 +63,32 @@ class ReferenceCounts(msgspec.Struct, frozen=True):
         return ReferenceCounts(*map(add, astuple(self), astuple(other)))
 
 
-class Rules(msgspec.Struct, frozen=True):
+class ArchivedRules(msgspec.Struct, frozen=True):
     """The decision rules of one graph version."""
 
     ref: str  # the archived list of bound rules
     count: int
     read_from: str  # a digest of the packs' files and the reviews
     problems: tuple[str, ...]
-    by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they reach
+    by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they depend on
 
 
 class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):
     id: int
     sealed_at: datetime
     members: tuple[Member, ...]
-    counts: Counts
+    counts: GraphCounts
     references: ReferenceCounts
-    rules: Rules
+    rules: ArchivedRules
     link_parts: tuple[str, ...] = ()  # the archived references between sources, for each list of members
-    links: str = ""  # format 1 archived them as one list
+    links: str = ""  # only in format 1, which archived them as one list
     member_lists: tuple[str, ...] = ()  # where a record has many members, the files that hold them
 
     def member(self, source_id: str) -> Member:
         for member in self.members:
             if member.source.id == source_id:
                 return member
-        raise InputError(f"graph version {self.id} has no source {source_id!r}: `docuclear status` lists the sources")
+        raise InputError(f"Graph version {self.id} has no source {source_id!r}. Run `docuclear status` to see them.")
 
 
 class GraphVersions:
@@ -104,7 +104,7 @@ class GraphVersions:
             return 0
         except ValueError:
             raise StoreError(
-                f"{self.folder / 'CURRENT'} is damaged: delete it, and `sync` will write it again"
+                f"{self.folder / 'CURRENT'} is damaged. Delete it, and `docuclear sync` will write it again."
             ) from None
 
     @property
@@ -116,7 +116,7 @@ class GraphVersions:
 
     def get(self, version_id: int) -> GraphVersion:
         if not self.is_recorded(version_id):
-            raise InputError(f"there is no graph version {version_id}: the current one is {self.current_id}")
+            raise InputError(f"There is no graph version {version_id}. The current one is {self.current_id}.")
         version = msgspec.json.decode(self.record_path(version_id).read_bytes(), type=GraphVersion)
         return replace(version, members=tuple(chain(version.members, *map(self._member_list, version.member_lists))))
 
@@ -131,7 +131,7 @@ class GraphVersions:
     def problems(self) -> Iterator[str]:
         recorded = self.recorded_ids()
         for version_id in sorted(set(recorded) - {version.id for version in self.readable(recorded)}):
-            yield f"graph version {version_id} cannot be read: `docuclear doctor` names the file"
+            yield f"Graph version {version_id} cannot be read. Run `docuclear doctor` to see which file is damaged."
 
     def digest(self, version_id: int) -> str:
         return sha256(self.record_path(version_id).read_bytes())
@@ -140,7 +140,7 @@ class GraphVersions:
         return self.record_path(version_id).exists()
 
     def record(self, version: GraphVersion) -> None:
-        """Versions share their lists of members, or each changed source would cost a line for every other."""
+        """Versions share their lists of members. Otherwise one changed source would write every member out again."""
         if len(version.members) > _LIST_LENGTH:
             lists = {sha256(data): data for data in map(msgspec.json.encode, in_lists(version.members))}
             for digest, data in lists.items():
@@ -164,7 +164,7 @@ class GraphVersions:
             status = os.stat(path)  # noqa: PTH116 (there are hundreds, and each step of a run reads them)
             if (members := _read_member_list(path, digest, status.st_ino, status.st_ctime_ns)) is not None:
                 return members
-        raise StoreError(f"{path} is missing or damaged: restore it from a backup")
+        raise StoreError(f"{path} is missing or damaged. Restore it from a backup.")
 
 
 @lru_cache(maxsize=4096)
@@ -174,7 +174,7 @@ def _read_member_list(path: str, digest: str, *_stamp: int) -> tuple[Member, ...
 
 
 def in_lists(members: Iterable[Member]) -> list[tuple[Member, ...]]:
-    """A list ends at an id whose hash says so, and so a new source moves no other list's bounds."""
+    """Content-defined chunking: the hash of an id decides where a list ends, so a new source changes only one list."""
     lists: list[list[Member]] = [[]]
     for member in members:
         lists[-1].append(member)

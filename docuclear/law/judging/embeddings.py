@@ -10,13 +10,13 @@ from docuclear.law.judging.endpoint import Endpoint
 
 WORD_COUNTS = "word-counts-256"
 _DIMENSIONS = 256
-_LONGEST_INPUT = 500  # small embedders take 512 tokens, and a server may refuse more rather than cut it
+_MAX_INPUT_LENGTH = 500  # small embedders take 512 tokens, and a server may refuse more rather than cut it
 
 
 def embed(endpoint: Endpoint, text: str) -> tuple[str, list[float]]:
     """The model's name and a vector of length 1. With no embedding model set, it is made from the words alone."""
     model = endpoint.settings.embedding_model
-    vector = endpoint.embed(text[:_LONGEST_INPUT]) if model else _word_counts(text)
+    vector = endpoint.embed(text[:_MAX_INPUT_LENGTH]) if model else _word_counts(text)
     length = math.hypot(*vector) or 1
     return model or WORD_COUNTS, [round(value / length, 4) for value in vector]
 

@@ -1,6 +1,7 @@
 """An OpenAI-compatible endpoint, local or hosted."""
 
 import json
+import logging
 import os
 from typing import Any, TypeVar
 
@@ -11,17 +12,22 @@ from docuclear.base.errors import DocuClearError
 from docuclear.base.hosts import is_loopback
 from docuclear.home.settings import JudgeSettings
 
+logger = logging.getLogger(__name__)
+
 KEY_VARIABLE = "DOCUCLEAR_JUDGE_API_KEY"
-LONGEST_REASON = 500
+MAX_REASON_LENGTH = 500
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 
 class JudgeError(DocuClearError):
-    """No usable answer came. The message quotes nothing that was sent or received."""
+    """The judge gave no usable answer. The message quotes nothing that was sent or received.
+
+    It is a clause and not a sentence, because it ends one that is stored in the change's note.
+    """
 
 
 class _RefusedError(JudgeError):
-    """The server found fault with the request."""
+    """The server rejected the request as invalid."""
 
 
 class Endpoint:
@@ -46,10 +52,11 @@ class Endpoint:
             ],
         }
         # A small model can repeat itself until the timeout. `max_tokens` would also cut off one that thinks first.
-        bounded = {"temperature": 0, "response_format": _response_format(kind, maxLength=LONGEST_REASON)}
+        bounded = {"temperature": 0, "response_format": _response_format(kind, maxLength=MAX_REASON_LENGTH)}
         try:
             response = self._post(address, request | bounded)
         except _RefusedError:  # not every server takes a temperature or a length
+            logger.debug("The judge refused the request. Asking again without a temperature or a length limit.")
             response = self._post(address, request | {"response_format": _response_format(kind)})
         try:
             return msgspec.json.decode(response["choices"][0]["message"]["content"], type=kind)
@@ -78,6 +85,7 @@ class Endpoint:
             )
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             self._outage = JudgeError(f"it could not be reached ({type(error).__name__})")
+            logger.warning("The judge could not be reached, and is not tried again in this run.")
             raise self._outage from None
         if response.status_code != 200:
             hint = f": check {KEY_VARIABLE}" if response.status_code in (401, 403) else ""

@@ -10,11 +10,11 @@ from docuclear.base.errors import InputError
 from docuclear.base.names import did_you_mean
 from docuclear.law.rules.facts import Fact, Value
 
-_FORMS = "use facts, and, or, not, brackets, comparisons such as `fact >= 5`, and `'option' in fact`"
+_SYNTAX_HINT = "Use facts, `and`, `or`, `not`, brackets, comparisons such as `fact >= 5`, and `'option' in fact`."
 _CONSTANTS = {"true": True, "always": True, "false": False, "never": False}
 _MIRRORED = {"Eq": "Eq", "NotEq": "NotEq", "Lt": "Gt", "LtE": "GtE", "Gt": "Lt", "GtE": "LtE"}
 _MIRRORED |= {"In": "Has", "NotIn": "Lacks"}
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
     "Lt": operator.lt,
@@ -22,9 +22,9 @@ _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "Gt": operator.gt,
     "GtE": operator.ge,
     "Has": operator.contains,
-    "Lacks": lambda value, given: given not in value,
-    "In": lambda value, given: value in given,
-    "NotIn": lambda value, given: value not in given,
+    "Lacks": lambda value, operand: operand not in value,
+    "In": lambda value, operand: value in operand,
+    "NotIn": lambda value, operand: value not in operand,
 }
 _ORDERED = {"Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"}
 _UNORDERED = {"Eq", "NotEq", "In", "NotIn"}
@@ -32,87 +32,106 @@ _ALLOWED = {"number": _ORDERED, "date": _ORDERED, "text": _UNORDERED, "choice": 
 _ALLOWED |= {"boolean": {"Eq", "NotEq"}, "choices": {"Has", "Lacks"}}
 
 
-class Test(NamedTuple):
+class FactTest(NamedTuple):
     """One fact or named condition: by itself, or compared with a value."""
 
     name: str
     comparison: str | None = None
-    given: Any = None
+    operand: Any = None
 
     def holds(self, value: Value) -> bool:
-        return _TESTS[self.comparison](_folded(value), _folded(self.given)) if self.comparison else bool(value)
+        return (
+            _COMPARISONS[self.comparison](_normalised(value), _normalised(self.operand))
+            if self.comparison
+            else bool(value)
+        )
 
-    def turns_on(self, value: Value, options: Collection[str]) -> bool:
+    def depends_on_options(self, value: Value, options: Collection[str]) -> bool:
         """Whether the answer could differ, had these options been on offer."""
         if self.comparison is None:
             return bool(options) and not value
-        return any(given in options for given in (self.given if isinstance(self.given, list) else [self.given]))
+        return any(
+            operand in options for operand in (self.operand if isinstance(self.operand, list) else [self.operand])
+        )
 
 
-class Group(NamedTuple):
-    joint: Literal["and", "or", "not"]
+class BooleanOperation(NamedTuple):
+    connective: Literal["and", "or", "not"]
     parts: tuple["Condition", ...]
 
 
-Condition = bool | Test | Group
+Condition = bool | FactTest | BooleanOperation
 
 
 @cache
 def parse_condition(text: str) -> Condition:
     try:
-        return _condition(ast.parse(" ".join(text.split()), mode="eval").body)
+        return _from_ast(ast.parse(" ".join(text.split()), mode="eval").body)
     except (SyntaxError, ValueError, RecursionError):
-        raise InputError(f"cannot read {text.strip()!r}: {_FORMS}") from None
+        raise InputError(f"Cannot read the condition `{' '.join(text.split())}`. {_SYNTAX_HINT}") from None
 
 
-def tests_in(condition: Condition) -> Iterator[Test]:
-    if isinstance(condition, Test):
+def tests_in(condition: Condition) -> Iterator[FactTest]:
+    if isinstance(condition, FactTest):
         yield condition
-    elif isinstance(condition, Group):
+    elif isinstance(condition, BooleanOperation):
         for part in condition.parts:
             yield from tests_in(part)
 
 
-def check_test(test: Test, facts: Mapping[str, Fact], named: Mapping[str, str]) -> None:
-    """A test that could never hold, such as one of a misspelt option, would pass for "does not apply"."""
+def validate_test(test: FactTest, facts: Mapping[str, Fact], named: Mapping[str, str]) -> None:
+    """A test that could never hold, such as one of a misspelt option, would be taken for "does not apply"."""
     if test.name in named:
         if test.comparison:
-            raise InputError(f"{test.name} is a condition: use it by itself, or after `not`")
+            raise InputError(f"`{test.name}` is a condition, so it cannot be compared. Use it alone, or after `not`.")
         return
     if test.name not in facts:
-        raise InputError(f"{test.name!r} is no fact or condition{did_you_mean(test.name, [*facts, *named])}")
+        hint = did_you_mean(test.name, [*facts, *named]) or " Declare it under `facts` or `conditions`."
+        raise InputError(f"There is no fact or condition '{test.name}'.{hint}")
     fact = facts[test.name]
     if test.comparison is None and fact.type in ("boolean", "choices"):
         return
     takes_list = test.comparison in ("In", "NotIn")
-    if test.comparison not in _ALLOWED[fact.type] or takes_list != isinstance(test.given, list):
-        raise InputError(f"{test.name} is of type {fact.type}, and cannot be tested in that way: {_FORMS}")
-    for given in test.given if takes_list else [test.given]:
-        if fact.read(test.name, given) not in (given, [given]):
-            raise InputError(f"{test.name} is of type {fact.type}: write {fact.read(test.name, given)!r} for {given!r}")
+    if test.comparison not in _ALLOWED[fact.type] or takes_list != isinstance(test.operand, list):
+        raise InputError(
+            f"The fact {test.name} is of type {fact.type}, and cannot be tested in that way. {_SYNTAX_HINT}"
+        )
+    for operand in test.operand if takes_list else [test.operand]:
+        if (value := fact.read(test.name, operand)) is None:
+            raise InputError(f"The fact {test.name} cannot be compared with an unknown answer. Give a definite value.")
+        if value not in (operand, [operand]):
+            if isinstance(value, list) and len(value) != 1:
+                raise InputError(f"The fact {test.name} is tested for one option at a time. Write `'option' in fact`.")
+            meant = _as_written(value[0] if isinstance(value, list) else value)
+            raise InputError(f"The fact {test.name} is of type {fact.type}. Write {meant} for {_as_written(operand)}.")
 
 
-def _folded(value: Any) -> Any:
+def _as_written(value: object) -> str:
+    """A value in the syntax of conditions."""
+    return f"'{value}'" if isinstance(value, str) else str(value).lower()
+
+
+def _normalised(value: Any) -> Any:
     """Text matches whatever its case or spacing."""
     if isinstance(value, list):
-        return list(map(_folded, value))
+        return list(map(_normalised, value))
     return " ".join(value.casefold().split()) if isinstance(value, str) else value
 
 
-def _condition(node: ast.expr) -> Condition:
+def _from_ast(node: ast.expr) -> Condition:
     match node:
-        case ast.BoolOp(joint, values):
-            return Group("and" if isinstance(joint, ast.And) else "or", tuple(map(_condition, values)))
+        case ast.BoolOp(connective, values):
+            return BooleanOperation("and" if isinstance(connective, ast.And) else "or", tuple(map(_from_ast, values)))
         case ast.UnaryOp(ast.Not(), operand):
-            return Group("not", (_condition(operand),))
+            return BooleanOperation("not", (_from_ast(operand),))
         case ast.Constant(bool(truth)):
             return truth
         case ast.Name(name):
-            return _CONSTANTS.get(name, Test(name))
-        case ast.Compare(ast.Name(name), [sign], [given]) if type(sign).__name__ in _MIRRORED:
-            return Test(name, type(sign).__name__, _literal(given))
-        case ast.Compare(given, [sign], [ast.Name(name)]) if type(sign).__name__ in _MIRRORED:
-            return Test(name, _MIRRORED[type(sign).__name__], _literal(given))
+            return _CONSTANTS.get(name, FactTest(name))
+        case ast.Compare(ast.Name(name), [sign], [operand]) if type(sign).__name__ in _MIRRORED:
+            return FactTest(name, type(sign).__name__, _literal(operand))
+        case ast.Compare(operand, [sign], [ast.Name(name)]) if type(sign).__name__ in _MIRRORED:
+            return FactTest(name, _MIRRORED[type(sign).__name__], _literal(operand))
     raise ValueError(node)
 
 

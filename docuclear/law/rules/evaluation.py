@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from docuclear.law.rules.conditions import Condition, Group, Test, parse_condition
+from docuclear.law.rules.conditions import BooleanOperation, Condition, FactTest, parse_condition
 from docuclear.law.rules.facts import Value
 from docuclear.law.rules.records import Outcome, Rule
 
@@ -22,12 +22,12 @@ class TraceStep(Struct, frozen=True):
 class Trace(Struct, frozen=True):
     applies: TraceStep
     started: bool | None
-    applies_from: date | None  # None while it turns on a missing fact
+    applies_from: date | None  # None while it depends on a missing fact
     met: TraceStep | None  # None where the rule does not apply
     conditions: dict[str, bool | None]
     facts_used: dict[str, Value]
     facts_missing: list[str]
-    facts_needed: list[str]  # the missing facts that stand in the way of the next step
+    facts_needed: list[str]  # the missing facts that are needed for the next step
 
 
 class Evaluation(NamedTuple):
@@ -36,7 +36,9 @@ class Evaluation(NamedTuple):
 
 
 class Ground(NamedTuple):
-    test: Test
+    """A test of a fact that decided a condition, with its result."""
+
+    test: FactTest
     value: bool | None
 
 
@@ -48,7 +50,7 @@ class _Truth(NamedTuple):
 _KNOWN = {True: _Truth(True), False: _Truth(False)}
 
 
-class _Judged(NamedTuple):
+class _CachedResult(NamedTuple):
     truth: _Truth
     names: dict[str, bool | None]  # every fact and named condition that it rests on, with each condition's value
 
@@ -59,15 +61,17 @@ class Evaluator:
     def __init__(self, facts: Mapping[str, Value], unoffered: Mapping[str, Collection[str]] | None = None) -> None:
         """`unoffered` holds the options that a pack has gained since a fact was given. Nobody has said no to them."""
         self._facts, self._unoffered = facts, unoffered or {}
-        self._judged: dict[tuple[str, str], _Judged] = {}
+        self._results: dict[tuple[str, str], _CachedResult] = {}
         self._grounds: dict[tuple[str, str], list[Ground]] = {}
 
     def evaluate(self, rule: Rule, on: date) -> Evaluation:
         names: dict[str, bool | None] = {}
-        applies = self._text(rule, rule.applies_when, names)
-        starts = [(start.date, self._text(rule, start.when, names)) for start in sorted(rule.applies_from, key=_DATE)]
-        started = _joined("or", [truth for day, truth in starts if day <= on])
-        met = None if applies.value is False else self._text(rule, rule.met_when, names)
+        applies = self._evaluate_text(rule, rule.applies_when, names)
+        starts = [
+            (start.date, self._evaluate_text(rule, start.when, names)) for start in sorted(rule.applies_from, key=_DATE)
+        ]
+        started = _combine("or", [truth for day, truth in starts if day <= on])
+        met = None if applies.value is False else self._evaluate_text(rule, rule.met_when, names)
         outcome, needed = _outcome(applies, started, met)
         trace = Trace(
             applies=TraceStep(rule.applies_when, applies.value),
@@ -84,40 +88,44 @@ class Evaluator:
     def grounds(self, rule: Rule, text: str) -> list[Ground]:
         """The tests of facts that give a condition its value. Those that made no difference are left out."""
         if (rule.pack, text) not in self._grounds:
-            self._grounds[rule.pack, text] = self._deciding(rule, parse_condition(text))
+            self._grounds[rule.pack, text] = self._deciding_tests(rule, parse_condition(text))
         return self._grounds[rule.pack, text]
 
-    def _deciding(self, rule: Rule, condition: Condition) -> list[Ground]:
+    def _deciding_tests(self, rule: Rule, condition: Condition) -> list[Ground]:
         if isinstance(condition, bool):
             return []
-        value = self._truth(rule, condition, {}).value
-        if isinstance(condition, Test):
+        value = self._evaluate(rule, condition, {}).value
+        if isinstance(condition, FactTest):
             named = rule.conditions.get(condition.name)
             return self.grounds(rule, named) if named else [Ground(condition, value)]
-        parts = [p for p in condition.parts if condition.joint == "not" or self._truth(rule, p, {}).value is value]
-        return [ground for part in parts for ground in self._deciding(rule, part)]
+        parts = [
+            p for p in condition.parts if condition.connective == "not" or self._evaluate(rule, p, {}).value is value
+        ]
+        return [ground for part in parts for ground in self._deciding_tests(rule, part)]
 
-    def _text(self, rule: Rule, text: str, names: dict[str, bool | None]) -> _Truth:
-        if (judged := self._judged.get((rule.pack, text))) is None:
+    def _evaluate_text(self, rule: Rule, text: str, names: dict[str, bool | None]) -> _Truth:
+        if (result := self._results.get((rule.pack, text))) is None:
             inner: dict[str, bool | None] = {}
-            judged = self._judged[rule.pack, text] = _Judged(self._truth(rule, parse_condition(text), inner), inner)
-        names |= judged.names
-        return judged.truth
+            result = self._results[rule.pack, text] = _CachedResult(
+                self._evaluate(rule, parse_condition(text), inner), inner
+            )
+        names |= result.names
+        return result.truth
 
-    def _truth(self, rule: Rule, condition: Condition, names: dict[str, bool | None]) -> _Truth:
+    def _evaluate(self, rule: Rule, condition: Condition, names: dict[str, bool | None]) -> _Truth:
         """It never stops early, so that the trace holds every fact that a condition names."""
         if isinstance(condition, bool):
             return _KNOWN[condition]
-        if isinstance(condition, Group):
-            return _joined(condition.joint, [self._truth(rule, part, names) for part in condition.parts])
+        if isinstance(condition, BooleanOperation):
+            return _combine(condition.connective, [self._evaluate(rule, part, names) for part in condition.parts])
         name = condition.name
         if name in rule.conditions:
-            truth = self._text(rule, rule.conditions[name], names)
+            truth = self._evaluate_text(rule, rule.conditions[name], names)
             names[name] = truth.value
             return truth
         names[name] = None
         value = self._facts.get(name)
-        if value is None or (name in self._unoffered and condition.turns_on(value, self._unoffered[name])):
+        if value is None or (name in self._unoffered and condition.depends_on_options(value, self._unoffered[name])):
             return _Truth(None, (name,))
         return _KNOWN[condition.holds(value)]
 
@@ -134,10 +142,10 @@ def _outcome(applies: _Truth, started: _Truth, met: _Truth | None) -> tuple[Outc
     return "unknown" if met.value is None else "met" if met.value else "gap", met.needed
 
 
-def _joined(joint: str, parts: Sequence[_Truth]) -> _Truth:
-    if joint == "not":
+def _combine(connective: str, parts: Sequence[_Truth]) -> _Truth:
+    if connective == "not":
         return parts[0] if parts[0].value is None else _KNOWN[not parts[0].value]
-    decisive = joint == "or"
+    decisive = connective == "or"
     needed: tuple[str, ...] = ()
     for part in parts:
         if part.value is decisive:

@@ -15,40 +15,49 @@ _NOT_KNOWN |= {"not sure", "tbd", "n/a", "-", "–", "—"}
 _UNIT = re.compile("[%£€$¥]|GBP|EUR|USD", re.IGNORECASE)
 
 
+class _UnknownOptionError(ValueError):
+    def __init__(self, option: str, options: tuple[str, ...]) -> None:
+        super().__init__(", ".join(options))  # like the parsers' errors, it says what was expected
+        self.option = option
+
+
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     question: str
     type: Literal["boolean", "number", "text", "date", "choice", "choices"] = "boolean"
     options: tuple[str, ...] = ()
     help: str | None = None
-    whole: bool = False  # from here on, of a number
+    whole: bool = False  # this and the next two apply to a number only
     minimum: float | None = None
     maximum: float | None = None
 
     def __post_init__(self) -> None:
         if self.type != "number" and (self.whole or self.minimum is not None or self.maximum is not None):
-            raise ValueError("`whole`, `minimum` and `maximum` go with `type: number`")
+            raise ValueError(
+                "`whole`, `minimum` and `maximum` go with `type: number`. Remove them, or change the type."
+            )
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
-            raise ValueError("`minimum` is above `maximum`")
+            raise ValueError("`minimum` is above `maximum`. Correct one of them.")
 
-    def accept(self, name: str, given: Any, doubtful: str = ".") -> Value | None:
-        """Reads an answer, and refuses a number that is impossible, or that a `doubtful` sign makes unsure."""
+    def accept(self, name: str, given: Any, separators: str = ".") -> Value | None:
+        """Reads an answer, and refuses a number that is impossible, or ambiguous for one of the `separators`."""
         value = self.read(name, given)
-        if doubt := self.doubt(given, value, doubtful):
-            raise InputError(f"{name} is {str(given).strip()!r}, {doubt}")
+        if doubt := self.doubt(given, value, separators):
+            raise InputError(f"The fact {name} is {str(given).strip()!r}, {doubt}")
         return value
 
-    def doubt(self, given: Any, value: Value | None, doubtful: str = ".") -> str | None:
+    def doubt(self, given: Any, value: Value | None, separators: str = ".") -> str | None:
+        """Why a number cannot be accepted, as the end of a message. None if it can."""
         if self.type != "number" or not isinstance(value, int | float):
             return None
         if self.minimum is not None and value < self.minimum:
-            return f"but cannot be less than {self.minimum:g}"
-        if isinstance(given, str) and (readings := two_readings(given, doubtful)):
-            sure = [text for text in readings if text.isdigit() or not self.whole]
-            return f"which can be read in two ways: write {' or '.join(sure)}"
+            return f"but cannot be less than {self.minimum:g}."
+        if isinstance(given, str) and (readings := two_readings(given, separators)):
+            unambiguous = [text for text in readings if text.isdigit() or not self.whole]
+            return f"which can be read in two ways. Write {' or '.join(unambiguous)}."
         if self.maximum is not None and value > self.maximum:
-            return f"but cannot be more than {self.maximum:g}"
+            return f"but cannot be more than {self.maximum:g}."
         if self.whole and (value != int(value) or _UNIT.search(str(given))):
-            return "but is a count: write a whole number, such as 1200"
+            return "but is a count. Write a whole number, such as 1200."
         return None
 
     def read(self, name: str, given: Any) -> Value | None:
@@ -63,17 +72,21 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         try:
             return self._typed(given if isinstance(given, list) else text)
         except ValueError as error:
-            raise InputError(f"{name} is {text!r}, but takes {error}") from None
+            written = ", ".join(map(str, given)) if isinstance(given, list) else text
+            hint = (
+                did_you_mean(plain_name(error.option), self.options) if isinstance(error, _UnknownOptionError) else ""
+            )
+            raise InputError(f"The fact {name} is {written!r}, but takes {error}.{hint}") from None
 
-    def option(self, given: str) -> str:
+    def _option(self, given: str) -> str:
         if plain_name(given) not in self.options:
-            raise ValueError(f"{', '.join(self.options)}{did_you_mean(plain_name(given), self.options)}")
+            raise _UnknownOptionError(given, self.options)
         return plain_name(given)
 
     def _typed(self, given: str | list[Any]) -> Value:
         if self.type == "choices":
             parts = map(str, given) if isinstance(given, list) else re.split(r"[,;|\n]", given)
-            return sorted({self.option(part) for part in parts if plain_name(part) not in ("", "none", "[]")})
+            return sorted({self._option(part) for part in parts if plain_name(part) not in ("", "none", "[]")})
         if isinstance(given, list):
             raise ValueError("one value, not a list")
         match self.type:
@@ -84,12 +97,12 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             case "date":
                 return to_certain_date(given).isoformat()
             case "choice":
-                return self.option(given)
+                return self._option(given)
         return given
 
 
 def shown(value: Value | None) -> str:
-    """As a person would type it."""
+    """A value as a person would type it."""
     if isinstance(value, list):
         return ", ".join(value) or "none"
     if isinstance(value, bool):

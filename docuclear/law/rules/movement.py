@@ -1,4 +1,4 @@
-"""The wording that a rule is pinned to and the wording in force, found again in the archive."""
+"""Finds, in the archive, the wording that a rule is pinned to and the wording that is in force."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ class Wordings:
     def __init__(self, home: Home) -> None:
         self._histories = home.ledger.read().sources
         self._document = cache(lambda ref: home.archive.get_record(ref, Document))
-        self._outline = cache(lambda ref: CitedWording(self._document(ref)))
+        self._cited_wording = cache(lambda ref: CitedWording(self._document(ref)))
 
     def current(self, binding: Binding) -> str | None:
         return self._find(binding, binding.wording)
@@ -22,7 +22,7 @@ class Wordings:
         return self._find(binding, binding.pin)
 
     def was_repealed(self, binding: Binding) -> bool:
-        """Whether a pinned provision that is not in force once was. The law has then moved, and the pack is sound."""
+        """Whether a pinned provision that is not in force once was. If so, the citation is no mistake."""
         if binding.pin is None or (history := self._histories.get(binding.source_id or "")) is None:
             return False
         wanted = citation_key(binding.citation)
@@ -32,7 +32,7 @@ class Wordings:
     def _find(self, binding: Binding, fingerprint: str | None) -> str | None:
         history = self._histories.get(binding.source_id or "")
         for row in reversed(history.in_order) if history and fingerprint else ():
-            outline = self._outline(row.raw.document.ref)
-            if outline.fingerprint(binding.citation) == fingerprint:
-                return outline.wording(binding.citation)
+            cited = self._cited_wording(row.raw.document.ref)
+            if cited.fingerprint(binding.citation) == fingerprint:
+                return cited.wording(binding.citation)
         return None

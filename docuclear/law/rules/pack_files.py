@@ -1,4 +1,4 @@
-"""Where packs are. Nothing here parses one, so an idle `sync` can afford it."""
+"""Finds the files of the rule packs. Nothing here parses one, so an idle `sync` can afford to import it."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ def pack_files(home: Home) -> dict[str, Path]:
 
 
 def rules_digest(home: Home) -> str:
-    """Moves when a pack is edited or a rule is reviewed."""
+    """Changes when a pack is edited or a rule is reviewed."""
     packs = [(name, _content_digest(path)) for name, path in pack_files(home).items()]
     return sha256(repr((packs, [entry["hash"] for entry in decisions_of(home, "rule_review")])).encode())
 

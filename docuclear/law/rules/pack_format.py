@@ -14,15 +14,16 @@ from msgspec import Struct
 from docuclear.base.errors import InputError
 from docuclear.base.names import checked_id, checked_regime, plain_name
 from docuclear.base.redaction import entry_key
-from docuclear.base.yaml_files import converted, parse_yaml
-from docuclear.law.rules.conditions import check_test, parse_condition, tests_in
+from docuclear.base.validation import to_record
+from docuclear.base.yaml_files import parse_yaml
+from docuclear.law.rules.conditions import parse_condition, tests_in, validate_test
 from docuclear.law.rules.facts import Fact
-from docuclear.law.rules.records import Cite, Rule, Severity, Start
+from docuclear.law.rules.records import Rule, RuleCitation, Severity, StartDate
 
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
-class _WrittenCite(Struct, forbid_unknown_fields=True):
+class _WrittenCitation(Struct, forbid_unknown_fields=True):
     citation: _Text
     act: _Text | None = None
     pin: str | None = None
@@ -32,9 +33,9 @@ class _WrittenCite(Struct, forbid_unknown_fields=True):
 class _WrittenRule(Struct, forbid_unknown_fields=True):
     id: str
     title: _Text
-    cites: _Text | Annotated[list[_Text | _WrittenCite], msgspec.Meta(min_length=1)]
+    cites: _Text | Annotated[list[_Text | _WrittenCitation], msgspec.Meta(min_length=1)]
     applies_when: _Text
-    applies_from: date | Annotated[list[Start], msgspec.Meta(min_length=1)]
+    applies_from: date | Annotated[list[StartDate], msgspec.Meta(min_length=1)]
     met_when: _Text
     severity: Severity
     recommendation: _Text
@@ -51,7 +52,7 @@ class _WrittenPack(Struct, forbid_unknown_fields=True):
 
 @dataclass
 class Pack:
-    """`facts` and `conditions` hold those that it inherits too."""
+    """One pack as it was read. `facts` and `conditions` include those that it inherits from earlier packs."""
 
     name: str
     facts: dict[str, Fact]
@@ -60,7 +61,7 @@ class Pack:
     problems: list[str] = field(default_factory=list)
 
     @contextmanager
-    def noting(self, place: str) -> Iterator[None]:
+    def collecting_problems(self, place: str) -> Iterator[None]:
         try:
             yield
         except InputError as error:
@@ -69,41 +70,44 @@ class Pack:
 
 def read_pack(name: str, text: str, facts: Mapping[str, Fact], conditions: Mapping[str, str]) -> Pack:
     pack = Pack(name, dict(facts), dict(conditions))
-    with pack.noting(""):
-        written = converted(parse_yaml(text), _WrittenPack)
+    with pack.collecting_problems(""):
+        written = to_record(parse_yaml(text), _WrittenPack)
         regime = checked_regime(written.regime)
         _declare(pack, written)
         for position, entry in enumerate(written.rules, start=1):
-            with pack.noting(f"rule {entry.get('id', position) if isinstance(entry, dict) else position}"):
-                pack.rules.append(_rule(pack, converted(entry, _WrittenRule), regime, written.act))
+            with pack.collecting_problems(f"rule {entry.get('id', position) if isinstance(entry, dict) else position}"):
+                pack.rules.append(_rule(pack, to_record(entry, _WrittenRule), regime, written.act))
     return pack
 
 
 def _declare(pack: Pack, written: _WrittenPack) -> None:
     for name, entry in written.facts.items():
-        with pack.noting(f"fact {name}"):
-            fact = converted(entry, Fact)
+        with pack.collecting_problems(f"fact {name}"):
+            fact = to_record(entry, Fact)
             if fact.type.startswith("choice") != bool(fact.options):
-                raise InputError("the types choice and choices need `options`, and no other type takes them")
+                raise InputError("The types choice and choices need `options`, and no other type takes them.")
             if wrong := [option for option in fact.options if option != plain_name(option) or option == "none"]:
-                raise InputError(f"write each option in lower case, with '_' between words, and not as {wrong[0]!r}")
+                raise InputError(
+                    f"{wrong[0]!r} cannot be an option. Write each option in lower case, with '_' between words."
+                    " The word 'none' is reserved."
+                )
             earlier = pack.facts.setdefault(_checked_name(name), fact)
             if name in pack.conditions or (earlier.type, earlier.options) != (fact.type, fact.options):
-                raise InputError("another pack gives this name another meaning: choose a new one")
+                raise InputError("Another pack gives this name another meaning. Choose a new name.")
     for name, condition in written.conditions.items():
-        with pack.noting(f"condition {name}"):
+        with pack.collecting_problems(f"condition {name}"):
             if _checked_name(name) in pack.facts or name in pack.conditions:
-                raise InputError("a fact or another pack's condition has this name: choose a new one")
+                raise InputError("A fact or another pack's condition has this name. Choose a new name.")
             pack.conditions[name] = _one_line(condition)
     for name in written.conditions:
-        with pack.noting(f"condition {name}"):
+        with pack.collecting_problems(f"condition {name}"):
             list(_names_used(pack, pack.conditions.get(name, "always"), (name,)))
 
 
 def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Rule:
-    starts = [Start(written.applies_from)] if isinstance(written.applies_from, date) else written.applies_from
+    starts = [StartDate(written.applies_from)] if isinstance(written.applies_from, date) else written.applies_from
     if all(parse_condition(start.when) is not True for start in starts):
-        raise InputError("applies_from needs one date with no `when`, for everyone else")
+        raise InputError("`applies_from` needs one date with no `when`. Add the date for everyone else.")
     texts = [written.applies_when, *(start.when for start in starts), written.met_when]
     used = dict.fromkeys(name for text in texts for name in _names_used(pack, text))
     cites = [written.cites] if isinstance(written.cites, str) else written.cites
@@ -112,7 +116,7 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
         pack=pack.name,
         regime=regime,
         title=_one_line(written.title),
-        cites=tuple(_cite(_WrittenCite(cite) if isinstance(cite, str) else cite, act) for cite in cites),
+        cites=tuple(_cite(_WrittenCitation(cite) if isinstance(cite, str) else cite, act) for cite in cites),
         applies_when=_one_line(written.applies_when),
         applies_from=tuple(starts),
         met_when=_one_line(written.met_when),
@@ -123,18 +127,22 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
     )
 
 
-def _cite(written: _WrittenCite, packs_act: str | None) -> Cite:
+def _cite(written: _WrittenCitation, packs_act: str | None) -> RuleCitation:
     if not (act := written.act or packs_act):
-        raise InputError(f"say which act {written.citation} is in: give the pack or the citation an `act`")
+        raise InputError(f"It does not say which act {written.citation} is in. Give the pack or the citation an `act`.")
     # An act may be named by its address, and a rule is shown to customers and their auditors.
-    return Cite(entry_key(_one_line(act)), _one_line(written.citation), written.pin or None, written.purpose == "date")
+    return RuleCitation(
+        entry_key(_one_line(act)), _one_line(written.citation), written.pin or None, written.purpose == "date"
+    )
 
 
 def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Iterator[str]:
     for test in tests_in(parse_condition(condition)):
-        check_test(test, pack.facts, pack.conditions)
+        validate_test(test, pack.facts, pack.conditions)
         if test.name in within:
-            raise InputError(f"{test.name} is defined by itself, through {' → '.join(within)}")
+            raise InputError(
+                f"The condition {test.name} is defined by itself, through {' → '.join(within)}. Remove the loop."
+            )
         yield test.name
         if test.name in pack.conditions:
             yield from _names_used(pack, pack.conditions[test.name], (*within, test.name))
@@ -142,7 +150,9 @@ def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Ite
 
 def _checked_name(name: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name) or isinstance(parse_condition(name), bool):
-        raise InputError("a name is lower-case letters, digits and '_', and is not a word such as `and` or `always`")
+        raise InputError(
+            "This is not a valid name. Use lower-case letters, digits and '_', and no word such as `and` or `always`."
+        )
     return name
 
 

@@ -1,4 +1,4 @@
-"""A rule as it is archived with a graph version: whole in itself, and bound to the wording then in force."""
+"""A rule as it is archived with a graph version: self-contained, and bound to the wording then in force."""
 
 from datetime import date
 from typing import Literal
@@ -11,14 +11,14 @@ Severity = Literal["critical", "high", "medium", "low"]
 Outcome = Literal["gap", "unknown", "not_yet_applicable", "met", "not_applicable"]
 
 
-class Start(Struct, frozen=True, forbid_unknown_fields=True):
+class StartDate(Struct, frozen=True, forbid_unknown_fields=True):
     """A date from which a rule applies, to those for whom `when` holds."""
 
     date: date
     when: str = "always"
 
 
-class Cite(Struct, frozen=True):
+class RuleCitation(Struct, frozen=True):
     act: str
     citation: str
     pin: str | None  # the fingerprint of the wording that the rule was written from
@@ -30,9 +30,9 @@ class Rule(Struct, frozen=True):
     pack: str
     regime: str
     title: str
-    cites: tuple[Cite, ...]
+    cites: tuple[RuleCitation, ...]
     applies_when: str
-    applies_from: tuple[Start, ...]
+    applies_from: tuple[StartDate, ...]
     met_when: str
     severity: Severity
     recommendation: str
@@ -41,7 +41,7 @@ class Rule(Struct, frozen=True):
 
 
 class RuleDependency(Struct, frozen=True):
-    """A provision whose amendment touches a rule."""
+    """A provision whose amendment affects a rule."""
 
     source_id: str
     citation: str
@@ -49,7 +49,7 @@ class RuleDependency(Struct, frozen=True):
 
 
 class Binding(Struct, frozen=True):
-    """What one citation finds in one graph version."""
+    """What one of a rule's citations resolves to in one graph version."""
 
     act: str
     citation: str
@@ -62,7 +62,7 @@ class Binding(Struct, frozen=True):
 
     @property
     def doubt(self) -> str | None:
-        """Why a person should read the rule again."""
+        """Why a person should review the rule. It is a clause, and is stored with findings as it is worded here."""
         if self.source_id is None:
             return f"{self.act} is not loaded" + ("" if self.pin else ", and the rule is not pinned to its wording")
         if self.wording is None:
@@ -84,9 +84,10 @@ class BoundRule(Struct, frozen=True):
 
     @property
     def obstacle_to_review(self) -> str | None:
-        """Only wording that is in force can be pinned."""
+        """Why the rule cannot be pinned, and the fix. Only wording that is in force can be pinned."""
         for binding in self.bindings:
             if binding.wording is None:
-                fix = "correct the rule, or watch a newer text" if binding.source_id else "add it as a source and sync"
-                return f"{binding.doubt}: {fix}"
+                if binding.source_id:
+                    return f"{binding.doubt}. Correct the rule, or watch a newer text."
+                return f"{binding.doubt}. Add the act as a source, then run `docuclear sync`."
         return None

@@ -1,5 +1,6 @@
 """Reviews: a person has read a rule against the wording in force, and pins it to that wording."""
 
+import logging
 from collections.abc import Sequence
 
 from docuclear.base.errors import InputError
@@ -8,7 +9,9 @@ from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
 from docuclear.law.rules.records import BoundRule
 
-# The pack's own pin is part of the key, so that a rule rewritten from newer wording outlives an earlier review.
+logger = logging.getLogger(__name__)
+
+# The pack's own pin is part of the key, so that a rule rewritten from newer wording overrides an earlier review.
 ReviewedPins = dict[tuple[str, str, str, str | None], str]
 
 
@@ -25,7 +28,7 @@ def log_review(home: Home, rules: Sequence[BoundRule], by: str | None, note: str
     reviews = []
     for bound in rules:
         if obstacle := bound.obstacle_to_review:
-            raise InputError(f"{bound.rule.id} cannot be pinned: {obstacle}")
+            raise InputError(f"Rule {bound.rule.id} cannot be pinned, because {obstacle}")
         cites = [
             {
                 "act": cite.act,
@@ -38,3 +41,4 @@ def log_review(home: Home, rules: Sequence[BoundRule], by: str | None, note: str
         ]
         reviews.append({"rule": bound.rule.id, "fingerprint": bound.fingerprint, "cites": cites})
     append_decision(home, "rule_review", {"by": by, "note": note, "rules": reviews})
+    logger.info("Recorded a review of these rules: %s.", ", ".join(bound.rule.id for bound in rules))

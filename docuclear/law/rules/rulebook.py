@@ -20,25 +20,26 @@ class Rulebook:
 
 def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> Rulebook:
     """A pack may use the facts and conditions of those before it. A faulty pack keeps its `last_good` rules."""
-    snapshot = Rulebook()
+    rulebook = Rulebook()
     conditions: dict[str, str] = {}
     for name, path in files.items():
         pack = Pack(name, {}, {})
-        with pack.noting(""):
-            pack = read_pack(name, read_typed_text(path), snapshot.facts, conditions)
-        taken = {rule.id for rule in snapshot.rules}
+        with pack.collecting_problems(""):
+            pack = read_pack(name, read_typed_text(path), rulebook.facts, conditions)
+        taken = {rule.id for rule in rulebook.rules}
         seen = set(taken)
         for rule in pack.rules:
             if rule.id in seen:
-                pack.problems.append(f"rule {rule.id}: another rule has this id")
+                pack.problems.append(f"rule {rule.id}: Another rule has this id. Give each rule its own.")
             seen.add(rule.id)
         if pack.problems:
-            shown = path.name if path.parent == SHIPPED else f"{path.parent.name}/{path.name}"
-            snapshot.problems += [f"{shown}: {problem}" for problem in pack.problems]
+            file = path.name if path.parent == SHIPPED else f"{path.parent.name}/{path.name}"
+            # Each problem starts with its file, by which the pack at fault is found again.
+            rulebook.problems += [f"{file}: {problem}" for problem in pack.problems]
             kept = [rule for rule in last_good if rule.pack == name and rule.id not in taken]
-            snapshot.rules += kept
-            snapshot.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | snapshot.facts
+            rulebook.rules += kept
+            rulebook.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | rulebook.facts
         else:
-            snapshot.rules += pack.rules
-            snapshot.facts, conditions = pack.facts, pack.conditions
-    return snapshot
+            rulebook.rules += pack.rules
+            rulebook.facts, conditions = pack.facts, pack.conditions
+    return rulebook

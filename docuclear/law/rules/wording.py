@@ -28,8 +28,8 @@ class CitedWording:
         return [inner for provision in self.cited(citation) for inner in self._with_descendants(provision)]
 
     def lead_ins(self, citation: str) -> list[Provision]:
-        """What holds the provision, from its article or section inward."""
-        return [holder for first in self.cited(citation)[:1] for holder in reversed(list(self._holders(first)))]
+        """The ancestors of the provision, from its article or section inward."""
+        return [ancestor for first in self.cited(citation)[:1] for ancestor in reversed(list(self._ancestors(first)))]
 
     def wording(self, citation: str) -> str | None:
         """The provision and all that it holds, after the words that lead into it: "(a) …" means little without them."""
@@ -38,7 +38,7 @@ class CitedWording:
         return "\n".join(filter(None, (part.text for part in [*self.lead_ins(citation), *self.within(citation)])))
 
     def fingerprint(self, citation: str) -> str | None:
-        """Of the words alone, so that it is the same in every markup."""
+        """A hash of the words alone, so that it is the same in every markup."""
         wording = self.wording(citation)
         return None if wording is None else sha256(comparable(wording).encode())[:16]
 
@@ -47,7 +47,7 @@ class CitedWording:
         for child in self._children[provision.key]:
             yield from self._with_descendants(child)
 
-    def _holders(self, provision: Provision) -> Iterator[Provision]:
+    def _ancestors(self, provision: Provision) -> Iterator[Provision]:
         while provision.unit not in (None, provision.citation) and provision.parent:
             provision = self._by_key[provision.parent]
             yield provision
@@ -58,6 +58,6 @@ def citation_key(citation: str) -> str:
 
 
 def holders_of(citation: str) -> list[str]:
-    """ "Article 5(1)(h)" is held by "Article 5(1)" and "Article 5". It goes by the words, so it serves for a repeal."""
+    """For "Article 5(1)(h)", "Article 5" and "Article 5(1)". It needs no document, so it works after a repeal."""
     cuts = re.finditer(r"\(\w+\)|(?<=\d)\.\d| (?:point|paragraph|Section|Part) ", citation)
     return [citation[: cut.start()] for cut in cuts if cut.start()]

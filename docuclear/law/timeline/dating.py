@@ -14,9 +14,9 @@ By = Literal["observed", "publisher"]
 def observed_by(manifest: Manifest, moment: datetime, by: By) -> Observed | None:
     """A version that the publisher left undated counts from when it was seen."""
     if by not in get_args(By):
-        raise InputError(f"{by!r} is not a kind of date: use observed or publisher")
+        raise InputError(f"{by!r} is not a kind of date. Use observed or publisher.")
     if by == "publisher" and manifest.observed and not any(version.effective_on for version in manifest.observed):
-        raise InputError("the publisher dates none of this source's versions: ask by the date observed")
+        raise InputError("The publisher dates none of this source's versions. Ask by the date observed instead.")
 
     def had_begun(version: Observed) -> bool:
         dated = version.effective_on if by == "publisher" else None

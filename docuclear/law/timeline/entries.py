@@ -1,4 +1,4 @@
-"""A listing's entries as they may be shown. The first release recorded them by their whole addresses."""
+"""Hides the tokens in a listing's entries, which the first release recorded by their whole addresses."""
 
 import polars as pl
 
@@ -10,7 +10,7 @@ _TEXTS = "entity_id", "entity_key", "citation", "unit", "fields", "delta", "note
 
 
 def shown_rows(home: Home, rows: pl.DataFrame) -> pl.DataFrame:
-    """Of changes, or of a state."""
+    """Rows of changes, or of a state, in the form in which they may be shown."""
     named = rows.filter(pl.col("entity_id").str.contains("://", literal=True)).select("tracker_id", "entity_id")
     if not (suspects := {tracker_id for tracker_id, id_ in named.iter_rows() if hide_entries(id_) != id_}):
         return rows

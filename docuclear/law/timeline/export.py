@@ -34,8 +34,8 @@ class ChangeCells:
             "regime": row and row.source.regime,
             **change,
             "field": ", ".join(delta),
-            "before": _side(delta, "from"),
-            "after": _side(delta, "to"),
+            "before": _cell_value(delta, "from"),
+            "after": _cell_value(delta, "to"),
             "effective_on": day.date() if isinstance(day, datetime) else day,
             "title": row and row.raw.title,
             "url": row and (row.raw.fetched_from or row.source.url),
@@ -55,8 +55,8 @@ def export_changes(home: Home, frame: "pl.DataFrame", path: Path) -> None:
     write_sheet(path, "Changes", columns, rows)
 
 
-def _side(delta: Mapping[str, Any], side: str) -> Value:
-    """One field's own value, so that a number stays one. Of several, each is labelled but the wording."""
+def _cell_value(delta: Mapping[str, Any], side: str) -> Value:
+    """One field keeps its type, so that a number stays a number. Several become lines, labelled except for `text`."""
     values: Fields = {name: step[side] for name, step in delta.items()}
     if len(values) == 1 and not isinstance(only := next(iter(values.values())), list):
         return only

@@ -1,4 +1,7 @@
-"""A tracker's manifest: the one commit point of its timeline. Files that it does not list do not exist."""
+"""A tracker's manifest, which lists the files of its timeline. A file that it does not list is ignored.
+
+Replacing the manifest is the only commit point, so readers take no lock and never see half a write.
+"""
 
 from datetime import date, datetime
 from pathlib import Path
@@ -10,12 +13,14 @@ from docuclear.base.errors import StoreError
 from docuclear.base.files import write_atomically
 
 MANIFEST = "manifest.json"
-REPAIR = "run `docuclear doctor`, or restore it from a backup"
-# Rows that only replay needs are kept apart from `changes`, so that a query on changes needs no filter.
+REPAIR_HINT = "Run `docuclear doctor`, or restore it from a backup."
+# Hidden rows, which only replay needs, have files of their own, so that a query on `entity_changes` needs no filter.
 Store = Literal["changes", "hidden", "entities", "state"]
 
 
 class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One version of the source that the timeline has recorded."""
+
     version: int
     at: datetime
     effective_on: date | None
@@ -26,7 +31,7 @@ class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Manifest(msgspec.Struct, frozen=True):
     observed: tuple[Observed, ...] = ()  # oldest first
-    reader_version: str = ""  # that read the current state
+    reader_version: str = ""  # of the reader that produced the current state
     seq: int = 0
     captured_at: datetime | None = None  # of the latest observation or correction
     commits: int = 0
@@ -34,11 +39,11 @@ class Manifest(msgspec.Struct, frozen=True):
     hidden: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     state: tuple[str, ...] = ()
-    may_hide_noise: bool = True  # its hidden files were begun by the first release
+    may_hide_noise: bool = True  # the first release wrote to its hidden files: see `migrations.hidden_noise_rows`
 
     @property
     def version(self) -> int:
-        """The latest that was observed, or 0."""
+        """The number of the latest version that was observed, or 0."""
         return self.observed[-1].version if self.observed else 0
 
     @property
@@ -79,7 +84,7 @@ def _read(folder: Path | str, part: type[_Part]) -> _Part:
     except FileNotFoundError:
         return part()
     except msgspec.DecodeError as error:
-        raise StoreError(f"{folder}/{MANIFEST} is damaged ({error}): {REPAIR}") from error
+        raise StoreError(f"{folder}/{MANIFEST} is damaged. {REPAIR_HINT}") from error
 
 
 def commit_manifest(folder: Path, manifest: Manifest) -> None:

@@ -1,4 +1,4 @@
-"""The timeline for notebooks and programs."""
+"""`Timeline`, the public reader of the timeline for notebooks and programs."""
 
 from datetime import date, datetime
 from pathlib import Path
@@ -12,8 +12,8 @@ from docuclear.base.names import citation_forms, is_slug
 from docuclear.home.folder import Home, Location
 from docuclear.law.timeline.dating import By
 from docuclear.law.timeline.entries import shown_rows
+from docuclear.law.timeline.history import TrackerHistory
 from docuclear.law.timeline.parquet import changes_where
-from docuclear.law.timeline.past import TrackerHistory
 from docuclear.law.timeline.schemas import INTERNAL
 from docuclear.law.timeline.views import run_query
 
@@ -45,7 +45,7 @@ class Timeline:
     ) -> pl.DataFrame:
         """The `entity_changes` rows of one tracker, or of all, oldest first. Both dates are included."""
         if since and until and to_moment(since) > to_moment(until, end_of_day=True):
-            raise InputError(f"since, {since}, is later than until, {until}: swap them")
+            raise InputError(f"The `since` date, {since}, is later than the `until` date, {until}. Swap them.")
         rows = pl.all_horizontal(
             pl.col("captured_at") >= to_moment(since) if since else True,
             pl.col("captured_at") <= to_moment(until, end_of_day=True) if until else True,
@@ -68,18 +68,18 @@ class Timeline:
         return TrackerHistory(self._home, self._folder(tracker_id)).as_of(to_moment(when, end_of_day=True), by)
 
     def history(self, tracker_id: str, citation: str) -> pl.DataFrame:
-        """The life of one provision and all that it holds, or of one record: its baseline, then each change."""
+        """The history of one provision and all that it holds, or of one record: its baseline, then each change."""
         return TrackerHistory(self._home, self._folder(tracker_id)).history(citation)
 
     def series(self, tracker_id: str, field: str, citation: str | None = None) -> pl.DataFrame:
-        """A field's `value` over time, with a row for each move. It is null while an entity is gone."""
+        """A field's `value` over time, with a row for each change. It is null while an entity is gone."""
         return TrackerHistory(self._home, self._folder(tracker_id)).series(field, citation)
 
     def diff(self, tracker_id: str, start: When, end: When, *, by: By = "observed") -> pl.DataFrame:
         """The net difference from one date's state to another's. What changed and changed back is left out."""
         first, last = (to_moment(when, end_of_day=True) for when in (start, end))
         if last < first:
-            raise InputError(f"{end} is before {start}: give the earlier date first")
+            raise InputError(f"{end} is before {start}. Give the earlier date first.")
         return TrackerHistory(self._home, self._folder(tracker_id)).net(first, last, by)
 
     def sql(self, query: str) -> pl.DataFrame:
@@ -87,9 +87,9 @@ class Timeline:
         try:
             return run_query(self._home, None, query)
         except duckdb.Error as error:
-            raise InputError(f"the query failed: {error}") from error
+            raise InputError(f"The query failed. {error}") from error
 
     def _folder(self, tracker_id: str) -> Path:
         if not (is_slug(tracker_id) and (self._home.timeline_folder / tracker_id).is_dir()):
-            self._home.ledger.read().history(tracker_id)
+            self._home.ledger.read().history(tracker_id)  # raises if there is no such source
         return self._home.timeline_folder / tracker_id

@@ -1,4 +1,4 @@
-"""Past states, from the current one and the deltas. It needs the hidden rows as well as the changes."""
+"""Rebuilds past states by undoing deltas from the current one. It needs the hidden rows as well as the changes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,14 +19,14 @@ class ReplayStep(NamedTuple):
     fields: Fields
 
 
-class _Move(msgspec.Struct):
+class _FieldDelta(msgspec.Struct):
     """One field of a delta. Going backward needs no `to`, so it is not decoded."""
 
     was: FieldValue = msgspec.field(name="from")
 
 
 _FIELDS = msgspec.json.Decoder(Fields)
-_DELTA = msgspec.json.Decoder(dict[str, _Move])
+_DELTA = msgspec.json.Decoder(dict[str, _FieldDelta])
 
 
 def states_before(state: pl.DataFrame, later_rows: pl.DataFrame) -> dict[str, Fields]:
@@ -37,7 +37,7 @@ def states_before(state: pl.DataFrame, later_rows: pl.DataFrame) -> dict[str, Fi
     return fields
 
 
-def lives(state: pl.DataFrame, rows: pl.DataFrame) -> dict[str, list[ReplayStep]]:
+def entity_histories(state: pl.DataFrame, rows: pl.DataFrame) -> dict[str, list[ReplayStep]]:
     """Each entity's first state, and then its state after each row."""
     fields = states_before(state, rows.clear())
     steps: dict[str, list[ReplayStep]] = {entity_id: [] for entity_id in fields}
@@ -53,16 +53,16 @@ def is_present(fields: Fields) -> bool:
     return any(value is not None for value in fields.values())
 
 
-def essence(fields: Fields) -> frozenset[tuple[str, str]]:
-    """Equal for two states that say the same."""
+def comparable_state(fields: Fields) -> frozenset[tuple[str, str]]:
+    """Equal for two states that differ only in typography."""
     return frozenset((name, comparable(as_text(value))) for name, value in fields.items() if value is not None)
 
 
-def left_at(life: Iterable[ReplayStep], fields: Fields) -> Row | None:
+def last_departure(history: Iterable[ReplayStep], fields: Fields) -> Row | None:
     """The row by which the entity last left this state, if it has ever been in it."""
-    wanted, found, was_in_it = essence(fields), None, False
-    for row, state in life:
-        is_in_it = essence(state) == wanted
+    wanted, found, was_in_it = comparable_state(fields), None, False
+    for row, state in history:
+        is_in_it = comparable_state(state) == wanted
         if was_in_it and not is_in_it and row and row["hidden_as"] is None:
             found = row
         was_in_it = is_in_it
@@ -70,5 +70,5 @@ def left_at(life: Iterable[ReplayStep], fields: Fields) -> Row | None:
 
 
 def _undo(fields: Fields, delta: str) -> None:
-    for name, move in _DELTA.decode(delta).items():
-        fields[name] = move.was
+    for name, change in _DELTA.decode(delta).items():
+        fields[name] = change.was

@@ -1,4 +1,4 @@
-"""From changes to the rows of one tracker's stores, and from its state back to entities."""
+"""Converts changes to the rows of one tracker's stores, and its state rows back to entities."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ State = dict[str, Row]  # by entity key
 
 @dataclass(frozen=True)
 class Observation:
+    """One version of a source, as it is given to the timeline."""
+
     version: int
     at: datetime
     entities: Mapping[str, Entity]
@@ -30,7 +32,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class RowMaker:
+class RowBuilder:
     workspace_id: str
     tracker_id: str
 
@@ -40,7 +42,7 @@ class RowMaker:
     def changes(
         self, changes: Iterable[Change], of: Observation, at: datetime, hidden_as: str | None = None
     ) -> list[Row]:
-        """With no `id` or `seq`, which the commit gives."""
+        """Rows of changes, without the `id` and `seq` that the commit assigns."""
         return [
             {
                 "entity_id": self.entity_id(change.key),

@@ -1,6 +1,7 @@
 """The committed files of some trackers, as DuckDB views. Reading takes no lock."""
 
 import glob
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -11,12 +12,15 @@ import polars as pl
 
 from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
-from docuclear.law.timeline.manifest import REPAIR, Store, read_file_names
-from docuclear.law.timeline.noise import IS_LOWERED_SQL, brought_out_sql
+from docuclear.law.migrations.hidden_noise_rows import restored_noise_sql
+from docuclear.law.timeline.manifest import REPAIR_HINT, Store, read_file_names
+from docuclear.law.timeline.noise import IS_NOISE_SQL
 from docuclear.law.timeline.schemas import INTERNAL, SCHEMAS
 
+logger = logging.getLogger(__name__)
+
 _ATTEMPTS = 50
-_ONCE_HIDDEN = "once hidden"  # beside each view's files: those that may hold changes hidden as noise
+_HIDDEN_NOISE = "hidden noise"  # a key beside the views' names, for the files that may hold changes hidden as noise
 _SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Date": "DATE", "Datetime": "TIMESTAMPTZ", "Boolean": "BOOLEAN"}
 _PUBLIC = f"SELECT * EXCLUDE ({', '.join(INTERNAL)}) FROM {{files}}"
 _VIEWS: dict[str, tuple[Store, str]] = {
@@ -24,7 +28,7 @@ _VIEWS: dict[str, tuple[Store, str]] = {
     "entity_changes": ("changes", _PUBLIC),
     "corrections": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'correction'"),
     "withdrawn": ("hidden", f"{_PUBLIC} WHERE hidden_as = 'withdrawn'"),
-    "noise": ("changes", f"{_PUBLIC} WHERE {IS_LOWERED_SQL}"),
+    "noise": ("changes", f"{_PUBLIC} WHERE {IS_NOISE_SQL}"),
     "entity_current_state": (
         "state",
         "SELECT entity_id, tracker_id, fields, content_hash, last_checked_at, updated_at, citation, unit, kind"
@@ -49,25 +53,26 @@ def run_query(home: Home, tracker_id: str | None, sql: str, parameters: Sequence
                 return pl.DataFrame() if relation is None else pl.DataFrame(relation)
         except Exception as error:
             # A writer may have replaced a file since the manifest was read. The error's type depends on whether
-            # DuckDB or polars met the gap, so the manifests decide whether to start again.
+            # DuckDB or polars missed the file, so the manifests decide whether to start again.
             attempts_left -= 1
             if not attempts_left or files == _committed_files(home, tracker_id, views):
                 if isinstance(error, duckdb.IOException):
-                    raise StoreError(f"a file cannot be read ({error}): {REPAIR}") from error
+                    raise StoreError(f"A file of the timeline cannot be read. {REPAIR_HINT} {error}") from error
                 raise
+            logger.debug("The timeline was written to during a query. Running the query again.")
 
 
 def _committed_files(home: Home, tracker_id: str | None, views: Sequence[str]) -> dict[str, list[str]]:
     files: dict[str, list[str]] = {view: [] for view in views}
-    once_hidden = list[str]()
+    hidden_noise = list[str]()
     root, pattern_root = home.timeline_folder, glob.escape(str(home.timeline_folder))
     for tracker in [tracker_id] if tracker_id else _tracker_ids(root):
         names = read_file_names(f"{root}/{tracker}")
         for view, paths in files.items():
             paths += [f"{pattern_root}/{tracker}/{name}" for name in getattr(names, _VIEWS[view][0])]
         if names.may_hide_noise:
-            once_hidden += [f"{pattern_root}/{tracker}/{name}" for name in names.hidden]
-    return files | {_ONCE_HIDDEN: once_hidden}
+            hidden_noise += [f"{pattern_root}/{tracker}/{name}" for name in names.hidden]
+    return files | {_HIDDEN_NOISE: hidden_noise}
 
 
 def _tracker_ids(root: Path) -> list[str]:
@@ -90,8 +95,8 @@ def _create_views(database: duckdb.DuckDBPyConnection, home: Home, files: dict[s
     for view in filter(files.__contains__, _VIEWS):
         store, definition = _VIEWS[view]
         rows = _scan(store, files[view])
-        if store == "changes" and files[_ONCE_HIDDEN]:
-            rows = f"(FROM {rows} UNION ALL {brought_out_sql(_scan('hidden', files[_ONCE_HIDDEN]))})"
+        if store == "changes" and files[_HIDDEN_NOISE]:
+            rows = f"(FROM {rows} UNION ALL {restored_noise_sql(_scan('hidden', files[_HIDDEN_NOISE]))})"
         database.execute(f"CREATE VIEW {view} AS {definition.format(files=rows)}")
 
 

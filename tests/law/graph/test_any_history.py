@@ -7,8 +7,8 @@ import pytest
 from docuclear import DocuClearError, Graph
 from docuclear.home.folder import Home
 from docuclear.law.graph import versions
-from docuclear.law.graph.shape import NODES, RELATIONS
-from docuclear.law.graph.versions import Counts, GraphVersions
+from docuclear.law.graph.schema import NODES, RELATIONS
+from docuclear.law.graph.versions import GraphCounts, GraphVersions
 from docuclear.law.rules.pack_files import pack_files
 from tests.driving import sync, watch
 from tests.packs import PACK, write_pack
@@ -87,4 +87,4 @@ def test_every_version_equals_a_graph_built_afresh(seed, tmp_path, publisher, mo
     assert sorted(sorted(row.items()) for row in graph.query(_EDGES)) == sorted(sorted(row.items()) for row in walked)
     assert any(row["source_id"] != row["target_source_id"] for row in walked)
     held = [sum(graph.query(f"count(SELECT id FROM `{table}`)") for table in tables) for tables in (NODES, RELATIONS)]
-    assert Counts(*held) == version.counts
+    assert GraphCounts(*held) == version.counts

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from docuclear import DocuClearError, Graph
@@ -36,13 +39,13 @@ def test_it_says_what_an_actor_must_do_and_what_refers_to_a_provision(watched):
     ]
     assert graph.obligations(source_id="bees", modality="may")["citation"].to_list() == ["section 3"]
     assert graph.obligations("a keeper", modality="Shall").height == 1
-    with pytest.raises(DocuClearError, match="try keeper"):
+    with pytest.raises(DocuClearError, match="Try keeper"):
         graph.obligations("keeper'; --")
     with pytest.raises(DocuClearError, match="not a modality"):
         graph.obligations(modality="ought")
     assert graph.references_to("Section 2").select("citation", "target").rows() == [("section 3", "section 2")]
     assert graph.references_to("section 3").is_empty()
-    with pytest.raises(DocuClearError, match="no provision is cited as 'section 9'"):
+    with pytest.raises(DocuClearError, match="No provision is cited as 'section 9'"):
         graph.references_to("section 9")
 
 
@@ -109,3 +112,14 @@ def test_a_promotion_that_died_at_its_last_step_is_finished_and_logged_once(watc
     work(watched)
     assert Graph(watched.root).version == 2
     assert [entry["detail"]["graph_version_id"] for entry in read_documents(watched.data / "decisions.nosql")] == [1, 2]
+
+
+def test_the_first_promotion_of_a_format_1_home_removes_its_working_copies_and_is_logged(tmp_path, caplog):
+    shutil.unpack_archive(Path(__file__).parents[2] / "released" / "format-1-stuck.zip", tmp_path)
+    home = Home.open(tmp_path)
+    (draft := home.graph_folder / "draft").mkdir(exist_ok=True)
+    with caplog.at_level("INFO", "docuclear.law"):
+        load(home, "bees")
+        version = promote(home)
+    assert not draft.exists()
+    assert f"Promoted graph version {version.id}." in caplog.messages

@@ -9,7 +9,7 @@ from docuclear import DocuClearError, Graph
 from docuclear.home.folder import Home
 from docuclear.law.graph import remote
 from docuclear.law.graph.promotion import promote
-from docuclear.law.graph.shape import store_key
+from docuclear.law.graph.schema import store_key
 from docuclear.law.graph.stores import stores_of
 from docuclear.law.graph.versions import GraphVersions
 from tests.driving import Command, check, statuses, sync, watch, work
@@ -150,5 +150,5 @@ def test_a_refused_sign_in_is_explained_without_the_password_and_the_next_sync_g
     work(Home(home.root))
     assert (statuses(home), deadline(Graph(home.root))) == (["ingested"], 30)
     relay.close()
-    with pytest.raises(DocuClearError, match="cannot use the SurrealDB server at ws://127"):
+    with pytest.raises(DocuClearError, match="Cannot use the SurrealDB server at ws://127"):
         Graph(home.root)

@@ -1,4 +1,4 @@
-"""A store for each version of a source: what is built, opened, kept and mended."""
+"""A store for each version of a source: what is built, opened, kept and repaired."""
 
 import os
 import shutil
@@ -11,8 +11,9 @@ import psutil
 import pytest
 
 from docuclear import Graph
+from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
-from docuclear.law.graph import embedded, links, store_files
+from docuclear.law.graph import embedded, links, loading, store_files
 from docuclear.law.graph.store_files import StoreFiles
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.rules.pack_files import pack_files
@@ -118,6 +119,12 @@ def test_a_home_whose_stores_cannot_be_written_still_answers(crowded, monkeypatc
     assert Graph(crowded.root).obligations(source_id="bees").equals(expected)
 
 
+def test_a_load_that_falls_short_is_explained_in_a_sentence(monkeypatch):
+    monkeypatch.setattr(loading, "_count", lambda *_: 0)
+    with pytest.raises(StoreError, match=r"SurrealDB was given 1 nodes and 0 edges, but holds 0 nodes and 0 edges\."):
+        loading.load_records(embedded.EmbeddedEngine(), [{"Source": [{"title": "Bees Act"}]}])
+
+
 def test_only_the_stores_of_recent_versions_are_kept(crowded, publisher):
     crowded.settings_path.write_text("graph_versions_kept = 2")
     first = store_of(crowded, "guide")
@@ -145,7 +152,7 @@ def test_doctor_rebuilds_lost_links_and_names_a_lost_list_of_members(crowded, pu
 
 
 def test_many_openings_leave_no_threads_and_a_reader_outlives_its_engine(crowded, monkeypatch):
-    monkeypatch.setattr(embedded, "OPENINGS_PER_PROCESS", 4)
+    monkeypatch.setattr(embedded, "STORES_PER_PROCESS", 4)
     graph = Graph(crowded.root)
     expected, threads = graph.obligations(), psutil.Process().num_threads()
     for _ in range(2):

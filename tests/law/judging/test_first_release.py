@@ -1,4 +1,4 @@
-"""A home that the first release wrote, with two things that it kept out of sight.
+"""A home that the first release wrote, with two things that it hid.
 
 `guide` changed twice: the judge hid `guide#1` and `guide#3` as noise, and `guide#2` was shown. `draft` is watched
 with `--ignore .draft`, and its block went from `draft` to `live` without a check seeing it.

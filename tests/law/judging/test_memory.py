@@ -26,7 +26,7 @@ def memory(home, org_id="apiary"):
     return read_folder(home, org_id).records(AGENT_MEMORY)
 
 
-def test_only_notable_changes_are_weighed_and_only_for_those_who_opted_in(home, model, tracked):
+def test_only_notable_changes_are_judged_for_relevance_and_only_for_those_who_opted_in(home, model, tracked):
     model.answers = [RELEVANT]
     tracked.see(fee(40), fee(50), fee(50, "<u>New hive forms</u>"), fee(50, "<u>New hive forms</u>"))
     (row,) = memory(home)
@@ -52,7 +52,7 @@ def test_the_nearest_earlier_decisions_are_shown_first(home, model, tracked, set
     assert memory(home)[-1]["detail"]["embedding_model"] == ("counter" if setting else "word-counts-256")
 
 
-def test_signals_that_stayed_are_neither_shown_nor_compared(home, model, tracked):
+def test_unchanged_fields_are_neither_shown_nor_compared(home, model, tracked):
     model.answers = [RELEVANT] * 3
     signals = ["Welcome", "swarm warning", "hive forms", "swarm warning again"]
     tracked.see(*(fee(40, "".join(f"<u>{signal}</u>" for signal in signals[:count])) for count in range(1, 5)))
@@ -61,7 +61,7 @@ def test_signals_that_stayed_are_neither_shown_nor_compared(home, model, tracked
     assert earlier == [["swarm warning"], ["hive forms"]]
 
 
-def test_a_long_text_is_narrowed_to_what_moved_and_fits_the_embedder(home, publisher, model, tracked):
+def test_a_long_text_is_narrowed_to_what_changed_and_fits_the_embedder(home, publisher, model, tracked):
     home.settings_path.write_text(home.settings_path.read_text() + 'embedding_model = "counter"\n')
     vars(home).pop("settings", None)
     model.answers = [500, RELEVANT]  # with no ruling, the change is notable

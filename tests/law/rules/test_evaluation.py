@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from docuclear.base.errors import InputError
 from docuclear.law.rules.evaluation import Evaluator
+from docuclear.law.rules.facts import Fact
 from docuclear.law.rules.pack_format import read_pack
 from tests.driving import Command, sync, watch
 from tests.packs import PACK, write_pack
@@ -75,13 +77,17 @@ def test_a_known_outcome_holds_whatever_the_missing_facts_turn_out_to_be(applies
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("met_when: registered", "met_when: print('x')", "cannot read"),
+        ("met_when: registered", "met_when: print('x')", "Cannot read"),
         ("met_when: registered", "met_when: hives", "is of type number"),
-        ("'honey' in sells", "'hony' in sells", "did you mean 'honey'?"),
+        ("'honey' in sells", "'hony' in sells", "Did you mean 'honey'?"),
+        ("'honey' in sells", "'Honey' in sells", "is of type choices. Write 'honey' for 'Honey'."),
+        ("'honey' in sells", "'none' in sells", "one option at a time"),
+        ("hives > 0", "hives > 'unknown'", "cannot be compared with an unknown answer"),
+        ("hives > 0", "hives > '5'", "Write 5 for '5'."),
         ("keeper: hives > 0", "keeper: keeper", "defined by itself"),
         ("severity: high", "severity: grave", "not one of critical, high, medium, low"),
-        ("severity: high", "severty: high", "did you mean 'severity'?"),
-        ("2090-06-01", "soon", "write the date as"),
+        ("severity: high", "severty: high", "Did you mean 'severity'?"),
+        ("2090-06-01", "soon", "Write the date as"),
         ("act: Bees Act", "", "say which act"),
         ("rules:", "rules: [", "not valid YAML"),
     ],
@@ -90,10 +96,17 @@ def test_a_faulty_pack_names_the_fault(old, new, message):
     assert message in " ".join(read_pack("bees", PACK.replace(old, new), {}, {}).problems)
 
 
+def test_a_wrong_list_of_answers_is_quoted_as_a_person_writes_it():
+    fact = Fact("What do you sell?", "choices", ("honey", "wax"))
+    with pytest.raises(InputError) as refused:
+        fact.accept("sells", ["wax", "hony"])
+    assert str(refused.value) == "The fact sells is 'wax, hony', but takes honey, wax. Did you mean 'honey'?"
+
+
 def test_check_needs_no_home_and_looks_up_citations_in_one(home, tmp_path, publisher):
     (tmp_path / "mine.yaml").write_text(PACK.replace("id: label", "id: register"))
     failed = Command(None, cwd=tmp_path)("rules", "check", "mine.yaml", status=1)
-    assert "another rule has this id" in failed.stderr
+    assert "Another rule has this id" in failed.stderr
     assert not (tmp_path / "data").exists()
 
     watch(home, publisher.serve("act", act()))

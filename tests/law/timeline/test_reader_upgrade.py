@@ -105,7 +105,7 @@ def test_new_selectors_are_no_change_and_silence_what_they_ignore(home, publishe
     ]
 
 
-def test_a_keep_selector_that_stops_matching_fails_until_it_is_mended(home, publisher):
+def test_a_keep_selector_that_stops_matching_fails_until_it_is_corrected(home, publisher):
     home = with_selectors(home, 'keep = "main"')
     watch(home, publisher.serve("page", page()), source_type="guidance")
     sync(home)

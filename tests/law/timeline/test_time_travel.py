@@ -103,7 +103,7 @@ def test_a_series_is_typed_and_null_while_the_entity_is_gone(home):
     timeline = Timeline(home.root)
     points = [(day(1), 1.0), (day(3), None), (day(4), 2.5)]
     assert timeline.series("t", "f", "x").select("captured_at", "value").rows() == points
-    with pytest.raises(DocuClearError, match="no field 'h'"):
+    with pytest.raises(DocuClearError, match=r"no field 'h'\. Use one of: f, g\."):
         timeline.series("t", "h")
 
 

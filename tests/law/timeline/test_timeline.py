@@ -144,5 +144,5 @@ def test_mistakes_are_named(home):
         timeline.query_timeline("../x")
     with pytest.raises(DocuClearError, match="'last week' is not a date"):
         timeline.query_timeline(since="last week")
-    with pytest.raises(DocuClearError, match="the query failed"):
+    with pytest.raises(DocuClearError, match="The query failed"):
         timeline.sql("FROM nowhere")

@@ -4,6 +4,7 @@ A database is sealed by a last record, which holds its counts. Every record has 
 writer that died cannot add to the next writer's work.
 """
 
+import logging
 import re
 from typing import Any
 
@@ -12,21 +13,24 @@ import msgspec
 from docuclear.base.errors import StoreError
 from docuclear.home.folder import Home
 from docuclear.law.graph.engine import Engine
-from docuclear.law.graph.remote import Remote
-from docuclear.law.graph.shape import source_records, store_key
-from docuclear.law.graph.versions import Counts, Member
-from docuclear.law.graph.writes import fill
+from docuclear.law.graph.loading import load_records
+from docuclear.law.graph.remote import RemoteEngine
+from docuclear.law.graph.schema import source_records, store_key
+from docuclear.law.graph.versions import GraphCounts, Member
+from docuclear.law.migrations.graph_format_1 import FORMAT_1_DATABASE
 
-_STORE = re.compile(r"s_(\w+)|v\d+_[0-9a-f]{12}")  # format 1 had one for each whole graph
+logger = logging.getLogger(__name__)
+
+_STORE = re.compile(rf"s_\w+|{FORMAT_1_DATABASE}")
 
 
-class Server:
+class ServerStores:
     def __init__(self, url: str, home: Home) -> None:
         self._home, self.namespace = home, "docuclear_" + re.sub(r"\W", "", home.workspace_id)
-        self.connection = Remote(url, self.namespace)
+        self.connection = RemoteEngine(url, self.namespace)
         self.connection.query(f"DEFINE NAMESPACE IF NOT EXISTS {self.namespace}")  # an outage shows at once
 
-    def seal(self, member: Member) -> Counts:
+    def seal(self, member: Member) -> GraphCounts:
         database = _Database(self.connection, key := store_key(member))
         if counts := database.sealed_counts():
             return counts
@@ -34,8 +38,9 @@ class Server:
             if counts := database.sealed_counts():
                 return counts
             self.connection.query(f"REMOVE DATABASE IF EXISTS {database.name}; DEFINE DATABASE {database.name}")
-            counts = fill(database, [source_records(self._home.archive, member)])
+            counts = load_records(database, [source_records(self._home.archive, member)])
             database.query("CREATE Seal:store CONTENT $counts", counts=msgspec.to_builtins(counts))
+            logger.info("Loaded %s version %d into the graph server.", member.source.id, member.version)
             return counts
 
     def open(self, member: Member) -> Engine:
@@ -61,16 +66,16 @@ class _Database(Engine):
     def query(self, statements: str, **parameters: Any) -> Any:
         return self._connection.query(f"USE DB {self.name}; {statements}", **parameters)
 
-    def sealed_counts(self) -> Counts | None:
+    def sealed_counts(self) -> GraphCounts | None:
         rows = self._connection.query(f"USE DB {self.name}; SELECT nodes, edges FROM Seal:store")
-        return Counts(**rows[0]) if rows else None
+        return GraphCounts(**rows[0]) if rows else None
 
 
 class _SealedDatabase(_Database):
-    """A database that was removed while it was open answers every query with nothing, so each answer is vouched for."""
+    """A database that is removed while open answers every query with nothing, so its seal is checked each time."""
 
     def query(self, statements: str, **parameters: Any) -> Any:
         answer = super().query(statements, **parameters)
         if not self.sealed_counts():
-            raise StoreError("this version of a source was removed from the server while it was read: ask again")
+            raise StoreError("This version of a source was removed from the server while it was being read. Try again.")
         return answer

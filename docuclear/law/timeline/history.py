@@ -1,4 +1,4 @@
-"""One tracker's past: its state on a date, an entity's life, a field over time, and the net of many changes."""
+"""One tracker's past: its state on a date, an entity's history, a field over time, and the net of many changes."""
 
 import json
 from collections.abc import Iterator
@@ -17,7 +17,15 @@ from docuclear.home.folder import Home
 from docuclear.law.timeline.dating import By, observed_by
 from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.parquet import read_stores
-from docuclear.law.timeline.replay import ORDER, ReplayStep, essence, is_present, left_at, lives, states_before
+from docuclear.law.timeline.replay import (
+    ORDER,
+    ReplayStep,
+    comparable_state,
+    entity_histories,
+    is_present,
+    last_departure,
+    states_before,
+)
 from docuclear.law.timeline.rows import to_json
 from docuclear.law.timeline.schemas import CHANGES, IS_WITHDRAWN
 
@@ -34,7 +42,7 @@ class TrackerHistory:
     def __init__(self, home: Home, folder: Path) -> None:
         self._manifest, (state, *rows) = read_stores(folder, "state", "changes", "hidden")
         self._state = shown_rows(home, state)
-        self._rows = shown_rows(home, pl.concat(rows).filter(~IS_WITHDRAWN))  # those undo each other
+        self._rows = shown_rows(home, pl.concat(rows).filter(~IS_WITHDRAWN))  # withdrawn rows cancel out
 
     def as_of(self, moment: datetime, by: By) -> pl.DataFrame:
         state = self._state.select("entity_id", "tracker_id", "entity_key", "citation", "unit", "kind", "fields")
@@ -48,10 +56,12 @@ class TrackerHistory:
     def history(self, citation: str) -> pl.DataFrame:
         state = self._cited(citation)
         rows = []
-        for entity, life in zip(state.iter_rows(named=True), lives(state, self._rows).values(), strict=True):
-            for position, step in enumerate(life):
-                if event := self._event(life, position):
-                    is_reversion = bool(event["delta"] and left_at(life[:position], step.fields))
+        for entity, history in zip(
+            state.iter_rows(named=True), entity_histories(state, self._rows).values(), strict=True
+        ):
+            for position, step in enumerate(history):
+                if event := self._event(history, position):
+                    is_reversion = bool(event["delta"] and last_departure(history[:position], step.fields))
                     found = {"fields": _json(step.fields, entity["kind"]), "reversion": is_reversion}
                     rows.append(entity | event | found)
         frame = pl.DataFrame([{name: row.get(name) for name in _HISTORY} for row in rows], schema=_HISTORY)
@@ -60,27 +70,30 @@ class TrackerHistory:
     def series(self, field: str, citation: str | None) -> pl.DataFrame:
         state = self._state if citation is None else self._cited(citation)
         points, known = list[tuple[dict[str, Any], Any]](), set[str]()
-        for entity, life in zip(state.iter_rows(named=True), lives(state, self._rows).values(), strict=True):
-            known.update(name for step in life for name in step.fields)
+        for entity, history in zip(
+            state.iter_rows(named=True), entity_histories(state, self._rows).values(), strict=True
+        ):
+            known.update(name for step in history for name in step.fields)
             last = None
-            for step in life:
+            for step in history:
                 if (value := step.fields.get(field)) != last:
                     points.append((entity | self._dates(step), value))
                 last = value
         if known and field not in known:
-            raise InputError(
-                f"there is no field {field!r}{did_you_mean(field, known) or f': use one of {sorted(known)}'}"
-            )
+            hint = did_you_mean(field, known) or f" Use one of: {', '.join(sorted(known))}."
+            raise InputError(f"There is no field {field!r}.{hint}")
         schema = pl.Schema({**_NAMES, **_DATES})
         frame = pl.DataFrame([{name: point[name] for name in schema} for point, _ in points], schema=schema)
-        return frame.with_columns(value=_typed([value for _, value in points])).sort("captured_at", maintain_order=True)
+        return frame.with_columns(value=_typed_series([value for _, value in points])).sort(
+            "captured_at", maintain_order=True
+        )
 
     def net(self, start: datetime, end: datetime, by: By) -> pl.DataFrame:
         """From the changes alone, so that a better reading or an edited schema in between adds nothing."""
         rows = self._rows.filter(self._after(start, by), ~self._after(end, by), pl.col("hidden_as").is_null())
         position = {entity_id: index for index, entity_id in enumerate(self._state["entity_id"])}
         ordered = sorted(rows.sort(ORDER).iter_rows(named=True), key=lambda row: position[row["entity_id"]])
-        found = (_net(list(group)) for _, group in groupby(ordered, lambda row: row["entity_id"]))
+        found = (_net_change(list(group)) for _, group in groupby(ordered, lambda row: row["entity_id"]))
         return pl.DataFrame([row for row in found if row], schema=_NET)
 
     def _after(self, moment: datetime, by: By) -> pl.Expr:
@@ -98,13 +111,13 @@ class TrackerHistory:
         held = [pl.col("entity_key").str.starts_with(f"{key}/") & (pl.col("kind") != "record") for key in keys]
         return self._state.filter(pl.any_horizontal(pl.col("entity_key").is_in(keys.to_list()), *held))
 
-    def _event(self, life: list[ReplayStep], position: int) -> dict[str, Any] | None:
-        """A change, or the first sight of an entity that no change brought in."""
-        row, fields = life[position]
+    def _event(self, history: list[ReplayStep], position: int) -> dict[str, Any] | None:
+        """A change, or the baseline of an entity that was not added by a change."""
+        row, fields = history[position]
         if row and row["hidden_as"] is None:
             return dict(row)
-        if is_present(fields) and not (position and is_present(life[position - 1].fields)):
-            return {**self._dates(life[position]), "change": "baseline", "delta": None}
+        if is_present(fields) and not (position and is_present(history[position - 1].fields)):
+            return {**self._dates(history[position]), "change": "baseline", "delta": None}
         return None
 
     def _dates(self, step: ReplayStep) -> dict[str, Any]:
@@ -113,11 +126,15 @@ class TrackerHistory:
         return {name: step.row[name] for name in at_first} if step.row else at_first
 
 
-def _net(rows: list[dict[str, Any]]) -> dict[str, Any] | None:
+def _net_change(rows: list[dict[str, Any]]) -> dict[str, Any] | None:
     delta: dict[str, dict[str, Any]] = {}
-    for name, step in _steps(rows):
+    for name, step in _field_deltas(rows):
         delta[name] = {"from": delta.get(name, step)["from"], "to": step["to"]}
-    delta = {name: step for name, step in delta.items() if essence({"": step["from"]}) != essence({"": step["to"]})}
+    delta = {
+        name: step
+        for name, step in delta.items()
+        if comparable_state({"": step["from"]}) != comparable_state({"": step["to"]})
+    }
     was_there, is_there = rows[0]["change"] != "added", rows[-1]["change"] != "removed"
     if not delta or not (was_there or is_there):
         return None
@@ -125,12 +142,12 @@ def _net(rows: list[dict[str, Any]]) -> dict[str, Any] | None:
     return {name: rows[-1][name] for name in _NAMES} | {"change": change, "delta": _json(delta), "changes": len(rows)}
 
 
-def _steps(rows: list[dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _field_deltas(rows: list[dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
     for row in rows:
         yield from msgspec.json.decode(row["delta"]).items()
 
 
-def _typed(values: list[Any]) -> pl.Series:
+def _typed_series(values: list[Any]) -> pl.Series:
     """Numbers stay numbers. A field whose type was edited becomes JSON text."""
     kinds = {float if type(value) is int else type(value) for value in values if value is not None}
     if len(kinds) > 1:

@@ -1,4 +1,7 @@
-"""The graph's nodes and relations, and those that one source contributes."""
+"""The graph's nodes and relations, and the records for them that a source, a version and the rules each contribute.
+
+Actors are nodes, joined to obligations by `binds`, so that "What must a deployer do?" is a traversal and not a scan.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,10 +17,10 @@ from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
 from docuclear.documents.document import Document
 from docuclear.home.archive import Archive
-from docuclear.law.graph.versions import Counts, Member, ReferenceCounts
+from docuclear.law.graph.versions import GraphCounts, Member, ReferenceCounts
 from docuclear.law.rules.records import BoundRule
 
-_REVISION = 1  # of what a source's store holds: raise it with any change to that
+_REVISION = 1  # raise it with any change to what a source's store holds
 NODES = ("Source", "LegalProvision", "Obligation", "Definition", "Actor", "DecisionRule", "GraphVersion", "Regime")
 RELATIONS = {
     "contains": "IN GraphVersion | Regime | Source | LegalProvision OUT Regime | Source | LegalProvision",
@@ -35,7 +38,7 @@ SCHEMA = "".join(
     ]
 )
 
-Records = dict[str, list[dict[str, Any]]]
+RecordsByTable = dict[str, list[dict[str, Any]]]
 
 
 def provision_id(source_id: str, key: str) -> RecordID:
@@ -60,14 +63,14 @@ def store_key(member: Member) -> str:
     return sha256(msgspec.json.encode((_REVISION, member)))[:40]
 
 
-def counts_of(records: Records) -> Counts:
-    return Counts(*(sum(len(records.get(table, ())) for table in tables) for tables in (NODES, RELATIONS)))
+def count_records(records: RecordsByTable) -> GraphCounts:
+    return GraphCounts(*(sum(len(records.get(table, ())) for table in tables) for tables in (NODES, RELATIONS)))
 
 
-def source_records(archive: Archive, member: Member) -> Records:
+def source_records(archive: Archive, member: Member) -> RecordsByTable:
     document = archive.get_record(member.document, Document)
     extraction = archive.get_record(member.extraction, Extraction)
-    records: Records = defaultdict(list)
+    records: RecordsByTable = defaultdict(list)
     source_id = member.source.id
     source = RecordID("Source", source_id)
 
@@ -91,14 +94,14 @@ def source_records(archive: Archive, member: Member) -> Records:
         effective_on=document.effective_on,
     )
     for position, provision in enumerate(document.provisions):
-        fields = {name: _plain(value) for name, value in asdict(provision).items() if value is not None}
+        fields = {name: _tuple_to_list(value) for name, value in asdict(provision).items() if value is not None}
         identity = node(provision_id(source_id, provision.key), position=position, **fields)
         edge("contains", provision_id(source_id, provision.parent) if provision.parent else source, identity)
 
     for name in sorted({name for obligation in extraction.obligations for name in obligation.actor_terms}):
         node(actor_id(source_id, name), name=name)
     for position, obligation in enumerate(extraction.obligations):
-        fields = {name: _plain(getattr(obligation, name)) for name in _OBLIGATION_FIELDS}
+        fields = {name: _tuple_to_list(getattr(obligation, name)) for name in _OBLIGATION_FIELDS}
         identity = node(RecordID("Obligation", f"{source_id}:{position}"), position=position, **fields)
         edge("imposes", provision_id(source_id, obligation.provision or ""), identity)
         for name in obligation.actor_terms:
@@ -116,17 +119,17 @@ def source_records(archive: Archive, member: Member) -> Records:
     return records
 
 
-def frame_records(version_id: int, members: Sequence[Member], links: Sequence[ResolvedReference]) -> Records:
+def version_records(version_id: int, members: Sequence[Member], links: Sequence[ResolvedReference]) -> RecordsByTable:
     """What joins the sources into one graph: the version, its regimes, and references from one source to another."""
     version = RecordID("GraphVersion", version_id)
     names = {regime_key(member.source.regime): member.source.regime for member in members}
     regimes = {key: RecordID("Regime", key) for key in names}
-    holds = [(regimes[regime_key(m.source.regime)], RecordID("Source", m.source.id)) for m in members]
-    holds += [(version, regime) for regime in regimes.values()]
+    containment = [(regimes[regime_key(m.source.regime)], RecordID("Source", m.source.id)) for m in members]
+    containment += [(version, regime) for regime in regimes.values()]
     return {
         "GraphVersion": [{"id": version, "number": version_id}],
         "Regime": [{"id": regimes[key], "name": name} for key, name in names.items()],
-        "contains": [{"in": start, "out": end} for start, end in holds],
+        "contains": [{"in": start, "out": end} for start, end in containment],
         "references": [
             {
                 "in": provision_id(link.source_id, link.reference.provision),
@@ -139,14 +142,14 @@ def frame_records(version_id: int, members: Sequence[Member], links: Sequence[Re
     }
 
 
-def frame_counts(members: Sequence[Member], references: ReferenceCounts) -> Counts:
-    """Of `frame_records`, without making them."""
+def version_counts(members: Sequence[Member], references: ReferenceCounts) -> GraphCounts:
+    """The counts of `version_records`, without making the records."""
     regimes = len(set(map(regime_key, {member.source.regime for member in members})))
-    return Counts(1 + regimes, regimes + len(members) + references.between_sources)
+    return GraphCounts(1 + regimes, regimes + len(members) + references.between_sources)
 
 
-def rule_records(rules: Sequence[BoundRule]) -> Records:
-    records: Records = defaultdict(list)
+def rule_records(rules: Sequence[BoundRule]) -> RecordsByTable:
+    records: RecordsByTable = defaultdict(list)
     for position, bound in enumerate(rules):
         identity = RecordID("DecisionRule", bound.rule.id)
         fields = {name: getattr(bound.rule, name) for name in _RULE_FIELDS}
@@ -170,7 +173,7 @@ def rule_records(rules: Sequence[BoundRule]) -> Records:
     return records
 
 
-def _plain(value: Any) -> Any:
+def _tuple_to_list(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 

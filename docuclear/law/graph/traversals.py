@@ -1,4 +1,4 @@
-"""Walks through a graph version: in SurrealQL within each source, and along the version's links between them."""
+"""Traversals of a graph version: in SurrealQL within each source, and along the version's links between them."""
 
 import re
 from collections import defaultdict
@@ -14,12 +14,12 @@ from docuclear.analysis.extraction.text.lexicon import singular
 from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, unknown_citation
 from docuclear.law.graph.opened import OpenVersion
-from docuclear.law.graph.shape import key_of, provision_id, source_of
+from docuclear.law.graph.schema import key_of, provision_id, source_of
 
 Row = dict[str, Any]
 
 
-def cited(graph: OpenVersion, citation: str, source_id: str | None) -> list[RecordID]:
+def cited_provisions(graph: OpenVersion, citation: str, source_id: str | None) -> list[RecordID]:
     """The provisions that are cited so, in one source or in any, and all that they hold."""
     found: list[RecordID] = []
     query = "SELECT VALUE id FROM LegalProvision WHERE string::replace(string::lowercase(citation), ' ', '') IN $forms"
@@ -38,20 +38,20 @@ def obligations_of(graph: OpenVersion, actor: str, source_id: str | None) -> lis
     for id_ in graph.source_ids(source_id):
         known = graph.query(id_, "SELECT id, name FROM Actor")
         names.update(row["name"] for row in known)
-        named = [row["id"] for row in known if _plain_name(row["name"]) == _plain_name(actor)]
+        named = [row["id"] for row in known if _normalised_actor(row["name"]) == _normalised_actor(actor)]
         rows += records(graph, _step(graph, named, "<-binds<-Obligation"))
     if rows:
         return rows
-    close = get_close_matches(_plain_name(actor), sorted(names), cutoff=0.5) or sorted(names)[:10]
-    hint = f"try {', '.join(close)}" if close else "none names any; they are found in English text only"
-    raise InputError(f"no obligation names {actor!r} as its actor: {hint}")
+    close = get_close_matches(_normalised_actor(actor), sorted(names), cutoff=0.5) or sorted(names)[:10]
+    hint = f"Try {', '.join(close)}." if close else "No actor was found at all. Actors are found in English text only."
+    raise InputError(f"No obligation names {actor!r} as its actor. {hint}")
 
 
 def records(graph: OpenVersion, ids: Iterable[RecordID]) -> list[Row]:
     return _in_each_source(graph, "SELECT * FROM $ids", ids)
 
 
-def referrers(graph: OpenVersion, targets: list[RecordID]) -> list[Row]:
+def incoming_references(graph: OpenVersion, targets: list[RecordID]) -> list[Row]:
     rows = _in_each_source(
         graph,
         """SELECT in AS id, in.source_id AS source_id, in.citation AS citation, in.position AS position, text,
@@ -61,12 +61,12 @@ def referrers(graph: OpenVersion, targets: list[RecordID]) -> list[Row]:
     )
     links = [link for target in targets for link in graph.links_to(source_of(target), key_of(target))]
     starts = [provision_id(link.source_id, link.reference.provision) for link in links]
-    places = _places(graph, starts)
-    rows += [places[start.id] | _cited_by(link) for start, link in zip(starts, links, strict=True)]
+    locations = _locations(graph, starts)
+    rows += [locations[start.id] | _link_columns(link) for start, link in zip(starts, links, strict=True)]
     return sorted(rows, key=itemgetter("target", "text", "target_source_id"))
 
 
-def referred_to(graph: OpenVersion, source_id: str, provisions: list[Row]) -> list[Row]:
+def outgoing_references(graph: OpenVersion, source_id: str, provisions: list[Row]) -> list[Row]:
     rows: list[Row] = graph.query(
         source_id,
         """SELECT in.source_id AS source_id, in.citation AS citation, in.position AS position, text,
@@ -77,10 +77,10 @@ def referred_to(graph: OpenVersion, source_id: str, provisions: list[Row]) -> li
     by_key = {row["key"]: row for row in provisions}
     links = [link for link in graph.links_from(source_id) if link.reference.provision in by_key]
     ends = [provision_id(link.target_source_id, link.target) for link in links]
-    places = _places(graph, ends)
+    locations = _locations(graph, ends)
     for end, link in zip(ends, links, strict=True):
-        target = {"act": link.reference.act, "target_position": places[end.id]["position"]}
-        rows.append(by_key[link.reference.provision] | _cited_by(link) | target)
+        target = {"act": link.reference.act, "target_position": locations[end.id]["position"]}
+        rows.append(by_key[link.reference.provision] | _link_columns(link) | target)
     return sorted(rows, key=itemgetter("target_source_id", "target_position"))
 
 
@@ -88,12 +88,12 @@ def dependants(graph: OpenVersion, level: list[RecordID], depth: int) -> Iterato
     """Each provision that depends on these, once, at the fewest steps from them."""
     seen = {record.id for record in level}
     for distance in range(1, depth + 1):
-        # To cite Article 6 is to depend on its paragraph 1. Past the first step, whole chapters would take in the act.
-        holders = _closure(graph, level, "<-contains<-LegalProvision" + "[WHERE unit != NONE]" * (distance > 1))
+        # To cite Article 6 is to depend on its paragraph 1. After the first step, chapters would bring in too much.
+        ancestors = _closure(graph, level, "<-contains<-LegalProvision" + "[WHERE unit != NONE]" * (distance > 1))
         rows = [
-            *_related(referrers(graph, level), "cites"),
-            *_related(referrers(graph, holders), "cites what holds it"),
-            *_related(_users_of_terms(graph, level) if distance == 1 else [], "uses its term"),
+            *_with_relation(incoming_references(graph, level), "cites"),
+            *_with_relation(incoming_references(graph, ancestors), "cites what holds it"),
+            *_with_relation(_users_of_terms(graph, level) if distance == 1 else [], "uses its term"),
         ]
         level = []
         for row in rows:
@@ -103,16 +103,16 @@ def dependants(graph: OpenVersion, level: list[RecordID], depth: int) -> Iterato
                 yield {**row, "depth": distance}
 
 
-def _cited_by(link: ResolvedReference) -> Row:
+def _link_columns(link: ResolvedReference) -> Row:
     return {"text": link.reference.text, "target_source_id": link.target_source_id, "target": link.target_citation}
 
 
-def _places(graph: OpenVersion, provisions: list[RecordID]) -> dict[object, Row]:
+def _locations(graph: OpenVersion, provisions: list[RecordID]) -> dict[object, Row]:
     rows = _in_each_source(graph, "SELECT id, source_id, citation, position FROM $ids", _distinct(provisions))
     return {row["id"].id: row for row in rows}
 
 
-def _related(rows: Iterable[Row], relation: str) -> Iterator[Row]:
+def _with_relation(rows: Iterable[Row], relation: str) -> Iterator[Row]:
     return ({**row, "relation": relation} for row in rows)
 
 
@@ -155,5 +155,5 @@ def _distinct(ids: Iterable[RecordID]) -> list[RecordID]:
     return list({record.id: record for record in ids}.values())
 
 
-def _plain_name(name: str) -> str:
+def _normalised_actor(name: str) -> str:
     return " ".join(singular(word) for word in name.lower().split() if word not in ("a", "an", "the"))
