@@ -162,7 +162,7 @@ def rule_records(rules: Sequence[BoundRule]) -> RecordsByTable:
                 **fields,
                 "applies_from": starts,
                 "citations": [binding.citation for binding in bound.bindings],
-                "review_reasons": bound.doubts,
+                "review_reasons": bound.review_reasons,
             }
         )
         records["cites"] += [

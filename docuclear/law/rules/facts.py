@@ -41,11 +41,11 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     def accept(self, name: str, given: Any, separators: str = ".") -> Value | None:
         """Reads an answer, and refuses a number that is impossible, or ambiguous for one of the `separators`."""
         value = self.read(name, given)
-        if doubt := self.doubt(given, value, separators):
-            raise InputError(f"The fact {name} is {str(given).strip()!r}, {doubt}")
+        if problem := self.number_problem(given, value, separators):
+            raise InputError(f"The fact {name} is {str(given).strip()!r}, {problem}")
         return value
 
-    def doubt(self, given: Any, value: Value | None, separators: str = ".") -> str | None:
+    def number_problem(self, given: Any, value: Value | None, separators: str = ".") -> str | None:
         """Why a number cannot be accepted, as the end of a message. None if it can."""
         if self.type != "number" or not isinstance(value, int | float):
             return None
@@ -59,6 +59,8 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         if self.whole and (value != int(value) or _UNIT.search(str(given))):
             return "but is a count. Write a whole number, such as 1200."
         return None
+
+    doubt = number_problem
 
     def read(self, name: str, given: Any) -> Value | None:
         """The typed value, or None where a person said that they do not know."""

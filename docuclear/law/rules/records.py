@@ -61,7 +61,7 @@ class Binding(Struct, frozen=True):
     wording: str | None = None  # the fingerprint of what is in force
 
     @property
-    def doubt(self) -> str | None:
+    def review_reason(self) -> str | None:
         """Why a person should review the rule. It is a clause, and is stored with findings as it is worded here."""
         if self.source_id is None:
             return f"{self.act} is not loaded" + ("" if self.pin else ", and the rule is not pinned to its wording")
@@ -71,6 +71,8 @@ class Binding(Struct, frozen=True):
             return f"the rule is not pinned to the wording of {self.citation}"
         return None if self.pin == self.wording else f"{self.citation} differs from the wording it is pinned to"
 
+    doubt = review_reason
+
 
 class BoundRule(Struct, frozen=True):
     rule: Rule
@@ -79,8 +81,10 @@ class BoundRule(Struct, frozen=True):
     reach: tuple[RuleDependency, ...]
 
     @property
-    def doubts(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (binding.doubt for binding in self.bindings))))
+    def review_reasons(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (binding.review_reason for binding in self.bindings))))
+
+    doubts = review_reasons
 
     @property
     def obstacle_to_review(self) -> str | None:
@@ -88,6 +92,6 @@ class BoundRule(Struct, frozen=True):
         for binding in self.bindings:
             if binding.wording is None:
                 if binding.source_id:
-                    return f"{binding.doubt}. Correct the rule, or watch a newer text."
-                return f"{binding.doubt}. Add the act as a source, then run `docuclear sync`."
+                    return f"{binding.review_reason}. Correct the rule, or watch a newer text."
+                return f"{binding.review_reason}. Add the act as a source, then run `docuclear sync`."
         return None

@@ -20,8 +20,8 @@ from tests.publisher import act, page
 
 @pytest.fixture
 def relay(monkeypatch):
-    monkeypatch.setenv(remote.USER, CREDENTIALS["user"])
-    monkeypatch.setenv(remote.PASSWORD, CREDENTIALS["pass"])
+    monkeypatch.setenv(remote.USER_VARIABLE, CREDENTIALS["user"])
+    monkeypatch.setenv(remote.PASSWORD_VARIABLE, CREDENTIALS["pass"])
     with closing(Relay()) as running:
         yield running
 
@@ -142,9 +142,9 @@ def test_a_refused_sign_in_is_explained_without_the_password_and_the_next_sync_g
 ):
     watch(using(home, relay.url), publisher.serve("act", act()))
     with monkeypatch.context() as wrong:
-        wrong.setenv(remote.PASSWORD, "not-the-password")
+        wrong.setenv(remote.PASSWORD_VARIABLE, "not-the-password")
         complaint = Command(home.root)("sync", status=1).stderr
-    assert remote.PASSWORD in complaint
+    assert remote.PASSWORD_VARIABLE in complaint
     files = (path.read_bytes() for path in home.root.rglob("*") if path.is_file())
     assert not any(b"not-the-password" in text for text in (complaint.encode(), *files))
     work(Home(home.root))
