@@ -55,7 +55,7 @@ def answers(graph, source_ids):
             try:
                 frames += [graph.impact(source_id, citation, depth=3), graph.references_to(citation)]
             except DocuClearError as error:
-                assert "no provision is cited" in str(error)
+                assert "No provision is cited" in str(error)
     return [frame.rows() for frame in frames]
 
 

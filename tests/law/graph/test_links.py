@@ -89,7 +89,7 @@ def test_the_commands(linked):
     ]
     assert "2 steps away, in bees (1):\n  section 4" in docuclear("impact", "bees", "section 2").stdout
     assert len(docuclear.json("impact", "bees", "section 2", "--depth", "1")) == 3
-    assert "the nearest are section 2" in docuclear("show", "bees", "section 2B", status=2).stderr
+    assert "The nearest are section 2" in docuclear("show", "bees", "section 2B", status=2).stderr
 
 
 @needs_corpus

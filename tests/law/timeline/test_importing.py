@@ -84,7 +84,7 @@ def test_a_publisher_that_blocks_scripts_is_followed_by_import(home, publisher, 
     [
         ({"2024-06-01": within(75)}, "between the versions of 2024-01-01 and 2025-01-01"),
         ({"2999-01-01": within(75)}, "in the future"),
-        ({"2025-06-01": within(75)[:-40]}, "cannot read"),
+        ({"2025-06-01": within(75)[:-40]}, "Cannot read"),
         ({"2025-06-01": page()}, "add --accept"),
     ],
 )
