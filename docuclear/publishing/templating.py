@@ -1,6 +1,7 @@
 """The Jinja environment that every HTML report is written with. All that a template prints is escaped."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -13,8 +14,9 @@ from docuclear.base.phrases import counted, day, is_web_address, minute, short_t
 _TAGS = {"deleted": "del", "inserted": "ins"}
 
 
+@cache
 def environment(package: str) -> Environment:
-    """For the templates in `package`'s `templates` folder."""
+    """For the templates in `package`'s `templates` folder. It is kept, so that each is compiled once."""
     jinja = Environment(
         loader=PackageLoader(package),
         autoescape=True,

@@ -76,7 +76,7 @@ class BucketLocation:
             if errors:
                 raise LocationError(
                     f"{self.name} refused to delete a file ({errors[0].get('Code')})."
-                    f" Give these access keys the right to delete."
+                    " Give these access keys the right to delete."
                 )
 
     @contextmanager

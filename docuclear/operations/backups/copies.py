@@ -12,7 +12,7 @@ from docuclear.base.errors import StoreError
 from docuclear.base.hashing import sha256
 from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.layout import EXPORTS_FOLDER, INTEGRITY
+from docuclear.customers.layout import EXPORTS_FOLDER, INTEGRITY, REPLACED_FOLDER
 from docuclear.customers.verification import evidence_problems
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -20,7 +20,6 @@ from docuclear.operations.backups.locations import files_under, is_hidden
 from docuclear.operations.backups.repository import Copy, Repository, moment_of
 from docuclear.publishing.alerts.outbox import OUTBOX, Outbox
 
-REPLACED_FOLDER = "replaced"
 Files = dict[str, bytes]
 
 

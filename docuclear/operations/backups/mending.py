@@ -5,25 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from docuclear.base.clock import now
 from docuclear.base.errors import InputError, StoreError
-from docuclear.base.files import write_atomically
-from docuclear.customers.anchors import log_anchors
 from docuclear.customers.chain import Anchor, anchor_of
 from docuclear.customers.erasure import erased_chains, own_chain_id
 from docuclear.customers.journal import recover
-from docuclear.customers.layout import INTEGRITY, JOURNAL, folder_of
+from docuclear.customers.layout import INTEGRITY, folder_of
 from docuclear.customers.store import open_store
 from docuclear.home.folder import Home
-from docuclear.operations.backups.copies import (
-    REPLACED_FOLDER,
-    Files,
-    folder_fault,
-    logged_chains,
-    newest_good_copy,
-    outbox_fault,
-    read_files,
-)
+from docuclear.operations.backups.copies import folder_fault, logged_chains, newest_good_copy, outbox_fault, read_files
 from docuclear.operations.backups.repository import Copy, Repository
 from docuclear.operations.backups.restore import snapshots_up_to
 from docuclear.publishing.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
@@ -41,7 +30,7 @@ class Mended:
 
 
 def restore_customer(home: Home, repository: Repository, org_id: str, at: str | None = None) -> Mended:
-    """A crash leaves a folder that does not verify, because the anchor comes last. Running it again fixes that."""
+    """One journalled write, so a crash leaves the old state or the restored one."""
     folder = folder_of(home, org_id)
     with home.lock("backup"), home.lock("alerts"):
         candidates = _candidates(home, repository, org_id, at)
@@ -54,13 +43,14 @@ def restore_customer(home: Home, repository: Repository, org_id: str, at: str | 
             if at is None and _verifies(folder, store.anchors):
                 raise InputError(
                     f"Customer {org_id} is intact, so nothing was changed."
-                    f" To take it back to an earlier state, give --at."
+                    " To take it back to an earlier state, give --at."
                 )
             if (own := own_chain_id(folder)) in store.anchors and own != copy.chain_id:
                 raise InputError(f"That backup is of an earlier customer that was also called {org_id}.")
-            replaced = _replace(folder, files)
+            if _has_outbox(folder):  # an older one would repeat alerts, and bring back routes that were removed
+                files = {name: data for name, data in files.items() if name not in (OUTBOX, FEED)}
             lost = max(0, store.anchors[copy.chain_id].length - anchor.length)
-            log_anchors(home, {copy.chain_id: anchor}, reason="restore")
+            replaced = store.restore(org_id, files)
     logger.info("Restored a customer from the backup %s.", copy.snapshot)
     return Mended(copy.snapshot, repository.name, lost, str(replaced) if replaced.exists() else None, passed_over)
 
@@ -89,19 +79,3 @@ def _has_outbox(folder: Path) -> bool:
         return read_outbox(folder / OUTBOX) != Outbox()
     except StoreError:
         return False
-
-
-def _replace(folder: Path, files: Files) -> Path:
-    """What is replaced may be evidence of tampering. It stays in the folder, so that erasure takes it too."""
-    replaced = folder / REPLACED_FOLDER / f"{now():%Y%m%dT%H%M%S.%fZ}"
-    if _has_outbox(folder):  # an older one would send again what has been sent, and by routes that were removed
-        files = {name: data for name, data in files.items() if name not in (OUTBOX, FEED)}
-    for name, data in {JOURNAL: None, **files}.items():
-        if (path := folder / name).is_file() and path.read_bytes() == data:
-            continue
-        if path.exists():
-            (replaced / name).parent.mkdir(parents=True, exist_ok=True)
-            path.rename(replaced / name)
-        if data is not None:
-            write_atomically(path, data)
-    return replaced

@@ -101,7 +101,8 @@ def _newest_good(staged: Home, repository: Repository, inspect: Inspect, names: 
 
 def _build(staged: Home, repository: Repository, inspect: Inspect, snapshot: BackupSnapshot) -> RestoredHome:
     logger.info("Restoring the backup %s.", snapshot.name)
-    _fetch_shared(staged := Home(staged.root), repository, snapshot)
+    staged = Home(staged.root).acting_as(staged.actor)  # with nothing cached from a snapshot that was tried before
+    _fetch_shared(staged, repository, snapshot)
     Home.open(staged.root)  # refuses a later format
     record_use(staged, repository.address)
     log_erasure(staged, erased := repository.erased_chains())

@@ -26,7 +26,7 @@ def require_empty(home: Home) -> None:
 @contextmanager
 def staged_home(home: Home) -> Iterator[Home]:
     require_empty(home)
-    staged = Home(home.root / STAGING)
+    staged = Home(home.root / STAGING).acting_as(home.actor)
     for path in _stored(home):  # what a restore that was killed had moved in
         if path.is_dir():
             shutil.rmtree(path)

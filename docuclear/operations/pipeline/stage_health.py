@@ -99,7 +99,7 @@ def without_customers(problems: Sequence[StageProblem]) -> list[StageProblem]:
     for (stage, state), group in own.items():
         cause = (
             f"It concerns {counted(len({p.org_id for p in group}), 'customer')}."
-            f" Run `docuclear status` for the details."
+            " Run `docuclear status` for the details."
         )
         shared.append(StageProblem(stage, state, cause, min((p.since for p in group if p.since), default=None)))
     return shared

@@ -25,7 +25,7 @@ def export_ledger(home: Home, source_id: str | None, out: Path) -> int:
     if source_id is None and snapshot.stopped:
         raise StoreError(
             f"The export would lack {min(snapshot.stopped)}, which has a damaged row."
-            f" Run `docuclear status` to find it."
+            " Run `docuclear status` to find it."
         )
     histories = map(snapshot.history, sorted(snapshot.sources) if source_id is None else [source_id])
     rows = [row for history in histories for row in history.in_order]

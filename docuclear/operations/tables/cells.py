@@ -54,7 +54,7 @@ def encoded(schema: TableSchema, row: Row) -> str:
         return schema.encode(row)
     except ValueError as error:
         raise InputError(
-            f"Total.js could not read this row back. {error} Use an object column, which can hold any text."
+            f"Total.js could not read this row back, because {error}. Use an object column, which can hold any text."
         ) from None
 
 

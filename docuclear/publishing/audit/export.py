@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import nullcontext
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from docuclear.customers.layout import (
 )
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import ProfileSnapshot
-from docuclear.customers.store import open_store
+from docuclear.customers.store import holding_folder, read_folder
 from docuclear.customers.verification import verify_customers
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -52,13 +53,13 @@ def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
     if problems := verify_customers(home, [org_id]):
         raise StoreError(f"Customer {org_id} does not verify, so nothing was signed. {' '.join(problems)}")
     key = signing_key(home)
-    with open_store(home) as store:
-        folder = store.open(org_id)
-        name = f"{org_id}-audit-{len(folder.lines(INTEGRITY)):06d}.tar.gz"
-        path = folder.path / EXPORTS_FOLDER / name if out is None else out / name if out.is_dir() else out
-        if path.is_file() and not path.name.endswith((".tar.gz", ".tgz")):
-            raise InputError(f"{path} exists, and is not a bundle. Give --out a new name that ends in .tar.gz.")
-        bundle = pack(dict(_contents(home, folder)), key)
+    folder = read_folder(home, org_id)
+    name = f"{org_id}-audit-{len(folder.lines(INTEGRITY)):06d}.tar.gz"
+    path = folder.path / EXPORTS_FOLDER / name if out is None else out / name if out.is_dir() else out
+    if path.is_file() and not path.name.endswith((".tar.gz", ".tgz")):
+        raise InputError(f"{path} exists, and is not a bundle. Give --out a new name that ends in .tar.gz.")
+    bundle = pack(dict(_contents(home, folder)), key)
+    with holding_folder(home, folder) if path.resolve().is_relative_to(folder.path.resolve()) else nullcontext():
         write_atomically(path, bundle)
     logger.info("Signed an audit bundle of %d bytes.", len(bundle))
     return Exported(path, sha256(bundle), fingerprint(public_pem(key)))

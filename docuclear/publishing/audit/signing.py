@@ -19,11 +19,8 @@ _VARIABLE = "DOCUCLEAR_SIGNING_KEY"
 def signing_key(home: Home) -> Ed25519PrivateKey:
     """From the environment, or else the home's own, which is made on first use."""
     given = os.environ.get(_VARIABLE)
-    with home.lock("signing-key"):
-        if not given and not home.signing_key_path.exists():
-            form = formats.Encoding.PEM, formats.PrivateFormat.PKCS8, formats.NoEncryption()
-            write_atomically(home.signing_key_path, Ed25519PrivateKey.generate().private_bytes(*form), mode=0o600)
-            logger.info("Made a new signing key.")
+    if not given and not home.signing_key_path.exists():
+        _make_key(home)
     try:
         key = formats.load_pem_private_key(given.encode() if given else home.signing_key_path.read_bytes(), None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
@@ -32,6 +29,14 @@ def signing_key(home: Home) -> Ed25519PrivateKey:
         place = _VARIABLE if given else home.signing_key_path
         raise InputError(f"{place} is not a private key. Give what `openssl genpkey -algorithm ed25519` prints.")
     return key
+
+
+def _make_key(home: Home) -> None:
+    with home.lock("signing-key"):
+        if not home.signing_key_path.exists():  # another process may have made it meanwhile
+            form = formats.Encoding.PEM, formats.PrivateFormat.PKCS8, formats.NoEncryption()
+            write_atomically(home.signing_key_path, Ed25519PrivateKey.generate().private_bytes(*form), mode=0o600)
+            logger.info("Made a new signing key.")
 
 
 def public_pem(key: Ed25519PrivateKey) -> bytes:

@@ -124,12 +124,12 @@ def test_each_failed_customer_shows_and_no_shared_file_names_it(healthy):
     assert len(synced(healthy)) == 2
     assert problems(healthy) == [("customer_tables", "failed", org_id) for org_id in CUSTOMERS]
     listed = Command(healthy.root).json("customer", "list", status=1)
-    assert [(row["state"], "its fact hives" in row["error"]) for row in listed] == [("failed", True)] * 2
+    assert [(row["state"], "The fact hives" in row["error"]) for row in listed] == [("failed", True)] * 2
     assert customer_warnings(healthy) == [1, 1]
     assert "It concerns 2 customers" in texts(opened(healthy, "index.html"), "#delays li")[0]
     shared = repr([*snapshot(healthy.data).values(), *snapshot(healthy.root / "report").values()])
     assert "zq-" not in shared
-    assert "its fact" not in shared
+    assert "The fact" not in shared
     write_pack(healthy)
     assert_all_is_healthy(healthy)
 

@@ -87,7 +87,7 @@ def test_the_command_prints_failures_and_decisions_and_fails_on_a_broken_link(am
     amended.archive.path(digest).write_bytes(gzip.compress(SECOND))
     (problem,) = docuclear.json("provenance", "bees", status=1)["problems"]
     assert problem.startswith("Version 1 cannot be verified.") and digest in problem
-    assert "name a source" in docuclear("provenance", status=2).stderr
+    assert "Name a source" in docuclear("provenance", status=2).stderr
 
 
 def test_an_export_needs_no_home_and_totaljs_reads_it(amended, publisher, tmp_path, totaljs):
