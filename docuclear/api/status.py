@@ -47,6 +47,5 @@ def get_status(home: Home, orchestrator: Orchestrator) -> HomeStatus:
 
 def list_stage_problems(home: Home, orchestrator: Orchestrator) -> list[StageProblem]:
     """The work that is behind or has failed, and any damage to the orchestrator's own files."""
-    causes = [fault.problem for fault in orchestrator.storage_faults(home, repair=False)]
-    damaged = [StageProblem("dagster", "failed", cause) for cause in causes]
+    damaged = [StageProblem("dagster", "failed", cause) for cause in orchestrator.storage_problems(home)]
     return [*stage_problems(home), *damaged]

@@ -18,20 +18,15 @@ from docuclear.base.logs import configure_logging
 from docuclear_app.cli import (
     accept,
     alerts,
-    ask,
     backup,
-    customer_report,
+    customer,
     demo,
     doctor,
-    erase,
     files,
-    findings,
     graph,
     health,
     importing,
     lifecycle,
-    profiles,
-    proof,
     provenance,
     report,
     rules,
@@ -115,27 +110,6 @@ def _add_group(name: str, group: typer.Typer) -> None:
     app.add_typer(group, name=name, rich_help_panel=heading, callback=_help_if_no_command, invoke_without_command=True)
 
 
-customer_app = typer.Typer(help="Add customers, assess them, and prove the results.")
-customer_app.command()(profiles.add)
-customer_app.command("set")(profiles.set_profile)
-customer_app.command("list")(profiles.list_customers)
-for _command in (profiles.profile, ask.ask, profiles.evidence, findings.assess, findings.findings, findings.changes):
-    customer_app.command()(_command)
-customer_app.command()(customer_report.report)
-customer_app.command("alerts")(alerts.customer_alerts)
-for _command in (proof.explain, proof.verify, proof.export, erase.erase):
-    customer_app.command()(_command)
-
-alerts_app = typer.Typer(help="List, test and send alerts by e-mail, chat or webhook.")
-alerts_app.command("list")(alerts.list_alerts)
-alerts_app.command()(alerts.send)
-alerts_app.command()(alerts.test)
-
-rules_app = typer.Typer(help="List, check and review the decision rules.")
-rules_app.command("list")(rules.list_rules)
-rules_app.command()(rules.check)
-rules_app.command()(rules.review)
-
 _add_commands("Watching", demo.demo, sources.init, sources.add, sync.sync, service.ui, health.status)
 _add_commands("Reading", timeline.timeline, report.report, show.show, timeline.history, timeline.series)
 _add_commands("Reading", graph.obligations, graph.impact, provenance.provenance)
@@ -145,9 +119,9 @@ _add_commands("Managing sources", lifecycle.pause, lifecycle.resume, lifecycle.r
 _add_commands("Any file, with no home", files.extract, files.diff, table.table)
 _add_commands("Upkeep", backup.backup, backup.restore, doctor.doctor)
 
-_add_group("customer", customer_app)
-_add_group("alerts", alerts_app)
-_add_group("rules", rules_app)
+_add_group("customer", customer.app)
+_add_group("alerts", alerts.app)
+_add_group("rules", rules.app)
 _add_group("tracker", trackers.app)
 _add_group("service", service.app)
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from docuclear.base.phrases import listed
-from docuclear.home.folder import Home
-from docuclear_app.cli.output import minute, warn
+from docuclear_app.cli.output import minute
 
 if TYPE_CHECKING:
-    from docuclear.operations.pipeline.stage_health import StageProblem
+    from docuclear.api.status import StageProblem
 
 CATCH_UP = "run `docuclear sync`, or leave `docuclear ui` running"
 
@@ -23,17 +22,3 @@ def problem_lines(problems: Sequence["StageProblem"]) -> Iterator[str]:
         since = min((problem.since for problem in group if problem.since), default=None)
         whom, when = f" for {listed(names, 5)}" if names else "", f" since {minute(since)} UTC" if since else ""
         yield f"{stage} {'has failed' if state == 'failed' else 'is behind'}{whom}{when}: {cause}"
-
-
-def warn_if_held_up(home: Home, org_id: str, state: str = "may be out of date") -> list["StageProblem"]:
-    from docuclear.operations.pipeline.customer_health import holding_up
-    from docuclear.operations.pipeline.stage_health import assessment_problems
-
-    problems = holding_up(home, org_id, assessment_problems(home))
-    if problems:
-        needs_sync = any(problem.stage not in ("graph_version", "rules", "customer_tables") for problem in problems)
-        command = "sync" if needs_sync else f"customer assess {org_id}"
-        warn(f"warning: {org_id} {state}: {'mend what failed, then ' * problems[0].is_failed}run `docuclear {command}`")
-    for line in problem_lines([problem for problem in problems if problem.is_failed]):
-        warn(f"warning: {line}")
-    return problems

@@ -20,10 +20,10 @@ from docuclear_app.cli.output import (
     print_indented,
     print_json,
     print_table,
+    report_export,
     say,
     styled,
 )
-from docuclear_app.cli.output import report_export as report_export
 
 if TYPE_CHECKING:
     from docuclear.api.timeline import HistoryEntry, NetChange, TimelineChange

@@ -91,7 +91,7 @@ def test_two_syncs_at_once_record_each_change_once(home, publisher, docuclear):
         (["add", "--from", "list.csv"], "list.csv line 3: 'Bad Id'"),
         (["add", "--from", "act.xml"], "has no header"),
         (["customer", "add", "Acme Ltd", "--regime", "R"], "as in 'acme-ltd'"),
-        (["customer", "add", "acme", "--regime", "R", "--profile", "list.csv"], "give the columns"),
+        (["customer", "add", "acme", "--regime", "R", "--profile", "list.csv"], "Give the columns"),
         (["extract", "junk"], "Cannot read junk"),
         (["diff", "act.xml", "nowhere.xml"], "No such file"),
         (["timeline", "wasps"], "`docuclear status` to list the sources"),
@@ -123,7 +123,7 @@ def test_a_mistake_creates_no_home(tmp_path):
 
 def test_bad_settings_a_newer_home_and_a_taken_port_are_named(home, docuclear):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "choose another with --port" in docuclear("ui", "--port", taken.getsockname()[1], status=2).stderr
+        assert "Choose another with --port" in docuclear("ui", "--port", taken.getsockname()[1], status=2).stderr
     home.settings_path.write_text("check_every_hours = 2")
     assert "check_every_minutes" in docuclear("sync", status=2).stderr
     (home.data / "home.json").write_text('{"format_version": 99, "workspace_id": "w"}')

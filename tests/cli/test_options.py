@@ -2,6 +2,8 @@
 
 import logging
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -66,6 +68,14 @@ def test_the_help_groups_the_commands_and_shows_no_python_type(run):
             assert not re.search(r"<(str|int|float|path|list)", run(*words, "-h")), words
     (option,) = (option for option in command_line().commands["add"].params if option.name == "source_type")
     assert ", ".join(SOURCE_TYPES) in option.help
+
+
+def test_starting_up_imports_no_use_case():
+    """Every command's module is imported before any runs, so an import at the top of one slows them all."""
+    script = "import sys, docuclear_app.cli.app; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    slow = r"docuclear\.(api|home|sources|law|customers|publishing|operations)\b|docuclear_dagster|rich|httpx"
+    assert [name for name in modules if re.match(slow, name)] == []
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,62 @@
+"""What every use case keeps to, so that any interface can be built on them."""
+
+import inspect
+import pkgutil
+from importlib import import_module
+from typing import get_type_hints
+
+import pytest
+
+import docuclear.api
+from docuclear.home.folder import Home
+
+# Those that change nothing in a home or a table. Any other use case must take `actor`.
+READERS = {
+    "alerts": "list_routes list_customer_routes send_test_alerts",
+    "customers": "read_profile list_customers",
+    "erasure": "plan_erasure",
+    "files": "extract_file diff_files",
+    "findings": "list_findings list_changes export_findings export_changes",
+    "graph": "list_obligations find_impact",
+    "holds": "preview_held_page",
+    "proof": "explain_finding verify_folders",
+    "provenance": "get_provenance export_provenance",
+    "questionnaire": "read_questionnaire",
+    "rules": "list_rules check_rules list_flagged_rules",
+    "status": "get_status list_stage_problems",
+    "tables": "find_rows count_rows aggregate_rows group_rows export_rows",
+    "texts": "get_text",
+    "timeline": "list_changes export_changes list_net_changes export_net_changes get_history get_series",
+    "trackers": "try_tracker",
+}
+
+
+@pytest.fixture(scope="module")
+def use_cases():
+    names = [module.name for module in pkgutil.iter_modules(docuclear.api.__path__) if module.name[0] != "_"]
+    return {
+        f"{name}.{function.__name__}": function
+        for name in names
+        for _, function in inspect.getmembers(import_module(f"docuclear.api.{name}"), inspect.isfunction)
+        if function.__module__ == f"docuclear.api.{name}" and function.__name__[0] != "_"
+    }
+
+
+def test_every_use_case_is_fully_annotated_with_types_that_resolve(use_cases):
+    for name, function in use_cases.items():
+        assert set(get_type_hints(function)) == {*inspect.signature(function).parameters, "return"}, name
+
+
+def test_the_home_comes_first(use_cases):
+    for name, function in use_cases.items():
+        assert Home not in list(get_type_hints(function).values())[1:-1], name
+
+
+def test_every_writer_requires_an_actor_by_keyword(use_cases):
+    actors = {name: inspect.signature(function).parameters.get("actor") for name, function in use_cases.items()}
+    readers = {f"{module}.{name}" for module, names in READERS.items() for name in names.split()}
+    assert {name for name, actor in actors.items() if actor is None} == readers
+    for name in actors.keys() - readers:
+        assert (actors[name].kind, actors[name].default) == (inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty), (
+            name
+        )
