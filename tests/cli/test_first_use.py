@@ -56,4 +56,4 @@ def test_a_home_that_was_just_restored_has_no_fault(demo, tmp_path):
 
 def test_dates_the_wrong_way_round_do_not_read_as_no_changes(home):
     refused = Command(home.root)("timeline", "--since", "2026-02-01", "--until", "2026-01-01", status=2)
-    assert "swap them" in refused.stderr
+    assert "Swap them" in refused.stderr
