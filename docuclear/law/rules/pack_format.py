@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -69,6 +70,15 @@ class Pack:
 
 
 def read_pack(name: str, text: str, facts: Mapping[str, Fact], conditions: Mapping[str, str]) -> Pack:
+    """`facts` and `conditions` are those of the earlier packs. The result is a copy, which the caller may change."""
+    pack = _read_pack(name, text, tuple(facts.items()), tuple(conditions.items()))
+    return Pack(name, dict(pack.facts), dict(pack.conditions), list(pack.rules), list(pack.problems))
+
+
+@lru_cache(maxsize=32)  # every promotion reads every pack, and they seldom change
+def _read_pack(
+    name: str, text: str, facts: tuple[tuple[str, Fact], ...], conditions: tuple[tuple[str, str], ...]
+) -> Pack:
     pack = Pack(name, dict(facts), dict(conditions))
     with pack.collecting_problems(""):
         written = to_record(parse_yaml(text), _WrittenPack)

@@ -96,6 +96,14 @@ def test_a_faulty_pack_names_the_fault(old, new, message):
     assert message in " ".join(read_pack("bees", PACK.replace(old, new), {}, {}).problems)
 
 
+def test_a_pack_that_is_read_again_is_unaffected_by_what_the_last_caller_did_to_it():
+    first = read_pack("bees", PACK, {}, {})
+    first.problems.append("Another rule has this id.")
+    first.facts.clear()
+    again = read_pack("bees", PACK, {}, {})
+    assert again.problems == [] and "hives" in again.facts
+
+
 def test_a_wrong_list_of_answers_is_quoted_as_a_person_writes_it():
     fact = Fact("What do you sell?", "choices", ("honey", "wax"))
     with pytest.raises(InputError) as refused:
