@@ -69,4 +69,4 @@ def test_the_contributors_page_lists_every_make_target():
 
 def test_the_glossary_is_in_alphabetical_order():
     terms = re.findall(r"^### (.+)", PAGES["docs/reference/glossary.md"], re.MULTILINE)
-    assert terms and terms == sorted(set(terms))
+    assert terms and terms == sorted(set(terms), key=str.lower)
