@@ -23,7 +23,9 @@ def xml_parser(
 ) -> etree.XMLParser:
     """`internal_entities` expands those that the file itself defines. Any other entity is then an error."""
     options: dict[str, Any] = _SAFE | {"resolve_entities": "internal" if internal_entities else False}
-    return etree.XMLParser(**options, recover=recover, remove_comments=remove_comments, remove_pis=remove_pis)
+    options |= {"recover": recover, "remove_comments": remove_comments, "remove_pis": remove_pis}
+    parser: etree.XMLParser = etree.XMLParser(**options)
+    return parser
 
 
 def parse_xml(data: bytes, *, remove_comments: bool = False, remove_pis: bool = False) -> Element:

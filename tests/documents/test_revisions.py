@@ -33,7 +33,9 @@ def check(baseline, name):
             pytest.fail("\n".join([problem, *(diff if expected else ())]), pytrace=False)
 
 
-@pytest.mark.parametrize("name", SAMPLE_BASELINE.names())
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.slow if name in SCANS else ()) for name in SAMPLE_BASELINE.names()]
+)
 def test_a_sample_gives_the_recorded_output(name):
     check(SAMPLE_BASELINE, name)
 

@@ -1,6 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 from lxml import etree
 
+import docuclear
 from docuclear.base.errors import UnreadableError
 from docuclear.base.xml_parsers import html_parser, parse_xml, root_tag, xml_parser, xml_pull_parser
 
@@ -51,3 +55,9 @@ def test_html_is_utf8_whether_it_comes_as_bytes_or_text():
     page = '<meta charset="latin-1"><p>£5 <!-- draft -->fee'
     for given in (page, page.encode()):
         assert etree.fromstring(given, html_parser()).findtext(".//p") == "£5 fee"
+
+
+def test_no_other_module_configures_a_parser():
+    configures = re.compile(r"\b(?:(?:XML|HTML)(?:Pull)?Parser|iterparse)\(")
+    modules = Path(docuclear.__file__).parent.rglob("*.py")
+    assert [path.name for path in modules if configures.search(path.read_text("utf-8"))] == ["xml_parsers.py"]

@@ -10,9 +10,9 @@
 
 To add a reader:
 
-1. Write a function from bytes to a `Document`. Build a tree of `tree.Node`s, and pass it to `tree.freeze`, which gives
-   each provision its key and citation. If the format has no legal markup, pass its lines to `prose.read_lines` instead.
-   Parse markup with `docuclear.base.xml_parsers`.
+1. Write a function from bytes to a `Document`. Build a tree of `tree.Node`s, and pass it to `freeze`,
+   which gives each provision its key and citation. If the format has no legal markup, pass its lines to
+   `prose.read_lines` instead. Parse markup with `docuclear.base.xml_parsers`.
 2. Raise `UnreadableError` for a file that is cut off or damaged, or past one of the `limits`. Never return part of a
    document, because the missing part would be recorded as repealed.
 3. Recognise the format by its content, never by a file name, in `formats._read` or in its package's `__init__`. Import
