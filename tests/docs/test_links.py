@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from tests.docs.pages import PAGES, ROOT, code_spans, examples, links, prose
+from tests.support.markers import NOT_QUICK
 
 IN_THE_REPOSITORY = re.compile(
     r"(?<![\w/.-])(?:docuclear(?:_app|_dagster)?|tests|benchmarks|examples|notebooks|integrations|deploy|docs|\.ci)/[\w./*-]*"
@@ -61,10 +62,11 @@ def test_the_architecture_page_lists_the_layers_that_import_linter_holds():
     assert listed == layers[::-1]
 
 
-def test_the_contributors_page_lists_every_make_target():
+def test_the_contributors_page_lists_every_make_target_and_marker():
     (targets,) = re.findall(r"^\.PHONY: (.+)", (ROOT / "Makefile").read_text(encoding="utf-8"), re.MULTILINE)
     listed = re.findall(r"^\| `make (\w+)`", PAGES["docs/how-to/contribute.md"], re.MULTILINE)
     assert {"demo", *listed} == set(targets.split())
+    assert set(NOT_QUICK) <= set(code_spans("docs/how-to/contribute.md"))
 
 
 def test_the_glossary_is_in_alphabetical_order():
