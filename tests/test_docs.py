@@ -1,8 +1,10 @@
 """The manual's commands, settings and examples, held to the product. `tests/docs` checks its links and its tutorial."""
 
+import json
 import re
 import shlex
 import shutil
+import subprocess
 
 import pytest
 import yaml
@@ -16,6 +18,7 @@ from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear_app.cli.app import app
 from docuclear_dagster.definitions import defs
 from tests.docs.pages import PAGES, ROOT, TUTORIAL, code_spans, examples
+from tests.driving import COMMAND
 
 COMMAND_LINE = get_command(app)
 # These would reach a publisher or a service, never end, or need the reader's own files. They are only parsed.
@@ -69,13 +72,13 @@ def named_command(words):
 def run(home, *words, status=0):
     result = CliRunner().invoke(app, ["--home", str(home), *words])
     assert result.exit_code == status, (words, result.output, result.exception)
-    return result.output
+    return result
 
 
 @pytest.fixture(scope="module")
 def demo_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("demo")
-    run(home, "demo")
+    subprocess.run([COMMAND, "--home", home, "demo"], check=True, capture_output=True)
     return home
 
 
@@ -107,6 +110,7 @@ def test_every_schedule_and_sensor_is_documented():
     assert sorted(listed) == sorted(each.name for each in [*defs.schedules, *defs.sensors])
 
 
+@pytest.mark.slow
 def test_every_help_page_describes_and_names_what_it_takes():
     for name, command in commands():
         page = CliRunner().invoke(app, [*name.split(), "--help"]).output
@@ -138,6 +142,48 @@ def test_the_commands_run_on_the_demo_home(page, home):
             run(home, *(words if is_new else [IN_THE_DEMO.get(word, word) for word in words]))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "init",
+        "status",
+        "retry",
+        "pause robots-act",
+        "retire robots-act",
+        "resume robots-act",
+        "repoint robots-guidance examples/tutorial/act-2025.txt",
+        "history robots-act",
+        "series robots-fees fee",
+        "show robots-act",
+        "impact robots-act 'section 3'",
+        "provenance robots-act",
+        "report",
+        "extract examples/tutorial/act-2025.txt",
+        "diff examples/tutorial/act-2025.txt examples/tutorial/act-2026.txt",
+        "customer add acme --regime ROBOT-LAW",
+        "customer list --partitions",
+        "customer set parcel-bots robots=1",
+        "customer evidence parcel-bots robots-register examples/tutorial/bees.yaml",
+        "customer assess parcel-bots",
+        "customer report parcel-bots",
+        "customer explain parcel-bots robots-register",
+        "customer verify",
+        "customer export parcel-bots",
+        "customer erase parcel-bots --yes",
+        "rules check",
+        "rules review",
+        "alerts send",
+        "backup",
+    ],
+)
+def test_json_has_the_keys_that_the_reference_lists(line, home):
+    words = shlex.split(line)
+    name = " ".join(words[: len(words) - len(named_command(words)[1])])
+    listed = re.search(rf"^\| `{name}[ `].*?`\{{(.+?)\}}`", PAGES["docs/reference/commands.md"], re.MULTILINE)[1]
+    printed = json.loads(run(home, *words, "--json").stdout)
+    assert set(listed.split(", ")) - {"…"} <= set(printed[0] if isinstance(printed, list) else printed)
+
+
 @pages_with(examples, "toml")
 def test_the_settings_examples_load(page, home):
     for example in examples(page, "toml"):
@@ -150,8 +196,8 @@ def test_the_pack_and_tracker_examples_load(page, home):
     for example in examples(page, "yaml"):
         if "rules" in yaml.safe_load(example):
             (home / "rules" / "yours.yaml").write_text(example, encoding="utf-8")
-            assert "robots-erase-recordings" in run(home, "rules", "list", "--json")
-            assert "0 problems" in run(home, "rules", "check")
+            assert "robots-erase-recordings" in run(home, "rules", "list", "--json").stdout
+            assert "0 problems" in run(home, "rules", "check").stdout
         else:
             (home / "trackers" / "yours.yaml").write_text(example, encoding="utf-8")
             assert FieldTrackers(Home(home)).refused() == {}
