@@ -65,7 +65,7 @@ def _print_chain(chain: "Chain") -> None:
     if chain.decisions:
         _heading("Decisions (UTC)")
         for decision in chain.decisions:
-            actor = f" (by {name})" if (name := getattr(decision, "actor", None)) else ""
+            actor = f" (by {decision.actor})" if decision.actor else ""
             _step(minute(decision.at), f" {_described(decision)}{actor}")
     if chain.versions and not chain.problems:
         say("\nEvery archived file matches its SHA-256, and the decision log's chain holds.")
