@@ -152,7 +152,7 @@ def test_the_commands_run_on_the_demo_home(page, home):
         "retire robots-act",
         "resume robots-act",
         "repoint robots-guidance examples/tutorial/act-2025.txt",
-        "history robots-act",
+        "history robots-act 'section 3'",
         "series robots-fees fee",
         "show robots-act",
         "impact robots-act 'section 3'",
