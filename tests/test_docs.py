@@ -8,19 +8,18 @@ import subprocess
 
 import pytest
 import yaml
-from typer.main import get_command
 from typer.testing import CliRunner
 
 from docuclear import Timeline
 from docuclear.home.folder import Home
 from docuclear.home.settings import Settings
 from docuclear.sources.trackers.registry import FieldTrackers
-from docuclear_app.cli.app import app
+from docuclear_app.cli.app import app, command_line
 from docuclear_dagster.definitions import defs
 from tests.docs.pages import PAGES, ROOT, TUTORIAL, code_spans, examples
 from tests.driving import COMMAND
 
-COMMAND_LINE = get_command(app)
+COMMAND_LINE = command_line()
 # These would reach a publisher or a service, never end, or need the reader's own files. They are only parsed.
 NOT_RUN = re.compile(
     r"^(demo|init|add|import|sync|ui|service|restore|repoint|tracker try|alerts test|customer (ask|erase)) "
