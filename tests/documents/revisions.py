@@ -13,6 +13,7 @@ To add a sample, or after raising a revision, run `python -m tests.documents.rev
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from importlib.metadata import distributions
@@ -163,9 +164,9 @@ def _refusal(output: Output, recorded: Digest | None) -> str | None:
 
 
 def _unpinned_libraries() -> list[str]:
-    pins = dict(line.split()[0].split("==") for line in PINS.read_text().splitlines() if "==" in line.partition(" ")[0])
-    installed = {found.name.lower().replace("_", "-"): found.version for found in distributions()}
-    return sorted(name for name, version in installed.items() if pins.get(name, version) != version)
+    pins = set(re.findall(r"^([\w.-]+)==(\S+)", PINS.read_text(), re.MULTILINE))  # some have one for each Python
+    installed = {(found.name.lower().replace("_", "-"), found.version) for found in distributions()}
+    return sorted({name for name, _ in installed - pins} & {name for name, _ in pins})
 
 
 def _corpus_documents(folder: Path) -> Iterator[Path]:

@@ -118,6 +118,7 @@ def generated_act(m, articles, annexes):
     return m.act(*body), next(serial)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(ACTS)
 def test_no_word_is_lost_or_read_twice_and_keys_agree(shape):

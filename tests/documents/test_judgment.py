@@ -147,6 +147,7 @@ BLOCKS = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=100)
 @given(st.lists(BLOCKS, min_size=1, max_size=6))
 def test_no_word_is_lost_or_read_twice(shapes):

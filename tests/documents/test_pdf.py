@@ -18,6 +18,7 @@ def page(*lines, x=MARGIN, y=130, size=10):
     return b"".join(draw(line, x, y + 13 * at, size) for at, line in enumerate(lines) if line)
 
 
+@pytest.mark.slow
 @each_sample
 def test_wherever_lines_and_pages_break_nothing_changes(sample):
     for columns in range(40, 80, 3):

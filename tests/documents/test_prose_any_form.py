@@ -126,6 +126,7 @@ def documents(draw):
     return body
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(documents(), st.integers(40, 78), st.integers(6, 40))
 def test_every_word_is_read_once_and_into_the_same_provision(paragraphs, columns, lines_on_page):

@@ -22,6 +22,7 @@ def ocr():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("picture", "form"), [(scanned, "pdf-scanned"), (png, "image")])
 def test_a_scan_reads_as_its_original_with_a_warning(ocr, picture, form):
     original = typeset(notice())
@@ -31,15 +32,18 @@ def test_a_scan_reads_as_its_original_with_a_warning(ocr, picture, form):
     assert changes(original, picture(original)) == []
 
 
+@pytest.mark.slow
 def test_a_scanned_page_among_others_is_read_too(ocr):
     data = scanned(typeset(["2. This page is only a picture."]), after=[FIRST_PAGE])
     assert texts(data) == {"paragraph 1": "This page has a text layer.", "paragraph 2": "This page is only a picture."}
 
 
+@pytest.mark.slow
 def test_a_picture_without_words_is_refused(ocr):
     assert "holds no text" in refusal(scanned(pdf_of([b"100 100 300 500 re f"])))
 
 
+@pytest.mark.slow
 def test_a_picture_that_is_cut_off_is_refused(ocr):
     data = png(typeset(notice()))
     assert "cut off" in refusal(data[: len(data) // 2])

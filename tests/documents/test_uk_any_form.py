@@ -128,6 +128,7 @@ def acts(draw):
     return units
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(acts())
 def test_every_word_is_read_once_and_into_the_same_provision(act):
