@@ -1,7 +1,5 @@
 """The commands, put together, and the one place where an error becomes a message and an exit status."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -142,11 +140,6 @@ def command_line() -> TyperGroup:
 
 
 def main() -> None:
-    # Imports and readers make many objects that live to the end, which the default would scan again and again.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-    # httpx does without its own command line, whose imports would be a tenth of an idle `sync`.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the law has signs that some terminals lack
     try:
