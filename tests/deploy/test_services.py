@@ -5,7 +5,6 @@ import os
 import shlex
 import signal
 import socket
-import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
