@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from msgspec import Struct, convert, field, to_builtins
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
@@ -142,7 +142,7 @@ def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date |
         blocked_by = [] if run else _blocking(home, org_id)
         warnings = _catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
     unwatched = home.ledger.read().unwatched
-    listed = [ListedFinding(*(*astuple(finding), [*sheets.unwatched_behind(finding, unwatched)])) for finding in found]
+    listed = [ListedFinding(**asdict(each), unwatched=[*sheets.unwatched_behind(each, unwatched)]) for each in found]
     return FindingList(listed, assessment, warnings + sheets.unwatched_warnings(found, unwatched), blocked_by)
 
 
