@@ -63,7 +63,7 @@ def test_a_date_that_turns_on_a_missing_fact_is_not_given_as_certain(assessed):
     write_pack(assessed, PACK.replace("applies_from: 2090-06-01", starts))
     sync(assessed)
     assert "1 January 2080if your answers confirm it" in section(assessed, "dates")
-    assert "not known yet: 1 January 2080 or 1 June 2090. Has it set money aside" in section(assessed, "rule-label")
+    assert "not known yet. It could be 1 January 2080 or 1 June 2090. Has it set money aside" in section(assessed, "rule-label")
 
 
 def test_an_amendment_is_redlined_with_the_findings_that_it_touches(assessed, publisher):
