@@ -75,7 +75,7 @@ def list_rules(home: Home, *, regime: str | None = None) -> RuleList:
     rules, warnings = _rules_in(home, regime)
     facts = {name: fact for bound in rules for name, fact in bound.rule.facts.items()}
     return RuleList(
-        [ListedRule(**asdict(bound.rule), review_reasons=bound.doubts) for bound in rules],
+        [ListedRule(**asdict(bound.rule), review_reasons=bound.review_reasons) for bound in rules],
         [ListedFact(name, **asdict(fact)) for name, fact in facts.items()],
         warnings,
     )
@@ -98,17 +98,19 @@ def check_rules(home: Home, other_packs: Sequence[Path] = ()) -> RuleCheck:
     if not_in_force:
         wordings = Wordings(home)
         problems += [
-            f"{files[rule.pack].name}: rule {rule.id}: {binding.doubt}."
+            f"{files[rule.pack].name}: rule {rule.id}: {binding.review_reason}."
             for rule, binding in not_in_force
             if not wordings.was_repealed(binding)
         ]
-    return RuleCheck(not problems, len(rules), len(files), problems, [bound.rule.id for bound in rules if bound.doubts])
+    return RuleCheck(
+        not problems, len(rules), len(files), problems, [bound.rule.id for bound in rules if bound.review_reasons]
+    )
 
 
 def list_flagged_rules(home: Home, *, regime: str | None = None) -> RuleReview:
     """The rules that a person should read again, each with how its law has changed."""
     rules, warnings = _rules_in(home, regime)
-    return RuleReview([], _flagged(home, [bound for bound in rules if bound.doubts]), warnings)
+    return RuleReview([], _flagged(home, [bound for bound in rules if bound.review_reasons]), warnings)
 
 
 def review_rules(
@@ -131,7 +133,7 @@ def review_rules(
         if rule_id not in known:
             hint = did_you_mean(rule_id, known) or " Run `docuclear rules list` to see them."
             raise InputError(" ".join([f"There is no rule '{rule_id}'.{hint}", *warnings]))
-    flagged = [bound for bound in rules if bound.doubts and (rule_ids is None or bound.rule.id in rule_ids)]
+    flagged = [bound for bound in rules if bound.review_reasons and (rule_ids is None or bound.rule.id in rule_ids)]
     pinned = [bound for bound in flagged if rule_ids is not None or not bound.obstacle_to_review]
     if pinned:
         log_review(home, pinned, by or home.actor, note)
@@ -157,7 +159,11 @@ def _flagged(home: Home, rules: Sequence[BoundRule]) -> list[FlaggedRule]:
             bound.rule.id,
             bound.rule.title,
             None if any(binding.source_id for binding in bound.bindings) else bound.bindings[0].act,
-            [FlaggedCitation(b.doubt, wordings.pinned(b), wordings.current(b)) for b in bound.bindings if b.doubt],
+            [
+                FlaggedCitation(b.review_reason, wordings.pinned(b), wordings.current(b))
+                for b in bound.bindings
+                if b.review_reason
+            ],
         )
         for bound in rules
     ]

@@ -30,7 +30,7 @@ def evaluate_rules(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: da
     evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
-        rule, doubts = bound.rule, bound.doubts
+        rule, doubts = bound.rule, bound.review_reasons
         outcome, trace = evaluator.evaluate(rule, on)
         detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, doubts)
         evidence = tuple(received for received in snapshot.evidence if received.rule_id == rule.id)
@@ -54,7 +54,9 @@ def evaluator_for(rules: Iterable[Rule], snapshot: ProfileSnapshot) -> Evaluator
     for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
         try:
             value = fact.read(name, stored := snapshot.facts.get(name))
-            if value is not None and not fact.doubt(stored, value):  # or else it is unknown, and is asked again
+            if value is not None and not fact.number_problem(
+                stored, value
+            ):  # or else it is unknown, and is asked again
                 typed[name] = value
         except InputError:
             # The value is left out: Dagster logs this message.

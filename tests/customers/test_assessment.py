@@ -141,7 +141,7 @@ def test_an_edited_rule_is_a_new_graph_version_and_a_run(assessed):
 def test_a_broken_pack_is_reported_and_keeps_its_last_good_rules(assessed):
     write_pack(assessed, PACK.replace("met_when: registered", "met_when: registred"))
     failed = Command(assessed.root)("sync", status=1).stderr
-    assert "rules/bees.yaml: rule register: 'registred' is no fact or condition: did you mean 'registered'?" in failed
+    assert "rules/bees.yaml: rule register: There is no fact or condition 'registred'. Did you mean" in failed
     assert latest(assessed)[0].run == 1
 
 
