@@ -1,6 +1,5 @@
 """`backup` and `restore`."""
 
-from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -21,10 +20,10 @@ _FROM_HELP = "A folder, or s3://bucket/prefix. Default: the setting `backup_to`.
 def backup(context: typer.Context, as_json: AsJson = False) -> None:
     """Back up the home, and age out old backups. They go to the folder or bucket in the setting `backup_to`."""
     from docuclear.api.backups import back_up
-    from docuclear_app.cli.progress import SyncProgress
+    from docuclear_app.cli.progress import progress_bars
 
     home = open_home(context)
-    with closing(SyncProgress()) as progress:
+    with progress_bars() as progress:
         done = back_up(home, orchestrator(), observer=progress, actor=current_actor())
     if as_json:
         print_json(done)

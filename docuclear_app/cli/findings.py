@@ -1,6 +1,5 @@
 """`customer assess`, `findings` and `changes`: what applies to a customer, and what has changed."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,10 +28,10 @@ Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all t
 def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
     """Bring one customer up to date, and say what changed and why. It checks no source."""
     from docuclear.api.findings import assess_customer
-    from docuclear_app.cli.progress import SyncProgress
+    from docuclear_app.cli.progress import progress_bars
 
     home = open_home(context)
-    with closing(SyncProgress()) as progress:
+    with progress_bars() as progress:
         latest = assess_customer(home, org_id, orchestrator(), observer=progress, actor=current_actor())
     if as_json:
         print_json(latest, without=["problems"])
