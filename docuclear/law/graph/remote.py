@@ -42,10 +42,11 @@ class RemoteEngine(Engine):
         try:
             yield
         except (OSError, ValueError, WebSocketException, SurrealError, StoreError) as error:
-            cause = " ".join(str(error).split()) or "no reason"
+            cause = str(error) or "no reason"
             if password := os.environ.get(PASSWORD_VARIABLE):
                 cause = cause.replace(password, "…")
             raise StoreError(
                 f"Cannot use the SurrealDB server at {self._url}."
-                f" Check `graph_url`, {USER_VARIABLE} and {PASSWORD_VARIABLE}. The connection reported: {cause}"
+                f" Check `graph_url`, {USER_VARIABLE} and {PASSWORD_VARIABLE}. The connection reported: "
+                + " ".join(cause.split())
             ) from None

@@ -40,19 +40,16 @@ class FactTest(NamedTuple):
     operand: Any = None
 
     def holds(self, value: Value) -> bool:
-        return (
-            _COMPARISONS[self.comparison](_normalised(value), _normalised(self.operand))
-            if self.comparison
-            else bool(value)
-        )
+        if self.comparison is None:
+            return bool(value)
+        return _COMPARISONS[self.comparison](_normalised(value), _normalised(self.operand))
 
     def depends_on_options(self, value: Value, options: Collection[str]) -> bool:
         """Whether the answer could differ, had these options been on offer."""
         if self.comparison is None:
             return bool(options) and not value
-        return any(
-            operand in options for operand in (self.operand if isinstance(self.operand, list) else [self.operand])
-        )
+        operands = self.operand if isinstance(self.operand, list) else [self.operand]
+        return any(operand in options for operand in operands)
 
 
 class BooleanOperation(NamedTuple):
@@ -97,13 +94,14 @@ def validate_test(test: FactTest, facts: Mapping[str, Fact], named: Mapping[str,
             f"The fact {test.name} is of type {fact.type}, and cannot be tested in that way. {_SYNTAX_HINT}"
         )
     for operand in test.operand if takes_list else [test.operand]:
-        if (value := fact.read(test.name, operand)) is None:
+        if (value := fact.read(test.name, operand)) in (operand, [operand]):
+            continue
+        if value is None:
             raise InputError(f"The fact {test.name} cannot be compared with an unknown answer. Give a definite value.")
-        if value not in (operand, [operand]):
-            if isinstance(value, list) and len(value) != 1:
-                raise InputError(f"The fact {test.name} is tested for one option at a time. Write `'option' in fact`.")
-            meant = _as_written(value[0] if isinstance(value, list) else value)
-            raise InputError(f"The fact {test.name} is of type {fact.type}. Write {meant} for {_as_written(operand)}.")
+        if isinstance(value, list) and len(value) != 1:
+            raise InputError(f"The fact {test.name} is tested for one option at a time. Write `'option' in fact`.")
+        meant = _as_written(value[0] if isinstance(value, list) else value)
+        raise InputError(f"The fact {test.name} is of type {fact.type}. Write {meant} for {_as_written(operand)}.")
 
 
 def _as_written(value: object) -> str:

@@ -18,7 +18,7 @@ _UNIT = re.compile("[%£€$¥]|GBP|EUR|USD", re.IGNORECASE)
 class _UnknownOptionError(ValueError):
     def __init__(self, option: str, options: tuple[str, ...]) -> None:
         super().__init__(", ".join(options))  # like the parsers' errors, it says what was expected
-        self.option = option
+        self.hint = did_you_mean(plain_name(option), options)
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -75,9 +75,7 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             return self._typed(given if isinstance(given, list) else text)
         except ValueError as error:
             written = ", ".join(map(str, given)) if isinstance(given, list) else text
-            hint = (
-                did_you_mean(plain_name(error.option), self.options) if isinstance(error, _UnknownOptionError) else ""
-            )
+            hint = error.hint if isinstance(error, _UnknownOptionError) else ""
             raise InputError(f"The fact {name} is {written!r}, but takes {error}.{hint}") from None
 
     def _option(self, given: str) -> str:
