@@ -49,7 +49,7 @@ def _causes(before: Finding, after: Finding, withdrawn: Set[str]) -> Iterator[st
         if (was.wording, was.source_id) != (cite.wording, cite.source_id) and cite.source_id in withdrawn:
             yield f"a text of {cite.act} that was accepted by mistake was withdrawn"
         elif was.wording != cite.wording:
-            how = "rechanged" if cite.wording is None else "added" if was.wording is None else "reworded"
+            how = "removed" if cite.wording is None else "added" if was.wording is None else "reworded"
             yield f"{cite.citation} was {how}" if was.source_id else f"{cite.act} was loaded"
         elif was.pin != cite.pin:
             yield f"the rule was pinned to the wording of {cite.citation}"

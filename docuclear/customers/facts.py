@@ -47,13 +47,13 @@ def typed_facts(given: Sequence[FactInput], known: Mapping[str, Fact]) -> TypedF
 def _typed(name: str, value: Any, fact: Fact | None) -> Value | None:
     if not name:
         raise InputError("A value has no fact's name beside it.")
-    doubtful = "."  # in much of Europe it stands between thousands
+    ambiguous = "."  # in much of Europe it stands between thousands
     if isinstance(value, Cell):
         # A file that is separated by ";" hints at a decimal comma.
-        value, doubtful = value.checked_text(), "" if value.is_typed else ".," if value.separator == ";" else "."
+        value, ambiguous = value.checked_text(), "" if value.is_typed else ".," if value.separator == ";" else "."
     parts = value if isinstance(value, list) else [value]
     if any(isinstance(part, list | dict | tuple) for part in parts):
         raise InputError(f"'{name}' holds facts of its own. Give each fact at the top level, as in 'employees: 40'.")
     if fact:
-        return fact.accept(name, value, doubtful)
+        return fact.accept(name, value, ambiguous)
     return [str(part) for part in value] if isinstance(value, list) else Fact("", "text").read(name, value)

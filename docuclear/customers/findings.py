@@ -30,12 +30,12 @@ def evaluate_rules(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: da
     evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
-        rule, doubts = bound.rule, bound.review_reasons
+        rule, reasons = bound.rule, bound.review_reasons
         outcome, trace = evaluator.evaluate(rule, on)
-        detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, doubts)
+        detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, reasons)
         evidence = tuple(received for received in snapshot.evidence if received.rule_id == rule.id)
         findings.append(
-            Finding(run, rule.id, rule.regime, outcome, rule.severity, bool(doubts), "code", detail, trace, evidence)
+            Finding(run, rule.id, rule.regime, outcome, rule.severity, bool(reasons), "code", detail, trace, evidence)
         )
     return findings
 
@@ -54,9 +54,7 @@ def evaluator_for(rules: Iterable[Rule], snapshot: ProfileSnapshot) -> Evaluator
     for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
         try:
             value = fact.read(name, stored := snapshot.facts.get(name))
-            if value is not None and not fact.number_problem(
-                stored, value
-            ):  # or else it is unknown, and is asked again
+            if value is not None and not fact.number_problem(stored, value):  # otherwise it is asked again
                 typed[name] = value
         except InputError:
             # The value is left out: Dagster logs this message.

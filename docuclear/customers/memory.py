@@ -52,7 +52,7 @@ def weigh_changes(home: Home, endpoint: Endpoint, org_id: str) -> JudgingOutcome
                 row = _judge(endpoint, snapshot, change, folder.records(AGENT_MEMORY))
             except JudgeError as error:
                 logger.warning("The judge gave no answer on a change for a customer. The next sync asks again.")
-                failure = f"The judge did not weigh every change. {error}"
+                failure = f"The judge did not weigh every change: {error}."
                 continue
             with open_store(home) as store:
                 folder = store.open(org_id)

@@ -103,6 +103,7 @@ def test_readers_write_nothing_and_create_no_lock(home):
     assert file_times(home.root) == before
 
 
+@pytest.mark.slow
 def test_readers_answer_while_another_process_holds_every_lock(home, tmp_path):
     expected = read_everything(home.root)
     bundle = proof.export_bundle(home, "apiary", out=tmp_path, actor="ann")
@@ -110,8 +111,8 @@ def test_readers_answer_while_another_process_holds_every_lock(home, tmp_path):
     command = [sys.executable, "-c", HOLD_LOCKS, home.root]
     with ThreadPoolExecutor() as pool, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as held:
         assert held.stdout.readline() == b"held\n"
-        assert pool.submit(read_everything, home.root).result(timeout=120) == expected
-        assert pool.submit(proof.export_bundle, home, "apiary", out=tmp_path, actor="ann").result(timeout=120) == bundle
+        assert pool.submit(read_everything, home.root).result(timeout=60) == expected
+        assert pool.submit(proof.export_bundle, home, "apiary", out=tmp_path, actor="ann").result(timeout=60) == bundle
 
 
 @pytest.mark.parametrize("work", [lambda home: set_hives(home, 3), restore], ids=["write", "restore"])
@@ -191,6 +192,7 @@ def test_an_erasure_inside_a_read_is_not_taken_for_tampering(home, monkeypatch, 
     assert found.problems == []
 
 
+@pytest.mark.slow
 def test_readers_racing_a_writing_process_see_whole_states_in_order(home):
     seen = [hives(home)]
     with subprocess.Popen([sys.executable, "-c", WRITE, home.root]) as writer:

@@ -116,6 +116,7 @@ def test_a_repealed_provision_still_touches_the_rules_that_rested_on_it(assessed
     sync(assessed)
     (change,) = read_changes(assessed, "apiary")
     assert [touch["ruleId"] for touch in change["findings"]] == ["fines", "register"]
+    assert [each.why for each in latest(assessed)[0].result.changed] == [["section 2 was removed"]]
     assert "cannot be pinned" in Command(assessed.root)("rules", "review", "register", status=2).stderr
 
 
@@ -173,7 +174,7 @@ def test_explain_goes_down_to_the_bytes_of_that_run(assessed, publisher):
         assert assessed.archive.get(cited["ledger_row"]["sha256"]) == served
         assert cited["text"].encode() in served
     assert "section 2 changed, referred to by section 3" in docuclear("customer", "explain", "apiary", "fines").stdout
-    assert "did you mean 'register'?" in docuclear("customer", "explain", "apiary", "registr", status=2).stderr
+    assert "Did you mean 'register'?" in docuclear("customer", "explain", "apiary", "registr", status=2).stderr
     assessed.archive.path(cited["ledger_row"]["sha256"]).write_bytes(b"")
     assert "missing or damaged" in docuclear("customer", "explain", "apiary", "register", "--run", 1, status=1).stderr
 

@@ -47,7 +47,7 @@ def test_a_profile_as_people_save_it_gives_the_same_facts(tmp_path, text):
     ("text", "message"),
     [
         ("registerd: yes", "'registerd' is not a fact. Did you mean 'registered'?"),
-        ("sells: hony", "did you mean 'honey'?"),
+        ("sells: hony", "Did you mean 'honey'?"),
         ("employees: many\nregistered: perhaps", "employees is 'many', but takes a number.*takes yes or no"),
         ("name: A\nname: B", "line 2: .* is given twice"),
         ('{"name": "A", "name": "B"}', "given twice"),
@@ -55,7 +55,7 @@ def test_a_profile_as_people_save_it_gives_the_same_facts(tmp_path, text):
         ("company:\n  name: A", "'company' holds facts of its own"),
         ("- name", "holds no facts"),
         ("fact,value\nname,Quill, Feather", "too many cells"),
-        ("name,employees,country\nA,1,UK\nB,2,FR", "give the columns"),
+        ("name,employees,country\nA,1,UK\nB,2,FR", "Give the columns"),
     ],
 )
 def test_a_faulty_profile_names_the_fault(tmp_path, text, message):
@@ -80,7 +80,7 @@ def test_each_change_is_a_numbered_snapshot_and_a_refused_one_changes_nothing(as
     (tmp_path / "empty.csv").touch()
     docuclear("customer", "set", "apiary", "--profile", tmp_path / "empty.csv", "--replace", status=2)
     docuclear("customer", "evidence", "apiary", "regster", tmp_path / "form.pdf", status=2)
-    assert "did you mean 'apiary'?" in docuclear("customer", "set", "apairy", "hives=1", status=2).stderr
+    assert "Did you mean 'apiary'?" in docuclear("customer", "set", "apairy", "hives=1", status=2).stderr
     assert snapshot(assessed.root) == before
     assert docuclear.json("customer", "profile", "apiary", "--snapshot", 1)["facts"]["hives"] == 3
     assert "sells" not in docuclear.json("customer", "profile", "apiary")["facts"]
