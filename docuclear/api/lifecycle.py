@@ -10,7 +10,8 @@ from docuclear.base.errors import InputError
 from docuclear.base.phrases import counted
 from docuclear.home.folder import Home
 from docuclear.home.ledger.standing import State
-from docuclear.sources import lifecycle
+from docuclear.sources.lifecycle import entries_left, set_state
+from docuclear.sources.lifecycle import repoint_source as change_address
 
 
 class WatchStateChange(Struct, frozen=True):
@@ -56,7 +57,7 @@ def repoint_source(
 ) -> RepointedSource:
     """Gives a source a new address. A path is relative to `relative_to`, or else to the home."""
     home = home.acting_as(actor)
-    move, changed = lifecycle.repoint_source(home, source_id, address, relative_to or home.root, note)
+    move, changed = change_address(home, source_id, address, relative_to or home.root, note)
     history = home.ledger.read().history(source_id)
     warnings = address_warnings(home, [history.source])
     state = history.standing.state
@@ -68,7 +69,7 @@ def _set_state(
 ) -> WatchStateChange:
     if not source_ids:
         raise InputError("No source was named. Give at least one source's id.")
-    changed, warnings = lifecycle.set_state(home, source_ids, state, note, with_entries=with_entries), []
-    if left := lifecycle.entries_left(home, source_ids, state):
+    changed, warnings = set_state(home, source_ids, state, note, with_entries=with_entries), []
+    if left := entries_left(home, source_ids, state):
         warnings.append(f"This leaves out {counted(left, 'discovered source')}. To include those too, add --entries.")
     return WatchStateChange(changed, warnings)

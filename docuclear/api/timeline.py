@@ -10,11 +10,14 @@ from msgspec import Struct
 
 from docuclear.analysis.changes.compare import Delta
 from docuclear.base.clock import now
+from docuclear.base.errors import InputError
 from docuclear.documents.fields import Fields, FieldValue
 from docuclear.home.folder import Home
-from docuclear.law.timeline import export
 from docuclear.law.timeline.dating import By
+from docuclear.law.timeline.export import export_changes as write_changes
 from docuclear.law.timeline.reader import Timeline, When, in_unit
+
+_WHOLE_PAGE = "page"  # how the one record of a tracker with no rows is cited
 
 
 class TimelineChange(Struct, frozen=True):
@@ -92,7 +95,7 @@ def export_changes(
 ) -> int:
     """Saves what `list_changes` gives as a .csv, .tsv, .xlsx or .parquet file, and counts the rows."""
     frame = Timeline(home.root).query_timeline(source_id, since=since, until=until, unit=unit)
-    export.export_changes(home, frame, out)
+    write_changes(home, frame, out)
     return frame.height
 
 
@@ -121,13 +124,26 @@ def export_net_changes(
 ) -> int:
     """Saves what `list_net_changes` gives, as `export_changes` does."""
     frame = _net(home, source_id, since, until, unit, by)
-    export.export_changes(home, frame, out)
+    write_changes(home, frame, out)
     return frame.height
 
 
-def get_history(home: Home, source_id: str, citation: str) -> list[HistoryEntry]:
-    """How a provision and its parts, or a field tracker's row, first read, and each change since."""
-    return [HistoryEntry(**row) for row in _rows(Timeline(home.root).history(source_id, citation))]
+def get_history(home: Home, source_id: str, citation: str | None = None) -> list[HistoryEntry]:
+    """How a provision and its parts, or a field tracker's row, first read, and each change since.
+
+    Only a tracker that has no rows needs no citation.
+    """
+    if citation is None:
+        home.ledger.read().history(source_id)  # an unknown source has an error of its own
+    try:
+        frame = Timeline(home.root).history(source_id, _WHOLE_PAGE if citation is None else citation)
+    except InputError:
+        if citation is not None:
+            raise
+        raise InputError(
+            f"No provision or row of {source_id} was named. Run `docuclear show {source_id}` to see their citations."
+        ) from None
+    return [HistoryEntry(**row) for row in _rows(frame)]
 
 
 def get_series(home: Home, source_id: str, field: str, row: str | None = None) -> list[SeriesPoint]:

@@ -73,8 +73,8 @@ def history(
     context: typer.Context,
     source_id: SourceId,
     citation: Annotated[
-        str, typer.Argument(metavar="CITATION", help="Such as 'Article 6(1)', or a field tracker's row.")
-    ] = "page",
+        str | None, typer.Argument(metavar="CITATION", help="Such as 'Article 6(1)', or a field tracker's row.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show how a provision first read, and each change since."""

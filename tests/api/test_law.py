@@ -110,8 +110,10 @@ def test_exports_count_the_rows_that_they_save(home, tmp_path):
     assert export_provenance(home, tmp_path / "ledger.table") == 2
 
 
-def test_what_the_command_line_would_refuse_is_refused_here_too(home):
+def test_missing_or_excessive_input_is_refused(home):
     with pytest.raises(InputError, match="from 1 to 10"):
         graph.find_impact(home, "bees", "s 2", depth=11)
+    with pytest.raises(InputError, match="No provision or row of bees was named"):
+        timeline.get_history(home, "bees")
     with pytest.raises(InputError, match="No file"):
         import_files(home, ORCHESTRATOR, "bees", [], actor="ada")

@@ -70,6 +70,7 @@ def test_the_help_groups_the_commands_and_shows_no_python_type(run):
     assert ", ".join(SOURCE_TYPES) in option.help
 
 
+@pytest.mark.slow
 def test_starting_up_imports_no_use_case():
     """Every command's module is imported before any runs, so an import at the top of one slows them all."""
     script = "import sys, docuclear_app.cli.app; print(*sys.modules)"
