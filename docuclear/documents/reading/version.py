@@ -11,13 +11,13 @@ from docuclear.documents.reading.selectors import Selectors
 
 # Raise this with any change to the readers, or to `wording`, that can alter what is read from the same bytes.
 # That includes field trackers' readers. tests/documents/test_revisions.py fails if the output changes alone.
-REVISION = 3
+REVISION = 4
 _LIBRARIES = ("lxml", "markdown-it-py", "pypdfium2", "trafilatura", "xberg")  # an upgrade of one can alter it too
 
 
 @cache
 def reader_version(selectors: Selectors) -> str:
-    """The revision, and a hash of the libraries' versions and the source's selectors, such as "3+1a2b3c4d"."""
+    """The revision, and a hash of the libraries' versions and the source's selectors, such as "4+1a2b3c4d"."""
     digest = hashlib.sha256(repr((_library_versions(), selectors.keep, selectors.ignore)).encode()).hexdigest()
     return f"{REVISION}+{digest[:8]}"
 

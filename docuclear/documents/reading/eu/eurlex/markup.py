@@ -32,6 +32,7 @@ _SUBHEADINGS = ("ti-grseq-", "title-gr-seq-level-")
 _NOT_LAW = frozenset({"note", "footnote", "signatory", "reference", "disclaimer", "hd-modifiers"})
 _HEADER_CLASSES = ("hd-", "title-doc-oj-reference", "title-fam-member")
 _PLACE_AND_DATE = re.compile(r".{,70}\d{4}.{,30}")
+_YEAR = re.compile(r"\d{4}")
 _LENGTH = re.compile(r"(margin-left|text-indent): ?(-?\d{1,4})pt")
 _OWN_IDS = ("art_", "anx_")
 
@@ -177,7 +178,8 @@ def _note_around(anchor: Element) -> Element | None:
 
 
 def _is_place_and_date(element: Element) -> bool:
-    """ "Done at Brussels" is known in any language by the signatures that follow it."""
+    """The signatures that follow "Done at Brussels" mark it in any language, unless they hold the date themselves."""
     following = element.getnext() if element.tag == "p" else None
-    is_before_signatures = following is not None and class_of(following) == "signatory"
-    return is_before_signatures and bool(_PLACE_AND_DATE.fullmatch(inline.plain_text(element)))
+    if following is None or class_of(following) != "signatory" or _YEAR.search(inline.plain_text(following)):
+        return False
+    return bool(_PLACE_AND_DATE.fullmatch(inline.plain_text(element)))
