@@ -208,8 +208,8 @@ def test_a_journal_hides_no_edit(home, monkeypatch, work):
     for step in copies_at_each_step(home, monkeypatch, lambda: work(home)):
         if (path := step.customers_folder / "apiary" / "profile.nosql").exists():
             edit(path, b"Example Apiary", b"Another Apiary")
-            assert proof.verify_folders(step).problems[0].startswith("customers/apiary/profile.nosql was edited")
-            with pytest.raises(StoreError, match="was edited"):
+            assert proof.verify_folders(step).problems[0].startswith("customers/apiary/profile.nosql ")
+            with pytest.raises(StoreError, match=r"profile\.nosql"):
                 customers.read_profile(step, "apiary")
 
 

@@ -118,6 +118,7 @@ def test_findings_and_changes_are_records_that_export_as_sheets(home, tmp_path):
             assert len(list(csv.DictReader(file))) == len(rows)
 
 
+@pytest.mark.pipeline
 def test_a_customer_is_behind_until_it_is_assessed_in_the_actors_name(home):
     customers.change_profile(home, "apiary", {"registered": True}, actor="ann")
     assert "may be out of date" in findings.list_findings(home, "apiary").warnings[0]

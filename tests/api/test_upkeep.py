@@ -23,6 +23,7 @@ def last_actor(home, kind):
     return decisions_of(home, kind)[-1]["actor"]
 
 
+@pytest.mark.pipeline
 def test_a_backup_restores_to_a_home_that_logs_who_restored_it(home, tmp_path):
     customers.change_profile(home, "apiary", {"hives": 7}, actor="ann")
     done = backups.back_up(home, DAGSTER, actor="ann")
