@@ -60,8 +60,6 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             return "but is a count. Write a whole number, such as 1200."
         return None
 
-    doubt = number_problem
-
     def read(self, name: str, given: Any) -> Value | None:
         """The typed value, or None where a person said that they do not know."""
         if given is None or (self.type == "boolean" and isinstance(given, bool)):

@@ -71,8 +71,6 @@ class Binding(Struct, frozen=True):
             return f"the rule is not pinned to the wording of {self.citation}"
         return None if self.pin == self.wording else f"{self.citation} differs from the wording it is pinned to"
 
-    doubt = review_reason
-
 
 class BoundRule(Struct, frozen=True):
     rule: Rule
@@ -83,8 +81,6 @@ class BoundRule(Struct, frozen=True):
     @property
     def review_reasons(self) -> list[str]:
         return list(dict.fromkeys(filter(None, (binding.review_reason for binding in self.bindings))))
-
-    doubts = review_reasons
 
     @property
     def obstacle_to_review(self) -> str | None:

@@ -49,6 +49,7 @@ VALUES = st.sampled_from([0, 1, 2.5, True, "a", "b", [], ["a", "b"]])
 STATES = st.dictionaries(st.sampled_from("xyz"), st.dictionaries(st.sampled_from("fg"), VALUES, min_size=1))
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.lists(st.tuples(st.sampled_from(["next", "next", "earlier", "correct"]), STATES), max_size=14), STATES)
 def test_replay_is_exact_at_every_step_of_any_history(steps, first):
@@ -78,6 +79,7 @@ def test_replay_is_exact_at_every_step_of_any_history(steps, first):
                 assert state_on(timeline, day(oldest - 1)) == {}
 
 
+@pytest.mark.slow
 def test_compaction_keeps_files_few_and_every_row_as_it_was(home):
     seen = []
     for number in range(3 * MOST_FILES):

@@ -105,6 +105,7 @@ def test_files_left_by_a_crash_are_unseen_and_then_replaced(home):
     assert texts_as_of(home, "2027-01-01") == {"a": "2"}
 
 
+@pytest.mark.slow
 def test_a_reader_sees_only_whole_commits_while_a_writer_works(home):
     observe(home, 1, {"a": "1"})
     writer = threading.Thread(target=lambda: [observe(home, version, {"a": str(version)}) for version in range(2, 40)])
