@@ -10,7 +10,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import Ingested, VersionRow
 from docuclear.law.graph.stores import stores_of
-from docuclear.law.graph.versions import GraphVersions, Member
+from docuclear.law.graph.versions import GraphCounts, GraphVersions, Member
 from docuclear.law.timeline.manifest import read_manifest
 from docuclear.operations.pipeline.batch import Result, require, run_stage
 from docuclear.sources.versions import reader_of
@@ -20,18 +20,21 @@ def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:
     """Seals a store for each source's newest version. Several processes can do so at once."""
     stores, versions = stores_of(home), GraphVersions(home.graph_folder)
 
+    sealed: dict[Member, GraphCounts] = {}  # before the lock is taken, as building a store is slow
     histories = home.ledger.read_settled().sources
     for newest in (histories[id_].newest for id_ in source_ids if id_ in histories):
         if newest and newest.extracted:
             with suppress(Exception):  # `load` gets the same error, and fails only that source
-                stores.seal(Member.of(newest))
+                member = Member.of(newest)
+                sealed[member] = stores.seal(member)
 
     def load(history: History, row: VersionRow) -> tuple[VersionRow, Result]:
         require(row.extracted, "extracted")
         manifest = read_manifest(home.timeline_folder / row.source.id)
         is_recorded = manifest.version >= row.raw.version and manifest.reader_version == reader_of(home, row.source.id)
         require(is_recorded, "timeline")  # a row is never `ingested` before its timeline is committed
-        counts = stores.seal(member := Member.of(row))
+        member = Member.of(row)
+        counts = sealed.get(member) or stores.seal(member)
         ingested = row.graph or Ingested(counts.nodes, counts.edges, versions.next_id, now())
         metadata = {
             "title": row.raw.title,
