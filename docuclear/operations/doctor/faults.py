@@ -27,7 +27,7 @@ def after_name(name: str, message: str) -> str:
 
 
 def set_aside(home: Home, path: Path) -> str:
-    """Moves it out of use, and says where to."""
+    """Moves it to data/set-aside, where nothing reads it. Returns its new path."""
     target = home.data / "set-aside" / f"{now():%Y%m%dT%H%M%S.%fZ}" / path.relative_to(home.data)
     target.parent.mkdir(parents=True, exist_ok=True)
     return str(path.rename(target).relative_to(home.root))

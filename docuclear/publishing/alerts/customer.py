@@ -1,4 +1,4 @@
-"""A customer's alerts. Its feed, routes and deliveries are existing in its folder, and made from its files alone."""
+"""A customer's alerts. Its feed, routes and deliveries are kept in its folder, and made from its files alone."""
 
 from collections.abc import Mapping
 from datetime import datetime

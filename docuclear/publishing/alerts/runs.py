@@ -39,8 +39,8 @@ def notices_of(
             is_old_noise = is_formerly_hidden_noise(run, changes)
             notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_old_noise)
             yield RunNotice(run.run, notice, is_preexisting, version, is_old_noise)
-        if moved := _findings_notice(home, folder, run):
-            yield RunNotice(run.run, moved, is_preexisting=previous is None)
+        if changed := _findings_notice(home, folder, run):
+            yield RunNotice(run.run, changed, is_preexisting=previous is None)
 
 
 def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
@@ -58,26 +58,26 @@ def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tu
 def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Notice | None:
     """Only outcomes that changed. A finding whose provision was reworded is named in that amendment's notice."""
     groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
-    moved = [
+    changed = [
         (kind, difference)
         for kind, group in groups.items()
         for difference in group
         if difference.before != difference.after and (difference.before or difference.after == "gap")
     ]
-    if not moved:
+    if not changed:
         return None
     findings = {row["ruleId"]: row for row in folder.rows_starting(FINDINGS, run.run)}
     rank = {id_: get_args(Severity).index(row["severity"]) for id_, row in findings.items()}
-    moved.sort(key=lambda pair: (list(groups).index(pair[0]), rank.get(pair[1].rule_id, 0)))
-    kinds = Counter(kind for kind, _ in moved)
+    changed.sort(key=lambda pair: (list(groups).index(pair[0]), rank.get(pair[1].rule_id, 0)))
+    kinds = Counter(kind for kind, _ in changed)
     gaps = [f"{counted(kinds[f'gap {how}'], 'gap')} {how}" for how in ("opened", "resolved") if kinds[f"gap {how}"]]
     return Notice(
         id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
         at=run.at,
         title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} changed"] if kinds["other"] else [])]),
         summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
-        points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in moved[:POINTS_KEPT]),
-        point_count=len(moved),
+        points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in changed[:POINTS_KEPT]),
+        point_count=len(changed),
     )
 
 

@@ -90,7 +90,7 @@ def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]
 
 
 def _ledger_rows(home: Home, folder: CustomerFolder) -> list[VersionRow]:
-    """The versions that its runs rest on, and the version on each side of each change."""
+    """The versions that its runs used, and the version on each side of each change."""
     wanted = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
     wanted |= {(row["sourceId"], row["detail"]["version"] - back) for row in folder.records(CHANGES) for back in (0, 1)}
     held = {(id_, number): row for id_, h in home.ledger.read().sources.items() for number, row in h.versions.items()}

@@ -79,7 +79,7 @@ def contents_of(folder: CustomerFolder, law: Law) -> Contents:
     }
     questions = questions_left_by(findings, rules.values())
     upcoming, asked = questions_left_by(findings, rules.values(), upcoming=True), {q.name for q in questions}
-    outcome_changes = [(run, moved) for run in [*earlier, assessment][:0:-1] if (moved := _changed_outcomes(run))]
+    outcome_changes = [(run, changed) for run in [*earlier, assessment][:0:-1] if (changed := _changed_outcomes(run))]
     return Contents(
         str(snapshot.facts.get("name") or folder.org_id),
         snapshot,
@@ -115,8 +115,8 @@ def _urgency(finding: Finding) -> tuple[int, int]:
 
 
 def _changed_outcomes(run: Assessment) -> list[Difference]:
-    moved = [*run.result.new, *run.result.resolved, *run.result.changed]
-    return [m for m in moved if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
+    changed = [*run.result.new, *run.result.resolved, *run.result.changed]
+    return [m for m in changed if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
 
 
 def _amendments(

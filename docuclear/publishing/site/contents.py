@@ -21,12 +21,12 @@ class ContentsEntry:
         return sum(bool(child.change) + child.changed_below for child in self.children)
 
 
-def contents_of(cards: Iterable[Card], marks: Mapping[str, tuple[str, str]]) -> list[ContentsEntry]:
-    """`marks` has the change and the verb for each anchor that changed."""
+def contents_of(cards: Iterable[Card], changes: Mapping[str, tuple[str, str]]) -> list[ContentsEntry]:
+    """`changes` has the change and the verb for each anchor that changed."""
     top: list[ContentsEntry] = []
     recitals, entries = ContentsEntry("Recitals", ""), dict[str, ContentsEntry]()
     for card in cards:
-        change, verb = marks.get(card.anchor, (None, None))
+        change, verb = changes.get(card.anchor, (None, None))
         heading = card.head.heading or ("(repealed)" if card.head.repealed and not change else "")
         entry = entries[card.head.key] = ContentsEntry(short_name_of(card.head), heading, card.anchor, change, verb)
         if card.trail:

@@ -85,7 +85,7 @@ class SourceFiles:
         for summary in reversed(summaries):
             for unit in summary.units:
                 amendments.setdefault(unit.anchor, []).append((summary, unit.verb))
-        marks = {unit.anchor: (unit.change, unit.verb) for summary in summaries for unit in summary.units}
+        changes = {unit.anchor: (unit.change, unit.verb) for summary in summaries for unit in summary.units}
         return render(
             "source.html",
             source=source,
@@ -94,7 +94,7 @@ class SourceFiles:
             language=document and document.language,
             cards=cards,
             amendments=amendments,
-            contents=contents_of(cards, marks),
+            contents=contents_of(cards, changes),
         )
 
     def _amendment(self, source: SiteSource, index: int) -> tuple[list[Card], AmendmentSummary]:

@@ -1,10 +1,12 @@
 import gzip
+import json
 import re
 import sqlite3
 import zlib
 from contextlib import closing, suppress
 from datetime import timedelta
 from importlib.resources import files
+from pathlib import Path
 
 from docuclear.base.clock import now
 from docuclear.customers.layout import customer_ids
@@ -51,6 +53,14 @@ def kept_files(root):
     found = {path.relative_to(root): data for path, data in snapshot(root).items()}
     left_out = {"backups", "report", "stores", "draft", "exports", "signing-key.pem", "backup-locations.json"}
     return {path: data for path, data in found.items() if left_out.isdisjoint(path.parts)}
+
+
+def files_before_the_restore(root):
+    """The `restore` command adds one entry to the decision log."""
+    files, log = kept_files(root), Path("data/decisions.nosql")
+    *earlier, last = files[log].splitlines(keepends=True)
+    assert json.loads(last)["kind"] == "restore"
+    return files | {log: b"".join(earlier)}
 
 
 def damage(path):

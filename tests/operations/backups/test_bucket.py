@@ -8,7 +8,16 @@ from docuclear.operations.backups.erasure import erase_customer
 from docuclear.operations.backups.locations import in_parallel
 from docuclear_dagster.resources.backups import open_repository
 from tests.driving import Command
-from tests.operations.backups.helpers import KEY, SECRET, backed_up, kept_files, repository_of, restored, traces
+from tests.operations.backups.helpers import (
+    KEY,
+    SECRET,
+    backed_up,
+    files_before_the_restore,
+    kept_files,
+    repository_of,
+    restored,
+    traces,
+)
 
 
 def customers_in(home):
@@ -19,7 +28,7 @@ def test_backup_restore_and_retention_in_a_bucket(apiary, bucket, tmp_path):
     apiary.settings_path.write_text(f'backup_to = "s3://{bucket}/law/"')
     assert Command(apiary.root).json("backup")["customers"] == 3
     Command(tmp_path / "new")("restore", "--from", f"s3://{bucket}/law")
-    assert kept_files(tmp_path / "new") == kept_files(apiary.root)
+    assert files_before_the_restore(tmp_path / "new") == kept_files(apiary.root)
     later = backed_up(apiary, days_on=100)
     assert (later.new_objects, later.snapshots_removed, len(repository_of(apiary).copies())) == (0, 1, 3)
     assert traces(apiary.root, SECRET) == []

@@ -24,7 +24,7 @@ def test_without_yes_or_with_an_unknown_id_nothing_changes(apiary):
     backed_up(apiary)
     run, before = Command(apiary.root), snapshot(apiary.root)
     assert "--yes" in run("customer", "erase", "org1", status=2).stderr
-    assert "did you mean" in run("customer", "erase", "org11", "--yes", status=2).stderr
+    assert "Did you mean" in run("customer", "erase", "org11", "--yes", status=2).stderr
     run("customer", "erase", "../data", "--yes", status=2)
     assert snapshot(apiary.root) == before
 

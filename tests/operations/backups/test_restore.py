@@ -9,7 +9,15 @@ from docuclear.home.folder import Home
 from docuclear.operations.backups.mending import restore_customer
 from docuclear.operations.backups.repository import BackupSnapshot
 from tests.driving import Command, sync
-from tests.operations.backups.helpers import backed_up, damage, kept_files, problems_in, repository_of, restored
+from tests.operations.backups.helpers import (
+    backed_up,
+    damage,
+    files_before_the_restore,
+    kept_files,
+    problems_in,
+    repository_of,
+    restored,
+)
 
 QUESTIONS = [
     ["timeline"],
@@ -30,7 +38,7 @@ def test_a_restored_home_gives_the_same_answers_and_a_sync_adds_nothing(apiary, 
     for question in QUESTIONS:
         assert new.json(*question) == old.json(*question)
     assert new.json("sync")["unchanged"] == 2
-    assert kept_files(new.home) == kept_files(apiary.root)
+    assert files_before_the_restore(new.home) == kept_files(apiary.root)
     assert "holds data already" in new("restore", "--from", apiary.root / "backups", status=2).stderr
     assert "no backup" in Command(tmp_path / "none")("restore", status=2).stderr
     assert not (tmp_path / "none").exists()

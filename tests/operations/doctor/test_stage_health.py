@@ -23,6 +23,8 @@ from tests.publishing.alerts.helpers import set_routes
 from tests.publishing.alerts.servers import Webhook
 from tests.publishing.site.pages import opened, texts, within
 
+pytestmark = pytest.mark.pipeline
+
 CUSTOMERS = "zq-apiary", "zq-orchard"
 
 

@@ -135,7 +135,7 @@ def test_the_files_of_a_killed_build_are_still_its_own(home):
     assert texts(opened(home, "index.html"), "h1") == ["What changed"]
 
 
-def test_damage_to_one_source_is_told_and_spares_the_rest(home):
+def test_damage_to_one_source_is_reported_and_spares_the_rest(home):
     publish(home, within(30), within(20))
     publish(home, within(30), within(10), source_id="wasps")
     (changes,) = (home.timeline_folder / "bees").glob("changes-*")
