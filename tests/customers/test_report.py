@@ -63,7 +63,9 @@ def test_a_date_that_turns_on_a_missing_fact_is_not_given_as_certain(assessed):
     write_pack(assessed, PACK.replace("applies_from: 2090-06-01", starts))
     sync(assessed)
     assert "1 January 2080if your answers confirm it" in section(assessed, "dates")
-    assert "not known yet. It could be 1 January 2080 or 1 June 2090. Has it set money aside" in section(assessed, "rule-label")
+    assert "not known yet. It could be 1 January 2080 or 1 June 2090. Has it set money aside" in section(
+        assessed, "rule-label"
+    )
 
 
 def test_an_amendment_is_redlined_with_the_findings_that_it_touches(assessed, publisher):
@@ -72,7 +74,7 @@ def test_an_amendment_is_redlined_with_the_findings_that_it_touches(assessed, pu
     page = html.parse(path_of(assessed))
     assert (page.xpath("//del/text()"), page.xpath("//ins/text()")[0]) == (["30"], "14")
     touching, _, others = section(assessed, "changes").partition("1 other change, word by word")
-    assert "It touches: Be ready for a fine not known; Register each hive | colony %7C gap" in touching
+    assert "It affects: Be ready for a fine not known; Register each hive | colony %7C gap" in touching
     assert "Bees may swarm." in others
     assert "needs review" in section(assessed, "gaps")
     assert {link[1:] for link in page.xpath("//a/@href")} <= set(page.xpath("//@id"))
