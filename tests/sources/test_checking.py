@@ -157,7 +157,7 @@ def test_an_older_copy_of_the_ledger_is_an_error_and_not_a_missed_change(watched
     watched.ledger.path.write_bytes(older)
     publisher.serve("act", AMENDED.replace(b"10 days", b"5 days"))
     sync(watched, failing=["bees"])
-    assert "restore a newer data/sources.table" in source_statuses(watched)[0].error
+    assert "Restore a newer data/sources.table" in source_statuses(watched)[0].error
 
 
 def test_damaged_small_files_are_named_and_the_fix_works(watched, publisher):

@@ -66,9 +66,9 @@ def test_a_table_is_made_edited_and_cleaned(run):
         (["--between", "score=1"], "--between takes"),
         (["--insert", "{id: 1}"], "--insert takes JSON"),
         (["--not-in", "id=", "--remove"], "lists no value"),
-        (["--insert", "5"], "a row gives columns"),
+        (["--insert", "5"], "A row gives columns"),
         (["--count", "--remove"], "do not go together"),
-        (["--update", "{}", "--all"], "a row gives columns"),
+        (["--update", "{}", "--all"], "A row gives columns"),
     ],
 )
 def test_a_mistake_names_its_cause(run, tmp_path, words, message):
@@ -83,7 +83,7 @@ def test_the_real_command_needs_no_home_and_prints_text_as_text(run, tmp_path):
     for printed in (docuclear("table", "t.table").stdout, run("--group", "text"), run("--max", "text")):
         assert ":smile:" in printed and "\x1b" not in printed
     assert "[red]a[/red]" in run()
-    assert "say --all" in docuclear("table", "t.table", "--remove", status=2).stderr
+    assert "give --all" in docuclear("table", "t.table", "--remove", status=2).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["t.table"]
 
 

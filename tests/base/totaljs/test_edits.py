@@ -46,8 +46,8 @@ def test_an_insert_into_a_file_typed_by_hand_leaves_the_normal_form(tmp_path, co
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda t: t.remove(), "there is no filter"),
-        (lambda t: t.take(1).update({"score": 1}), "there is no filter"),
+        (lambda t: t.remove(), "There is no filter"),
+        (lambda t: t.take(1).update({"score": 1}), "There is no filter"),
         (lambda t: t.insert([{"id": "ok"}, {"idd": "a"}]), "Did you mean 'id'"),
         (lambda t: t.insert([{"id": "ok"}, {"score": float("nan")}]), "score takes a number"),
         (lambda t: t.insert({"score": 2**53 + 1}), "score takes a number"),
@@ -55,7 +55,7 @@ def test_an_insert_into_a_file_typed_by_hand_leaves_the_normal_form(tmp_path, co
         (lambda t: t.insert({"detail": object()}), "a JSON value"),
         (lambda t: t.insert({"text": "\ud83d"}), "text takes text"),
         (lambda t: t.update({"id": "%7C"}, all_rows=True), "could not read this row back"),
-        (lambda t: t.update({"detail.n": 1}, all_rows=True), "give the whole of detail"),
+        (lambda t: t.update({"detail.n": 1}, all_rows=True), "Give the whole of detail"),
         (lambda t: t.where("id", "r1").clean(), "takes no filter"),
     ],
 )

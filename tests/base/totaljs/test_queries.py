@@ -104,7 +104,7 @@ def test_a_frame_is_typed_even_when_empty(table, tmp_path):
     ("query", "message"),
     [
         (lambda t: t.where("scor", 1), "Did you mean 'score'"),
-        (lambda t: t.where("^.*$", 1), "there is no column"),
+        (lambda t: t.where("^.*$", 1), "There is no column"),
         (lambda t: t.where("score", "~", 1), "not an operator"),
         (lambda t: t.where("score", "many"), "score takes a number"),
         (lambda t: t.where("at", ">", "2025-02-30"), "at takes a date"),
@@ -112,7 +112,7 @@ def test_a_frame_is_typed_even_when_empty(table, tmp_path):
         (lambda t: t.month("at", 13), "from 1 to 12"),
         (lambda t: t.year("text", 2025), "needs a date column"),
         (lambda t: t.search("score", "1"), "needs a string column"),
-        (lambda t: t.sum("text"), "only numbers add up"),
+        (lambda t: t.sum("text"), "Only numbers add up"),
         (lambda t: t.take(0), "1 or more"),
     ],
 )
