@@ -44,9 +44,9 @@ def test_a_number_with_one_reading_is_stored(given):
 
 def test_a_number_that_is_unsure_or_impossible_is_refused(given):
     for name, text, message in (
-        ("employees", "1.200", "two ways: write 1200$"),
-        ("employees", "12.000", "write 12000 or 12$"),
-        ("profit", "€ 1.125", "write 1125 or 1.1250$"),
+        ("employees", "1.200", r"two ways\. Write 1200\.$"),
+        ("employees", "12.000", r"Write 12000 or 12\.$"),
+        ("profit", "€ 1.125", r"Write 1125 or 1\.1250\.$"),
         ("employees", "-5", "less than 0"),
         ("employees", "1,2", "a whole number"),
         ("employees", "40%", "a whole number"),

@@ -62,12 +62,12 @@ def test_a_number_that_reads_one_way_is_read(written, number):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("fact,value\n\nsince,01/02/2026", "line 3: since is '01/02/2026'.* write 2026-02-01 or 2026-01-02"),
-        ("since: 1.2.2026", "write 2026-02-01 or 2026-01-02"),
-        ("fact,value\nsince,23/09/26", "line 2: since is '23/09/26', but takes a date"),
-        ("fact;value\nemployees;1.200", "line 2: .* write 1200$"),
-        ("fact;value\nshare;1,125", "line 2: .* write 1125 or 1.1250$"),
-        ("since: 01. 02. 2026.", "write 2026-02-01 or 2026-01-02"),
+        ("fact,value\n\nsince,01/02/2026", "line 3: The fact since is '01/02/2026'.* Write 2026-02-01 or 2026-01-02"),
+        ("since: 1.2.2026", "Write 2026-02-01 or 2026-01-02"),
+        ("fact,value\nsince,23/09/26", "line 2: The fact since is '23/09/26', but takes a date"),
+        ("fact;value\nemployees;1.200", "line 2: .* Write 1200.$"),
+        ("fact;value\nshare;1,125", "line 2: .* Write 1125 or 1.1250.$"),
+        ("since: 01. 02. 2026.", "Write 2026-02-01 or 2026-01-02"),
         ("since: 01-Feb-65", "takes a date"),
         ("employees,40\nfact,value\nname,Quill", "line 1: The fact 'employees' is above the header"),
         ("fact,value,notes\nemployees,1,200", "line 2: 1,200 is in two cells"),
@@ -77,7 +77,7 @@ def test_a_number_that_reads_one_way_is_read(written, number):
         ("colour,red\nsize,9", "names no fact"),
         ({"A": [["name"], ["employees"]]}, "row 1: no fact has a value"),
         ({"A": [["name", "Quill"], ["employees", "#REF!"]]}, "row 2: cell B2 holds the error #REF!"),
-        ({"A": [["name", "Quill"], ["since", 46054]]}, "row 2: since is '46054', but takes a date"),
+        ({"A": [["name", "Quill"], ["since", 46054]]}, "row 2: The fact since is '46054', but takes a date"),
         ({"2025": [["employees", 3]], "2026": [["employees", 4]]}, "'2026' row 1: The fact employees is given twice"),
     ],
 )
