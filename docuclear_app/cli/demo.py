@@ -76,7 +76,7 @@ def _print_customers(home: "Home", changes: dict[str, list["CustomerChange"]]) -
     rows = []
     for org_id, reaching in changes.items():
         touched = sorted({touch.rule_id for change in reaching for touch in change.findings})
-        units = dict.fromkeys(change.unit or change.citation for change in reaching)
+        units = dict.fromkeys(change.unit or change.citation or "" for change in reaching)
         rows.append([org_id, "; ".join(units), ", ".join(touched)])
     print_table(["Customer", "What changed", "Findings that it touches"], rows)
     for org_id in changes:

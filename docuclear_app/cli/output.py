@@ -28,7 +28,7 @@ OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
 Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]
 Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]
 Ignore = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, leave out what this selects.")]
-_NARROWEST_COLUMN = 11  # with the three characters that part it from the next
+_NARROWEST_COLUMN = 11  # with the three characters that separate it from the next
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -97,7 +97,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
     cells = [[cell if isinstance(cell, Text) else Text(printable(cell)) for cell in row] for row in rows]
     table = Table(*(Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD, pad_edge=False)
-    # An id is there to be copied into the next command, so it stays whole while the other columns can give way.
+    # An id is there to be copied into the next command, so it stays whole as long as the other columns can shrink.
     spare = console().width - _NARROWEST_COLUMN * len(columns)
     for column, texts in zip(table.columns, zip(*cells, strict=True), strict=False):
         needed = max(map(len, [str(column.header), *texts])) + 3 - _NARROWEST_COLUMN

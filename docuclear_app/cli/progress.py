@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from docuclear.api.progress import Observer, Result, ResultCollector
+from docuclear.api.progress import Observer, Result
 from docuclear_app.cli.output import console
 
 if TYPE_CHECKING:
@@ -51,12 +51,3 @@ def progress_bars() -> Iterator[Observer]:
     columns = SpinnerColumn(finished_text="✓"), "{task.description}", BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=console(stderr=True), transient=True) as progress:
         yield _Bars(progress)
-
-
-class SyncProgress(ResultCollector):
-    def __init__(self) -> None:
-        self._stack = ExitStack()
-        super().__init__(self._stack.enter_context(progress_bars()))
-
-    def close(self) -> None:
-        self._stack.close()

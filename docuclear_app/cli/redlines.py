@@ -25,8 +25,8 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         if touched := change.get("findings"):
             rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
             print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)
-        if weighed := change.get("weighed"):
-            view = f"A model finds it {weighed['decision'].replace('_', ' ')}: {weighed['reasoning']}"
+        if opinion := change.get("weighed"):
+            view = f"A model finds it {opinion['decision'].replace('_', ' ')}: {opinion['reasoning']}"
             print_indented(styled(view, "magenta"), 2)
         console().print()
 

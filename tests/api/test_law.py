@@ -21,6 +21,7 @@ from tests.api.calling import ORCHESTRATOR, actors, prints_nothing  # noqa: F401
 from tests.driving import snapshot
 from tests.publisher import SECTIONS, act
 
+pytestmark = pytest.mark.pipeline
 NEW_WORDING = "A keeper must register each hive within 10 days."
 DELTA = {"text": {"from": SECTIONS["2"], "to": NEW_WORDING}}
 

@@ -3,12 +3,14 @@
 import msgspec
 import pytest
 
+from docuclear.api import importing
 from docuclear.api.holds import accept_held_page, preview_held_page, undo_accept
 from docuclear.api.lifecycle import pause_sources, repoint_source, resume_sources, retire_sources
 from docuclear.api.sources import SourceSettings, add_source, add_source_list, create_home, retry_sources
 from docuclear.api.status import get_status
 from docuclear.api.trackers import try_tracker
-from docuclear.base.errors import InputError
+from docuclear.base.clock import now
+from docuclear.base.errors import FetchError, InputError
 from docuclear.home.decisions import decision_log_problems
 from docuclear.home.folder import Home
 from tests.api.calling import ORCHESTRATOR, actors, decisions, prints_nothing  # noqa: F401
@@ -118,6 +120,21 @@ def test_only_the_text_that_was_previewed_is_accepted(home, publisher):
         ("add", "ada"),
         ("accept", "bob"),
         ("withdrawal", "cy"),
+    ]
+
+
+def test_a_history_that_fails_midway_keeps_what_was_loaded_and_says_how_to_go_on(home, monkeypatch):
+    def load(home, source_id, accept):
+        assert home.actor == "bob"
+        yield from [("newer", now(), 0), "One is not served.", ("older", now(), -1)]
+        raise FetchError("The publisher stopped answering.")
+
+    monkeypatch.setattr(importing, "load_earlier_versions", load)  # the real one asks the real publisher
+    add(home, "https://www.legislation.gov.uk/ukpga/2018/12", needs_history=True)
+    report = importing.import_history(home, ORCHESTRATOR, "bees", actor="bob")
+    assert ([file.file for file in report.versions], report.warnings) == (["older", "newer"], ["One is not served."])
+    assert report.errors == [
+        "The publisher stopped answering. Run `docuclear import bees --history` to go on from here."
     ]
 
 

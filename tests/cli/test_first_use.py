@@ -1,4 +1,4 @@
-"""What someone meets in the first minutes: the help, the usual slips, and a trial restore."""
+"""What someone meets in the first minutes: the help, the usual mistakes, and a trial restore."""
 
 import os
 import subprocess
@@ -23,13 +23,13 @@ def test_the_version_and_a_groups_help_need_no_home():
     assert command("help", "show").stdout.startswith("Usage: docuclear show [OPTIONS] {SOURCE} [CITATION]")
 
 
-def test_a_slip_is_answered_with_the_way_out(demo):
+def test_a_typing_mistake_is_answered_with_the_fix(demo):
     assert "Did you mean 'robots-act'?" in demo("pause", "robot-act", status=2).stderr
     unquoted = demo("show", "robots-act", "section", "3", status=2).stderr
     assert "Put quotes" in unquoted and "`docuclear show --help`" in unquoted
 
 
-def test_a_unit_may_be_abbreviated_and_a_part_of_one_is_not_passed_off_as_unchanged(demo):
+def test_a_unit_may_be_abbreviated_and_a_part_of_one_is_not_reported_as_unchanged(demo):
     assert [row["citation"] for row in demo.json("timeline", "--unit", "s. 3")] == ["section 3(1)", "section 3(2)"]
     assert "docuclear history" in demo("timeline", "--unit", "section 3(1)").stdout
 
