@@ -4,8 +4,8 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 # More than two cores need, as the tests of the daemon mostly wait.
 JOBS ?= 3
-# Where Python is told to write no bytecode, every command that is started would compile the source again.
-COMPILE := $(BIN)/python -m compileall -q docuclear docuclear_dagster docuclear_app
+# Where Python is told to write no bytecode, every process would compile the source and the tests again.
+unexport PYTHONDONTWRITEBYTECODE
 BENCHMARKS := watching acts versions customers timeline table report alerts
 
 .PHONY: demo quick test survive lint bench pins
@@ -14,11 +14,9 @@ demo: $(INSTALLED)
 	$(BIN)/docuclear demo
 
 quick: $(INSTALLED)
-	$(COMPILE)
 	$(BIN)/pytest --quick --numprocesses 2 --dist loadfile $(ARGS)
 
 test: $(INSTALLED)
-	$(COMPILE)
 	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 survive: $(INSTALLED)
@@ -31,7 +29,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
-	$(COMPILE)
+	$(BIN)/python -m compileall -q docuclear docuclear_dagster docuclear_app
 	set -e; for name in $(or $(ONLY),$(BENCHMARKS)); do $(BIN)/python benchmarks/$$name.py $(ARGS); done
 
 pins: $(INSTALLED)

@@ -8,23 +8,20 @@ from hypothesis import settings
 
 from docuclear.home.folder import Home
 from tests.corpus import FOLDER
-from tests.npm import installed
+from tests.npm import node_modules_with
 from tests.publisher import Publisher
 from tests.support.dagster_setup import read_migrations_once
 
 pytest_plugins = ["tests.support.markers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
-settings.register_profile("quick", settings.get_profile("seeded"), max_examples=10)
+settings.load_profile("seeded")
 
-for name in ("DAGSTER_HOME", "DOCUCLEAR_HOME"):
+# Without bytecode, each process that a test starts would compile what it imports again.
+for name in ("DAGSTER_HOME", "DOCUCLEAR_HOME", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(name, None)
 os.environ |= {"DAGSTER_DISABLE_TELEMETRY": "1", "AWS_EC2_METADATA_DISABLED": "true"}
 read_migrations_once()
-
-
-def pytest_configure(config):
-    settings.load_profile("quick" if config.getoption("quick") else "seeded")
 
 
 def pytest_collection_finish():
@@ -67,7 +64,7 @@ def chromium():
 def totaljs(tmp_path_factory):
     """Runs the body of an async function in the real Total.js, and gives what it returns as JSON text."""
     node, folder = program("node"), tmp_path_factory.mktemp("total4")
-    modules = installed(program("npm"), "total4@0.0.99", tmp_path_factory) / "node_modules"
+    modules = node_modules_with(program("npm"), "total4@0.0.99", tmp_path_factory)
 
     def run(body, *arguments):
         script = f"""

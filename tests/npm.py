@@ -1,18 +1,13 @@
 """The real Total.js, from npm."""
 
-import os
 import subprocess
 
-from docuclear.base.files import lock
+from tests.support.shared_folders import shared_folder
 
 
-def installed(npm, package, tmp_path_factory):
-    """A folder whose `node_modules` holds the package. Parallel workers share it, and one install runs at a time."""
-    base = tmp_path_factory.getbasetemp()
-    shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "npm"
-    folder, options = shared / package, ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-update-notifier"]
-    with lock(shared / "lock"):
-        if not (folder / "whole").exists():
-            subprocess.run([npm, "install", "--loglevel=error", *options, "--prefix", folder, package], check=True)
-            (folder / "whole").touch()
-    return folder
+def node_modules_with(npm, package, tmp_path_factory):
+    def install(folder):
+        options = "--loglevel=error", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-update-notifier"
+        subprocess.run([npm, "install", *options, "--prefix", folder, package], check=True)
+
+    return shared_folder(tmp_path_factory, "npm", package, install) / "node_modules"

@@ -4,20 +4,22 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.shared_folders import shared_folder
+
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
 def wheel_command(tmp_path_factory):
     """The `docuclear` command of a wheel that is installed in an empty environment, outside the checkout."""
-    folder = tmp_path_factory.mktemp("installed")
-    python = folder / "venv" / "bin" / "python"
+    return shared_folder(tmp_path_factory, "wheel", "installed", _install_wheel) / "venv" / "bin" / "docuclear"
 
+
+def _install_wheel(folder):
     def uv(*arguments):
         subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True, cwd=folder)
 
     uv("build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
-    uv("venv", "--python", sys.executable, "venv")
-    pins = ROOT / "requirements.txt"
-    uv("pip", "install", "--python", python, "--compile-bytecode", "--constraints", pins, *folder.glob("*.whl"))
-    return python.with_name("docuclear")
+    uv("venv", "--clear", "--python", sys.executable, "venv")
+    # Nothing is compiled ahead, as the product imports a small part of what its dependencies hold.
+    uv("pip", "install", "--python", "venv", "--constraints", ROOT / "requirements.txt", *folder.glob("*.whl"))

@@ -38,10 +38,10 @@ def all_together():
 
 def shuffled(seed):
     """Rounds of one to four sources, so that acts are added and amended before and after those that cite them."""
-    chance, rounds = random.Random(seed), []
+    rng, rounds = random.Random(seed), []
     left = {source_id: len(versions) for source_id, versions in VERSIONS.items()}
     while waiting := [source_id for source_id, count in left.items() if count]:
-        rounds.append(chance.sample(waiting, min(len(waiting), chance.randint(1, 4))))
+        rounds.append(rng.sample(waiting, min(len(waiting), rng.randint(1, 4))))
         left |= {source_id: left[source_id] - 1 for source_id in rounds[-1]}
     return rounds
 

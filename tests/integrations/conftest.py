@@ -7,7 +7,7 @@ import pytest
 
 from tests.base.totaljs.test_files import loads
 from tests.conftest import program
-from tests.npm import installed
+from tests.npm import node_modules_with
 
 COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.html"
 
@@ -16,7 +16,7 @@ COMPONENT = Path(__file__).parents[2] / "integrations" / "flowstream" / "table.h
 def flow(request, tmp_path_factory):
     """Sends messages through the component in the real Total.js. Each gives {"output": …} or {"error": …}."""
     node, folder = program("node"), tmp_path_factory.mktemp("flow")
-    modules = installed(program("npm"), request.param, tmp_path_factory) / "node_modules"
+    modules = node_modules_with(program("npm"), request.param, tmp_path_factory)
     command = [node, Path(__file__).with_name("flow.js"), modules / request.param.partition("@")[0], COMPONENT]
 
     def send(config, *messages):

@@ -23,35 +23,35 @@ def released(request, tmp_path):
     return tmp_path / "home"
 
 
-def narrowed(given, expected):
+def with_expected_keys(given, expected):
     """A later release may add keys."""
     if isinstance(given, dict) and isinstance(expected, dict):
-        return {name: narrowed(given[name], expected[name]) for name in expected if name in given}
+        return {name: with_expected_keys(given[name], expected[name]) for name in expected if name in given}
     if isinstance(given, list) and isinstance(expected, list) and len(given) == len(expected):
-        return list(map(narrowed, given, expected))
+        return list(map(with_expected_keys, given, expected))
     return given
 
 
-def test_it_answers_as_it_did_and_goes_on(released):
+def test_a_released_home_gives_the_same_answers_and_still_syncs(released):
     docuclear, answers = Command(released), json.loads((released / "answers.json").read_bytes())
     for question, expected in answers.items():
-        assert narrowed(docuclear.json(*question.split()), expected) == expected, question
+        assert with_expected_keys(docuclear.json(*question.split()), expected) == expected, question
     docuclear("customer", "verify", "--bundle", *released.glob("customers/apiary/exports/*"))
 
     (released / "act.xml").write_bytes(act({"2": "A keeper must register each hive within 5 days."}))
     assert docuclear.json("sync") == {"checked": 3, "unchanged": 2, "changed": 1, "new": 0, "failed": 0}
     *earlier, latest = docuclear.json("timeline")
-    assert narrowed(earlier, answers["timeline"]) == answers["timeline"]
+    assert with_expected_keys(earlier, answers["timeline"]) == answers["timeline"]
     assert docuclear.json("customer", "changes", "apiary")[-1]["id"] == latest["id"]
     docuclear("customer", "verify")
     docuclear("doctor")
 
 
-def test_its_backup_restores(released, tmp_path):
+def test_a_released_homes_backup_restores(released, tmp_path):
     docuclear, answers = Command(tmp_path / "restored"), json.loads((released / "answers.json").read_bytes())
     docuclear("restore", "--from", released / "backups")
     for question in ("timeline", "customer findings apiary"):
-        assert narrowed(docuclear.json(*question.split()), answers[question]) == answers[question]
+        assert with_expected_keys(docuclear.json(*question.split()), answers[question]) == answers[question]
 
 
 @pytest.mark.parametrize("writes", ["a check", "a stage"])

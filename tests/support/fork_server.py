@@ -70,14 +70,19 @@ def _serve():
 
 
 def preload(scratch):
-    """Does once what every command would. It must not use polars, DuckDB or SurrealDB: a fork inherits no threads."""
+    """Does once what each command would. It must not use polars, DuckDB or SurrealDB: a fork inherits no threads."""
     import jinja2
+
+    from docuclear.home.folder import Home
+    from docuclear.law.rules.pack_files import pack_files
+    from docuclear.law.rules.rulebook import read_rulebook
 
     for package in map(importlib.import_module, ("docuclear", "docuclear_dagster", "docuclear_app.cli")):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith("__main__"):
                 importlib.import_module(module.name)
     _warm_up_dagster(scratch / "dagster")
+    read_rulebook(pack_files(Home(scratch)))  # the product keeps the shipped packs once it has read them
     # Jinja's own cache, so that only the first command compiles a template.
     cache = jinja2.FileSystemBytecodeCache(str(scratch))
     jinja2.Environment.__init__ = partialmethod(jinja2.Environment.__init__, bytecode_cache=cache)

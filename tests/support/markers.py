@@ -36,6 +36,7 @@ NOT_QUICK = {
     "pipeline": Marker(
         "runs a Dagster job", ("run_backlog", "execute_in_process", "open_instance", "DagsterOrchestrator")
     ),
+    "property": Marker("tries many examples that Hypothesis generates", ("hypothesis",)),
     "slow": Marker("takes a second or more for some other reason"),
 }
 _running = []

@@ -13,8 +13,10 @@ def names_used_by(item):
     definitions = getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {})
     fixtures = (each.func for name, group in definitions.items() if not name.startswith("_") for each in group)
     parameters = getattr(getattr(item, "callspec", None), "params", {}).values()
-    roots = _helpers_in([getattr(item, "function", None), *fixtures, *parameters])
-    return set(definitions).union(*map(_names_reached_from, roots))
+    function = getattr(item, "function", None)
+    roots = _helpers_in([function, *fixtures, *parameters])
+    decorators = {"hypothesis"} if hasattr(function, "hypothesis") else set()
+    return decorators.union(definitions, *map(_names_reached_from, roots))
 
 
 @cache

@@ -7,108 +7,108 @@ import time
 from functools import partial
 
 from tests.survival import injection
-from tests.survival.bench import sync
-from tests.survival.processes import Child, apart
+from tests.survival.harness import sync
+from tests.survival.processes import Child, run_in_child
 
 _SIGKILLS = 200
 _DISK_SIZES = 20
 _KB = 1024
 
 
-def boundaries(bench, _):
-    for episode in bench.episodes:
-        for number, kind in enumerate(_boundaries(bench, episode, injection.at_each_write, False)):
-            yield f"{episode.name} {number} ({kind})", partial(_die, bench, episode, injection.at_each_write, number)
+def boundaries(harness, _):
+    for case in harness.cases:
+        for number, kind in enumerate(_boundaries(harness, case, injection.at_each_write, False)):
+            yield f"{case.name} {number} ({kind})", partial(_die, harness, case, injection.at_each_write, number)
 
 
-def dagster_creation(bench, _):
-    episode, install = bench.episodes[0], injection.at_each_statement_of_creation
-    for number, kind in enumerate(_boundaries(bench, episode, install, True)):
-        yield f"{number} ({kind})", partial(_die, bench, episode, install, number, dagster=True)
+def dagster_creation(harness, _):
+    case, install = harness.cases[0], injection.at_each_statement_of_creation
+    for number, kind in enumerate(_boundaries(harness, case, install, True)):
+        yield f"{number} ({kind})", partial(_die, harness, case, install, number, dagster=True)
 
 
-def sigkill(bench, chance):
+def sigkill(harness, rng):
     lengths = {}
     for number in range(_SIGKILLS):
-        episode, share = bench.episodes[number % 2], chance.random()
-        yield f"{episode.name} {number} (at {share:.0%})", partial(_kill, bench, episode, share, lengths)
+        case, share = harness.cases[number % 2], rng.random()
+        yield f"{case.name} {number} (at {share:.0%})", partial(_kill, harness, case, share, lengths)
 
 
-def no_space(bench, _):
-    for episode in bench.episodes:
-        kinds = filter(injection.needs_space, _boundaries(bench, episode, injection.at_each_write, False))
+def no_space(harness, _):
+    for case in harness.cases:
+        kinds = filter(injection.needs_space, _boundaries(harness, case, injection.at_each_write, False))
         for number, kind in enumerate(kinds):
-            yield f"{episode.name} {number} ({kind})", partial(_refuse, bench, episode, number)
+            yield f"{case.name} {number} ({kind})", partial(_run_out_of_space, harness, case, number)
 
 
-def full_tmpfs(bench, chance):
-    disk = bench.folder / "disk"
+def full_tmpfs(harness, rng):
+    disk = harness.folder / "disk"
     disk.mkdir(exist_ok=True)
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", disk], capture_output=True).returncode:
         print("full_tmpfs is skipped: this user may not mount a tmpfs")
         return
     try:
-        needs = [_space_needed(bench, episode, disk) for episode in bench.episodes]
+        needs = [_space_needed(harness, case, disk) for case in harness.cases]
     finally:
         subprocess.run(["umount", disk], check=True)
-    for episode, needed in zip(bench.episodes, needs, strict=True):
+    for case, needed in zip(harness.cases, needs, strict=True):
         for step in range(_DISK_SIZES):
-            free = int(needed * (step + chance.random()) / _DISK_SIZES)
-            yield f"{episode.name} ({free // _KB} kB free)", partial(_fill, bench, episode, disk, free)
+            free = int(needed * (step + rng.random()) / _DISK_SIZES)
+            yield f"{case.name} ({free // _KB} kB free)", partial(_fill_disk, harness, case, disk, free)
 
 
-def _boundaries(bench, episode, install, dagster):
+def _boundaries(harness, case, install, dagster):
     def listed(root):
         kinds = []
         sync(root, dagster, lambda: install(kinds.append))
         return kinds
 
-    return apart(listed, bench.fresh(episode))
+    return run_in_child(listed, harness.fresh_home(case))
 
 
-def _die(bench, episode, install, number, dagster=False):
-    root = bench.fresh(episode)
+def _die(harness, case, install, number, dagster=False):
+    root = harness.fresh_home(case)
     child = Child(sync, root, dagster, lambda: install(injection.die_at(number)))
     assert child.wait() == injection.KILLED, f"it was not killed: exit {child.status}, {child.output[-500:]}"
-    bench.judge(episode, root, dagster)
+    harness.assert_recovers(case, root, dagster)
 
 
-def _kill(bench, episode, share, lengths):
+def _kill(harness, case, share, lengths):
     """A sync that ends before its moment does not count: it gives the length for the next try."""
     while True:
-        root, started = bench.fresh(episode), time.monotonic()
+        root, started = harness.fresh_home(case), time.monotonic()
         child = Child(sync, root)
-        if child.wait(share * lengths[episode.name] if episode.name in lengths else 600) == -signal.SIGKILL:
+        if child.wait(share * lengths[case.name] if case.name in lengths else 600) == -signal.SIGKILL:
             break
         child.result()
-        lengths[episode.name] = time.monotonic() - started
-    lengths[episode.name] *= 1.02  # or one quick run would keep all later kills early
-    bench.judge(episode, root)
+        lengths[case.name] = time.monotonic() - started
+    lengths[case.name] *= 1.02  # or one quick run would keep all later kills early
+    harness.assert_recovers(case, root)
 
 
-def _refuse(bench, episode, number):
-    root = bench.fresh(episode)
+def _run_out_of_space(harness, case, number):
+    root = harness.fresh_home(case)
     child = Child(sync, root, False, lambda: injection.at_each_write(injection.fill_at(number)))
     assert child.wait() == 1 and "No space left" in child.output, f"exit {child.status}: {child.output[-500:]}"
-    bench.judge(episode, root, dagster=False)
+    harness.assert_recovers(case, root, dagster=False)
 
 
-def _space_needed(bench, episode, disk):
-    root = bench.fresh(episode, disk / "home")
+def _space_needed(harness, case, disk):
+    root = harness.fresh_home(case, disk / "home")
     before = _used(disk)
-    apart(sync, root)
+    run_in_child(sync, root)
     return _used(disk) - before
 
 
-def _fill(bench, episode, disk, free):
+def _fill_disk(harness, case, disk, free):
     subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", disk], check=True)
     try:
-        root = bench.fresh(episode, disk / "home")
+        root = harness.fresh_home(case, disk / "home")
         subprocess.run(["mount", "-o", f"remount,size={_used(disk) + free}", disk], check=True)
         child = Child(sync, root)
         assert child.wait() in (0, 1), f"exit {child.status}: {child.output[-500:]}"
         subprocess.run(["mount", "-o", "remount,size=64m", disk], check=True)
-        bench.judge(episode, root)
+        harness.assert_recovers(case, root)
         assert "Traceback" not in child.output, f"it recovered, but had printed {child.output[-700:]}"
     finally:
         subprocess.run(["umount", disk], check=True)

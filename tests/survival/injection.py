@@ -13,12 +13,12 @@ _CALLS = "fsync", "replace", "rename", "unlink", "rmdir", "pwrite"
 def at_each_write(hook):
     """Before each fsync, rename, unlink and overwrite, and halfway through each write to a file."""
     for name in _CALLS:
-        setattr(os, name, _preceded(hook, name, getattr(os, name)))
+        setattr(os, name, _with_hook(hook, name, getattr(os, name)))
     real_open = io.open
 
     def opened(file, mode="r", *arguments, **options):
         stream = real_open(file, mode, *arguments, **options)
-        return _Watched(stream, hook) if "b" in mode and set(mode) & set("wax") else stream
+        return _HookedFile(stream, hook) if "b" in mode and set(mode) & set("wax") else stream
 
     io.open = builtins.open = opened
 
@@ -62,15 +62,15 @@ def fill_at(boundary):
     return hook
 
 
-def _preceded(hook, name, call):
-    def preceded(*arguments, **options):
+def _with_hook(hook, name, call):
+    def hooked(*arguments, **options):
         hook(name)
         return call(*arguments, **options)
 
-    return preceded
+    return hooked
 
 
-class _Watched:
+class _HookedFile:
     def __init__(self, stream, hook):
         self._stream, self._hook = stream, hook
 

@@ -66,6 +66,6 @@ class Child:
         return pickle.loads(answer) if (answer := self._answer.read()) else None
 
 
-def apart(function, *arguments):
+def run_in_child(function, *arguments):
     """polars and SurrealDB start threads, which a fork would not inherit, so the parent never uses them."""
     return Child(function, *arguments).result()

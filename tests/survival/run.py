@@ -9,14 +9,14 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.survival import crashes, crowds
-from tests.survival.bench import Bench
+from tests.survival import concurrency, crashes
+from tests.survival.harness import Harness
 
 _TRIALS = (
     crashes.boundaries,
     crashes.no_space,
-    crowds.two_syncs,
-    crowds.daemon,
+    concurrency.two_syncs,
+    concurrency.daemon,
     crashes.full_tmpfs,
     crashes.dagster_creation,
     crashes.sigkill,
@@ -24,10 +24,10 @@ _TRIALS = (
 KINDS = {kind.__name__: kind for kind in _TRIALS}
 
 
-def run(bench, name, most, seed):
-    chance, started, failed = random.Random(f"{name} {seed}"), time.monotonic(), 0
-    trials = list(KINDS[name](bench, chance))
-    trials = chance.sample(trials, min(most, len(trials))) if most else trials
+def run(harness, name, most, seed):
+    rng, started, failed = random.Random(f"{name} {seed}"), time.monotonic(), 0
+    trials = list(KINDS[name](harness, rng))
+    trials = rng.sample(trials, min(most, len(trials))) if most else trials
     for label, trial in trials:
         try:
             trial()
@@ -53,9 +53,9 @@ def main():
     os.environ |= {"DAGSTER_DISABLE_TELEMETRY": "1", "AWS_EC2_METADATA_DISABLED": "true"}
     with tempfile.TemporaryDirectory(prefix="survival-") as folder:
         os.environ["TMPDIR"] = tempfile.tempdir = folder  # killed children clear nothing up
-        with closing(Bench(Path(folder))) as bench:
-            bench.prepare()
-            return any([run(bench, name, int(most or 0), options.seed) for name, most in asked])  # noqa: C419
+        with closing(Harness(Path(folder))) as harness:
+            harness.prepare()
+            return any([run(harness, name, int(most or 0), options.seed) for name, most in asked])  # noqa: C419
 
 
 if __name__ == "__main__":

@@ -61,6 +61,6 @@ def test_processes_that_add_one_partition_at_once_all_succeed(home):
         assert instance.get_dynamic_partitions("sourceId") == keys
 
 
-def test_a_file_that_its_writer_has_yet_to_lock_is_no_leftover(home):
+def test_a_file_that_its_writer_has_yet_to_lock_is_not_reported_as_abandoned(home):
     (home.data / ".decisions.nosql.tmp").touch()
     assert examine(home, repair=False) == []

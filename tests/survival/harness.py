@@ -1,4 +1,4 @@
-"""The homes that trials start from, the undisturbed results, and the verdict on a disturbed home."""
+"""The homes that trials start from, the undisturbed results, and the check that a disturbed home recovers."""
 
 import gc
 import importlib
@@ -19,10 +19,10 @@ from tests.publisher import Publisher
 from tests.support.dagster_setup import instance_in_memory
 from tests.support.fork_server import preload
 from tests.survival import scenario
-from tests.survival.processes import Child, apart
+from tests.survival.processes import Child, run_in_child
 
 
-class Episode(NamedTuple):
+class SyncCase(NamedTuple):
     name: str
     start: Path
     edition: int
@@ -42,7 +42,7 @@ def sync(root, dagster=True, prepare=lambda: None):
             raise
 
 
-class Bench:
+class Harness:
     def __init__(self, folder):
         self.folder = folder
         self._publisher = Child(self._publish)
@@ -57,25 +57,25 @@ class Bench:
             time.sleep(0.01)
         preload(self.folder)
         home = self.folder / "undisturbed"
-        apart(scenario.set_up, home, (self.folder / "address").read_text())
-        self.episodes = []
+        run_in_child(scenario.set_up, home, (self.folder / "address").read_text())
+        self.cases = []
         for edition, name in enumerate(["first", None, "amended"]):
             start = shutil.copytree(home, self.folder / f"before-{edition}")
             self._serve(edition)
-            modules, expected = apart(_undisturbed, home, bool(name))
+            modules, expected = run_in_child(_undisturbed, home, bool(name))
             _import(modules)
             if name:
-                self.episodes.append(Episode(name, start, edition, expected))
+                self.cases.append(SyncCase(name, start, edition, expected))
 
-    def fresh(self, episode, root=None):
+    def fresh_home(self, case, root=None):
         root = root or self.folder / "home"
         shutil.rmtree(root, ignore_errors=True)
-        self._serve(episode.edition)
-        return shutil.copytree(episode.start, root)
+        self._serve(case.edition)
+        return shutil.copytree(case.start, root)
 
-    def judge(self, episode, root, dagster=True):
+    def assert_recovers(self, case, root, dagster=True):
         """One more sync must succeed, and leave what an undisturbed run does."""
-        apart(_sync_and_compare, root, dagster, episode.expected)
+        run_in_child(_sync_and_compare, root, dagster, case.expected)
 
     def _serve(self, edition):
         (self.folder / "edition").write_text(str(edition))

@@ -20,42 +20,42 @@ from docuclear_dagster.instance import open_instance
 from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP
 from tests import daemons
-from tests.survival.bench import compare, sync
-from tests.survival.processes import Child, apart
+from tests.survival.harness import compare, sync
+from tests.survival.processes import Child, run_in_child
 
 _ROUNDS = 10
 
 
-def two_syncs(bench, chance):
+def two_syncs(harness, rng):
     for number in range(_ROUNDS):
-        episode, lag = bench.episodes[number % 2], chance.random() if number > 1 else 0
-        yield f"{episode.name} {number} ({lag:.2f} s apart)", partial(_without_daemon, bench, episode, lag)
+        case, lag = harness.cases[number % 2], rng.random() if number > 1 else 0
+        yield f"{case.name} {number} ({lag:.2f} s apart)", partial(_without_daemon, harness, case, lag)
 
 
-def daemon(bench, _):
-    for episode in bench.episodes:
-        yield episode.name, partial(_with_daemon, bench, episode)
+def daemon(harness, _):
+    for case in harness.cases:
+        yield case.name, partial(_with_daemon, harness, case)
 
 
-def _without_daemon(bench, episode, lag):
-    root = bench.fresh(episode)
+def _without_daemon(harness, case, lag):
+    root = harness.fresh_home(case)
     with _reader(root):
         _sync_twice(root, lag)
-    apart(compare, root, episode.expected)
+    run_in_child(compare, root, case.expected)
 
 
-def _with_daemon(bench, episode):
+def _with_daemon(harness, case):
     """The syncs start once a run of the daemon's is at work, because its sensors give way to a sync."""
-    home = Home(root := bench.fresh(episode))
-    apart(_leave_work, home)
+    home = Home(root := harness.fresh_home(case))
+    run_in_child(_queue_work, home)
     with _reader(root), _daemon(home):
         _until(lambda: is_step_running(home, ingest.op.name))
         _sync_twice(root, 0)
         _until(lambda: not any(is_step_running(home, step) for step in JOB_OF_STEP))
-    apart(compare, root, episode.expected)
+    run_in_child(compare, root, case.expected)
 
 
-def _leave_work(home):
+def _queue_work(home):
     open_instance(home).dispose()
     if any(history.versions for history in home.ledger.read().sources.values()):
         check_sources(home)
