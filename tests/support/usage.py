@@ -57,6 +57,8 @@ def _helpers_in(values):
             yield from _helpers_in([value.hypothesis.inner_test])
         elif callable(value) and _is_written_in_tests(function := inspect.unwrap(value)):
             yield function
+        elif type(value).__module__.startswith("tests."):
+            yield from _helpers_in([type(value)])
 
 
 def _is_written_in_tests(value):
