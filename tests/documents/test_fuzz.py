@@ -53,6 +53,7 @@ def damaged(data, chance):
 
 
 @pytest.mark.parametrize("form", SEEDS)
+@pytest.mark.slow
 def test_damage_is_read_or_refused(form):
     chance = random.Random(form)
     for _ in range(TRIES):

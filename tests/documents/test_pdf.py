@@ -104,6 +104,7 @@ def test_two_columns_are_read_one_after_the_other():
     assert found["paragraph 2"] == "Each keeper shall count all queens."
 
 
+@pytest.mark.slow
 def test_a_watermark_is_gone():
     watermark = b"BT /F1 60 Tf 0.7 0.7 -0.7 0.7 150 300 Tm (DRAFT) Tj ET"
     assert texts(pdf_of([page("1. Feed the bees.") + watermark])) == {"paragraph 1": "Feed the bees."}

@@ -34,10 +34,10 @@ NOT_QUICK = {
     "node": Marker("needs Node and the real Total.js", ("npm",), ("node", "npm")),
     "command": Marker("runs the docuclear command", ("COMMAND", "run_forked"), ("docuclear",)),
     "pipeline": Marker(
-        "runs a Dagster job", ("run_backlog", "execute_in_process", "open_instance", "DagsterOrchestrator")
+        "runs a Dagster job", ("run_backlog", "run_sync", "execute_in_process", "open_instance", "DagsterOrchestrator")
     ),
     "property": Marker("tries many examples that Hypothesis generates", ("hypothesis",)),
-    "slow": Marker("takes a second or more for some other reason"),
+    "slow": Marker("takes a second or more for some other reason", ("NotebookClient", "multiprocessing")),
 }
 _running = []
 
