@@ -5,9 +5,6 @@ from typing import Any
 import yaml
 
 from docuclear.base.errors import InputError
-from docuclear.base.validation import to_record
-
-converted = to_record
 
 
 class _TextLoader(yaml.CBaseLoader):

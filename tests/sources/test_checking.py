@@ -181,6 +181,6 @@ def test_a_reader_that_panics_fails_its_source_alone(watched, publisher, monkeyp
 
     monkeypatch.setattr("docuclear.sources.checking.read_next", read_next)
     publisher.serve("act", AMENDED)
-    assert [verdict.failure.error for verdict in check_sources(watched)] == [
+    assert [result.failure.error for result in check_sources(watched)] == [
         "An unexpected error occurred (Panic: index out of bounds)."
     ]

@@ -87,7 +87,7 @@ def test_loopback_sources_are_fetched_side_by_side(home, publisher):
     all_waiting = threading.Barrier(3, timeout=30)
     for name in "abc":
         watch(home, publisher.serve(name, lambda: all_waiting.wait() * b"" + act()), name)
-    assert [verdict.outcome for verdict in check_sources(home)] == ["new"] * 3
+    assert [result.outcome for result in check_sources(home)] == ["new"] * 3
 
 
 def test_a_slow_host_keeps_no_other_waiting(home):
@@ -101,4 +101,4 @@ def test_a_slow_host_keeps_no_other_waiting(home):
 
     watch(home, "http://slow.example/", "a")
     watch(home, "http://quick.example/", "b")
-    assert [verdict.outcome for verdict in check_sources(home, transport=httpx.MockTransport(answer))] == ["new"] * 2
+    assert [result.outcome for result in check_sources(home, transport=httpx.MockTransport(answer))] == ["new"] * 2

@@ -179,7 +179,7 @@ def test_an_earlier_accept_is_named_by_its_version(watched, serve):
     serve(STUB, accept=True)
     serve(page(), accept=True)
     assert withdraw_accepted(watched, "bees", dry_run=True).withdrawn == [3]
-    with pytest.raises(InputError, match=r"one of \[2, 3\]"):
+    with pytest.raises(InputError, match=r"one of these: 2, 3"):
         withdraw_accepted(watched, "bees", 1)
     assert withdraw_accepted(watched, "bees", 2).withdrawn == [2, 3]
     assert serve(act()) == "unchanged" and news(watched) == []

@@ -31,7 +31,7 @@ def test_empty_rows_and_columns_take_memory_only_for_their_text(tmp_path, separa
 
 
 def test_a_row_below_the_empty_ones_is_read_and_named_by_its_line(tmp_path):
-    with pytest.raises(InputError, match="line 5003: employees"):
+    with pytest.raises(InputError, match="line 5003: The fact employees"):
         facts_in(saved(tmp_path, 'fact,value\nname,"Quill"\n' + ",\n" * 5000 + "employees,many\n,\n"))
 
 
@@ -47,5 +47,5 @@ def test_a_workbook_s_formatted_cells_hide_nothing_below_them(tmp_path):
         book["A"]["C4000"], book["A"]["D4000"] = "name", "#REF!"
 
     rows = [[], [None, None, "fact", "value"], [None, None, "employees", "many"]]
-    with pytest.raises(InputError, match=r"row 3: employees.*row 4000: cell D4000 holds the error"):
+    with pytest.raises(InputError, match=r"row 3: The fact employees.*row 4000: Cell D4000 holds the error"):
         facts_in(saved(tmp_path, {"A": rows}, formatted))

@@ -40,7 +40,7 @@ def test_links_merged_cells_and_hidden_sheets_are_read_as_they_are_meant(home, t
     rows = [[*HEADER, "Owner"], ["act", "R", "guidance", "The Act"], ["guide", None, "guidance", B]]
     listed = read_source_list(saved(tmp_path, {"List": rows, "Old": [HEADER, SECOND], "Notes": [["x"]]}, edit), home)
     assert listed.sources == [Source("act", "R", "guidance", A), Source("guide", "R", "guidance", B)]
-    assert [warning.split()[-1] for warning in listed.warnings] == ["Owner", "read"]
+    assert [warning.split()[-1] for warning in listed.warnings] == ["Owner.", "read."]
 
 
 def test_a_link_formula_gives_its_address(home, tmp_path):
@@ -74,9 +74,9 @@ def test_a_link_formula_gives_its_address(home, tmp_path):
         (f"id,regime,type,url,URL\na,R,guidance,{B},{B}", None, "Two columns are called `url`"),
         ("id,regime,type,url".encode("utf-16"), None, "Save it again as UTF-8"),
         (b"PK\x03\x04 and no more", None, "not a whole workbook"),
-        ({"A": [HEADER, FIRST], "B": [HEADER, [*FIRST[:3], B]]}, None, "'B' row 2: the id 'act' is at .*'A' row 2"),
-        ({"A": [[], HEADER, [*FIRST[:3], "=Z1"]]}, None, "row 3: cell D3 is a formula with no saved result"),
-        ({"A": [HEADER, [*FIRST[:3], "#N/A"]]}, None, "row 2: cell D2 holds the error #N/A"),
+        ({"A": [HEADER, FIRST], "B": [HEADER, [*FIRST[:3], B]]}, None, "'B' row 2: The id 'act' is at .*'A' row 2"),
+        ({"A": [[], HEADER, [*FIRST[:3], "=Z1"]]}, None, "row 3: Cell D3 is a formula with no saved result"),
+        ({"A": [HEADER, [*FIRST[:3], "#N/A"]]}, None, "row 2: Cell D2 holds the error #N/A"),
         ({"A": [HEADER, FIRST]}, lambda book: setattr(book["A"]["D2"], "hyperlink", B), "shows .* but links to"),
         ({"A": [HEADER, FIRST]}, lambda book: book["A"].cell(1_000_000, 16_000, "x"), "reaches as far as"),
     ],
@@ -92,7 +92,7 @@ def test_a_list_is_added_whole_or_not_at_all_and_undoes_no_decision(home, tmp_pa
     set_state(home, ["act"], "retired")
     before = snapshot(home.root)
     refused = docuclear("add", "--from", saved(tmp_path, {"A": [HEADER, SECOND, [*FIRST[:3], B]]}), status=2)
-    assert "row 3: the source 'act' exists already" in refused.stderr
+    assert "row 3: The source 'act' exists already" in refused.stderr
     assert snapshot(home.root) == before
     assert docuclear.json("add", "--from", path := saved(tmp_path, {"A": [HEADER, SECOND, FIRST]}))["added"] == ["2026"]
     before = snapshot(home.root)

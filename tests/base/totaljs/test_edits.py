@@ -7,6 +7,7 @@ import pytest
 
 from docuclear import Table
 from docuclear.base.errors import InputError, StoreError
+from docuclear.base.totaljs.claims import claimed
 from docuclear.base.totaljs.edits import rewriting
 from tests.base.totaljs.samples import SCHEMA, sample_rows, sample_table
 from tests.base.totaljs.test_files import ROWS, loads
@@ -100,8 +101,8 @@ def test_writers_at_once_lose_nothing(tmp_path):
 
 
 def test_the_lock_of_a_writer_that_died_is_cleared(tmp_path):
-    dying = "import os, sys, pathlib; from docuclear.base.totaljs.claims import claimed\n"
-    dying += "with claimed(pathlib.Path(sys.argv[1])): os._exit(0)"
+    dying = f"import os, sys, pathlib; from {claimed.__module__} import {claimed.__name__} as lock\n"
+    dying += "with lock(pathlib.Path(sys.argv[1])): os._exit(0)"
     subprocess.run([sys.executable, "-c", dying, path := tmp_path / "t.table"], check=True)
     assert [claim.name.split("@")[1] for claim in tmp_path.glob(".t.table.lock/*")] == [socket.gethostname()]
     Table(path, "id").insert({"id": "a"})

@@ -82,9 +82,9 @@ class Regulator(httpx.BaseTransport):
 
     def check(self):
         self.asked = []
-        (self.verdict,) = check_sources(Home(self.home.root), ["news"], transport=self)
+        (self.result,) = check_sources(Home(self.home.root), ["news"], transport=self)
         self.home.sightings.admit(self.home.ledger)
-        return self.verdict.outcome
+        return self.result.outcome
 
     @property
     def watched(self):
@@ -161,7 +161,7 @@ def test_a_failure_on_page_three_is_told_and_loses_nothing(home, fault):
     site.publish(10)
     site.faults[3] = fault
     for _ in range(2):
-        assert site.check() == "failed" and "its page 3 cannot be read" in site.verdict.failure.error
+        assert site.check() == "failed" and "Its page 3 cannot be read" in site.result.failure.error
     assert site.watched >= set(site.paths[:6])
     site.faults.clear()
     assert site.check() == "changed"
@@ -186,7 +186,7 @@ def test_a_closed_second_page_is_a_failure_only_when_it_may_hold_news(home, clos
     site.faults = {"404": {2: 404}, "another site": {1: lambda t: t.replace('"/list', '"//other.example/')}}.get(
         closed_by, {}
     )
-    assert site.check() == "new" and "page 2" in site.verdict.seen.warning
+    assert site.check() == "new" and "page 2" in site.result.last_response.warning
     site.publish(1)
     assert site.check() == "changed"
     site.publish(4)
@@ -205,4 +205,4 @@ def test_a_list_with_no_way_back_to_what_is_known_stops_and_says_so(home, monkey
     site.check()
     site.publish(100)
     assert (site.check(), len(site.asked)) == ("failed", 12)
-    assert "none holds what was known" in site.verdict.failure.error
+    assert "none holds what was known" in site.result.failure.error

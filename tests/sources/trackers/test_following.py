@@ -88,7 +88,7 @@ def test_a_list_that_loses_most_of_its_rows_is_held(home, publisher):
 def test_a_selector_that_stops_matching_is_a_failure_and_no_change(home, publisher):
     tracked = Tracked(home, publisher)
     assert tracked.see(fee(40), html("<p>We have moved</p>")) == ["new", "failed"]
-    assert "trackers/fees.yaml: fields.fee: '#fee' matches nothing" in tracked.error
+    assert "trackers/fees.yaml. fields.fee: '#fee' matches nothing" in tracked.error
     assert tracked.see(fee(40)) == ["unchanged"]
     assert (tracked.rows, tracked.state) == ([], {"page": {"fee": 40}})
 
