@@ -17,6 +17,8 @@ CAPPED = """
 import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
+import pytest
+
 from docuclear.base.errors import DocuClearError
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.settings import Settings
@@ -60,6 +62,7 @@ def nested(opening, closing, depth, middle=b"Keep bees."):
     return opening * depth + middle + closing * depth
 
 
+@pytest.mark.slow
 def test_downloads_are_bounded(publisher, tmp_path):
     with (tmp_path / "large").open("wb") as file:
         file.truncate(2000 * MB)
@@ -77,6 +80,7 @@ def test_downloads_are_bounded(publisher, tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_files_are_bounded(tmp_path):
     m, bomb = Formex(), spaces(2000, -15)
     stream = b"<</Filter/FlateDecode>>\nstream\n%s\nendstream" % spaces(2000, 15)

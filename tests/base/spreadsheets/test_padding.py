@@ -18,6 +18,7 @@ def facts_in(path):
 
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize(("rows", "columns", "empty"), [(50_000, 8, ""), (50_000, 3, '""'), (30, 16_000, "")])
+@pytest.mark.slow
 def test_empty_rows_and_columns_take_memory_only_for_their_text(tmp_path, separator, rows, columns, empty):
     padding = (separator + empty) * columns + "\r\n"
     text = f"fact{separator}value{padding}employees{separator}40{padding}" + (empty + padding) * rows

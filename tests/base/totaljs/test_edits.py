@@ -86,6 +86,7 @@ def test_a_schema_must_be_sound_and_the_files_own(tmp_path):
         Table(path).insert({"id": "b"})
 
 
+@pytest.mark.slow
 def test_writers_at_once_lose_nothing(tmp_path):
     def write(name):
         table = Table(tmp_path / "t.table", "id:string|n:number")
