@@ -7,6 +7,8 @@ import zipfile
 import zlib
 from io import BytesIO
 
+import pytest
+
 from tests.documents.eu_markups import Formex
 from tests.documents.office_files import zipped
 from tests.documents.printing import pdf_of
@@ -17,7 +19,6 @@ CAPPED = """
 import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
-import pytest
 
 from docuclear.base.errors import DocuClearError
 from docuclear.documents.reading.formats import read_document
