@@ -19,7 +19,6 @@ CAPPED = """
 import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (800_000_000,) * 2)
-
 from docuclear.base.errors import DocuClearError
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.settings import Settings
