@@ -8,7 +8,7 @@ from timing import print_medians, real_document, run
 
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import Fact, Value
 from docuclear_app.demo.publisher import publishing
 

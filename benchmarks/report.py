@@ -22,8 +22,8 @@ def make_home(root: Path, count: int, versions: list[bytes]) -> None:
     from docuclear.operations.pipeline.extracted import extract_sources
     from docuclear.operations.pipeline.raw import scrape
     from docuclear.operations.pipeline.timeline import record_timelines
-    from docuclear.sources.registration import add_sources
-    from docuclear.sources.rounds import check_sources
+    from docuclear.sources.checks.sweep import check_sources
+    from docuclear.sources.management.registration import add_sources
 
     home, ids = Home(root).ensure(), [f"law-{number}" for number in range(count)]
     for position, version in enumerate(versions):
@@ -31,7 +31,7 @@ def make_home(root: Path, count: int, versions: list[bytes]) -> None:
         if not position:
             add_sources(home, [Source(id_, f"LAW-{n % 20}", "legislation", "law") for n, id_ in enumerate(ids)])
         check_sources(home)
-        home.sightings.admit(home.ledger)
+        home.staged_versions.move_to_ledger(home.ledger)
         for stage in (scrape, extract_sources, record_timelines):
             stage(home, ids)
 

@@ -26,12 +26,12 @@ from docuclear.documents.wording import tidy
 from docuclear.home.check_cache import Check
 from docuclear.home.folder import Home
 from docuclear.home.ledger.source import Source
-from docuclear.law.timeline.manifest import Manifest, Observed, Store, commit_manifest, read_manifest
+from docuclear.law.timeline.manifest import Manifest, ObservedVersion, Store, commit_manifest, read_manifest
 from docuclear.law.timeline.parquet import MOST_FILES, extended
 from docuclear.law.timeline.schemas import INTERNAL, SCHEMAS
 from docuclear.operations.pipeline.timeline import record_timelines
-from docuclear.sources.registration import add_sources
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.management.registration import add_sources
 from docuclear_app.demo.publisher import edition, publishing
 
 TRACKERS, ENTITIES, VERSIONS, CHANGES_A_VERSION = 1000, 1000, 200, 50
@@ -63,7 +63,7 @@ def write_tracker(home: Home, number: int, paragraphs: pl.Series) -> None:
     tracker_id, chance = f"act-{number:04d}", random.Random(number)
     moments = (START + timedelta(weeks=2 * version, minutes=20 * number) for version in range(VERSIONS + 1))
     observed = tuple(
-        Observed(version, at, at.date(), f"{tracker_id}@{version} sha256:{sha256(chance.randbytes(8))}")
+        ObservedVersion(version, at, at.date(), f"{tracker_id}@{version} sha256:{sha256(chance.randbytes(8))}")
         for version, at in enumerate(moments, start=1)
     )
     article, paragraph = pl.col("entity") // 8 + 1, pl.col("entity") % 8 + 1
@@ -202,7 +202,7 @@ def measure_unchanged_checks(home: Home) -> None:
             pages["act.xml"] = first + b"\n" * (number // 2)  # every other check gets the same words in new bytes
             if [verdict.outcome for verdict in check_sources(home)] != ["unchanged"]:
                 sys.exit("a check did not find the act unchanged")
-            home.sightings.admit(home.ledger)
+            home.staged_versions.move_to_ledger(home.ledger)
             record_timelines(home, ["act"])
     print(f"\n{CHECKS:,} unchanged checks add {bytes_in(home.timeline_folder) - before} bytes to the timeline.")
 

@@ -14,7 +14,7 @@ from surrealdb import RecordID
 from timing import RUNS, Cost, costs_of, median_cost, megabytes_in, print_medians, print_ratios, run, run_program
 
 from docuclear.home.folder import Home
-from docuclear.law.graph.opened import OpenVersion
+from docuclear.law.graph.open_version import OpenVersion
 from docuclear.law.graph.versions import GraphVersions
 
 _MOST_FOR_URLWATCH = 1000
@@ -25,7 +25,7 @@ _ONE_RUN = """
 import sys
 from docuclear.home.folder import Home
 from docuclear_dagster.assets.partitions import SOURCES, add_partitions
-from docuclear_dagster.own_runs import own_runs
+from docuclear_dagster.in_process_runs import own_runs
 from docuclear.operations.pipeline.observer import Observer
 with own_runs(Home(sys.argv[1]), Observer()) as runs:
     add_partitions(runs.instance, SOURCES, sys.argv[2:])

@@ -11,11 +11,11 @@ from docuclear_dagster.assets.health import source_health
 from docuclear_dagster.assets.report import report
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.stage_checks import stage_health
-from docuclear_dagster.health import health_changes, health_job
 from docuclear_dagster.jobs import JOB_OF_STEP, check_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.schedules import daily_backup, due_checks
 from docuclear_dagster.sensors.automation import automation_sensors
+from docuclear_dagster.sensors.health import health_changes, health_job
 from docuclear_dagster.sensors.sources import source_changes
 
 ASSETS = [alerts, backup, customer_tables, graph_version, ingest, report]

@@ -46,7 +46,7 @@ def open_instance(home: Home, folder: Path | None = None, *, thorough: bool = Fa
             return dg.DagsterInstance.local_temp(str(folder), overrides=overrides)
 
 
-def mend_instance(home: Home, thorough: bool = False) -> bool:
+def repair_instance(home: Home, thorough: bool = False) -> bool:
     """Whether anything was damaged. Dagster is imported only if so."""
     if is_damaged := bool(instance_faults(home, thorough)):
         open_instance(home, thorough=thorough).dispose()

@@ -6,8 +6,8 @@ from typing import Any
 
 import dagster as dg
 
-from docuclear.operations.pipeline.presence import at_work
-from docuclear.sources.rounds import check_sources
+from docuclear.operations.pipeline.active_processes import mark_active
+from docuclear.sources.checks.sweep import check_sources
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.backup import backup
 from docuclear_dagster.assets.customers import customer_tables
@@ -28,7 +28,7 @@ class CheckConfig(dg.Config):
 def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResource) -> None:
     opened = home.open()
     claim = claim_hosts(opened, context.run.run_id, config.hosts) if config.only_due else nullcontext(None)
-    with at_work(opened, "check_sources" if config.only_due else "check_all_sources"), claim as source_ids:
+    with mark_active(opened, "check_sources" if config.only_due else "check_all_sources"), claim as source_ids:
         verdicts = check_sources(opened, source_ids)
     for verdict in verdicts:
         if verdict.failure:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from docuclear.home.folder import Home
-from docuclear_dagster.instance import existing_instances, mend_instance
+from docuclear_dagster.instance import existing_instances, repair_instance
 from docuclear_dagster.instance_damage import instance_faults
 
 if TYPE_CHECKING:
@@ -42,13 +42,13 @@ class DagsterOrchestrator:
         return [f"{fault.problem} {fault.fix}" for fault in instance_faults(home)]
 
     def repair_storage(self, home: Home) -> None:
-        mend_instance(home)
+        repair_instance(home)
 
     def storage_faults(self, home: Home, *, repair: bool) -> list["Diagnosis"]:
         from docuclear.operations.doctor.examination import Diagnosis
 
         faults = instance_faults(home, thorough=True)
-        repaired = bool(faults) and repair and mend_instance(home, thorough=True)
+        repaired = bool(faults) and repair and repair_instance(home, thorough=True)
         fix = "Run `docuclear doctor`, which sets it aside."
         if repaired:
             fix = "It was set aside, as it holds no history of the law."

@@ -17,15 +17,15 @@ from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.waiting import waiting_for
+from docuclear_dagster.asset_order import in_dependency_order
 from docuclear_dagster.assets.customers import customer_tables
 from docuclear_dagster.assets.partitions import BATCH_SIZE, CUSTOMERS, SOURCES, add_partitions, batch_config
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.definitions import ASSETS
-from docuclear_dagster.instance import mend_instance
+from docuclear_dagster.in_process_runs import InProcessRuns, in_process_runs
+from docuclear_dagster.instance import repair_instance
 from docuclear_dagster.instance_claim import instance_folder
 from docuclear_dagster.jobs import JOB_OF_STEP, backup_job, ingest_job
-from docuclear_dagster.order import in_dependency_order
-from docuclear_dagster.own_runs import InProcessRuns, in_process_runs
 
 _FEWEST_SOURCES_FOR_WORKERS = 100  # a worker takes seconds to import Dagster
 _MOST_WORKERS = 2  # each holds Dagster and a graph engine, and all must fit in 1 GB beside this process
@@ -83,7 +83,7 @@ def _with_runs(
         with in_process_runs(home, observer, instance) as runs:
             return work(runs)
     except DatabaseError as error:
-        if instance or not mend_instance(home, thorough=True):
+        if instance or not repair_instance(home, thorough=True):
             raise StoreError(f"Cannot use Dagster's databases in {instance_folder(home)} ({error.orig}).") from error
     with in_process_runs(home, observer) as runs:
         return work(runs)

@@ -3,11 +3,11 @@
 import dagster as dg
 
 from docuclear.home.folder import Home
-from docuclear.operations.pipeline.presence import anyone_at_work
+from docuclear.operations.pipeline.active_processes import any_process_active
 from docuclear_dagster.jobs import CheckConfig, backup_job, check_job
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import is_command_running, reason_to_skip
-from docuclear_dagster.sensors.hosts import claimed_hosts, due_by_host, in_lanes
+from docuclear_dagster.sensors.hosts import claimed_hosts, due_by_host, group_by_host
 from docuclear_dagster.sensors.runs import config_of, max_parallel_runs, unfinished_runs
 
 
@@ -19,7 +19,7 @@ def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> lis
     busy = _busy_hosts(context.instance, opened := home.open())  # first: a host that ends meanwhile is then not due
     if busy is None:
         return dg.SkipReason("Every source is being checked.")
-    lanes = in_lanes(due_by_host(opened).keys() - busy, max_parallel_runs(context.instance))
+    lanes = group_by_host(due_by_host(opened).keys() - busy, max_parallel_runs(context.instance))
     requests = [
         dg.RunRequest(f"lane-{lane}", dg.RunConfig(ops={"check": CheckConfig(only_due=True, hosts=hosts)}))
         for lane, hosts in sorted(lanes.items())
@@ -29,7 +29,7 @@ def due_checks(context: dg.ScheduleEvaluationContext, home: HomeResource) -> lis
 
 def _busy_hosts(instance: dg.DagsterInstance, home: Home) -> set[str] | None:
     """None if any host may be."""
-    if is_command_running(home) or anyone_at_work(home, "check_all_sources"):
+    if is_command_running(home) or any_process_active(home, "check_all_sources"):
         return None
     claimed = claimed_hosts(home)
     runs = unfinished_runs(instance, lambda run: run.job_name == check_job.name, lambda run: run.run_id in claimed)

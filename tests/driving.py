@@ -7,8 +7,8 @@ from pathlib import Path
 
 from docuclear.api.progress import ResultCollector
 from docuclear.home.ledger.source import Source
-from docuclear.sources.registration import add_sources
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.management.registration import add_sources
 from docuclear.sources.trackers.registry import FieldTrackers
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.runner import run_backlog
@@ -27,7 +27,7 @@ def watch(home, url, source_id="bees", regime="BEES", source_type="legislation")
 def check(home):
     FieldTrackers(home).register()
     outcomes = {verdict.source.id: verdict.outcome for verdict in check_sources(home)}
-    home.sightings.admit(home.ledger)
+    home.staged_versions.move_to_ledger(home.ledger)
     return outcomes
 
 

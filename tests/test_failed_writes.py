@@ -13,7 +13,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.spreadsheets.writer import write_parquet
 from docuclear.base.totaljs.lines import edit_in_place
 from docuclear.customers.journal import apply_appends, write_journal
-from docuclear.home.ledger.log_file import append_line
+from docuclear.home.decision_file import append_line
 
 LINE = b"x" * 100
 WRITES = {

@@ -10,7 +10,7 @@ from docuclear.customers.layout import existing_folder
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.alerts import update_alerts
 from docuclear.publishing.alerts.customer import Customer, add_route, remove_route
-from docuclear.publishing.alerts.dispatch import Receipt, audiences
+from docuclear.publishing.alerts.dispatch import DeliveryResult, audiences
 from docuclear.publishing.alerts.routes import RouteStatus, route_statuses, send_tests
 from docuclear.publishing.alerts.team import Team
 
@@ -86,6 +86,6 @@ def _customer(home: Home, org_id: str) -> Customer:
     return Customer(home, org_id)
 
 
-def _counted(receipts: Sequence[Receipt]) -> SentAlerts:
+def _counted(receipts: Sequence[DeliveryResult]) -> SentAlerts:
     problems = [str(receipt) for receipt in receipts if receipt.error]
     return SentAlerts(len(receipts) - len(problems), len(problems), problems)

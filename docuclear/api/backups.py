@@ -88,7 +88,7 @@ def restore_customer(
     actor: str,
 ) -> CustomerRestore:
     """Replaces a damaged folder with its newest good copy. With `at`, it takes even an intact one back in time."""
-    from docuclear.operations.backups.mending import restore_customer as restore_folder
+    from docuclear.operations.backups.customer_restore import restore_customer as restore_folder
 
     repository = orchestrator.open_repository(home := home.acting_as(actor), address_of(home, location))
     return CustomerRestore(org_id, **asdict(restore_folder(home, repository, org_id, at)))

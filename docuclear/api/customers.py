@@ -18,11 +18,11 @@ from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.customers.store import CustomerReader, read_folder
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import Value
 from docuclear.law.rules.facts import shown as fact_as_text
 from docuclear.law.rules.rulebook import Rulebook
-from docuclear.operations.pipeline.customer_health import holding_up
+from docuclear.operations.pipeline.customer_health import blocking_problems
 from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems
 
 __all__ = [
@@ -175,7 +175,7 @@ def list_customers(home: Home) -> CustomerList:
 def _summary(
     home: Home, org_id: str, snapshot: ProfileSnapshot, last: Assessment | None, problems: Sequence[StageProblem]
 ) -> CustomerSummary:
-    blocking = holding_up(home, org_id, problems)
+    blocking = blocking_problems(home, org_id, problems)
     error = next((problem.cause for problem in blocking if problem.is_failed), None)
     return CustomerSummary(
         org_id=org_id,

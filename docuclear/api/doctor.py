@@ -9,7 +9,7 @@ from docuclear.base.errors import InputError
 from docuclear.home.decisions import append_decision, decision_log_problems
 from docuclear.home.folder import Home
 from docuclear.operations.doctor.examination import Diagnosis, examine, open_for_examination
-from docuclear.operations.doctor.losses import write_off_lost_customers
+from docuclear.operations.doctor.lost_customers import write_off_lost_customers
 from docuclear.operations.doctor.stages import failed_stages
 from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems
 

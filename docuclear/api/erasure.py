@@ -10,11 +10,11 @@ from docuclear.api.orchestrator import Orchestrator
 from docuclear.base.clock import now
 from docuclear.base.errors import InputError, describe_error
 from docuclear.base.names import checked_id, did_you_mean
-from docuclear.customers.erasure import as_erasure_actor, read_note, unfinished_erasures
+from docuclear.customers.erasure import as_erasure_actor, read_marker, unfinished_erasures
 from docuclear.customers.layout import customer_ids
 from docuclear.home.folder import Home
 from docuclear.operations.backups import erasure
-from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.active_processes import mark_active
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def plan_erasure(home: Home, org_id: str) -> ErasurePlan:
 def erase_customer(home: Home, org_id: str, orchestrator: Orchestrator, *, actor: str) -> ErasedCustomer:
     """Removes the folder, the backups and Dagster's records, for good. A part that fails does not stop the rest."""
     home, was_begun = home.acting_as(actor), checked_id(org_id, "customer") in unfinished_erasures(home)
-    with at_work(home, "erase"):  # the sensors pause meanwhile
+    with mark_active(home, "erase"):  # the sensors pause meanwhile
         erased = erasure.erase_customer(home, org_id, orchestrator.open_repository, orchestrator.forget_customer)
     if not (was_begun or erased.folder or erased.backups or erased.records or erased.problems):
         hint = did_you_mean(org_id, customer_ids(home)) or " It was erased already, or never added."
@@ -79,12 +79,12 @@ def finish_erasures(
 
 def _is_due(home: Home, org_id: str) -> bool:
     with suppress(BlockingIOError), home.lock("backup", wait=False), home.lock("customers", wait=False):
-        tried_at = read_note(home, org_id).tried_at
+        tried_at = read_marker(home, org_id).tried_at
         return tried_at is None or abs(now() - tried_at) > _RETRY_AFTER
     return False
 
 
 def _finish(home: Home, org_id: str, orchestrator: Orchestrator) -> list[str]:
-    with at_work(home, "erase"):
+    with mark_active(home, "erase"):
         erased = erasure.finish_erasure(home, org_id, orchestrator.open_repository, orchestrator.forget_customer)
     return [f"The erasure of {org_id} is unfinished. {problem}" for problem in erased.problems]

@@ -8,7 +8,7 @@ from docuclear.analysis.changes.compare import Delta, compare, entities_of
 from docuclear.analysis.extraction.records import Obligation, Reference
 from docuclear.documents.document import Kind
 from docuclear.documents.reading.selectors import NO_SELECTORS, Selectors
-from docuclear.sources.local import read_file_as_document
+from docuclear.sources.versioning.local_files import read_file_as_document
 
 
 class FileProvision(Struct, frozen=True):

@@ -18,13 +18,13 @@ from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.records import Assessment, Finding, RecordedChange
 from docuclear.customers.store import open_store, read_folder
-from docuclear.customers.withdrawals import standing_changes, withdrawals_in
+from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawals_in
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.records import Outcome, Severity
+from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
-from docuclear.operations.pipeline.customer_health import holding_up, mark_customer_reports
-from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.customer_health import blocking_problems, mark_customer_reports
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
 
 __all__ = [
@@ -111,7 +111,7 @@ def assess_customer(
     home = home.acting_as(actor)
     before = latest_assessment(read_folder(home, org_id))
     if graph_is_behind(home) or org_id in customers_behind(home):
-        with at_work(home, "sync"):
+        with mark_active(home, "sync"):
             orchestrator.run_backlog(home, collector := ResultCollector(observer), only_customer=org_id)
         if errors := [f"{result.id}: {result.error}" for _, result in collector.results if result.error]:
             raise DocuClearError(" ".join(errors))
@@ -161,7 +161,9 @@ def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeLi
     chosen_assessment(folder, run)  # a run that does not exist must not look like one that no change reached
     blocked_by = _blocking(home, org_id) if run is None else []
     opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
-    rows = [row | {"weighed": opinions.get(row["id"])} for row in standing_changes(folder) if run in (None, row["run"])]
+    rows = [
+        row | {"weighed": opinions.get(row["id"])} for row in unwithdrawn_changes(folder) if run in (None, row["run"])
+    ]
     changes = convert(rows, list[CustomerChange])
     return ChangeList(changes, _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by)
 
@@ -186,7 +188,7 @@ def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerRep
 
 
 def _blocking(home: Home, org_id: str) -> list[StageProblem]:
-    return holding_up(home, org_id, assessment_problems(home))
+    return blocking_problems(home, org_id, assessment_problems(home))
 
 
 def _catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_assessed: bool = True) -> list[str]:

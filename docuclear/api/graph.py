@@ -5,7 +5,7 @@ from msgspec import Struct
 from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
 from docuclear.law.graph.reader import Graph
-from docuclear.sources.status import source_statuses
+from docuclear.sources.management.status import source_statuses
 
 _MAX_DEPTH = 10
 

@@ -10,8 +10,8 @@ from docuclear.base.hashing import sha256
 from docuclear.documents.document import Document
 from docuclear.documents.fields import as_text
 from docuclear.home.folder import Home
-from docuclear.sources.holds import Hold, accept_held, required_hold
-from docuclear.sources.withdrawal import withdraw_accepted
+from docuclear.sources.management.holds import Hold, accept_held, required_hold
+from docuclear.sources.management.withdrawal import withdraw_accepted
 
 
 class HeldPage(Struct, frozen=True):
@@ -49,7 +49,7 @@ def preview_held_page(home: Home, source_id: str) -> HeldPage:
         title=hold.document.title,
         passages=_passages(hold.document),
         removed=hold.removed,
-        notice=hold.wall,
+        notice=hold.error_page_words,
         change_counts=counts if hold.previous else None,
         fingerprint=_fingerprint(hold),
     )
@@ -67,7 +67,7 @@ def accept_held_page(
     if fingerprint not in (None, _fingerprint(hold)):
         raise InputError(f"The page on hold for {source_id} has just changed. Look at it again before you accept it.")
     row = accept_held(home, source_id, shown=hold, force=force)
-    home.sightings.admit(home.ledger)
+    home.staged_versions.move_to_ledger(home.ledger)
     return AcceptedVersion(source_id, row.raw.version, row.raw.sha256)
 
 

@@ -10,10 +10,10 @@ from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.errors import DocuClearError, InputError
 from docuclear.home.folder import Home
+from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import sources_behind
-from docuclear.operations.pipeline.presence import at_work
-from docuclear.sources.earlier_versions import check_has_history, load_earlier_versions
-from docuclear.sources.importing import import_versions
+from docuclear.sources.management.earlier_versions import check_has_history, load_earlier_versions
+from docuclear.sources.management.importing import import_versions
 
 
 class ImportedFile(Struct, frozen=True):
@@ -48,7 +48,7 @@ def import_files(
     if not files:
         raise InputError("No file was given. Name at least one saved version.")
     home = home.acting_as(actor)
-    with at_work(home, "sync"):
+    with mark_active(home, "sync"):
         versions = [ImportedFile(*file) for file in import_versions(home, source_id, files, dates, accept=accept)]
         changes, errors = _record_changes(home, orchestrator, source_id, observer)
     return ImportReport(source_id, versions, changes, [], errors)
@@ -67,7 +67,7 @@ def import_history(
     home = home.acting_as(actor)
     check_has_history(home.ledger.read().history(source_id).source.url)
     versions, warnings, errors = list[ImportedFile](), list[str](), list[str]()
-    with at_work(home, "sync"):
+    with mark_active(home, "sync"):
         try:
             for loaded in load_earlier_versions(home, source_id, accept=accept):
                 if isinstance(loaded, str):

@@ -9,9 +9,9 @@ from docuclear.api._sources import address_warnings
 from docuclear.base.errors import InputError
 from docuclear.base.phrases import counted
 from docuclear.home.folder import Home
-from docuclear.home.ledger.standing import State
-from docuclear.sources.lifecycle import entries_left, set_state
-from docuclear.sources.lifecycle import repoint_source as change_address
+from docuclear.home.watch_status import State
+from docuclear.sources.management.lifecycle import entries_left, set_state
+from docuclear.sources.management.lifecycle import repoint_source as change_address
 
 
 class WatchStateChange(Struct, frozen=True):
@@ -60,7 +60,7 @@ def repoint_source(
     move, changed = change_address(home, source_id, address, relative_to or home.root, note)
     history = home.ledger.read().history(source_id)
     warnings = address_warnings(home, [history.source])
-    state = history.standing.state
+    state = history.watch_status.state
     return RepointedSource(source_id, move.former, move.to, changed, state, move.tracker_file, warnings)
 
 

@@ -13,7 +13,7 @@ from docuclear.customers.questionnaire import open_questions
 from docuclear.customers.records import Answer, ProfileSnapshot
 from docuclear.customers.store import read_folder
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import Fact, Value
 from docuclear.law.rules.records import Rule
 

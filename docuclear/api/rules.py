@@ -10,12 +10,12 @@ from docuclear.base.errors import InputError
 from docuclear.base.files import read_given_file
 from docuclear.base.names import did_you_mean, regime_key
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import bind_now, rulebook_of
-from docuclear.law.rules.movement import Wordings
+from docuclear.law.graph.rule_binding import bind_now, rulebook_of
 from docuclear.law.rules.pack_files import SHIPPED, pack_files
 from docuclear.law.rules.records import BoundRule, Rule
 from docuclear.law.rules.reviews import log_review
 from docuclear.law.rules.rulebook import read_rulebook
+from docuclear.law.rules.wording_history import WordingHistory
 
 
 class ListedRule(Rule, frozen=True):
@@ -96,7 +96,7 @@ def check_rules(home: Home, other_packs: Sequence[Path] = ()) -> RuleCheck:
         if binding.source_id and binding.wording is None and files[bound.rule.pack].parent != SHIPPED
     ]
     if not_in_force:
-        wordings = Wordings(home)
+        wordings = WordingHistory(home)
         problems += [
             f"{files[rule.pack].name}: rule {rule.id}: {binding.review_reason}."
             for rule, binding in not_in_force
@@ -153,7 +153,7 @@ def _rules_in(home: Home, regime: str | None) -> tuple[list[BoundRule], list[str
 
 
 def _flagged(home: Home, rules: Sequence[BoundRule]) -> list[FlaggedRule]:
-    wordings = Wordings(home)
+    wordings = WordingHistory(home)
     return [
         FlaggedRule(
             bound.rule.id,

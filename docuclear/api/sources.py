@@ -11,10 +11,10 @@ from docuclear.documents.reading.selectors import Selectors
 from docuclear.home.folder import Home
 from docuclear.home.ledger.source import Source, checked_source
 from docuclear.home.settings import SourceSettings
-from docuclear.sources.earlier_versions import check_has_history
-from docuclear.sources.registration import add_sources, located, requeue
-from docuclear.sources.source_list import read_source_list
-from docuclear.sources.starter import add_starter_sources
+from docuclear.sources.management.earlier_versions import check_has_history
+from docuclear.sources.management.registration import add_sources, located, requeue
+from docuclear.sources.management.source_list import read_source_list
+from docuclear.sources.management.starter import add_starter_sources
 
 __all__ = [
     "AddedSource",
@@ -141,7 +141,7 @@ def _decision_warnings(home: Home, listed: list[Source]) -> list[str]:
     for source in listed:
         history = snapshot.history(source.id)
         if not history.is_watched:
-            state = history.standing.state
+            state = history.watch_status.state
             warnings.append(f"Source {source.id} stays {state}. Run `docuclear resume {source.id}` to watch it again.")
         if history.source.address != source.address:
             warnings.append(f"Source {source.id} stays at {history.source.url}, where it was re-pointed.")

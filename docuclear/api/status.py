@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems, without_customers
-from docuclear.sources.status import SourceStatus, source_statuses
+from docuclear.sources.management.status import SourceStatus, source_statuses
 
 __all__ = ["BlockingProblem", "HomeStatus", "SourceOverview", "StageProblem", "get_status", "list_stage_problems"]
 

@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, Result, ResultCollector
 from docuclear.home.folder import Home
-from docuclear.operations.pipeline.presence import at_work
-from docuclear.operations.pipeline.syncing import check_all, tally
+from docuclear.operations.pipeline.active_processes import mark_active
+from docuclear.operations.pipeline.syncing import check_all, count_results
 from docuclear.operations.pipeline.waiting import has_work
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ def sync(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = 
     """
     home, collector = home.acting_as(actor), ResultCollector(observer)
     _ = home.settings  # a mistake in the file is bad input, not a failure of every stage
-    with at_work(home, "sync"):
+    with mark_active(home, "sync"):
         verdicts = check_all(
             home,
             partial(collector.work_found, "checks"),
@@ -56,7 +56,7 @@ def sync(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = 
             orchestrator.run_backlog(home, collector)
         else:
             orchestrator.repair_storage(home)
-    counts, errors = tally(home, verdicts, collector.results)
+    counts, errors = count_results(home, verdicts, collector.results)
     logger.info("Sync finished: %s", ", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
     return _report(counts, errors, collector.results)
 

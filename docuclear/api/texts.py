@@ -11,7 +11,7 @@ from docuclear.documents.fields import Records
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.timeline.dating import By
-from docuclear.operations.pipeline.editions import cited_in, edition_on
+from docuclear.operations.pipeline.point_in_time import cited_in, edition_on
 
 _LATEST = "9999-01-01"
 

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, get_args
 
-from docuclear.customers.basis import basis_of, reasons_to_assess
 from docuclear.customers.changes import add_changes
 from docuclear.customers.differences import differences
 from docuclear.customers.findings import evaluate_rules, findings_of, latest_assessment
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.law import Law
+from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Finding, ProfileSnapshot, RunResult, row_of
+from docuclear.customers.staleness import basis_of, reasons_to_assess
 from docuclear.customers.withdrawals import add_withdrawals
 from docuclear.law.graph.versions import Member
-from docuclear.law.judging.once_hidden import REASON_TO_ASSESS
+from docuclear.law.migrations.hidden_noise import REASON_TO_ASSESS
 from docuclear.law.rules.records import BoundRule, Outcome
 
 
-def assess(folder: CustomerFolder, law: Law, at: datetime) -> Assessment:
+def assess(folder: CustomerFolder, law: LawSnapshot, at: datetime) -> Assessment:
     """Adds a run to the folder if it is behind. Returns the latest run either way."""
     snapshot, last = latest_snapshot(folder), latest_assessment(folder)
     why = reasons_to_assess(last, snapshot, law.graph, at.date(), law.hid_noise)

@@ -9,10 +9,10 @@ from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES
 from docuclear.customers.records import Finding, ProfileSnapshot
 from docuclear.customers.store import read_folder
-from docuclear.customers.withdrawals import standing_changes
+from docuclear.customers.withdrawals import unwithdrawn_changes
 from docuclear.home.folder import Home
 from docuclear.law.rules.records import BoundRule, RuleDependency
-from docuclear.law.rules.wording import citation_key, holders_of
+from docuclear.law.rules.wording import citation_key, enclosing_citations
 
 
 class TouchingChange(NamedTuple):
@@ -20,7 +20,7 @@ class TouchingChange(NamedTuple):
     touches: dict[str, RuleDependency]  # by rule id
 
 
-class Touches:
+class ChangeIndex:
     """Finds the rules that a change touches. It is the same for every customer, so it is worked out once."""
 
     def __init__(self, rules: Iterable[BoundRule]) -> None:
@@ -29,12 +29,12 @@ class Touches:
         for bound in rules:
             for reach in bound.reach:
                 self._reached[reach.source_id, citation_key(reach.citation)].append((bound.rule.id, reach))
-                for holder in holders_of(reach.citation):
+                for holder in enclosing_citations(reach.citation):
                     self._leading_in[reach.source_id, citation_key(holder)].append((bound.rule.id, reach))
 
     def of(self, row: Mapping[str, Any]) -> TouchingChange:
         source_id, citation = row["sourceId"], row["citation"]
-        holders = (citation, *holders_of(citation), row["unit"] or citation)
+        holders = (citation, *enclosing_citations(citation), row["unit"] or citation)
         found = [touch for holder in holders for touch in self._reached.get((source_id, citation_key(holder)), [])]
         if "text" in row["delta"]:
             found += self._leading_in.get((source_id, citation_key(citation)), [])
@@ -67,4 +67,4 @@ def add_changes(
 
 
 def read_changes(home: Home, org_id: str) -> list[Row]:
-    return standing_changes(read_folder(home, org_id))
+    return unwithdrawn_changes(read_folder(home, org_id))

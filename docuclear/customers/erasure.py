@@ -1,6 +1,6 @@
 """Removing a customer's folder. The shared log records it, as ever, only by the chain's random id.
 
-Renaming the folder to `.erasing-ORG` commits an erasure, in one step that a crash cannot split. The note
+Renaming the folder to `.erasing-ORG` commits an erasure, in one step that a crash cannot split. The marker
 `.erasure-ORG` then stays until its backups and Dagster's records have gone too. Any command that finds either can
 finish the work.
 """
@@ -29,10 +29,10 @@ from docuclear.home.folder import Home
 
 logger = logging.getLogger(__name__)
 
-_RENAMED, _NOTE = ".erasing-", ".erasure-"
+_RENAMED, _MARKER = ".erasing-", ".erasure-"
 
 
-class Note(msgspec.Struct, frozen=True):
+class ErasureMarker(msgspec.Struct, frozen=True):
     """The state of an erasure that has begun."""
 
     chains: frozenset[str] = frozenset()  # all that existed then; a later customer with the same id has none of them
@@ -41,8 +41,8 @@ class Note(msgspec.Struct, frozen=True):
     actor: str | None = None  # who asked for it, which need not be who finishes it
 
 
-def erase_folder(home: Home, org_id: str, *, noted: bool = False) -> bool:
-    """Whether there was anything to remove. A caller that has more to erase asks for a note, and drops it after."""
+def erase_folder(home: Home, org_id: str, *, marked: bool = False) -> bool:
+    """Whether there was anything to remove. A caller that has more to erase asks for a marker, and drops it after."""
     folder = folder_of(home, org_id)
     with home.lock("customers"):
         found = _remove_renamed_folder(home, org_id)
@@ -50,46 +50,46 @@ def erase_folder(home: Home, org_id: str, *, noted: bool = False) -> bool:
             # Moved first, so that a half-deleted folder is never taken for a damaged customer.
             folder.rename(folder.with_name(_RENAMED + org_id))
             flush_to_disk(folder.parent)
-        if noted:
-            write_note(home, org_id, _new_note(home, org_id))
+        if marked:
+            write_marker(home, org_id, _new_marker(home, org_id))
         return _remove_renamed_folder(home, org_id) or found
 
 
-def remove_doomed_folders(home: Home) -> None:
+def remove_erased_folders(home: Home) -> None:
     """Removes the folders that an erasure renamed before it was killed."""
     if _ids_with_prefix(home, _RENAMED):
         with home.lock("customers"):
             for org_id in _ids_with_prefix(home, _RENAMED):
-                if not note_path(home, org_id).exists():
-                    write_note(home, org_id, _new_note(home, org_id))
+                if not marker_path(home, org_id).exists():
+                    write_marker(home, org_id, _new_marker(home, org_id))
                 _remove_renamed_folder(as_erasure_actor(home, org_id), org_id)
 
 
 def unfinished_erasures(home: Home) -> list[str]:
-    return _ids_with_prefix(home, _RENAMED, _NOTE)
+    return _ids_with_prefix(home, _RENAMED, _MARKER)
 
 
 def as_erasure_actor(home: Home, org_id: str) -> Home:
     """The home, acting as whoever asked for that erasure."""
-    return home.acting_as(read_note(home, org_id).actor or home.actor)
+    return home.acting_as(read_marker(home, org_id).actor or home.actor)
 
 
-def note_path(home: Home, org_id: str) -> Path:
-    return home.customers_folder / (_NOTE + org_id)
+def marker_path(home: Home, org_id: str) -> Path:
+    return home.customers_folder / (_MARKER + org_id)
 
 
-def read_note(home: Home, org_id: str) -> Note:
+def read_marker(home: Home, org_id: str) -> ErasureMarker:
     with suppress(FileNotFoundError, msgspec.DecodeError):
-        return msgspec.json.decode(note_path(home, org_id).read_bytes(), type=Note)
-    return Note()
+        return msgspec.json.decode(marker_path(home, org_id).read_bytes(), type=ErasureMarker)
+    return ErasureMarker()
 
 
-def write_note(home: Home, org_id: str, note: Note) -> None:
-    write_atomically(note_path(home, org_id), msgspec.json.encode(note))
+def write_marker(home: Home, org_id: str, marker: ErasureMarker) -> None:
+    write_atomically(marker_path(home, org_id), msgspec.json.encode(marker))
 
 
-def drop_note(home: Home, org_id: str) -> None:
-    path = note_path(home, org_id)
+def drop_marker(home: Home, org_id: str) -> None:
+    path = marker_path(home, org_id)
     remove_once_abandoned(path.with_name(f".{path.name}.tmp"))  # its name holds the id too
     path.unlink(missing_ok=True)
 
@@ -121,10 +121,10 @@ def log_erasure(home: Home, chain_ids: Set[str]) -> None:
         append_decision(home, "erasure", {"chains": new})
 
 
-def _new_note(home: Home, org_id: str) -> Note:
+def _new_marker(home: Home, org_id: str) -> ErasureMarker:
     """Where the id is in use again, only the chains that the log calls erased can be told from the new one."""
     is_in_use = os.path.lexists(folder_of(home, org_id))
-    return Note(frozenset() if is_in_use else anchored_chains(home), actor=home.actor)
+    return ErasureMarker(frozenset() if is_in_use else anchored_chains(home), actor=home.actor)
 
 
 def _ids_with_prefix(home: Home, *prefixes: str) -> list[str]:

@@ -13,7 +13,7 @@ from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Detail, Evidence, Finding, ProfileSnapshot
 from docuclear.home.folder import Home
-from docuclear.law.graph.rules import bind_now
+from docuclear.law.graph.rule_binding import bind_now
 from docuclear.law.rules.evaluation import Evaluator, Trace
 from docuclear.law.rules.records import BoundRule, Rule
 from docuclear.law.rules.rulebook import Rulebook

@@ -8,14 +8,14 @@ import msgspec
 
 from docuclear.base.clock import now
 from docuclear.base.totaljs.schema import Row
-from docuclear.customers.consent import has_opted_in, unweighed
+from docuclear.customers.consent import has_opted_in, unjudged_changes
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.store import open_store, read_folder
 from docuclear.documents.fields import as_text
 from docuclear.home.folder import Home
-from docuclear.law.judging.embeddings import embed, likeness
+from docuclear.law.judging.embeddings import embed, similarity
 from docuclear.law.judging.endpoint import Endpoint, JudgeError
 from docuclear.law.judging.rulings import short_reason
 
@@ -40,11 +40,11 @@ class JudgingOutcome(NamedTuple):
     failure: str | None  # what is left is tried again by the next sync or sensor tick
 
 
-def weigh_changes(home: Home, endpoint: Endpoint, org_id: str) -> JudgingOutcome:
+def judge_changes(home: Home, endpoint: Endpoint, org_id: str) -> JudgingOutcome:
     """The customers' lock is not held while waiting for the model."""
     count, failure = 0, None
     with home.lock("agent-memory"):
-        for change in unweighed(read_folder(home, org_id)):
+        for change in unjudged_changes(read_folder(home, org_id)):
             folder = read_folder(home, org_id)
             if not has_opted_in(snapshot := latest_snapshot(folder)):
                 break
@@ -68,7 +68,7 @@ def _judge(endpoint: Endpoint, snapshot: ProfileSnapshot, change: Row, memory: S
     values = (as_text(step[end]) for step in delta.values() for end in ("to", "from"))
     embedding_model, embedding = embed(endpoint, "\n".join([subject, *filter(None, values)]))
     comparable = [row for row in memory if row["detail"]["embedding_model"] == embedding_model]
-    nearest = sorted(comparable, key=lambda row: -likeness(embedding, row["embedding"]))[:_NEAREST]
+    nearest = sorted(comparable, key=lambda row: -similarity(embedding, row["embedding"]))[:_NEAREST]
     question = {
         "organisation": {"regimes": snapshot.regimes, **snapshot.facts},
         "change": {"place": subject, change["change"]: delta},

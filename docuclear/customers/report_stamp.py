@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from docuclear.customers.layout import REPORT
-from docuclear.home.ledger.standing import Standing
+from docuclear.home.watch_status import WatchStatus
 
 # A report of an earlier form may show a listing's whole address, and is written again.
 _STAMP = re.compile(
@@ -13,12 +13,12 @@ _STAMP = re.compile(
 )
 
 
-def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, Standing]) -> str:
+def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, WatchStatus]) -> str:
     states = ((id_, unwatched[id_]) for id_ in source_ids if id_ in unwatched)
     return " ".join(f"{id_}:{watch.state}:{watch.since:%Y-%m-%d}" for id_, watch in states)
 
 
-def reported_run(folder: Path, unwatched: Mapping[str, Standing]) -> int | None:
+def reported_run(folder: Path, unwatched: Mapping[str, WatchStatus]) -> int | None:
     """None where there is no report, or one of its sources has since been paused, retired or resumed."""
     found = _stamp(folder)
     if found and found[3].decode() == unwatched_mark(found[2].decode().split(), unwatched):

@@ -9,7 +9,7 @@ from docuclear.base.phrases import counted
 from docuclear.base.spreadsheets.writer import Value, write_sheet
 from docuclear.customers.records import Assessment, Finding
 from docuclear.home.folder import Home
-from docuclear.home.ledger.standing import Standing
+from docuclear.home.watch_status import WatchStatus
 from docuclear.law.rules.facts import shown
 from docuclear.law.rules.records import Outcome, Severity
 from docuclear.law.timeline.export import CHANGE_COLUMNS, PROOF_COLUMNS, ChangeCells
@@ -22,13 +22,13 @@ _FINDING_COLUMNS = (
 _CHANGE_COLUMNS = ("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS)
 
 
-def unwatched_behind(finding: Finding, unwatched: Mapping[str, Standing]) -> dict[str, Standing]:
+def unwatched_behind(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> dict[str, WatchStatus]:
     """The paused and retired sources that a finding cites."""
     cited = (cite.source_id or "" for cite in finding.detail.cites)
     return {source_id: unwatched[source_id] for source_id in cited if source_id in unwatched}
 
 
-def unwatched_warnings(findings: Sequence[Finding], unwatched: Mapping[str, Standing]) -> list[str]:
+def unwatched_warnings(findings: Sequence[Finding], unwatched: Mapping[str, WatchStatus]) -> list[str]:
     counts = Counter(source_id for finding in findings for source_id in unwatched_behind(finding, unwatched))
     return [
         f"{source_id}, the law behind {counted(counts[source_id], 'finding')}, has been {state.notice}."
@@ -54,7 +54,7 @@ def export_customer_changes(home: Home, changes: Iterable[Mapping[str, Any]], pa
     )
 
 
-def _finding_cells(finding: Finding, unwatched: Mapping[str, Standing]) -> dict[str, Value]:
+def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> dict[str, Value]:
     detail, trace = finding.detail, finding.trace
     is_unmet = trace.met is not None and trace.met.value is False
     return {

@@ -23,7 +23,7 @@ class WithdrawingVersion(NamedTuple):
     source_ref: str
 
 
-def standing_changes(folder: CustomerFolder) -> list[Row]:
+def unwithdrawn_changes(folder: CustomerFolder) -> list[Row]:
     rows = folder.records(CHANGES)
     gone = {id_ for row in rows if row["change"] == WITHDRAWN for id_ in (row["id"], *row["detail"]["withdraws"])}
     return [shown_change(row) for row in rows if row["id"] not in gone]
@@ -44,7 +44,7 @@ def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[Withdraw
     """`restored` is by source. Returns the sources that had a change withdrawn which had reached the customer."""
     recorded, added = set(folder.first_cells(CHANGES)), []
     due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in recorded]
-    current = standing_changes(folder) if due else []
+    current = unwithdrawn_changes(folder) if due else []
     for source_id, each in due:
         versions = range(each.withdraws, each.version)
         reported = [row for row in current if row["sourceId"] == source_id and row["detail"]["version"] in versions]

@@ -10,8 +10,8 @@ import msgspec
 from docuclear.base.clock import now
 from docuclear.base.hashing import sha256
 from docuclear.base.totaljs.nosql import encode_document
+from docuclear.home.decision_file import append_line, lines_of, newest_lines, numbered_lines
 from docuclear.home.folder import Home
-from docuclear.home.ledger.log_file import append_line, lines_of, newest_lines, numbered_lines
 
 logger = logging.getLogger(__name__)
 LogEntry = dict[str, Any]

@@ -15,9 +15,9 @@ from docuclear.base.files import lock, write_atomically, yaml_files_in
 from docuclear.home.actors import checked_actor, login_name
 from docuclear.home.archive import Archive
 from docuclear.home.check_cache import CheckCache
-from docuclear.home.ledger.sightings import Sightings
 from docuclear.home.ledger.table import Ledger
 from docuclear.home.settings import Settings, load_settings
+from docuclear.home.staged_versions import StagedVersions
 
 logger = logging.getLogger(__name__)
 FORMAT_VERSION = 2
@@ -45,7 +45,7 @@ class Home:
         self.ledger = Ledger(self.data / "sources.table", self.locks_folder / "ledger", self.decisions_path)
         self.archive = Archive(self.data / "archive")
         self.checks = CheckCache(self.data / "checks.sqlite")
-        self.sightings = Sightings(self.data / "sightings")
+        self.staged_versions = StagedVersions(self.data / "sightings")
         self._marker_path = self.data / "home.json"
 
     @classmethod

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from docuclear.base.redaction import hide_addresses
 from docuclear.home.folder import Home
-from docuclear.sources.status import SourceStatus
+from docuclear.sources.management.status import SourceStatus
 
 
 def public_status(home: Home, status: SourceStatus) -> SourceStatus:

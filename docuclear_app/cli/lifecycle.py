@@ -22,7 +22,11 @@ _WORDS = {
 
 
 def pause(
-    context: typer.Context, source_ids: SourceIds, entries: Entries = False, note: Note = None, as_json: AsJson = False
+    context: typer.Context,
+    source_ids: SourceIds,
+    entries: Entries = False,
+    note: Note = None,
+    as_json: AsJson = False,
 ) -> None:
     """Stop checking sources for a while."""
     from docuclear.api.lifecycle import pause_sources
@@ -32,7 +36,11 @@ def pause(
 
 
 def resume(
-    context: typer.Context, source_ids: SourceIds, entries: Entries = False, note: Note = None, as_json: AsJson = False
+    context: typer.Context,
+    source_ids: SourceIds,
+    entries: Entries = False,
+    note: Note = None,
+    as_json: AsJson = False,
 ) -> None:
     """Watch paused or retired sources again."""
     from docuclear.api.lifecycle import resume_sources
@@ -42,7 +50,11 @@ def resume(
 
 
 def retire(
-    context: typer.Context, source_ids: SourceIds, entries: Entries = False, note: Note = None, as_json: AsJson = False
+    context: typer.Context,
+    source_ids: SourceIds,
+    entries: Entries = False,
+    note: Note = None,
+    as_json: AsJson = False,
 ) -> None:
     """Stop watching sources for good. It is no repeal: their history and last text stay."""
     from docuclear.api.lifecycle import retire_sources

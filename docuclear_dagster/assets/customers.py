@@ -24,7 +24,7 @@ from docuclear_dagster.assets.partitions import (
     update_partition_keys,
 )
 from docuclear_dagster.assets.steps import RELEASE, running_step
-from docuclear_dagster.conditions import when_behind
+from docuclear_dagster.automation_conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
 # Dagster cannot resolve a partitioned parent in a run that has no key, so a batch also runs under its first key.

@@ -5,7 +5,7 @@ import dagster as dg
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.promotion import promote_graph
 from docuclear_dagster.assets.steps import RELEASE, failure, running_step
-from docuclear_dagster.conditions import when_behind
+from docuclear_dagster.automation_conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import dagster as dg
 
 from docuclear.base.errors import DocuClearError
-from docuclear.sources.status import source_statuses
+from docuclear.sources.management.status import source_statuses
 from docuclear_dagster.assets.stage_checks import all_failed
 from docuclear_dagster.resources.home import HomeResource
 

@@ -7,7 +7,7 @@ from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.report import update_report
 from docuclear_dagster.assets.steps import RELEASE, failure, running_step
-from docuclear_dagster.conditions import when_behind
+from docuclear_dagster.automation_conditions import when_behind
 from docuclear_dagster.resources.home import HomeResource
 
 

@@ -15,11 +15,12 @@ from docuclear.documents.reading.version import reader_version
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.extracted import extract_sources
-from docuclear.operations.pipeline.failures import SourceStage, note_outcome, recording_failure
+from docuclear.operations.pipeline.failures import SourceStage, record_outcome, recording_failure
 from docuclear.operations.pipeline.graph import load_sources
 from docuclear.operations.pipeline.observer import Observer
 from docuclear.operations.pipeline.raw import scrape
 from docuclear.operations.pipeline.timeline import record_timelines
+from docuclear_dagster.asset_order import in_dependency_order
 from docuclear_dagster.assets.partitions import (
     BATCH_SIZE,
     SOURCES,
@@ -30,7 +31,6 @@ from docuclear_dagster.assets.partitions import (
     raise_failures,
 )
 from docuclear_dagster.assets.steps import RELEASE, running_step
-from docuclear_dagster.order import in_dependency_order
 from docuclear_dagster.resources.home import HomeResource
 
 _Work = Callable[[Home, list[str]], list[Result]]
@@ -106,7 +106,7 @@ def ingest(
                     recording_failure(opened, stage),
                 ):
                     results = stages[stage](opened, source_ids)
-                note_outcome(opened, stage, None)
+                record_outcome(opened, stage, None)
                 yield from materialisations(stage, results)
                 observer.stage_finished(stage, results)
                 source_ids = [result.id for result in results if result.error is None]

@@ -12,10 +12,10 @@ from docuclear.base.errors import describe_error
 from docuclear.base.redaction import hide_addresses
 from docuclear.customers.partition_keys import partition_keys, without_ids
 from docuclear.home.folder import Home
+from docuclear.operations.pipeline.active_processes import any_process_active, mark_active
 from docuclear.operations.pipeline.batch import Result
-from docuclear.operations.pipeline.failures import discreet_cause
+from docuclear.operations.pipeline.failures import redacted_cause
 from docuclear.operations.pipeline.observer import Observer
-from docuclear.operations.pipeline.presence import anyone_at_work, at_work
 from docuclear_dagster.instance_claim import claim
 from docuclear_dagster.resources.home import HomeResource
 
@@ -36,7 +36,7 @@ def instance_mismatch(instance: dg.DagsterInstance, home: Home) -> str | None:
 
 
 def is_step_running(home: Home, step: str) -> bool:
-    return anyone_at_work(home, f"steps/{step}")
+    return any_process_active(home, f"steps/{step}")
 
 
 @contextmanager
@@ -48,11 +48,11 @@ def running_step(
     if refusal := instance_mismatch(context.instance, opened):
         raise failure(refusal)
     try:
-        with at_work(opened, f"steps/{stage}"):
+        with mark_active(opened, f"steps/{stage}"):
             yield opened
     except dg.Failure:
         raise
     except Exception as error:
         observer.stage_finished(stage, [Result(stage, error=describe_error(error))])
-        cause = without_ids(discreet_cause(error), partition_keys(opened)) if sees_customers else describe_error(error)
+        cause = without_ids(redacted_cause(error), partition_keys(opened)) if sees_customers else describe_error(error)
         raise failure(cause) from None

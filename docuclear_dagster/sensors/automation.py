@@ -24,7 +24,7 @@ from docuclear_dagster.assets.customers import customer_tables, update_customer_
 from docuclear_dagster.assets.graph_version import graph_version
 from docuclear_dagster.assets.partitions import batch_config
 from docuclear_dagster.assets.report import report
-from docuclear_dagster.conditions import SensorTick, using_tick
+from docuclear_dagster.automation_conditions import SensorTick, using_tick
 from docuclear_dagster.resources.home import HomeResource
 from docuclear_dagster.sensors.guards import TICK_SECONDS, reason_to_skip
 

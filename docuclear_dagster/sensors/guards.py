@@ -6,7 +6,7 @@ import dagster as dg
 
 from docuclear.base.hashing import sha256
 from docuclear.home.folder import Home
-from docuclear.operations.pipeline.presence import anyone_at_work
+from docuclear.operations.pipeline.active_processes import any_process_active
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.steps import STEP_TAG, instance_mismatch, is_step_running
 from docuclear_dagster.resources.home import HomeResource
@@ -41,7 +41,7 @@ def is_being_materialised(home: Home, asset: dg.AssetKey) -> bool:
 
 
 def is_command_running(home: Home) -> bool:
-    return anyone_at_work(home, "sync") or anyone_at_work(home, "erase")
+    return any_process_active(home, "sync") or any_process_active(home, "erase")
 
 
 def run_key(*state: object, retry_minutes: int = 5) -> str:

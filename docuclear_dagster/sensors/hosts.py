@@ -14,8 +14,8 @@ import msgspec
 from docuclear.base.clock import now
 from docuclear.base.files import write_atomically
 from docuclear.home.folder import Home
+from docuclear.sources.checks.schedule import due_sources
 from docuclear.sources.publishers.addresses import host_of
-from docuclear.sources.schedule import due_sources
 
 _CLAIMS = "host_claims"
 _CLAIMS_LOCK = "host_claims_gate"  # so that no claim is read, or taken for a dead run's, while it is being made
@@ -35,7 +35,7 @@ def due_by_host(home: Home) -> dict[str, list[str]]:
     return hosts
 
 
-def in_lanes(hosts: Iterable[str], count: int) -> dict[int, list[str]]:
+def group_by_host(hosts: Iterable[str], count: int) -> dict[int, list[str]]:
     """A host keeps its lane whatever other hosts come and go."""
     lanes = defaultdict(list)
     for host in sorted(hosts):

@@ -23,7 +23,7 @@ def source_changes(context: dg.SensorEvaluationContext, home: HomeResource) -> l
         return dg.SkipReason(reason)
     opened = home.open()
     FieldTrackers(opened).register()
-    for row in opened.sightings.admit(opened.ledger):
+    for row in opened.staged_versions.move_to_ledger(opened.ledger):
         context.log.info("%s: version %s has the hash %s", row.source.id, row.raw.version, row.raw.hash)
     running, free_slots = _running_batches_and_free_slots(
         context.instance, opened

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from docuclear.base.redaction import hide_addresses, shown_address, tokens_in
-from docuclear.sources.originals import without_tokens
+from docuclear.sources.versioning.originals import without_tokens
 
 PUBLIC = [
     "https://eur-lex.europa.eu/legal-content/EN/TXT/?uri=CELEX:32024R1689&qid=1720000000000",

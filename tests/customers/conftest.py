@@ -1,7 +1,7 @@
 import pytest
 
 from docuclear.customers.profiles import add_customer
-from docuclear.law.graph.rules import bind_now, rulebook_of
+from docuclear.law.graph.rule_binding import bind_now, rulebook_of
 from docuclear.law.rules.reviews import log_review
 from tests.driving import sync, watch
 from tests.packs import write_pack

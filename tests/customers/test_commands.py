@@ -1,4 +1,4 @@
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from tests.driving import Command
 
 

@@ -7,7 +7,7 @@ from docuclear.customers.verification import verify_customers
 from docuclear.operations.pipeline.backlog import customers_behind
 from docuclear.publishing.audit.bundle import verify_bundle
 from docuclear.publishing.audit.export import export_bundle
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from tests.driving import Command, sync
 from tests.packs import PACK, write_pack
 from tests.publisher import act

@@ -33,8 +33,8 @@ from docuclear.documents.reading import version as readers
 from docuclear.documents.reading.formats import read_document
 from docuclear.documents.reading.selectors import Selectors
 from docuclear.documents.reading.xberg_engine import ReaderNotInstalledError
-from docuclear.sources.fingerprints import wording_hash
 from docuclear.sources.trackers.records import read_records
+from docuclear.sources.versioning.fingerprints import wording_hash
 from tests import corpus
 
 SAMPLES, EXPECTED = Path(__file__).with_name("samples"), Path(__file__).with_name("expected")

@@ -10,9 +10,9 @@ from docuclear.base.errors import InputError
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import retry_at
 from docuclear.home.ledger.rows import SourceFailure, encode_row
-from docuclear.sources.rounds import check_sources
-from docuclear.sources.schedule import due_sources
-from docuclear.sources.status import source_statuses
+from docuclear.sources.checks.schedule import due_sources
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.management.status import source_statuses
 from tests.driving import STAGES, check, statuses, sync, watch
 from tests.publisher import Answer, act
 from tests.whole_files import read_table
@@ -141,11 +141,11 @@ def test_what_a_crash_leaves_reads_as_one_row_each_and_is_repaired(home, publish
 def test_a_version_is_admitted_once(home, publisher):
     watch(home, publisher.serve("act", act()))
     check_sources(home)
-    (sighting,) = home.sightings.waiting()
-    assert home.sightings.admit(home.ledger) == [sighting]
-    home.sightings.add(sighting)  # as if the process had died before it could delete the file
-    assert home.sightings.admit(home.ledger) == []
-    assert (statuses(home), home.sightings.waiting()) == (["pending"], [])
+    (sighting,) = home.staged_versions.waiting()
+    assert home.staged_versions.move_to_ledger(home.ledger) == [sighting]
+    home.staged_versions.add(sighting)  # as if the process had died before it could delete the file
+    assert home.staged_versions.move_to_ledger(home.ledger) == []
+    assert (statuses(home), home.staged_versions.waiting()) == (["pending"], [])
 
 
 def test_an_address_can_be_corrected_only_while_it_has_never_worked(home, publisher):

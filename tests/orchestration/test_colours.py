@@ -10,7 +10,7 @@ from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
 from docuclear.operations.pipeline import extracted, graph
 from docuclear.operations.pipeline.stage_health import stage_problems
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from docuclear_app.cli.sync import run_sync
 from docuclear_dagster.assets.sources import source_stages
 from tests.driving import watch

@@ -7,8 +7,8 @@ from docuclear.customers.erasure import erase_folder
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
-from docuclear.operations.pipeline.presence import at_work
-from docuclear.sources.rounds import check_sources
+from docuclear.operations.pipeline.active_processes import mark_active
+from docuclear.sources.checks.sweep import check_sources
 from docuclear_dagster.definitions import build_definitions
 from tests.driving import snapshot, statuses, watch
 from tests.publisher import Answer, act
@@ -83,7 +83,7 @@ def test_materialising_by_hand_checks_now_and_equal_results_add_nothing(home, pu
 
 def test_a_sensor_leaves_the_work_to_a_live_sync(home, publisher, deployment):
     watch(home, publisher.serve("act", act()))
-    with at_work(home, "sync"):
+    with mark_active(home, "sync"):
         assert deployment.requests("source_changes") == []
     (home.locks_folder / "sync" / "left-by-a-killed-process").touch()
     assert len(deployment.requests("source_changes")) == 1

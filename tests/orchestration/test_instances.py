@@ -11,7 +11,7 @@ from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
 from docuclear_app.cli.sync import run_sync
-from docuclear_dagster.instance import mend_instance, open_instance
+from docuclear_dagster.instance import open_instance, repair_instance
 from docuclear_dagster.instance_claim import claim_instance
 from docuclear_dagster.instance_damage import instance_faults
 from tests.driving import Command, watch
@@ -63,7 +63,7 @@ def test_each_file_is_found_wherever_it_is_cut_and_then_set_aside(home, publishe
             shutil.copytree(whole, folder)
             os.truncate(path, int(path.stat().st_size * share))
             assert [fault.path for fault in instance_faults(home)] == [path], share
-        assert mend_instance(home) and instance_faults(home, thorough=True) == []
+        assert repair_instance(home) and instance_faults(home, thorough=True) == []
         with open_instance(home) as instance:
             assert bool(instance.get_runs()) == (path == of_a_run)
 

@@ -8,14 +8,14 @@ import pytest
 
 from docuclear.customers.profiles import add_customer
 from docuclear.operations.pipeline import promotion
-from docuclear.operations.pipeline.presence import at_work
+from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.stage_health import stage_problems
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
 from docuclear_app.cli.sync import run_sync
-from docuclear_dagster import conditions
+from docuclear_dagster import automation_conditions
+from docuclear_dagster.asset_order import in_dependency_order
 from docuclear_dagster.assets.sources import source_stages
 from docuclear_dagster.definitions import defs
-from docuclear_dagster.order import in_dependency_order
 from docuclear_dagster.runner import steps_in_order
 from tests.driving import COMMAND, sync, watch
 from tests.publisher import act
@@ -65,7 +65,7 @@ def test_a_stage_waits_for_those_before_it_but_not_for_ever(home, publisher, dep
     publisher.serve("act", act({"4": "A keeper may sell honey."}))
     check_sources(home)
     deployment.launch("source_changes")
-    with at_work(home, "steps/ingest"):
+    with mark_active(home, "steps/ingest"):
         assert deployment.requests("graph_behind") == deployment.requests("report_behind") == []
-        monkeypatch.setattr(conditions, "_LONGEST_UPSTREAM_WAIT_SECONDS", 0)
+        monkeypatch.setattr(automation_conditions, "_LONGEST_UPSTREAM_WAIT_SECONDS", 0)
         assert len(deployment.requests("graph_behind")) == len(deployment.requests("report_behind")) == 1

@@ -13,11 +13,11 @@ from dagster._core.instance.ref import InstanceRef
 from docuclear.base.clock import now
 from docuclear.home.check_cache import Check
 from docuclear.home.ledger.source import Source
-from docuclear.operations.pipeline.presence import at_work
-from docuclear.sources.registration import add_sources
+from docuclear.operations.pipeline.active_processes import mark_active
+from docuclear.sources.management.registration import add_sources
 from docuclear_dagster.sensors import runs
 from docuclear_dagster.sensors.batches import next_batches
-from docuclear_dagster.sensors.hosts import claim_hosts, claimed_hosts, in_lanes
+from docuclear_dagster.sensors.hosts import claim_hosts, claimed_hosts, group_by_host
 from tests.driving import check, watch
 from tests.orchestration.deployment import Deployment
 from tests.publisher import Publisher, act
@@ -70,7 +70,7 @@ def test_a_thousand_hosts_make_a_few_runs_and_each_is_in_one(home, deployment):
     lanes = hosts_in(deployment.check_requests())
     assert len(lanes) == 5
     assert sorted(host for lane in lanes for host in lane) == sorted([*hosts, "publications.europa.eu"])
-    assert all(set(few) <= set(lanes[lane]) for lane, few in in_lanes(hosts[::7], 5).items())
+    assert all(set(few) <= set(lanes[lane]) for lane, few in group_by_host(hosts[::7], 5).items())
 
 
 def test_a_host_is_not_asked_for_again_while_its_run_waits_or_holds_it(home, deployment):
@@ -80,7 +80,7 @@ def test_a_host_is_not_asked_for_again_while_its_run_waits_or_holds_it(home, dep
     assert hosts_in(deployment.check_requests()) == [["b.example"]]
     with claim_hosts(home, "first", ["b.example"]) as first, claim_hosts(home, "second", None) as second:
         assert (first, second, deployment.check_requests()) == (["s0001"], ["s0000"], [])
-    with at_work(home, "sync"):
+    with mark_active(home, "sync"):
         assert deployment.check_requests() == []
     assert hosts_in(deployment.check_requests()) == [["b.example"]]
 
@@ -131,14 +131,14 @@ def test_only_an_instance_with_workers_has_several_batches_at_once(home, deploym
     for request in requests[:3]:
         cluster.record("ingest_sources", request.run_config, "STARTED")
     monkeypatch.setattr(runs, "_SILENT_SECONDS", 0)
-    with at_work(home, "steps/ingest"):
+    with mark_active(home, "steps/ingest"):
         assert ids_in(cluster.requests("source_changes")) == batches[3:]
     assert ids_in(cluster.requests("source_changes")) == batches  # no process is left: the three were killed
 
 
 def test_no_batch_joins_a_run_whose_sources_are_unknown(home, cluster):
     register(home, ["https://a.example/"])
-    with at_work(home, "steps/ingest"):
+    with mark_active(home, "steps/ingest"):
         assert cluster.requests("source_changes") == []
     cluster.record("ingest_sources", {}, "STARTED")
     assert cluster.requests("source_changes") == []

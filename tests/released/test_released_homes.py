@@ -11,7 +11,7 @@ from docuclear import Graph
 from docuclear.home.folder import FORMAT_VERSION, Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.pipeline.graph import load_sources
-from docuclear.sources.checking import Checker
+from docuclear.sources.checks.checker import Checker
 from docuclear.sources.fetching import Fetcher
 from tests.driving import Command, snapshot
 from tests.publisher import act

@@ -21,9 +21,9 @@ from docuclear.publishing.audit.bundle import pack, verify_bundle
 from docuclear.publishing.audit.export import export_bundle
 from docuclear.publishing.audit.signing import signing_key
 from docuclear.sources.fetching import Fetcher
-from docuclear.sources.lifecycle import repoint_source, set_state
-from docuclear.sources.registration import located
-from docuclear.sources.status import source_statuses
+from docuclear.sources.management.lifecycle import repoint_source, set_state
+from docuclear.sources.management.registration import located
+from docuclear.sources.management.status import source_statuses
 from tests.driving import Command, sync, watch
 from tests.packs import PACK, write_pack
 from tests.publisher import Answer, act

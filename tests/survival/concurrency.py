@@ -13,7 +13,7 @@ from docuclear.customers.changes import read_changes
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.doctor.examination import examine
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
 from docuclear_dagster.assets.sources import ingest
 from docuclear_dagster.assets.steps import is_step_running
 from docuclear_dagster.instance import open_instance

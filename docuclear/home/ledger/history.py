@@ -9,7 +9,7 @@ from docuclear.base.clock import back_off
 from docuclear.base.errors import InputError
 from docuclear.home.ledger.rows import FailedRow, LedgerRow, RequestRow, SourceFailure, Stage, VersionRow
 from docuclear.home.ledger.source import Source
-from docuclear.home.ledger.standing import WATCHED, Standing
+from docuclear.home.watch_status import WATCHED, WatchStatus
 
 
 @dataclass
@@ -18,11 +18,11 @@ class History:
     versions: dict[int, VersionRow] = field(default_factory=dict)
     failures: dict[Stage, FailedRow] = field(default_factory=dict)
     requested: bool = False
-    standing: Standing = WATCHED
+    watch_status: WatchStatus = WATCHED
 
     @property
     def is_watched(self) -> bool:
-        return self.standing.state == "watched"
+        return self.watch_status.state == "watched"
 
     @property
     def rows(self) -> list[LedgerRow]:
@@ -71,7 +71,7 @@ class History:
     def require_watched(self) -> None:
         if not self.is_watched:
             raise InputError(
-                f"{self.source.id} is {self.standing.state}. Run `docuclear resume {self.source.id}` first."
+                f"{self.source.id} is {self.watch_status.state}. Run `docuclear resume {self.source.id}` first."
             )
 
     def request_now(self) -> None:
@@ -84,7 +84,7 @@ class History:
         """Compare and append: takes `row` only if it is the next version, and tombstones the one before it."""
         if row.raw.version != max(self.versions, default=0) + 1:
             return False
-        self.versions[row.raw.version], self.source = row, self.standing.at_current_address(row.source)
+        self.versions[row.raw.version], self.source = row, self.watch_status.at_current_address(row.source)
         self.tombstone_old_versions()
         self.check_succeeded(row.scraped_at)
         return True

@@ -26,7 +26,7 @@ from docuclear.base.totaljs.lines import RecordLine, edit_in_place
 from docuclear.base.totaljs.table import table_lines
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import SCHEMA, FailedRow, LedgerRow, RequestRow, VersionRow, decode_row, encode_row
-from docuclear.home.ledger.standing import WATCHED, Standing, Standings
+from docuclear.home.watch_status import WATCHED, WatchStatus, WatchStatuses
 
 logger = logging.getLogger(__name__)
 LinesBySource = dict[str, list[tuple[RecordLine, LedgerRow]]]
@@ -50,9 +50,9 @@ class LedgerSnapshot:
     is_clean: bool = False  # it is known that a crash left no line for the next update to repair
 
     @property
-    def unwatched(self) -> dict[str, Standing]:
+    def unwatched(self) -> dict[str, WatchStatus]:
         """The paused and retired sources."""
-        return {id_: history.standing for id_, history in self.sources.items() if not history.is_watched}
+        return {id_: history.watch_status for id_, history in self.sources.items() if not history.is_watched}
 
     def history(self, source_id: str) -> History:
         if source_id not in self.sources:
@@ -63,7 +63,7 @@ class LedgerSnapshot:
 
 class _CachedLedger(NamedTuple):
     stamp: tuple[int, ...]
-    standings: dict[str, Standing]
+    watch_statuses: dict[str, WatchStatus]
     snapshot: LedgerSnapshot
     stored: LinesBySource
 
@@ -76,7 +76,7 @@ class Ledger:
     def __init__(self, path: Path, lock_path: Path, decisions_path: Path) -> None:
         self.path = path
         self._lock_path = lock_path
-        self._standings = Standings(decisions_path)
+        self._watch_statuses = WatchStatuses(decisions_path)
 
     def create(self) -> None:
         if not self.path.exists():
@@ -127,7 +127,7 @@ class Ledger:
 
     def _cached(self) -> _CachedLedger | None:
         cached = _CACHE.get(self.path)
-        return cached if cached and cached[:2] == (self.stamp(), self._standings.read()) else None
+        return cached if cached and cached[:2] == (self.stamp(), self._watch_statuses.read()) else None
 
     def _load_under_lock(self) -> _CachedLedger:
         if not (loaded := self._cached()):
@@ -149,13 +149,13 @@ class Ledger:
             row = decode_row(text)
             stored[row.source.id].append((RecordLine(0, offset, data := text.encode()), row))
             offset += len(data) + 1
-        part, kept = _assemble(self.path, chain(*stored.values()), before.standings, LedgerSnapshot())
+        part, kept = _assemble(self.path, chain(*stored.values()), before.watch_statuses, LedgerSnapshot())
         if (stamp := self.stamp())[:2] == (before.stamp[0], offset) and not (
             before.snapshot.bad_lines or part.bad_lines
         ):
             sources = {id_: history for id_, history in before.snapshot.sources.items() if id_ not in stored}
             snapshot = LedgerSnapshot(sources | part.sources, is_clean=not any(_difference(part, kept, kept)))
-            _CACHE[self.path] = _CachedLedger(stamp, before.standings, snapshot, before.stored | stored)
+            _CACHE[self.path] = _CachedLedger(stamp, before.watch_statuses, snapshot, before.stored | stored)
 
     def _load(self) -> _CachedLedger:
         stamp, snapshot, decoded = self.stamp(), LedgerSnapshot(), []
@@ -168,14 +168,14 @@ class Ledger:
                 _note_bad_line(self.path, snapshot, line, str(error))
             except (ValueError, msgspec.ValidationError) as error:
                 _note_bad_line(self.path, snapshot, line, f"The row cannot be read ({error}).")
-        standings = self._standings.read()  # after the rows, as a decision is logged before its row
-        return _CachedLedger(stamp, standings, *_assemble(self.path, decoded, standings, snapshot))
+        watch_statuses = self._watch_statuses.read()  # after the rows, as a decision is logged before its row
+        return _CachedLedger(stamp, watch_statuses, *_assemble(self.path, decoded, watch_statuses, snapshot))
 
 
 def _assemble(
     path: Path,
     decoded: Iterable[tuple[RecordLine, LedgerRow]],
-    standings: dict[str, Standing],
+    watch_statuses: dict[str, WatchStatus],
     snapshot: LedgerSnapshot,
 ) -> tuple[LedgerSnapshot, LinesBySource]:
     stored: LinesBySource = {}
@@ -183,7 +183,7 @@ def _assemble(
     for line, row in sorted(decoded, key=lambda entry: isinstance(entry[1], RequestRow)):
         if row.source.id in snapshot.stopped:
             continue
-        if _add_row(snapshot, row, standings.get(row.source.id, WATCHED)):
+        if _add_row(snapshot, row, watch_statuses.get(row.source.id, WATCHED)):
             stored.setdefault(row.source.id, []).append((line, row))
         else:
             _note_bad_line(
@@ -204,7 +204,9 @@ def _note_bad_line(path: Path, snapshot: LedgerSnapshot, line: RecordLine, cause
 
 
 def _copy(history: History) -> History:
-    return History(history.source, dict(history.versions), dict(history.failures), history.requested, history.standing)
+    return History(
+        history.source, dict(history.versions), dict(history.failures), history.requested, history.watch_status
+    )
 
 
 def _difference(
@@ -221,10 +223,10 @@ def _difference(
     return list(rewritten), delete
 
 
-def _add_row(snapshot: LedgerSnapshot, row: LedgerRow, standing: Standing) -> bool:
+def _add_row(snapshot: LedgerSnapshot, row: LedgerRow, watch_status: WatchStatus) -> bool:
     """False for a request whose id another source has."""
-    source = standing.at_current_address(row.source)
-    history = snapshot.sources.setdefault(source.id, History(source, standing=standing))
+    source = watch_status.at_current_address(row.source)
+    history = snapshot.sources.setdefault(source.id, History(source, watch_status=watch_status))
     if isinstance(row, VersionRow):
         history.versions[row.raw.version] = row
         if row.raw.version == max(history.versions):
@@ -234,7 +236,7 @@ def _add_row(snapshot: LedgerSnapshot, row: LedgerRow, standing: Standing) -> bo
     elif source == history.source:
         history.requested = True
     elif history.never_worked:
-        snapshot.sources[source.id] = History(source, requested=True, standing=standing)
+        snapshot.sources[source.id] = History(source, requested=True, watch_status=watch_status)
     else:
         return False
     return True

@@ -7,7 +7,7 @@ from docuclear.home.decisions import log_decision
 from docuclear.home.folder import Home
 from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.graph.links import linker_of, resolve_links
-from docuclear.law.graph.rules import archive_rules, bound_rules
+from docuclear.law.graph.rule_binding import archive_rules, bound_rules
 from docuclear.law.graph.schema import count_records, rule_records, store_key, version_counts
 from docuclear.law.graph.stores import Stores, stores_of
 from docuclear.law.graph.versions import GraphCounts, GraphVersion, GraphVersions, Member, is_outdated, wanted_members

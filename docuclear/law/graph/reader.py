@@ -11,7 +11,7 @@ from docuclear.base.errors import InputError
 from docuclear.home.folder import Home, Location
 from docuclear.law.graph import traversals
 from docuclear.law.graph.links import references_of, unresolved_references
-from docuclear.law.graph.opened import OpenVersion
+from docuclear.law.graph.open_version import OpenVersion
 from docuclear.law.graph.versions import GraphVersions
 
 

@@ -13,7 +13,7 @@ from docuclear.analysis.extraction.references.linker import ResolvedReference
 from docuclear.analysis.extraction.text.lexicon import singular
 from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, unknown_citation
-from docuclear.law.graph.opened import OpenVersion
+from docuclear.law.graph.open_version import OpenVersion
 from docuclear.law.graph.schema import key_of, provision_id, source_of
 
 Row = dict[str, Any]

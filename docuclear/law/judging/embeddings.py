@@ -21,7 +21,7 @@ def embed(endpoint: Endpoint, text: str) -> tuple[str, list[float]]:
     return model or WORD_COUNTS, [round(value / length, 4) for value in vector]
 
 
-def likeness(one: Sequence[float], other: Sequence[float]) -> float:
+def similarity(one: Sequence[float], other: Sequence[float]) -> float:
     return sum(a * b for a, b in zip(one, other, strict=False))
 
 

@@ -57,7 +57,7 @@ def citation_key(citation: str) -> str:
     return comparable(citation).casefold()
 
 
-def holders_of(citation: str) -> list[str]:
+def enclosing_citations(citation: str) -> list[str]:
     """For "Article 5(1)(h)", "Article 5" and "Article 5(1)". It needs no document, so it works after a repeal."""
     cuts = re.finditer(r"\(\w+\)|(?<=\d)\.\d| (?:point|paragraph|Section|Part) ", citation)
     return [citation[: cut.start()] for cut in cuts if cut.start()]

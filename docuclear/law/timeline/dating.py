@@ -6,19 +6,19 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from docuclear.base.errors import InputError
-from docuclear.law.timeline.manifest import Manifest, Observed
+from docuclear.law.timeline.manifest import Manifest, ObservedVersion
 
 By = Literal["observed", "publisher"]
 
 
-def observed_by(manifest: Manifest, moment: datetime, by: By) -> Observed | None:
+def observed_by(manifest: Manifest, moment: datetime, by: By) -> ObservedVersion | None:
     """A version that the publisher left undated counts from when it was seen."""
     if by not in get_args(By):
         raise InputError(f"{by!r} is not a kind of date. Use observed or publisher.")
     if by == "publisher" and manifest.observed and not any(version.effective_on for version in manifest.observed):
         raise InputError("The publisher dates none of this source's versions. Ask by the date observed instead.")
 
-    def had_begun(version: Observed) -> bool:
+    def had_begun(version: ObservedVersion) -> bool:
         dated = version.effective_on if by == "publisher" else None
         return dated <= moment.date() if dated else version.at <= moment
 

@@ -14,8 +14,8 @@ from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, did_you_mean, unknown_citation
 from docuclear.documents.fields import Fields
 from docuclear.home.folder import Home
+from docuclear.law.migrations.listing_addresses import shown_rows
 from docuclear.law.timeline.dating import By, observed_by
-from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.parquet import read_stores
 from docuclear.law.timeline.replay import (
     ORDER,

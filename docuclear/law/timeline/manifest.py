@@ -18,7 +18,7 @@ REPAIR_HINT = "Run `docuclear doctor`, or restore it from a backup."
 Store = Literal["changes", "hidden", "entities", "state"]
 
 
-class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
+class ObservedVersion(msgspec.Struct, frozen=True, omit_defaults=True):
     """One version of the source that the timeline has recorded."""
 
     version: int
@@ -30,7 +30,7 @@ class Observed(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Manifest(msgspec.Struct, frozen=True):
-    observed: tuple[Observed, ...] = ()  # oldest first
+    observed: tuple[ObservedVersion, ...] = ()  # oldest first
     reader_version: str = ""  # of the reader that produced the current state
     seq: int = 0
     captured_at: datetime | None = None  # of the latest observation or correction
@@ -47,7 +47,7 @@ class Manifest(msgspec.Struct, frozen=True):
         return self.observed[-1].version if self.observed else 0
 
     @property
-    def in_force(self) -> tuple[Observed, ...]:
+    def in_force(self) -> tuple[ObservedVersion, ...]:
         """All but the versions that were withdrawn."""
         return tuple(observed for observed in self.observed if not observed.is_withdrawn)
 

@@ -10,8 +10,8 @@ from docuclear.base.clock import to_moment
 from docuclear.base.errors import InputError
 from docuclear.base.names import citation_forms, is_slug
 from docuclear.home.folder import Home, Location
+from docuclear.law.migrations.listing_addresses import shown_rows
 from docuclear.law.timeline.dating import By
-from docuclear.law.timeline.entries import shown_rows
 from docuclear.law.timeline.history import TrackerHistory
 from docuclear.law.timeline.parquet import changes_where
 from docuclear.law.timeline.schemas import INTERNAL

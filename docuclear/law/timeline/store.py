@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from docuclear.analysis.changes.compare import Change, compare, exact_changes, merged_order
 from docuclear.home.folder import Home
-from docuclear.law.timeline.entries import shown_rows
-from docuclear.law.timeline.manifest import Manifest, Observed, Store, commit_manifest, read_manifest
+from docuclear.law.migrations.listing_addresses import shown_rows
+from docuclear.law.timeline.manifest import Manifest, ObservedVersion, Store, commit_manifest, read_manifest
 from docuclear.law.timeline.parquet import extended, read_stores
 from docuclear.law.timeline.replay import entity_histories, last_departure, states_before
 from docuclear.law.timeline.rows import Observation, Row, RowBuilder, State, entities_in, entity_in
@@ -53,7 +53,7 @@ class Tracker:
             changes = exact_changes(entities_in(state.values()), observation.restated)
             rows += self._builder.changes(changes, observation, at, "schema")
             first_seen += self._builder.advance(state, changes, at)
-        observed = Observed(observation.version, at, observation.effective_on, observation.source_ref)
+        observed = ObservedVersion(observation.version, at, observation.effective_on, observation.source_ref)
         manifest = replace(self.manifest, observed=(*self.manifest.observed, observed), captured_at=at)
         order = merged_order(state, observation.restated or observation.entities)
         manifest = replace(manifest, reader_version=observation.reader_version)
@@ -82,7 +82,7 @@ class Tracker:
         observed = [
             replace(each, is_withdrawn=each.version >= first or each.is_withdrawn) for each in self.manifest.observed
         ]
-        observed.append(Observed(restored.version, at, restored.effective_on, restored.source_ref, first))
+        observed.append(ObservedVersion(restored.version, at, restored.effective_on, restored.source_ref, first))
         manifest = replace(
             self.manifest, observed=tuple(observed), captured_at=at, reader_version=restored.reader_version
         )
@@ -112,7 +112,7 @@ class Tracker:
         vanished += [change for change in changes if change.change == "removed" and change.key not in state]
         order = merged_order([*earlier.entities, *(change.key for change in vanished)], state)
         first_seen = [row | {"first_seen_at": at} for row in self._builder.advance(state, vanished, first.at)]
-        observed = Observed(earlier.version, at, earlier.effective_on, earlier.source_ref)
+        observed = ObservedVersion(earlier.version, at, earlier.effective_on, earlier.source_ref)
         manifest = replace(self.manifest, observed=(observed, *self.manifest.observed))
         self._commit(manifest, rows, first_seen, [state[key] for key in dict.fromkeys(order)])
         logger.info("Added an earlier version of %s to the start of its timeline.", self.id)

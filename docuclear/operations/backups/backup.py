@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from docuclear.base.clock import now
 from docuclear.base.errors import StoreError
-from docuclear.customers.erasure import remove_doomed_folders
+from docuclear.customers.erasure import remove_erased_folders
 from docuclear.home.folder import Home
 from docuclear.operations.backups.addresses import record_use
 from docuclear.operations.backups.capture import Capture, captured
@@ -26,7 +26,7 @@ _MOST_LISTED = 20  # a lost store can give a fault for each source
 
 
 @dataclass
-class BackedUp:
+class BackupResult:
     snapshot: str
     location: str
     good: bool = False
@@ -39,18 +39,18 @@ class BackedUp:
     problems: list[str] = field(default_factory=list)  # with the shared data; while there are any, nothing ages out
 
 
-def back_up(home: Home, repository: Repository, inspect: Inspect, at: datetime | None = None) -> BackedUp:
+def back_up(home: Home, repository: Repository, inspect: Inspect, at: datetime | None = None) -> BackupResult:
     """A damaged home is backed up too, as it may hold history that no good snapshot has. Its snapshot is marked."""
     # Erasure and restore take this lock too, so neither changes a folder that is being read.
     with home.lock("backup"):
         repository.claim(home.workspace_id)
         record_use(home, repository.address)
-        remove_doomed_folders(home)
+        remove_erased_folders(home)
         remove_erased_copies(home, repository)
         earlier, at = repository.snapshot_names(), at or now()
         # A snapshot is never written over, nor put before an earlier one by a clock that was set back.
         name = max([snapshot_name(at), *(snapshot_name(moment_of(n) + timedelta(seconds=1)) for n in earlier[-1:])])
-        report = BackedUp(name, repository.name)
+        report = BackupResult(name, repository.name)
         with captured(home) as capture:
             repository.commit(_send_snapshot(home, repository, capture, inspect, report))
         if not report.problems:
@@ -64,7 +64,7 @@ def back_up(home: Home, repository: Repository, inspect: Inspect, at: datetime |
 
 
 def _send_snapshot(
-    home: Home, repository: Repository, capture: Capture, inspect: Inspect, report: BackedUp
+    home: Home, repository: Repository, capture: Capture, inspect: Inspect, report: BackupResult
 ) -> BackupSnapshot:
     objects, (previous, last_good) = Objects(repository), _earlier(repository)
     files = objects.send_files(capture.shared)

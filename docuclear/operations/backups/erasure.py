@@ -11,13 +11,13 @@ from docuclear.base.clock import now
 from docuclear.base.errors import DocuClearError, describe_error
 from docuclear.customers.erasure import (
     anchored_chains,
-    drop_note,
+    drop_marker,
     erase_folder,
     erased_chains,
     log_erasure,
-    read_note,
-    remove_doomed_folders,
-    write_note,
+    read_marker,
+    remove_erased_folders,
+    write_marker,
 )
 from docuclear.customers.layout import folder_of, holds_customer
 from docuclear.home.folder import Home
@@ -32,7 +32,7 @@ Forget = Callable[[Home, str], int]  # removes what others, such as Dagster, kno
 
 
 @dataclass
-class Erased:
+class ErasureResult:
     folder: bool
     backups: int = 0
     records: int = 0
@@ -43,19 +43,23 @@ def addresses_to_clear(home: Home) -> list[Address]:
     return list(dict.fromkeys([address_of(home), *used_addresses(home), DEFAULT]))
 
 
-def erase_customer(home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None) -> Erased:
-    """A part that fails does not stop the rest. The erasure's note is then kept, for `finish_erasure`."""
+def erase_customer(
+    home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None
+) -> ErasureResult:
+    """A part that fails does not stop the rest. The erasure's marker is then kept, for `finish_erasure`."""
     addresses_to_clear(home)  # a mistake in the settings stops it before it begins
     with home.lock("erasure"):
         with home.lock("backup"):  # a backup that is under way would send the folder again
-            erased = Erased(erase_folder(home, org_id, noted=True))
+            erased = ErasureResult(erase_folder(home, org_id, marked=True))
         return _erase_elsewhere(home, org_id, erased, open_repository, forget)
 
 
-def finish_erasure(home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None) -> Erased:
+def finish_erasure(
+    home: Home, org_id: str, open_repository: OpenRepository, forget: Forget | None = None
+) -> ErasureResult:
     """Spares a customer who has been added under that id since. The caller holds the `erasure` lock."""
-    remove_doomed_folders(home)
-    return _erase_elsewhere(home, org_id, Erased(folder=False), open_repository, forget)
+    remove_erased_folders(home)
+    return _erase_elsewhere(home, org_id, ErasureResult(folder=False), open_repository, forget)
 
 
 def remove_erased_copies(home: Home, repository: Repository) -> None:
@@ -68,8 +72,8 @@ def remove_erased_copies(home: Home, repository: Repository) -> None:
 
 
 def _erase_elsewhere(
-    home: Home, org_id: str, erased: Erased, open_repository: OpenRepository, forget: Forget | None
-) -> Erased:
+    home: Home, org_id: str, erased: ErasureResult, open_repository: OpenRepository, forget: Forget | None
+) -> ErasureResult:
     used = used_addresses(home)
     with home.lock("backup"):
         shutil.rmtree(home.root / STAGING, ignore_errors=True)  # left by a restore that was killed
@@ -88,9 +92,9 @@ def _erase_elsewhere(
     except Exception as error:
         erased.problems.append(describe_error(error))
     if erased.problems:
-        write_note(home, org_id, replace(read_note(home, org_id), tried_at=now(), problems=tuple(erased.problems)))
+        write_marker(home, org_id, replace(read_marker(home, org_id), tried_at=now(), problems=tuple(erased.problems)))
     else:
-        drop_note(home, org_id)
+        drop_marker(home, org_id)
     logger.info("Erased %d backups of a customer, with %d problems.", erased.backups, len(erased.problems))
     return erased
 
@@ -99,7 +103,7 @@ def _erase_copies(home: Home, repository: Repository, org_id: str) -> int:
     copies = {copy for key in repository.location.keys(f"{CUSTOMERS}{org_id}/") if (copy := copy_at(key))}
     chains = {copy.chain_id for copy in copies}
     newer = chains if holds_customer(folder_of(home, org_id)) else chains & anchored_chains(home)
-    spared = newer - read_note(home, org_id).chains - erased_chains(home)
+    spared = newer - read_marker(home, org_id).chains - erased_chains(home)
     log_erasure(home, chains - spared)  # the folder may have been removed by hand
     repository.mark_erased(erased_chains(home))
     _purge(repository, org_id, spared)

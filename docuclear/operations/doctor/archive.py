@@ -48,7 +48,7 @@ def _rebuild(home: Home, file: _ArchiveFile) -> str:
 
 def _named_files(home: Home) -> Iterator[_ArchiveFile]:
     """Each comes after all that it is derived from."""
-    versions, waiting = readable_versions(home), home.sightings.waiting()
+    versions, waiting = readable_versions(home), home.staged_versions.waiting()
     histories = home.ledger.read_settled().sources
     for source_id, recorded in histories.items():
         sighted = {row.raw.version: row for row in waiting if row.source.id == source_id}

@@ -13,7 +13,7 @@ from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.doctor.faults import Fault, after_name
 from docuclear.operations.doctor.ledger import NEWER_LEDGER
-from docuclear.operations.doctor.losses import unclaimed_chains
+from docuclear.operations.doctor.lost_customers import unclaimed_chains
 
 
 class ResultInputs(NamedTuple):

@@ -18,7 +18,7 @@ from docuclear.operations.doctor.chains import ResultInputs, input_faults
 from docuclear.operations.doctor.delivered import DeliveredChanges
 from docuclear.operations.doctor.faults import Fault
 from docuclear.operations.doctor.ledger import cache_faults
-from docuclear.operations.doctor.losses import expected_chains
+from docuclear.operations.doctor.lost_customers import expected_chains
 from docuclear.operations.doctor.stores import Check, stores_to_check
 from docuclear.operations.doctor.timeline import timeline_faults
 from docuclear.operations.pipeline.backlog import rule_problems

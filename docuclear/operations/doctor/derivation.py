@@ -12,12 +12,12 @@ from docuclear.documents.reading.formats import read_document
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
-from docuclear.law.graph.rules import bind_rules
+from docuclear.law.graph.rule_binding import bind_rules
 from docuclear.law.graph.versions import GraphVersion
 from docuclear.law.rules.pack_files import pack_files
 from docuclear.law.rules.rulebook import read_rulebook
 from docuclear.sources.trackers.registry import FieldTrackers
-from docuclear.sources.versions import read_next, with_recitals
+from docuclear.sources.versioning.documents import read_next, with_recitals
 
 
 def document(home: Home, history: History, row: VersionRow) -> Iterator[object]:

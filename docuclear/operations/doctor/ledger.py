@@ -39,7 +39,7 @@ def ledger_faults(home: Home) -> Iterator[Fault]:
 def _waiting_version_faults(home: Home) -> Iterator[Fault]:
     for folder in sorted(home.data.glob("sightings/*/")):
         try:
-            waiting = home.sightings.waiting(folder.name)
+            waiting = home.staged_versions.waiting(folder.name)
         except StoreError as error:
             yield Fault(folder, "holds a damaged file.", str(error))
             continue

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from docuclear.base.files import is_abandoned, remove_once_abandoned
-from docuclear.customers.erasure import note_path, read_note, unfinished_erasures
+from docuclear.customers.erasure import marker_path, read_marker, unfinished_erasures
 from docuclear.home.folder import Home
 from docuclear.operations.doctor.faults import Fault
 
@@ -22,12 +22,12 @@ def leftover_faults(home: Home) -> Iterator[Fault]:
 
 
 def _erasure_faults(home: Home) -> Iterator[Fault]:
-    notes = {}
+    markers = {}
     with suppress(BlockingIOError), home.lock("erasure", wait=False):  # one that is under way is no fault
-        notes = {org_id: read_note(home, org_id) for org_id in unfinished_erasures(home)}
-    for org_id, note in notes.items():
-        problem = f"marks an unfinished erasure of {org_id}. {' '.join(note.problems) or 'It was cut short.'}"
-        yield Fault(note_path(home, org_id), problem, "Fix any cause, then run `docuclear doctor` to finish it.")
+        markers = {org_id: read_marker(home, org_id) for org_id in unfinished_erasures(home)}
+    for org_id, marker in markers.items():
+        problem = f"marks an unfinished erasure of {org_id}. {' '.join(marker.problems) or 'It was cut short.'}"
+        yield Fault(marker_path(home, org_id), problem, "Fix any cause, then run `docuclear doctor` to finish it.")
 
 
 def _remove(path: Path) -> str:

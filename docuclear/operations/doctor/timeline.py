@@ -22,7 +22,7 @@ from docuclear.operations.doctor.delivered import DeliveredChanges, read_deliver
 from docuclear.operations.doctor.faults import Fault
 from docuclear.operations.doctor.ledger import NEWER_LEDGER
 from docuclear.operations.doctor.timeline_repair import rebuild_timeline
-from docuclear.sources.versions import document_of, reader_of
+from docuclear.sources.versioning.documents import document_of, reader_of
 
 _FIX = "Restore a backup into a new folder with `docuclear restore`, and copy this timeline's folder from there."
 

@@ -4,17 +4,17 @@ from datetime import datetime
 
 from docuclear.customers.layout import customer_ids
 from docuclear.home.folder import Home
-from docuclear.operations.pipeline.failures import note_outcome, recording_failure
-from docuclear.publishing.alerts.dispatch import Receipt, send_alerts
+from docuclear.operations.pipeline.failures import record_outcome, recording_failure
+from docuclear.publishing.alerts.dispatch import DeliveryResult, send_alerts
 
 
-def update_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Receipt]:
+def update_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[DeliveryResult]:
     """Brings the feeds up to date, and sends what is due. A receipt with an error is a failure of the stage."""
     with recording_failure(home, "alerts", is_private=True):
         receipts = send_alerts(home, at, backing_off=backing_off)
     causes = {receipt.org_id: receipt.error for receipt in receipts if receipt.route is None}
-    note_outcome(home, "alerts", causes.get(None))
+    record_outcome(home, "alerts", causes.get(None))
     with home.lock("customers"):
         for org_id in customer_ids(home):
-            note_outcome(home, "alerts", causes.get(org_id), org_id)
+            record_outcome(home, "alerts", causes.get(org_id), org_id)
     return receipts

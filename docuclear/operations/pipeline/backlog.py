@@ -10,21 +10,21 @@ from functools import partial
 from docuclear.analysis.extraction.version import EXTRACTOR_VERSION
 from docuclear.base.clock import now
 from docuclear.base.files import yaml_files_in
-from docuclear.customers.basis import is_behind
 from docuclear.customers.layout import customer_ids, folder_of
+from docuclear.customers.staleness import is_behind
 from docuclear.documents.reading.selectors import Selectors
 from docuclear.documents.reading.version import reader_version
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History, retry_at
 from docuclear.law.graph.versions import GraphVersions, is_outdated, wanted_members
-from docuclear.law.judging.once_hidden import sources_once_hidden
+from docuclear.law.migrations.hidden_noise import sources_with_hidden_noise
 from docuclear.law.rules.pack_files import rules_digest
 from docuclear.law.timeline.manifest import MANIFEST, read_manifest
 from docuclear.operations.pipeline.failures import read_failure
 from docuclear.publishing.alerts.dispatch import alerts_due
 from docuclear.publishing.site.inputs import Delay, read_inputs
 from docuclear.publishing.site.inputs import is_outdated as site_is_outdated
-from docuclear.sources.versions import reader_of
+from docuclear.sources.versioning.documents import reader_of
 
 
 def sources_behind(home: Home, due_by: datetime | None = None) -> list[str]:
@@ -49,7 +49,7 @@ def rule_problems(home: Home) -> list[str]:
         return list(current.rules.problems)
     if not yaml_files_in(home.rules_folder):
         return []
-    from docuclear.law.graph.rules import rulebook_of
+    from docuclear.law.graph.rule_binding import rulebook_of
 
     return rulebook_of(home, current).problems
 
@@ -59,7 +59,7 @@ def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
     if graph is None or not (org_ids := customer_ids(home)):
         return []
     has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
-    hid_noise = bool(sources_once_hidden(home))
+    hid_noise = bool(sources_with_hidden_noise(home))
     return [
         id_
         for id_ in org_ids

@@ -18,7 +18,7 @@ from docuclear.publishing.banner import with_banner
 _STAGES = {*SOURCE_STAGES, "graph_version", "rules", "customer_tables"}
 
 
-def holding_up(home: Home, org_id: str, problems: Sequence[StageProblem]) -> list[StageProblem]:
+def blocking_problems(home: Home, org_id: str, problems: Sequence[StageProblem]) -> list[StageProblem]:
     """The problems that leave its findings out of date: failures first, and its own before shared ones."""
     found = [problem for problem in problems if problem.stage in _STAGES and problem.org_id in (None, org_id)]
     if any(problem.regimes or problem.stage in SOURCE_STAGES for problem in found):
@@ -33,7 +33,7 @@ def mark_customer_reports(home: Home, problems: Sequence[StageProblem], org_ids:
         for org_id in customer_ids(home) if org_ids is None else org_ids:
             with suppress(OSError):
                 page = (path := folder_of(home, org_id) / REPORT).read_bytes()
-                if (marked := with_banner(page, _warning(holding_up(home, org_id, failures)))) != page:
+                if (marked := with_banner(page, _warning(blocking_problems(home, org_id, failures)))) != page:
                     write_atomically(path, marked)
 
 

@@ -9,8 +9,8 @@ from docuclear.base.clock import now
 from docuclear.base.names import is_slug
 from docuclear.customers.assessment import assess
 from docuclear.customers.consent import has_opted_in
-from docuclear.customers.law import Law
-from docuclear.customers.memory import weigh_changes
+from docuclear.customers.law_snapshot import LawSnapshot
+from docuclear.customers.memory import judge_changes
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.report_stamp import reported_run
 from docuclear.customers.store import CustomerStore, open_store
@@ -19,7 +19,7 @@ from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.judging.endpoint import Endpoint
 from docuclear.operations.pipeline.batch import Result
 from docuclear.operations.pipeline.customer_health import mark_customer_reports
-from docuclear.operations.pipeline.failures import discreet_cause, note_outcome
+from docuclear.operations.pipeline.failures import record_outcome, redacted_cause
 from docuclear.operations.pipeline.stage_health import customer_failures
 from docuclear.publishing.customer_report.writer import Reporter
 
@@ -50,7 +50,7 @@ def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = N
     with home.lock("customers"):
         for result in results:
             if result.id in known:
-                note_outcome(home, "customer_tables", result.error, result.id)
+                record_outcome(home, "customer_tables", result.error, result.id)
     mark_customer_reports(home, customer_failures(home, known), known)
     logger.info("Assessed %d customers, of whom %d failed.", len(results), sum(bool(r.error) for r in results))
     return results
@@ -58,14 +58,14 @@ def update_customers(home: Home, org_ids: Sequence[str], at: datetime | None = N
 
 def _with_model_opinions(home: Home, endpoint: Endpoint, result: Result) -> Result:
     try:
-        count, failure = weigh_changes(home, endpoint, result.id)
+        count, failure = judge_changes(home, endpoint, result.id)
     except Exception as error:
         return _failure(result.id, error)
     return replace(result, metadata=result.metadata | {"changes_weighed": count, "warnings": failure})
 
 
 def _update(
-    store: CustomerStore, law: Law, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
+    store: CustomerStore, law: LawSnapshot, reporter: Reporter, org_ids: Sequence[str], at: datetime, opted_in: set[str]
 ) -> list[Result]:
     results, writes, unreported = {}, [], []
     for org_id in org_ids:
@@ -99,4 +99,4 @@ def _update(
 
 
 def _failure(org_id: str, error: Exception) -> Result:
-    return Result(org_id, error=discreet_cause(error))
+    return Result(org_id, error=redacted_cause(error))

@@ -11,7 +11,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import Extracted, Part, VersionRow
 from docuclear.operations.pipeline.batch import Result, require, run_stage
-from docuclear.sources.versions import with_recitals
+from docuclear.sources.versioning.documents import with_recitals
 
 
 def extract_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:

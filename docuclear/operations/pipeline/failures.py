@@ -41,7 +41,7 @@ def read_failure(home: Home, stage: RecordedStage, org_id: str | None = None) ->
         return StageFailure("The stage failed, and the record of why cannot be read.", datetime.fromtimestamp(0, UTC))
 
 
-def note_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: str | None = None) -> None:
+def record_outcome(home: Home, stage: RecordedStage, cause: str | None, org_id: str | None = None) -> None:
     """Records the cause or, with none, clears it. For a customer, the caller holds the customers' lock."""
     path, earlier = _path(home, stage, org_id), read_failure(home, stage, org_id)
     with suppress(OSError):  # on a full disk the stage still shows as behind, and its own error must not be lost
@@ -61,11 +61,11 @@ def recording_failure(home: Home, stage: RecordedStage, *, is_private: bool = Fa
     try:
         yield
     except Exception as error:
-        note_outcome(home, stage, discreet_cause(error) if is_private else describe_error(error))
+        record_outcome(home, stage, redacted_cause(error) if is_private else describe_error(error))
         raise
 
 
-def discreet_cause(error: Exception) -> str:
+def redacted_cause(error: Exception) -> str:
     """An unexpected error's message may quote a customer's data or a secret, so only its kind is given."""
     return describe_error(error) if isinstance(error, DocuClearError | OSError) else describe_unexpected(error)
 

@@ -13,7 +13,7 @@ from docuclear.law.graph.stores import stores_of
 from docuclear.law.graph.versions import GraphCounts, GraphVersions, Member
 from docuclear.law.timeline.manifest import read_manifest
 from docuclear.operations.pipeline.batch import Result, require, run_stage
-from docuclear.sources.versions import reader_of
+from docuclear.sources.versioning.documents import reader_of
 
 
 def load_sources(home: Home, source_ids: Sequence[str]) -> list[Result]:

@@ -10,8 +10,8 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import Part, VersionRow
 from docuclear.operations.pipeline.batch import Result, run_stage
-from docuclear.sources.rounds import check_sources
-from docuclear.sources.versions import describe, document_of
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.versioning.documents import describe, document_of
 
 
 def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) -> list[Result]:
@@ -19,7 +19,7 @@ def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) ->
     histories = home.ledger.read().sources
     to_check = [id_ for id_ in source_ids if id_ in histories and (check_now or histories[id_].requested)]
     verdicts = check_sources(home, to_check) if to_check else []
-    home.sightings.admit(home.ledger)
+    home.staged_versions.move_to_ledger(home.ledger)
     failed = {verdict.source.id: verdict.failure.error for verdict in verdicts if verdict.failure}
     never_fetched = {id_ for id_, h in home.ledger.read().sources.items() if not (h.is_watched or h.versions)}
     to_read = [id_ for id_ in source_ids if id_ not in failed and id_ not in never_fetched]

@@ -25,8 +25,8 @@ from docuclear.operations.pipeline.backlog import (
 from docuclear.operations.pipeline.failures import (
     RecordedStage,
     SourceStage,
-    discreet_cause,
     read_failure,
+    redacted_cause,
     shared_cause,
 )
 from docuclear.publishing.alerts.dispatch import audiences
@@ -119,7 +119,7 @@ def _found_or_failed(home: Home, stage: str, finder: Callable[[Home], Iterator[S
     try:
         return list(finder(home))
     except Exception as error:
-        return [StageProblem(stage, "failed", shared_cause(home, discreet_cause(error)))]
+        return [StageProblem(stage, "failed", shared_cause(home, redacted_cause(error)))]
 
 
 def _recorded(home: Home, stage: RecordedStage, org_id: str | None = None) -> list[StageProblem]:

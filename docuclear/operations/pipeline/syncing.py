@@ -10,22 +10,24 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import Stage
 from docuclear.operations.pipeline.backlog import rule_problems
 from docuclear.operations.pipeline.batch import Result
-from docuclear.sources.checking import Verdict
-from docuclear.sources.discovery import Discoveries
-from docuclear.sources.rounds import check_sources
-from docuclear.sources.status import missing_sources
+from docuclear.sources.checks.checker import CheckResult
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.listings.discovery import Discoveries
+from docuclear.sources.management.status import missing_sources
 from docuclear.sources.trackers.registry import FieldTrackers
 
 
-class Tally(NamedTuple):
+class SyncCounts(NamedTuple):
     counts: dict[str, int]
     errors: list[str]
 
 
-def check_all(home: Home, on_round: Callable[[int], None], on_verdict: Callable[[Verdict], None]) -> list[Verdict]:
+def check_all(
+    home: Home, on_round: Callable[[int], None], on_verdict: Callable[[CheckResult], None]
+) -> list[CheckResult]:
     """Every source, then those that were discovered on the way. New versions are admitted to the ledger."""
     FieldTrackers(home).register()
-    verdicts: list[Verdict] = []
+    verdicts: list[CheckResult] = []
     source_ids, asked = list(home.ledger.read_settled().sources), set[str]()
     with closing(Workers()) as workers:
         while source_ids:
@@ -34,11 +36,11 @@ def check_all(home: Home, on_round: Callable[[int], None], on_verdict: Callable[
             asked.update(source_ids)
             added = [source_id for source_id in home.ledger.read_settled().sources if source_id not in asked]
             source_ids = list(filter(Discoveries(home).found_on, added)) if added else []
-    home.sightings.admit(home.ledger)
+    home.staged_versions.move_to_ledger(home.ledger)
     return verdicts
 
 
-def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, Result]]) -> Tally:
+def count_results(home: Home, verdicts: Sequence[CheckResult], results: Iterable[tuple[str, Result]]) -> SyncCounts:
     """A source fails if its check did, or any stage after it, or if its row or file cannot be used."""
     outcomes: dict[str, str] = {verdict.source.id: verdict.outcome for verdict in verdicts}
     errors = [f"{verdict.source.id}: {verdict.failure.error}" for verdict in verdicts if verdict.failure]
@@ -54,4 +56,4 @@ def tally(home: Home, verdicts: Sequence[Verdict], results: Iterable[tuple[str, 
     ]
     found = Counter([*outcomes.values(), *("failed" for _ in unusable)])
     counts = {"checked": found.total(), **{name: found[name] for name in ("unchanged", "changed", "new", "failed")}}
-    return Tally(counts, [*errors, *unusable, *rule_problems(home)])
+    return SyncCounts(counts, [*errors, *unusable, *rule_problems(home)])

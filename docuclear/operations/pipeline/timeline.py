@@ -23,7 +23,7 @@ from docuclear.law.timeline.rows import Observation
 from docuclear.law.timeline.store import TICK, Tracker, open_tracker
 from docuclear.operations.pipeline.batch import Result, run_stage
 from docuclear.sources.trackers.conversion import validate
-from docuclear.sources.versions import document_of, reader_of, with_recitals
+from docuclear.sources.versioning.documents import document_of, reader_of, with_recitals
 
 _UNITS_SHOWN = 60
 

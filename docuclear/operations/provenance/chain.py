@@ -13,7 +13,7 @@ from docuclear.home.decisions import decision_log_problems
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import Extracted, VersionRow
 from docuclear.law.graph.versions import GraphVersions
-from docuclear.law.timeline.entries import shown_rows
+from docuclear.law.migrations.listing_addresses import shown_rows
 from docuclear.law.timeline.parquet import read_stores
 from docuclear.operations.provenance.records import (
     Chain,
@@ -52,7 +52,7 @@ def chain_of(home: Home, source_id: str) -> Chain:
     ]
     problems = [problem for row in history.in_order for problem in _archive_problems(home, row)]
     source = history.source
-    facts = source.id, source.regime, source.type, source.url, history.status, history.standing.state
+    facts = source.id, source.regime, source.type, source.url, history.status, history.watch_status.state
     return Chain(*facts, versions, failures, _decisions(home, source_id), problems + decision_log_problems(home))
 
 

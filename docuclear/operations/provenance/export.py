@@ -16,7 +16,7 @@ from docuclear.documents.markdown import to_markdown
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import SCHEMA, Extracted, Raw, VersionRow, encode_shown_row
 from docuclear.operations.tables.guards import editable
-from docuclear.sources.originals import shown_document
+from docuclear.sources.versioning.originals import shown_document
 
 
 def export_ledger(home: Home, source_id: str | None, out: Path) -> int:

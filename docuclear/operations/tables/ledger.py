@@ -30,7 +30,7 @@ def without_replaced_rows(path: Path) -> bytes:
 
 def request_sources(path: Path, rows: Sequence[Row]) -> int:
     """All or none. A source that is there already is not counted."""
-    from docuclear.sources.registration import add_sources  # it imports every reader
+    from docuclear.sources.management.registration import add_sources  # it imports every reader
 
     sources = list(map(_requested, rows))
     places = {source.id: f"row {number}" for number, source in enumerate(sources, start=1)}

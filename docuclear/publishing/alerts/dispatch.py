@@ -26,7 +26,7 @@ _SENDERS = 8
 _AT_A_TIME = 100  # bounds how long a command waits for the customers' lock
 
 
-class Receipt(NamedTuple):
+class DeliveryResult(NamedTuple):
     """The outcome of sending one message, or of collecting an audience's news."""
 
     org_id: str | None  # None for the team
@@ -38,17 +38,17 @@ class Receipt(NamedTuple):
         return f"{whose}{f'alert route {self.route}' if self.route else 'alerts'}: {self.error or 'sent'}"
 
 
-def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[Receipt]:
+def send_alerts(home: Home, at: datetime | None = None, *, backing_off: bool = False) -> list[DeliveryResult]:
     """One digest for each route that has news. With `backing_off`, a route that has just failed is skipped."""
     with home.lock("alerts"):
         at = at or now()
         team, customers, receipts = audiences(home, at)
         if team:
             try:
-                receipts += (Receipt(None, None, problem) for problem in team.collect())
+                receipts += (DeliveryResult(None, None, problem) for problem in team.collect())
             except OSError as error:
                 team = None  # it has moved past versions that it did not queue, so it must not be saved
-                receipts.append(Receipt(None, None, describe_error(error)))
+                receipts.append(DeliveryResult(None, None, describe_error(error)))
         failed = _collect(home, [customer for customer in customers if customer.is_behind])
         everyone = [*filter(None, [team]), *customers]
         due = [audience for audience in everyone if audience.due_routes(at, backing_off=backing_off)]
@@ -65,22 +65,22 @@ def alerts_due(home: Home, at: datetime, *, backing_off: bool = True) -> list[ob
     return [*damaged, *((each.org_id, each.is_stored and each.path.stat().st_mtime_ns) for each in due)]
 
 
-def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[Receipt]]:
+def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[DeliveryResult]]:
     """An outbox that cannot be read fails its own audience alone."""
     team, customers, damaged = None, [], []
     try:
         team = Team(home, at)
     except (StoreError, OSError) as error:
-        damaged.append(Receipt(None, None, describe_error(error)))
+        damaged.append(DeliveryResult(None, None, describe_error(error)))
     for org_id in customer_ids(home):
         try:
             customers.append(Customer(home, org_id))
         except (StoreError, OSError) as error:
-            damaged.append(Receipt(org_id, None, describe_error(error)))
+            damaged.append(DeliveryResult(org_id, None, describe_error(error)))
     return team, customers, damaged
 
 
-def try_sending(audience: Audience, route: str, notices: Sequence[Notice]) -> Receipt:
+def try_sending(audience: Audience, route: str, notices: Sequence[Notice]) -> DeliveryResult:
     from docuclear.publishing.alerts.transport import send
 
     whose = "a customer's route" if audience.org_id else f"the route {route}"
@@ -88,12 +88,12 @@ def try_sending(audience: Audience, route: str, notices: Sequence[Notice]) -> Re
         send(audience.routes[route].url, notices, audience.org_id, audience.outbox.deliveries[route].received)
     except Exception as error:
         logger.warning("An alert on %s was not delivered. %s", whose, cause := _cause(error))
-        return Receipt(audience.org_id, route, cause)
+        return DeliveryResult(audience.org_id, route, cause)
     logger.info("Sent an alert on %s, with %d notices.", whose, len(notices))
-    return Receipt(audience.org_id, route)
+    return DeliveryResult(audience.org_id, route)
 
 
-def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
+def _collect(home: Home, customers: Sequence[Customer]) -> list[DeliveryResult]:
     failed = []
     for start in range(0, len(customers), _AT_A_TIME):
         with open_store(home) as store:
@@ -103,11 +103,11 @@ def _collect(home: Home, customers: Sequence[Customer]) -> list[Receipt]:
                     customer.collect(snapshot, store.open(customer.org_id))
                 except Exception as error:
                     if holds_customer(folder_of(home, customer.org_id)):
-                        failed.append(Receipt(customer.org_id, None, _cause(error)))
+                        failed.append(DeliveryResult(customer.org_id, None, _cause(error)))
     return failed
 
 
-def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receipt]:
+def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[DeliveryResult]:
     """Sends, then records. A crash between the two repeats that one message, where the other order would lose it."""
     receipts = []
     try:
@@ -121,7 +121,7 @@ def _deliver(audience: Audience, at: datetime, backing_off: bool) -> list[Receip
             else:
                 audience.record_sent(route, digest, at)
     except OSError as error:
-        receipts.append(Receipt(audience.org_id, None, describe_error(error)))
+        receipts.append(DeliveryResult(audience.org_id, None, describe_error(error)))
     return receipts
 
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from docuclear.base.phrases import clipped, counted, listed, minute
 from docuclear.publishing.alerts.audience import Digest
 from docuclear.publishing.alerts.outbox import Delivery, Notice
-from docuclear.sources.status import SourceStatus
+from docuclear.sources.management.status import SourceStatus
 
 UNHEALTHY = ("failing", "blocked", "held", "overdue")
 HEALTHY = ("ok", "new")  # any other source is not watched, by someone's choice

@@ -9,7 +9,7 @@ from docuclear.base.redaction import hide_addresses, hide_tokens, shown_address
 from docuclear.customers.records import Assessment
 from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
-from docuclear.law.judging.once_hidden import REASON_TO_ASSESS, sources_once_hidden
+from docuclear.law.migrations.hidden_noise import REASON_TO_ASSESS, sources_with_hidden_noise
 from docuclear.publishing.alerts.outbox import Notice
 
 _ANNOUNCED = "noise_shown"  # a kind of entry in the decision log
@@ -17,7 +17,7 @@ _ANNOUNCED = "noise_shown"  # a kind of entry in the decision log
 
 def sources_with_unannounced_noise(home: Home) -> set[str]:
     """The first release hid the changes that the judge ruled to be noise. The team is alerted to them once."""
-    if not (source_ids := sources_once_hidden(home)):
+    if not (source_ids := sources_with_hidden_noise(home)):
         return source_ids
     return source_ids - {id_ for entry in decisions_of(home, _ANNOUNCED) for id_ in entry["detail"]["sourceIds"]}
 

@@ -9,7 +9,7 @@ from docuclear.base.errors import InputError
 from docuclear.base.names import did_you_mean, regime_key
 from docuclear.publishing.alerts.addresses import redacted, unset_variables
 from docuclear.publishing.alerts.audience import Audience, retry_at
-from docuclear.publishing.alerts.dispatch import Receipt, try_sending
+from docuclear.publishing.alerts.dispatch import DeliveryResult, try_sending
 from docuclear.publishing.alerts.outbox import Notice
 
 
@@ -54,7 +54,7 @@ def route_statuses(audience: Audience, at: datetime) -> list[RouteStatus]:
     return statuses
 
 
-def send_tests(audience: Audience, only: str | None) -> list[Receipt]:
+def send_tests(audience: Audience, only: str | None) -> list[DeliveryResult]:
     """Sends a test message on each route, or on `only` that one. It records nothing."""
     if not audience.routes:
         fix = "with `docuclear customer alerts`" if audience.org_id else "to docuclear.toml, under [alerts.NAME]"

@@ -20,7 +20,7 @@ from docuclear.publishing.alerts.migrations import (
     versions_with_noise,
 )
 from docuclear.publishing.alerts.outbox import OUTBOX, Notice
-from docuclear.sources.status import SourceStatus, Statuses
+from docuclear.sources.management.status import SourceStatus, Statuses
 
 _BASELINE = 1
 

@@ -31,24 +31,24 @@ from docuclear.customers.verification import verify_customers
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import SCHEMA, VersionRow, encode_shown_row
-from docuclear.law.graph.rules import bound_rules
+from docuclear.law.graph.rule_binding import bound_rules
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.publishing.audit.bundle import CUSTOMER, FORMAT_VERSION, SOURCES, SUMMARY, BundleSummary, pack
 from docuclear.publishing.audit.migrations import redacted_files
 from docuclear.publishing.audit.signing import fingerprint, public_pem, signing_key
 from docuclear.publishing.customer_report.writer import Reporter
-from docuclear.sources.originals import shown_original
+from docuclear.sources.versioning.originals import shown_original
 
 logger = logging.getLogger(__name__)
 
 
-class Exported(NamedTuple):
+class BundleFile(NamedTuple):
     path: Path
     sha256: str
     key: str
 
 
-def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
+def export_bundle(home: Home, org_id: str, out: Path | None = None) -> BundleFile:
     """By default it goes in the customer's own folder, so that erasure takes it too."""
     if problems := verify_customers(home, [org_id]):
         raise StoreError(f"Customer {org_id} does not verify, so nothing was signed. {' '.join(problems)}")
@@ -62,7 +62,7 @@ def export_bundle(home: Home, org_id: str, out: Path | None = None) -> Exported:
     with holding_folder(home, folder) if path.resolve().is_relative_to(folder.path.resolve()) else nullcontext():
         write_atomically(path, bundle)
     logger.info("Signed an audit bundle of %d bytes.", len(bundle))
-    return Exported(path, sha256(bundle), fingerprint(public_pem(key)))
+    return BundleFile(path, sha256(bundle), fingerprint(public_pem(key)))
 
 
 def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]:

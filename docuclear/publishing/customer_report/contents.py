@@ -11,11 +11,11 @@ from docuclear.base.redaction import hide_addresses
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.law import Law
+from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import SNAPSHOTS
 from docuclear.customers.questionnaire import Question, questions_left_by
 from docuclear.customers.records import Assessment, Difference, Finding, ProfileSnapshot
-from docuclear.customers.withdrawals import standing_changes, withdrawals_in
+from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawals_in
 from docuclear.law.graph.versions import Member
 from docuclear.law.rules.records import Outcome, Rule, Severity
 from docuclear.publishing.customer_report.reasoning import Conclusion, reasoning_of
@@ -67,7 +67,7 @@ class Contents(NamedTuple):
     withdrawals: list[Row]
 
 
-def contents_of(folder: CustomerFolder, law: Law) -> Contents:
+def contents_of(folder: CustomerFolder, law: LawSnapshot) -> Contents:
     """Of the latest run, which was made on this law. The profile may have changed since."""
     *earlier, assessment = assessments_of(folder)
     snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=ProfileSnapshot)
@@ -123,7 +123,7 @@ def _amendments(
     folder: CustomerFolder, members: Mapping[str, Member], items: Mapping[str, FindingEntry]
 ) -> Iterator[Amendment]:
     versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
-    for row in standing_changes(folder):
+    for row in unwithdrawn_changes(folder):
         versions[row["sourceId"], row["detail"]["version"]].append(row)
     newest_first = sorted(versions.values(), key=lambda rows: rows[0]["captured_at"], reverse=True)
     for place, rows in enumerate(newest_first):

@@ -10,7 +10,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.findings import latest_assessment
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.law import Law
+from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import REPORT
 from docuclear.customers.report_stamp import unwatched_mark
 from docuclear.home.folder import Home
@@ -24,7 +24,9 @@ class Reporter:
 
     def __init__(self, home: Home) -> None:
         versions, jinja = GraphVersions(home.graph_folder), environment(__package__)
-        self.law_of: Callable[[int], Law] = cache(lambda version_id: Law(home, versions.get(version_id)))
+        self.law_of: Callable[[int], LawSnapshot] = cache(
+            lambda version_id: LawSnapshot(home, versions.get(version_id))
+        )
         self._page, self._wording = jinja.get_template("report.html"), jinja.get_template("wording.html")
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()

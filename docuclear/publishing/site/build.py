@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 _SUMMARIES = msgspec.json.Decoder(list[AmendmentSummary])
 
 
-class Built(Struct, frozen=True):
+class BuiltSite(Struct, frozen=True):
     path: str  # of the front page
     sources: int
     amendments: int
@@ -34,7 +34,9 @@ class Built(Struct, frozen=True):
     problems: dict[str, str]  # for each source that could not be shown in full, why
 
 
-def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = (), *, thorough: bool = True) -> Built:
+def build_site(
+    home: Home, out: Path | None = None, delays: Sequence[Delay] = (), *, thorough: bool = True
+) -> BuiltSite:
     """Unless it is `thorough`, it opens no file of a source that has not changed since the last build."""
     root = _checked_folder(home, out or default_folder(home))
     with home.lock("report"):
@@ -63,7 +65,9 @@ def build_site(home: Home, out: Path | None = None, delays: Sequence[Delay] = ()
         removed = folder.finish(None if problems else inputs.state)
     logger.info("Built the report: wrote %d files, and removed %d.", folder.written, removed)
     changes = sum(summary.material + summary.notable for summary in summaries)
-    return Built(str(root / front.path), len(inputs.keys), len(summaries), changes, folder.written, removed, problems)
+    return BuiltSite(
+        str(root / front.path), len(inputs.keys), len(summaries), changes, folder.written, removed, problems
+    )
 
 
 def mark_out_of_date(home: Home, cause: str) -> None:

@@ -16,11 +16,11 @@ from docuclear.base.hashing import sha256
 from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import VersionRow
-from docuclear.law.timeline.manifest import Observed, read_manifest
+from docuclear.law.timeline.manifest import ObservedVersion, read_manifest
 from docuclear.publishing.privacy import public_status, public_text
 from docuclear.publishing.site.code_version import code_version
 from docuclear.publishing.site.folder import built_from
-from docuclear.sources.status import SourceStatus, Statuses
+from docuclear.sources.management.status import SourceStatus, Statuses
 
 
 class Delay(msgspec.Struct, frozen=True):
@@ -34,7 +34,7 @@ class Delay(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class SiteVersion:
-    observed: Observed
+    observed: ObservedVersion
     row: VersionRow
 
     @property
@@ -130,7 +130,7 @@ def _progress(home: Home, history: History) -> object:
     return rows if is_settled else (rows, _observed(home, history.source.id))
 
 
-def _observed(home: Home, source_id: str) -> tuple[tuple[Observed, ...], str | None]:
+def _observed(home: Home, source_id: str) -> tuple[tuple[ObservedVersion, ...], str | None]:
     try:
         return read_manifest(home.timeline_folder / source_id).in_force, None
     except StoreError as error:

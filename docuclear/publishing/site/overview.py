@@ -19,7 +19,7 @@ from docuclear.publishing.site.inputs import SiteInputs, fingerprint
 from docuclear.publishing.site.pages import HEALTH, render
 from docuclear.publishing.site.summaries import AmendmentSummary
 from docuclear.publishing.templating import base_css
-from docuclear.sources.status import Statuses
+from docuclear.sources.management.status import Statuses
 
 _AMENDMENTS_A_PAGE = 100
 _SOURCES_A_PAGE = 250

@@ -21,7 +21,7 @@ from docuclear.publishing.site.originals import original_name
 from docuclear.publishing.site.outline import VersionOutline
 from docuclear.publishing.site.pages import render
 from docuclear.publishing.site.summaries import AmendmentSummary, summary_of
-from docuclear.sources.originals import may_hold_tokens, shown_document, shown_original
+from docuclear.sources.versioning.originals import may_hold_tokens, shown_document, shown_original
 
 if TYPE_CHECKING:
     import polars as pl
@@ -109,7 +109,7 @@ class SourceFiles:
         return list(cards_of(VersionOutline(new, old, {edit.key: edit for edit in edits})))
 
     def _read_rows(self, source_id: str) -> "pl.DataFrame":
-        from docuclear.law.timeline.entries import shown_rows
+        from docuclear.law.migrations.listing_addresses import shown_rows
         from docuclear.law.timeline.parquet import read_stores  # here, as not every build needs polars
 
         return shown_rows(self._home, read_stores(self._home.timeline_folder / source_id, "changes")[1][0])

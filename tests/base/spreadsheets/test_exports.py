@@ -7,7 +7,7 @@ import pytest
 
 from docuclear.base.errors import InputError
 from docuclear.base.spreadsheets.writer import write_parquet, write_sheet
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from tests.customers.conftest import assessed  # noqa: F401
 from tests.driving import Command, sync
 from tests.publisher import SECTIONS, act

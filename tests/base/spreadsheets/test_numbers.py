@@ -10,7 +10,7 @@ from docuclear.customers.facts import FactInput, typed_facts
 from docuclear.customers.profile_files import read_facts
 from docuclear.customers.profiles import add_customer
 from docuclear.customers.questionnaire import open_questions
-from docuclear.law.graph.rules import rulebook_of
+from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import GENERAL_FACTS, Fact
 from tests.base.spreadsheets.saving import saved
 from tests.driving import Command

@@ -4,8 +4,8 @@ import xlsxwriter
 from docuclear.base.errors import InputError
 from docuclear.home.ledger.source import Source
 from docuclear.home.settings import load_settings
-from docuclear.sources.lifecycle import set_state
-from docuclear.sources.source_list import read_source_list
+from docuclear.sources.management.lifecycle import set_state
+from docuclear.sources.management.source_list import read_source_list
 from tests.base.spreadsheets.saving import saved
 from tests.driving import Command, snapshot, watch
 

@@ -6,7 +6,7 @@ from docuclear import Timeline
 from docuclear.base.errors import InputError
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
-from docuclear.sources.importing import import_versions
+from docuclear.sources.management.importing import import_versions
 from tests.corpus import FOLDER, corpus_bytes, needs_corpus
 from tests.driving import Command, snapshot, sync, watch, work
 from tests.publisher import Answer, act, page

@@ -14,8 +14,8 @@ from docuclear.documents.reading import version
 from docuclear.documents.reading.formats import read_document
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.backlog import sources_behind
-from docuclear.sources import versions
-from docuclear.sources.status import source_statuses
+from docuclear.sources.management.status import source_statuses
+from docuclear.sources.versioning import documents
 from tests.driving import check, statuses, sync, watch
 from tests.publisher import act, page
 
@@ -35,8 +35,8 @@ def an_older_release():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(version, "REVISION", 0)
-        patch.setattr(versions, "reader_version", version.reader_version.__wrapped__)  # past its cache
-        patch.setattr(versions, "read_document", poor_reader)
+        patch.setattr(documents, "reader_version", version.reader_version.__wrapped__)  # past its cache
+        patch.setattr(documents, "read_document", poor_reader)
         yield
 
 

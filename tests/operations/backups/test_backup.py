@@ -16,7 +16,7 @@ from docuclear.operations.backups.backup import back_up
 from docuclear.operations.backups.locations import LocationError
 from docuclear.operations.backups.repository import object_key
 from docuclear.operations.doctor.damage import CopyInspection
-from docuclear.operations.doctor.losses import write_off_lost_customers
+from docuclear.operations.doctor.lost_customers import write_off_lost_customers
 from tests.conftest import program
 from tests.driving import sync, work
 from tests.operations.backups.helpers import (
@@ -166,7 +166,7 @@ def test_every_snapshot_taken_during_syncs_is_consistent(apiary, tmp_path):
         assert restored(apiary, tmp_path / name, name).problems == []
         copy = Home.open(tmp_path / name)
         assert b'"restore"' not in copy.decisions_path.read_bytes()  # the log and the folders are of one moment
-        copy.sightings.admit(copy.ledger)
+        copy.staged_versions.move_to_ledger(copy.ledger)
         work(copy)
         history = copy.ledger.read().history("bees")
         assert (history.status, problems_in(copy.root)) == ("ingested", [])

@@ -11,7 +11,7 @@ from docuclear.customers.profiles import change_profile
 from docuclear.home.folder import Home
 from docuclear.operations.backups.repository import object_key, snapshot_key, unzipped
 from docuclear.operations.doctor.examination import examine
-from docuclear.operations.pipeline.failures import note_outcome
+from docuclear.operations.pipeline.failures import record_outcome
 from docuclear.sources.trackers.registry import FieldTrackers
 from tests.driving import Command, check
 from tests.operations.backups.helpers import amend, backed_up, damage, kept_files, repository_of, restored, traces
@@ -133,7 +133,7 @@ def test_caches_and_work_that_waits_or_failed_spoil_nothing(apiary, tmp_path):
     (apiary.root / "wasps.xml").unlink()
     check(apiary)
     change_profile(apiary, "org1", {"robots": 9})
-    note_outcome(apiary, "report", "the disk was full")
+    record_outcome(apiary, "report", "the disk was full")
     for path in apiary.graph_folder.iterdir():
         if path.name not in ("versions", "CURRENT"):
             lose(path)

@@ -9,8 +9,8 @@ from docuclear.base.errors import InputError
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
+from docuclear.operations.backups.customer_restore import restore_customer
 from docuclear.operations.backups.erasure import erase_customer
-from docuclear.operations.backups.mending import restore_customer
 from docuclear_dagster.resources.backups import open_repository
 from tests.driving import COMMAND, Command, snapshot, sync
 from tests.operations.backups.helpers import NAME, backed_up, problems_in, repository_of, restored, traces

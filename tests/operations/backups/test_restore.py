@@ -6,7 +6,7 @@ from docuclear.base.errors import DocuClearError, InputError, StoreError
 from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
-from docuclear.operations.backups.mending import restore_customer
+from docuclear.operations.backups.customer_restore import restore_customer
 from docuclear.operations.backups.repository import BackupSnapshot
 from tests.driving import Command, sync
 from tests.operations.backups.helpers import (

@@ -4,13 +4,13 @@ from itertools import count
 
 import pytest
 
-from docuclear.customers.erasure import log_erasure, own_chain_id, read_note, unfinished_erasures
+from docuclear.customers.erasure import log_erasure, own_chain_id, read_marker, unfinished_erasures
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
 from docuclear.operations.backups.erasure import erase_customer
 from docuclear.operations.doctor.examination import examine
-from docuclear.operations.doctor.losses import expected_chains
+from docuclear.operations.doctor.lost_customers import expected_chains
 from docuclear_app.cli.unfinished import finish_erasures
 from docuclear_dagster.resources.backups import open_repository
 from tests.driving import Command
@@ -89,9 +89,9 @@ def test_what_is_out_of_reach_is_reported_until_it_is_finished(apiary, tmp_path,
     shutil.rmtree(apiary.customers_folder / "org1")  # so that only its copies can tell its chain
     run = Command(apiary.root)
     assert "docuclear doctor" in run("customer", "erase", "org1", "--yes", status=1).stderr
-    tried_at = read_note(apiary, "org1").tried_at
+    tried_at = read_marker(apiary, "org1").tried_at
     run("customer", "list")
-    assert read_note(apiary, "org1").tried_at == tried_at
+    assert read_marker(apiary, "org1").tried_at == tried_at
     assert "Is it mounted?" in run("doctor", status=1).stdout
 
     add_customer(apiary, "org1", ["BEES"])

@@ -8,9 +8,9 @@ from docuclear.base.files import write_atomically
 from docuclear.customers.erasure import erase_folder
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
-from docuclear.operations.backups.mending import restore_customer
+from docuclear.operations.backups.customer_restore import restore_customer
 from docuclear.operations.doctor.examination import examine
-from docuclear.operations.doctor.losses import write_off_lost_customers
+from docuclear.operations.doctor.lost_customers import write_off_lost_customers
 from tests.driving import Command, check, snapshot, sync
 from tests.operations.backups.helpers import backed_up, repository_of
 from tests.publisher import act

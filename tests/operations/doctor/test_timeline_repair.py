@@ -6,7 +6,7 @@ import pytest
 from docuclear import Timeline
 from docuclear.customers.profiles import add_customer
 from docuclear.operations.doctor.examination import examine
-from docuclear.sources.importing import import_versions
+from docuclear.sources.management.importing import import_versions
 from tests.driving import snapshot, sync, watch, work
 from tests.law.judging.test_rulings import CALM, CAREFUL, MATERIAL, NOISE, see
 from tests.law.timeline.test_reader_upgrade import AMENDED, an_older_release

@@ -10,8 +10,8 @@ from docuclear.base.errors import InputError
 from docuclear.customers.profiles import add_customer
 from docuclear.operations.provenance.chain import chain_of
 from docuclear.operations.provenance.export import export_ledger
-from docuclear.sources.holds import accept_held
-from docuclear.sources.lifecycle import repoint_source, set_state
+from docuclear.sources.management.holds import accept_held
+from docuclear.sources.management.lifecycle import repoint_source, set_state
 from tests.base.totaljs.test_files import loads, revived
 from tests.driving import Command, check, snapshot, sync, watch, work
 from tests.publisher import Answer, act, page
@@ -60,7 +60,7 @@ def test_a_hold_and_its_acceptance_stay_in_the_chain(home, publisher):
     sync(home)
     assert [failure.held for failure in chain_of(home, "bees").failures] == [hashlib.sha256(FIRST).hexdigest()]
     accept_held(home, "bees")
-    home.sightings.admit(home.ledger)
+    home.staged_versions.move_to_ledger(home.ledger)
     waiting = chain_of(home, "bees").versions[-1]
     assert (waiting.status, waiting.extraction, waiting.timeline, waiting.graph_versions) == ("pending", None, None, [])
     work(home)

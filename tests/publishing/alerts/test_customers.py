@@ -4,7 +4,7 @@ from docuclear.customers.erasure import erase_folder
 from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.customers.verification import verify_customers
 from docuclear.home.folder import Home
-from docuclear.operations.backups.mending import restore_customer
+from docuclear.operations.backups.customer_restore import restore_customer
 from docuclear.publishing.alerts.customer import Customer, add_route, remove_route
 from tests.driving import check, watch
 from tests.operations.backups.helpers import backed_up, repository_of, restored, traces

@@ -1,6 +1,6 @@
 from docuclear.customers.profiles import add_customer
 from docuclear.publishing.alerts.customer import add_route
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
 from tests.operations.backups.helpers import traces
 from tests.orchestration.conftest import deployment  # noqa: F401 (a fixture)
 from tests.publishing.alerts.helpers import within

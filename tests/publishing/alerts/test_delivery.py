@@ -15,7 +15,7 @@ from docuclear.publishing.alerts import addresses
 from docuclear.publishing.alerts.audience import Audience
 from docuclear.publishing.alerts.customer import add_route
 from docuclear.publishing.alerts.dispatch import alerts_due
-from docuclear.sources.importing import import_versions
+from docuclear.sources.management.importing import import_versions
 from tests.driving import snapshot, watch, work
 from tests.law.judging.conftest import model  # noqa: F401 (a fixture)
 from tests.law.timeline.test_reader_upgrade import an_older_release

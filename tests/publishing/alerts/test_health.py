@@ -6,7 +6,7 @@ from docuclear.base.clock import now
 from docuclear.home.ledger.history import History
 from docuclear.home.ledger.rows import SourceFailure
 from docuclear.home.ledger.source import Source
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from tests.driving import check
 from tests.publisher import Answer, act
 from tests.publishing.alerts.helpers import SERVICE_FAILED, send, set_routes
@@ -51,7 +51,7 @@ def test_an_hour_of_failure_is_enough_and_a_failed_alert_is_retried(routed, publ
 
 
 def test_a_source_that_nothing_checks_alerts(routed, hook, monkeypatch):
-    monkeypatch.setattr("docuclear.sources.status.now", lambda: now() + timedelta(days=1))
+    monkeypatch.setattr("docuclear.sources.management.status.now", lambda: now() + timedelta(days=1))
     for hours in (24, 25):
         send(routed, now() + timedelta(hours=hours))
     (text,) = hook.texts()

@@ -15,7 +15,7 @@ from docuclear.publishing.site.folder import RECORD, File, SiteFolder
 from docuclear.publishing.site.inputs import state_to_report
 from docuclear.publishing.site.pages import HEALTH
 from docuclear.publishing.site.summaries import AmendmentSummary, Unit
-from docuclear.sources.status import Health
+from docuclear.sources.management.status import Health
 from tests.driving import Command, snapshot, sync, watch
 from tests.publishing.site.pages import broken_links, opened, publish, record, texts, within, words
 

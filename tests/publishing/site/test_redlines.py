@@ -11,7 +11,7 @@ from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.cards import cards_of
 from docuclear.publishing.site.edits import edit_of
 from docuclear.publishing.site.outline import VersionOutline
-from docuclear.sources.importing import import_versions
+from docuclear.sources.management.importing import import_versions
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.driving import work
 from tests.publisher import act, page

@@ -11,7 +11,7 @@ from docuclear.publishing.site import build, overview
 from docuclear.publishing.site.build import build_site
 from docuclear.publishing.site.folder import RECORD
 from docuclear.publishing.site.inputs import state_to_report
-from docuclear.sources.lifecycle import set_state
+from docuclear.sources.management.lifecycle import set_state
 from tests.driving import check, snapshot, sync, watch
 from tests.publishing.site.pages import opened, texts, within
 

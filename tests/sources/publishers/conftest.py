@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from docuclear.sources.rounds import check_sources
+from docuclear.sources.checks.sweep import check_sources
 from tests.driving import work
 
 
@@ -27,7 +27,7 @@ class Web(httpx.BaseTransport):
         outcomes = {}
         while due := [id_ for id_ in self.home.ledger.read().sources if id_ not in outcomes]:
             outcomes |= {v.source.id: v.outcome for v in check_sources(self.home, due, transport=self)}
-        self.home.sightings.admit(self.home.ledger)
+        self.home.staged_versions.move_to_ledger(self.home.ledger)
         work(self.home)
         return outcomes
 

@@ -7,8 +7,8 @@ from docuclear import Timeline
 from docuclear.base.clock import now
 from docuclear.home.ledger.source import Source
 from docuclear.home.settings import SourceSettings
-from docuclear.sources.registration import add_sources
-from docuclear.sources.schedule import due_sources
+from docuclear.sources.checks.schedule import due_sources
+from docuclear.sources.management.registration import add_sources
 from docuclear_dagster.instance import open_instance
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.driving import Command, snapshot

@@ -10,10 +10,10 @@ from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home.ledger.source import checked_source
 from docuclear.home.settings import SourceSettings
-from docuclear.sources.earlier_versions import load_earlier_versions
+from docuclear.sources.management.earlier_versions import load_earlier_versions
+from docuclear.sources.management.registration import add_sources
+from docuclear.sources.management.status import source_statuses
 from docuclear.sources.publishers.legislation import listed_versions
-from docuclear.sources.registration import add_sources
-from docuclear.sources.status import source_statuses
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.driving import work
 from tests.publisher import Answer, act

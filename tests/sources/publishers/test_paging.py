@@ -7,11 +7,12 @@ from docuclear.base.clock import now
 from docuclear.home.folder import Home
 from docuclear.home.ledger.source import Source
 from docuclear.home.settings import SourceSettings
-from docuclear.sources import checking, paging
-from docuclear.sources.recording import newest_version
-from docuclear.sources.registration import add_sources
-from docuclear.sources.rounds import check_sources
-from docuclear.sources.versions import document_of
+from docuclear.sources.checks import checker
+from docuclear.sources.checks.sweep import check_sources
+from docuclear.sources.listings import paging
+from docuclear.sources.management.registration import add_sources
+from docuclear.sources.versioning.documents import document_of
+from docuclear.sources.versioning.staging import newest_version
 
 SITE = "https://regulator.example"
 PER_PAGE = 3
@@ -83,7 +84,7 @@ class Regulator(httpx.BaseTransport):
     def check(self):
         self.asked = []
         (self.result,) = check_sources(Home(self.home.root), ["news"], transport=self)
-        self.home.sightings.admit(self.home.ledger)
+        self.home.staged_versions.move_to_ledger(self.home.ledger)
         return self.result.outcome
 
     @property
@@ -173,7 +174,7 @@ def test_a_crash_after_the_sources_are_added_loses_nothing(home, monkeypatch):
     site.check()
     site.publish(10)
     with monkeypatch.context() as patched:
-        patched.delattr(checking, "stage_version")
+        patched.delattr(checker, "stage_version")
         site.check()
     assert site.check() == "changed"
     assert site.watched == site.recorded == set(site.paths)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from docuclear.sources.lifecycle import repoint_source
-from docuclear.sources.status import source_statuses
+from docuclear.sources.management.lifecycle import repoint_source
+from docuclear.sources.management.status import source_statuses
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.sources.publishers.test_following import CELLAR, MAY, ORIGINAL, cellar, follow, list_at_cellar  # noqa: F401
 

@@ -7,7 +7,7 @@ from docuclear.base.clock import now
 from docuclear.customers.changes import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.documents.reading import version
-from docuclear.sources.schedule import due_sources
+from docuclear.sources.checks.schedule import due_sources
 from tests.driving import Command, snapshot, sync, watch
 from tests.publisher import act
 from tests.tracking import FEE, Tracked, fee, html
@@ -144,7 +144,9 @@ def test_a_reader_upgrade_keeps_held_values_and_writes_no_change(home, publisher
     tracked = Tracked(home, publisher, FEE + "  open: {select: u, type: boolean}")
     tracked.see(fee(40, "<u>yes</u>"), fee(43, "<u>no</u>"))
     monkeypatch.setattr(version, "REVISION", version.REVISION + 1)
-    monkeypatch.setattr("docuclear.sources.versions.reader_version", version.reader_version.__wrapped__)  # no cache
+    monkeypatch.setattr(
+        "docuclear.sources.versioning.documents.reader_version", version.reader_version.__wrapped__
+    )  # no cache
     tracked.see(fee(43, "<u>no</u>"))
     assert (len(tracked.rows), tracked.state) == (1, {"page": {"fee": 40, "open": False}})
 

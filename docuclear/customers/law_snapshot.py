@@ -1,0 +1,72 @@
+"""One graph version's rules and changes, loaded once for a whole batch of customers."""
+
+import json
+from functools import cache, cached_property
+
+import polars as pl
+
+from docuclear.base.clock import to_moment
+from docuclear.base.names import regime_key
+from docuclear.customers.changes import ChangeIndex, TouchingChange
+from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.withdrawals import WithdrawingVersion
+from docuclear.home.decisions import decisions_of
+from docuclear.home.folder import Home
+from docuclear.law.graph.rule_binding import bound_rules
+from docuclear.law.graph.versions import GraphVersion, Member
+from docuclear.law.migrations.hidden_noise import sources_with_hidden_noise
+from docuclear.law.rules.records import BoundRule
+from docuclear.law.timeline.store import Tracker
+
+
+class LawSnapshot:
+    def __init__(self, home: Home, graph: GraphVersion) -> None:
+        self._home, self.graph = home, graph
+        self._rules = bound_rules(home, graph.rules)
+        self._touches = ChangeIndex(self._rules)
+        self.hid_noise = bool(sources_with_hidden_noise(home))
+        self.changes_of = cache(self._read_changes)
+
+    def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
+        return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]
+
+    def members_for(self, snapshot: ProfileSnapshot) -> list[Member]:
+        """The sources in its regimes, and any other that its rules cite or refer to."""
+        reached = {reach.source_id for bound in self.rules_for(snapshot) for reach in bound.reach}
+        regimes = set(map(regime_key, snapshot.regimes))
+        return [m for m in self.graph.members if m.source.id in reached or regime_key(m.source.regime) in regimes]
+
+    @cached_property
+    def restored(self) -> dict[str, list[WithdrawingVersion]]:
+        """By source, its versions that withdrew earlier ones."""
+        named = {entry["detail"]["sourceId"] for entry in decisions_of(self._home, "withdrawal")}
+        return {
+            member.source.id: [
+                WithdrawingVersion(seen.version, seen.withdraws, seen.at, seen.source_ref)
+                for seen in Tracker(self._home, member.source.id).manifest.observed
+                if seen.withdraws and seen.version <= member.version
+            ]
+            for member in self.graph.members
+            if member.source.id in named
+        }
+
+    def _read_changes(self, member: Member) -> list[TouchingChange]:
+        """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
+        if member.version <= 1:
+            return []  # the baseline, with at most imported history before it
+        tracker = Tracker(self._home, member.source.id)
+        if not tracker.manifest.seq:
+            return []
+        changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history"))
+        rows = (
+            {
+                **change,
+                "sourceId": member.source.id,
+                "regime": member.source.regime,
+                "effective_on": change["effective_on"] and to_moment(change["effective_on"]),
+                "delta": json.loads(change["delta"]),
+                "detail": {"entity_id": change["entity_id"], "version": change["version"]},
+            }
+            for change in changes.iter_rows(named=True)
+        )
+        return list(map(self._touches.of, rows))

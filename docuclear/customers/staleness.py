@@ -1,0 +1,73 @@
+"""What a customer's results rest on, and so whether they are behind. An idle `sync` runs this for every customer.
+
+A customer is assessed again only when its own sources or rules change. A run for every graph version would fill each
+folder with news of other regimes.
+"""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+import msgspec
+
+from docuclear.base.hashing import sha256
+from docuclear.base.names import regime_key
+from docuclear.base.totaljs.lines import last_line
+from docuclear.base.totaljs.nosql import decode_document
+from docuclear.customers.consent import has_opted_in, unjudged_changes
+from docuclear.customers.folder import CustomerFolder
+from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS, read_contents
+from docuclear.customers.records import Assessment, ProfileSnapshot
+from docuclear.customers.report_stamp import reported_run
+from docuclear.home.watch_status import WatchStatus
+from docuclear.law.graph.versions import GraphVersion
+from docuclear.law.migrations.hidden_noise import REASON_TO_ASSESS
+
+
+def basis_of(snapshot: ProfileSnapshot, graph: GraphVersion) -> str:
+    """Only what concerns this customer: an amendment in another regime is no reason to assess it again."""
+    regimes = set(map(regime_key, snapshot.regimes))
+    followed = [(m.source.id, m.version, m.document) for m in graph.members if regime_key(m.source.regime) in regimes]
+    rules = [graph.rules.by_regime.get(regime_key(regime)) for regime in snapshot.regimes]
+    return sha256(msgspec.json.encode((followed, rules)))[:32]
+
+
+def reasons_to_assess(
+    last: Assessment | None, snapshot: ProfileSnapshot, graph: GraphVersion, today: date, hid_noise: bool
+) -> list[str]:
+    if last is None:
+        return ["the first assessment"]
+    reasons = []
+    if last.snapshot != snapshot.number:
+        reasons.append(f"the profile moved from snapshot {last.snapshot} to {snapshot.number}")
+    if last.graph_version_id != graph.id and last.result.rests_on != basis_of(snapshot, graph):
+        reasons.append(f"the law or the rules moved from graph version {last.graph_version_id} to {graph.id}")
+    if last.result.next_date and last.result.next_date <= today:
+        reasons.append(f"the application date {last.result.next_date} was reached")
+    if hid_noise and not last.result.shows_noise:
+        reasons.append(REASON_TO_ASSESS)
+    return reasons
+
+
+def is_behind(
+    folder: Path,
+    graph: GraphVersion,
+    today: date,
+    has_judge: bool,
+    unwatched: Mapping[str, WatchStatus],
+    hid_noise: bool,
+) -> bool:
+    """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
+    if (folder / JOURNAL).exists() or not all((folder / name).exists() for name in FILES):
+        return True
+    try:
+        snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
+        profile = decode_document(last_line(folder / PROFILE))
+        last = msgspec.convert(SCHEMAS[ASSESSMENTS].decode(last_line(folder / ASSESSMENTS)), Assessment)
+        if has_judge and has_opted_in(snapshot) and unjudged_changes(CustomerFolder(folder, read_contents(folder))):
+            return True
+    except (ValueError, OSError):
+        return True
+    agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
+    is_reported = reported_run(folder, unwatched) == last.run
+    return not (agrees and is_reported) or bool(reasons_to_assess(last, snapshot, graph, today, hid_noise))

@@ -1,0 +1,38 @@
+"""Finds, in the archive, the wording that a rule is pinned to and the wording that is in force."""
+
+from functools import cache
+
+from docuclear.documents.document import Document
+from docuclear.home.folder import Home
+from docuclear.law.rules.records import Binding
+from docuclear.law.rules.wording import CitedWording, citation_key
+
+
+class WordingHistory:
+    def __init__(self, home: Home) -> None:
+        self._histories = home.ledger.read().sources
+        self._document = cache(lambda ref: home.archive.get_record(ref, Document))
+        self._cited_wording = cache(lambda ref: CitedWording(self._document(ref)))
+
+    def current(self, binding: Binding) -> str | None:
+        return self._find(binding, binding.wording)
+
+    def pinned(self, binding: Binding) -> str | None:
+        """None where this home never fetched the text that the rule was written from."""
+        return self._find(binding, binding.pin)
+
+    def was_repealed(self, binding: Binding) -> bool:
+        """Whether a pinned provision that is not in force once was. If so, the citation is no mistake."""
+        if binding.pin is None or (history := self._histories.get(binding.source_id or "")) is None:
+            return False
+        wanted = citation_key(binding.citation)
+        documents = (self._document(row.raw.document.ref) for row in reversed(history.in_order))
+        return any(citation_key(p.citation) == wanted for document in documents for p in document.provisions)
+
+    def _find(self, binding: Binding, fingerprint: str | None) -> str | None:
+        history = self._histories.get(binding.source_id or "")
+        for row in reversed(history.in_order) if history and fingerprint else ():
+            cited = self._cited_wording(row.raw.document.ref)
+            if cited.fingerprint(binding.citation) == fingerprint:
+                return cited.wording(binding.citation)
+        return None

@@ -1,0 +1,220 @@
+"""One check of one source.
+
+Most checks find nothing, so each stops at the cheapest test that says "same": a 304, the same bytes, or the same page
+without its nonces. Only then is the document read and compared. Whatever differs is archived, and is then either
+staged as the next version or held for a person to look at.
+"""
+
+import logging
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from docuclear.base.clock import now
+from docuclear.base.errors import DocuClearError, FetchError, StoreError, UnreadableError, describe_error
+from docuclear.base.hashing import sha256
+from docuclear.base.workers import Workers
+from docuclear.documents.document import Document
+from docuclear.documents.fields import TrackerSchema
+from docuclear.documents.reading.formats import read_document
+from docuclear.home.check_cache import LastCheck, Paging
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import SourceFailure, VersionRow
+from docuclear.home.ledger.source import Source
+from docuclear.sources.checks.hold_rules import hold_message, reason_to_hold
+from docuclear.sources.checks.newest_text import NewestText, fetch_newest, publisher_reason_to_hold
+from docuclear.sources.checks.shortcuts import CheckContext, served_from, validators_for
+from docuclear.sources.fetching import Fetcher, FetchResult, read_file
+from docuclear.sources.listings.discovery import Discoveries
+from docuclear.sources.listings.paging import is_deep_read_due
+from docuclear.sources.trackers.registry import FieldTrackers, source_of
+from docuclear.sources.versioning.documents import document_of, has_same_wording, read_next
+from docuclear.sources.versioning.staging import newest_version, stage_version
+
+if TYPE_CHECKING:
+    from docuclear.sources.listings.reader import ListingVersion
+
+logger = logging.getLogger(__name__)
+# Reading is bound by the interpreter, so threads would only add up their memory.
+_ONE_READ_AT_A_TIME = threading.Lock()
+_READS_WORTH_WORKERS = 40
+Outcome = Literal["unchanged", "changed", "new", "failed"]
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    source: Source
+    outcome: Outcome
+    at: datetime
+    last_response: LastCheck | None
+    failure: SourceFailure | None = None
+
+
+class Checker:
+    """One sweep's checks. Safe to share between threads."""
+
+    def __init__(self, home: Home, fetcher: Fetcher, workers: Workers | None = None) -> None:
+        self._home, self._fetcher, self._workers = home, fetcher, workers
+        self._reads = count(1)
+        self.trackers, self._discoveries = FieldTrackers(home), Discoveries(home)
+
+    def check(self, source: Source, cached: LastCheck | None) -> CheckResult | None:
+        """Never raises: whatever goes wrong is this source's failure alone. None if it is no longer watched."""
+        try:
+            # Held from fetch to record, or a slow check could record an old text after a quick one recorded the new.
+            with self._home.lock(f"checks/{source.id}"):
+                history = self._home.ledger.read_settled(wait=True).history(source.id)  # a sweep can take hours
+                source = history.source
+                return self._check(source, self.trackers.schema(source.id), cached) if history.is_watched else None
+        except FetchError as error:
+            failure = SourceFailure(
+                "check", describe_error(error), 1, error.http_status, error.blocked, error.not_before
+            )
+        except BaseException as error:  # a panic in a Rust reader is no Exception, and this thread gets no Ctrl+C
+            if not isinstance(error, DocuClearError):
+                logger.debug("The check of %s raised an unexpected error.", source.id, exc_info=True)
+            failure = SourceFailure("check", describe_error(error), 1)
+        return CheckResult(source, "failed", now(), cached, failure)
+
+    def _check(self, source: Source, schema: TrackerSchema | None, cached: LastCheck | None) -> CheckResult:
+        context = CheckContext(source, self._discoveries.settings(source.id), schema)
+        known = newest_version(self._home, source.id)
+        if known and known.raw.schema_version and not (schema or context.settings.discover):
+            raise StoreError(
+                "This source was a listing or a tracker, and nothing says so now. "
+                "Put back docuclear.toml, or run `docuclear doctor`."
+            )
+        if cached and not (known and cached.cache_key == context.cache_key(known)):
+            cached = None
+        # An unchanged first page of a listing says nothing about its older pages.
+        trusted = None if cached and cached.paging and is_deep_read_due(cached.paging) else cached
+        fetched, address, warning = self._fetch(context, known, trusted)
+        at, warning = now(), cached.warning if cached and cached.paging else warning
+        if fetched.body is None:
+            logger.debug("%s is unchanged: the publisher says so.", source.id)
+            return CheckResult(source, "unchanged", at, replace(cached, warning=warning) if cached else None)
+
+        digest = sha256(fetched.body)
+        response = LastCheck(
+            cache_key=context.cache_key(known) if known else "",
+            downloaded_at=at,
+            sha256=digest,
+            visible_hash=cached.visible_hash
+            if cached and cached.sha256 == digest
+            else context.input_hash(fetched.body),
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+            unapplied_effects=cached.unapplied_effects if cached else None,
+            address=address,
+            warning=warning,
+            served_from=served_from(fetched),
+            paging=cached.paging if cached else None,
+        )
+        if trusted and context.is_same_input(trusted, response):
+            logger.debug("%s is unchanged: its content has the same hash.", source.id)
+            return CheckResult(source, "unchanged", at, response)
+        return self._read_in_full(context, known, fetched, cached, response)
+
+    def _read_in_full(
+        self,
+        context: CheckContext,
+        known: VersionRow | None,
+        fetched: FetchResult,
+        cached: LastCheck | None,
+        response: LastCheck,
+    ) -> CheckResult:
+        home, source, data, at = self._home, context.source, fetched.body or b"", response.downloaded_at
+        with _ONE_READ_AT_A_TIME:
+            previous = document_of(home, known) if known else None
+        try:
+            if context.settings.discover:
+                document, paging, warning = self._read_listing(context, known, previous, fetched, response.paging)
+                response = replace(response, paging=paging, warning=warning)
+            else:
+                document = self._read(context, previous, context.to_read(data))
+        except UnreadableError as error:
+            tracker = f"trackers/{source.id}.yaml"
+            fault = f"The page does not fit {tracker}." if context.schema else "What was fetched cannot be read."
+            raise FetchError(f"{fault} {error}", fetched.http_status) from error
+        response = replace(response, unapplied_effects=document.unapplied_effects)
+        # The very bytes that are recorded are no amendment, even if OCR makes something else of them today.
+        is_recorded = known and known.raw.sha256 == response.sha256 and not document.reading
+        with _ONE_READ_AT_A_TIME:
+            is_same = is_recorded or has_same_wording(previous, document)
+        if not is_same:
+            home.archive.put(data)
+            if reason := reason_to_hold(previous, document) or publisher_reason_to_hold(
+                source.address, previous, document
+            ):
+                message = hold_message(source.id, reason, previous, document)
+                hold = SourceFailure("check", message, 1, fetched.http_status, held=response.sha256, hold_reason=reason)
+                return CheckResult(source, "failed", at, cached, hold)
+        self._discoveries.add_linked_pdfs(source, document, fetched.url or source.address)
+        if is_same:
+            logger.debug("%s is unchanged: its bytes are new, but its wording is the same.", source.id)
+            return CheckResult(source, "unchanged", at, response)
+        row = stage_version(home, source, known, document, response.sha256, at, fetched.http_status, response.address)
+        return CheckResult(
+            source, _outcome(previous, document), at, replace(response, cache_key=context.cache_key(row))
+        )
+
+    def _fetch(self, context: CheckContext, known: VersionRow | None, cached: LastCheck | None) -> NewestText:
+        target = source_of(context.source.id, context.schema) if context.schema else context.source
+        if path := target.local_path(self._home.root):
+            return NewestText(read_file(path, self._home.settings), target.address)
+
+        def get(address: str, headers: dict[str, str] | None) -> FetchResult:
+            fetch = partial(self._fetcher.fetch, headers=headers, found_on=self._discoveries.page_that_named(target))
+            fetched = fetch(address, *validators_for(address, cached))
+            # After a new redirect, "not modified" is about another file.
+            is_of_another = fetched.body is None and not (cached and cached.served_from == served_from(fetched))
+            return fetch(address) if is_of_another else fetched
+
+        # Its selectors or links are those of the very page that was named.
+        if context.schema or context.settings.discover:
+            return NewestText(get(target.address, None), target.address)
+        return fetch_newest(self._fetcher, get, target.address, known, pinned=context.settings.pinned)
+
+    def _read(self, context: CheckContext, previous: Document | None, data: bytes) -> Document:
+        if not context.schema and (document := self._read_in_worker(context.source, data)):
+            return document
+        with _ONE_READ_AT_A_TIME:
+            return read_next(self._home, context.source.id, context.schema, previous, data)
+
+    def _read_in_worker(self, source: Source, data: bytes) -> Document | None:
+        """On another core, once the sweep has proved long. A page that fails there is read here, to say why."""
+        if self._workers and self._workers.count and next(self._reads) > _READS_WORTH_WORKERS:
+            try:
+                return self._workers.submit(read_document, data, self._home.settings.selectors(source.id)).result()
+            except Exception as error:
+                logger.debug("A worker could not read %s (%s).", source.id, type(error).__name__)
+        return None
+
+    def _read_listing(
+        self,
+        context: CheckContext,
+        known: VersionRow | None,
+        previous: Document | None,
+        first: FetchResult,
+        before: Paging | None,
+    ) -> "ListingVersion":
+        from docuclear.sources.listings.reader import ListingReader
+
+        fetch = partial(self._fetcher.fetch, found_on=first.url)
+        recorded = self._home.archive.get(known.raw.sha256) if known and not before else b""
+        reader = ListingReader(self._discoveries, context, fetch, _ONE_READ_AT_A_TIME)
+        return reader.read(first, previous, recorded, before)
+
+
+def _outcome(previous: Document | None, document: Document) -> Outcome:
+    """An edit to a tracker's file is a version, and by itself no change."""
+    if previous is None:
+        return "new"
+    before_edit = document.reading and document.reading.before_edit
+    is_same = previous.reading and before_edit and before_edit.records == previous.reading.records
+    return "unchanged" if is_same else "changed"

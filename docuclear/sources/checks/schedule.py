@@ -1,0 +1,65 @@
+"""When each source is next due."""
+
+from datetime import UTC, datetime, timedelta
+
+from docuclear.base.clock import now
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History, retry_at
+from docuclear.home.ledger.rows import FailedRow
+from docuclear.sources.listings.discovery import Discoveries
+from docuclear.sources.trackers.registry import FieldTrackers
+
+_SLACK = timedelta(milliseconds=50)  # files are stamped by a coarser clock
+_GRACE = timedelta(minutes=15)
+
+
+class Schedule:
+    def __init__(self, home: Home) -> None:
+        # A request carries no date, but is no newer than the ledger.
+        self._latest_request_at = datetime.fromtimestamp(home.ledger.path.stat().st_mtime, UTC)
+        self._default = home.settings.check_every_minutes
+        self.checks, self.trackers, self._discoveries = home.checks.read(), FieldTrackers(home), Discoveries(home)
+
+    def interval(self, source_id: str) -> timedelta:
+        return timedelta(minutes=self._discoveries.settings(source_id).check_every_minutes or self._default)
+
+    def retry_at(self, failed: FailedRow) -> datetime:
+        """A publisher that has said no, and not for how long, is asked no more often than usual."""
+        is_refused = failed.failure.blocked and not failed.failure.not_before
+        return max(retry_at(failed), failed.failed_at + self.interval(failed.source.id) * is_refused)
+
+    def is_due(self, history: History, moment: datetime) -> bool:
+        """Its interval has passed, or its back-off has, or its tracker's file has been edited."""
+        source_id, failed = history.source.id, history.failures.get("check")
+        check, edited_at = self.checks.get(source_id), self.trackers.edited_at(source_id)
+        if not history.is_watched or self.trackers.is_stopped(source_id) or must_wait(history, moment):
+            return False
+        if check and edited_at and check.last_checked_at - _SLACK < edited_at < now() + _SLACK:
+            return True
+        if failed:
+            return self.retry_at(failed) <= moment
+        if check:
+            # Also where the clock has gone back.
+            return not check.last_checked_at <= moment < check.last_checked_at + self.interval(source_id)
+        return bool(history.versions)  # the sensor has a new source fetched at once
+
+    def is_overdue(self, history: History, moment: datetime) -> bool:
+        """It has missed a whole interval, so a change may have gone unseen."""
+        source_id, check = history.source.id, self.checks.get(history.source.id)
+        last = (
+            check.last_checked_at if check else history.newest.scraped_at if history.newest else self._latest_request_at
+        )
+        if moment - last <= _GRACE or not history.is_watched or self.trackers.is_stopped(source_id):
+            return False
+        return moment - max(last, history.watch_status.since or last) > 2 * self.interval(source_id) + _GRACE
+
+
+def must_wait(history: History, moment: datetime) -> bool:
+    """The publisher has said when to come back. Not even `sync` or `retry` goes sooner."""
+    failed = history.failures.get("check")
+    return bool(failed and failed.failure.not_before and moment < failed.failure.not_before)
+
+
+def due_sources(home: Home, moment: datetime) -> list[str]:
+    schedule = Schedule(home)
+    return sorted(id_ for id_, history in home.ledger.read().sources.items() if schedule.is_due(history, moment))

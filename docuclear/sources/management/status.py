@@ -1,0 +1,133 @@
+"""The state of each source, as `docuclear status` reports it."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, field
+
+from docuclear.base.clock import now
+from docuclear.base.redaction import hide_addresses
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.home.ledger.table import LedgerSnapshot
+from docuclear.sources.checks.schedule import Schedule
+from docuclear.sources.trackers.registry import FieldTrackers
+
+Health = Literal["ok", "new", "failing", "blocked", "held", "overdue", "stopped", "paused", "retired"]
+
+
+class SourceStatus(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    status: str
+    health: Health
+    error: str | None = None
+    last_checked_at: datetime | None = None
+    regime: str | None = None
+    source_type: str | None = field(default=None, name="sourceType")
+    url: str | None = None
+    title: str | None = None
+    version: int | None = None
+    last_changed_at: datetime | None = None
+    effective_on: str | None = None
+    unapplied_effects: int | None = None
+    attempts: int = 0
+    retry_at: datetime | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class Statuses:
+    """Every source's health at one moment. A whole status costs ten times as much, and is made only when asked for.
+
+    A ledger line or a tracker file that cannot be used counts as its source's failure.
+    """
+
+    def __init__(self, home: Home) -> None:
+        snapshot, self._schedule, at = home.ledger.read_settled(), Schedule(home), now()
+        bad = {line.source_id: line.message for line in snapshot.bad_lines}
+        bad |= missing_sources(home, snapshot, self._schedule.trackers)
+        self._bad = {source_id: hide_addresses(message) for source_id, message in bad.items()}
+        self.histories = histories = snapshot.sources
+        self.health: dict[str, Health] = {
+            id_: _health(histories[id_], self._schedule, at) if id_ in histories else "failing"
+            for id_ in sorted({*histories, *bad})
+        }
+
+    def of(self, source_id: str) -> SourceStatus:
+        if history := self.histories.get(source_id):
+            return _status(history, self.health[source_id], self._schedule, self._bad.get(source_id))
+        return SourceStatus(source_id, "failed", "failing", self._bad[source_id])
+
+    def mark(self, source_id: str) -> object:
+        """A cache key: with the source's versions, all that its status is made from, except the times of checks."""
+        history, check = self.histories.get(source_id), self._schedule.checks.get(source_id)
+        failed, last = history and history.failures and history.failed, check and check.last_response
+        return (
+            self.health[source_id],
+            self._bad.get(source_id),
+            history and (history.source, history.watch_status.notice),
+            failed.failure.error if failed else None,
+            (last.warning, last.unapplied_effects) if last else (None, None),
+        )
+
+
+def source_statuses(home: Home) -> list[SourceStatus]:
+    statuses = Statuses(home)
+    return list(map(statuses.of, statuses.health))
+
+
+def missing_sources(home: Home, snapshot: LedgerSnapshot, trackers: FieldTrackers) -> dict[str, str]:
+    """Why each source that ought to be in the ledger is not."""
+    known = {*snapshot.sources, *(line.source_id for line in snapshot.bad_lines)}
+    lost = sorted(_folders_in(home.timeline_folder) - known)
+    fault = "has a timeline, but the ledger has lost its rows. Restore data/sources.table from a backup."
+    return {source_id: f"{source_id} {fault}" for source_id in lost} | trackers.refused()
+
+
+def _folders_in(folder: Path) -> set[str]:
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        return {entry.name for entry in entries if entry.is_dir() and not entry.name.startswith(".")}
+    return set()
+
+
+def _health(history: History, schedule: Schedule, at: datetime) -> Health:
+    if history.watch_status.state != "watched":
+        return history.watch_status.state
+    if schedule.trackers.is_stopped(history.source.id):
+        return "stopped"
+    if history.failures and (failed := history.failed):
+        return "blocked" if failed.failure.blocked else "held" if failed.failure.held else "failing"
+    return "overdue" if schedule.is_overdue(history, at) else "ok" if history.versions else "new"
+
+
+def _status(history: History, health: Health, schedule: Schedule, bad_line: str | None) -> SourceStatus:
+    source, newest, failed = history.source, history.newest, history.failed
+    check = schedule.checks.get(source.id)
+    warnings = [*(newest.extracted.warnings if newest and newest.extracted else ()), bad_line]
+    warnings.append(check.last_response.warning if check and check.last_response else None)
+    if health == "stopped":
+        failed = None
+        warnings.append(f"It is no longer checked, as trackers/{source.id}.yaml is gone.")
+    if notice := history.watch_status.notice:
+        warnings.append(f"It has been {notice}.")
+    effects = [record.unapplied_effects for record in (check and check.last_response, newest and newest.raw) if record]
+    return SourceStatus(
+        source_id=source.id,
+        status="stopped" if health == "stopped" else history.status,
+        health=health,
+        error=failed.failure.error if failed else None,
+        last_checked_at=check.last_checked_at if check else None,
+        regime=source.regime,
+        source_type=source.type,
+        url=source.url,
+        title=newest.raw.title if newest else None,
+        version=newest.raw.version if newest else None,
+        last_changed_at=history.last_changed_at,
+        effective_on=newest.raw.effective_on if newest else None,
+        unapplied_effects=next((known for known in effects if known is not None), None),
+        attempts=failed.failure.attempts if failed else 0,
+        retry_at=schedule.retry_at(failed) if failed else None,
+        warnings=tuple(filter(None, warnings)),
+    )

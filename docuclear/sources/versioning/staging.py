@@ -1,0 +1,47 @@
+"""Staging a source's next version, from where it enters the ledger."""
+
+import logging
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from docuclear.documents.document import Document
+from docuclear.home.folder import Home
+from docuclear.home.ledger.rows import VersionRow
+from docuclear.home.ledger.source import Source
+from docuclear.sources.trackers.registry import source_of
+from docuclear.sources.versioning.documents import describe
+
+logger = logging.getLogger(__name__)
+
+
+def newest_version(home: Home, source_id: str) -> VersionRow | None:
+    # Staged versions first: one is deleted only after the ledger holds it.
+    rows = home.staged_versions.waiting(source_id) + home.ledger.read_settled(wait=True).history(source_id).in_order
+    return max(rows, key=_number, default=None)
+
+
+def stage_version(
+    home: Home,
+    source: Source,
+    known: VersionRow | None,
+    document: Document,
+    digest: str,
+    at: datetime,
+    http_status: int | None,
+    address: str | None = None,
+) -> VersionRow:
+    """The caller holds the source's check lock."""
+    source = source_of(source.id, document.schema) if document.schema else source
+    raw = describe(home, source.id, document, _number(known) + 1, digest, http_status)
+    row = VersionRow(
+        source, at, "pending", replace(raw, fetched_from=None if address in (source.address, source.url) else address)
+    )
+    home.mark_format()
+    home.staged_versions.add(row)
+    logger.info("Version %d of %s was archived and staged.", raw.version, source.id)
+    return row
+
+
+def _number(row: VersionRow | None) -> int:
+    return row.raw.version if row else 0
