@@ -9,10 +9,10 @@ from msgspec import Struct, convert, field
 
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.names import did_you_mean
-from docuclear.customers.changes import ChangeIndex
 from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.records import Finding, RecordedChange
 from docuclear.customers.store import read_folder
+from docuclear.customers.touches import ChangeIndex
 from docuclear.customers.withdrawals import unwithdrawn_changes
 from docuclear.documents.document import Document
 from docuclear.home.decisions import decisions_of

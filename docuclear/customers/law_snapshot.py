@@ -7,8 +7,8 @@ import polars as pl
 
 from docuclear.base.clock import to_moment
 from docuclear.base.names import regime_key
-from docuclear.customers.changes import ChangeIndex, TouchingChange
 from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.touches import ChangeIndex, TouchingChange
 from docuclear.customers.withdrawals import WithdrawingVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home

@@ -34,6 +34,12 @@ class ProfileSnapshot(Struct, frozen=True):
     facts: dict[str, Value]
     evidence: tuple[Evidence, ...] = ()
     offered: dict[str, tuple[str, ...]] = {}  # the options that each choice had when it was made
+    systems: dict[str, dict[str, Value]] = {}  # the facts of each AI system or processing activity, by its id
+
+    @property
+    def facts_by_system(self) -> dict[str | None, dict[str, Value]]:
+        """Each system's facts over the organisation's. A profile that names no system has one, whose id is None."""
+        return {id_: self.facts | facts for id_, facts in self.systems.items()} or {None: self.facts}
 
     def follows(self, regime: str) -> bool:
         return regime_key(regime) in map(regime_key, self.regimes)
@@ -46,6 +52,7 @@ class Detail(Struct, frozen=True):
     recommendation: str
     cites: tuple[Binding, ...]
     review_reasons: list[str]
+    system: str | None = None  # None for the organisation as a whole
 
 
 class Finding(Struct, frozen=True):
@@ -59,6 +66,10 @@ class Finding(Struct, frozen=True):
     detail: Detail
     trace: Trace
     evidence: tuple[Evidence, ...]
+
+    @property
+    def system(self) -> str | None:
+        return self.detail.system
 
 
 class Difference(Struct, frozen=True):
@@ -89,10 +100,30 @@ class Assessment(Struct, frozen=True):
     result: RunResult
 
 
-class TouchedFinding(Struct, frozen=True):
+class MovedStart(Struct, frozen=True):
+    """An amendment changed the day on which a duty starts."""
+
+    before: date = field(name="from")
+    after: date = field(name="to")
+
+
+class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     rule_id: str = field(name="ruleId")
     outcome: Outcome
     via: str | None  # the provision that the rule cites, where the change is to one that it refers to
+    system: str | None = None
+    moved_start: MovedStart | None = None
+
+
+RelevanceLevel = Literal["act", "know", "unknown", "none"]
+
+
+class Relevance(Struct, frozen=True, omit_defaults=True):
+    """What one change in the law means to one customer."""
+
+    level: RelevanceLevel
+    reason: str  # one sentence
+    systems: tuple[str, ...] = ()  # those that it bears on, where that is not all of them
 
 
 class RecordedChange(Struct, frozen=True):
