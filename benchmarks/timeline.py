@@ -200,7 +200,7 @@ def measure_unchanged_checks(home: Home) -> None:
         before = bytes_in(home.timeline_folder)
         for number in range(CHECKS):
             pages["act.xml"] = first + b"\n" * (number // 2)  # every other check gets the same words in new bytes
-            if [verdict.outcome for verdict in check_sources(home)] != ["unchanged"]:
+            if [result.outcome for result in check_sources(home)] != ["unchanged"]:
                 sys.exit("a check did not find the act unchanged")
             home.staged_versions.move_to_ledger(home.ledger)
             record_timelines(home, ["act"])

@@ -29,11 +29,11 @@ def check(context: dg.OpExecutionContext, config: CheckConfig, home: HomeResourc
     opened = home.open()
     claim = claim_hosts(opened, context.run.run_id, config.hosts) if config.only_due else nullcontext(None)
     with mark_active(opened, "check_sources" if config.only_due else "check_all_sources"), claim as source_ids:
-        verdicts = check_sources(opened, source_ids)
-    for verdict in verdicts:
-        if verdict.failure:
-            context.log.warning("%s: %s", verdict.source.id, verdict.failure.error)
-    context.add_output_metadata({"checked": len(verdicts), **Counter(verdict.outcome for verdict in verdicts)})
+        results = check_sources(opened, source_ids)
+    for result in results:
+        if result.failure:
+            context.log.warning("%s: %s", result.source.id, result.failure.error)
+    context.add_output_metadata({"checked": len(results), **Counter(result.outcome for result in results)})
 
 
 @dg.job(

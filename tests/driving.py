@@ -26,7 +26,7 @@ def watch(home, url, source_id="bees", regime="BEES", source_type="legislation")
 
 def check(home):
     FieldTrackers(home).register()
-    outcomes = {verdict.source.id: verdict.outcome for verdict in check_sources(home)}
+    outcomes = {result.source.id: result.outcome for result in check_sources(home)}
     home.staged_versions.move_to_ledger(home.ledger)
     return outcomes
 

@@ -47,16 +47,16 @@ def sync(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = 
     home, collector = home.acting_as(actor), ResultCollector(observer)
     _ = home.settings  # a mistake in the file is bad input, not a failure of every stage
     with mark_active(home, "sync"):
-        verdicts = check_all(
+        checks = check_all(
             home,
             partial(collector.work_found, "checks"),
-            lambda verdict: collector.observer.stage_finished("check", [Result(verdict.source.id)]),
+            lambda check: collector.observer.stage_finished("check", [Result(check.source.id)]),
         )
         if has_work(home):
             orchestrator.run_backlog(home, collector)
         else:
             orchestrator.repair_storage(home)
-    counts, errors = count_results(home, verdicts, collector.results)
+    counts, errors = count_results(home, checks, collector.results)
     logger.info("Sync finished: %s", ", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
     return _report(counts, errors, collector.results)
 

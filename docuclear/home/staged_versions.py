@@ -26,7 +26,7 @@ class StagedVersions:
 
     def add(self, row: VersionRow) -> None:
         while True:
-            with suppress(FileNotFoundError):  # another process has just admitted the last one, and removed the folder
+            with suppress(FileNotFoundError):  # another process has just moved the last one, and removed the folder
                 return write_atomically(self._path(row), msgspec.json.encode(row))
 
     def waiting(self, source_id: str = "*") -> list[VersionRow]:
@@ -36,7 +36,7 @@ class StagedVersions:
             try:
                 rows.append(msgspec.json.decode(path.read_bytes(), type=VersionRow))
             except FileNotFoundError:
-                continue  # another process has just admitted it
+                continue  # another process has just moved it to the ledger
             except msgspec.DecodeError as error:
                 if source_id != "*":
                     raise StoreError(f"{path} is damaged. Delete it, and the page will be fetched again.") from error
@@ -49,15 +49,15 @@ class StagedVersions:
             return []
         with ledger.update() as snapshot:
             known = [(snapshot.sources[row.source.id], row) for row in waiting if row.source.id in snapshot.sources]
-            admitted = [row for history, row in known if history.supersede(row)]
-        for row in admitted:
+            added = [row for history, row in known if history.supersede(row)]
+        for row in added:
             logger.info("Version %d of %s was added to the ledger.", row.raw.version, row.source.id)
         for history, row in known:
             if row.raw.version in history.versions:
                 self._path(row).unlink(missing_ok=True)
                 with suppress(OSError):  # it holds a later one
                     self._path(row).parent.rmdir()
-        return admitted
+        return added
 
     def _paths(self, source_id: str) -> list[Path]:
         if source_id != "*" and not os.access(f"{self._folder}/{source_id}", os.F_OK):

@@ -138,12 +138,12 @@ def test_what_a_crash_leaves_reads_as_one_row_each_and_is_repaired(home, publish
     assert sorted(row["status"] for row in read_table(home.ledger.path)) == ["scraped", "superseded"]
 
 
-def test_a_version_is_admitted_once(home, publisher):
+def test_a_version_enters_the_ledger_once(home, publisher):
     watch(home, publisher.serve("act", act()))
     check_sources(home)
-    (sighting,) = home.staged_versions.waiting()
-    assert home.staged_versions.move_to_ledger(home.ledger) == [sighting]
-    home.staged_versions.add(sighting)  # as if the process had died before it could delete the file
+    (staged,) = home.staged_versions.waiting()
+    assert home.staged_versions.move_to_ledger(home.ledger) == [staged]
+    home.staged_versions.add(staged)  # as if the process had died before it could delete the file
     assert home.staged_versions.move_to_ledger(home.ledger) == []
     assert (statuses(home), home.staged_versions.waiting()) == (["pending"], [])
 

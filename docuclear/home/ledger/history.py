@@ -108,7 +108,7 @@ class History:
 
     def check_succeeded(self, at: datetime) -> None:
         if not self.versions:
-            return  # until its first version is admitted, the request or the failure is the source's only row
+            return  # until its first version is added, the request or the failure is the source's only row
         self.requested = False
         if "check" in self.failures and self.failures["check"].failed_at <= at:
             del self.failures["check"]

@@ -1,4 +1,4 @@
-"""What decides whether a snapshot is good. The checks are `doctor`'s, a layer above, so callers pass them in."""
+"""What decides whether a snapshot is good. The checks are `doctor`'s, and callers pass them in."""
 
 from collections.abc import Callable, Set
 from typing import NamedTuple, Protocol

@@ -51,8 +51,8 @@ def _named_files(home: Home) -> Iterator[_ArchiveFile]:
     versions, waiting = readable_versions(home), home.staged_versions.waiting()
     histories = home.ledger.read_settled().sources
     for source_id, recorded in histories.items():
-        sighted = {row.raw.version: row for row in waiting if row.source.id == source_id}
-        history = History(recorded.source, sighted | recorded.versions)
+        staged = {row.raw.version: row for row in waiting if row.source.id == source_id}
+        history = History(recorded.source, staged | recorded.versions)
         for row in history.in_order:
             yield from _of_row(home, history, row)
         for failed in recorded.failures.values():

@@ -1,4 +1,7 @@
-"""The `customer_tables` stage: each customer's files, from the current graph version and the timeline."""
+"""The `customer_tables` stage: each customer's files, from the current graph version and the timeline.
+
+Each folder is verified before it is written to, or a run would vouch for a profile that someone had edited by hand.
+"""
 
 import logging
 from collections.abc import Sequence

@@ -18,9 +18,9 @@ def scrape(home: Home, source_ids: Sequence[str], *, check_now: bool = False) ->
     """Reads the bytes that a check archived. It fetches only where a `pending` row asks it to, or with `check_now`."""
     histories = home.ledger.read().sources
     to_check = [id_ for id_ in source_ids if id_ in histories and (check_now or histories[id_].requested)]
-    verdicts = check_sources(home, to_check) if to_check else []
+    checks = check_sources(home, to_check) if to_check else []
     home.staged_versions.move_to_ledger(home.ledger)
-    failed = {verdict.source.id: verdict.failure.error for verdict in verdicts if verdict.failure}
+    failed = {check.source.id: check.failure.error for check in checks if check.failure}
     never_fetched = {id_ for id_, h in home.ledger.read().sources.items() if not (h.is_watched or h.versions)}
     to_read = [id_ for id_ in source_ids if id_ not in failed and id_ not in never_fetched]
     results = run_stage(home, "raw", to_read, partial(_scrape, home))

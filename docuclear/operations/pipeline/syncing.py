@@ -23,27 +23,27 @@ class SyncCounts(NamedTuple):
 
 
 def check_all(
-    home: Home, on_round: Callable[[int], None], on_verdict: Callable[[CheckResult], None]
+    home: Home, on_batch: Callable[[int], None], on_checked: Callable[[CheckResult], None]
 ) -> list[CheckResult]:
-    """Every source, then those that were discovered on the way. New versions are admitted to the ledger."""
+    """Every source, then those that were discovered on the way. New versions are added to the ledger."""
     FieldTrackers(home).register()
-    verdicts: list[CheckResult] = []
+    checks: list[CheckResult] = []
     source_ids, asked = list(home.ledger.read_settled().sources), set[str]()
     with closing(Workers()) as workers:
         while source_ids:
-            on_round(len(source_ids))
-            verdicts += check_sources(home, source_ids, on_verdict, workers=workers)
+            on_batch(len(source_ids))
+            checks += check_sources(home, source_ids, on_checked, workers=workers)
             asked.update(source_ids)
             added = [source_id for source_id in home.ledger.read_settled().sources if source_id not in asked]
             source_ids = list(filter(Discoveries(home).found_on, added)) if added else []
     home.staged_versions.move_to_ledger(home.ledger)
-    return verdicts
+    return checks
 
 
-def count_results(home: Home, verdicts: Sequence[CheckResult], results: Iterable[tuple[str, Result]]) -> SyncCounts:
+def count_results(home: Home, checks: Sequence[CheckResult], results: Iterable[tuple[str, Result]]) -> SyncCounts:
     """A source fails if its check did, or any stage after it, or if its row or file cannot be used."""
-    outcomes: dict[str, str] = {verdict.source.id: verdict.outcome for verdict in verdicts}
-    errors = [f"{verdict.source.id}: {verdict.failure.error}" for verdict in verdicts if verdict.failure]
+    outcomes: dict[str, str] = {check.source.id: check.outcome for check in checks}
+    errors = [f"{check.source.id}: {check.failure.error}" for check in checks if check.failure]
     for stage, result in results:
         if result.error:
             errors.append(f"{result.id}: {result.error}")

@@ -37,11 +37,11 @@ _RECORD_EVERY_SECONDS = 5
 def check_sources(
     home: Home,
     source_ids: Iterable[str] | None = None,
-    on_verdict: Callable[[CheckResult], None] = lambda _: None,
+    on_checked: Callable[[CheckResult], None] = lambda _: None,
     transport: httpx.BaseTransport | None = None,
     workers: Workers | None = None,
 ) -> list[CheckResult]:
-    """Checks the sources, or all of them, now. New versions are staged until they are admitted to the ledger."""
+    """Checks the sources, or all of them, now. New versions are staged until they are added to the ledger."""
     histories = home.ledger.read_settled(wait=True).sources
     fetcher = Fetcher.of(home, transport)  # a mistake in the settings is the user's, not every source's failure
     checker = Checker(home, fetcher, workers)  # after the ledger, so that it knows where each source in it was found
@@ -67,7 +67,7 @@ def check_sources(
         try:
             for lane in lanes:
                 pool.submit(drain, *lane)
-            results = _collect(home, finished, len(sources), on_verdict)
+            results = _collect(home, finished, len(sources), on_checked)
         finally:
             for queue, _ in lanes:  # an interrupt need not wait for the sources not yet begun
                 queue.clear()
@@ -80,7 +80,7 @@ def check_sources(
 
 
 def _collect(
-    home: Home, finished: SimpleQueue[CheckResult | None], count: int, on_verdict: Callable[[CheckResult], None]
+    home: Home, finished: SimpleQueue[CheckResult | None], count: int, on_checked: Callable[[CheckResult], None]
 ) -> list[CheckResult]:
     """Records them as they come, every few seconds, so that a long sweep keeps no new version waiting."""
     results: list[CheckResult] = []
@@ -92,7 +92,7 @@ def _collect(
                 count, deadline = count - 1, deadline or time.monotonic() + _RECORD_EVERY_SECONDS
                 if result:
                     batch.append(result)
-                    on_verdict(result)
+                    on_checked(result)
                 if count > _FEW and finished.empty():
                     time.sleep(0.05)  # to be woken by each result would cost a tenth of a quick check
         _record(home, batch)
