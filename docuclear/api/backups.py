@@ -1,14 +1,13 @@
 """Backing up a home, and restoring it or one customer."""
 
-from dataclasses import asdict
-
-from msgspec import Struct, convert, field
+from msgspec import Struct, convert
 
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.errors import DocuClearError
 from docuclear.home.decisions import append_decision
 from docuclear.home.folder import Home
+from docuclear.operations.backups import customer_restore, restore
 from docuclear.operations.backups.addresses import address_of
 from docuclear.operations.pipeline.failures import recording_failure
 
@@ -23,26 +22,6 @@ class BackupOutcome(Struct, frozen=True):
     bytes_sent: int
     snapshots_removed: int
     problems: list[str]
-
-
-class HomeRestore(Struct, frozen=True):
-    snapshot: str
-    location: str
-    customers: int
-    problems: list[str]  # with the restored home
-    passed_over: dict[str, str]  # why each newer snapshot was skipped
-    older_customers: dict[str, str]  # the earlier snapshot that each of these came from
-    has_signing_key: bool  # a backup leaves it out
-    warnings: list[str]
-
-
-class CustomerRestore(Struct, frozen=True):
-    org_id: str = field(name="orgId")
-    snapshot: str
-    location: str
-    links_lost: int  # links of the chain that were written after the copy was made
-    set_aside: str | None  # the folder that has the files that were replaced
-    passed_over: list[str]  # why newer copies were skipped
 
 
 def back_up(home: Home, orchestrator: Orchestrator, *, observer: Observer | None = None, actor: str) -> BackupOutcome:
@@ -60,9 +39,8 @@ def back_up(home: Home, orchestrator: Orchestrator, *, observer: Observer | None
 
 def restore_home(
     home: Home, orchestrator: Orchestrator, *, location: str | None = None, at: str | None = None, actor: str
-) -> HomeRestore:
+) -> restore.RestoredHome:
     """Into an empty home, from the newest good snapshot. `at` is a snapshot's name, or the latest date to accept."""
-    from docuclear.operations.backups import restore
     from docuclear.operations.doctor.damage import CopyInspection
 
     home = home.acting_as(actor)
@@ -70,12 +48,8 @@ def restore_home(
         home, orchestrator.open_repository(home, address_of(home, location)), CopyInspection, at
     )
     append_decision(home, "restore", {"snapshot": restored.snapshot})
-    warnings = [f"Snapshot {name} was skipped. {cause}" for name, cause in restored.passed_over.items()]
-    warnings += (
-        f"{org_id} is as it was in snapshot {name}, which has its last good copy."
-        for org_id, name in restored.older_customers.items()
-    )
-    return HomeRestore(**asdict(restored), has_signing_key=home.signing_key_path.exists(), warnings=warnings)
+    restored.has_signing_key = home.signing_key_path.exists()
+    return restored
 
 
 def restore_customer(
@@ -86,9 +60,7 @@ def restore_customer(
     location: str | None = None,
     at: str | None = None,
     actor: str,
-) -> CustomerRestore:
+) -> customer_restore.RestoredCustomer:
     """Replaces a damaged folder with its newest good copy. With `at`, it takes even an intact one back in time."""
-    from docuclear.operations.backups.customer_restore import restore_customer as restore_folder
-
     repository = orchestrator.open_repository(home := home.acting_as(actor), address_of(home, location))
-    return CustomerRestore(org_id, **asdict(restore_folder(home, repository, org_id, at)))
+    return customer_restore.restore_customer(home, repository, org_id, at)

@@ -1,6 +1,11 @@
-"""The home that a use case works on, and the default actor."""
+"""What an interface needs before it calls a use case: the home, and the default actor."""
 
 from docuclear.home.actors import login_name
 from docuclear.home.folder import Home
 
-__all__ = ["Home", "login_name"]
+__all__ = ["Home", "has_unfinished_erasure", "login_name"]
+
+
+def has_unfinished_erasure(home: Home) -> bool:
+    """Whether to call `erasure.finish_erasures` first. Every command asks, so this imports nothing of customers."""
+    return any(home.customers_folder.glob(".eras*-*")) and home.exists

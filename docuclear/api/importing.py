@@ -1,7 +1,6 @@
 """Recording versions of a source from before it was watched: saved files, or the publisher's own earlier texts."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -13,13 +12,7 @@ from docuclear.home.folder import Home
 from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import sources_behind
 from docuclear.sources.management.earlier_versions import check_has_history, load_earlier_versions
-from docuclear.sources.management.importing import import_versions
-
-
-class ImportedFile(Struct, frozen=True):
-    file: str  # a path or an address
-    at: datetime
-    version: int | None  # below 1 if it precedes the first one watched; None if the text of that date is the same
+from docuclear.sources.management.importing import ImportedFile, import_versions
 
 
 class ImportReport(Struct, frozen=True):
@@ -49,7 +42,7 @@ def import_files(
         raise InputError("No file was given. Name at least one saved version.")
     home = home.acting_as(actor)
     with mark_active(home, "sync"):
-        versions = [ImportedFile(*file) for file in import_versions(home, source_id, files, dates, accept=accept)]
+        versions = import_versions(home, source_id, files, dates, accept=accept)
         changes, errors = _record_changes(home, orchestrator, source_id, observer)
     return ImportReport(source_id, versions, changes, [], errors)
 
@@ -73,7 +66,7 @@ def import_history(
                 if isinstance(loaded, str):
                     warnings.append(loaded)
                 else:
-                    versions.insert(0, ImportedFile(*loaded))
+                    versions.insert(0, loaded)
         except DocuClearError as error:
             errors.append(f"{error} Run `docuclear import {source_id} --history` to go on from here.")
         changes, stage_errors = _record_changes(home, orchestrator, source_id, observer)

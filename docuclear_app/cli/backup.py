@@ -5,14 +5,7 @@ from typing import Annotated
 import typer
 
 from docuclear_app.cli.context import current_actor, named_home, open_home, orchestrator
-from docuclear_app.cli.output import (
-    AsJson,
-    counted,
-    finish,
-    print_json,
-    print_warnings,
-    say,
-)
+from docuclear_app.cli.output import AsJson, counted, finish, print_json, print_warnings, say
 
 _FROM_HELP = "A folder, or s3://bucket/prefix. Default: the setting `backup_to`."
 
@@ -63,7 +56,7 @@ def _restore_home(context: typer.Context, location: str | None, at: str | None, 
     )
     print_warnings(restored.warnings)
     if as_json:
-        print_json(restored, without=["has_signing_key", "warnings"])
+        print_json(restored, without=["has_signing_key"])
     else:
         newest = f"the newest good one{f' up to {at}' if at else ''}, " * (at != restored.snapshot)
         which = "which is damaged, " if restored.problems else newest

@@ -20,11 +20,10 @@ def open_home(context: typer.Context) -> "Home":
 
 def named_home(context: typer.Context) -> "Home":
     """The same home, which need not exist yet. An erasure that was cut short there is finished first."""
-    from docuclear.api.homes import Home
+    from docuclear.api.homes import Home, has_unfinished_erasure
 
     home = Home(context.obj)
-    # This costs an ordinary command one look at a folder. `customer erase` finishes erasures itself.
-    if context.info_name != "erase" and any(home.customers_folder.glob(".eras*-*")) and home.exists:
+    if context.info_name != "erase" and has_unfinished_erasure(home):  # `customer erase` finishes erasures itself
         from docuclear_app.cli.unfinished import finish_erasures
 
         finish_erasures(home, at_once=context.info_name in ("doctor", "backup"))

@@ -5,13 +5,7 @@ from typing import Annotated
 import typer
 
 from docuclear_app.cli.context import current_actor, named_home, orchestrator
-from docuclear_app.cli.output import (
-    AsJson,
-    counted,
-    print_json,
-    say,
-    warn,
-)
+from docuclear_app.cli.output import AsJson, counted, print_json, say, warn
 
 _Repair = Annotated[bool, typer.Option("--repair/--check", help="Rebuild what can be derived, or only look.")]
 _WriteOff = Annotated[

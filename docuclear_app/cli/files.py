@@ -7,16 +7,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from docuclear_app.cli.output import (
-    AsJson,
-    Ignore,
-    Keep,
-    print_json,
-    print_table,
-    print_warnings,
-    say,
-    selectors_from,
-)
+from docuclear_app.cli.output import AsJson, Ignore, Keep, print_json, print_table, print_warnings, say, selectors_from
 
 _ACTORS_SHOWN = 8
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from docuclear.base.errors import InputError
+from docuclear.base.phrases import listed
 from docuclear_app.cli.context import open_home
 from docuclear_app.cli.output import AsJson, console, counted, minute, print_json, say, styled, warn
 
@@ -121,8 +122,7 @@ def _described(decision: "DecisionRecord") -> str:
 def _brief(value: Any) -> str:
     if not isinstance(value, list):
         return str(value)
-    items = [str(item.get("rule", item) if isinstance(item, dict) else item) for item in value[:_ITEMS_SHOWN]]
-    return ", ".join(items) + (f" and {len(value) - len(items):,} more" if len(value) > len(items) else "")
+    return listed([str(item.get("rule", item) if isinstance(item, dict) else item) for item in value], _ITEMS_SHOWN)
 
 
 def _heading(text: str) -> None:

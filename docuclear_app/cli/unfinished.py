@@ -3,10 +3,7 @@
 from typing import TYPE_CHECKING
 
 from docuclear_app.cli.context import current_actor, orchestrator
-from docuclear_app.cli.output import (
-    print_warnings,
-    warn,
-)
+from docuclear_app.cli.output import print_warnings, warn
 
 if TYPE_CHECKING:
     from docuclear.api.homes import Home

@@ -19,6 +19,7 @@ READERS = {
     "findings": "list_findings list_changes export_findings export_changes",
     "graph": "list_obligations find_impact",
     "holds": "preview_held_page",
+    "homes": "has_unfinished_erasure",
     "proof": "explain_finding verify_folders verify_bundle",
     "provenance": "get_provenance export_provenance",
     "questionnaire": "read_questionnaire",

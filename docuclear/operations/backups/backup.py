@@ -120,6 +120,5 @@ def _timelines(files: Mapping[str, str]) -> dict[str, frozenset[tuple[str, str]]
 
 def _listed(problems: list[str]) -> list[str]:
     more = len(problems) - _MOST_LISTED
-    return problems[:_MOST_LISTED] + [f"There are {more:,} more faults. Run `docuclear doctor` to see them."] * (
-        more > 0
-    )
+    rest = [f"There are {more:,} more faults. Run `docuclear doctor` to see them."] if more > 0 else []
+    return problems[:_MOST_LISTED] + rest

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from docuclear.base.errors import InputError, StoreError
 from docuclear.customers.chain import Anchor, anchor_of
@@ -20,12 +21,12 @@ from docuclear.publishing.alerts.outbox import FEED, OUTBOX, Outbox, read_outbox
 logger = logging.getLogger(__name__)
 
 
-@dataclass
-class RestoredCustomer:
+class RestoredCustomer(Struct, frozen=True):
+    org_id: str = field(name="orgId")
     snapshot: str
     location: str
     links_lost: int  # links of the chain that were written after the copy was made
-    set_aside: str | None
+    set_aside: str | None  # the folder that has the files that were replaced
     passed_over: list[str]  # why newer copies were not used
 
 
@@ -53,7 +54,7 @@ def restore_customer(home: Home, repository: Repository, org_id: str, at: str | 
             replaced = store.restore(org_id, files)
     logger.info("Restored a customer from the backup %s.", copy.snapshot)
     return RestoredCustomer(
-        copy.snapshot, repository.name, lost, str(replaced) if replaced.exists() else None, passed_over
+        org_id, copy.snapshot, repository.name, lost, str(replaced) if replaced.exists() else None, passed_over
     )
 
 

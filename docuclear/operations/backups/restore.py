@@ -42,6 +42,14 @@ class RestoredHome:
     problems: list[str] = field(default_factory=list)  # with the restored home
     passed_over: dict[str, str] = field(default_factory=dict)  # why, by the name of each newer snapshot
     older_customers: dict[str, str] = field(default_factory=dict)  # the earlier snapshot that each came from
+    has_signing_key: bool = False  # a backup leaves it out
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"Snapshot {name} was skipped. {cause}" for name, cause in self.passed_over.items()] + [
+            f"{org_id} is as it was in snapshot {name}, which has its last good copy."
+            for org_id, name in self.older_customers.items()
+        ]
 
 
 def restore_home(home: Home, repository: Repository, inspect: Inspect, at: str | None = None) -> RestoredHome:

@@ -15,7 +15,7 @@ from docuclear.home.ledger.rows import VersionRow
 from docuclear.sources.checks.newest_text import NOT_FOUND, consolidations, find_base_number
 from docuclear.sources.checks.sweep import check_sources
 from docuclear.sources.fetching import Fetcher
-from docuclear.sources.management.importing import ImportResult, SavedVersion, record_saved
+from docuclear.sources.management.importing import ImportedFile, SavedVersion, record_saved
 from docuclear.sources.publishers import cellar
 from docuclear.sources.publishers.addresses import eu_act, is_case_law, uk_xml
 from docuclear.sources.publishers.legislation import listed_versions
@@ -34,7 +34,7 @@ def check_has_history(url: str) -> None:
 
 def load_earlier_versions(
     home: Home, source_id: str, *, accept: bool = False, transport: httpx.BaseTransport | None = None
-) -> Iterator[ImportResult | str]:
+) -> Iterator[ImportedFile | str]:
     """Newest first and one at a time, so that a run that stops can be run again. A string says why one was skipped."""
     history = home.ledger.read().history(source_id)
     history.require_watched()

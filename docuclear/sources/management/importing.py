@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from docuclear.base.clock import now, to_moment
@@ -26,10 +27,10 @@ from docuclear.sources.versioning.local_files import read_file_as_document
 logger = logging.getLogger(__name__)
 
 
-class ImportResult(NamedTuple):
-    file: str
+class ImportedFile(Struct, frozen=True):
+    file: str  # a path or an address
     at: datetime
-    version: int | None  # None where the version in force on that date says the same
+    version: int | None  # below 1 if it precedes the first one watched; None if the text of that date is the same
 
 
 class SavedVersion(NamedTuple):
@@ -46,7 +47,7 @@ class _Version(NamedTuple):
 
 def import_versions(
     home: Home, source_id: str, paths: Sequence[Path], dates: Sequence[str] = (), *, accept: bool = False
-) -> list[ImportResult]:
+) -> list[ImportedFile]:
     """Records all of them or none. With no dates, each file's is the publisher's own."""
     if dates and len(dates) != len(paths):
         raise InputError(f"There are {len(paths)} files and {len(dates)} dates. Give one --at for each file, in order.")
@@ -69,7 +70,7 @@ def _load(home: Home, source_id: str, path: Path, date: str) -> SavedVersion:
 
 def record_saved(
     home: Home, source_id: str, files: Sequence[SavedVersion], *, accept: bool = False
-) -> list[ImportResult]:
+) -> list[ImportedFile]:
     with home.lock(f"checks/{source_id}"):
         home.staged_versions.move_to_ledger(home.ledger)
         history = home.ledger.read().history(source_id)
@@ -80,7 +81,7 @@ def record_saved(
         planned = [*map(plan.backward, reversed(older)), *map(plan.forward, saved[len(older) :])]
         _record(home, history, [version for version in planned if version.saved], accept)
     numbers = {version.saved: version.number for version in planned}
-    return [ImportResult(file.name, file.at, numbers.get(file)) for file in saved]
+    return [ImportedFile(file.name, file.at, numbers.get(file)) for file in saved]
 
 
 class _ImportPlan:

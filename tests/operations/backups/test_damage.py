@@ -38,7 +38,7 @@ def faults(root):
     return [(fault.file, fault.problem) for fault in examine(Home(root), repair=False)]
 
 
-def forget_verdicts(home):
+def forget_recorded_damage(home):
     """Leaves the manifests as the first release wrote them."""
     repository = repository_of(home)
     for key in map(snapshot_key, repository.snapshot_names()):
@@ -78,7 +78,7 @@ def test_a_snapshot_of_a_damaged_home_displaces_no_good_one(apiary, tmp_path, fi
         outcome = restored(apiary, tmp_path / target)
         assert (outcome.snapshot, list(outcome.passed_over), outcome.problems) == (good.snapshot, [bad.snapshot], [])
         assert kept_files(tmp_path / target) == before
-        forget_verdicts(apiary) if target == "judged" else None
+        forget_recorded_damage(apiary) if target == "judged" else None
     assert restored(apiary, tmp_path / "named", bad.snapshot).problems
 
 
