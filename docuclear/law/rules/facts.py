@@ -114,5 +114,7 @@ GENERAL_FACTS = {
     "country": Fact("In which country is it established?", "text"),
     "description": Fact("What does it do?", "text"),
     "employees": Fact("How many people does it employ?", "number", whole=True, minimum=0),
+    "offers_in_eu": Fact("Do you offer goods or services to people in the EU, or monitor what they do there?"),
+    "offers_in_uk": Fact("Do you offer goods or services to people in the UK, or monitor what they do there?"),
     "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?"),
 }
