@@ -10,7 +10,7 @@ from psycopg2 import sql
 
 from docuclear import Graph, Timeline
 from docuclear.base.totaljs.table import table_lines
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.home.folder import Home
 from docuclear.home.ledger.rows import SCHEMA
 

@@ -13,12 +13,13 @@ from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import DocuClearError, InputError
 from docuclear.customers import sheets
+from docuclear.customers.amendments import changes_in
 from docuclear.customers.findings import chosen_assessment, findings_of, latest_assessment, preview
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.records import Assessment, Finding, RecordedChange
 from docuclear.customers.store import open_store, read_folder
-from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawals_in
+from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.records import Outcome, Severity
@@ -161,9 +162,7 @@ def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeLi
     chosen_assessment(folder, run)  # a run that does not exist must not look like one that no change reached
     blocked_by = _blocking(home, org_id) if run is None else []
     opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
-    rows = [
-        row | {"weighed": opinions.get(row["id"])} for row in unwithdrawn_changes(folder) if run in (None, row["run"])
-    ]
+    rows = [row | {"weighed": opinions.get(row["id"])} for row in changes_in(home, folder) if run in (None, row["run"])]
     changes = convert(rows, list[CustomerChange])
     return ChangeList(changes, _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by)
 

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, get_args
 
-from docuclear.customers.changes import add_changes
+import msgspec
+
+from docuclear.base.hashing import sha256
+from docuclear.customers.changes import ChangeRecorder
 from docuclear.customers.differences import differences
 from docuclear.customers.findings import evaluate_rules, findings_of, latest_assessment
 from docuclear.customers.folder import CustomerFolder
@@ -13,6 +16,7 @@ from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import ASSESSMENTS, EVIDENCE_LOG, FINDINGS, GAPS, SCRAPE_CACHE
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Finding, ProfileSnapshot, RunResult, row_of
+from docuclear.customers.relevance.version import RELEVANCE_VERSION
 from docuclear.customers.staleness import basis_of, reasons_to_assess
 from docuclear.customers.withdrawals import add_withdrawals
 from docuclear.law.graph.versions import Member
@@ -33,20 +37,24 @@ def assess(folder: CustomerFolder, law: LawSnapshot, at: datetime) -> Assessment
     changed = differences(findings_of(folder, last), findings, snapshot, withdrawn)
     cached = _cached_versions(folder)
     uncached = [member for member in members if (member.source.id, member.version) not in cached]
-    # With the same profile, the last run took every change up to a cached version of a source that it follows.
-    is_caught_up = last and last.snapshot == snapshot.number and REASON_TO_ASSESS not in why
+    rated_with = _rating_inputs(snapshot, law)
+    # If so, the last run took every change up to a cached version of a source that it follows.
+    is_caught_up = bool(last and last.result.rated_with == rated_with and REASON_TO_ASSESS not in why)
     unread = _sources_to_read(members, uncached, snapshot) if is_caught_up else members
-    changes = (change for member in unread for change in law.changes_of(member))
+    changes = ChangeRecorder(folder, law, snapshot, findings).record(unread, run, at, rates_again=not is_caught_up)
     outcome_counts = Counter(finding.outcome for finding in findings)
     result = RunResult(
         why=why,
         outcomes={outcome: outcome_counts[outcome] for outcome in get_args(Outcome)},
         needs_review=sum(finding.needs_review for finding in findings),
         **changed._asdict(),
-        new_changes=add_changes(folder, changes, snapshot, findings, run),
+        new_changes=changes.reached,
         rests_on=basis_of(snapshot, law.graph),
         next_date=_next_date(rules, findings, at.date()),
         shows_noise=True,
+        shown_changes=changes.shown,
+        relevance_version=RELEVANCE_VERSION,
+        rated_with=rated_with,
     )
     assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
     decided = {difference.rule_id for group in changed for difference in group if difference.before != difference.after}
@@ -56,6 +64,12 @@ def assess(folder: CustomerFolder, law: LawSnapshot, at: datetime) -> Assessment
     folder.add(SCRAPE_CACHE, (_cache_row(member, law.graph.id) for member in uncached))
     folder.add(ASSESSMENTS, [row_of(assessment)])
     return assessment
+
+
+def _rating_inputs(snapshot: ProfileSnapshot, law: LawSnapshot) -> str:
+    """Earlier changes are rated again when this moves. A new amendment alone does not move it."""
+    inputs = RELEVANCE_VERSION, law.graph.rules.read_from, snapshot.regimes, snapshot.facts, snapshot.systems
+    return sha256(msgspec.json.encode(inputs, order="sorted"))[:16]
 
 
 def _next_date(rules: Sequence[BoundRule], findings: Sequence[Finding], today: date) -> date | None:

@@ -1,39 +1,113 @@
-"""`changes.table`: the timeline's changes that reach a customer, and the findings that each touches."""
+"""Records the changes that reach a customer: a rating for each, and a copy in `changes.table` of those it is shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from docuclear.base.totaljs.schema import Row
+from msgspec.structs import replace
+
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.layout import CHANGES
+from docuclear.customers.law_snapshot import LawSnapshot
+from docuclear.customers.layout import CHANGES, EVIDENCE_LOG
+from docuclear.customers.ratings import RatedChanges, Rating, RatingEntry, from_ranges, rating_entries, to_ranges
 from docuclear.customers.records import Finding, ProfileSnapshot
-from docuclear.customers.store import read_folder
-from docuclear.customers.touches import TouchingChange, touched_findings
-from docuclear.customers.withdrawals import unwithdrawn_changes
-from docuclear.home.folder import Home
+from docuclear.customers.relevance.engine import ChangeToRate
+from docuclear.customers.touches import touched_findings
+from docuclear.customers.version_changes import VersionChanges
+from docuclear.law.graph.versions import Member
+
+Row = Mapping[str, Any]
 
 
-def add_changes(
-    folder: CustomerFolder,
-    changes: Iterable[TouchingChange],
-    snapshot: ProfileSnapshot,
-    findings: Sequence[Finding],
-    run: int,
-) -> int:
-    """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
-    recorded = set(folder.first_cells(CHANGES))
-    by_rule = defaultdict(list)
-    for finding in findings:
-        by_rule[finding.rule_id].append(finding)
-    rows = []
-    for change in changes:
-        if (row := change.row)["id"] not in recorded:
-            touched = touched_findings(change, by_rule)
-            if touched or snapshot.follows(row["regime"]):
-                rows.append({**row, "run": run, "findings": touched})
-    folder.add(CHANGES, sorted(rows, key=lambda row: (row["captured_at"], row["sourceId"], row["seq"])))
-    return len(rows)
+class NewChanges(NamedTuple):
+    reached: int
+    shown: int  # those whose relevance is not `none`
 
 
-def read_changes(home: Home, org_id: str) -> list[Row]:
-    return unwithdrawn_changes(read_folder(home, org_id))
+class ChangeRecorder:
+    """For one run of one customer."""
+
+    def __init__(
+        self, folder: CustomerFolder, law: LawSnapshot, snapshot: ProfileSnapshot, findings: Sequence[Finding]
+    ) -> None:
+        self._folder, self._law, self._snapshot, self._findings = folder, law, snapshot, findings
+        self._by_rule = defaultdict[str, list[Finding]](list)
+        for finding in findings:
+            self._by_rule[finding.rule_id].append(finding)
+        self._copied = set(folder.first_cells(CHANGES))
+        self._recorded = defaultdict[tuple[str, int], dict[int, Rating]](dict)
+        for entry in rating_entries(folder):
+            for group in entry.rated:
+                self._recorded[entry.source_id, entry.version] |= dict.fromkeys(from_ranges(group.seqs), group.rating)
+
+    def record(self, members: Iterable[Member], run: int, at: datetime, *, rates_again: bool) -> NewChanges:
+        versions = [version for member in members for version in self._law.versions_of(member)]
+        reached = shown = 0
+        for version in sorted(versions, key=lambda each: (each.first["captured_at"], each.first["sourceId"])):
+            recorded = self._recorded[version.first["sourceId"], version.first["version"]]
+            changes = self._reaching(version, recorded)
+            if not changes or (not rates_again and all(change.row["seq"] in recorded for change in changes)):
+                continue
+            rated = list(zip((change.row for change in changes), self._ratings(version, changes), strict=True))
+            new = {row["seq"] for row, _ in rated if row["seq"] not in recorded and row["id"] not in self._copied}
+            copies = [pair for pair in rated if pair[1].relevance != "none" and pair[0]["id"] not in self._copied]
+            self._folder.add(CHANGES, ({**row, "run": run, "findings": rating.findings} for row, rating in copies))
+            if altered := [pair for pair in rated if not _is_same(recorded.get(pair[0]["seq"]), pair[1])]:
+                self._folder.add(EVIDENCE_LOG, [_entry(version, new, altered, run, at)])
+            reached, shown = reached + len(new), shown + sum(row["seq"] in new for row, _ in copies)
+        return NewChanges(reached, shown)
+
+    def _reaching(self, version: VersionChanges, recorded: Mapping[int, Rating]) -> list[ChangeToRate]:
+        """A change reaches a customer if it is in a regime that it follows, or touches one of its findings."""
+        is_followed = self._snapshot.follows(version.first["regime"])
+        changes = (
+            ChangeToRate(change.row, touched_findings(change, self._by_rule) if change.touches else [])
+            for change in version.changes
+        )
+        return [
+            change
+            for change in changes
+            if is_followed or change.touched or change.row["seq"] in recorded or change.row["id"] in self._copied
+        ]
+
+    def _ratings(self, version: VersionChanges, changes: Sequence[ChangeToRate]) -> Iterable[Rating]:
+        levels = self._law.relevance.rate(changes, self._snapshot, self._findings)
+        for (row, touched), found in zip(changes, levels, strict=True):
+            headings = () if found.level == "none" else version.headings_of(row)
+            yield Rating(found.level, found.reason, found.systems, tuple(touched), *headings)
+
+
+def _is_same(recorded: Rating | None, rating: Rating) -> bool:
+    """A finding's outcome moves with each answer, which is no reason to record a rating again."""
+
+    def without_outcomes(each: Rating) -> Rating:
+        return replace(each, findings=tuple(replace(touch, outcome="unknown") for touch in each.findings))
+
+    return recorded is not None and (recorded == rating or without_outcomes(recorded) == without_outcomes(rating))
+
+
+def _entry(
+    version: VersionChanges, new: set[int], rated: Iterable[tuple[Row, Rating]], run: int, at: datetime
+) -> RatingEntry:
+    groups = defaultdict[Rating, list[Row]](list)
+    for row, rating in rated:
+        groups[rating].append(row)
+    listed = [
+        RatedChanges(rating, to_ranges(row["seq"] for row in rows), _units(rows) if rating.relevance == "none" else ())
+        for rating, rows in groups.items()
+    ]
+    first, ranges = version.first, to_ranges(new)
+    return RatingEntry(
+        at=at,
+        run=run,
+        source_id=first["sourceId"],
+        new=ranges,
+        sha256=version.digest(ranges),
+        rated=listed,
+        **{name: first[name] for name in ("regime", "version", "captured_at", "effective_on", "source_ref")},
+    )
+
+
+def _units(rows: Iterable[Row]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(row["unit"] or row["citation"] for row in rows))

@@ -1,14 +1,17 @@
 """One graph version's rules and changes, loaded once for a whole batch of customers."""
 
-import json
 from functools import cache, cached_property
+from itertools import groupby
+from operator import itemgetter
 
 import polars as pl
 
-from docuclear.base.clock import to_moment
 from docuclear.base.names import regime_key
 from docuclear.customers.records import ProfileSnapshot
-from docuclear.customers.touches import ChangeIndex, TouchingChange
+from docuclear.customers.relevance.engine import RelevanceEngine
+from docuclear.customers.timeline_rows import customer_row
+from docuclear.customers.touches import ChangeIndex
+from docuclear.customers.version_changes import VersionChanges
 from docuclear.customers.withdrawals import WithdrawingVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -25,7 +28,8 @@ class LawSnapshot:
         self._rules = bound_rules(home, graph.rules)
         self._touches = ChangeIndex(self._rules)
         self.hid_noise = bool(sources_with_hidden_noise(home))
-        self.changes_of = cache(self._read_changes)
+        self.versions_of = cache(self._read_versions)
+        self.relevance = RelevanceEngine(home, graph, self._rules)
 
     def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
         return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]
@@ -50,23 +54,14 @@ class LawSnapshot:
             if member.source.id in named
         }
 
-    def _read_changes(self, member: Member) -> list[TouchingChange]:
+    def _read_versions(self, member: Member) -> list[VersionChanges]:
         """The timeline may be ahead of the graph; a customer's files all describe the same versions."""
         if member.version <= 1:
             return []  # the baseline, with at most imported history before it
         tracker = Tracker(self._home, member.source.id)
         if not tracker.manifest.seq:
             return []
-        changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history"))
-        rows = (
-            {
-                **change,
-                "sourceId": member.source.id,
-                "regime": member.source.regime,
-                "effective_on": change["effective_on"] and to_moment(change["effective_on"]),
-                "delta": json.loads(change["delta"]),
-                "detail": {"entity_id": change["entity_id"], "version": change["version"]},
-            }
-            for change in changes.iter_rows(named=True)
-        )
-        return list(map(self._touches.of, rows))
+        changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history")).sort("seq")
+        rows = (customer_row(change) | {"regime": member.source.regime} for change in changes.iter_rows(named=True))
+        by_version = groupby(rows, key=itemgetter("version"))
+        return [VersionChanges(self._home, list(map(self._touches.of, each))) for _, each in by_version]

@@ -90,6 +90,9 @@ class RunResult(Struct, frozen=True):
     rests_on: str  # a digest of the source versions and rules; see `basis_of`
     next_date: date | None  # the next application date that matters to this customer
     shows_noise: bool = False  # a run of the first release left out changes that were ruled to be noise
+    shown_changes: int | None = None  # of the new ones, those whose relevance is not `none`
+    relevance_version: int = 0
+    rated_with: str = ""  # a digest of the profile and the packs
 
 
 class Assessment(Struct, frozen=True):
@@ -127,7 +130,7 @@ class Relevance(Struct, frozen=True, omit_defaults=True):
 
 
 class RecordedChange(Struct, frozen=True):
-    """A row of `changes.table`: a change in the law that reached the customer."""
+    """A change in the law that reached the customer: the columns of `changes.table`, and its latest rating."""
 
     id: str
     source_id: str = field(name="sourceId")
@@ -146,6 +149,9 @@ class RecordedChange(Struct, frozen=True):
     findings: list[TouchedFinding]
     delta: dict[str, Any]
     detail: dict[str, Any]
+    relevance: RelevanceLevel
+    reason: str
+    systems: tuple[str, ...]
 
 
 def row_of(record: Struct) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from docuclear.customers.consent import has_opted_in, unjudged_changes
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCHEMAS, SNAPSHOTS, read_contents
 from docuclear.customers.records import Assessment, ProfileSnapshot
+from docuclear.customers.relevance.version import RELEVANCE_VERSION
 from docuclear.customers.report_stamp import reported_run
 from docuclear.home.watch_status import WatchStatus
 from docuclear.law.graph.versions import GraphVersion
@@ -44,6 +45,8 @@ def reasons_to_assess(
         reasons.append(f"the law or the rules moved from graph version {last.graph_version_id} to {graph.id}")
     if last.result.next_date and last.result.next_date <= today:
         reasons.append(f"the application date {last.result.next_date} was reached")
+    if last.result.relevance_version != RELEVANCE_VERSION:
+        reasons.append("a new release rates the relevance of changes")
     if hid_noise and not last.result.shows_noise:
         reasons.append(REASON_TO_ASSESS)
     return reasons

@@ -1,5 +1,6 @@
 """Changes that reached a customer and were then withdrawn. A later row of `changes.table` says which."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from docuclear.base.redaction import hide_entries
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES
+from docuclear.customers.ratings import rating_entries
 
 WITHDRAWN = "withdrawn"  # the `change` of such a row
 
@@ -24,6 +26,7 @@ class WithdrawingVersion(NamedTuple):
 
 
 def unwithdrawn_changes(folder: CustomerFolder) -> list[Row]:
+    """Only those that are copied to `changes.table`. `amendments.changes_in` gives them all."""
     rows = folder.records(CHANGES)
     gone = {id_ for row in rows if row["change"] == WITHDRAWN for id_ in (row["id"], *row["detail"]["withdraws"])}
     return [shown_change(row) for row in rows if row["id"] not in gone]
@@ -44,15 +47,25 @@ def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[Withdraw
     """`restored` is by source. Returns the sources that had a change withdrawn which had reached the customer."""
     recorded, added = set(folder.first_cells(CHANGES)), []
     due = [(id_, each) for id_, found in restored.items() for each in found if _id(id_, each) not in recorded]
-    current = unwithdrawn_changes(folder) if due else []
+    current = _recorded_versions(folder) if due else {}
     for source_id, each in due:
-        versions = range(each.withdraws, each.version)
-        reported = [row for row in current if row["sourceId"] == source_id and row["detail"]["version"] in versions]
-        if reported:
-            current = [row for row in current if row not in reported]
+        places = [(source_id, number) for number in range(each.withdraws, each.version)]
+        if reported := [change for place in places for change in current.pop(place, {}).values()]:
             added.append(_row(source_id, each, reported) | {"run": run})
     folder.add(CHANGES, added)
     return {str(row["sourceId"]) for row in added}
+
+
+def _recorded_versions(folder: CustomerFolder) -> dict[tuple[str, int], dict[str, Row]]:
+    """The changes that have not been withdrawn, whether or not they were copied: by source and version, then by id."""
+    gone = {id_ for row in withdrawals_in(folder) for id_ in row["detail"]["withdraws"]}
+    found = defaultdict[tuple[str, int], dict[str, Row]](dict)
+    for row in unwithdrawn_changes(folder):
+        found[row["sourceId"], row["detail"]["version"]][row["id"]] = row
+    for entry in rating_entries(folder):
+        origin = {"regime": entry.regime, "captured_at": entry.captured_at}
+        found[entry.source_id, entry.version] |= {id_: origin | {"id": id_} for id_ in entry.new_ids if id_ not in gone}
+    return found
 
 
 def _id(source_id: str, restored: WithdrawingVersion) -> str:

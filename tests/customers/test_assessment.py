@@ -2,7 +2,7 @@ import json
 from datetime import UTC, datetime
 
 from docuclear import Graph
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.findings import findings_of, latest_assessment
 from docuclear.customers.layout import FILES, GAPS, folder_of
 from docuclear.customers.profiles import add_customer, attach_evidence, change_profile

@@ -1,7 +1,7 @@
 import pytest
 
 from docuclear import Timeline
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.layout import folder_of
 from docuclear.customers.profiles import add_customer
 from docuclear.operations.pipeline.backlog import customers_behind

@@ -2,7 +2,7 @@
 
 import lxml.html
 
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer, change_profile
 from docuclear.operations.pipeline.customers import update_customers
 from docuclear.publishing.customer_report import contents

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
 from tests import daemons

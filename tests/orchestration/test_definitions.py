@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.erasure import erase_folder
 from docuclear.customers.layout import customer_ids
 from docuclear.customers.partition_keys import partition_key

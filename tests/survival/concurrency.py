@@ -9,7 +9,7 @@ from functools import partial
 from importlib.resources import files
 
 from docuclear import Graph, Timeline
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.doctor.examination import examine

@@ -11,6 +11,7 @@ from docuclear.base.errors import InputError
 from docuclear.customers.chain import chain_id
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import CHANGES, INTEGRITY, SCHEMAS
+from docuclear.customers.ratings import rating_entries
 from docuclear.home.folder import Home
 from docuclear.operations.backups.inspection import Damage, VerifiedParts
 from docuclear.operations.doctor.archive import archive_faults
@@ -33,6 +34,7 @@ class CopyInspection:
         self._chains: set[str | None] = set()
         self._inputs = ResultInputs(set(), set())
         self._delivered_lines: set[bytes] = set()  # most customers have the same ones
+        self._delivered = defaultdict[str, DeliveredChanges](DeliveredChanges)
 
     def add_customer(self, folder: CustomerFolder) -> None:
         self._chains.add(chain_id(folder.contents[INTEGRITY]))
@@ -40,6 +42,8 @@ class CopyInspection:
         sources = (line.split(b"|", 3)[2].decode() for line in folder.lines(CHANGES))
         lines = zip(sources, folder.lines(CHANGES), strict=True)
         self._delivered_lines.update([line for source_id, line in lines if source_id not in self._verified.timelines])
+        for entry in rating_entries(folder):
+            self._delivered[entry.source_id].add_rated(entry)
 
     def damage(self) -> list[Damage]:
         copy, found = self._copy, list[Damage]()
@@ -70,10 +74,9 @@ class CopyInspection:
         return [self._within_home(mistake) for mistake in found]
 
     def _timeline_faults(self, copy: Home) -> Iterator[Fault]:
-        delivered = defaultdict[str, DeliveredChanges](DeliveredChanges)
         for row in (SCHEMAS[CHANGES].decode(line.decode()) for line in self._delivered_lines):
-            delivered[row["sourceId"]].add(row)
-        return timeline_faults(copy, self._verified.timelines, delivered)
+            self._delivered[row["sourceId"]].add(row)
+        return timeline_faults(copy, self._verified.timelines, self._delivered)
 
     def _customer_faults(self, copy: Home) -> Iterator[Fault]:
         yield from input_faults(copy, self._inputs, copy.customers_folder / "*")

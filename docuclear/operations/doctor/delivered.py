@@ -12,6 +12,7 @@ from docuclear.base.errors import StoreError
 from docuclear.base.redaction import hide_entries
 from docuclear.customers.layout import CHANGES, SCRAPE_CACHE, customer_ids
 from docuclear.customers.profiles import latest_snapshot
+from docuclear.customers.ratings import RatingEntry, digest_of, from_ranges, rating_entries
 from docuclear.customers.store import open_store
 from docuclear.customers.withdrawals import WITHDRAWN
 from docuclear.home.folder import Home
@@ -24,6 +25,7 @@ _RowContent = tuple[object, ...]
 @dataclass
 class DeliveredChanges:
     rows: set[_RowContent] = field(default_factory=set)
+    digests: set[tuple[str, str]] = field(default_factory=set)  # of ranges of changes, which may not be copied
     all_up_to: int = 0  # the last version of which some customer has had every change
 
     def add(self, row: Mapping[str, Any]) -> None:
@@ -31,14 +33,25 @@ class DeliveredChanges:
         if row["change"] != WITHDRAWN:
             self.rows.add(_content(row, row["delta"]))
 
+    def add_rated(self, entry: RatingEntry) -> None:
+        if entry.new:
+            self.digests.add((entry.new, entry.sha256))
+
     def contradicted_by(self, changes: pl.DataFrame) -> list[str]:
-        """The ids of the changes that were delivered and are not among these, which include the withdrawn."""
-        return sorted({str(content[0]) for content in self.rows - _contents(changes)})
+        """Names the changes that were delivered and are not among these, which include the withdrawn."""
+        differing = sorted({str(content[0]) for content in self.rows - _contents(changes)})
+        for ranges, digest in sorted(self.digests):
+            rows = changes.filter(pl.col("seq").is_in(seqs := from_ranges(ranges))).sort("seq").iter_rows(named=True)
+            if digest_of(row | {"delta": json.loads(row["delta"])} for row in rows) != digest:
+                differing.append(f"the changes numbered {seqs[0]} to {seqs[-1]}")
+        return differing
 
     def undelivered_among(self, changes: pl.DataFrame) -> list[str]:
         """The ids of the changes that would be news about a version that customers have already had."""
         old = changes.filter(pl.col("version") <= self.all_up_to, ~pl.col("is_history"))
         old = old.filter(~IS_LOWERED)  # a migration: the first release delivered none of these
+        rated = [seq for ranges, _ in self.digests for seq in from_ranges(ranges)]
+        old = old.filter(~pl.col("seq").is_in(rated))
         return sorted(str(content[0]) for content in _contents(old) - self.rows)
 
 
@@ -54,6 +67,8 @@ def read_delivered(home: Home) -> tuple[dict[str, DeliveredChanges], bool]:
                     continue
                 for row in folder.records(CHANGES):
                     delivered[row["sourceId"]].add(row)
+                for entry in rating_entries(folder):
+                    delivered[entry.source_id].add_rated(entry)
                 snapshot = latest_snapshot(folder)
                 for row in folder.records(SCRAPE_CACHE):
                     if snapshot.follows(row["regime"]):

@@ -12,6 +12,7 @@ import msgspec
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.files import write_atomically
 from docuclear.base.hashing import sha256
+from docuclear.customers.amendments import changes_in
 from docuclear.customers.chain import anchor_of, chain_id
 from docuclear.customers.findings import assessments_of, latest_assessment
 from docuclear.customers.folder import CustomerFolder
@@ -25,7 +26,8 @@ from docuclear.customers.layout import (
     SNAPSHOTS,
 )
 from docuclear.customers.profiles import latest_snapshot
-from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.ratings import rating_entries
+from docuclear.customers.records import ProfileSnapshot, RecordedChange
 from docuclear.customers.store import holding_folder, read_folder
 from docuclear.customers.verification import verify_customers
 from docuclear.home.decisions import decisions_of
@@ -78,6 +80,7 @@ def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]
         yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
     if report := Reporter(home).report(folder):  # the copy in the folder is under no chain, so it is not signed
         yield REPORT, report
+    yield "changes.json", _json(msgspec.convert(changes_in(home, folder), list[RecordedChange]))
     rows = _ledger_rows(home, folder)
     yield (
         "ledger/sources.table",
@@ -92,7 +95,9 @@ def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]
 def _ledger_rows(home: Home, folder: CustomerFolder) -> list[VersionRow]:
     """The versions that its runs used, and the version on each side of each change."""
     wanted = {(row["sourceId"], row["version"]) for row in folder.records(SCRAPE_CACHE)}
-    wanted |= {(row["sourceId"], row["detail"]["version"] - back) for row in folder.records(CHANGES) for back in (0, 1)}
+    changed = {(row["sourceId"], row["detail"]["version"]) for row in folder.records(CHANGES)}
+    changed |= {(entry.source_id, entry.version) for entry in rating_entries(folder)}
+    wanted |= {(source_id, version - back) for source_id, version in changed for back in (0, 1)}
     held = {(id_, number): row for id_, h in home.ledger.read().sources.items() for number, row in h.versions.items()}
     for source_id, version in wanted - held.keys():
         raise StoreError(f"The ledger lacks version {version} of {source_id}. Restore it from a backup.")

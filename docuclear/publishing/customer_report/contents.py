@@ -31,7 +31,7 @@ class FindingEntry(NamedTuple):
     reasoning: list[Conclusion]
 
 
-class Amendment(NamedTuple):
+class AmendmentEntry(NamedTuple):
     """The changes that one version of one source made."""
 
     title: str
@@ -58,7 +58,7 @@ class Contents(NamedTuple):
     assessment: Assessment
     items: dict[str, FindingEntry]  # by rule id, the most pressing first
     outcome_changes: list[tuple[Assessment, list[Difference]]]
-    amendments: list[Amendment]
+    amendments: list[AmendmentEntry]
     upcoming: list[UpcomingRule]
     questions: list[Question]
     later_questions: list[Question]
@@ -121,14 +121,14 @@ def _changed_outcomes(run: Assessment) -> list[Difference]:
 
 def _amendments(
     folder: CustomerFolder, members: Mapping[str, Member], items: Mapping[str, FindingEntry]
-) -> Iterator[Amendment]:
+) -> Iterator[AmendmentEntry]:
     versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for row in unwithdrawn_changes(folder):
         versions[row["sourceId"], row["detail"]["version"]].append(row)
     newest_first = sorted(versions.values(), key=lambda rows: rows[0]["captured_at"], reverse=True)
     for place, rows in enumerate(newest_first):
         touched, first = [(row, _touched(row, items)) for row in rows], rows[0]
-        yield Amendment(
+        yield AmendmentEntry(
             _with_public_title(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
             first["captured_at"],
             first["effective_on"],

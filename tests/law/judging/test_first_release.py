@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from docuclear import Timeline
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.backlog import alerts_are_behind, customers_behind
 from docuclear.publishing.alerts.customer import add_route

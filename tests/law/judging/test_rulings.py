@@ -3,7 +3,7 @@ import json
 import pytest
 
 from docuclear import Timeline
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home.decisions import decisions_of
 from docuclear.law.timeline import store

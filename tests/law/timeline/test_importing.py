@@ -4,7 +4,7 @@ import pytest
 
 from docuclear import Timeline
 from docuclear.base.errors import InputError
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.sources.management.importing import import_versions
 from tests.corpus import FOLDER, corpus_bytes, needs_corpus

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from docuclear import Graph, Timeline
 from docuclear.base.clock import now
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.documents.reading import version
 from docuclear.documents.reading.formats import read_document

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from docuclear import Timeline
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.home.ledger.source import checked_source
 from docuclear.home.settings import SourceSettings

@@ -4,7 +4,7 @@ import pytest
 
 from docuclear import Timeline
 from docuclear.base.clock import now
-from docuclear.customers.changes import read_changes
+from docuclear.customers.amendments import read_changes
 from docuclear.customers.profiles import add_customer
 from docuclear.documents.reading import version
 from docuclear.sources.checks.schedule import due_sources

@@ -1,0 +1,30 @@
+"""What a changed provision is about, in the act's own headings."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docuclear.documents.document import GROUPINGS, Document, Provision
+
+
+class Headings(NamedTuple):
+    unit: str | None = None  # of the article, section or the like
+    subject: str | None = None  # of the nearest part, chapter, cross-heading or schedule that holds the unit
+
+
+def headings_by_key(document: Document) -> dict[str, Headings]:
+    provisions = {provision.key: provision for provision in document.provisions}
+
+    def enclosing(provision: Provision | None) -> Iterator[Provision]:
+        while provision:
+            yield provision
+            provision = provisions.get(provision.parent or "")
+
+    found = {}
+    for provision in document.provisions:
+        titled = [each for each in enclosing(provision) if each.heading]
+        unit = next((each.heading for each in titled if each.citation == provision.unit), None)
+        groups = [each for each in titled if each.kind in GROUPINGS or each.kind in ("schedule", "annex")]
+        # A schedule's own cross-headings, such as "Interpretation", say little without the schedule.
+        groups = [each for each in groups if each.kind not in GROUPINGS] or groups
+        found[provision.key] = Headings(unit, groups[0].heading if groups else None)
+    return found

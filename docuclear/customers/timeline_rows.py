@@ -1,0 +1,29 @@
+"""Rows of the timeline in the form of a customer's `changes.table`."""
+
+import json
+from typing import Any
+
+import polars as pl
+
+from docuclear.base.clock import to_moment
+from docuclear.base.totaljs.schema import Row
+from docuclear.home.folder import Home
+from docuclear.law.migrations.listing_addresses import shown_rows
+from docuclear.law.timeline.parquet import read_stores
+from docuclear.law.timeline.schemas import IS_WITHDRAWN
+
+
+def customer_row(change: dict[str, Any]) -> Row:
+    return change | {
+        "sourceId": change["tracker_id"],
+        "effective_on": change["effective_on"] and to_moment(change["effective_on"]),
+        "delta": json.loads(change["delta"]),
+        "detail": {"entity_id": change["entity_id"], "version": change["version"]},
+    }
+
+
+def rows_by_seq(home: Home, source_id: str) -> dict[int, Row]:
+    """With the withdrawn ones, which a customer still has until its next run."""
+    changes, hidden = read_stores(home.timeline_folder / source_id, "changes", "hidden")[1]
+    rows = shown_rows(home, pl.concat([changes, hidden.filter(IS_WITHDRAWN)]))
+    return {change["seq"]: customer_row(change) for change in rows.iter_rows(named=True)}

@@ -1,0 +1,35 @@
+"""The changes that one version of a source made, with what every customer's record of them needs."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from docuclear.customers.ratings import digest_of, from_ranges
+from docuclear.customers.subjects import Headings, headings_by_key
+from docuclear.customers.touches import TouchingChange
+from docuclear.documents.document import Document
+from docuclear.home.folder import Home
+
+
+class VersionChanges:
+    def __init__(self, home: Home, changes: Sequence[TouchingChange]) -> None:
+        self._home, self.changes, self.first = home, changes, changes[0].row
+        self.digest = cache(self._digest)
+
+    def headings_of(self, row: Mapping[str, Any]) -> Headings:
+        return self._headings.get(row["entity_id"].partition(":")[2], Headings())
+
+    @cached_property
+    def _headings(self) -> dict[str, Headings]:
+        """What was removed has the headings of the version before."""
+        versions = self._home.ledger.read_settled().history(self.first["sourceId"]).versions
+        found: dict[str, Headings] = {}
+        for row in filter(None, map(versions.get, (self.first["version"] - 1, self.first["version"]))):
+            document = self._home.archive.get_record(row.raw.document.ref, Document)
+            if document.is_structured_law:
+                found |= {key: each for key, each in headings_by_key(document).items() if each.unit or key not in found}
+        return found
+
+    def _digest(self, ranges: str) -> str:
+        wanted = set(from_ranges(ranges))
+        return digest_of(change.row for change in self.changes if change.row["seq"] in wanted)
