@@ -93,7 +93,7 @@ def add(
 
 def init(
     context: typer.Context,
-    starter: Annotated[bool, typer.Option("--starter", help="Watch the law of the four shipped regimes.")] = False,
+    starter: Annotated[bool, typer.Option("--starter", help="Watch the law of the shipped regimes.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a home, the folder that holds the data. It fetches nothing."""

@@ -64,5 +64,6 @@ security_measures: yes
 clients_told_of_breaches: yes
 transfers_data_abroad: yes
 transfer_mechanism: yes
+processes_for_law_enforcement: no
 ico_report_required: no
 uk_email_marketing: []

@@ -72,7 +72,7 @@ def test_other_addresses_are_left_alone(url):
 
 def test_the_starter_registers_every_shipped_regime_once(tmp_path):
     docuclear = Command(tmp_path)
-    assert len(docuclear.json("init", "--starter")["added"]) == 6
+    assert len(docuclear.json("init", "--starter")["added"]) == 8
     assert docuclear.json("init", "--starter")["added"] == []
     statuses = docuclear.json("status")
     assert {row["regime"] for row in statuses} == {rule["regime"] for rule in docuclear.json("rules", "list")}
