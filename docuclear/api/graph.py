@@ -13,13 +13,15 @@ _MAX_DEPTH = 10
 class SourceObligation(Struct, frozen=True):
     source_id: str
     citation: str
-    actor: str | None  # None where the text names no party
+    actor: str | None  # None where the act shows no party
     modality: str
     action: str
     conditions: list[str]
     exceptions: list[str]
     deadline: str | None
     quote: str
+    actor_basis: str | None  # how an actor that the sentence does not name was found, such as "assignment"
+    actor_source: str | None  # the provisions that show it
 
 
 class ObligationList(Struct, frozen=True):

@@ -18,6 +18,17 @@ from docuclear_app.cli.output import (
     styled,
 )
 
+_ACTOR_BASES = {
+    "assignment": "{} assigns this duty",
+    "definition": "from the definitions in {}",
+    "right": "{} gives a right against this actor",
+    "national law": "{} has Member States impose this duty",
+    "reference": "the sentence refers to {}",
+    "lead-in": "from the opening words of {}",
+    "context": "from the wording of {}",
+    "wording": "the sentence implies it",
+}
+
 
 def obligations(
     context: typer.Context,
@@ -42,6 +53,8 @@ def obligations(
         who = duty.actor or "(no actor named)"
         print_indented(styled(f"{duty.source_id} {duty.citation}: {who} {duty.modality}", "bold"), 0)
         details = [*(f"Condition: {c}" for c in duty.conditions), *(f"Exception: {e}" for e in duty.exceptions)]
+        if duty.actor_basis:
+            details.append("Actor inferred: " + _ACTOR_BASES[duty.actor_basis].format(duty.actor_source))
         print_indented(styled(duty.action, ""), 2)
         for detail in details + ([f"Deadline: {duty.deadline}"] if duty.deadline else []):
             print_indented(styled(detail, "dim"), 2)

@@ -2,6 +2,8 @@
 
 from docuclear.analysis.extraction.definitions.finder import definitions_in
 from docuclear.analysis.extraction.language import ENGLISH_ONLY, is_foreign
+from docuclear.analysis.extraction.obligations.actors.recogniser import PartyRecogniser
+from docuclear.analysis.extraction.obligations.addressees.resolver import with_addressees
 from docuclear.analysis.extraction.obligations.finder import obligations_in
 from docuclear.analysis.extraction.records import Extraction
 from docuclear.analysis.extraction.references.act_names import ActNames
@@ -20,8 +22,7 @@ def extract(document: Document) -> Extraction:
         language = f"'{document.language}'" if document.language else "not English"
         warning = f"{ENGLISH_ONLY}, and this document's language is {language}. Track its English version to get them."
         return Extraction((), definitions, (), (warning,))
-    return Extraction(
-        obligations=tuple(obligations_in(outline, (definition.term for definition in definitions))),
-        definitions=definitions,
-        references=tuple(references_in(document, provisions, ActNames(definitions))),
-    )
+    references = tuple(references_in(document, provisions, ActNames(definitions)))
+    parties = PartyRecogniser(definition.term for definition in definitions)
+    obligations = with_addressees(obligations_in(outline, parties), provisions, definitions, references, parties)
+    return Extraction(tuple(obligations), definitions, references)

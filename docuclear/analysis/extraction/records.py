@@ -5,10 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 Modality = Literal["must", "must not", "may", "should"]
+# How an actor that the sentence does not make its subject was arrived at.
+ActorBasis = Literal["assignment", "definition", "right", "national law", "reference", "lead-in", "context", "wording"]
 
 
 class Obligation(Struct, frozen=True):
-    actor: str | None  # with defined terms singular and spelt as defined; None where the text names no party that acts
+    actor: str | None  # with defined terms singular and spelt as defined; None where no party that acts is known
     modality: Modality
     action: str  # the whole clause, subject included, where the subject is not the actor
     conditions: tuple[str, ...] = ()
@@ -18,8 +20,9 @@ class Obligation(Struct, frozen=True):
     provision: str | None = None
     citation: str | None = None
     actor_terms: tuple[str, ...] = ()  # the defined terms, or failing those the plain parties, that `actor` names
-    # The text names the actor, but only implies its part: "the sale by a dealer". Such an actor has no `actor_terms`.
-    actor_is_inferred: bool = False
+    actor_is_inferred: bool = False  # the sentence only implies the actor ("the sale by a dealer"), or the act does
+    actor_basis: ActorBasis | None = None  # only in a whole document, where the actor is inferred
+    actor_source: str | None = None  # the citations of the provisions that show the actor
 
 
 class Definition(Struct, frozen=True):

@@ -27,7 +27,7 @@ _PROVISIONS = _schema(
     amended_by=_TEXTS,
 )
 _OBLIGATIONS = _schema(
-    "source_id citation actor modality action conditions exceptions deadline quote",
+    "source_id citation actor modality action conditions exceptions deadline quote actor_basis actor_source",
     conditions=_TEXTS,
     exceptions=_TEXTS,
 )

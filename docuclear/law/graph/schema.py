@@ -102,6 +102,7 @@ def source_records(archive: Archive, member: Member) -> RecordsByTable:
         node(actor_id(source_id, name), name=name)
     for position, obligation in enumerate(extraction.obligations):
         fields = {name: _tuple_to_list(getattr(obligation, name)) for name in _OBLIGATION_FIELDS}
+        fields |= {name: value for name in _INFERENCE_FIELDS if (value := getattr(obligation, name))}
         identity = node(RecordID("Obligation", f"{source_id}:{position}"), position=position, **fields)
         edge("imposes", provision_id(source_id, obligation.provision or ""), identity)
         for name in obligation.actor_terms:
@@ -179,3 +180,4 @@ def _tuple_to_list(value: Any) -> Any:
 
 _RULE_FIELDS = ("pack", "regime", "title", "applies_when", "met_when", "severity", "recommendation")
 _OBLIGATION_FIELDS = ("citation", "actor", "modality", "action", "conditions", "exceptions", "deadline", "quote")
+_INFERENCE_FIELDS = ("actor_basis", "actor_source")  # stored only where set, so older extractions rebuild exactly

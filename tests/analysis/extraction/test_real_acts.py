@@ -48,6 +48,14 @@ def test_definitions_are_counted_rightly(name: str, article: str, count: int) ->
         (AI_ACT, "Article 26(5)", "deployer", "must"),
         (AI_ACT, "Article 49(1)", "provider", "must"),
         (AI_ACT, "Article 49(3)", "deployer", "must"),
+        (AI_ACT, "Article 5(1)(f)", "provider", "must not"),
+        (AI_ACT, "Article 5(1)(h)", "deployer", "must not"),
+        (GDPR, "Article 5(1)", "controller", "must"),
+        (GDPR, "Article 9(1)", "controller", "must not"),
+        (GDPR, "Article 35(7)", "controller", "must"),
+        (GDPR, "Article 49(1)", "processor", "must"),
+        (DPA, "section 37", "controller", "must"),
+        (DPA, "section 89", "controller", "must"),
         (GDPR, "Article 15(2)", "data subject", "may"),
         (GDPR, "Article 16", "data subject", "may"),
         (GDPR, "Article 22(1)", "data subject", "may"),
@@ -59,6 +67,19 @@ def test_who_is_bound(name: str, citation: str, term: str, modality: str) -> Non
     first = next(duty for duty in read(name)[1].obligations if duty.citation == citation)
     assert term in first.actor_terms
     assert first.modality == modality
+
+
+def test_the_ai_act_s_requirements_and_rights_reach_their_parties() -> None:
+    duties = [duty for duty in read(AI_ACT)[1].obligations if duty.modality in ("must", "must not")]
+
+    def articles(term):
+        return {(duty.citation or "").partition("(")[0] for duty in duties if term in duty.actor_terms}
+
+    requirements = {f"Article {number}" for number in range(8, 16)}
+    assert articles("provider") >= {"Article 5", *requirements}
+    assert articles("deployer") >= {"Article 5", "Article 86"}
+    assert not articles("deployer") & requirements
+    assert not {duty.citation for duty in duties} & {"Article 97(3)", "Article 99(3)", "Article 99(4)"}
 
 
 def test_the_breach_notification_has_its_deadline_and_exception() -> None:

@@ -61,21 +61,29 @@ obligations:
   actor_terms:
   - dealer
   actor_is_inferred: false
-- modality: must
+- actor: dealer
+  modality: must
   action: Records shall be made available to the authority
   conditions:
   - upon request
   quote: Records shall be kept up to date by the dealer, and shall be made available to the authority upon request.
   provision: article-2/3
   citation: Article 2(3)
-  actor_is_inferred: false
+  actor_terms:
+  - dealer
+  actor_is_inferred: true
+  actor_basis: context
+  actor_source: Article 2(2)
 - actor: dealer
   modality: must not
   action: The sale by a dealer of unlabelled honey shall be prohibited
   quote: The sale by a dealer of unlabelled honey shall be prohibited.
   provision: article-2/4
   citation: Article 2(4)
+  actor_terms:
+  - dealer
   actor_is_inferred: true
+  actor_basis: wording
 - actor: keeper
   modality: must not
   action: heat honey above 40 degrees
@@ -107,6 +115,17 @@ obligations:
   actor_terms:
   - buyer
   actor_is_inferred: false
+- actor: dealer
+  modality: must
+  action: honour the right of the buyer to obtain from the dealer a copy of the record referred to in Article 2(2)
+  quote: The buyer shall have the right to obtain from the dealer a copy of the record referred to in Article 2(2).
+  provision: article-3/1
+  citation: Article 3(1)
+  actor_terms:
+  - dealer
+  actor_is_inferred: true
+  actor_basis: right
+  actor_source: Article 3(1)
 - actor: dealer
   modality: may
   action: give the copy by electronic means

@@ -47,6 +47,7 @@ _RELATIVE = re.compile(r"(?:\b(?:the|an?) (?:[\w-]+ ){0,3}[\w-]+)?,? (?:which|wh
 _CLAUSE_BOUNDARY = re.compile(r"(,? (?:and|but|or),?|, in which case,?|, whereupon|, (?:save|except) that) ")
 _NUMBERING = re.compile(
     r"\s*(?:‘(?!_))?(?:(?:\d{1,3}[a-z]?\.|\(\w{1,4}\)|[—–•-]|and|or|[Bb]ut,?|Article \d{1,3}(?=\s+[A-Z][a-z]))\s+)*"
+    r"(?:The (?:\w+ ){1,4}(?:principle|rule) is that,? )?"
 )
 _SUBORDINATE_MARKER = re.compile(
     r"\b(?:that|which|who|whom|whose|where|when|if|as|unless|whether|how|it|they|once|after|before)\b"
@@ -151,7 +152,7 @@ def _is_inside_condition(sentence: str, modal: re.Match[str]) -> bool:
 def _is_subordinate(before: str, binding: bool) -> bool:
     """As in "risks that may arise" and "the measures which the provider must take"."""
     found = _SUBORDINATE.search(before, max(0, len(before) - 100))
-    if not found:
+    if not found or before[: found.start()].endswith(("principle is ", "rule is ")):
         return False
     subject = (found["subject"] or "").lower()
     if not subject or subject in PRONOUNS or subject == "there":

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -56,8 +56,7 @@ def obligations_in_text(text: str) -> list[Obligation]:
     return list(_read_block(outline_of_text(without_quoted_law(text)), PartyRecogniser()))
 
 
-def obligations_in(outline: list[OutlineBlock], defined_terms: Iterable[str]) -> list[Obligation]:
-    parties = PartyRecogniser(defined_terms)
+def obligations_in(outline: list[OutlineBlock], parties: PartyRecogniser) -> list[Obligation]:
     return with_exemptions([obligation for block in outline for obligation in _read_block(block, parties)], outline)
 
 

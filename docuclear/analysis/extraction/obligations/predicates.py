@@ -43,6 +43,14 @@ _DECLARATORY = re.compile(
     rf"|have the (?:same )?meaning|be {_ADVERBS}(?:deemed|construed|considered|regarded|presumed|understood|interpreted"
     r"|read as|treated as|taken to|cited|without prejudice|binding|repealed|replaced by the following|amended as))"
 )
+# Said of a thing, these give a penalty, a period or a legal status. They follow by law, and nobody brings them about.
+_LEGAL_EFFECT = re.compile(
+    rf"{_ADVERBS}(?:be (?:subject|liable) to (?:an? )?(?:[\w-]+ ){{0,2}}?(?:fines?|penalt|limitation period)|be punish"
+    r"|put an end to|(?:begin|start|continue) to run|start time running|(?:start|begin|end|run) (?:on|from|when|at)\b"
+    r"|(?:be|remain|become) (?:valid|void|effective(?!,| and)|in force|applicable|lawful|eligible)|lose (?:its|their) "
+    r"|qualify as|refer to an?\b|enjoy the presumption|have (?:the|an) (?:same|equivalent) (?:legal )?effect|relieve"
+    rf"|be {_ADVERBS}(?:classified as|up to (?:the|EUR|\d)|(?:extended|reduced) (?:by|for|to) |interrupted))"
+)
 _POSSIBILITY = re.compile(
     rf"{_ADVERBS}(?:arise|result|lead|cause|pose|occur|vary|differ|affect|entail|happen|seem|appear"
     r"|need|have been|be)\b"
@@ -77,6 +85,7 @@ class Predicate(Struct, frozen=True):
     is_right: bool  # worded as "have the right to" or "be entitled to"
     is_release: bool  # worded as "shall not be required to"
     is_declaratory: bool
+    is_legal_effect: bool  # "be subject to a fine"
     assigns_role: bool  # "be considered a provider", which brings that role's duties with it
     is_saving: bool  # a saving clause: "shall not affect"
     is_possibility: bool  # "may" as in "errors may occur"
@@ -132,6 +141,7 @@ def read_predicate(modal: str, words: str, *, subject_is_negative: bool) -> Pred
         is_release=is_release,
         assigns_role=role is not None and _is_role(action[role.end() :]),
         is_declaratory=bool(_DECLARATORY.match(action)),
+        is_legal_effect=modality == "must" and bool(_LEGAL_EFFECT.match(action)),
         is_saving=negative and verb in ("affect", "prevent"),
         is_possibility=modal == "may" and not participle and bool(_POSSIBILITY.match(action)),
     )

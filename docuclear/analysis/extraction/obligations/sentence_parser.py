@@ -38,6 +38,8 @@ _DISAPPLIES_PREVIOUS = re.compile(
     r"(?:shall|does|do) not (?:apply|cover)\b"
 )
 _INVERTED = re.compile(r"(?P<never>(?:In|Under) no (?:case|event|circumstances)) (?P<modal>shall|must|may|should) ")
+# "is responsible for, and must be able to show" is one duty. The rewording keeps the length.
+_STATUS_AND_DUTY = re.compile(r"is (\w+ \w+), and must be")
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS
 _IMPERSONAL = ("be necessary", "be possible", "be for ", "be up to", "be as ", "be lawful", "be unlawful", "be the ")
 _SAID_TO_PEOPLE = re.compile(
@@ -87,7 +89,7 @@ class SentenceParser:
     def _read_sentence(self, sentence: str, offset: int) -> Iterator[ObligationSpan]:
         # Line breaks and tabs become spaces, at the same length, so that spans still index the original.
         sentence = sentence if sentence.isprintable() else re.sub(r"[^\S ]", " ", sentence)
-        sentence = _undo_inversion(sentence)
+        sentence = _STATUS_AND_DUTY.sub(r"must be \1, and be", _undo_inversion(sentence))
         for clause in find_clauses(masked(sentence)):
             for obligation in self._read_clause(sentence, clause):
                 adjoins = clause.preamble[1] == clause.subject[0]
@@ -117,6 +119,8 @@ class SentenceParser:
         if is_about_thing or is_forecast or _is_only_declaratory(predicate, party, name):
             return
         actor = self._actor(party, predicate)
+        if predicate.is_legal_effect and not (party or actor):
+            return
         if actor is None and modal not in ("shall", "must", "should", "may") and predicate.modality != "must not":
             return
         implied = None if actor or party else implied_agent(subject, predicate, self._parties)

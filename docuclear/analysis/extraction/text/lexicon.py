@@ -44,9 +44,9 @@ AFTER_HEAD = word_set(
 PARTIES = word_set(
     """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
     agency agent aggregator airline airport alliance anyone appellant applicant appointee arbitrator assembly assessor
-    assignee assistant association attendee attorney auditor authority bailiff bank beneficiary bidder board body
-    borrower breeder brewer broadcaster broker builder bureau bureaux business buyer cabinet caller candidate captain
-    carrier centre chair chairman chairperson chamber chancellor charity charterer child children church citizen
+    assignee assistant association attendee attorney auditor authority bailiff bank barrister beneficiary bidder board
+    body borrower breeder brewer broadcaster broker builder bureau bureaux business buyer cabinet caller candidate
+    captain carrier centre chair chairman chairperson chamber chancellor charity charterer child children church citizen
     claimant clerk client clinic co-operative coastguard collector college commander commission commissioner committee
     community company complainant concessionaire conciliator conference consignee consignor consolidator consortium
     constable consul consulate consumer contractor controller cooperative coordinator coroner corporation corps council

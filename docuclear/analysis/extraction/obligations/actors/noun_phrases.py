@@ -93,6 +93,8 @@ def is_party(words: list[str], index: int) -> bool:
 def is_party_noun(word: str) -> bool:
     """`word` is in lower case."""
     forms = {word, singular(word.removesuffix("-general")).removeprefix("sub-").removeprefix("co-")}
+    if word.endswith(("-provider", "-providers", "-holder", "-holders")):
+        return True
     return not (forms.isdisjoint(PARTIES) and forms.isdisjoint(NAMED_PARTIES))
 
 

@@ -36,6 +36,7 @@ _SHARE = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(r"[A-Z]")  # UK acts name a party once, as "a person (A)", and by the letter from then on
+_LETTERED = re.compile(r"(?:[\w-]+ ){1,3}\([A-Z]\)")
 _THOSE_WHO = re.compile(r"[Tt]hose (?:responsible|concerned|involved|in charge|\w+ing (?:the|an?|in|to|for))\b")
 _FOLLOWING = re.compile(r"(?<=^[Tt]he )following ")
 _BRACKETED_CHOICE = re.compile(r"(?<=or )\([^()]{1,60}\)|\((?=or\b)")
@@ -79,10 +80,11 @@ class PartyRecogniser:
         words = [token[0].lower() for token in tokens]
         if words and words[0] in MISSIONS and len(words) <= 3 and all(token[0][0].isupper() for token in tokens):
             return Party(trimmed(phrase), (" ".join(words),))
+        is_lettered = _LETTERED.fullmatch(phrase) is not None
         terms: list[str] = []
         name, copied = "", 0
         for first, head in noun_groups(words):
-            is_unlisted_party = first == 0 and acts_as_party(tokens[head][0], verb, has_article)
+            is_unlisted_party = first == 0 and (is_lettered or acts_as_party(tokens[head][0], verb, has_article))
             is_adjective = words[head] == "union" and head == 0 and not has_article  # "Union or national law"
             if is_adjective or not (is_party(words, head) or is_unlisted_party):
                 continue
