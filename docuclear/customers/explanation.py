@@ -14,6 +14,7 @@ from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.records import Finding, RecordedChange
 from docuclear.customers.store import read_folder
 from docuclear.customers.touches import ChangeIndex
+from docuclear.customers.version_pairs import VersionPairs
 from docuclear.documents.document import Document
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -79,8 +80,9 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
         raise StoreError(f"Graph version {graph.id} is not as the decision log records it. Restore it from a backup.")
     bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
     # Worked out again, because a row names only the rules that the customer had when it was added.
-    reached = map(ChangeIndex([bound]).of, (row for row in changes_in(home, folder) if row["run"] <= assessment.run))
-    rows = [{**row, "via": touches[rule_id].referred_to_by} for row, touches in reached if touches]
+    index = ChangeIndex([bound], VersionPairs(home))
+    reached = map(index.of, (row for row in changes_in(home, folder) if row["run"] <= assessment.run))
+    rows = [{**row, "via": touches[rule_id].via} for row, touches in reached if touches]
     changes = convert(rows, list[CitedChange])
     sealed = GraphVersionSeal(graph.id, graph.sealed_at, digest)
     cited = [_cited(home, graph, binding) for binding in bound.bindings]

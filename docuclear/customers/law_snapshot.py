@@ -12,6 +12,7 @@ from docuclear.customers.relevance.engine import RelevanceEngine
 from docuclear.customers.timeline_rows import customer_row
 from docuclear.customers.touches import ChangeIndex
 from docuclear.customers.version_changes import VersionChanges
+from docuclear.customers.version_pairs import VersionPairs
 from docuclear.customers.withdrawals import WithdrawingVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -26,7 +27,7 @@ class LawSnapshot:
     def __init__(self, home: Home, graph: GraphVersion) -> None:
         self._home, self.graph = home, graph
         self._rules = bound_rules(home, graph.rules)
-        self._touches = ChangeIndex(self._rules)
+        self._touches = ChangeIndex(self._rules, VersionPairs(home))
         self.hid_noise = bool(sources_with_hidden_noise(home))
         self.versions_of = cache(self._read_versions)
         self.relevance = RelevanceEngine(home, graph, self._rules)

@@ -116,6 +116,7 @@ class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     via: str | None  # the provision that the rule cites, where the change is to one that it refers to
     system: str | None = None
     moved_start: MovedStart | None = None
+    term: str | None = None  # the defined term that `via` uses, where only its definition changed
 
 
 RelevanceLevel = Literal["act", "know", "unknown", "none"]

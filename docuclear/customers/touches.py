@@ -1,45 +1,137 @@
 """The rules that a change in the law touches, and so the findings of a customer that it touches."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from docuclear.customers.records import Finding, TouchedFinding
+from docuclear.analysis.application.records import StartChange
+from docuclear.customers.amendment_effects import AmendmentEffects, Citations
+from docuclear.customers.records import Finding, MovedStart, TouchedFinding
+from docuclear.customers.version_pairs import VersionPairs
 from docuclear.law.rules.records import BoundRule, RuleDependency
 from docuclear.law.rules.wording import citation_key, enclosing_citations
 
 
+class RuleTouch(NamedTuple):
+    via: str | None = None  # the cited provision that refers to the changed one, or uses the term
+    term: str | None = None
+    moved_starts: Mapping[date, MovedStart] = {}  # by the day that the rule gives a finding
+    other_days: frozenset[date] = frozenset()  # a finding that starts on one of these has its date from elsewhere
+
+
 class TouchingChange(NamedTuple):
     row: Mapping[str, Any]
-    touches: dict[str, RuleDependency]  # by rule id
+    touches: dict[str, RuleTouch]  # by rule id
+
+
+class _RuleInSource(NamedTuple):
+    id: str
+    cited: Citations
+    for_date: Citations
+    days: frozenset[date]
 
 
 class ChangeIndex:
     """Finds the rules that a change touches. It is the same for every customer, so it is worked out once."""
 
-    def __init__(self, rules: Iterable[BoundRule]) -> None:
+    def __init__(self, rules: Iterable[BoundRule], versions: VersionPairs) -> None:
+        self._versions = versions
+        self._effects = lru_cache(2)(self._read_effects)  # rows come version by version
         self._reached: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
         self._leading_in: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
+        self._citing: dict[str, list[_RuleInSource]] = defaultdict(list)
         for bound in rules:
             for reach in bound.reach:
                 self._reached[reach.source_id, citation_key(reach.citation)].append((bound.rule.id, reach))
                 for holder in enclosing_citations(reach.citation):
                     self._leading_in[reach.source_id, citation_key(holder)].append((bound.rule.id, reach))
+            for source_id, rule in _by_source(bound):
+                self._citing[source_id].append(rule)
 
     def of(self, row: Mapping[str, Any]) -> TouchingChange:
+        reached = self._reaching(row)
+        touches = {rule_id: _by_wording(reaches) for rule_id, reaches in reached.items()}
+        rules = self._citing.get(row["sourceId"], [])
+        if rules and (effects := self._effects(row["sourceId"], row["detail"]["version"])):
+            key = row["detail"]["entity_id"].partition(":")[2]
+            states_a_start = any(key in change.stated_in for change in effects.starts.changes)
+            redefines = bool(effects.definitions.redefined_by(key))
+            for rule in rules:
+                if states_a_start or rule.id in reached:
+                    touches.pop(rule.id, None)
+                    if touch := _with_starts(effects, key, rule, reached.get(rule.id, [])):
+                        touches[rule.id] = touch
+                if redefines and rule.id not in touches and (used := effects.term_used(key, rule.cited)):
+                    touches[rule.id] = RuleTouch(via=used[1], term=used[0])
+        return TouchingChange(row, touches)
+
+    def _reaching(self, row: Mapping[str, Any]) -> dict[str, list[RuleDependency]]:
         source_id, citation = row["sourceId"], row["citation"]
         holders = (citation, *enclosing_citations(citation), row["unit"] or citation)
         found = [touch for holder in holders for touch in self._reached.get((source_id, citation_key(holder)), [])]
         if "text" in row["delta"]:
             found += self._leading_in.get((source_id, citation_key(citation)), [])
-        direct_last = sorted(found, key=lambda touch: touch[1].referred_to_by is None)
-        return TouchingChange(row, dict(direct_last))
+        by_rule = defaultdict(list)
+        for rule_id, reach in found:
+            by_rule[rule_id].append(reach)
+        return by_rule
+
+    def _read_effects(self, source_id: str, version: int) -> AmendmentEffects | None:
+        pair = self._versions.of(source_id, version)
+        return AmendmentEffects(*pair) if pair else None
 
 
 def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Finding]]) -> list[TouchedFinding]:
     """`findings` is by rule id."""
-    return [
-        TouchedFinding(rule_id, finding.outcome, reach.referred_to_by, finding.system)
-        for rule_id, reach in sorted(change.touches.items())
-        for finding in findings.get(rule_id, ())
-    ]
+    touched = []
+    for rule_id, touch in sorted(change.touches.items()):
+        for finding in findings.get(rule_id, ()):
+            day = finding.trace.applies_from if finding.outcome != "not_applicable" else None
+            if day not in touch.other_days:
+                moved = touch.moved_starts.get(day) if day else None
+                touched.append(TouchedFinding(rule_id, finding.outcome, touch.via, finding.system, moved, touch.term))
+    return touched
+
+
+def _by_source(bound: BoundRule) -> Iterator[tuple[str, _RuleInSource]]:
+    days = frozenset(start.date for start in bound.rule.applies_from)
+    for source_id in dict.fromkeys(filter(None, (binding.source_id for binding in bound.bindings))):
+        cites = [
+            c for c, binding in zip(bound.rule.cites, bound.bindings, strict=True) if binding.source_id == source_id
+        ]
+        cited, for_date = (tuple(c.citation for c in cites if c.is_for_date is wanted) for wanted in (False, True))
+        yield source_id, _RuleInSource(bound.rule.id, cited, for_date, days)
+
+
+def _by_wording(reaches: Sequence[RuleDependency]) -> RuleTouch:
+    is_direct = any(reach.referred_to_by is None for reach in reaches)
+    return RuleTouch(None if is_direct else reaches[-1].referred_to_by)
+
+
+def _with_starts(
+    effects: AmendmentEffects, key: str, rule: _RuleInSource, reaches: Sequence[RuleDependency]
+) -> RuleTouch | None:
+    """A provision cited only for its date touches the rule if the rule's start moved, or if that cannot be told."""
+    by_wording = [reach for reach in reaches if reach.referred_to_by or reach.citation not in rule.for_date]
+    moved = effects.moved_starts(rule.cited, rule.for_date)
+    here = [change for change in moved if key in change.stated_in]
+    if by_wording or (reaches and not (rule.cited and effects.starts.is_fully_read(key))):
+        return _by_wording(reaches)._replace(moved_starts=_by_day(here, rule.days))
+    if not here:
+        return None
+    own = _by_day(here, rule.days)
+    return RuleTouch(
+        moved_starts=own, other_days=frozenset(_by_day(moved, rule.days).keys() - own.keys() if own else ())
+    )
+
+
+def _by_day(changes: Sequence[StartChange], rule_days: frozenset[date]) -> dict[date, MovedStart]:
+    """A rule gives the new days once it has been reviewed, and the old ones until then."""
+    moves = {MovedStart(c.before.day, c.after.day) for c in changes if c.keys and c.before.day and c.after.day}
+    is_reviewed = any(move.after in rule_days for move in moves if all(move.after != other.before for other in moves))
+    by_day = defaultdict(list)
+    for move in moves:
+        by_day[move.after if is_reviewed else move.before].append(move)
+    return {day: found[0] for day, found in by_day.items() if len(found) == 1}

@@ -34,10 +34,18 @@ def test_the_amendment_reaches_each_customers_own_findings(wheel_command, tmp_pa
         found, changes = findings(path.stem), docuclear.json("customer", "changes", path.stem)
         assert not any(finding["needs_review"] for finding in found.values())
         touches = [touch for change in changes for touch in change["findings"]]
-        assert {touch["ruleId"] for touch in touches if touch["via"] is None} >= flagged | {literacy}
+        directly = {touch["ruleId"] for touch in touches if touch["via"] is None}
+        assert literacy in directly & flagged
+        assert "ai-act-50-label-deep-fakes" not in directly  # it cites Article 113, but its own date stands
         assert any(touch["via"] for touch in touches)
         applying.add(frozenset(touch["ruleId"] for touch in touches if touch["outcome"] != "not_applicable"))
     assert len(applying) == 3
+
+    (postponed,) = (
+        row for row in docuclear.json("customer", "changes", "talentsieve") if row["citation"] == "Article 113(c)(i)"
+    )
+    moved = {touch["ruleId"]: touch.get("moved_start") for touch in postponed["findings"]}
+    assert moved["ai-act-9-risk-management"] == {"from": "2026-08-02", "to": "2027-12-02"}
 
     explained = docuclear.json("customer", "explain", "talentsieve", literacy)
     assert explained["provisions"][0]["ledger_row"]["sha256"] == sha256(amended)

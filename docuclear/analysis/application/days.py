@@ -1,0 +1,23 @@
+"""Days as English acts write them."""
+
+import re
+from datetime import date
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+DAY = re.compile(rf"(\d{{1,2}})(?:st|nd|rd|th)? ({'|'.join(MONTHS)}),? (\d{{4}})\b")
+
+
+def read_day(words: str) -> date | None:
+    """None unless the words are one day and nothing else."""
+    found = DAY.fullmatch(words)
+    try:
+        return date(int(found[3]), MONTHS.index(found[2]) + 1, int(found[1])) if found else None
+    except ValueError:
+        return None
+
+
+def written_day(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
