@@ -14,6 +14,7 @@ from docuclear.base.clock import to_moment
 from docuclear.base.errors import DocuClearError, InputError
 from docuclear.customers import sheets
 from docuclear.customers.amendments import changes_in
+from docuclear.customers.finding_words import cited_law, inferred_note
 from docuclear.customers.findings import chosen_assessment, findings_of, latest_assessment, preview
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
@@ -42,8 +43,10 @@ __all__ = [
     "ModelOpinion",
     "StageProblem",
     "assess_customer",
+    "cited_law",
     "export_changes",
     "export_findings",
+    "inferred_note",
     "list_changes",
     "list_findings",
     "write_customer_report",

@@ -48,6 +48,7 @@ class RuleCheck(Struct, frozen=True):
 
 
 class FlaggedCitation(Struct, frozen=True):
+    act_name: str
     reason: str
     pinned: str | None  # the wording that the rule is pinned to, if this home has it
     current: str | None
@@ -158,9 +159,9 @@ def _flagged(home: Home, rules: Sequence[BoundRule]) -> list[FlaggedRule]:
         FlaggedRule(
             bound.rule.id,
             bound.rule.title,
-            None if any(binding.source_id for binding in bound.bindings) else bound.bindings[0].act,
+            None if any(binding.source_id for binding in bound.bindings) else bound.bindings[0].name_and_identifier,
             [
-                FlaggedCitation(b.review_reason, wordings.pinned(b), wordings.current(b))
+                FlaggedCitation(b.act_label, b.review_reason, wordings.pinned(b), wordings.current(b))
                 for b in bound.bindings
                 if b.review_reason
             ],

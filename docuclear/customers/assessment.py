@@ -10,6 +10,7 @@ import msgspec
 from docuclear.base.hashing import sha256
 from docuclear.customers.changes import ChangeRecorder
 from docuclear.customers.differences import differences
+from docuclear.customers.finding_words import cited_law
 from docuclear.customers.findings import evaluate_rules, findings_of, latest_assessment
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
@@ -84,8 +85,10 @@ def _next_date(rules: Sequence[BoundRule], findings: Sequence[Finding], today: d
 def _gap(finding: Finding) -> dict[str, Any]:
     content = {
         "citations": [cite.citation for cite in finding.detail.cites],
+        "cited_law": cited_law(finding),
         "unmet": finding.trace.met and finding.trace.met.condition,
         "applies_from": finding.trace.applies_from,
+        "date_inferred": finding.trace.date_inferred,
         "needs_review": finding.needs_review,
     }
     words = {"title": finding.detail.title, "recommendation": finding.detail.recommendation}

@@ -47,12 +47,12 @@ def _causes(before: Finding, after: Finding, withdrawn: Set[str]) -> Iterator[st
     for cite in after.detail.cites:
         was = earlier.get((cite.act, cite.citation), cite)
         if (was.wording, was.source_id) != (cite.wording, cite.source_id) and cite.source_id in withdrawn:
-            yield f"a text of {cite.act} that was accepted by mistake was withdrawn"
+            yield f"a text of {cite.act_label} that was accepted by mistake was withdrawn"
         elif was.wording != cite.wording:
             how = "removed" if cite.wording is None else "added" if was.wording is None else "reworded"
-            yield f"{cite.citation} was {how}" if was.source_id else f"{cite.act} was loaded"
+            yield f"{cite.full_citation} was {how}" if was.source_id else f"{cite.act_label} was loaded"
         elif was.pin != cite.pin:
-            yield f"the rule was pinned to the wording of {cite.citation}"
+            yield f"the rule was pinned to the wording of {cite.full_citation}"
     yield from (f"{evidence.name} was attached" for evidence in after.evidence if evidence not in before.evidence)
 
 
@@ -63,4 +63,5 @@ def _causes_of_outcome(before: Finding, after: Finding) -> Iterator[str]:
     for name in changed:
         yield f"{name}: {shown(old.facts_used.get(name))} → {shown(new.facts_used.get(name))}"
     if old.started != new.started and (not changed or old.applies_from == new.applies_from):
-        yield f"it applies from {new.applies_from}" if new.applies_from else "one of its application dates was reached"
+        start = f"{new.applies_from}{', an inferred date' if new.date_inferred else ''}"
+        yield f"it applies from {start}" if new.applies_from else "one of its application dates was reached"

@@ -37,6 +37,7 @@ class LedgerEntry(Struct):
 
 class CitedProvision(Struct):
     act: str
+    act_name: str
     citation: str
     review_reason: str | None
     text: str | None = None
@@ -93,7 +94,7 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
 
 def _cited(home: Home, graph: GraphVersion, binding: Binding) -> CitedProvision:
     if binding.source_id is None:
-        return CitedProvision(binding.act, binding.citation, binding.review_reason)
+        return CitedProvision(binding.act, binding.act_label, binding.citation, binding.review_reason)
     member = graph.member(binding.source_id)
     row = home.ledger.read().history(member.source.id).versions.get(member.version)
     if row is None or row.raw.sha256 != member.sha256:
@@ -109,4 +110,4 @@ def _cited(home: Home, graph: GraphVersion, binding: Binding) -> CitedProvision:
         *archived,
     )
     text = CitedWording(home.archive.get_record(member.document, Document)).wording(binding.citation)
-    return CitedProvision(binding.act, binding.citation, binding.review_reason, text, entry)
+    return CitedProvision(binding.act, binding.act_label, binding.citation, binding.review_reason, text, entry)

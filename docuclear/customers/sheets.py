@@ -15,8 +15,8 @@ from docuclear.law.rules.records import Outcome, Severity
 from docuclear.law.timeline.export import CHANGE_COLUMNS, PROOF_COLUMNS, ChangeCells
 
 _FINDING_COLUMNS = (
-    *("outcome", "severity", "title", "citation", "recommendation", "applies_from", "facts_needed", "facts_used"),
-    *("needs_review", "review_reasons", "unwatched", "evidence"),
+    *("outcome", "severity", "title", "citation", "recommendation", "applies_from", "date_inferred"),
+    *("facts_needed", "facts_used", "needs_review", "review_reasons", "unwatched", "evidence"),
     *("regime", "ruleId", "decided_by", "run", "assessed_at", "source_ref"),
 )
 _CHANGE_COLUMNS = ("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS)
@@ -61,9 +61,10 @@ def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> di
         "outcome": finding.outcome,
         "severity": finding.severity,
         "title": detail.title,
-        "citation": _lines(f"{cite.source_id or cite.act} {cite.citation}" for cite in detail.cites),
+        "citation": _lines(cite.full_citation for cite in detail.cites),
         "recommendation": detail.recommendation if is_unmet or finding.outcome == "gap" else None,
         "applies_from": trace.applies_from,
+        "date_inferred": trace.date_inferred,
         "facts_needed": _lines(trace.facts_needed),
         "facts_used": _lines(f"{name}: {shown(value)}" for name, value in trace.facts_used.items()),
         "needs_review": finding.needs_review,

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from docuclear.analysis.redline import Span, redline_of
 from docuclear.base.phrases import counted, day, is_web_address, minute, short_title
+from docuclear.customers.finding_words import cited_law, inferred_note
 
 _TAGS = {"deleted": "del", "inserted": "ins"}
 
@@ -26,6 +27,7 @@ def environment(package: str) -> Environment:
         auto_reload=False,
     )
     jinja.filters |= {"day": day, "minute": minute, "counted": counted, "short_title": short_title}
+    jinja.filters |= {"cited_law": cited_law, "inferred_note": inferred_note}
     jinja.filters |= {"marked": marked, "redline": _redline}
     jinja.tests["web_address"] = is_web_address
     return jinja

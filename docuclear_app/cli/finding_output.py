@@ -61,15 +61,21 @@ def print_findings(found: Sequence["ListedFinding"], every: bool) -> None:
 
 
 def _print_finding(finding: "ListedFinding") -> None:
+    from docuclear.api.findings import cited_law, inferred_note
+
     detail, trace = finding.detail, finding.trace
     print_indented(styled(f"{finding.rule_id} ({finding.severity}): {detail.title}", "bold"), 2)
     lines = {
         "gap": detail.recommendation,
         "unknown": f"Needs: {', '.join(trace.facts_needed)}",
         "not_yet_applicable": f"From {trace.applies_from or 'a date that depends on a missing fact'}"
+        + " (inferred)" * bool(trace.date_inferred and trace.applies_from)
         + (f", and a gap as things stand. {detail.recommendation}" if trace.met and trace.met.value is False else "."),
     }
     if finding.outcome in lines:
         print_indented(styled(lines[finding.outcome], ""), 4)
+    print_indented(styled(cited_law(finding), "dim"), 4)
+    if finding.outcome == "not_yet_applicable" and trace.date_inferred and trace.applies_from:
+        print_indented(styled(inferred_note(trace.date_inferred), "dim"), 4)
     if finding.needs_review:
         print_indented(styled(f"Review: {'; '.join(detail.review_reasons)}", "dim"), 4)

@@ -113,11 +113,15 @@ def _print_reasoning(found: "Explanation") -> None:
     print_indented(styled(f"{rule.title} ({rule.severity}). {run}", ""), 2)
     if finding.outcome == "gap":
         print_indented(styled(rule.recommendation, ""), 2)
-    starts = "; ".join(f"{s.date}" + f" if {s.when}" * (s.when != "always") for s in rule.applies_from)
+    starts = "; ".join(
+        f"{start.date}" + " (inferred)" * bool(start.inferred) + f" if {start.when}" * (start.when != "always")
+        for start in rule.applies_from
+    )
     _section(
         f"Rule, from the pack {rule.pack}",
         f"Applies when {rule.applies_when}: {fact_as_text(trace.applies.value)}",
         f"Applies from {starts}. Reached: {fact_as_text(trace.started)}",
+        *dict.fromkeys(f"Why it is inferred: {start.inferred}" for start in rule.applies_from if start.inferred),
         *([f"Met when {rule.met_when}: {fact_as_text(trace.met.value)}"] if trace.met else []),
         *(f"{name} means {rule.conditions[name]}: {fact_as_text(value)}" for name, value in trace.conditions.items()),
     )
@@ -131,7 +135,7 @@ def _print_reasoning(found: "Explanation") -> None:
 
 def _print_cited(cited: "CitedProvision") -> None:
     lines = (cited.text or "").splitlines() + ([f"Review: {cited.review_reason}"] if cited.review_reason else [])
-    _section(f"{cited.citation} of {cited.act}", *lines)
+    _section(f"{cited.act_name}, {cited.citation}", *lines)
     if row := cited.ledger_row:
         fetched = f"fetched {minute(row.scraped_at)} UTC from {row.url}"
         print_indented(styled(f"Ledger row: {row.source_id} version {row.version}, {row.status}, {fetched}", "dim"), 2)

@@ -112,7 +112,8 @@ def _print_flagged(rules: Sequence["FlaggedRule"]) -> None:
             continue
         print_indented(styled(f"{rule.id}: {rule.title}", "bold"), 0)
         for citation in rule.citations:
-            print_indented(styled(citation.reason, "yellow"), 2)
+            act = f"{citation.act_name}: " if citation.current else ""  # the other reasons say where they looked
+            print_indented(styled(act + citation.reason, "yellow"), 2)
             if citation.pinned:
                 print_redline({"from": citation.pinned, "to": citation.current}, 4)
             elif citation.current:

@@ -84,7 +84,7 @@ def test_an_amendment_flags_its_rule_until_a_logged_review(assessed, publisher):
     sync(assessed)
     run, findings = latest(assessed)
     assert [rule_id for rule_id, finding in findings.items() if finding.needs_review] == ["register"]
-    assert moved(run.result.changed) == [("register", "gap", "gap", ["section 2 was reworded"])]
+    assert moved(run.result.changed) == [("register", "gap", "gap", ["Bees Act, section 2 was reworded"])]
 
     docuclear = Command(assessed.root)
     assert "[-30-] {+10+}" in docuclear("rules", "review", "--regime", "bees").stdout
@@ -116,7 +116,7 @@ def test_a_repealed_provision_still_touches_the_rules_that_rested_on_it(assessed
     sync(assessed)
     (change,) = read_changes(assessed, "apiary")
     assert [touch["ruleId"] for touch in change["findings"]] == ["fines", "register"]
-    assert [each.why for each in latest(assessed)[0].result.changed] == [["section 2 was removed"]]
+    assert [each.why for each in latest(assessed)[0].result.changed] == [["Bees Act, section 2 was removed"]]
     assert "cannot be pinned" in Command(assessed.root)("rules", "review", "register", status=2).stderr
 
 

@@ -36,7 +36,7 @@ _OUTGOING = _schema("source_id citation text target_source_id target act")
 _RULES = _schema(
     "rule_id pack regime title citations applies_when applies_from met_when severity recommendation review_reasons",
     citations=_TEXTS,
-    applies_from=pl.List(pl.Struct({"date": pl.String, "when": pl.String})),
+    applies_from=pl.List(pl.Struct({"date": pl.String, "when": pl.String, "inferred": pl.String})),
     review_reasons=_TEXTS,
 )
 _DEPENDANTS = _schema("source_id citation text target_source_id target relation depth", depth=pl.Int64())

@@ -7,7 +7,7 @@ becomes of the pack's file.
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 
 import msgspec
@@ -15,6 +15,7 @@ import msgspec
 from docuclear.analysis.extraction.references.linker import Linker
 from docuclear.base.hashing import sha256
 from docuclear.base.names import regime_key
+from docuclear.base.phrases import short_title
 from docuclear.base.redaction import HIDDEN, entry_key, hide_addresses
 from docuclear.documents.document import GROUPINGS, Document
 from docuclear.home.folder import Home
@@ -22,7 +23,7 @@ from docuclear.home.watch_status import WATCHED, WatchStatuses
 from docuclear.law.graph.links import linker_of, references_of
 from docuclear.law.graph.versions import ArchivedRules, GraphVersion, GraphVersions, Member
 from docuclear.law.rules.pack_files import pack_files, rules_digest
-from docuclear.law.rules.records import Binding, BoundRule, Rule, RuleCitation, RuleDependency
+from docuclear.law.rules.records import Binding, BoundRule, Rule, RuleCitation, RuleDependency, without_date_notes
 from docuclear.law.rules.reviews import reviewed_pins
 from docuclear.law.rules.rulebook import Rulebook, read_rulebook
 from docuclear.law.rules.wording import CitedWording, citation_key
@@ -37,8 +38,12 @@ def bound_rules(home: Home, rules: ArchivedRules) -> list[BoundRule]:
 def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
     """The packs as they are now written. A faulty one keeps the rules that it has in the current graph."""
     current = current or GraphVersions(home.graph_folder).current()
-    last_good = [bound.rule for bound in bound_rules(home, current.rules)] if current else []
-    return read_rulebook(pack_files(home), last_good)
+    last_good = bound_rules(home, current.rules) if current else []
+    rulebook = read_rulebook(pack_files(home), [bound.rule for bound in last_good])
+    if rulebook.problems:
+        kept = {citation_key(b.act): b.act_name for bound in last_good for b in bound.bindings if b.act_name}
+        rulebook.act_names = kept | rulebook.act_names
+    return rulebook
 
 
 def archive_rules(home: Home, linker: Linker, members: Sequence[Member], current: GraphVersion | None) -> ArchivedRules:
@@ -65,12 +70,12 @@ def bind_rules(
     home: Home, members: Sequence[Member], rulebook: Rulebook, linker: Linker | None = None
 ) -> list[BoundRule]:
     """Pass a `linker` of the same members if there is one already, to reuse the documents that it has read."""
-    return list(map(_RuleBinder(home, members, linker).bind, rulebook.rules))
+    return list(map(_RuleBinder(home, members, linker, rulebook.act_names).bind, rulebook.rules))
 
 
 class _RuleBinder:
-    def __init__(self, home: Home, members: Sequence[Member], linker: Linker | None) -> None:
-        self._archive, self._members = home.archive, members
+    def __init__(self, home: Home, members: Sequence[Member], linker: Linker | None, names: Mapping[str, str]) -> None:
+        self._archive, self._members, self._act_names = home.archive, members, names
         self._linker = cache(lambda: linker or linker_of(home.archive, members))
         self._reviewed, self._watch_statuses = reviewed_pins(home), WatchStatuses(home.decisions_path).read()
         self._document = cache(lambda member: home.archive.get_record(member.document, Document))
@@ -83,16 +88,19 @@ class _RuleBinder:
         for found in (*self._cited(rule), *self._referred_to(rule)):
             reach.setdefault((found.source_id, citation_key(found.citation)), found)
         bindings = tuple(self._binding(rule, cite) for cite in rule.cites)
-        return BoundRule(rule, sha256(msgspec.json.encode(rule))[:16], bindings, tuple(reach.values()))
+        fingerprint = sha256(msgspec.json.encode(without_date_notes(rule)))[:16]
+        return BoundRule(rule, fingerprint, bindings, tuple(reach.values()))
 
     def _binding(self, rule: Rule, cite: RuleCitation) -> Binding:
         pin = self._reviewed.get((rule.id, cite.act, cite.citation, cite.pin), cite.pin)
+        name = self._act_names.get(citation_key(cite.act))
         if (member := self._member(cite.act)) is None:
-            return Binding(cite.act, cite.citation, pin)
+            return Binding(cite.act, cite.citation, pin, act_name=name)
+        name = name or short_title(hide_addresses(member.title)) or None
         wording = self._wording(member)
         key = next((provision.key for provision in wording.cited(cite.citation)), None)
         source = member.source.id, member.version, member.sha256
-        return Binding(cite.act, cite.citation, pin, *source, key, wording.fingerprint(cite.citation))
+        return Binding(cite.act, cite.citation, pin, *source, key, wording.fingerprint(cite.citation), name)
 
     def _cited(self, rule: Rule) -> Iterator[RuleDependency]:
         for cite in rule.cites:

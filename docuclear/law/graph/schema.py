@@ -154,7 +154,7 @@ def rule_records(rules: Sequence[BoundRule]) -> RecordsByTable:
     for position, bound in enumerate(rules):
         identity = RecordID("DecisionRule", bound.rule.id)
         fields = {name: getattr(bound.rule, name) for name in _RULE_FIELDS}
-        starts = [{"date": start.date.isoformat(), "when": start.when} for start in bound.rule.applies_from]
+        starts = msgspec.to_builtins(list(bound.rule.applies_from))
         records["DecisionRule"].append(
             {
                 "id": identity,

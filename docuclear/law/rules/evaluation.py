@@ -19,7 +19,7 @@ class TraceStep(Struct, frozen=True):
     value: bool | None
 
 
-class Trace(Struct, frozen=True):
+class Trace(Struct, frozen=True, omit_defaults=True):
     applies: TraceStep
     started: bool | None
     applies_from: date | None  # None while it depends on a missing fact
@@ -28,6 +28,7 @@ class Trace(Struct, frozen=True):
     facts_used: dict[str, Value]
     facts_missing: list[str]
     facts_needed: list[str]  # the missing facts that are needed for the next step
+    date_inferred: str | None = None  # why the pack chose the date, or the earliest that it could be
 
 
 class Evaluation(NamedTuple):
@@ -67,21 +68,21 @@ class Evaluator:
     def evaluate(self, rule: Rule, on: date) -> Evaluation:
         names: dict[str, bool | None] = {}
         applies = self._evaluate_text(rule, rule.applies_when, names)
-        starts = [
-            (start.date, self._evaluate_text(rule, start.when, names)) for start in sorted(rule.applies_from, key=_DATE)
-        ]
-        started = _combine("or", [truth for day, truth in starts if day <= on])
+        starts = [(each, self._evaluate_text(rule, each.when, names)) for each in sorted(rule.applies_from, key=_DATE)]
+        started = _combine("or", [truth for start, truth in starts if start.date <= on])
+        earliest, is_certain = next((start, truth.value) for start, truth in starts if truth.value is not False)
         met = None if applies.value is False else self._evaluate_text(rule, rule.met_when, names)
         outcome, needed = _outcome(applies, started, met)
         trace = Trace(
             applies=TraceStep(rule.applies_when, applies.value),
             started=started.value,
-            applies_from=next(day if truth.value else None for day, truth in starts if truth.value is not False),
+            applies_from=earliest.date if is_certain else None,
             met=None if met is None else TraceStep(rule.met_when, met.value),
             conditions={name: value for name, value in names.items() if name in rule.conditions},
             facts_used={name: self._facts[name] for name in names if name in rule.facts and name in self._facts},
             facts_missing=[name for name in names if name in rule.facts and name not in self._facts],
             facts_needed=list(dict.fromkeys(needed)),
+            date_inferred=earliest.inferred or None,
         )
         return Evaluation(outcome, trace)
 

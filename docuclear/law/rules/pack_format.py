@@ -20,6 +20,7 @@ from docuclear.base.yaml_files import parse_yaml
 from docuclear.law.rules.conditions import parse_condition, tests_in, validate_test
 from docuclear.law.rules.facts import Fact
 from docuclear.law.rules.records import Rule, RuleCitation, Severity, StartDate
+from docuclear.law.rules.wording import citation_key
 
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
@@ -36,7 +37,7 @@ class _WrittenRule(Struct, forbid_unknown_fields=True):
     title: _Text
     cites: _Text | Annotated[list[_Text | _WrittenCitation], msgspec.Meta(min_length=1)]
     applies_when: _Text
-    applies_from: date | Annotated[list[StartDate], msgspec.Meta(min_length=1)]
+    applies_from: date | StartDate | Annotated[list[StartDate], msgspec.Meta(min_length=1)]
     met_when: _Text
     severity: Severity
     recommendation: _Text
@@ -46,6 +47,7 @@ class _WrittenPack(Struct, forbid_unknown_fields=True):
     regime: str
     rules: list[Any]
     act: _Text | None = None
+    act_names: dict[_Text, _Text] = {}
     title: str = ""
     facts: dict[str, Any] = {}
     conditions: dict[str, str] = {}
@@ -60,6 +62,7 @@ class Pack:
     conditions: dict[str, str]
     rules: list[Rule] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    act_names: dict[str, str] = field(default_factory=dict)  # by the act's `citation_key`
 
     @contextmanager
     def collecting_problems(self, place: str) -> Iterator[None]:
@@ -72,7 +75,9 @@ class Pack:
 def read_pack(name: str, text: str, facts: Mapping[str, Fact], conditions: Mapping[str, str]) -> Pack:
     """`facts` and `conditions` are those of the earlier packs. The result is a copy, which the caller may change."""
     pack = _read_pack(name, text, tuple(facts.items()), tuple(conditions.items()))
-    return Pack(name, dict(pack.facts), dict(pack.conditions), list(pack.rules), list(pack.problems))
+    return Pack(
+        name, dict(pack.facts), dict(pack.conditions), list(pack.rules), list(pack.problems), dict(pack.act_names)
+    )
 
 
 @lru_cache(maxsize=32)  # every promotion reads every pack, and they seldom change
@@ -83,6 +88,7 @@ def _read_pack(
     with pack.collecting_problems(""):
         written = to_record(parse_yaml(text), _WrittenPack)
         regime = checked_regime(written.regime)
+        pack.act_names = {citation_key(_act(act)): _one_line(name) for act, name in written.act_names.items()}
         _declare(pack, written)
         for position, entry in enumerate(written.rules, start=1):
             with pack.collecting_problems(f"rule {entry.get('id', position) if isinstance(entry, dict) else position}"):
@@ -115,7 +121,7 @@ def _declare(pack: Pack, written: _WrittenPack) -> None:
 
 
 def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Rule:
-    starts = [StartDate(written.applies_from)] if isinstance(written.applies_from, date) else written.applies_from
+    starts = _starts(written.applies_from)
     if all(parse_condition(start.when) is not True for start in starts):
         raise InputError("`applies_from` needs one date with no `when`. Add the date for everyone else.")
     texts = [written.applies_when, *(start.when for start in starts), written.met_when]
@@ -137,13 +143,29 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
     )
 
 
+def _starts(written: date | StartDate | list[StartDate]) -> list[StartDate]:
+    if isinstance(written, date):
+        return [StartDate(written)]
+    starts = []
+    for start in written if isinstance(written, list) else [written]:
+        if start.inferred is msgspec.UNSET:
+            starts.append(start)
+        elif len(words := start.inferred.split()) > 1:
+            starts.append(StartDate(start.date, start.when, " ".join(words)))
+        else:  # such as `inferred: yes`
+            raise InputError(f"`inferred` takes the reason for the date {start.date}. Write it as a sentence.")
+    return starts
+
+
 def _cite(written: _WrittenCitation, packs_act: str | None) -> RuleCitation:
     if not (act := written.act or packs_act):
         raise InputError(f"It does not say which act {written.citation} is in. Give the pack or the citation an `act`.")
-    # An act may be named by its address, and a rule is shown to customers and their auditors.
-    return RuleCitation(
-        entry_key(_one_line(act)), _one_line(written.citation), written.pin or None, written.purpose == "date"
-    )
+    return RuleCitation(_act(act), _one_line(written.citation), written.pin or None, written.purpose == "date")
+
+
+def _act(written: str) -> str:
+    """An act may be named by its address, and a rule is shown to customers and their auditors."""
+    return entry_key(_one_line(written))
 
 
 def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from docuclear.law.rules.facts import Fact
 
@@ -16,6 +16,7 @@ class StartDate(Struct, frozen=True, forbid_unknown_fields=True):
 
     date: date
     when: str = "always"
+    inferred: str | UnsetType = UNSET  # why the pack chose this date, where the act does not give it
 
 
 class RuleCitation(Struct, frozen=True):
@@ -40,6 +41,11 @@ class Rule(Struct, frozen=True):
     facts: dict[str, Fact]
 
 
+def without_date_notes(rule: Rule) -> Rule:
+    """For its fingerprint: saying that a date is inferred does not change what the rule decides."""
+    return structs.replace(rule, applies_from=tuple(StartDate(start.date, start.when) for start in rule.applies_from))
+
+
 class RuleDependency(Struct, frozen=True):
     """A provision whose amendment affects a rule."""
 
@@ -59,12 +65,27 @@ class Binding(Struct, frozen=True):
     sha256: str | None = None  # of the bytes that the publisher served
     key: str | None = None
     wording: str | None = None  # the fingerprint of what is in force
+    act_name: str | None = None  # a pack's name for the act, or else the loaded text's title
+
+    @property
+    def act_label(self) -> str:
+        return self.act_name or self.act
+
+    @property
+    def name_and_identifier(self) -> str:
+        """For someone who has to find the act, and add it."""
+        return f"{self.act_name} ({self.act})" if self.act_name not in (None, self.act) else self.act
+
+    @property
+    def full_citation(self) -> str:
+        return f"{self.act_label}, {self.citation}"
 
     @property
     def review_reason(self) -> str | None:
         """Why a person should review the rule. It is a clause, and is stored with findings as it is worded here."""
         if self.source_id is None:
-            return f"{self.act} is not loaded" + ("" if self.pin else ", and the rule is not pinned to its wording")
+            unpinned = "" if self.pin else ", and the rule is not pinned to its wording"
+            return f"{self.name_and_identifier} is not loaded{unpinned}"
         if self.wording is None:
             return f"{self.citation} is not in force in {self.source_id}"
         if self.pin is None:

@@ -16,6 +16,7 @@ class Rulebook:
     rules: list[Rule] = field(default_factory=list)
     facts: dict[str, Fact] = field(default_factory=lambda: dict(GENERAL_FACTS))
     problems: list[str] = field(default_factory=list)
+    act_names: dict[str, str] = field(default_factory=dict)  # by the act's `citation_key`; the last pack's name wins
 
 
 def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> Rulebook:
@@ -41,5 +42,6 @@ def read_rulebook(files: Mapping[str, Path], last_good: Sequence[Rule] = ()) -> 
             rulebook.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | rulebook.facts
         else:
             rulebook.rules += pack.rules
+            rulebook.act_names |= pack.act_names
             rulebook.facts, conditions = pack.facts, pack.conditions
     return rulebook

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from docuclear.base.phrases import day
+from docuclear.customers.finding_words import inferred_note
 from docuclear.customers.records import Finding
 from docuclear.law.rules.evaluation import Evaluator, Ground
 from docuclear.law.rules.facts import Fact, Value, shown
@@ -66,11 +67,13 @@ def reasoning_of(finding: Finding, rule: Rule, evaluator: Evaluator) -> list[Con
 
 def _start(finding: Finding, rule: Rule) -> str:
     if start := finding.trace.applies_from:
-        return f"The rule {'has applied since' if finding.trace.started else 'starts on'} {day(start)}."
+        sentence = f"The rule {'has applied since' if finding.trace.started else 'starts on'} {day(start)}."
+        return f"{sentence} {inferred_note(finding.trace.date_inferred)}".strip()
     if finding.trace.started:
         return "The rule has started to apply."
-    days = sorted({start.date for start in rule.applies_from})
-    return f"The rule’s start for you is not known yet. It could be {_either([*map(day, days)])}."
+    starts = sorted({(start.date, bool(start.inferred)) for start in rule.applies_from})
+    days = [day(start) + " (inferred)" * is_inferred for start, is_inferred in starts]
+    return f"The rule’s start for you is not known yet. It could be {_either(days)}."
 
 
 def _reasons(grounds: Iterable[Ground], rule: Rule, finding: Finding) -> tuple[Reason, ...]:

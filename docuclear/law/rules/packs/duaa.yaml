@@ -8,6 +8,8 @@
 # cookie rules, smart data, digital verification, and the regulator's own duties.
 regime: DUAA
 act: ukpga/2018/12
+act_names:
+  ukpga/2018/12: Data Protection Act 2018
 title: Data (Use and Access) Act 2025, as it amends the Data Protection Act 2018
 
 facts:

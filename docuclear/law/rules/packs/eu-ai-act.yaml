@@ -10,6 +10,8 @@
 # systems of Annex X, the limits that Article 2(13) allows, and the equivalences for financial institutions.
 regime: EU-AI-ACT
 act: 32024R1689
+act_names:
+  32024R1689: EU AI Act
 title: EU Artificial Intelligence Act, as consolidated on 27 July 2026
 
 facts:

@@ -11,6 +11,8 @@
 # of authorities and of monitoring and certification bodies, remedies and fines.
 regime: EU-GDPR
 act: 32016R0679
+act_names:
+  32016R0679: EU GDPR
 title: EU General Data Protection Regulation, as consolidated on 4 May 2016
 
 facts:

@@ -9,6 +9,10 @@
 # its first heading, "DATA PROTECTION ACT 1998": those citations are to the notice, not to that Act.
 regime: ICO-GUIDANCE
 act: The lawful basis for the processing of vehicle keeper data by the Driver and Vehicle Licensing Agency (DVLA)
+act_names:
+  The lawful basis for the processing of vehicle keeper data by the Driver and Vehicle Licensing Agency (DVLA):
+    ICO opinion on the DVLA
+  DATA PROTECTION ACT 1998: ICO penalty notice to Koypo Laboratories
 title: Lessons from an ICO opinion on lawful bases and an ICO penalty for email marketing
 
 facts:

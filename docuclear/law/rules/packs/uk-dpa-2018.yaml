@@ -11,6 +11,9 @@
 # Left out: the Act's exemptions, the other duties in Parts 3 and 4, offences and enforcement.
 regime: UK-GDPR
 act: ukpga/2018/12
+act_names:
+  ukpga/2018/12: Data Protection Act 2018
+  uksi/2018/480: Data Protection (Charges and Information) Regulations 2018
 title: Data Protection Act 2018, on the appropriate policy document and the fee
 
 facts:

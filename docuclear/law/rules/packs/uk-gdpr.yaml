@@ -11,6 +11,8 @@
 # penalties.
 regime: UK-GDPR
 act: eur/2016/679
+act_names:
+  eur/2016/679: UK GDPR
 title: UK General Data Protection Regulation (unpinned, written without its text)
 
 facts:
