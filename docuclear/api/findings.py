@@ -12,8 +12,9 @@ from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import DocuClearError, InputError
+from docuclear.base.phrases import short_title
 from docuclear.customers import sheets
-from docuclear.customers.amendments import changes_in
+from docuclear.customers.amendments import amendments_in, changes_in
 from docuclear.customers.finding_words import cited_law, inferred_note
 from docuclear.customers.findings import chosen_assessment, findings_of, latest_assessment, preview
 from docuclear.customers.folder import CustomerFolder
@@ -28,10 +29,12 @@ from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
 from docuclear.operations.pipeline.customer_health import blocking_problems, mark_customer_reports
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
+from docuclear.publishing.notes.note import AmendmentNote, Subject, note_on
 
 __all__ = [
     "OUTCOMES",
     "SEVERITIES",
+    "AmendmentNote",
     "Assessment",
     "ChangeList",
     "ChangeWithdrawal",
@@ -42,6 +45,7 @@ __all__ = [
     "ListedFinding",
     "ModelOpinion",
     "StageProblem",
+    "Subject",
     "assess_customer",
     "cited_law",
     "export_changes",
@@ -77,15 +81,12 @@ class ModelOpinion(Struct, frozen=True):
     decision: str
     reasoning: str
 
+    def __str__(self) -> str:
+        return f"A model finds it {self.decision.replace('_', ' ')}: {self.reasoning}"
+
 
 class CustomerChange(RecordedChange, frozen=True):
     weighed: ModelOpinion | None  # only for a customer who has opted in
-
-    @property
-    def is_relevant(self) -> bool:
-        """Whether it touches a finding that may apply, or a model found it relevant."""
-        touches = any(finding.outcome != "not_applicable" for finding in self.findings)
-        return touches or bool(self.weighed and self.weighed.decision == "relevant")
 
 
 class ChangeWithdrawal(Struct, frozen=True):
@@ -96,6 +97,7 @@ class ChangeWithdrawal(Struct, frozen=True):
 
 class ChangeList(Struct, frozen=True):
     changes: list[CustomerChange]
+    notes: list[AmendmentNote]  # the same changes by amendment and subject, oldest first
     withdrawals: list[ChangeWithdrawal]
     warnings: list[str]
     blocked_by: list[StageProblem]
@@ -167,7 +169,9 @@ def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeLi
     opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
     rows = [row | {"weighed": opinions.get(row["id"])} for row in changes_in(home, folder) if run in (None, row["run"])]
     changes = convert(rows, list[CustomerChange])
-    return ChangeList(changes, _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by)
+    return ChangeList(
+        changes, _notes(home, folder, run), _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by
+    )
 
 
 def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
@@ -202,6 +206,16 @@ def _catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_ass
     return [
         f"{org_id} {state}. {'Fix what failed, then run' if blocked_by[0].is_failed else 'Run'} `docuclear {command}`."
     ]
+
+
+def _notes(home: Home, folder: CustomerFolder, run: int | None) -> list[AmendmentNote]:
+    findings = {(each.rule_id, each.system): each for each in findings_of(folder, chosen_assessment(folder, run))}
+    sources = home.ledger.read_settled().sources
+    titles = {id_: short_title(history.newest.raw.title) for id_, history in sources.items() if history.newest}
+    notes = (
+        note_on(each, titles.get(each.source_id) or each.source_id, findings, run) for each in amendments_in(folder)
+    )
+    return [note for note in notes if note.count]
 
 
 def _withdrawals(folder: CustomerFolder) -> list[ChangeWithdrawal]:

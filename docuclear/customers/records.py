@@ -71,6 +71,10 @@ class Finding(Struct, frozen=True):
     def system(self) -> str | None:
         return self.detail.system
 
+    @property
+    def title(self) -> str:
+        return self.detail.title
+
 
 class Difference(Struct, frozen=True):
     rule_id: str = field(name="ruleId")

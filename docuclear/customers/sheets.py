@@ -19,7 +19,10 @@ _FINDING_COLUMNS = (
     *("facts_needed", "facts_used", "needs_review", "review_reasons", "unwatched", "evidence"),
     *("regime", "ruleId", "decided_by", "run", "assessed_at", "source_ref"),
 )
-_CHANGE_COLUMNS = ("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS)
+_CHANGE_COLUMNS = (
+    *("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS),
+    *("relevance", "reason", "systems"),
+)
 
 
 def unwatched_behind(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> dict[str, WatchStatus]:
@@ -83,7 +86,8 @@ def _relevance_cells(change: Mapping[str, Any]) -> dict[str, Value]:
         f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in change["findings"]
     )
     view = change["weighed"]
-    return {"findings": _lines(touched), "weighed": view and f"{view['decision']}: {view['reasoning']}"}
+    rated = {"relevance": change["relevance"], "reason": change["reason"], "systems": _lines(change["systems"])}
+    return rated | {"findings": _lines(touched), "weighed": view and f"{view['decision']}: {view['reasoning']}"}
 
 
 def _lines(texts: Iterable[str]) -> str:

@@ -22,7 +22,8 @@ def print_run(org_id: str, assessment: "Assessment") -> None:
     print_indented(styled(f"{org_id}, run {assessment.run}: {outcome_counts(assessment)}.", "bold"), 0)
     print_indented(styled(f"Why: {'; '.join(result.why)}.", ""), 2)
     if result.new_changes:
-        say(f"  {counted(result.new_changes, 'change')} in the law reached it.")
+        shown = "" if result.shown_changes is None else f", of which {result.shown_changes:,} may concern it"
+        say(f"  {counted(result.new_changes, 'change')} in the law reached it{shown}.")
     for title, group in ("New", result.new), ("Resolved", result.resolved), ("Changed", result.changed):
         for difference in group:
             if assessment.run > 1 or difference.after == "gap":

@@ -1,9 +1,8 @@
-"""`customer assess`, `findings` and `changes`: what applies to a customer, and what has changed."""
+"""`customer assess` and `findings`: what applies to a customer."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import msgspec
 import typer
 
 from docuclear_app.cli.context import current_actor, open_home, orchestrator
@@ -18,9 +17,6 @@ from docuclear_app.cli.output import (
     report_export,
     say,
 )
-
-if TYPE_CHECKING:
-    from docuclear.api.findings import ChangeList
 
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all to a .csv, .tsv or .xlsx file.")]
 
@@ -65,41 +61,3 @@ def findings(
         if assessment := listed.assessment:
             say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {outcome_counts(assessment)}.")
         print_findings(listed.findings, every)
-
-
-def changes(
-    context: typer.Context,
-    org_id: OrgId,
-    run: Run = None,
-    every: Annotated[bool, typer.Option("--all", help="Show those that touch no finding that applies, too.")] = False,
-    out: Out = None,
-    as_json: AsJson = False,
-) -> None:
-    """Show the changes that reach a customer. Each names the findings that it touches."""
-    from docuclear.api.findings import export_changes, list_changes
-
-    home = open_home(context)
-    listed = export_changes(home, org_id, out, run=run) if out else list_changes(home, org_id, run=run)
-    print_health_warnings(listed.warnings, listed.blocked_by)
-    if out:
-        report_export(out, len(listed.changes), as_json)
-    elif as_json:
-        print_json(listed.changes)
-    else:
-        _print_changes(org_id, listed, every)
-
-
-def _print_changes(org_id: str, listed: "ChangeList", every: bool) -> None:
-    from docuclear_app.cli.redlines import print_changes, summary
-
-    rows, shown = msgspec.to_builtins(listed.changes), []
-    for change, row in zip(listed.changes, rows, strict=True):
-        if every or change.is_relevant:
-            touched = [touch for touch in row["findings"] if every or touch["outcome"] != "not_applicable"]
-            direct_first = sorted(touched, key=lambda touch: touch["via"] is not None)
-            shown.append({**row, "citation": f"{change.source_id} {change.citation}", "findings": direct_first})
-    print_changes(shown)
-    for each in listed.withdrawals:
-        say(f"Withdrawn: {len(each.change_ids):,} of the changes to {each.source_id}. {each.note}")
-    rest = "" if every else f" The {len(shown):,} above bear on it most; --all shows the rest."
-    say(f"{summary(rows)} reached {org_id}.{rest}")

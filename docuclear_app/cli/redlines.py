@@ -22,6 +22,8 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
             print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
             print_redline(step, 2, "" if name == "text" else f"{name}: ")
+        if change.get("relevance"):
+            print_indented(styled(f"Relevance: {change['relevance']}. {change['reason']}", "magenta"), 2)
         if touched := change.get("findings"):
             rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
             print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)

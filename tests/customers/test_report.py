@@ -73,7 +73,7 @@ def test_an_amendment_is_redlined_with_the_findings_that_it_touches(assessed, pu
     sync(assessed)
     page = html.parse(path_of(assessed))
     assert (page.xpath("//del/text()"), page.xpath("//ins/text()")[0]) == (["30"], "14")
-    touching, _, others = section(assessed, "changes").partition("1 other change, word by word")
+    touching, _, others = section(assessed, "changes").partition("section 9")
     assert "It affects: Be ready for a fine not known; Register each hive | colony %7C gap" in touching
     assert "Bees may swarm." in others
     assert "needs review" in section(assessed, "gaps")

@@ -72,7 +72,8 @@ class Customer(Audience):
 
     def digest(self, route: str, at: datetime) -> Digest:
         """What the customer must act on comes first."""
-        return Digest(sorted(super().digest(route, at).notices, key=lambda notice: notice.source_id is not None))
+        notices = super().digest(route, at).notices
+        return Digest(sorted(notices, key=lambda notice: (notice.source_id is not None, not notice.needs_action)))
 
     def save(self) -> None:
         with self.home.lock("customers"):

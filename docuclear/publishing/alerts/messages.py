@@ -7,7 +7,7 @@ from docuclear.base.phrases import clipped, counted
 from docuclear.publishing.alerts.outbox import Notice
 from docuclear.publishing.alerts.text import defanged
 
-_DETAIL = ((8, 40), (3, 10), (1, 4))  # how many points and units each section shows
+_DETAIL = ((30, 40), (8, 40), (3, 10), (1, 4))  # how many points and units each section shows
 _MOST_HEADLINES = 200
 
 

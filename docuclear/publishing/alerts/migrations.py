@@ -1,11 +1,11 @@
 """Migrations for what the first release stored: hidden changes, feeds that hold tokens, and records of deliveries."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection
 from xml.etree.ElementTree import Element
 
 from docuclear.base.hashing import sha256
 from docuclear.base.redaction import hide_addresses, hide_tokens, shown_address
+from docuclear.customers.amendments import Amendment
 from docuclear.customers.records import Assessment
 from docuclear.home.decisions import append_decision, decisions_of
 from docuclear.home.folder import Home
@@ -34,10 +34,11 @@ def record_noise_announced(home: Home, source_ids: Collection[str]) -> None:
         append_decision(home, _ANNOUNCED, {"sourceIds": sorted(source_ids)})
 
 
-def is_formerly_hidden_noise(run: Assessment, changes: Sequence[Mapping[str, Any]]) -> bool:
+def is_formerly_hidden_noise(run: Assessment, amendment: Amendment) -> bool:
     """Whether a customer's run brings changes that were hidden when it was alerted to the rest of their version."""
-    is_noise = all((change["decided_by"], change["materiality"]) == ("agent", "notable") for change in changes)
-    return is_noise and REASON_TO_ASSESS in run.result.why
+    brought = [row for seq, row in amendment.copies.items() if amendment.runs[seq] == run.run]
+    is_noise = all((change["decided_by"], change["materiality"]) == ("agent", "notable") for change in brought)
+    return bool(brought) and is_noise and REASON_TO_ASSESS in run.result.why
 
 
 def entry_without_tokens(entry: Element) -> Element:

@@ -32,6 +32,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     regime: str | None = None
     link: str | None = None
     is_repeated_reversion: bool = field(default=False, name="is_flapping")
+    needs_action: bool = False
     withdraws: tuple[str, ...] = ()  # the ids of earlier notices
 
     def __post_init__(self) -> None:

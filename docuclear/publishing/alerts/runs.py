@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from docuclear.base.phrases import clipped, counted
+from docuclear.customers.amendments import Amendment, amendments_in
+from docuclear.customers.findings import findings_of
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.layout import CHANGES, FINDINGS, SCHEMAS
+from docuclear.customers.layout import FINDINGS
 from docuclear.customers.records import Assessment, Difference
+from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.home.folder import Home
 from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.rules.records import Severity
-from docuclear.publishing.alerts.amendments import POINTS_KEPT, Change, amendment_notice, stable_id
+from docuclear.publishing.alerts.amendments import POINTS_KEPT, customer_notice, stable_id, withdrawal_notice
 from docuclear.publishing.alerts.migrations import is_formerly_hidden_noise
 from docuclear.publishing.alerts.outbox import Notice
 from docuclear.publishing.alerts.preexisting import PreexistingVersions
+from docuclear.publishing.notes.highlights import Change
+from docuclear.publishing.notes.note import note_on
 
 
 class RunNotice(NamedTuple):
@@ -29,30 +34,28 @@ def notices_of(
     home: Home, snapshot: LedgerSnapshot, folder: CustomerFolder, runs: Sequence[Assessment], first: int
 ) -> Iterator[RunNotice]:
     """From `runs[first]` on, oldest first."""
-    reached = _changes_by_run(folder, runs[first].run) if runs[first:] else {}
-    preexisting = PreexistingVersions(folder)
+    if not runs[first:]:
+        return
+    reached, preexisting = defaultdict[int, list[Amendment]](list), PreexistingVersions(folder)
+    for amendment in amendments_in(folder):
+        for number in set(amendment.runs.values()):
+            reached[number].append(amendment)
+    withdrawals = withdrawals_in(folder)
     for previous, run in list(zip([None, *runs], runs, strict=False))[first:]:
-        for (source_id, version), changes in reached.get(run.run, {}).items():
-            history = snapshot.history(source_id)
-            row = history.versions[version]
-            is_preexisting = not row.raw.withdraws and preexisting.includes(row, changes[0]["regime"], previous, run)
-            is_old_noise = is_formerly_hidden_noise(run, changes)
-            notice = amendment_notice(home, history, version, changes, folder.org_id + "/late" * is_old_noise)
-            yield RunNotice(run.run, notice, is_preexisting, version, is_old_noise)
+        for withdrawal in (row for row in withdrawals if row["run"] == run.run):
+            history, version = snapshot.history(withdrawal["sourceId"]), withdrawal["detail"]["version"]
+            notice = withdrawal_notice(home, history, history.versions[version], folder.org_id)
+            yield RunNotice(run.run, notice, False, version)
+        findings = {(f.rule_id, f.system): f for f in findings_of(folder, run)} if reached[run.run] else {}
+        for amendment in reached[run.run]:
+            history = snapshot.history(amendment.source_id)
+            is_preexisting = preexisting.includes(history.versions[amendment.version], amendment.regime, previous, run)
+            is_old_noise = is_formerly_hidden_noise(run, amendment)
+            note = note_on(amendment, amendment.source_id, findings, run.run)
+            notice = customer_notice(home, history, note, folder.org_id + "/late" * is_old_noise)
+            yield RunNotice(run.run, notice, is_preexisting, amendment.version, is_old_noise)
         if changed := _findings_notice(home, folder, run):
             yield RunNotice(run.run, changed, is_preexisting=previous is None)
-
-
-def _changes_by_run(folder: CustomerFolder, first_run: int) -> dict[int, dict[tuple[str, int], list[Change]]]:
-    rows = []
-    for line in reversed(folder.lines(CHANGES)):  # the earlier ones may be many, and need not be decoded
-        if (row := SCHEMAS[CHANGES].decode(line.decode()))["run"] < first_run:
-            break
-        rows.append(row)
-    found: dict[int, dict[tuple[str, int], list[Change]]] = defaultdict(lambda: defaultdict(list))
-    for row in reversed(rows):
-        found[row["run"]][row["sourceId"], row["detail"]["version"]].append(row)
-    return found
 
 
 def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Notice | None:

@@ -10,7 +10,7 @@ from docuclear.home.folder import Home
 from docuclear.home.ledger.history import History
 from docuclear.home.settings import AlertRoute
 from docuclear.law.timeline.manifest import read_manifest
-from docuclear.publishing.alerts.amendments import Change, amendment_notice, stable_id
+from docuclear.publishing.alerts.amendments import amendment_notice, stable_id
 from docuclear.publishing.alerts.audience import Audience, Digest
 from docuclear.publishing.alerts.feeds import read_entries, regime_feed, write_feed
 from docuclear.publishing.alerts.health import HEALTHY, UNHEALTHY, health_digest
@@ -20,6 +20,7 @@ from docuclear.publishing.alerts.migrations import (
     versions_with_noise,
 )
 from docuclear.publishing.alerts.outbox import OUTBOX, Notice
+from docuclear.publishing.notes.highlights import Change
 from docuclear.sources.management.status import SourceStatus, Statuses
 
 _BASELINE = 1

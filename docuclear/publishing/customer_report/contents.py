@@ -1,49 +1,34 @@
 """What a customer's report says, in the order in which it says it."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple, get_args
 
 import msgspec
 
 from docuclear.base.redaction import hide_addresses
 from docuclear.base.totaljs.schema import Row
+from docuclear.customers.amendments import amendments_in
 from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import SNAPSHOTS
 from docuclear.customers.questionnaire import Question, questions_left_by
 from docuclear.customers.records import Assessment, Difference, Finding, ProfileSnapshot
-from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawals_in
+from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.law.graph.versions import Member
 from docuclear.law.rules.records import Outcome, Rule, Severity
 from docuclear.publishing.customer_report.reasoning import Conclusion, reasoning_of
+from docuclear.publishing.notes.note import AmendmentNote, note_on
 
 _RUNS_SHOWN = 5
 _SOURCES_LISTED = 250
-_AMENDMENTS_IN_FULL = 5  # of older ones, only the changes that touch a finding are shown
 
 
 class FindingEntry(NamedTuple):
     finding: Finding
     rule: Rule
     reasoning: list[Conclusion]
-
-
-class AmendmentEntry(NamedTuple):
-    """The changes that one version of one source made."""
-
-    title: str
-    seen: datetime
-    effective_on: datetime | None
-    touching: list[tuple[Row, list[Finding]]]
-    others: list[Row]
-    is_in_full: bool
-
-    @property
-    def other_units(self) -> list[str]:
-        return list(dict.fromkeys(row["unit"] or row["citation"] for row in self.others))
 
 
 class UpcomingRule(NamedTuple):
@@ -58,7 +43,7 @@ class Contents(NamedTuple):
     assessment: Assessment
     items: dict[str, FindingEntry]  # by rule id, the most pressing first
     outcome_changes: list[tuple[Assessment, list[Difference]]]
-    amendments: list[AmendmentEntry]
+    amendments: list[AmendmentNote]
     upcoming: list[UpcomingRule]
     questions: list[Question]
     later_questions: list[Question]
@@ -86,7 +71,7 @@ def contents_of(folder: CustomerFolder, law: LawSnapshot) -> Contents:
         assessment,
         items,
         outcome_changes[:_RUNS_SHOWN],
-        list(_amendments(folder, {member.source.id: member for member in law.graph.members}, items)),
+        _notes(folder, law, findings),
         sorted(_upcoming_rules(items, today), key=lambda rule: rule.day),
         questions,
         [question for question in upcoming if question.name not in asked],
@@ -119,28 +104,14 @@ def _changed_outcomes(run: Assessment) -> list[Difference]:
     return [m for m in changed if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
 
 
-def _amendments(
-    folder: CustomerFolder, members: Mapping[str, Member], items: Mapping[str, FindingEntry]
-) -> Iterator[AmendmentEntry]:
-    versions: dict[tuple[str, int], list[Row]] = defaultdict(list)
-    for row in unwithdrawn_changes(folder):
-        versions[row["sourceId"], row["detail"]["version"]].append(row)
-    newest_first = sorted(versions.values(), key=lambda rows: rows[0]["captured_at"], reverse=True)
-    for place, rows in enumerate(newest_first):
-        touched, first = [(row, _touched(row, items)) for row in rows], rows[0]
-        yield AmendmentEntry(
-            _with_public_title(members[first["sourceId"]]).title if first["sourceId"] in members else first["sourceId"],
-            first["captured_at"],
-            first["effective_on"],
-            [(row, findings) for row, findings in touched if findings],
-            [row for row, findings in touched if not findings],
-            place < _AMENDMENTS_IN_FULL,
-        )
-
-
-def _touched(row: Row, items: Mapping[str, FindingEntry]) -> list[Finding]:
-    findings = (items[touch["ruleId"]].finding for touch in row["findings"] if touch["ruleId"] in items)
-    return [finding for finding in findings if finding.outcome != "not_applicable"]
+def _notes(folder: CustomerFolder, law: LawSnapshot, findings: Iterable[Finding]) -> list[AmendmentNote]:
+    """Newest first."""
+    members = {member.source.id: member for member in law.graph.members}
+    by_key = {(finding.rule_id, finding.system): finding for finding in findings}
+    return [
+        note_on(each, _with_public_title(members[id_]).title if (id_ := each.source_id) in members else id_, by_key)
+        for each in reversed(amendments_in(folder))
+    ]
 
 
 def _upcoming_rules(items: Mapping[str, FindingEntry], today: date) -> Iterator[UpcomingRule]:

@@ -1,0 +1,87 @@
+"""Which changes to mention first, and what each did, in a line."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from docuclear.analysis.redline import redline
+from docuclear.base.phrases import clipped
+from docuclear.base.redaction import hide_tokens
+from docuclear.documents.fields import FieldValue, as_text
+from docuclear.documents.wording import tidy
+
+Change = Mapping[str, Any]  # a row of the timeline, or of a customer's changes.table
+_LONGEST_QUOTE = 100
+_UNITS_NAMED = 6
+_NUMBERED = re.compile(r"(.*(?:section|regulation|paragraph|Article|Recital|Schedule)) (\d+[A-Za-z]*\d*)")
+_IMPORTANT_NOTES = ("→", "Repealed", "Obligation")  # how notes mark a new figure or modal verb, a repeal, and a duty
+
+
+def most_important(changes: Sequence[Change], count: int) -> list[Change]:
+    """Takes one change from each unit before a second from any, so that one long article does not fill the list."""
+    ranked, taken = [], Counter[str | None]()
+    for change in sorted(changes, key=_importance, reverse=True):
+        ranked.append((taken[change["unit"]], change))
+        taken[change["unit"]] += 1
+    return [change for _, change in sorted(ranked, key=lambda pair: pair[0])[:count]]
+
+
+def highlight(change: Change) -> str:
+    place = f"{clipped(hide_tokens(change['citation']), 80)} {change['change']}."
+    return f"{place} {clipped(hide_tokens(change['note'] or excerpt(change)), 240)}".rstrip()
+
+
+def what_changed(leading: Sequence[Change], changes: Sequence[Change]) -> str | None:
+    """Of one subject's `changes`, of which `leading` are those that matter most."""
+    whole = {each["unit"]: each["change"] for each in changes if each["citation"] == each["unit"]}
+    kinds = {whole.get(each["unit"]) for each in changes}
+    if kinds in ({"added"}, {"removed"}) and len(changes) > 1:
+        return "New." if kinds == {"added"} else "Removed."
+    (first,) = most_important(leading, 1)
+    # Who amended it is in the full note. Here the room goes to what changed.
+    words = (first["note"] or "").partition("Amended by ")[0].strip() or excerpt(first)
+    return f"{hide_tokens(first['citation'])} {first['change']}. {clipped(hide_tokens(words), 160)}".rstrip()
+
+
+def cited_together(units: Sequence[str]) -> str:
+    """As in "sections 146, 147; Schedule 16 paragraph 2"."""
+    parts = []
+    for kind, group in groupby(units[:_UNITS_NAMED], lambda unit: (found := _NUMBERED.fullmatch(unit)) and found[1]):
+        named = list(group)
+        numbers = ", ".join(unit.rpartition(" ")[2] for unit in named)
+        parts += [f"{kind}s {numbers}"] if kind and named[1:] else [clipped(unit, 80) for unit in named]
+    more = f" and {len(units) - _UNITS_NAMED:,} more" if units[_UNITS_NAMED:] else ""
+    return hide_tokens("; ".join(parts)) + more
+
+
+def excerpt(change: Change) -> str:
+    delta = json.loads(change["delta"]) if isinstance(change["delta"], str) else change["delta"]
+    if "text" not in delta:
+        return _field_values(delta)
+    return _quoted_edits(as_text(delta["text"]["from"]), as_text(delta["text"]["to"]))
+
+
+@lru_cache(maxsize=1024)  # every customer's note quotes the same changes
+def _quoted_edits(before: str | None, after: str | None) -> str:
+    spans, quoted = redline(before, after), []
+    for wanted, label in (("deleted", "Removed"), ("inserted", "Inserted")):
+        if words := " … ".join(text.strip() for edit, text in spans if edit == wanted):
+            quoted.append(f"{label}: “{clipped(tidy(words), _LONGEST_QUOTE)}”")
+    return " ".join(quoted)
+
+
+def _importance(change: Change) -> tuple[bool, ...]:
+    note = change["note"] or ""
+    is_material, is_binding = change["materiality"] == "material", not change["citation"].startswith("Recital")
+    return is_material, is_binding, *(mark in note for mark in _IMPORTANT_NOTES), bool(note)
+
+
+def _field_values(delta: Mapping[str, Mapping[str, FieldValue]]) -> str:
+    """The values of a record that was added or removed. A heading is left out, as the citation repeats it."""
+    steps = ((name, step) for name, step in delta.items() if name not in ("heading", "within"))
+    values = ((name, as_text(step["to"]) or as_text(step["from"]) or "") for name, step in steps)
+    return "; ".join(f"{name}: {', '.join(value.splitlines())}" for name, value in values)
