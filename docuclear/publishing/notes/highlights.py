@@ -35,7 +35,7 @@ def highlight(change: Change) -> str:
     return f"{place} {clipped(hide_tokens(change['note'] or excerpt(change)), 240)}".rstrip()
 
 
-def what_changed(leading: Sequence[Change], changes: Sequence[Change]) -> str | None:
+def what_changed(leading: Sequence[Change], changes: Sequence[Change]) -> str:
     """Of one subject's `changes`, of which `leading` are those that matter most."""
     whole = {each["unit"]: each["change"] for each in changes if each["citation"] == each["unit"]}
     kinds = {whole.get(each["unit"]) for each in changes}

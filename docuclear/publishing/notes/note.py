@@ -26,7 +26,7 @@ class Subject(Struct, frozen=True):
     units: list[str]
     reason: str
     systems: list[str]
-    what_changed: str | None
+    what_changed: str
     moved_starts: list[str]
     tasks: list[Task]
     findings: list[Finding]  # all that it touches, and that may apply
