@@ -209,12 +209,14 @@ def _catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_ass
 
 
 def _notes(home: Home, folder: CustomerFolder, run: int | None) -> list[AmendmentNote]:
-    findings = {(each.rule_id, each.system): each for each in findings_of(folder, chosen_assessment(folder, run))}
-    sources = home.ledger.read_settled().sources
-    titles = {id_: short_title(history.newest.raw.title) for id_, history in sources.items() if history.newest}
-    notes = (
-        note_on(each, titles.get(each.source_id) or each.source_id, findings, run) for each in amendments_in(folder)
-    )
+    if (assessment := chosen_assessment(folder, run)) is None:
+        return []
+    findings = {(each.rule_id, each.system): each for each in findings_of(folder, assessment)}
+    sources, notes = home.ledger.read_settled().sources, []
+    for each in amendments_in(folder):
+        newest = sources[each.source_id].newest if each.source_id in sources else None
+        title = short_title(newest.raw.title) if newest else each.source_id
+        notes.append(note_on(each, title, findings, assessment.at.date(), run))
     return [note for note in notes if note.count]
 
 

@@ -51,7 +51,7 @@ def notices_of(
             history = snapshot.history(amendment.source_id)
             is_preexisting = preexisting.includes(history.versions[amendment.version], amendment.regime, previous, run)
             is_old_noise = is_formerly_hidden_noise(run, amendment)
-            note = note_on(amendment, amendment.source_id, findings, run.run)
+            note = note_on(amendment, amendment.source_id, findings, run.at.date(), run.run)
             notice = customer_notice(home, history, note, folder.org_id + "/late" * is_old_noise)
             yield RunNotice(run.run, notice, is_preexisting, amendment.version, is_old_noise)
         if changed := _findings_notice(home, folder, run):

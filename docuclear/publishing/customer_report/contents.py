@@ -71,7 +71,7 @@ def contents_of(folder: CustomerFolder, law: LawSnapshot) -> Contents:
         assessment,
         items,
         outcome_changes[:_RUNS_SHOWN],
-        _notes(folder, law, findings),
+        _notes(folder, law, findings, today),
         sorted(_upcoming_rules(items, today), key=lambda rule: rule.day),
         questions,
         [question for question in upcoming if question.name not in asked],
@@ -104,12 +104,14 @@ def _changed_outcomes(run: Assessment) -> list[Difference]:
     return [m for m in changed if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
 
 
-def _notes(folder: CustomerFolder, law: LawSnapshot, findings: Iterable[Finding]) -> list[AmendmentNote]:
+def _notes(folder: CustomerFolder, law: LawSnapshot, findings: Iterable[Finding], today: date) -> list[AmendmentNote]:
     """Newest first."""
     members = {member.source.id: member for member in law.graph.members}
     by_key = {(finding.rule_id, finding.system): finding for finding in findings}
     return [
-        note_on(each, _with_public_title(members[id_]).title if (id_ := each.source_id) in members else id_, by_key)
+        note_on(
+            each, _with_public_title(members[id_]).title if (id_ := each.source_id) in members else id_, by_key, today
+        )
         for each in reversed(amendments_in(folder))
     ]
 

@@ -14,7 +14,7 @@ from docuclear.customers.outcome_words import outcome_words
 from docuclear.customers.ratings import Rating
 from docuclear.customers.records import Finding, RelevanceLevel
 from docuclear.publishing.notes.highlights import cited_together, what_changed
-from docuclear.publishing.notes.tasks import UNCHECKED, Findings, Task, moved_starts, task_for, touched_by
+from docuclear.publishing.notes.tasks import Findings, Task, TaskList, moved_starts, touched_by
 
 T = TypeVar("T")
 _SHOWN: tuple[RelevanceLevel, ...] = ("act", "know", "unknown")
@@ -92,7 +92,7 @@ class _Rated(NamedTuple):
         return str(self.row["unit"] or self.row["citation"])
 
 
-def note_on(amendment: Amendment, title: str, findings: Findings, run: int | None = None) -> AmendmentNote:
+def note_on(amendment: Amendment, title: str, findings: Findings, today: date, run: int | None = None) -> AmendmentNote:
     """With `run`, only of the changes that it brought. A unit is listed once, at the level of its weightiest change."""
     seqs = [seq for seq, first in sorted(amendment.runs.items()) if run in (None, first)]
     shown = [seq for seq in seqs if amendment.rating(seq).relevance != "none"]
@@ -100,8 +100,8 @@ def note_on(amendment: Amendment, title: str, findings: Findings, run: int | Non
     by_level = defaultdict[RelevanceLevel, list[_Rated]](list)
     for unit in units:
         by_level[min((each.rating.relevance for each in unit), key=_SHOWN.index)] += unit
-    has_task: set[tuple[str, str | None]] = set()
-    to_do = [_to_do(unit, findings, has_task) for unit in _grouped(by_level["act"], lambda each: each.unit)]
+    tasks = TaskList(findings, (touch for unit in units for each in unit for touch in each.rating.findings), today)
+    to_do = [_to_do(unit, findings, tasks) for unit in _grouped(by_level["act"], lambda each: each.unit)]
     subjects = _grouped(by_level["know"], lambda each: each.rating.subject or each.unit)
     return AmendmentNote(
         amendment.source_id,
@@ -117,16 +117,9 @@ def note_on(amendment: Amendment, title: str, findings: Findings, run: int | Non
     )
 
 
-def _to_do(unit: Sequence[_Rated], findings: Findings, has_task: set[tuple[str, str | None]]) -> Subject:
-    """`has_task` has the findings that an earlier subject has a task for, and gains this one's."""
+def _to_do(unit: Sequence[_Rated], findings: Findings, tasks: TaskList) -> Subject:
     touches = [touch for _, rating in unit if rating.relevance == "act" for touch in rating.findings]
-    moves = list(moved_starts(touches, findings))
-    direct = touched_by((touch for touch in touches if not touch.via and not touch.moved_start), findings)
-    tasks = [task_for(finding) for finding in direct if (finding.rule_id, finding.system) not in has_task]
-    has_task.update((finding.rule_id, finding.system) for finding in direct)
-    return _subject(
-        unit, "act", findings, moves, sorted(tasks, key=lambda t: t.due) if direct or moves else [UNCHECKED]
-    )
+    return _subject(unit, "act", findings, list(moved_starts(touches, findings)), tasks.of_subject(touches))
 
 
 def _subject(

@@ -1,14 +1,14 @@
 """What a customer must do about the changes on one subject, and by when, from the findings that they touch."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import get_args
 
 from msgspec import Struct
 
 from docuclear.base.phrases import day, listed
-from docuclear.customers.records import Finding, TouchedFinding
+from docuclear.customers.records import Finding, MovedStart, TouchedFinding
 from docuclear.law.rules.records import Outcome, Severity
 
 Findings = Mapping[tuple[str, str | None], Finding]  # by rule id and system
@@ -22,7 +22,26 @@ class Task(Struct, frozen=True):
     finding: Finding | None = None
 
 
-UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", date.max)
+_UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", date.max)
+
+
+class TaskList:
+    """The tasks of one note, in which each finding has at most one."""
+
+    def __init__(self, findings: Findings, touches: Iterable[TouchedFinding], today: date) -> None:
+        self._findings, self._today = findings, today
+        self._moved = {(touch.rule_id, touch.system): touch.moved_start for touch in touches if touch.moved_start}
+        self._given: set[tuple[str, str | None]] = set()
+
+    def of_subject(self, touches: Sequence[TouchedFinding]) -> list[Task]:
+        """The soonest first. A duty whose date alone has moved gets none: `moved_starts` tells of it."""
+        direct = touched_by((touch for touch in touches if not touch.via and not touch.moved_start), self._findings)
+        if not direct and not any(touch.moved_start for touch in touches):
+            return [_UNCHECKED]
+        fresh = {key: finding for finding in direct if (key := (finding.rule_id, finding.system)) not in self._given}
+        self._given.update(fresh)
+        tasks = (_task_for(finding, self._moved.get(key), self._today) for key, finding in fresh.items())
+        return sorted(tasks, key=lambda task: task.due)
 
 
 def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Finding]:
@@ -32,17 +51,18 @@ def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Fi
     return sorted(applying, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
 
 
-def task_for(finding: Finding) -> Task:
+def _task_for(finding: Finding, moved: MovedStart | None, today: date) -> Task:
+    """A rule keeps its old date until it is reviewed, so a start that the amendment `moved` overrules it."""
     trace, name = finding.trace, f"“{finding.title}”"
-    starts = None if trace.started else trace.applies_from
-    when, due = (
-        (f"By {day(starts)}{' (inferred)' if trace.date_inferred else ''}", starts) if starts else ("Now", date.min)
-    )
+    starts = moved.after if moved else trace.applies_from
+    if starts and starts > today:
+        when, due = f"By {day(starts)}{' (inferred)' if trace.date_inferred else ''}", starts
+    else:
+        when, due = "Now" if starts or trace.started is not False else "Before it starts", date.min
     if finding.outcome == "unknown" or not trace.met or trace.met.value is None:
         return Task(when, f"Answer the open questions on {name}.", due, finding)
     if not trace.met.value:
         system = f"{finding.title}. " if finding.system else ""
-        when = when if starts or trace.started else "Before it starts"
         return Task(when, system + finding.detail.recommendation, due, finding)
     if finding.needs_review:
         return Task(when, f"Check that you still meet {name}, whose rule has yet to be reviewed.", due, finding)
