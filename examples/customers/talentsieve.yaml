@@ -48,6 +48,8 @@ conformity_assessed: no
 declaration_of_conformity: no
 ce_marking: no
 high_risk_system_registered: no
+others_make_your_ai_high_risk: no
+ai_office_supervises: no
 
 # UK data protection: its London office handles applicants' data for British employers
 uk_data_roles: [processor]

@@ -39,7 +39,7 @@ def test_the_amendment_reaches_each_customers_own_findings(wheel_command, tmp_pa
         assert "ai-act-50-label-deep-fakes" not in directly  # it cites Article 113, but its own date stands
         assert any(touch["via"] for touch in touches)
         applying.add(frozenset(touch["ruleId"] for touch in touches if touch["outcome"] != "not_applicable"))
-    assert len(applying) == 3
+    assert len(applying) == len(list(EXAMPLES.iterdir()))
 
     (postponed,) = (
         row for row in docuclear.json("customer", "changes", "talentsieve") if row["citation"] == "Article 113(c)(i)"

@@ -79,9 +79,8 @@ def test_the_demo_makes_a_home_of_its_own(wheel_command, tmp_path, home, monkeyp
     output = Command(None, wheel_command, cwd=home.root)("demo").stdout
     assert "[-may-] {+must+}" in output
     assert "3 unchanged" in output
-    assert re.search(
-        r"Changed: robots-report-injuries, met \([^)]*Act[^)]*, section 3\(1\) was reworded\)", " ".join(output.split())
-    )
+    why = "Courier Robots Act 2025 (fictional), section 3(1) was reworded"
+    assert f"Changed: robots-report-injuries, met ({why})" in " ".join(output.split())
     report = Path(url2pathname(urlsplit(output.split()[-1]).path))
     made = report.parents[1]
     assert f"--home {made} ui" in output

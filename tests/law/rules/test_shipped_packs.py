@@ -129,6 +129,7 @@ def test_an_ai_act_rule_cites_the_provision_that_gives_its_date():
     sources = {
         "2025-02-02": {"Article 113(a)"},
         "2025-08-02": {"Article 113(b)"},
+        "2026-07-27": {"Article 113(a)"},
         "2026-08-02": {"Article 113"},
         "2026-12-02": {"Article 113(a)", "Article 111(4)"},
         "2027-08-02": {"Article 111(3)"},

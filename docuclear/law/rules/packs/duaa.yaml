@@ -1,8 +1,8 @@
 # This pack is model-written and is not legal advice. No lawyer has checked it.
 #
 # It covers duties that the Data (Use and Access) Act 2025 wrote into the Data Protection Act 2018, and is pinned to
-# that Act as revised to 7 April 2026. Dates come from the revised text's commencement notes, except as noted for
-# section 164A. Savings for requests and decisions that were already under way are not modelled.
+# that Act as revised to 7 April 2026. Dates come from the revised text's commencement notes, unless they are marked
+# `inferred`. Savings for requests and decisions that were already under way are not modelled.
 #
 # The 2025 Act's changes to the UK GDPR are in uk-gdpr.yaml. Left out: its changes to the electronic marketing and
 # cookie rules, smart data, digital verification, and the regulator's own duties.
@@ -78,6 +78,11 @@ facts:
   entirely_automated_decisions_permitted:
     question: >-
       Does each rest on consent, a contract, or a law, with notice and a chance of reconsideration in the last case?
+  onward_transfers_restricted:
+    question: Is each of those transfers made on the condition that the data goes no further without UK authorisation?
+    help: >-
+      You may allow for an immediate and serious threat, if you are then told. A processor abroad must instead be held
+      to your contract and to the Act's conditions for transfers.
 
 conditions:
   duaa_complaints_controller: "'controller' in uk_data_roles or duaa_law_enforcement"
@@ -85,9 +90,7 @@ conditions:
   duaa_intelligence: "'intelligence_controller' in uk_data_roles"
 
 rules:
-  # Complaints. The revised text notes only that section 164A began on 19 June 2025 "for specified purposes". The date
-  # used here, 19 June 2026, is the one that published legal commentary gives for full commencement under S.I. 2026/82.
-  # It has not been checked against that instrument.
+  # Complaints
 
   - id: duaa-164a-complaints-channel
     title: Make it easy to complain about personal data
@@ -95,7 +98,11 @@ rules:
       - {citation: "section 164A(1)", pin: "07bf7451faf4bedc"}
       - {citation: "section 164A(2)", pin: "eb06cf03111b14b2"}
     applies_when: duaa_complaints_controller
-    applies_from: 2026-06-19
+    applies_from: &complaints_date
+      date: 2026-06-19
+      inferred: >-
+        The Act, as revised to 7 April 2026, does not give it. It is taken from published accounts of regulation 3 of
+        S.I. 2026/82, and has not been checked against that instrument.
     met_when: complaints_channel
     severity: high
     recommendation: >-
@@ -106,7 +113,7 @@ rules:
     cites:
       - {citation: "section 164A(3)", pin: "e1b4013d35b026cc"}
     applies_when: duaa_complaints_controller
-    applies_from: 2026-06-19
+    applies_from: *complaints_date
     met_when: complaint_acknowledgement_days <= 30
     severity: medium
     recommendation: Log the day that each complaint arrives, by whatever route, and confirm receipt straight away.
@@ -117,7 +124,7 @@ rules:
       - {citation: "section 164A(4)", pin: "2a0a24865bcb0439"}
       - {citation: "section 164A(5)", pin: "f27ad75c77fee8ba"}
     applies_when: duaa_complaints_controller
-    applies_from: 2026-06-19
+    applies_from: *complaints_date
     met_when: complaints_investigated and complaint_outcomes_given
     severity: high
     recommendation: >-
@@ -210,6 +217,8 @@ rules:
     title: Answer requests about law enforcement data in time
     cites:
       - {citation: "section 54", pin: "ecf0ba05cf3cd321"}
+      - {citation: "section 45(3)", pin: "7400337cdada7108"}
+      - {citation: "section 48(2)", pin: "8f9bef3502b7f63c"}
     applies_when: duaa_law_enforcement
     applies_from: 2026-02-05
     met_when: rights_requests_on_time
@@ -223,14 +232,19 @@ rules:
     title: Have a permitted route for each law enforcement transfer abroad
     cites:
       - {citation: "section 73(1)", pin: "95c732f09ffcd347"}
+      - {citation: "section 73(2)", pin: "8a7b8c32574c285e"}
       - {citation: "section 73(3)", pin: "a5dadee01f2de225"}
+      - {citation: "section 73(4)", pin: "12984bba99db0bcd"}
+      - {citation: "section 73(5)", pin: "70f67bb2dd81af5a"}
+      - {citation: "section 73(6)", pin: "bd50f268b207bfce"}
     applies_when: duaa_law_enforcement and law_enforcement_transfers
     applies_from: 2026-02-05
     met_when: law_enforcement_transfer_route
     severity: high
     recommendation: >-
-      Record the route for each destination before you send anything, and get the agreement of any EU state that
-      supplied the data. The section's other conditions must be met too.
+      Before you send anything, record the law enforcement purpose, the route and why the recipient qualifies, as an
+      authority or as your processor, for example. Get the agreement of any EU state that supplied the data, or in an
+      emergency tell it without delay.
 
   - id: duaa-75-transfer-safeguards
     title: Test and document safeguards for law enforcement transfers
@@ -244,7 +258,47 @@ rules:
       Assess the protection as a whole. Except for transfers to your processors, log the time, recipient, reason and
       data, and tell the regulator which kinds of transfer rest on your own assessment.
 
+  - id: duaa-78-onward-transfers
+    title: Restrict onward transfers of law enforcement data
+    cites:
+      - {citation: "section 78", pin: "e8faf750b11a1b99"}
+    applies_when: duaa_law_enforcement and law_enforcement_transfers
+    applies_from: 2026-02-05
+    met_when: onward_transfers_restricted
+    severity: high
+    recommendation: >-
+      Put the condition in each sharing agreement or covering note. Authorise an onward transfer only for a law
+      enforcement purpose, and with the agreement of any EU state that supplied the data.
+
   # Intelligence services
+
+  - id: duaa-94-reasonable-search
+    title: Search reasonably when someone asks an intelligence service for their data
+    cites:
+      - {citation: "section 94(1)", pin: "c6c4b06d34a2620e"}
+      - {citation: "section 94(2A)", pin: "dab2ff7cc652ed77"}
+    applies_when: duaa_intelligence
+    applies_from: 2024-01-01
+    met_when: reasonable_search
+    severity: medium
+    recommendation: >-
+      Record where you looked and why going further would have been out of proportion. This standard applies
+      retrospectively, from the start of 2024.
+
+  - id: duaa-94-response-time
+    title: Answer access requests to an intelligence service in time
+    cites:
+      - {citation: "section 94(10)", pin: "eca50c8faa307d71"}
+      - {citation: "section 94(14)", pin: "584fd50af9a64775"}
+      - {citation: "section 94(14A)", pin: "136fc81e71ab667d"}
+      - {citation: "section 94(14B)", pin: "18c22e7c23194eb2"}
+    applies_when: duaa_intelligence
+    applies_from: 2026-02-05
+    met_when: rights_requests_on_time
+    severity: high
+    recommendation: >-
+      Count a month from when you have the request, any proof of identity and any fee. For complex or numerous requests
+      you may add two months, if you say why within the first.
 
   - id: duaa-96-entirely-automated-decisions
     title: Limit entirely automated decisions by intelligence services

@@ -1,13 +1,15 @@
 # This pack is model-written and is not legal advice. No lawyer has checked it.
 #
 # It is written from, and pinned to, the English consolidation of 27 July 2026. A rule cites the point of Article 113
-# that gives its date, or the whole Article for the general date, 2 August 2026.
+# that gives its date, or the whole Article for the general date, 2 August 2026. A date that the Act does not give
+# for the provision concerned is marked `inferred`.
 #
 # A profile describes a whole organisation. Answer a question about a safeguard with yes only if it holds for every
 # system concerned, and keep separate profiles for systems whose classification or dates differ.
 #
 # Left out: duties of authorities and notified bodies, sandboxes, real-world testing, penalties, the large-scale IT
-# systems of Annex X, the limits that Article 2(13) allows, and the equivalences for financial institutions.
+# systems of Annex X, the limits that Article 2(13) allows, the equivalences for financial institutions, common
+# specifications, and the duties that arise only from an authority's order.
 regime: EU-AI-ACT
 act: 32024R1689
 act_names:
@@ -310,6 +312,33 @@ facts:
     question: Do you track serious incidents involving the model, and report them promptly to the AI Office?
   model_cybersecurity:
     question: Are the model and the infrastructure that it runs on adequately protected from attack?
+  ai_office_supervises:
+    question: Does the AI Office, and not a national authority, supervise a high-risk system that you provide?
+    help: >-
+      It does if the system is built on a general-purpose model of yours or your group's, or is part of a designated
+      very large online platform or search engine. The first case leaves out Annex I products, critical infrastructure,
+      the administration of justice, and certain systems from police, border and financial bodies.
+  incidents_go_to_ai_office:
+    question: Does your procedure send that system's serious incidents to the AI Office?
+  others_make_your_ai_high_risk:
+    question: Has anyone become the provider of a high-risk system by rebranding, changing or repurposing one of yours?
+    help: Answer no if you clearly specified that your system is not to be made high-risk.
+  new_providers_assisted:
+    question: Do you give them the documentation, known weaknesses and technical access that they need?
+  storage_preserves_conformity:
+    question: Do you store and transport each high-risk system so that it stays compliant, where that is relevant?
+  ai_authority_requests_answered:
+    question: >-
+      Is someone responsible for working with the AI authorities, and able to produce the documents that they ask for?
+  high_risk_use_needs_dpia:
+    question: Does data protection law require an impact assessment for your use of the high-risk system?
+  provider_information_in_dpia:
+    question: Does that assessment draw on the provider's instructions for use?
+  represents_model_provider:
+    question: Are you the authorised representative of a provider of general-purpose models?
+  model_representative_checks_done:
+    question: >-
+      Have you checked that the provider meets its duties, and do you hold the model's documentation for ten years?
 
 conditions:
   ai_in_scope: ai_in_eu and not ai_exempt
@@ -377,7 +406,11 @@ rules:
       - {citation: "Article 4a", pin: "331ce93bd450759e"}
       - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: (ai_provider or ai_deployer or ai_model_provider) and bias_testing_uses_sensitive_data
-    applies_from: 2025-02-02
+    applies_from:
+      date: 2026-07-27
+      inferred: >-
+        Article 113 dates Chapter I from 2 February 2025, but Article 4a was inserted only by the amendment that came
+        into force on this day.
     met_when: bias_data_safeguards
     severity: high
     recommendation: >-
@@ -514,6 +547,7 @@ rules:
       - {citation: "Article 5(2)", pin: "79e41e63f508c224"}
       - {citation: "Article 5(3)", pin: "2eadd47e9de1c71a"}
       - {citation: "Article 5(4)", pin: "42affe8e5c09fce1"}
+      - {citation: "Article 5(5)", pin: "ef7f3ce2c37228cb"}
       - {citation: "Article 113(a)", for: date, pin: "03281ca9f0417ee8"}
     applies_when: ai_deployer
     applies_from: 2025-02-02
@@ -552,6 +586,7 @@ rules:
       - {citation: "Article 6(1b)", pin: "097e863bbf49ea77"}
       - {citation: "Article 6(1c)", pin: "9fe4205932fb6886"}
       - {citation: "Article 2(2)", pin: "07576f92cc32d4b9"}
+      - {citation: "Article 25(3)", pin: "0f81d88164f9dd5f"}
       - {citation: "Annex I", pin: "20a9541c8a07eb19"}
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)(ii)", for: date, pin: "47fb408de4318fc1"}
@@ -582,9 +617,7 @@ rules:
       Before release, write down which minor task the system does and why it poses no significant risk, then register
       it. Keep the reasoning ready for the authorities.
 
-  # Providers of high-risk systems. Articles 43 to 49, 72, 73 and 86 lie outside the sections that Article 113(c)
-  # defers. They take the deferred dates here, because no system is classed as high-risk before then and Article 111(2)
-  # spares those already released.
+  # Providers of high-risk systems
 
   - id: ai-act-9-risk-management
     title: Manage risk throughout the system's life
@@ -789,7 +822,13 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk and 'authorised_representative' in high_risk_roles
-    applies_from: *high_risk_dates
+    applies_from: &supply_chain_dates
+      - {date: 2027-12-02, when: "ai_annex_iii and not high_risk_legacy_only"}
+      - {date: 2028-08-02, when: "not high_risk_legacy_only"}
+      - date: 2030-08-02
+        inferred: >-
+          Article 111(2) gives this date only to the providers and deployers of older systems for public authorities.
+          The rest of their supply chain is taken to follow them.
     met_when: representative_checks_done
     severity: high
     recommendation: >-
@@ -810,6 +849,24 @@ rules:
     recommendation: >-
       You now count as the provider. Ask the original one for documentation, known weaknesses and test access, which it
       owes you unless it ruled out high-risk use.
+
+  - id: ai-act-25-assist-new-providers
+    title: Help whoever becomes the provider of your system
+    cites:
+      - {citation: "Article 25(1)", pin: "a0c160c8af6791da"}
+      - {citation: "Article 25(2)", pin: "7662cda02d44353f"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+    applies_when: ai_provider and others_make_your_ai_high_risk
+    applies_from:
+      date: 2027-12-02
+      inferred: >-
+        It is the earlier of the two dates in Article 113(c). If the new provider's system is an Annex I product, the
+        duty starts on 2 August 2028.
+    met_when: new_providers_assisted
+    severity: medium
+    recommendation: >-
+      Hand over enough technical documentation for their conformity assessment, tell them of known limits and failures,
+      and give them access for testing. To avoid this duty, state clearly that the system is not to be made high-risk.
 
   - id: ai-act-25-supplier-agreements
     title: Agree in writing what component suppliers must provide
@@ -833,15 +890,25 @@ rules:
       - {citation: "Article 43(2)", pin: "6f25b0c44f548472"}
       - {citation: "Article 43(3)", pin: "b4b75c4a3fdcc3b8"}
       - {citation: "Article 43(4)", pin: "a4853be9e42248b2"}
+      - {citation: "Article 75(1e)", pin: "56a2123f0329cf79"}
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
-    applies_from: *high_risk_dates
+    applies_from: &inferred_high_risk_dates
+      - date: 2027-12-02
+        when: "ai_annex_iii and not high_risk_legacy_only"
+        inferred: &not_deferred >-
+          Article 113(c) does not defer Articles 43 to 49, 72, 73 and 86, which on their words apply from 2 August 2026.
+          They concern only high-risk systems, so they are given the date from which a system is classed as one. An
+          authority could take the earlier date.
+      - {date: 2028-08-02, when: "not high_risk_legacy_only", inferred: *not_deferred}
+      - {date: 2030-08-02}
     met_when: conformity_assessed
     severity: critical
     recommendation: >-
       Most Annex III systems are self-assessed. Biometric ones need a notified body unless you apply the standards in
-      full, and products follow their own law's route. Assess again after a substantial change.
+      full, and products follow their own law's route. If the AI Office supervises the system, apply to the Commission
+      for any third-party assessment. Assess again after a substantial change.
 
   - id: ai-act-47-declaration-and-marking
     title: Declare conformity and apply the CE mark
@@ -850,11 +917,12 @@ rules:
       - {citation: "Article 16(h)", pin: "137a3f3c3683b4f9"}
       - {citation: "Article 47(1)", pin: "95383e6c0c9fb927"}
       - {citation: "Article 47(2)", pin: "77cd2f5446a6d5c1"}
+      - {citation: "Article 47(4)", pin: "1c4a114fe5902c82"}
       - {citation: "Article 48", pin: "dc42c094ee3d15ff"}
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
-    applies_from: *high_risk_dates
+    applies_from: *inferred_high_risk_dates
     met_when: declaration_of_conformity and ce_marking
     severity: high
     recommendation: >-
@@ -866,11 +934,14 @@ rules:
     cites:
       - {citation: "Article 16(i)", pin: "fd18e19fab120335"}
       - {citation: "Article 49(1)", pin: "57e81be28d3b0d19"}
+      - {citation: "Article 49(4)", pin: "44e62735513b4b2b"}
       - {citation: "Article 49(5)", pin: "89561f1f44333c7e"}
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk_provider and ai_annex_iii
-    applies_from: *annex_iii_dates
+    applies_from: &inferred_annex_iii_dates
+      - {date: 2027-12-02, when: "not high_risk_legacy_only", inferred: *not_deferred}
+      - {date: 2030-08-02}
     met_when: high_risk_system_registered
     severity: high
     recommendation: >-
@@ -886,7 +957,7 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
-    applies_from: *high_risk_dates
+    applies_from: *inferred_high_risk_dates
     met_when: post_market_monitoring
     severity: high
     recommendation: >-
@@ -900,17 +971,23 @@ rules:
       - {citation: "Article 73(2)", pin: "35efeed1a973f317"}
       - {citation: "Article 73(3)", pin: "64cbddebed341390"}
       - {citation: "Article 73(4)", pin: "f2187e42c873814b"}
+      - {citation: "Article 73(5)", pin: "6326b8f37630b04d"}
       - {citation: "Article 73(6)", pin: "6f1624a32c88f499"}
+      - {citation: "Article 73(9)", pin: "52363e411272065d"}
+      - {citation: "Article 73(10)", pin: "5510487fd5ff9218"}
+      - {citation: "Article 75(1)", pin: "f66ed3a46d522a2b"}
+      - {citation: "Article 75(1a)", pin: "8194487fff67134c"}
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_provider
-    applies_from: *high_risk_dates
-    met_when: serious_incident_procedure
+    applies_from: *inferred_high_risk_dates
+    met_when: serious_incident_procedure and (not ai_office_supervises or incidents_go_to_ai_office)
     severity: high
     recommendation: >-
-      Report to the authority where the incident happened as soon as a link to your system looks likely. The outer
-      limits are 15 days, 10 for a death, and 2 for widespread infringement or disruption of critical infrastructure.
-      Then investigate, and preserve the evidence.
+      Report as soon as a link to your system looks likely: to the AI Office if it supervises the system, and otherwise
+      to the authority where the incident happened. The outer limits are 15 days, 10 for a death, and 2 for widespread
+      infringement or disruption of critical infrastructure. Then investigate, and preserve the evidence. For medical
+      devices, and Annex III systems under equivalent EU reporting rules, report only breaches of fundamental rights.
 
   # Importers and distributors of high-risk systems
 
@@ -922,7 +999,7 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_importer
-    applies_from: *high_risk_dates
+    applies_from: *supply_chain_dates
     met_when: importer_checks
     severity: high
     recommendation: >-
@@ -937,12 +1014,28 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_importer
-    applies_from: *high_risk_dates
+    applies_from: *supply_chain_dates
     met_when: importer_details_and_records
     severity: medium
     recommendation: >-
       Add your name and address to the system and its packaging or documents. Archive the declaration, the instructions
       and any certificate for ten years.
+
+  - id: ai-act-23-importer-cooperation
+    title: Keep an imported system compliant, and answer the authorities
+    cites:
+      - {citation: "Article 23(4)", pin: "a60b5358e4c620ba"}
+      - {citation: "Article 23(6)", pin: "9863afb0d4e386e4"}
+      - {citation: "Article 23(7)", pin: "f1c7bafeaaa71198"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+    applies_when: ai_high_risk_importer
+    applies_from: *supply_chain_dates
+    met_when: storage_preserves_conformity and ai_authority_requests_answered
+    severity: medium
+    recommendation: >-
+      Agree with the provider that you can get the technical file on demand, in a language that the authority
+      understands. Name who handles its requests, and follow the provider's conditions for storage and transport.
 
   - id: ai-act-24-distributor-checks
     title: Check a high-risk system before distributing it
@@ -952,7 +1045,7 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_distributor
-    applies_from: *high_risk_dates
+    applies_from: *supply_chain_dates
     met_when: distributor_checks
     severity: high
     recommendation: >-
@@ -966,12 +1059,28 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
     applies_when: ai_high_risk_distributor
-    applies_from: *high_risk_dates
+    applies_from: *supply_chain_dates
     met_when: corrective_action_procedure
     severity: medium
     recommendation: >-
       Track who received each system, so that you or the provider can fix or recall it. If it poses a risk, tell your
       supplier and the authorities at once.
+
+  - id: ai-act-24-distributor-cooperation
+    title: Keep a distributed system compliant, and answer the authorities
+    cites:
+      - {citation: "Article 24(3)", pin: "5187a506e4575d92"}
+      - {citation: "Article 24(5)", pin: "05cfa3484a5c42c6"}
+      - {citation: "Article 24(6)", pin: "7326704cb2fde567"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+    applies_when: ai_high_risk_distributor
+    applies_from: *supply_chain_dates
+    met_when: storage_preserves_conformity and ai_authority_requests_answered
+    severity: medium
+    recommendation: >-
+      Keep a record of your checks and corrective steps to show an authority, name who handles its requests, and follow
+      the provider's conditions for storage and transport.
 
   # Deployers of high-risk systems
 
@@ -1055,12 +1164,25 @@ rules:
       - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: >-
       ai_high_risk_deployer and ai_annex_iii and ai_beyond_infrastructure and public_status == 'public_authority'
-    applies_from: *annex_iii_dates
+    applies_from: *inferred_annex_iii_dates
     met_when: public_use_registered
     severity: high
     recommendation: >-
       Find the system in the EU database and record your use before you start. If it is not there, do not use it, and
       tell your supplier.
+
+  - id: ai-act-26-data-protection-assessment
+    title: Use the provider's information in your data protection assessment
+    cites:
+      - {citation: "Article 26(9)", pin: "5be2815af7a76b26"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+    applies_when: ai_high_risk_deployer and high_risk_use_needs_dpia
+    applies_from: *high_risk_dates
+    met_when: provider_information_in_dpia
+    severity: low
+    recommendation: >-
+      Carry the accuracy, limits, risks and oversight measures from the instructions for use into the impact assessment.
 
   - id: ai-act-26-retrospective-biometrics
     title: Get authorisation for after-the-event biometric searches
@@ -1089,6 +1211,20 @@ rules:
     severity: high
     recommendation: Put a plain notice where people meet the process, such as on the application form.
 
+  - id: ai-act-26-cooperation
+    title: Cooperate with the authorities as a deployer
+    cites:
+      - {citation: "Article 26(12)", pin: "ea53d9c46fceed84"}
+      - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
+      - {citation: "Article 113(c)", for: date, pin: "96819c03058cb5ff"}
+    applies_when: ai_high_risk_deployer
+    applies_from: *high_risk_dates
+    met_when: ai_authority_requests_answered
+    severity: low
+    recommendation: >-
+      Name who deals with the market surveillance authority, and make sure that they can reach the system's logs and
+      papers.
+
   - id: ai-act-27-rights-assessment
     title: Assess the impact on fundamental rights before first use
     cites:
@@ -1115,7 +1251,7 @@ rules:
       - {citation: "Article 111(2)", for: date, pin: "fd64bab1d2d0d108"}
       - {citation: "Article 113(c)(i)", for: date, pin: "83fd1970e79635c6"}
     applies_when: ai_high_risk_deployer and ai_annex_iii and ai_beyond_infrastructure and ai_decides_about_people
-    applies_from: *annex_iii_dates
+    applies_from: *inferred_annex_iii_dates
     met_when: decisions_explained
     severity: medium
     recommendation: >-
@@ -1140,6 +1276,7 @@ rules:
     title: Mark generated content so that machines can detect it
     cites:
       - {citation: "Article 50(2)", pin: "1702f81680e122d3"}
+      - {citation: "Article 50(5)", pin: "bdce31c5734b7449"}
       - {citation: "Article 111(4)", for: date, pin: "2720934cbbcc2365"}
       - {citation: "Article 113", for: date, pin: "1c9a41797b7f44df"}
     applies_when: >-
@@ -1271,6 +1408,18 @@ rules:
     severity: high
     recommendation: Fill in the AI Office's template for each model and publish it. Open-source models are not excused.
 
+  - id: ai-act-53-cooperation
+    title: Cooperate with the authorities as a model provider
+    cites:
+      - {citation: "Article 53(3)", pin: "ae98aa65b03bd8cf"}
+      - {citation: "Article 111(3)", for: date, pin: "765b103e7ffe0226"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
+    applies_when: ai_model_provider
+    applies_from: *model_dates
+    met_when: ai_authority_requests_answered
+    severity: medium
+    recommendation: Give the AI Office a contact who can answer for each model and produce its documentation.
+
   - id: ai-act-54-model-representative
     title: Appoint an EU representative for general-purpose models
     cites:
@@ -1286,6 +1435,21 @@ rules:
     recommendation: >-
       Sign a mandate with a representative established in the EU before release there, and give it the model's
       documentation.
+
+  - id: ai-act-54-representative-duties
+    title: Carry out the mandate as a model provider's representative
+    cites:
+      - {citation: "Article 54(3)", pin: "b12790ae79802b00"}
+      - {citation: "Article 54(4)", pin: "7674711846fe07a5"}
+      - {citation: "Article 54(5)", pin: "0bb6a35d5ddef5e2"}
+      - {citation: "Article 113(b)", for: date, pin: "244e4a7e278eaf0c"}
+    applies_when: ai_in_scope and 'authorised_representative' in ai_roles and represents_model_provider
+    applies_from: 2025-08-02
+    met_when: model_representative_checks_done and ai_authority_requests_answered
+    severity: high
+    recommendation: >-
+      Check the model's documentation and the provider's compliance, and keep a copy for ten years from release. If the
+      provider appears to be breaking the Act, end the mandate and tell the AI Office why.
 
   - id: ai-act-55-evaluate-and-mitigate
     title: Evaluate a systemic-risk model and reduce its risks

@@ -88,7 +88,10 @@ rules:
     cites:
       - {citation: "What is the Commissioner’s finding?", pin: "4a1cd3da8b4e67dc"}
     applies_when: ico_controller and 'legal_obligation' in lawful_bases
-    applies_from: 2022-06-13
+    applies_from: &opinion_date
+      date: 2022-06-13
+      inferred: >-
+        It is the date of the regulator's opinion. The law behind the rule is older.
     met_when: legal_duties_identified
     severity: medium
     recommendation: >-
@@ -100,7 +103,7 @@ rules:
     cites:
       - {citation: "What is the Commissioner’s finding?", pin: "4a1cd3da8b4e67dc"}
     applies_when: ico_controller and discloses_under_statutory_power
-    applies_from: 2022-06-13
+    applies_from: *opinion_date
     met_when: "'public_task' in lawful_bases and statutory_disclosures_use_public_task"
     severity: medium
     recommendation: >-
@@ -113,7 +116,7 @@ rules:
       - {citation: "What is the background to this issue?", pin: "8853401048d17c0b"}
       - {citation: "What is the Commissioner’s finding?", pin: "4a1cd3da8b4e67dc"}
     applies_when: ico_controller and obtains_vehicle_keeper_data
-    applies_from: 2022-06-13
+    applies_from: *opinion_date
     met_when: keeper_requests_justified
     severity: medium
     recommendation: >-
@@ -129,7 +132,10 @@ rules:
       - {citation: "paragraph 28", act: "DATA PROTECTION ACT 1998", pin: "e08d4d6fcf4b484d"}
       - {citation: "paragraph 44", act: "DATA PROTECTION ACT 1998", pin: "0c6c50f424b31f71"}
     applies_when: ico_consent_marketing
-    applies_from: 2020-08-04
+    applies_from: &notice_date
+      date: 2020-08-04
+      inferred: >-
+        It is the date of the regulator's penalty notice. The law behind the rule is older.
     met_when: marketing_consent_obtained
     severity: high
     recommendation: >-
@@ -142,7 +148,7 @@ rules:
       - {citation: "paragraph 4", act: "DATA PROTECTION ACT 1998", pin: "8be417fb000530d4"}
       - {citation: "paragraph 8", act: "DATA PROTECTION ACT 1998", pin: "1ce693b2bbb44b88"}
     applies_when: "'own_customers' in uk_email_marketing"
-    applies_from: 2020-08-04
+    applies_from: *notice_date
     met_when: soft_opt_in_conditions_met and marketing_opt_out_offered
     severity: high
     recommendation: >-
@@ -156,7 +162,7 @@ rules:
       - {citation: "paragraph 42", act: "DATA PROTECTION ACT 1998", pin: "2adbb493facde53e"}
       - {citation: "paragraph 43", act: "DATA PROTECTION ACT 1998", pin: "5c7083bfcf261e12"}
     applies_when: ico_indirect_marketing
-    applies_from: 2020-08-04
+    applies_from: *notice_date
     met_when: named_in_third_party_consents
     severity: high
     recommendation: >-
@@ -169,7 +175,7 @@ rules:
       - {citation: "paragraph 42", act: "DATA PROTECTION ACT 1998", pin: "2adbb493facde53e"}
       - {citation: "paragraph 45", act: "DATA PROTECTION ACT 1998", pin: "b6344331c5f834ba"}
     applies_when: ico_indirect_marketing
-    applies_from: 2020-08-04
+    applies_from: *notice_date
     met_when: marketing_partners_checked and marketing_contracts_cover_data
     severity: high
     recommendation: >-
@@ -182,7 +188,7 @@ rules:
       - {citation: "paragraph 22", act: "DATA PROTECTION ACT 1998", pin: "5ffbb7a5f3eca74c"}
       - {citation: "paragraph 46", act: "DATA PROTECTION ACT 1998", pin: "210ee4ca53d8399d"}
     applies_when: ico_consent_marketing
-    applies_from: 2020-08-04
+    applies_from: *notice_date
     met_when: marketing_consent_records
     severity: medium
     recommendation: >-

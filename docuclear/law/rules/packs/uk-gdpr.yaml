@@ -5,10 +5,11 @@
 # and pin it with `docuclear rules review`.
 #
 # Duties carried over from the EU GDPR are dated 1 January 2021, when the UK version took effect. Those that the Data
-# (Use and Access) Act 2025 added or recast are dated 5 February 2026, and their earlier forms are not modelled.
+# (Use and Access) Act 2025 added or recast are dated 5 February 2026, under regulation 2 of S.I. 2026/82, and their
+# earlier forms are not modelled.
 #
-# Left out: the exemptions in the Data Protection Act 2018, codes and certification, the data protection fee, and
-# penalties.
+# Left out: the exemptions in the Data Protection Act 2018, codes and certification, and penalties. The appropriate
+# policy document and the fee are in uk-dpa-2018.yaml.
 regime: UK-GDPR
 act: eur/2016/679
 act_names:
@@ -185,7 +186,10 @@ rules:
     cites:
       - {citation: "Article 5(1)(b)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: &carried_over
+      date: 2021-01-01
+      inferred: >-
+        It is the UK GDPR's first full day. The same duty applied under the EU GDPR from 25 May 2018.
     met_when: purposes_specified
     severity: high
     recommendation: >-
@@ -198,7 +202,7 @@ rules:
       - {citation: "Article 5(1)(c)"}
       - {citation: "Article 5(1)(d)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: data_minimised and data_kept_accurate
     severity: medium
     recommendation: Drop form fields and columns that serve no purpose, and give people and staff a way to fix errors.
@@ -208,7 +212,7 @@ rules:
     cites:
       - {citation: "Article 5(1)(e)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: retention_schedule
     severity: medium
     recommendation: >-
@@ -220,7 +224,7 @@ rules:
       - {citation: "Article 5(2)"}
       - {citation: "Article 24"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: data_protection_policies
     severity: medium
     recommendation: >-
@@ -231,7 +235,7 @@ rules:
     cites:
       - {citation: "Article 6(1)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: lawful_bases and lawful_basis_recorded
     severity: critical
     recommendation: Choose and record the basis before each use begins, and stop any use that has none.
@@ -241,7 +245,7 @@ rules:
     cites:
       - {citation: "Article 6(1)(f)"}
     applies_when: uk_controller and 'legitimate_interests' in lawful_bases
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: legitimate_interests_assessed
     severity: medium
     recommendation: >-
@@ -266,7 +270,7 @@ rules:
     cites:
       - {citation: "Article 7"}
     applies_when: uk_controller and 'consent' in lawful_bases
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: consent_recorded and consent_easy_to_withdraw
     severity: high
     recommendation: >-
@@ -277,7 +281,7 @@ rules:
     cites:
       - {citation: "Article 8"}
     applies_when: uk_controller and online_service_for_children and 'consent' in lawful_bases
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: parental_consent_verified
     severity: high
     recommendation: >-
@@ -288,7 +292,7 @@ rules:
     cites:
       - {citation: "Article 9"}
     applies_when: uk_controller and 'special_category' in sensitive_data
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: special_category_condition
     severity: critical
     recommendation: >-
@@ -300,7 +304,7 @@ rules:
     cites:
       - {citation: "Article 10"}
     applies_when: uk_controller and 'criminal_offence' in sensitive_data
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: criminal_data_authority
     severity: critical
     recommendation: >-
@@ -328,7 +332,7 @@ rules:
       - {citation: "Article 12(1)"}
       - {citation: "Article 13"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: privacy_notice
     severity: high
     recommendation: >-
@@ -340,7 +344,7 @@ rules:
     cites:
       - {citation: "Article 14"}
     applies_when: uk_controller and collects_data_indirectly
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: indirect_collection_notice
     severity: high
     recommendation: >-
@@ -352,7 +356,7 @@ rules:
     cites:
       - {citation: "Article 15"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: access_request_procedure and reasonable_search
     severity: high
     recommendation: >-
@@ -367,7 +371,7 @@ rules:
       - {citation: "Article 18"}
       - {citation: "Article 19"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: correction_and_erasure_procedure
     severity: high
     recommendation: >-
@@ -379,7 +383,7 @@ rules:
     cites:
       - {citation: "Article 20"}
     applies_when: uk_controller and ('consent' in lawful_bases or 'contract' in lawful_bases)
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: data_export_available
     severity: low
     recommendation: >-
@@ -392,7 +396,7 @@ rules:
     applies_when: >-
       uk_controller and (direct_marketing or 'legitimate_interests' in lawful_bases or 'recognised_legitimate_interest'
       in lawful_bases or 'public_task' in lawful_bases)
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: objections_honoured
     severity: high
     recommendation: >-
@@ -432,7 +436,7 @@ rules:
       - {citation: "Article 25(1)"}
       - {citation: "Article 25(2)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: privacy_by_design
     severity: medium
     recommendation: >-
@@ -456,7 +460,7 @@ rules:
     cites:
       - {citation: "Article 26"}
     applies_when: uk_controller and joint_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: joint_controller_arrangement
     severity: medium
     recommendation: >-
@@ -470,7 +474,7 @@ rules:
     applies_when: >-
       uk_controller_or_processor and not established_in_uk and not uk_public_authority and not
       occasional_low_risk_processing
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: uk_representative_appointed
     severity: medium
     recommendation: >-
@@ -483,7 +487,7 @@ rules:
       - {citation: "Article 28(3)"}
       - {citation: "Article 28(4)"}
     applies_when: uk_controller_or_processor and uses_processors
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: processor_contracts
     severity: high
     recommendation: >-
@@ -497,7 +501,7 @@ rules:
       - {citation: "Article 28(3)"}
       - {citation: "Article 29"}
     applies_when: uk_processor
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: acts_only_on_instructions
     severity: high
     recommendation: >-
@@ -509,7 +513,7 @@ rules:
     cites:
       - {citation: "Article 30"}
     applies_when: uk_controller_or_processor and (not occasional_low_risk_processing or employees >= 250)
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: processing_records
     severity: medium
     recommendation: >-
@@ -522,7 +526,7 @@ rules:
       - {citation: "Article 5(1)(f)"}
       - {citation: "Article 32"}
     applies_when: uk_controller_or_processor
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: security_measures
     severity: critical
     recommendation: >-
@@ -535,7 +539,7 @@ rules:
       - {citation: "Article 33(1)"}
       - {citation: "Article 33(5)"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: breach_report_hours <= 72 and breach_log
     severity: high
     recommendation: >-
@@ -547,7 +551,7 @@ rules:
     cites:
       - {citation: "Article 33(2)"}
     applies_when: uk_processor
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: clients_told_of_breaches
     severity: high
     recommendation: >-
@@ -558,7 +562,7 @@ rules:
     cites:
       - {citation: "Article 34"}
     applies_when: uk_controller
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: people_told_of_breaches
     severity: high
     recommendation: Prepare a plain message on what happened, what may follow, what you are doing and whom to contact.
@@ -568,7 +572,7 @@ rules:
     cites:
       - {citation: "Article 35"}
     applies_when: uk_controller and high_risk_processing
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: dpia_completed
     severity: high
     recommendation: >-
@@ -580,7 +584,7 @@ rules:
     cites:
       - {citation: "Article 36(1)"}
     applies_when: uk_controller and high_risk_processing and high_residual_risk
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: ico_consulted
     severity: high
     recommendation: >-
@@ -592,7 +596,7 @@ rules:
       - {citation: "Article 37"}
       - {citation: "Article 38"}
     applies_when: uk_controller_or_processor and (uk_public_authority or large_scale_monitoring_or_sensitive_data)
-    applies_from: 2021-01-01
+    applies_from: *carried_over
     met_when: dpo_appointed
     severity: medium
     recommendation: >-
