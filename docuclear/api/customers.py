@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, convert, field
+from msgspec.structs import replace
 
 from docuclear.base.errors import DocuClearError, InputError, describe_error
 from docuclear.base.names import did_you_mean, regime_key
@@ -16,6 +17,8 @@ from docuclear.customers.findings import latest_assessment
 from docuclear.customers.layout import SNAPSHOTS, UnknownCustomerError, customer_ids, folder_of, holds_customer
 from docuclear.customers.partition_keys import partition_key
 from docuclear.customers.records import Assessment, ProfileSnapshot
+from docuclear.customers.report_stamp import current_lapses
+from docuclear.customers.source_health import SourceHealth, lapse_sentences
 from docuclear.customers.store import CustomerReader, read_folder
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import rulebook_of
@@ -24,6 +27,7 @@ from docuclear.law.rules.facts import shown as fact_as_text
 from docuclear.law.rules.rulebook import Rulebook
 from docuclear.operations.pipeline.customer_health import blocking_problems
 from docuclear.operations.pipeline.stage_health import StageProblem, stage_problems
+from docuclear.sources.management.lapses import SourceLapse
 
 __all__ = [
     "AddedCustomer",
@@ -75,6 +79,7 @@ class CustomerSummary(Struct, frozen=True):
     error: str | None
     state: Literal["current", "behind", "failed"]
     partition: str
+    source_lapses: tuple[SourceLapse, ...] = ()
 
     @property
     def is_damaged(self) -> bool:
@@ -84,6 +89,7 @@ class CustomerSummary(Struct, frozen=True):
 class CustomerList(Struct, frozen=True):
     customers: list[CustomerSummary]
     stage_problems: list[StageProblem]  # without those that a damaged folder's error explains
+    warnings: list[str]
 
 
 def add_customer(
@@ -155,7 +161,7 @@ def read_profile(home: Home, org_id: str, *, snapshot: int | None = None) -> Cus
 
 def list_customers(home: Home) -> CustomerList:
     """Each with the outcomes of its latest run, and whether that run is current. A damaged folder hides no other."""
-    reader, problems, found = CustomerReader(home), stage_problems(home), []
+    reader, problems, found, health = CustomerReader(home), stage_problems(home), [], SourceHealth(home)
     for org_id in customer_ids(home):
         try:
             folder = reader.open(org_id)
@@ -167,9 +173,12 @@ def list_customers(home: Home) -> CustomerList:
                 CustomerSummary(org_id, *unknown, describe_error(error), "failed", partition_key(home, org_id))
             )
         else:
-            found.append(_summary(home, org_id, profiles.latest_snapshot(folder), latest_assessment(folder), problems))
+            summary = _summary(home, org_id, profiles.latest_snapshot(folder), latest_assessment(folder), problems)
+            found.append(replace(summary, source_lapses=current_lapses(folder.path, health).lapses))
     damaged = {customer.org_id for customer in found if customer.is_damaged}
-    return CustomerList(found, [problem for problem in problems if found and problem.org_id not in damaged])
+    lapses = dict.fromkeys(lapse for customer in found for lapse in customer.source_lapses)
+    problems = [problem for problem in problems if found and problem.org_id not in damaged]
+    return CustomerList(found, problems, lapse_sentences(list(lapses)))
 
 
 def _summary(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from msgspec import Struct, convert, field, to_builtins
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
@@ -20,6 +20,7 @@ from docuclear.customers.findings import chosen_assessment, findings_of, latest_
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.records import Assessment, Finding, RecordedChange
+from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.customers.store import open_store, read_folder
 from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.home.folder import Home
@@ -27,9 +28,10 @@ from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.records import Outcome, Severity
 from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
-from docuclear.operations.pipeline.customer_health import blocking_problems, mark_customer_reports
+from docuclear.operations.pipeline.customer_health import blocking_problems, lapses_of, mark_customer_reports
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
 from docuclear.publishing.notes.note import AmendmentNote, Subject, note_on
+from docuclear.sources.management.lapses import SourceLapse
 
 __all__ = [
     "OUTCOMES",
@@ -44,6 +46,7 @@ __all__ = [
     "FindingList",
     "ListedFinding",
     "ModelOpinion",
+    "SourceLapse",
     "StageProblem",
     "Subject",
     "assess_customer",
@@ -64,10 +67,13 @@ class CustomerAssessment(Assessment, frozen=True):
     org_id: str = field(name="orgId")
     reassessed: bool
     problems: list[str]  # in the rule packs, whose last good rules were used
+    source_lapses: list[SourceLapse]
+    warnings: list[str]
 
 
 class ListedFinding(Finding, frozen=True):
     unwatched: list[str]  # the paused and retired sources that it cites
+    source_lapses: list[SourceLapse]  # those too, and any that is failing, held or overdue
 
 
 class FindingList(Struct, frozen=True):
@@ -75,6 +81,7 @@ class FindingList(Struct, frozen=True):
     assessment: Assessment | None  # None for a preview, and before the first run
     warnings: list[str]
     blocked_by: list[StageProblem]  # what keeps the latest run from being current
+    source_lapses: list[SourceLapse]
 
 
 class ModelOpinion(Struct, frozen=True):
@@ -87,6 +94,7 @@ class ModelOpinion(Struct, frozen=True):
 
 class CustomerChange(RecordedChange, frozen=True):
     weighed: ModelOpinion | None  # only for a customer who has opted in
+    source_lapses: tuple[SourceLapse, ...] = ()  # its source, if a later change to that could go unseen
 
 
 class ChangeWithdrawal(Struct, frozen=True):
@@ -101,6 +109,7 @@ class ChangeList(Struct, frozen=True):
     withdrawals: list[ChangeWithdrawal]
     warnings: list[str]
     blocked_by: list[StageProblem]
+    source_lapses: list[SourceLapse]
 
 
 class CustomerReport(Struct, frozen=True):
@@ -132,6 +141,8 @@ def assess_customer(
         org_id=org_id,
         reassessed=latest != before,
         problems=rule_problems(home),
+        source_lapses=(lapses := lapses_of(home, org_id)),
+        warnings=lapse_sentences(lapses),
     )
 
 
@@ -147,9 +158,16 @@ def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date |
         found = findings_of(folder, assessment := chosen_assessment(folder, run))
         blocked_by = [] if run else _blocking(home, org_id)
         warnings = _catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
-    unwatched = home.ledger.read().unwatched
-    listed = [ListedFinding(**asdict(each), unwatched=[*sheets.unwatched_behind(each, unwatched)]) for each in found]
-    return FindingList(listed, assessment, warnings + sheets.unwatched_warnings(found, unwatched), blocked_by)
+    unwatched, lapses = home.ledger.read().unwatched, lapses_of(home, org_id, found)
+    listed = [
+        ListedFinding(
+            **asdict(each),
+            unwatched=[*sheets.unwatched_behind(each, unwatched)],
+            source_lapses=lapses_behind(each, lapses),
+        )
+        for each in found
+    ]
+    return FindingList(listed, assessment, warnings + lapse_sentences(lapses), blocked_by, lapses)
 
 
 def export_findings(
@@ -157,7 +175,8 @@ def export_findings(
 ) -> FindingList:
     """Writes what `list_findings` gives to a .csv, .tsv or .xlsx file, and returns it."""
     listed = list_findings(home, org_id, run=run, on=on)
-    sheets.export_findings(home, listed.findings, listed.assessment, out)
+    caveats = _caveats(listed.blocked_by, listed.source_lapses)
+    sheets.export_findings(home, listed.findings, listed.assessment, out, listed.source_lapses, caveats)
     return listed
 
 
@@ -168,16 +187,18 @@ def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeLi
     blocked_by = _blocking(home, org_id) if run is None else []
     opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
     rows = [row | {"weighed": opinions.get(row["id"])} for row in changes_in(home, folder) if run in (None, row["run"])]
-    changes = convert(rows, list[CustomerChange])
-    return ChangeList(
-        changes, _notes(home, folder, run), _withdrawals(folder), _catch_up_warning(org_id, blocked_by), blocked_by
-    )
+    lapses = lapses_of(home, org_id)
+    lapsed = {lapse.source_id: (lapse,) for lapse in lapses}
+    changes = [replace(c, source_lapses=lapsed.get(c.source_id, ())) for c in convert(rows, list[CustomerChange])]
+    warnings = _catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses)
+    return ChangeList(changes, _notes(home, folder, run), _withdrawals(folder), warnings, blocked_by, lapses)
 
 
 def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
     """Writes what `list_changes` gives to a .csv, .tsv or .xlsx file, and returns it."""
     listed = list_changes(home, org_id, run=run)
-    sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out)
+    caveats = _caveats(listed.blocked_by, listed.source_lapses)
+    sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out, caveats)
     return listed
 
 
@@ -190,7 +211,13 @@ def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerRep
     if path is None:
         raise InputError(f"{org_id} has not been assessed. Run `docuclear customer assess {org_id}`.")
     mark_customer_reports(home, blocked_by := _blocking(home, org_id), [org_id])
-    return CustomerReport(org_id, str(path), _catch_up_warning(org_id, blocked_by), blocked_by)
+    warnings = _catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses_of(home, org_id))
+    return CustomerReport(org_id, str(path), warnings, blocked_by)
+
+
+def _caveats(blocked_by: Sequence[StageProblem], lapses: Sequence[SourceLapse]) -> list[str]:
+    """For a file that may go to the customer, so it gives no cause."""
+    return (["These results are waiting to be brought up to date."] if blocked_by else []) + lapse_sentences(lapses)
 
 
 def _blocking(home: Home, org_id: str) -> list[StageProblem]:

@@ -7,9 +7,11 @@ from msgspec import Struct, field
 from docuclear.base.errors import describe_error
 from docuclear.customers.activity import record_outside_chain
 from docuclear.customers.explanation import CitedProvision, Explanation, explain
-from docuclear.customers.sheets import unwatched_warnings
+from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.customers.verification import verify_customers
 from docuclear.home.folder import Home
+from docuclear.operations.pipeline.customer_health import lapses_of
+from docuclear.sources.management.lapses import SourceLapse
 
 __all__ = [
     "BundleVerification",
@@ -27,6 +29,7 @@ __all__ = [
 
 class ExplainedFinding(Struct, frozen=True):
     explanation: Explanation
+    source_lapses: list[SourceLapse]
     warnings: list[str]
 
 
@@ -51,7 +54,8 @@ class ExportedBundle(Struct, frozen=True):
 def explain_finding(home: Home, org_id: str, rule_id: str, *, run: int | None = None) -> ExplainedFinding:
     """Traces a finding of the latest run, or of `run`, to the bytes that the publisher served."""
     found = explain(home, org_id, rule_id, run)
-    return ExplainedFinding(found, unwatched_warnings([found.finding], home.ledger.read().unwatched))
+    lapses = lapses_behind(found.finding, lapses_of(home, org_id, [found.finding]))
+    return ExplainedFinding(found, lapses, lapse_sentences(lapses))
 
 
 def verify_folders(home: Home, org_id: str | None = None) -> Verification:
@@ -76,7 +80,8 @@ def export_bundle(home: Home, org_id: str, *, out: Path | None = None, actor: st
     """Writes a signed bundle to `out`, a file or a folder. By default it goes in the customer's own folder."""
     from docuclear.publishing.audit import export
 
-    exported, warnings = export.export_bundle(home := home.acting_as(actor), org_id, out), []
+    exported = export.export_bundle(home := home.acting_as(actor), org_id, out)
+    warnings = lapse_sentences(lapses_of(home, org_id))
     try:
         record_outside_chain(home, org_id, "export", sha256=exported.sha256)
     except OSError as error:  # an auditor may work from a read-only copy of the home

@@ -1,38 +1,46 @@
 """Whether a folder's report is current, from its opening tag. An idle `sync` asks this of every customer."""
 
 import re
-from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from docuclear.customers.layout import REPORT
-from docuclear.home.watch_status import WatchStatus
+import msgspec
 
-# A report of an earlier form may show a listing's whole address, and is written again.
-_STAMP = re.compile(
-    rb'<html lang="en" data-form="2" data-run="(\d+)" data-sources="([\w -]*)" data-unwatched="([\w :-]*)">'
-)
+from docuclear.base.totaljs.lines import last_line
+from docuclear.customers.layout import REPORT, SNAPSHOTS
+from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.source_health import CustomerLapses, SourceHealth
 
-
-def unwatched_mark(source_ids: Iterable[str], unwatched: Mapping[str, WatchStatus]) -> str:
-    states = ((id_, unwatched[id_]) for id_ in source_ids if id_ in unwatched)
-    return " ".join(f"{id_}:{watch.state}:{watch.since:%Y-%m-%d}" for id_, watch in states)
+# A report of an earlier form may show a listing's whole address, or hide a failing source, and is written again.
+_STAMP = re.compile(rb'<html lang="en" data-form="3" data-run="(\d+)" data-sources="([\w -]*)" data-lapses="(\w*)">')
+_SOURCES = re.compile(rb' data-sources="([\w -]*)"')
 
 
-def reported_run(folder: Path, unwatched: Mapping[str, WatchStatus]) -> int | None:
-    """None where there is no report, or one of its sources has since been paused, retired or resumed."""
-    found = _stamp(folder)
-    if found and found[3].decode() == unwatched_mark(found[2].decode().split(), unwatched):
+def reported_run(folder: Path, regimes: tuple[str, ...] = (), health: SourceHealth | None = None) -> int | None:
+    """None where there is no report or, given `health`, where what it says of its sources is no longer true."""
+    found = _STAMP.search(_opening(folder))
+    if found and (health is None or found[3].decode() == health.of(regimes, found[2].decode()).mark):
         return int(found[1])
     return None
 
 
-def reported_sources(folder: Path) -> list[str]:
-    return found[2].decode().split() if (found := _stamp(folder)) else []
+def reported_sources(folder: Path) -> str:
+    """Their ids, between spaces."""
+    return found[1].decode() if (found := _SOURCES.search(_opening(folder))) else ""
 
 
-def _stamp(folder: Path) -> re.Match[bytes] | None:
+def current_lapses(folder: Path, health: SourceHealth) -> CustomerLapses:
+    """From two lines, with no lock. Damage is left for the customer's next run to report."""
+    with suppress(ValueError, OSError):
+        if health.lapses:
+            snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
+            return health.of(snapshot.regimes, reported_sources(folder))
+    return CustomerLapses()
+
+
+def _opening(folder: Path) -> bytes:
     try:
         with (folder / REPORT).open("rb") as report:
-            return _STAMP.search(report.readline() + report.readline())
+            return report.readline() + report.readline()
     except FileNotFoundError:
-        return None
+        return b""

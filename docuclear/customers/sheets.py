@@ -1,23 +1,26 @@
 """A customer's findings and changes as sheets."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
-from docuclear.base.phrases import counted
+from msgspec.structs import replace
+
 from docuclear.base.spreadsheets.writer import Value, write_sheet
+from docuclear.customers.outcome_words import outcome_words
 from docuclear.customers.records import Assessment, Finding
+from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.home.folder import Home
 from docuclear.home.watch_status import WatchStatus
 from docuclear.law.rules.facts import shown
 from docuclear.law.rules.records import Outcome, Severity
 from docuclear.law.timeline.export import CHANGE_COLUMNS, PROOF_COLUMNS, ChangeCells
+from docuclear.sources.management.lapses import SourceLapse
 
 _FINDING_COLUMNS = (
     *("outcome", "severity", "title", "citation", "recommendation", "applies_from", "date_inferred"),
     *("facts_needed", "facts_used", "needs_review", "review_reasons", "unwatched", "evidence"),
-    *("regime", "ruleId", "decided_by", "run", "assessed_at", "source_ref"),
+    *("regime", "ruleId", "decided_by", "run", "assessed_at", "source_ref", "source_warnings"),
 )
 _CHANGE_COLUMNS = (
     *("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS),
@@ -31,37 +34,53 @@ def unwatched_behind(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> 
     return {source_id: unwatched[source_id] for source_id in cited if source_id in unwatched}
 
 
-def unwatched_warnings(findings: Sequence[Finding], unwatched: Mapping[str, WatchStatus]) -> list[str]:
-    counts = Counter(source_id for finding in findings for source_id in unwatched_behind(finding, unwatched))
-    return [
-        f"{source_id}, the law behind {counted(counts[source_id], 'finding')}, has been {state.notice}."
-        for source_id, state in unwatched.items()
-        if counts[source_id]
-    ]
-
-
-def export_findings(home: Home, findings: Sequence[Finding], assessment: Assessment | None, path: Path) -> None:
+def export_findings(
+    home: Home,
+    findings: Sequence[Finding],
+    assessment: Assessment | None,
+    path: Path,
+    lapses: Sequence[SourceLapse],
+    caveats: Sequence[str],
+) -> None:
     """Gaps first, the most severe at the top. A preview has no assessment."""
     unwatched = home.ledger.read().unwatched
     ordered = sorted(findings, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
     run: dict[str, Value] = {"run": None, "assessed_at": None}
     if assessment:
         run = {"run": assessment.run, "assessed_at": assessment.at}
-    write_sheet(path, "Findings", _FINDING_COLUMNS, (_finding_cells(finding, unwatched) | run for finding in ordered))
-
-
-def export_customer_changes(home: Home, changes: Iterable[Mapping[str, Any]], path: Path) -> None:
-    cells = ChangeCells(home)
-    write_sheet(
-        path, "Changes", _CHANGE_COLUMNS, (cells.of(row, row["delta"]) | _relevance_cells(row) for row in changes)
+    rows = (
+        _finding_cells(finding, unwatched)
+        | run
+        | {"source_warnings": _lines(lapse_sentences(lapses_behind(finding, lapses)))}
+        for finding in ordered
     )
+    write_with_caveats(path, "Findings", _FINDING_COLUMNS, rows, caveats)
+
+
+def export_customer_changes(
+    home: Home, changes: Iterable[Mapping[str, Any]], path: Path, caveats: Sequence[str]
+) -> None:
+    cells = ChangeCells(home)
+    rows = (cells.of(row, row["delta"]) | _relevance_cells(row) for row in changes)
+    write_with_caveats(path, "Changes", _CHANGE_COLUMNS, rows, caveats)
+
+
+def write_with_caveats(
+    path: Path, title: str, columns: Sequence[str], rows: Iterable[Mapping[str, Value]], caveats: Sequence[str]
+) -> None:
+    """They concern the whole sheet, and go in its first row. An empty sheet gets a row, or it would read as clear."""
+    cells: list[dict[str, Value]] = [{**row, "caveats": None} for row in rows]
+    if caveats:
+        cells = cells or [dict.fromkeys(columns)]
+        cells[0]["caveats"] = _lines(caveats)
+    write_sheet(path, title, (*columns, "caveats"), cells)
 
 
 def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> dict[str, Value]:
     detail, trace = finding.detail, finding.trace
     is_unmet = trace.met is not None and trace.met.value is False
     return {
-        "outcome": finding.outcome,
+        "outcome": outcome_words("met", finding.needs_review) if finding.outcome == "met" else finding.outcome,
         "severity": finding.severity,
         "title": detail.title,
         "citation": _lines(cite.full_citation for cite in detail.cites),
@@ -72,7 +91,9 @@ def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> di
         "facts_used": _lines(f"{name}: {shown(value)}" for name, value in trace.facts_used.items()),
         "needs_review": finding.needs_review,
         "review_reasons": _lines(detail.review_reasons),
-        "unwatched": _lines(f"{id_} has been {s.notice}" for id_, s in unwatched_behind(finding, unwatched).items()),
+        "unwatched": _lines(  # without the team's note, as a sheet may go to the customer
+            f"{id_} has been {replace(s, note=None).notice}" for id_, s in unwatched_behind(finding, unwatched).items()
+        ),
         "evidence": _lines(evidence.name for evidence in finding.evidence),
         "regime": finding.regime,
         "ruleId": finding.rule_id,

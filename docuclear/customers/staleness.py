@@ -4,7 +4,6 @@ A customer is assessed again only when its own sources or rules change. A run fo
 folder with news of other regimes.
 """
 
-from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from docuclear.customers.layout import ASSESSMENTS, FILES, JOURNAL, PROFILE, SCH
 from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.customers.relevance.version import RELEVANCE_VERSION
 from docuclear.customers.report_stamp import reported_run
-from docuclear.home.watch_status import WatchStatus
+from docuclear.customers.source_health import SourceHealth
 from docuclear.law.graph.versions import GraphVersion
 from docuclear.law.migrations.hidden_noise import REASON_TO_ASSESS
 
@@ -57,7 +56,7 @@ def is_behind(
     graph: GraphVersion,
     today: date,
     has_judge: bool,
-    unwatched: Mapping[str, WatchStatus],
+    health: SourceHealth | None,
     hid_noise: bool,
 ) -> bool:
     """From last lines alone, with no lock. Damage counts as behind: the run then fails that customer, and says why."""
@@ -72,5 +71,5 @@ def is_behind(
     except (ValueError, OSError):
         return True
     agrees = (profile.get("orgId"), profile.get("facts")) == (folder.name, snapshot.facts)
-    is_reported = reported_run(folder, unwatched) == last.run
+    is_reported = reported_run(folder, snapshot.regimes, health) == last.run
     return not (agrees and is_reported) or bool(reasons_to_assess(last, snapshot, graph, today, hid_noise))

@@ -38,6 +38,7 @@ class LastCheck(msgspec.Struct, frozen=True):
     warning: str | None = None
     served_from: str | None = None  # a hash of the address where the redirects ended
     paging: Paging | None = None
+    confirmed_at: datetime | None = None  # the last good check; a failed one leaves this record as it was
 
 
 class Check(msgspec.Struct, frozen=True):

@@ -29,8 +29,9 @@ def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> No
     home = open_home(context)
     with progress_bars() as progress:
         latest = assess_customer(home, org_id, orchestrator(), observer=progress, actor=current_actor())
+    print_health_warnings(latest.warnings, [])
     if as_json:
-        print_json(latest, without=["problems"])
+        print_json(latest, without=["problems", "warnings"])
     elif latest.reassessed:
         print_run(org_id, latest)
     else:

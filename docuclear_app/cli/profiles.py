@@ -140,6 +140,7 @@ def list_customers(
         print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown"], map(_cells, rows))
     else:
         say("There are no customers yet. Add one with `docuclear customer add`.")
+    print_warnings(listed.warnings)
     for line in problem_lines(listed.stage_problems):
         warn(line)
     finish(row.error for row in rows if row.is_damaged)
@@ -159,6 +160,9 @@ def print_update(update: "ProfileUpdate", as_json: bool) -> None:
 
 def _cells(row: "CustomerSummary") -> list[object]:
     counts = map((row.outcomes or {}).get, ("gap", "unknown"))
-    when = minute(row.assessed_at) + ("" if row.state == "current" else f" ({row.state})")
-    assessed = styled("damaged" if row.is_damaged else when, {"current": "", "behind": "yellow"}.get(row.state, "red"))
+    doubts = [] if row.state == "current" else [str(row.state)]
+    doubts += dict.fromkeys(f"source {lapse.state.replace('_', ' ')}" for lapse in row.source_lapses)
+    when = minute(row.assessed_at) + (f" ({', '.join(doubts)})" if doubts else "")
+    style = "red" if row.state == "failed" else "yellow" if doubts else ""
+    assessed = styled("damaged" if row.is_damaged else when, style)
     return [row.org_id, row.name, ", ".join(row.regimes or ()), assessed, *counts]

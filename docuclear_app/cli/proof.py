@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
 from docuclear.base.errors import InputError
@@ -40,7 +41,7 @@ def explain(
     print_warnings(explained.warnings)
     found = explained.explanation
     if as_json:
-        print_json(found)
+        print_json(msgspec.to_builtins(found) | {"source_lapses": explained.source_lapses})
         return
     _print_reasoning(found)
     graph = found.graph_version

@@ -19,6 +19,7 @@ from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.rules.pack_files import rules_digest
 from docuclear.operations.pipeline.backlog import report_state
 from docuclear.publishing.alerts.dispatch import alerts_due
+from docuclear.sources.management.lapses import SourceLapse, source_lapses
 from docuclear_dagster.assets.alerts import alerts
 from docuclear_dagster.assets.customers import customer_tables, update_customer_partition_keys
 from docuclear_dagster.assets.graph_version import graph_version
@@ -105,14 +106,14 @@ def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
             "customers_behind_graph",
             customer_tables,
             home,
-            lambda opened: (_graph_id(opened), _customers_files(opened)),
+            lambda opened: (_graph_id(opened), _customers_files(opened), _lapses(opened)),
             "Assesses the customers whose law, rules or profile changed, or whose application date has come.",
         ),
         StageSensor(
             "alerts_waiting",
             alerts,
             home,
-            lambda opened: (alerts_due(opened, now()), opened.ledger.stamp()),
+            lambda opened: (alerts_due(opened, now()), opened.ledger.stamp(), _lapses(opened)),
             "Updates the feeds, and sends or retries alerts.",
             config={"backing_off": True},
         ),
@@ -129,6 +130,10 @@ def automation_sensors(home: HomeResource) -> list[dg.SensorDefinition]:
 
 def _graph_id(home: Home) -> int:
     return GraphVersions(home.graph_folder).current_id
+
+
+def _lapses(home: Home) -> list[SourceLapse]:
+    return list(source_lapses(home))
 
 
 def _customers_files(home: Home) -> list[int]:

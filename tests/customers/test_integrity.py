@@ -116,10 +116,10 @@ def test_a_crash_at_any_step_of_a_run_is_recovered(assessed, tmp_path, monkeypat
         for name, size in sizes.items() if torn and (folder_of(home, "apiary") / JOURNAL).exists() else ():
             path = folder_of(home, "apiary") / name
             os.truncate(path, (size + path.stat().st_size) // 2)
-        assert customers_behind(home) == ["apiary"] or reported_run(folder_of(home, "apiary"), {}) == 2
+        assert customers_behind(home) == ["apiary"] or reported_run(folder_of(home, "apiary")) == 2
         assert verify_customers(home, ["apiary"]) == []
         sync(home)
-        assert latest_assessment(read_folder(home, "apiary")).run == reported_run(folder_of(home, "apiary"), {}) == 2
+        assert latest_assessment(read_folder(home, "apiary")).run == reported_run(folder_of(home, "apiary")) == 2
         assert not (folder_of(home, "apiary") / JOURNAL).exists()
     assert step > 5
 

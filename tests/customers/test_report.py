@@ -1,3 +1,4 @@
+import re
 import tarfile
 
 from lxml import html
@@ -15,6 +16,10 @@ from tests.publisher import act
 
 def path_of(home, org_id="apiary"):
     return home.customers_folder / org_id / "report.html"
+
+
+def without_check_date(report):
+    return re.sub(rb'<p class="muted" id="checked">.*\n', b"", report)
 
 
 def section(home, name):
@@ -110,7 +115,7 @@ def test_the_bundle_signs_a_report_made_from_the_chained_files(assessed):
     bundle = export_bundle(assessed, "apiary").path
     assert verify_bundle(bundle).problems == []
     with tarfile.open(bundle) as tar:
-        assert tar.extractfile("report.html").read() == genuine
+        assert tar.extractfile("report.html").read() == without_check_date(genuine)
 
 
 def test_the_command_says_where_it_is_and_what_is_not_covered(assessed):
@@ -133,11 +138,11 @@ def test_it_says_while_its_law_is_not_watched_with_no_new_run_and_none_of_the_te
         assert customers_behind(assessed) == ["apiary"]
         sync(assessed)
         report = path_of(assessed).read_bytes()
-        (notice,) = html.fromstring(report).find_class("unwatched")
-        assert notice.text.startswith("Bees Act has not been watched since") and state in notice.text
+        (notice,) = html.fromstring(report).xpath("//*[@id='lapses']/p")
+        assert notice.text.startswith("Bees Act (bees) has not been watched since") and state in notice.text
         assert (b"Waspworks" in report, customers_behind(assessed)) == (False, [])
     with tarfile.open(export_bundle(assessed, "apiary").path) as tar:
-        assert tar.extractfile("report.html").read() == report
+        assert tar.extractfile("report.html").read() == without_check_date(report)
     set_state(assessed, ["bees"], "watched")
     sync(assessed)
     assert path_of(assessed).read_bytes() == watched

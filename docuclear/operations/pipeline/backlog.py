@@ -11,6 +11,7 @@ from docuclear.analysis.extraction.version import EXTRACTOR_VERSION
 from docuclear.base.clock import now
 from docuclear.base.files import yaml_files_in
 from docuclear.customers.layout import customer_ids, folder_of
+from docuclear.customers.source_health import SourceHealth
 from docuclear.customers.staleness import is_behind
 from docuclear.documents.reading.selectors import Selectors
 from docuclear.documents.reading.version import reader_version
@@ -54,17 +55,18 @@ def rule_problems(home: Home) -> list[str]:
     return rulebook_of(home, current).problems
 
 
-def customers_behind(home: Home, at: datetime | None = None) -> list[str]:
+def customers_behind(home: Home, at: datetime | None = None, *, with_health: bool = True) -> list[str]:
+    """`with_health` adds those whose run is current, but whose report misstates the health of its sources."""
     graph, today = GraphVersions(home.graph_folder).current(), (at or now()).date()
     if graph is None or not (org_ids := customer_ids(home)):
         return []
-    has_judge, unwatched = home.settings.judge is not None, home.ledger.read_settled().unwatched
+    has_judge, health = home.settings.judge is not None, SourceHealth(home) if with_health else None
     hid_noise = bool(sources_with_hidden_noise(home))
     return [
         id_
         for id_ in org_ids
         if read_failure(home, "customer_tables", id_)
-        or is_behind(folder_of(home, id_), graph, today, has_judge, unwatched, hid_noise)
+        or is_behind(folder_of(home, id_), graph, today, has_judge, health, hid_noise)
     ]
 
 

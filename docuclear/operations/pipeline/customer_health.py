@@ -9,11 +9,13 @@ from docuclear.base.files import write_atomically
 from docuclear.base.phrases import day
 from docuclear.base.totaljs.lines import last_line
 from docuclear.customers.layout import REPORT, SNAPSHOTS, customer_ids, folder_of
-from docuclear.customers.records import ProfileSnapshot
-from docuclear.customers.report_stamp import reported_sources
+from docuclear.customers.records import Finding, ProfileSnapshot
+from docuclear.customers.report_stamp import current_lapses, reported_sources
+from docuclear.customers.source_health import SourceHealth
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.stage_health import SOURCE_STAGES, StageProblem
 from docuclear.publishing.banner import with_banner
+from docuclear.sources.management.lapses import SourceLapse
 
 _STAGES = {*SOURCE_STAGES, "graph_version", "rules", "customer_tables"}
 
@@ -24,6 +26,14 @@ def blocking_problems(home: Home, org_id: str, problems: Sequence[StageProblem])
     if any(problem.regimes or problem.stage in SOURCE_STAGES for problem in found):
         found = _relevant_to_customer(home, org_id, found)
     return sorted(found, key=lambda problem: (not problem.is_failed, problem.org_id is None))
+
+
+def lapses_of(home: Home, org_id: str, findings: Iterable[Finding] = ()) -> list[SourceLapse]:
+    """Of the sources in its regimes, those of its latest run, and those that the findings cite."""
+    health = SourceHealth(home)
+    own = set(current_lapses(folder_of(home, org_id), health).lapses)
+    cited = {cite.source_id for finding in findings for cite in finding.detail.cites}
+    return [lapse for lapse in health.lapses if lapse in own or lapse.source_id in cited]
 
 
 def mark_customer_reports(home: Home, problems: Sequence[StageProblem], org_ids: Iterable[str] | None = None) -> None:
@@ -53,7 +63,7 @@ def _relevant_to_customer(home: Home, org_id: str, problems: list[StageProblem])
     folder, histories = folder_of(home, org_id), home.ledger.read_settled().sources
     try:
         snapshot = msgspec.json.decode(last_line(folder / SNAPSHOTS), type=ProfileSnapshot)
-        used = set(reported_sources(folder))
+        used = set(reported_sources(folder).split())
     except (ValueError, OSError):
         return problems
 

@@ -76,9 +76,9 @@ def _update(
             folder = store.open(org_id)
             assessment = assess(folder, law, at)
             write = folder.write(store.actor)
-            if has_opted_in(latest_snapshot(folder)):
+            if has_opted_in(snapshot := latest_snapshot(folder)):
                 opted_in.add(org_id)
-            if write or reported_run(folder.path, reporter.unwatched) != assessment.run:
+            if write or reported_run(folder.path, snapshot.regimes, reporter.health) != assessment.run:
                 unreported.append((folder, write))
         except Exception as error:
             results[org_id] = _failure(org_id, error)
@@ -86,6 +86,8 @@ def _update(
         found = assessment.result
         counts = {"run": assessment.run, "graph_version_id": assessment.graph_version_id, **found.outcomes}
         counts["needs_review"] = found.needs_review
+        used = " ".join(member.source.id for member in law.members_for(snapshot)) if reporter.health.lapses else ""
+        counts["lapsed_sources"] = len(reporter.health.of(snapshot.regimes, used).lapses)
         if write:
             writes.append(write)
             counts |= {"new": len(found.new), "resolved": len(found.resolved), "changed": len(found.changed)}

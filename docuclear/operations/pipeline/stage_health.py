@@ -189,7 +189,7 @@ def _rules(home: Home) -> Iterator[StageProblem]:
 
 def _customers(home: Home) -> Iterator[StageProblem]:
     has_graph = GraphVersions(home.graph_folder).current_id > 0
-    for org_id in customers_behind(home) if has_graph else customer_ids(home):
+    for org_id in customers_behind(home, with_health=False) if has_graph else customer_ids(home):
         waiting = StageProblem("customer_tables", "behind", "The customer is waiting to be assessed.", org_id=org_id)
         yield from _recorded(home, "customer_tables", org_id) or [waiting]
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cached_property
 from itertools import count
 
 import msgspec
 
+from docuclear.base.clock import now
 from docuclear.base.errors import InputError
 from docuclear.base.hashing import sha256
 from docuclear.base.totaljs.lines import last_line
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import ASSESSMENTS, existing_folder, folder_of
 from docuclear.customers.records import Assessment
+from docuclear.customers.report_stamp import current_lapses
+from docuclear.customers.source_health import CustomerLapses, SourceHealth
 from docuclear.customers.store import open_store
 from docuclear.home.folder import Home
 from docuclear.home.ledger.table import LedgerSnapshot
@@ -20,6 +24,7 @@ from docuclear.publishing.alerts.addresses import check_address
 from docuclear.publishing.alerts.amendments import stable_id
 from docuclear.publishing.alerts.audience import Audience, Digest
 from docuclear.publishing.alerts.feeds import read_entries, write_feed
+from docuclear.publishing.alerts.lapses import lapse_notice
 from docuclear.publishing.alerts.outbox import FEED, OUTBOX, LastRun
 from docuclear.publishing.alerts.runs import RunNotice, notices_of
 
@@ -27,8 +32,8 @@ from docuclear.publishing.alerts.runs import RunNotice, notices_of
 class Customer(Audience):
     org_id: str
 
-    def __init__(self, home: Home, org_id: str) -> None:
-        self.org_id, self._folder = org_id, folder_of(home, org_id)
+    def __init__(self, home: Home, org_id: str, health: SourceHealth | None = None) -> None:
+        self.org_id, self._folder, self._health = org_id, folder_of(home, org_id), health or SourceHealth(home)
         self.feed = self._folder / FEED
         super().__init__(home, self._folder / OUTBOX)
 
@@ -38,6 +43,14 @@ class Customer(Audience):
 
     @property
     def is_behind(self) -> bool:
+        return self.has_news or self._lapses.mark != self.outbox.lapses_mark
+
+    @cached_property
+    def _lapses(self) -> CustomerLapses:
+        return current_lapses(self._folder, self._health)
+
+    @property
+    def has_news(self) -> bool:
         """Reads one line, and takes no lock. Damage is left for the customer's next run to report."""
         try:
             return self._assessments_hash() != self.outbox.assessments_hash or not (
@@ -45,10 +58,6 @@ class Customer(Audience):
             )
         except (OSError, ValueError):
             return False
-
-    @property
-    def has_news(self) -> bool:
-        return self.is_behind
 
     def collect(self, snapshot: LedgerSnapshot, folder: CustomerFolder) -> None:
         """The caller holds the store open, so that the folder cannot be erased meanwhile."""
@@ -60,6 +69,10 @@ class Customer(Audience):
         fresh = {run.run for run in runs[first:]}
         news = [each for each in found if each.run in fresh and not self._was_queued(each)]
         entries = [item.notice for item in (found if existing is None else news)]
+        lapses, lapses_mark = self._lapses
+        if lapses_mark != self.outbox.lapses_mark or (lapses and (entries or existing is None)):
+            entries.append(lapse_notice(self.home, self.org_id, lapses, now()))  # so it is always the newest
+        self.outbox.lapses_mark = lapses_mark
         if entries or existing is None or not self.outbox.feeds_are_migrated:
             write_feed(self.feed, stable_id(self.home, self.org_id), f"{self.org_id}: changes", existing or [], entries)
         self.outbox.queue((item.notice for item in news if not item.is_preexisting), self.routes)
@@ -71,9 +84,12 @@ class Customer(Audience):
         super().save()
 
     def digest(self, route: str, at: datetime) -> Digest:
-        """What the customer must act on comes first."""
+        """Warnings and findings come first. A lapsed source is named in any digest, and never causes one."""
         notices = super().digest(route, at).notices
-        return Digest(sorted(notices, key=lambda notice: (notice.source_id is not None, not notice.needs_action)))
+        notices.sort(key=lambda notice: (notice.source_id is not None, not notice.needs_action))
+        if notices and (lapses := self._lapses.lapses):
+            notices.insert(0, lapse_notice(self.home, self.org_id, lapses, max(notice.at for notice in notices)))
+        return Digest(notices)
 
     def save(self) -> None:
         with self.home.lock("customers"):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from docuclear.base.clock import now
 from docuclear.base.errors import DocuClearError, StoreError, describe_error
 from docuclear.customers.layout import customer_ids, folder_of, holds_customer
+from docuclear.customers.source_health import SourceHealth
 from docuclear.customers.store import open_store
 from docuclear.home.folder import Home
 from docuclear.publishing.alerts.audience import Audience
@@ -67,14 +68,14 @@ def alerts_due(home: Home, at: datetime, *, backing_off: bool = True) -> list[ob
 
 def audiences(home: Home, at: datetime) -> tuple[Team | None, list[Customer], list[DeliveryResult]]:
     """An outbox that cannot be read fails its own audience alone."""
-    team, customers, damaged = None, [], []
+    team, customers, damaged, health = None, [], [], SourceHealth(home)
     try:
         team = Team(home, at)
     except (StoreError, OSError) as error:
         damaged.append(DeliveryResult(None, None, describe_error(error)))
     for org_id in customer_ids(home):
         try:
-            customers.append(Customer(home, org_id))
+            customers.append(Customer(home, org_id, health))
         except (StoreError, OSError) as error:
             damaged.append(DeliveryResult(org_id, None, describe_error(error)))
     return team, customers, damaged

@@ -81,9 +81,10 @@ class Outbox(Struct, omit_defaults=True):
     versions: dict[str, int] = {}  # the latest of each source that has been queued, or passed over
     deliveries: dict[str, Delivery] = {}  # by route
     unhealthy_since: dict[str, datetime] = field(default_factory=dict, name="unwell_since")  # the team's only
-    routes: dict[str, AlertRoute] = {}  # a customer's only, as are the next two
+    routes: dict[str, AlertRoute] = {}  # a customer's only, as are the next three
     last_run: LastRun | None = None
     assessments_hash: str = field(default="", name="assessments_mark")  # of the last line of assessments.table
+    lapses_mark: str = ""  # of the lapsed sources that the feed names
     feeds_are_migrated: bool = field(default=False, name="hides_tokens")  # see `migrations.entry_without_tokens`
 
     def match_routes(self, routes: Mapping[str, AlertRoute]) -> None:

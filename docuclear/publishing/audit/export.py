@@ -78,7 +78,8 @@ def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]
     for evidence in latest_snapshot(folder).evidence:
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
         yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
-    if report := Reporter(home).report(folder):  # the copy in the folder is under no chain, so it is not signed
+    # The copy in the folder is under no chain, so it is not signed.
+    if report := Reporter(home).report(folder, with_check_date=False):
         yield REPORT, report
     yield "changes.json", _json(msgspec.convert(changes_in(home, folder), list[RecordedChange]))
     rows = _ledger_rows(home, folder)

@@ -1,6 +1,7 @@
 """Writing customers' reports."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from docuclear.customers.findings import latest_assessment
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import REPORT
-from docuclear.customers.report_stamp import unwatched_mark
+from docuclear.customers.source_health import SourceHealth, lapse_sentences
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.publishing.customer_report.contents import contents_of
 from docuclear.publishing.templating import base_css, environment
+from docuclear.sources.management.lapses import earliest_good_check
 
 
 class Reporter:
@@ -30,19 +32,22 @@ class Reporter:
         self._page, self._wording = jinja.get_template("report.html"), jinja.get_template("wording.html")
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()
-        self.unwatched = home.ledger.read_settled().unwatched
+        self._home, self.health = home, SourceHealth(home)
+        self._checked_at = cache(self._find_checked_at)
 
-    def report(self, folder: CustomerFolder) -> bytes | None:
-        """Of the latest run, if there has been one. The same home gives the same bytes."""
+    def report(self, folder: CustomerFolder, *, with_check_date: bool = True) -> bytes | None:
+        """Of the latest run, if there has been one. Without the date of the last check, no later check alters it."""
         if (assessment := latest_assessment(folder)) is None:
             return None
         contents = contents_of(folder, self.law_of(assessment.graph_version_id))
+        source_ids = " ".join(member.source.id for member in contents.sources)
+        lapses, lapses_mark = self.health.of(contents.snapshot.regimes, source_ids)
         return self._page.render(
             contents._asdict(),
-            unwatched=self.unwatched,
-            unwatched_sources=[member for member in contents.sources if member.source.id in self.unwatched],
-            source_ids=" ".join(member.source.id for member in contents.sources),
-            unwatched_mark=unwatched_mark((member.source.id for member in contents.sources), self.unwatched),
+            source_ids=source_ids,
+            lapses=lapse_sentences(lapses),
+            lapses_mark=lapses_mark,
+            checked_at=self._checked_at(source_ids) if with_check_date else None,
             base_css=self._css,
             wording_of=self._wording_of,
         ).encode()
@@ -53,6 +58,10 @@ class Reporter:
             return None
         write_atomically(folder.path / REPORT, report)
         return folder.path / REPORT
+
+    def _find_checked_at(self, source_ids: str) -> datetime | None:
+        lapsed = {lapse.source_id for lapse in self.health.lapses}  # each of these gives its own date
+        return earliest_good_check(self._home, set(source_ids.split()) - lapsed)
 
     def _wording_of(self, change: Row) -> Markup:
         if change["id"] not in self._wordings:

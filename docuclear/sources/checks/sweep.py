@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from urllib.parse import urlsplit
 
 import httpx
+from msgspec.structs import replace
 
 from docuclear.base.clock import now
 from docuclear.base.hosts import is_loopback
@@ -117,7 +118,14 @@ def _record(home: Home, results: Sequence[CheckResult]) -> None:
     to_record = [result for result in results if _changes_ledger(snapshot.sources.get(result.source.id), result)]
     if to_record or not snapshot.is_clean:
         _record_in_ledger(home, to_record)
-    home.checks.save(Check(result.source.id, result.at, result.last_response) for result in results)
+    home.checks.save(map(_check_of, results))
+
+
+def _check_of(result: CheckResult) -> Check:
+    response = result.last_response
+    if response and not result.failure:
+        response = replace(response, confirmed_at=result.at)
+    return Check(result.source.id, result.at, response)
 
 
 def _changes_ledger(history: History | None, result: CheckResult) -> bool:

@@ -77,7 +77,7 @@ def test_findings_and_changes_are_exported_and_name_law_that_is_no_longer_watche
     set_state(assessed, ["bees"], "retired")
     docuclear, path = Command(assessed.root), tmp_path / "out.xlsx"
 
-    assert "bees, the law behind 3 findings, has been retired" in docuclear("customer", "findings", "apiary").stderr
+    assert "when its source was retired" in docuclear("customer", "findings", "apiary").stderr
     assert docuclear.json("customer", "findings", "apiary")[0]["unwatched"] == ["bees"]
     assert docuclear.json("customer", "findings", "apiary", "--out", path) == {"path": str(path), "rows": 3}
     gap, _, coming = records(path)

@@ -1,0 +1,66 @@
+"""The sources in which a change could go unseen. A lapse holds no error text and no note, so a customer may see it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+
+from docuclear.home.check_cache import Check
+from docuclear.home.folder import Home
+from docuclear.home.ledger.history import History
+from docuclear.sources.management.status import Health, Statuses
+
+LapseState = Literal["failing", "held", "overdue", "never_fetched", "paused", "retired"]
+_STATES: dict[Health, LapseState] = {
+    "failing": "failing",
+    "blocked": "failing",
+    "held": "held",
+    "overdue": "overdue",
+    "paused": "paused",
+    "retired": "retired",
+    "stopped": "retired",
+}
+
+
+class SourceLapse(Struct, frozen=True):
+    source_id: str = field(name="sourceId")
+    title: str
+    regime: str | None
+    state: LapseState
+    last_good_check: datetime | None  # when the text in use was last known to be the publisher's
+    since: datetime | None = None  # of a pause or a retirement
+
+
+def source_lapses(home: Home) -> Iterator[SourceLapse]:
+    statuses, checks = Statuses(home), home.checks.read()
+    for source_id, health in statuses.health.items():
+        if health == "ok":
+            continue
+        if (history := statuses.histories.get(source_id)) is None:
+            yield SourceLapse(source_id, source_id, None, "failing", None)
+        elif newest := history.newest:
+            last_good, since = _last_good_check(history, checks.get(source_id)), history.watch_status.since
+            since = None if history.is_watched else since
+            yield SourceLapse(source_id, newest.raw.title, history.source.regime, _STATES[health], last_good, since)
+        elif _STATES.get(health) != "retired":  # one that was given up before it ever worked is relied on by nobody
+            yield SourceLapse(source_id, source_id, history.source.regime, "never_fetched", None)
+
+
+def earliest_good_check(home: Home, source_ids: Iterable[str]) -> datetime | None:
+    """Each of these sources has had a good check at this time or later."""
+    histories, checks = home.ledger.read_settled().sources, home.checks.read()
+    times = (_last_good_check(histories[id_], checks.get(id_)) for id_ in source_ids if id_ in histories)
+    return min(filter(None, times), default=None)
+
+
+def _last_good_check(history: History, check: Check | None) -> datetime | None:
+    """Where the cache is lost, or a newer text is not in use yet, it is the time of the fetch, which errs early."""
+    loaded = [row for row in history.versions.values() if row.graph]
+    fetched_at = max((row.scraped_at for row in loaded), default=None)
+    if not (check and check.last_response and history.newest and history.newest.graph):
+        return fetched_at
+    response = check.last_response
+    # A migration: earlier releases recorded only the latest check, good or not.
+    checked_at = response.confirmed_at or (response.downloaded_at if history.failures else check.last_checked_at)
+    return max(checked_at, fetched_at or checked_at)
