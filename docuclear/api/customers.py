@@ -8,18 +8,23 @@ from typing import Literal
 from msgspec import Struct, convert, field
 from msgspec.structs import replace
 
+from docuclear.base.clock import now
 from docuclear.base.errors import DocuClearError, InputError, describe_error
-from docuclear.base.names import did_you_mean, regime_key
+from docuclear.base.names import checked_id, did_you_mean, regime_key
 from docuclear.customers import profiles
 from docuclear.customers.activity import snapshot_actor
+from docuclear.customers.evaluators import ProfileEvaluator, chosen_result
 from docuclear.customers.facts import FactInput, TypedFacts, typed_facts
 from docuclear.customers.findings import latest_assessment
 from docuclear.customers.layout import SNAPSHOTS, UnknownCustomerError, customer_ids, folder_of, holds_customer
 from docuclear.customers.partition_keys import partition_key
+from docuclear.customers.profile_edits import SystemEdits, check_system
 from docuclear.customers.records import Assessment, ProfileSnapshot
 from docuclear.customers.report_stamp import current_lapses
 from docuclear.customers.source_health import SourceHealth, lapse_sentences
 from docuclear.customers.store import CustomerReader, read_folder
+from docuclear.customers.system_warnings import system_warnings
+from docuclear.customers.systems import REGIMES
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import Value
@@ -47,18 +52,21 @@ __all__ = [
 GivenFacts = Mapping[str, Value | None] | Sequence[tuple[str, Value | None]]
 
 
-class AddedCustomer(Struct, frozen=True):
+class AddedCustomer(Struct, frozen=True, omit_defaults=True):
     org_id: str = field(name="orgId")
     regimes: tuple[str, ...]
     fact_count: int
     is_new: bool  # false where the same profile file had been added before
     warnings: list[str]
+    systems: tuple[str, ...] = ()
 
 
-class ProfileUpdate(Struct, frozen=True):
+class ProfileUpdate(Struct, frozen=True, omit_defaults=True):
     org_id: str = field(name="orgId")
     snapshot: int | None  # the new snapshot's number, or None where nothing changed
     warnings: list[str]
+    added_systems: tuple[str, ...] = ()
+    removed_systems: tuple[str, ...] = ()
 
 
 class CustomerProfile(ProfileSnapshot, frozen=True, kw_only=True):
@@ -106,10 +114,14 @@ def add_customer(
         raise InputError("A customer must follow at least one regime. Give one with --regime.")
     home, rulebook = home.acting_as(actor), rulebook_of(home)
     given = _read_facts(rulebook, profile_file, facts)
-    same = _same_profile(home, org_id, regimes, given.facts) if profile_file else None
-    added = same or profiles.add_customer(home, org_id, regimes, given.facts, rulebook.facts)
+    same = _same_profile(home, org_id, regimes, given) if profile_file else None
+    added = same or profiles.add_customer(
+        home, org_id, regimes, given.facts, rulebook.facts, SystemEdits(given.systems)
+    )
     warnings = [*given.warnings, *_regime_warnings(home, rulebook, added.regimes)]
-    return AddedCustomer(org_id, added.regimes, len(added.facts), same is None, warnings)
+    warnings += system_warnings(same, added, rulebook.rules)
+    count = len(added.facts) + sum(map(len, added.systems.values()))
+    return AddedCustomer(org_id, added.regimes, count, same is None, warnings, tuple(added.systems))
 
 
 def change_profile(
@@ -120,31 +132,71 @@ def change_profile(
     profile_file: Path | None = None,
     regimes: Sequence[str] = (),
     replace_facts: bool = False,
+    system: str | None = None,
+    move_facts: bool = False,
     actor: str,
 ) -> ProfileUpdate:
-    """`facts` win over the file's. `regimes` replaces the list, and `replace_facts` forgets every fact not given."""
-    if not (facts or profile_file or regimes):
-        raise InputError("There is nothing to set. Give FACT=VALUE, --profile FILE or --regime R.")
+    """`facts` win over the file's. `regimes` replaces the list, and `replace_facts` forgets every fact not given.
+
+    With `system`, all of that is about one system, which is added if need be. `move_facts` then gives it the facts that
+    describe a system and were given outside any.
+    """
+    if not (facts or profile_file or regimes or system is not None):
+        raise InputError("There is nothing to set. Give FACT=VALUE, --profile FILE, --regime R or --system ID.")
+    if move_facts and system is None:
+        raise InputError("--move-facts needs a system to move them to. Give --system ID.")
     home, rulebook = home.acting_as(actor), rulebook_of(home)
-    given = _read_facts(rulebook, profile_file, facts)
-    if replace_facts and not given.facts:
+    if system is not None and regimes:
+        facts, regimes = [*_pairs(facts), (REGIMES, ",".join(regimes))], ()
+    given = _read_facts(rulebook, profile_file, facts, None if system is None else checked_id(system, "system"))
+    if replace_facts and not (given.facts or any(given.systems.values())):
         raise InputError("No fact was given, so --replace would forget them all. Check the file.")
-    saved = profiles.change_profile(home, org_id, given.facts, rulebook.facts, regimes=regimes, replacing=replace_facts)
-    of_regimes = _regime_warnings(home, rulebook, saved.regimes) if saved and regimes else []
-    return ProfileUpdate(org_id, saved.number if saved else None, [*given.warnings, *of_regimes])
+    edits = SystemEdits(
+        given.systems,
+        cleared=list(given.systems) if replace_facts else (),
+        is_whole_list=replace_facts and system is None and bool(given.systems),
+        moves_to=system if move_facts else None,
+        rules=rulebook.rules,
+    )
+    before, replacing = profiles.latest_snapshot(read_folder(home, org_id)), replace_facts and bool(given.facts)
+    saved = profiles.change_profile(
+        home, org_id, given.facts, rulebook.facts, regimes=regimes, replacing=replacing, systems=edits
+    )
+    if saved is None:
+        return ProfileUpdate(org_id, None, given.warnings)
+    of_regimes = _regime_warnings(home, rulebook, saved.regimes) if regimes else []
+    return ProfileUpdate(
+        org_id,
+        saved.number,
+        [*given.warnings, *of_regimes, *system_warnings(before, saved, rulebook.rules)],
+        added_systems=tuple(id_ for id_ in saved.systems if id_ not in before.systems),
+        removed_systems=tuple(id_ for id_ in before.systems if id_ not in saved.systems),
+    )
 
 
 def attach_evidence(
-    home: Home, org_id: str, rule_id: str, files: Sequence[Path], *, note: str | None = None, actor: str
+    home: Home,
+    org_id: str,
+    rule_id: str,
+    files: Sequence[Path],
+    *,
+    note: str | None = None,
+    system: str | None = None,
+    actor: str,
 ) -> ProfileUpdate:
     """Copies the files into the customer's folder. They show in the rule's findings, and change no outcome."""
     snapshot, rulebook = profiles.latest_snapshot(read_folder(home, org_id)), rulebook_of(home)
-    rule_ids = [rule.id for rule in rulebook.rules if snapshot.follows(rule.regime)]
-    if rule_id not in rule_ids:
-        hint = did_you_mean(rule_id, rule_ids) or " Run `docuclear rules list` to see the rules."
+    rules = {rule.id: rule for rule in rulebook.rules if snapshot.follows(rule.regime)}
+    if rule_id not in rules:
+        hint = did_you_mean(rule_id, rules) or " Run `docuclear rules list` to see the rules."
         cause = f"'{rule_id}' is not a rule of {', '.join(snapshot.regimes)}.{hint}"
         raise InputError(" ".join([cause, *rulebook.problems]))
-    saved = profiles.attach_evidence(home.acting_as(actor), org_id, rule_id, files, note)
+    if system is not None:
+        check_system(snapshot, system)
+    if snapshot.systems:
+        results = ProfileEvaluator(rules.values(), snapshot).evaluate(rules[rule_id], now().date())
+        system = chosen_result(results, rule_id, system).system
+    saved = profiles.attach_evidence(home.acting_as(actor), org_id, rule_id, files, note, system)
     return ProfileUpdate(org_id, saved.number if saved else None, rulebook.problems)
 
 
@@ -199,27 +251,36 @@ def _summary(
     )
 
 
-def _read_facts(rulebook: Rulebook, path: Path | None, facts: GivenFacts) -> TypedFacts:
+def _pairs(facts: GivenFacts) -> Iterable[tuple[str, Value | None]]:
+    return facts.items() if isinstance(facts, Mapping) else facts
+
+
+def _read_facts(rulebook: Rulebook, path: Path | None, facts: GivenFacts, system: str | None = None) -> TypedFacts:
     from docuclear.customers.profile_files import read_facts
 
     in_file = read_facts(path, rulebook.facts) if path else []
-    result = TypedFacts({}, rulebook.problems + ([f"{path} holds no facts."] if path and not in_file else []))
-    for given in in_file, [FactInput(*fact) for fact in (facts.items() if isinstance(facts, Mapping) else facts)]:
-        typed = typed_facts(given, rulebook.facts)
+    if system and any(fact.system for fact in in_file):
+        raise InputError(f"{path} names its own systems. Leave out --system.")
+    warnings = rulebook.problems + ([f"{path} holds no facts."] if path and not in_file else [])
+    result = TypedFacts({}, warnings, {system: {}} if system else {})
+    for given in in_file, [FactInput(*fact) for fact in _pairs(facts)]:
+        typed = typed_facts([fact._replace(system=system) for fact in given] if system else given, rulebook.facts)
         result.facts.update(typed.facts)
         result.warnings.extend(typed.warnings)
+        for id_, own in typed.systems.items():
+            result.systems.setdefault(id_, {}).update(own)
     return result
 
 
-def _same_profile(
-    home: Home, org_id: str, regimes: Sequence[str], facts: Mapping[str, Value | None]
-) -> ProfileSnapshot | None:
+def _same_profile(home: Home, org_id: str, regimes: Sequence[str], given: TypedFacts) -> ProfileSnapshot | None:
     """The customer's profile, if it exists and says all this already."""
     if not holds_customer(folder_of(home, org_id)):
         return None
     snapshot = profiles.latest_snapshot(read_folder(home, org_id))
     follows = all(snapshot.follows(name.strip()) for regime in regimes for name in regime.split(","))
-    return snapshot if follows and all(snapshot.facts.get(name) == value for name, value in facts.items()) else None
+    parts = [(snapshot.facts, given.facts), *((snapshot.systems.get(id_), own) for id_, own in given.systems.items())]
+    agrees = all(kept is not None and all(kept.get(name) == own[name] for name in own) for kept, own in parts)
+    return snapshot if follows and agrees else None
 
 
 def _regime_warnings(home: Home, rulebook: Rulebook, regimes: Iterable[str]) -> list[str]:

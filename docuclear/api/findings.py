@@ -12,14 +12,23 @@ from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import DocuClearError, InputError
-from docuclear.base.phrases import short_title
+from docuclear.base.phrases import counted, short_title
 from docuclear.customers import sheets
 from docuclear.customers.amendments import amendments_in, changes_in
 from docuclear.customers.finding_words import cited_law, inferred_note
-from docuclear.customers.findings import chosen_assessment, findings_of, latest_assessment, preview
+from docuclear.customers.findings import (
+    chosen_assessment,
+    findings_for_system,
+    findings_of,
+    latest_assessment,
+    preview,
+    snapshot_of,
+)
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
-from docuclear.customers.records import Assessment, Finding, RecordedChange
+from docuclear.customers.outcome_changes import OutcomeChange, outcome_changes
+from docuclear.customers.outcome_words import outcome_words
+from docuclear.customers.records import Assessment, Difference, Evidence, Finding, RecordedChange
 from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.customers.store import open_store, read_folder
 from docuclear.customers.withdrawals import withdrawals_in
@@ -43,9 +52,13 @@ __all__ = [
     "CustomerAssessment",
     "CustomerChange",
     "CustomerReport",
+    "Difference",
+    "Evidence",
+    "Finding",
     "FindingList",
     "ListedFinding",
     "ModelOpinion",
+    "OutcomeChange",
     "SourceLapse",
     "StageProblem",
     "Subject",
@@ -56,6 +69,8 @@ __all__ = [
     "inferred_note",
     "list_changes",
     "list_findings",
+    "list_outcome_changes",
+    "outcome_words",
     "write_customer_report",
 ]
 
@@ -74,6 +89,7 @@ class CustomerAssessment(Assessment, frozen=True):
 class ListedFinding(Finding, frozen=True):
     unwatched: list[str]  # the paused and retired sources that it cites
     source_lapses: list[SourceLapse]  # those too, and any that is failing, held or overdue
+    system_id: str | None = field(name="system")
 
 
 class FindingList(Struct, frozen=True):
@@ -146,7 +162,15 @@ def assess_customer(
     )
 
 
-def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date | str | None = None) -> FindingList:
+def list_outcome_changes(home: Home, org_id: str, *, run: int | None = None) -> list[OutcomeChange]:
+    """What the latest run, or `run`, found to be new, resolved or changed, in the words that a client reads."""
+    assessment = chosen_assessment(folder := read_folder(home, org_id), run)
+    return outcome_changes(home, folder, assessment, only_material=False) if assessment else []
+
+
+def list_findings(
+    home: Home, org_id: str, *, run: int | None = None, on: date | str | None = None, system: str | None = None
+) -> FindingList:
     """Of the latest run, or of `run`. With `on`, a preview of that day under the present profile and rules."""
     if on and run:
         raise InputError("--on previews the profile and rules in force, so it cannot go with --run. Give one of them.")
@@ -158,12 +182,17 @@ def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date |
         found = findings_of(folder, assessment := chosen_assessment(folder, run))
         blocked_by = [] if run else _blocking(home, org_id)
         warnings = _catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
+    if system is not None:
+        if gaps := sum(finding.outcome == "gap" and finding.system is None for finding in found):
+            warnings = [*warnings, f"This leaves out {counted(gaps, 'gap')} of the organisation's own."]
+        found = findings_for_system(found, snapshot_of(folder, assessment), system)
     unwatched, lapses = home.ledger.read().unwatched, lapses_of(home, org_id, found)
     listed = [
         ListedFinding(
             **asdict(each),
             unwatched=[*sheets.unwatched_behind(each, unwatched)],
             source_lapses=lapses_behind(each, lapses),
+            system_id=each.system,
         )
         for each in found
     ]
@@ -171,10 +200,16 @@ def list_findings(home: Home, org_id: str, *, run: int | None = None, on: date |
 
 
 def export_findings(
-    home: Home, org_id: str, out: Path, *, run: int | None = None, on: date | str | None = None
+    home: Home,
+    org_id: str,
+    out: Path,
+    *,
+    run: int | None = None,
+    on: date | str | None = None,
+    system: str | None = None,
 ) -> FindingList:
     """Writes what `list_findings` gives to a .csv, .tsv or .xlsx file, and returns it."""
-    listed = list_findings(home, org_id, run=run, on=on)
+    listed = list_findings(home, org_id, run=run, on=on, system=system)
     caveats = _caveats(listed.blocked_by, listed.source_lapses)
     sheets.export_findings(home, listed.findings, listed.assessment, out, listed.source_lapses, caveats)
     return listed

@@ -51,9 +51,11 @@ class ExportedBundle(Struct, frozen=True):
     warnings: list[str]
 
 
-def explain_finding(home: Home, org_id: str, rule_id: str, *, run: int | None = None) -> ExplainedFinding:
+def explain_finding(
+    home: Home, org_id: str, rule_id: str, *, run: int | None = None, system: str | None = None
+) -> ExplainedFinding:
     """Traces a finding of the latest run, or of `run`, to the bytes that the publisher served."""
-    found = explain(home, org_id, rule_id, run)
+    found = explain(home, org_id, rule_id, run, system)
     lapses = lapses_behind(found.finding, lapses_of(home, org_id, [found.finding]))
     return ExplainedFinding(found, lapses, lapse_sentences(lapses))
 

@@ -31,6 +31,9 @@ class ListedFact(Struct, frozen=True):
     whole: bool
     minimum: float | None
     maximum: float | None
+    scope: str
+    shared_if: str | None
+    defaults_to: str | None
 
 
 class RuleList(Struct, frozen=True):

@@ -58,10 +58,10 @@ def assess(folder: CustomerFolder, law: LawSnapshot, at: datetime) -> Assessment
         rated_with=rated_with,
     )
     assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
-    decided = {difference.rule_id for group in changed for difference in group if difference.before != difference.after}
+    decided = {difference.key for group in changed for difference in group if difference.is_material}
     folder.add(FINDINGS, map(row_of, findings))
     folder.add(GAPS, (_gap(finding) for finding in findings if finding.outcome == "gap"))
-    folder.add(EVIDENCE_LOG, (_decision(finding, at) for finding in findings if finding.rule_id in decided))
+    folder.add(EVIDENCE_LOG, (_decision(finding, at) for finding in findings if finding.key in decided))
     folder.add(SCRAPE_CACHE, (_cache_row(member, law.graph.id) for member in uncached))
     folder.add(ASSESSMENTS, [row_of(assessment)])
     return assessment
@@ -74,11 +74,8 @@ def _rating_inputs(snapshot: ProfileSnapshot, law: LawSnapshot) -> str:
 
 
 def _next_date(rules: Sequence[BoundRule], findings: Sequence[Finding], today: date) -> date | None:
-    waiting = (
-        bound.rule
-        for bound, finding in zip(rules, findings, strict=True)
-        if finding.outcome != "not_applicable" and not finding.trace.started
-    )
+    coming = {each.rule_id for each in findings if each.outcome != "not_applicable" and not each.trace.started}
+    waiting = (bound.rule for bound in rules if bound.rule.id in coming)
     return min((start.date for rule in waiting for start in rule.applies_from if start.date > today), default=None)
 
 
@@ -90,6 +87,7 @@ def _gap(finding: Finding) -> dict[str, Any]:
         "applies_from": finding.trace.applies_from,
         "date_inferred": finding.trace.date_inferred,
         "needs_review": finding.needs_review,
+        **_system_of(finding),
     }
     words = {"title": finding.detail.title, "recommendation": finding.detail.recommendation}
     return {**row_of(finding), **words, "content": content}
@@ -97,7 +95,13 @@ def _gap(finding: Finding) -> dict[str, Any]:
 
 def _decision(finding: Finding, at: datetime) -> dict[str, Any]:
     cells = row_of(finding)
-    return {"kind": "decision", "at": at} | {n: cells[n] for n in ("run", "ruleId", "outcome", "decided_by", "trace")}
+    kept = {name: cells[name] for name in ("run", "ruleId", "outcome", "decided_by", "trace")}
+    return {"kind": "decision", "at": at} | kept | _system_of(finding)
+
+
+def _system_of(finding: Finding) -> dict[str, str]:
+    named = {"system": finding.system, "system_name": finding.system_name, "through": finding.through}
+    return {key: value for key, value in named.items() if value}
 
 
 def _sources_to_read(members: Sequence[Member], uncached: Sequence[Member], snapshot: ProfileSnapshot) -> list[Member]:

@@ -10,6 +10,7 @@ from msgspec import Struct, convert, field
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.names import did_you_mean
 from docuclear.customers.amendments import changes_in
+from docuclear.customers.evaluators import chosen_result
 from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.records import Finding, RecordedChange
 from docuclear.customers.store import read_folder
@@ -63,18 +64,21 @@ class Explanation(Struct):
     graph_version: GraphVersionSeal
     provisions: list[CitedProvision]
     changes: list[CitedChange]
+    system: str | None
 
 
-def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Explanation:
+def explain(home: Home, org_id: str, rule_id: str, run: int | None = None, system: str | None = None) -> Explanation:
     """Each step is checked as it is taken: the log's hash of the graph version, and the hash of the bytes."""
     folder = read_folder(home, org_id)
     assessment = chosen_assessment(folder, run)
     if assessment is None:
         raise InputError(f"{org_id} has not been assessed. Run `docuclear customer assess {org_id}`.")
-    findings = {finding.rule_id: finding for finding in findings_of(folder, assessment)}
-    if rule_id not in findings:
-        hint = did_you_mean(rule_id, findings) or f" Run `docuclear customer findings {org_id} --all` to see them."
+    findings = findings_of(folder, assessment)
+    if not (of_rule := [finding for finding in findings if finding.rule_id == rule_id]):
+        hint = did_you_mean(rule_id, {finding.rule_id for finding in findings})
+        hint = hint or f" Run `docuclear customer findings {org_id} --all` to see them."
         raise InputError(f"Run {assessment.run} of {org_id} has no finding for '{rule_id}'.{hint}")
+    finding = chosen_result(of_rule, rule_id, system)
     versions = GraphVersions(home.graph_folder)
     graph, digest = versions.get(assessment.graph_version_id), versions.digest(assessment.graph_version_id)
     if {"graph_version_id": graph.id, "sha256": digest} not in [e["detail"] for e in decisions_of(home, "promotion")]:
@@ -88,7 +92,7 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None) -> Ex
     sealed = GraphVersionSeal(graph.id, graph.sealed_at, digest)
     cited = [_cited(home, graph, binding) for binding in bound.bindings]
     return Explanation(
-        org_id, assessment.at, assessment.snapshot, findings[rule_id], bound.rule, sealed, cited, changes
+        org_id, assessment.at, assessment.snapshot, finding, bound.rule, sealed, cited, changes, finding.system
     )
 
 

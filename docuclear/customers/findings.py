@@ -1,6 +1,6 @@
 """Findings: each rule of a customer's regimes, evaluated on one snapshot on one day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -8,14 +8,16 @@ import msgspec
 
 from docuclear.base.errors import InputError
 from docuclear.base.totaljs.schema import TableSchema
+from docuclear.customers.evaluators import ProfileEvaluator, SystemResult
 from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS
+from docuclear.customers.layout import ASSESSMENTS, FINDINGS, SCHEMAS, SNAPSHOTS
+from docuclear.customers.profile_edits import check_system
 from docuclear.customers.profiles import latest_snapshot
 from docuclear.customers.records import Assessment, Detail, Evidence, Finding, ProfileSnapshot
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import bind_now
-from docuclear.law.rules.evaluation import Evaluator, Trace
-from docuclear.law.rules.records import BoundRule, Rule
+from docuclear.law.rules.evaluation import Trace
+from docuclear.law.rules.records import BoundRule
 from docuclear.law.rules.rulebook import Rulebook
 
 _AS_TEXT = TableSchema.parse(SCHEMAS[FINDINGS].header.replace(":object", ":string"))
@@ -27,17 +29,38 @@ _OBJECT_CELLS: dict[str, msgspec.json.Decoder[Any]] = {
 
 
 def evaluate_rules(rules: Sequence[BoundRule], snapshot: ProfileSnapshot, on: date, run: int) -> list[Finding]:
-    evaluator = evaluator_for((bound.rule for bound in rules), snapshot)
+    evaluator = ProfileEvaluator((bound.rule for bound in rules), snapshot)
     findings = []
     for bound in rules:
         rule, reasons = bound.rule, bound.review_reasons
-        outcome, trace = evaluator.evaluate(rule, on)
-        detail = Detail(rule.title, rule.pack, bound.fingerprint, rule.recommendation, bound.bindings, reasons)
-        evidence = tuple(received for received in snapshot.evidence if received.rule_id == rule.id)
-        findings.append(
-            Finding(run, rule.id, rule.regime, outcome, rule.severity, bool(reasons), "code", detail, trace, evidence)
-        )
+        results = evaluator.evaluate(rule, on)
+        for outcome, trace, system, name, through in results:
+            detail = Detail(
+                rule.title,
+                rule.pack,
+                bound.fingerprint,
+                rule.recommendation,
+                bound.bindings,
+                reasons,
+                system,
+                name,
+                through,
+            )
+            evidence = _evidence_for(rule.id, system, results, snapshot) if snapshot.evidence else ()
+            findings.append(
+                Finding(
+                    run, rule.id, rule.regime, outcome, rule.severity, bool(reasons), "code", detail, trace, evidence
+                )
+            )
     return findings
+
+
+def _evidence_for(
+    rule_id: str, system: str | None, results: Sequence[SystemResult], snapshot: ProfileSnapshot
+) -> tuple[Evidence, ...]:
+    """What was attached before the profile was split into systems stays in sight, with each of them."""
+    owners = {system} if any(result.system is None for result in results) else {system, None}
+    return tuple(each for each in snapshot.evidence if each.rule_id == rule_id and each.system in owners)
 
 
 def preview(home: Home, folder: CustomerFolder, rulebook: Rulebook, on: date) -> list[Finding]:
@@ -46,23 +69,6 @@ def preview(home: Home, folder: CustomerFolder, rulebook: Rulebook, on: date) ->
     return evaluate_rules(
         [bound for bound in bind_now(home, rulebook) if snapshot.follows(bound.rule.regime)], snapshot, on, 0
     )
-
-
-def evaluator_for(rules: Iterable[Rule], snapshot: ProfileSnapshot) -> Evaluator:
-    """Facts are typed again, because a pack may have been written or changed since they were given."""
-    typed, unoffered = {}, {}
-    for name, fact in {name: fact for rule in rules for name, fact in rule.facts.items()}.items():
-        try:
-            value = fact.read(name, stored := snapshot.facts.get(name))
-            if value is not None and not fact.number_problem(stored, value):  # otherwise it is asked again
-                typed[name] = value
-        except InputError:
-            # The value is left out: Dagster logs this message.
-            wanted = ", ".join(fact.options) or f"a {fact.type}"
-            raise InputError(f"The fact {name} takes {wanted}. Correct it with `docuclear customer set`.") from None
-        if gained := set(fact.options) - set(snapshot.offered.get(name, fact.options)):
-            unoffered[name] = gained
-    return Evaluator(typed, unoffered)
 
 
 def assessments_of(folder: CustomerFolder) -> list[Assessment]:
@@ -83,9 +89,24 @@ def chosen_assessment(folder: CustomerFolder, run: int | None) -> Assessment | N
 
 
 def findings_of(folder: CustomerFolder, assessment: Assessment | None) -> list[Finding]:
-    if assessment is None:
-        return []
-    return list(map(_decoded, folder.lines_starting(FINDINGS, assessment.run)))
+    return findings_of_run(folder, assessment.run) if assessment else []
+
+
+def findings_of_run(folder: CustomerFolder, run: int) -> list[Finding]:
+    return list(map(_decoded, folder.lines_starting(FINDINGS, run)))
+
+
+def findings_for_system(findings: Sequence[Finding], snapshot: ProfileSnapshot, system: str) -> list[Finding]:
+    """Its own, without the duties that the organisation meets once."""
+    check_system(snapshot, system)
+    return [finding for finding in findings if finding.system == system]
+
+
+def snapshot_of(folder: CustomerFolder, assessment: Assessment | None) -> ProfileSnapshot:
+    """The profile that a run was made on. With no run, the latest."""
+    return msgspec.json.decode(
+        folder.lines(SNAPSHOTS)[assessment.snapshot - 1 if assessment else -1], type=ProfileSnapshot
+    )
 
 
 def _decoded(line: bytes) -> Finding:

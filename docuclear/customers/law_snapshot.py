@@ -7,6 +7,7 @@ from operator import itemgetter
 import polars as pl
 
 from docuclear.base.names import regime_key
+from docuclear.customers.outcome_changes import DifferenceWording
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.relevance.engine import RelevanceEngine
 from docuclear.customers.timeline_rows import customer_row
@@ -31,6 +32,10 @@ class LawSnapshot:
         self.hid_noise = bool(sources_with_hidden_noise(home))
         self.versions_of = cache(self._read_versions)
         self.relevance = RelevanceEngine(home, graph, self._rules)
+
+    @cached_property
+    def difference_wording(self) -> DifferenceWording:
+        return DifferenceWording(self.graph, self._rules)
 
     def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
         return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]

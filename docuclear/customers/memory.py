@@ -70,7 +70,8 @@ def _judge(endpoint: Endpoint, snapshot: ProfileSnapshot, change: Row, memory: S
     comparable = [row for row in memory if row["detail"]["embedding_model"] == embedding_model]
     nearest = sorted(comparable, key=lambda row: -similarity(embedding, row["embedding"]))[:_NEAREST]
     question = {
-        "organisation": {"regimes": snapshot.regimes, **snapshot.facts},
+        "organisation": {"regimes": snapshot.regimes, **snapshot.facts}
+        | ({"systems": snapshot.systems} if snapshot.systems else {}),
         "change": {"place": subject, change["change"]: delta},
         "earlier_decisions": [
             {

@@ -8,10 +8,9 @@ from docuclear.base.errors import InputError
 from docuclear.base.spreadsheets.reader import read_sheets
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key
 from docuclear.customers.facts import FactInput
+from docuclear.customers.system_sheets import NAME_COLUMNS, SYSTEM_COLUMNS, VALUE_COLUMNS, systems_in_sheet
 from docuclear.law.rules.facts import Fact
 
-_NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
-_VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
 _LAYOUTS = "Give the columns `fact` and `value`, or a header of facts over one row of values."
 _CUT_NUMBER = re.compile(r"\D{0,4}\d{1,3},\d{3}(?:\.\d+)?")
 _Entry = tuple[SheetRow, Cell, Cell]  # a name and its value, and the row of the value
@@ -21,11 +20,16 @@ def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[FactInput]:
     """From every sheet that has such a header, or names a known fact. A fact may go by its question."""
     names = {heading_key(fact.question): name for name, fact in known.items()}
     names |= {heading_key(name): name for name in known}
-    sheets = read_sheets(path, {*names, *_NAME_COLUMNS, *_VALUE_COLUMNS})
-    entries = [entry for sheet in sheets for entry in _entries(sheet, names)]
-    if not entries and any(sheets) and not any(_header(row) for sheet in sheets for row in sheet):
+    sheets = read_sheets(path, {*names, *NAME_COLUMNS, *VALUE_COLUMNS, *SYSTEM_COLUMNS})
+    of_systems, entries = [], list[_Entry]()
+    for sheet in sheets:
+        if (found := systems_in_sheet(sheet, names)) is None:
+            entries += _entries(sheet, names)
+        else:
+            of_systems += found
+    if not entries and not of_systems and any(sheets) and not any(_header(row) for sheet in sheets for row in sheet):
         raise InputError(f"{path} names no fact that a rule uses. {_LAYOUTS}")
-    return [
+    return of_systems + [
         FactInput(names.get(heading_key(name.text), name.text), value, row.place)
         for row, name, value in entries
         if not (name.is_empty and value.is_empty)
@@ -60,7 +64,7 @@ def _check_titles(rows: Sequence[SheetRow], names: Mapping[str, str]) -> None:
 
 def _header(row: SheetRow) -> tuple[int, int] | None:
     keys = [heading_key(cell.text) for cell in row.cells]
-    name, value = ([keys.index(key) for key in wanted if key in keys] for wanted in (_NAME_COLUMNS, _VALUE_COLUMNS))
+    name, value = ([keys.index(key) for key in wanted if key in keys] for wanted in (NAME_COLUMNS, VALUE_COLUMNS))
     return (name[0], value[0]) if name and value else None
 
 
@@ -82,7 +86,7 @@ def _under_header(rows: Sequence[SheetRow]) -> Iterator[_Entry]:
     for row in rows:
         if columns := _header(row):
             header, (name, value) = row, columns
-            if len(candidates := [cell.text for cell in row.cells if heading_key(cell.text) in _VALUE_COLUMNS]) > 1:
+            if len(candidates := [cell.text for cell in row.cells if heading_key(cell.text) in VALUE_COLUMNS]) > 1:
                 raise InputError(
                     f"{row.place}: '{candidates[0]}' and '{candidates[1]}' may both hold the values. Rename one."
                 )
@@ -102,7 +106,9 @@ def _across(header: SheetRow, *rows: SheetRow) -> Iterator[_Entry]:
     if not rows:
         raise InputError(f"{header.place}: There is no row of values below this header. Add one.")
     if len(rows) > 1:
-        raise InputError(f"{rows[1].place}: A profile is of one customer. {_LAYOUTS}")
+        raise InputError(
+            f"{rows[1].place}: A profile is of one customer. {_LAYOUTS} Rows of systems need a `system` column."
+        )
     return (_entry(rows[0], header, header.cell(at), rows[0].cell(at)) for at in range(len(header.cells)))
 
 

@@ -10,14 +10,18 @@ from docuclear.law.rules.evaluation import Trace
 from docuclear.law.rules.facts import Value
 from docuclear.law.rules.records import Binding, Outcome, Severity
 
+FindingKey = tuple[str, str | None]  # a rule's id and a system's
+Readiness = Literal["ready", "not_ready", "unknown"]
 
-class Evidence(Struct, frozen=True):
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
     rule_id: str = field(name="ruleId")
     name: str
     sha256: str  # also its name in the folder's `evidence/`
     size: int
     note: str | None
     at: datetime
+    system: str | None = None
 
 
 class Answer(Struct, frozen=True):
@@ -41,18 +45,23 @@ class ProfileSnapshot(Struct, frozen=True):
         """Each system's facts over the organisation's. A profile that names no system has one, whose id is None."""
         return {id_: self.facts | facts for id_, facts in self.systems.items()} or {None: self.facts}
 
+    def system_name(self, system: str) -> str:
+        return str(self.systems.get(system, {}).get("name") or system)
+
     def follows(self, regime: str) -> bool:
         return regime_key(regime) in map(regime_key, self.regimes)
 
 
-class Detail(Struct, frozen=True):
+class Detail(Struct, frozen=True, omit_defaults=True):
     title: str
     pack: str
     rule: str  # its fingerprint
     recommendation: str
     cites: tuple[Binding, ...]
     review_reasons: list[str]
-    system: str | None = None  # None for the organisation as a whole
+    system: str | None = None  # None for the organisation as a whole, or for the rest of it
+    system_name: str | None = None
+    through: str | None = None  # for a duty of the whole organisation, the system whose facts the trace has
 
 
 class Finding(Struct, frozen=True):
@@ -72,15 +81,52 @@ class Finding(Struct, frozen=True):
         return self.detail.system
 
     @property
+    def system_name(self) -> str | None:
+        return self.detail.system_name
+
+    @property
+    def through(self) -> str | None:
+        return self.detail.through
+
+    @property
+    def key(self) -> FindingKey:
+        """It is unique in its run."""
+        return self.rule_id, self.detail.system
+
+    @property
     def title(self) -> str:
-        return self.detail.title
+        return f"{self.detail.title} ({self.system_name})" if self.system_name else self.detail.title
+
+    @property
+    def readiness(self) -> Readiness | None:
+        """Whether a rule that may apply later would be met on today's facts. None for any other rule."""
+        if self.trace.started or self.trace.met is None:
+            return None
+        return "unknown" if self.trace.met.value is None else "ready" if self.trace.met.value else "not_ready"
 
 
-class Difference(Struct, frozen=True):
+class ReadinessChange(Struct, frozen=True):
+    before: Readiness = field(name="from")
+    after: Readiness = field(name="to")
+
+
+class Difference(Struct, frozen=True, omit_defaults=True):
     rule_id: str = field(name="ruleId")
     before: Outcome | None = field(name="from")
     after: Outcome | None = field(name="to")
     why: list[str]
+    system: str | None = None
+    system_name: str | None = None
+    readiness: ReadinessChange | None = None  # a coming rule kept its outcome, and its readiness or start changed
+
+    @property
+    def key(self) -> FindingKey:
+        return self.rule_id, self.system
+
+    @property
+    def is_material(self) -> bool:
+        """Whether the customer stands elsewhere than before. If not, only the rule, its law or its evidence moved."""
+        return self.before != self.after or self.readiness is not None
 
 
 class RunResult(Struct, frozen=True):

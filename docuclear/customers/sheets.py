@@ -26,6 +26,7 @@ _CHANGE_COLUMNS = (
     *("sourceId", *CHANGE_COLUMNS, "findings", "weighed", "run", *PROOF_COLUMNS),
     *("relevance", "reason", "systems"),
 )
+_SYSTEM_COLUMNS = "system", "system_name"
 
 
 def unwatched_behind(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> dict[str, WatchStatus]:
@@ -54,7 +55,8 @@ def export_findings(
         | {"source_warnings": _lines(lapse_sentences(lapses_behind(finding, lapses)))}
         for finding in ordered
     )
-    write_with_caveats(path, "Findings", _FINDING_COLUMNS, rows, caveats)
+    columns = (*_FINDING_COLUMNS, *(_SYSTEM_COLUMNS if any(finding.system for finding in findings) else ()))
+    write_with_caveats(path, "Findings", columns, rows, caveats)
 
 
 def export_customer_changes(
@@ -82,7 +84,9 @@ def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> di
     return {
         "outcome": outcome_words("met", finding.needs_review) if finding.outcome == "met" else finding.outcome,
         "severity": finding.severity,
-        "title": detail.title,
+        "title": finding.title,
+        "system": finding.system,
+        "system_name": finding.system_name,
         "citation": _lines(cite.full_citation for cite in detail.cites),
         "recommendation": detail.recommendation if is_unmet or finding.outcome == "gap" else None,
         "applies_from": trace.applies_from,

@@ -29,6 +29,8 @@ def basis_of(snapshot: ProfileSnapshot, graph: GraphVersion) -> str:
     regimes = set(map(regime_key, snapshot.regimes))
     followed = [(m.source.id, m.version, m.document) for m in graph.members if regime_key(m.source.regime) in regimes]
     rules = [graph.rules.by_regime.get(regime_key(regime)) for regime in snapshot.regimes]
+    if snapshot.systems:
+        rules += [graph.rules.scopes.get(regime_key(regime)) for regime in snapshot.regimes]
     return sha256(msgspec.json.encode((followed, rules)))[:32]
 
 

@@ -2,13 +2,14 @@
 
 import typer
 
-from docuclear_app.cli import alerts, ask, customer_changes, customer_report, erase, findings, profiles, proof
+from docuclear_app.cli import alerts, ask, customer_changes, customer_report, erase, findings, profiles, proof, systems
 
 app = typer.Typer(help="Add customers, assess them, and prove the results.")
 app.command("add")(profiles.add)
 app.command("set")(profiles.set_profile)
 app.command("list")(profiles.list_customers)
 app.command("profile")(profiles.profile)
+app.command("systems")(systems.systems)
 app.command("ask")(ask.ask)
 app.command("evidence")(profiles.evidence)
 app.command("assess")(findings.assess)

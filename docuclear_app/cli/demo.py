@@ -70,7 +70,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 def _print_customers(home: "Home", changes: dict[str, list["CustomerChange"]]) -> None:
-    from docuclear.api.findings import list_findings
+    from docuclear.api.findings import list_findings, list_outcome_changes
 
     console().print(styled("Whom it reaches", "bold cyan"))
     rows = []
@@ -81,5 +81,5 @@ def _print_customers(home: "Home", changes: dict[str, list["CustomerChange"]]) -
     print_table(["Customer", "What changed", "Findings that it touches"], rows)
     for org_id in changes:
         if (latest := list_findings(home, org_id).assessment) and latest.result.changed:
-            print_run(org_id, latest)
+            print_run(org_id, latest, list_outcome_changes(home, org_id))
             say("")

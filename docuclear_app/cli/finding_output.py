@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING
 from docuclear_app.cli.output import counted, print_indented, print_warnings, say, styled
 
 if TYPE_CHECKING:
-    from docuclear.api.findings import Assessment, ListedFinding, StageProblem
+    from docuclear.api.findings import (
+        Assessment,
+        Difference,
+        Evidence,
+        Finding,
+        ListedFinding,
+        OutcomeChange,
+        StageProblem,
+    )
 
 OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicable": "bold cyan", "met": "bold green"}
 
@@ -17,23 +25,31 @@ def print_health_warnings(warnings: Sequence[str], blocked_by: Sequence["StagePr
     print_warnings([*warnings, *problem_lines([problem for problem in blocked_by if problem.is_failed])])
 
 
-def print_run(org_id: str, assessment: "Assessment") -> None:
+def print_run(org_id: str, assessment: "Assessment", changes: Sequence["OutcomeChange"]) -> None:
+    from docuclear.api.findings import outcome_words
+
     result = assessment.result
     print_indented(styled(f"{org_id}, run {assessment.run}: {outcome_counts(assessment)}.", "bold"), 0)
     print_indented(styled(f"Why: {'; '.join(result.why)}.", ""), 2)
     if result.new_changes:
         shown = "" if result.shown_changes is None else f", of which {result.shown_changes:,} may concern it"
         say(f"  {counted(result.new_changes, 'change')} in the law reached it{shown}.")
-    for title, group in ("New", result.new), ("Resolved", result.resolved), ("Changed", result.changed):
-        for difference in group:
-            if assessment.run > 1 or difference.after == "gap":
-                step = (
-                    difference.after
-                    if difference.before in (None, difference.after)
-                    else f"{difference.before} → {difference.after or 'none'}"
-                )
-                why = f" ({'; '.join(difference.why)})" if assessment.run > 1 else ""
-                print_indented(styled(f"{title}: {difference.rule_id}, {step}{why}", ""), 2)
+    for change in changes:
+        difference = change.difference
+        if assessment.run > 1 or difference.after == "gap":
+            after = outcome_words(change.after, change.needs_review)
+            is_one = difference.before is None or change.before == change.after
+            step = after if is_one else f"{outcome_words(change.before, False)} → {after}"
+            print_indented(
+                styled(f"{change.group.title()}: {finding_name(difference)}, {step}. {change.title}.", ""), 2
+            )
+            if assessment.run > 1:
+                print_indented(styled(change.why, "dim"), 4)
+
+
+def finding_name(finding: "Finding | Difference | Evidence") -> str:
+    """As `customer explain` takes it."""
+    return f"{finding.rule_id} for {finding.system}" if finding.system else finding.rule_id
 
 
 def outcome_counts(assessment: "Assessment") -> str:
@@ -65,10 +81,10 @@ def _print_finding(finding: "ListedFinding") -> None:
     from docuclear.api.findings import cited_law, inferred_note
 
     detail, trace = finding.detail, finding.trace
-    print_indented(styled(f"{finding.rule_id} ({finding.severity}): {detail.title}", "bold"), 2)
+    print_indented(styled(f"{finding_name(finding)} ({finding.severity}): {finding.title}", "bold"), 2)
     lines = {
         "gap": detail.recommendation,
-        "unknown": f"Needs: {', '.join(trace.facts_needed)}",
+        "unknown": f"Needs{f', for {finding.through}' if finding.through else ''}: {', '.join(trace.facts_needed)}",
         "not_yet_applicable": f"From {trace.applies_from or 'a date that depends on a missing fact'}"
         + " (inferred)" * bool(trace.date_inferred and trace.applies_from)
         + (f", and a gap as things stand. {detail.recommendation}" if trace.met and trace.met.value is False else "."),

@@ -11,6 +11,8 @@ from docuclear_app.cli.output import (
     AsJson,
     OrgId,
     Run,
+    System,
+    counted,
     finish,
     minute,
     print_json,
@@ -23,7 +25,7 @@ Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write them all t
 
 def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> None:
     """Bring one customer up to date, and say what changed and why. It checks no source."""
-    from docuclear.api.findings import assess_customer
+    from docuclear.api.findings import assess_customer, list_outcome_changes
     from docuclear_app.cli.progress import progress_bars
 
     home = open_home(context)
@@ -33,7 +35,7 @@ def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> No
     if as_json:
         print_json(latest, without=["problems", "warnings"])
     elif latest.reassessed:
-        print_run(org_id, latest)
+        print_run(org_id, latest, list_outcome_changes(home, org_id, run=latest.run))
     else:
         say(f"Nothing has changed for {org_id} since run {latest.run}: {outcome_counts(latest)}.")
     finish(latest.problems)
@@ -44,6 +46,7 @@ def findings(
     org_id: OrgId,
     run: Run = None,
     on: Annotated[str | None, typer.Option(metavar="DATE", help="Preview that day's findings. Saves nothing.")] = None,
+    system: System = None,
     every: Annotated[bool, typer.Option("--all", help="List the rules that are met or do not apply, too.")] = False,
     out: Out = None,
     as_json: AsJson = False,
@@ -52,7 +55,11 @@ def findings(
     from docuclear.api.findings import export_findings, list_findings
 
     home = open_home(context)
-    listed = export_findings(home, org_id, out, run=run, on=on) if out else list_findings(home, org_id, run=run, on=on)
+    listed = (
+        export_findings(home, org_id, out, run=run, on=on, system=system)
+        if out
+        else list_findings(home, org_id, run=run, on=on, system=system)
+    )
     print_health_warnings(listed.warnings, listed.blocked_by)
     if out:
         report_export(out, len(listed.findings), as_json)
@@ -61,4 +68,6 @@ def findings(
     else:
         if assessment := listed.assessment:
             say(f"{org_id}, run {assessment.run}, {minute(assessment.at)} UTC: {outcome_counts(assessment)}.")
+        if system:
+            say(f"Of {system}: {counted(len(listed.findings), 'finding')}.")
         print_findings(listed.findings, every)

@@ -26,6 +26,7 @@ DatedBy = Annotated[
 ]
 OrgId = Annotated[str, typer.Argument(metavar="ORG", help="A customer's id.")]
 Run = Annotated[int | None, typer.Option(min=1, metavar="N", help="One run, by its number.")]
+System = Annotated[str | None, typer.Option(metavar="ID", help="One AI system or processing activity, by its id.")]
 Keep = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, read only what this selects.")]
 Ignore = Annotated[list[str] | None, typer.Option(metavar="CSS", help="On a web page, leave out what this selects.")]
 _NARROWEST_COLUMN = 11  # with the three characters that separate it from the next

@@ -7,9 +7,11 @@ import typer
 
 from docuclear.base.errors import InputError
 from docuclear_app.cli.context import current_actor, named_home, open_home
+from docuclear_app.cli.finding_output import finding_name
 from docuclear_app.cli.output import (
     AsJson,
     OrgId,
+    System,
     counted,
     finish,
     minute,
@@ -45,7 +47,8 @@ def add(
     if as_json:
         print_json(added, without=["fact_count", "is_new", "warnings"])
     elif added.is_new:
-        say(f"Added {org_id}, following {', '.join(added.regimes)}, with {counted(added.fact_count, 'fact')}.")
+        held = counted(added.fact_count, "fact") + f" and {counted(len(added.systems), 'system')}" * bool(added.systems)
+        say(f"Added {org_id}, following {', '.join(added.regimes)}, with {held}.")
         say(f"Run `docuclear customer ask {org_id}` to answer its questions, and `docuclear sync` to assess it.")
     else:
         say(f"Nothing changed: {org_id} has that profile already.")
@@ -62,9 +65,15 @@ def set_profile(
     regimes: Annotated[
         list[str] | None, typer.Option("--regime", metavar="REGIME", help=f"{_REGIME_HELP} Replaces the list.")
     ] = None,
+    system: Annotated[
+        str | None, typer.Option(metavar="ID", help="Set these for one AI system or activity, adding it if it is new.")
+    ] = None,
+    move_facts: Annotated[
+        bool, typer.Option("--move-facts", help="Give that system the answers that were given outside any system.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Change a customer's facts or regimes. Each change makes a numbered snapshot."""
+    """Change the facts or regimes of a customer, or of one of its systems. Each change makes a numbered snapshot."""
     from docuclear.api.customers import change_profile
 
     assignments = [argument.partition("=") for argument in facts or []]
@@ -78,6 +87,8 @@ def set_profile(
         profile_file=profile,
         regimes=[*(regimes or []), *other_words],
         replace_facts=replace,
+        system=system,
+        move_facts=move_facts,
         actor=current_actor(),
     )
     print_warnings(update.warnings)
@@ -90,7 +101,7 @@ def profile(
     number: Annotated[int | None, typer.Option("--snapshot", min=1, metavar="N", help="An earlier snapshot.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a customer's facts and evidence."""
+    """Show a customer's facts, systems and evidence."""
     from docuclear.api.customers import fact_as_text, read_profile
 
     found = read_profile(open_home(context), org_id, snapshot=number)
@@ -101,8 +112,11 @@ def profile(
     if found.actor:
         say(f"It was saved by {found.actor} at {minute(found.at)} UTC.")
     print_table(["Fact", "Value"], ([name, fact_as_text(value)] for name, value in found.facts.items()))
+    for system, own in found.systems.items():
+        say(f"\nSystem {system}")
+        print_table(["Fact", "Value"], ([name, fact_as_text(value)] for name, value in own.items()))
     if found.evidence:
-        print_table(["Rule", "Evidence", "Note"], ([each.rule_id, each.name, each.note] for each in found.evidence))
+        print_table(["Rule", "Evidence", "Note"], ([finding_name(e), e.name, e.note] for e in found.evidence))
 
 
 def evidence(
@@ -111,12 +125,15 @@ def evidence(
     rule_id: Annotated[str, typer.Argument(metavar="RULE", help="The rule that it bears on.")],
     paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Copied into the customer's folder.")],
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="What it shows.")] = None,
+    system: System = None,
     as_json: AsJson = False,
 ) -> None:
     """Attach files to a rule. They appear in its findings and in the audit bundle, and do not change an outcome."""
     from docuclear.api.customers import attach_evidence
 
-    update = attach_evidence(open_home(context), org_id, rule_id, paths, note=note, actor=current_actor())
+    update = attach_evidence(
+        open_home(context), org_id, rule_id, paths, note=note, system=system, actor=current_actor()
+    )
     print_warnings(update.warnings)
     print_update(update, as_json)
 
@@ -152,6 +169,9 @@ def print_update(update: "ProfileUpdate", as_json: bool) -> None:
     if as_json:
         print_json(update, without=["warnings"])
     elif update.snapshot:
+        for done, systems in ("Added", update.added_systems), ("Removed", update.removed_systems):
+            if systems:
+                say(f"{done} the {'systems' if systems[1:] else 'system'} {', '.join(systems)}.")
         next_step = f"Run `docuclear customer assess {update.org_id}`, or wait for the next sync."
         say(f"Saved snapshot {update.snapshot}. {next_step}")
     else:

@@ -8,11 +8,12 @@ import typer
 
 from docuclear.base.errors import InputError
 from docuclear_app.cli.context import current_actor, open_home
-from docuclear_app.cli.finding_output import OUTCOME_STYLES
+from docuclear_app.cli.finding_output import OUTCOME_STYLES, finding_name
 from docuclear_app.cli.output import (
     AsJson,
     OrgId,
     Run,
+    System,
     counted,
     finish,
     minute,
@@ -32,12 +33,13 @@ def explain(
     org_id: OrgId,
     rule_id: Annotated[str, typer.Argument(metavar="RULE", help="A rule's id, as `customer findings` shows it.")],
     run: Run = None,
+    system: System = None,
     as_json: AsJson = False,
 ) -> None:
     """Trace a finding to the bytes that the publisher served. It shows the facts, the rule and the provisions."""
     from docuclear.api.proof import explain_finding
 
-    explained = explain_finding(open_home(context), org_id, rule_id, run=run)
+    explained = explain_finding(open_home(context), org_id, rule_id, run=run, system=system)
     print_warnings(explained.warnings)
     found = explained.explanation
     if as_json:
@@ -109,9 +111,11 @@ def _print_reasoning(found: "Explanation") -> None:
     from docuclear.api.customers import fact_as_text
 
     finding, rule, trace = found.finding, found.rule, found.finding.trace
-    print_indented(styled(f"{rule.id}: {finding.outcome}", OUTCOME_STYLES.get(finding.outcome, "bold")), 0)
+    print_indented(
+        styled(f"{finding_name(finding)}: {finding.outcome}", OUTCOME_STYLES.get(finding.outcome, "bold")), 0
+    )
     run = f"Run {finding.run} of {found.org_id}, {minute(found.assessed_at)} UTC, on snapshot {found.snapshot}."
-    print_indented(styled(f"{rule.title} ({rule.severity}). {run}", ""), 2)
+    print_indented(styled(f"{finding.title} ({rule.severity}). {run}", ""), 2)
     if finding.outcome == "gap":
         print_indented(styled(rule.recommendation, ""), 2)
     starts = "; ".join(
@@ -127,7 +131,7 @@ def _print_reasoning(found: "Explanation") -> None:
         *(f"{name} means {rule.conditions[name]}: {fact_as_text(value)}" for name, value in trace.conditions.items()),
     )
     _section(
-        "Facts",
+        f"Facts, of the organisation and {system}" if (system := finding.system or finding.through) else "Facts",
         *(f"{name}: {fact_as_text(value)}" for name, value in trace.facts_used.items()),
         *(f"{name}: missing" + ", and needed" * (name in trace.facts_needed) for name in trace.facts_missing),
     )

@@ -40,7 +40,7 @@ def facts_in(tmp_path, text):
     ],
 )
 def test_a_profile_as_people_save_it_gives_the_same_facts(tmp_path, text):
-    assert facts_in(tmp_path, text) == (CLEAN, [])
+    assert facts_in(tmp_path, text) == (CLEAN, [], {})
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def test_it_gives_gaps_by_severity_coming_dates_and_open_questions(assessed):
     gaps = section(assessed, "gaps")
     assert gaps.index("High severity") < gaps.index("Medium severity Be ready for a fine")
     assert "Label the jars. not ready" in section(assessed, "dates")
-    assert "Be ready for a fine not known gap fines_budgeted: unknown → no" in section(assessed, "changes")
+    assert "Be ready for a fine not known gap Has it set money aside for fines? The answer is “no”." in section(
+        assessed, "changes"
+    )
 
 
 def test_a_trace_gives_the_answers_that_decided_it_and_no_others(assessed):

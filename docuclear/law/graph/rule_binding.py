@@ -26,6 +26,7 @@ from docuclear.law.rules.pack_files import pack_files, rules_digest
 from docuclear.law.rules.records import Binding, BoundRule, Rule, RuleCitation, RuleDependency, without_date_notes
 from docuclear.law.rules.reviews import reviewed_pins
 from docuclear.law.rules.rulebook import Rulebook, read_rulebook
+from docuclear.law.rules.scopes import without_scopes
 from docuclear.law.rules.wording import CitedWording, citation_key
 
 logger = logging.getLogger(__name__)
@@ -53,11 +54,15 @@ def archive_rules(home: Home, linker: Linker, members: Sequence[Member], current
         logger.warning("A rule pack has a fault, so it keeps its last good rules. %s", hide_addresses(problem))
     bound = bind_rules(home, members, rulebook, linker)
     documents = {member.source.id: (member.version, member.document) for member in members}
-    by_regime = defaultdict(list)
+    by_regime, facts = defaultdict(list), defaultdict(list)
     for rule in bound:
-        by_regime[regime_key(rule.rule.regime)].append((rule, [documents[reach.source_id] for reach in rule.reach]))
+        regime, unscoped = regime_key(rule.rule.regime), msgspec.structs.replace(rule, rule=without_scopes(rule.rule))
+        by_regime[regime].append((unscoped, [documents[reach.source_id] for reach in rule.reach]))
+        facts[regime].append(rule.rule.facts)
     digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
-    return ArchivedRules(home.archive.put_record(bound), len(bound), read_from, tuple(rulebook.problems), digests)
+    scopes = {regime: sha256(msgspec.json.encode(declared)) for regime, declared in facts.items()}
+    archived = home.archive.put_record(bound)
+    return ArchivedRules(archived, len(bound), read_from, tuple(rulebook.problems), digests, scopes)
 
 
 def bind_now(home: Home, rulebook: Rulebook) -> list[BoundRule]:
@@ -88,7 +93,7 @@ class _RuleBinder:
         for found in (*self._cited(rule), *self._referred_to(rule)):
             reach.setdefault((found.source_id, citation_key(found.citation)), found)
         bindings = tuple(self._binding(rule, cite) for cite in rule.cites)
-        fingerprint = sha256(msgspec.json.encode(without_date_notes(rule)))[:16]
+        fingerprint = sha256(msgspec.json.encode(without_scopes(without_date_notes(rule))))[:16]
         return BoundRule(rule, fingerprint, bindings, tuple(reach.values()))
 
     def _binding(self, rule: Rule, cite: RuleCitation) -> Binding:

@@ -63,7 +63,7 @@ class ReferenceCounts(msgspec.Struct, frozen=True):
         return ReferenceCounts(*map(add, astuple(self), astuple(other)))
 
 
-class ArchivedRules(msgspec.Struct, frozen=True):
+class ArchivedRules(msgspec.Struct, frozen=True, omit_defaults=True):
     """The decision rules of one graph version."""
 
     ref: str  # the archived list of bound rules
@@ -71,6 +71,7 @@ class ArchivedRules(msgspec.Struct, frozen=True):
     read_from: str  # a digest of the packs' files and the reviews
     problems: tuple[str, ...]
     by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they depend on
+    scopes: dict[str, str] = {}  # a digest of each regime's facts, with the scopes that `by_regime` leaves out
 
 
 class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -29,14 +29,25 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     whole: bool = False  # this and the next two apply to a number only
     minimum: float | None = None
     maximum: float | None = None
+    scope: Literal["system", "organisation"] = "system"  # who answers it, where a customer names systems
+    shared_if: Literal["yes", "no"] | None = None  # the one answer that a system takes from the organisation
+    defaults_to: str | None = None  # the fact whose choices a system takes, unless it gives its own
 
     def __post_init__(self) -> None:
+        if self.shared_if and (self.type, self.scope) != ("boolean", "system"):
+            raise ValueError("`shared_if` goes with a yes or no that each system gives. Remove it.")
+        if self.defaults_to and (self.type, self.scope) != ("choices", "system"):
+            raise ValueError("`defaults_to` goes with choices that each system makes. Remove it.")
         if self.type != "number" and (self.whole or self.minimum is not None or self.maximum is not None):
             raise ValueError(
                 "`whole`, `minimum` and `maximum` go with `type: number`. Remove them, or change the type."
             )
         if self.minimum is not None and self.maximum is not None and self.minimum > self.maximum:
             raise ValueError("`minimum` is above `maximum`. Correct one of them.")
+
+    def is_shared(self, value: Value) -> bool:
+        """Whether this answer of the organisation's holds for each of its systems."""
+        return self.scope == "organisation" or (self.shared_if is not None and shown(value) == self.shared_if)
 
     def accept(self, name: str, given: Any, separators: str = ".") -> Value | None:
         """Reads an answer, and refuses a number that is impossible, or ambiguous for one of the `separators`."""
@@ -110,11 +121,15 @@ def shown(value: Value | None) -> str:
 
 GENERAL_FACTS = {
     "name": Fact("What is the organisation called?", "text"),
-    "sector": Fact("Which sector is it in?", "text"),
-    "country": Fact("In which country is it established?", "text"),
+    "sector": Fact("Which sector is it in?", "text", scope="organisation"),
+    "country": Fact("In which country is it established?", "text", scope="organisation"),
     "description": Fact("What does it do?", "text"),
-    "employees": Fact("How many people does it employ?", "number", whole=True, minimum=0),
-    "offers_in_eu": Fact("Do you offer goods or services to people in the EU, or monitor what they do there?"),
-    "offers_in_uk": Fact("Do you offer goods or services to people in the UK, or monitor what they do there?"),
-    "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?"),
+    "employees": Fact("How many people does it employ?", "number", whole=True, minimum=0, scope="organisation"),
+    "offers_in_eu": Fact(
+        "Do you offer goods or services to people in the EU, or monitor what they do there?", scope="organisation"
+    ),
+    "offers_in_uk": Fact(
+        "Do you offer goods or services to people in the UK, or monitor what they do there?", scope="organisation"
+    ),
+    "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?", scope="organisation"),
 }

@@ -107,6 +107,8 @@ def _declare(pack: Pack, written: _WrittenPack) -> None:
                     f"{wrong[0]!r} cannot be an option. Write each option in lower case, with '_' between words."
                     " The word 'none' is reserved."
                 )
+            if fact.defaults_to and pack.facts.get(fact.defaults_to, Fact("")).type != "choices":
+                raise InputError("`defaults_to` needs a fact of type choices that is declared above this one.")
             earlier = pack.facts.setdefault(_checked_name(name), fact)
             if name in pack.conditions or (earlier.type, earlier.options) != (fact.type, fact.options):
                 raise InputError("Another pack gives this name another meaning. Choose a new name.")

@@ -9,6 +9,8 @@ from docuclear.customers.amendments import Amendment, amendments_in
 from docuclear.customers.findings import findings_of
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import FINDINGS
+from docuclear.customers.outcome_changes import OutcomeChange, outcome_changes
+from docuclear.customers.outcome_words import outcome_words
 from docuclear.customers.records import Assessment, Difference
 from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.home.folder import Home
@@ -20,6 +22,14 @@ from docuclear.publishing.alerts.outbox import Notice
 from docuclear.publishing.alerts.preexisting import PreexistingVersions
 from docuclear.publishing.notes.highlights import Change
 from docuclear.publishing.notes.note import note_on
+
+_KINDS = (
+    ("gap", "opened"),
+    ("coming rule", "not ready"),
+    ("gap", "resolved"),
+    ("gap", "withdrawn"),
+    ("finding", "changed"),
+)
 
 
 class RunNotice(NamedTuple):
@@ -59,33 +69,41 @@ def notices_of(
 
 
 def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Notice | None:
-    """Only outcomes that changed. A finding whose provision was reworded is named in that amendment's notice."""
-    groups = {"gap opened": run.result.new, "gap resolved": run.result.resolved, "other": run.result.changed}
-    changed = [
-        (kind, difference)
-        for kind, group in groups.items()
-        for difference in group
-        if difference.before != difference.after and (difference.before or difference.after == "gap")
-    ]
-    if not changed:
+    """Only outcomes and readiness that changed. A reworded provision is told in its amendment's notice."""
+    result = run.result
+    if not any(map(_is_news, (*result.new, *result.resolved, *result.changed))):
         return None
-    findings = {row["ruleId"]: row for row in folder.rows_starting(FINDINGS, run.run)}
-    rank = {id_: get_args(Severity).index(row["severity"]) for id_, row in findings.items()}
-    changed.sort(key=lambda pair: (list(groups).index(pair[0]), rank.get(pair[1].rule_id, 0)))
-    kinds = Counter(kind for kind, _ in changed)
-    gaps = [f"{counted(kinds[f'gap {how}'], 'gap')} {how}" for how in ("opened", "resolved") if kinds[f"gap {how}"]]
+    changed = [change for change in outcome_changes(home, folder, run) if _is_news(change.difference)]
+    findings = {(row["ruleId"], row["detail"].get("system")): row for row in folder.rows_starting(FINDINGS, run.run)}
+    rank = {key: get_args(Severity).index(row["severity"]) for key, row in findings.items()}
+    changed.sort(key=lambda change: (_KINDS.index(_kind(change)), rank.get(change.difference.key, 0)))
+    kinds = Counter(map(_kind, changed))
     return Notice(
         id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
         at=run.at,
-        title=", ".join([*gaps, *([f"{counted(kinds['other'], 'finding')} changed"] if kinds["other"] else [])]),
+        title=", ".join(f"{counted(kinds[noun, how], noun)} {how}" for noun, how in _KINDS if kinds[noun, how]),
         summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
-        points=tuple(_point(difference, findings.get(difference.rule_id)) for _, difference in changed[:POINTS_KEPT]),
+        points=tuple(_point(change, findings.get(change.difference.key)) for change in changed[:POINTS_KEPT]),
         point_count=len(changed),
     )
 
 
-def _point(difference: Difference, finding: Change | None) -> str:
-    before, after = ((outcome or "not assessed").replace("_", " ") for outcome in (difference.before, difference.after))
-    name = f"{clipped(finding['detail']['title'], 120)} ({finding['severity']})" if finding else difference.rule_id
-    point = f"{name}: {before} → {after}, as {clipped('; '.join(difference.why), 160)}."
-    return f"{point} {clipped(finding['detail']['recommendation'], 200)}" if finding and after == "gap" else point
+def _is_news(difference: Difference) -> bool:
+    return difference.is_material and (difference.before is not None or difference.after == "gap")
+
+
+def _kind(change: OutcomeChange) -> tuple[str, str]:
+    if change.group == "resolved":
+        return "gap", "resolved" if change.difference.after else "withdrawn"
+    if change.after == "not ready" != change.before:
+        return "coming rule", "not ready"
+    return ("gap", "opened") if change.group == "new" else ("finding", "changed")
+
+
+def _point(change: OutcomeChange, finding: Change | None) -> str:
+    after = outcome_words(change.after, change.needs_review)
+    severity = f" ({finding['severity']})" if finding else ""
+    point = f"{clipped(change.title, 180)}{severity}: {outcome_words(change.before, False)} → {after}."
+    is_to_do = change.after in ("gap", "not ready")
+    advice = f" {clipped(finding['detail']['recommendation'], 200)}" if finding and is_to_do else ""
+    return f"{point} {clipped(change.why, 320)}{advice}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import islice
 from typing import NamedTuple, get_args
 
 import msgspec
@@ -9,12 +10,15 @@ import msgspec
 from docuclear.base.redaction import hide_addresses
 from docuclear.base.totaljs.schema import Row
 from docuclear.customers.amendments import amendments_in
-from docuclear.customers.findings import assessments_of, evaluator_for, findings_of
+from docuclear.customers.evaluators import ProfileEvaluator
+from docuclear.customers.findings import assessments_of, findings_of
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import SNAPSHOTS
+from docuclear.customers.outcome_changes import OutcomeChange
 from docuclear.customers.questionnaire import Question, questions_left_by
-from docuclear.customers.records import Assessment, Difference, Finding, ProfileSnapshot
+from docuclear.customers.records import Assessment, Finding, FindingKey, ProfileSnapshot
+from docuclear.customers.system_summary import SystemSummary, summarise_systems
 from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.law.graph.versions import Member
 from docuclear.law.rules.records import Outcome, Rule, Severity
@@ -41,8 +45,8 @@ class Contents(NamedTuple):
     name: str
     snapshot: ProfileSnapshot
     assessment: Assessment
-    items: dict[str, FindingEntry]  # by rule id, the most pressing first
-    outcome_changes: list[tuple[Assessment, list[Difference]]]
+    items: dict[FindingKey, FindingEntry]  # the most pressing first
+    outcome_changes: list[tuple[Assessment, list[OutcomeChange]]]
     amendments: list[AmendmentNote]
     upcoming: list[UpcomingRule]
     questions: list[Question]
@@ -50,6 +54,7 @@ class Contents(NamedTuple):
     sources: list[Member]
     listed_sources: list[Member]
     withdrawals: list[Row]
+    systems: list[SystemSummary]
 
 
 def contents_of(folder: CustomerFolder, law: LawSnapshot) -> Contents:
@@ -57,27 +62,32 @@ def contents_of(folder: CustomerFolder, law: LawSnapshot) -> Contents:
     *earlier, assessment = assessments_of(folder)
     snapshot = msgspec.json.decode(folder.lines(SNAPSHOTS)[assessment.snapshot - 1], type=ProfileSnapshot)
     rules, today = {bound.rule.id: bound.rule for bound in law.rules_for(snapshot)}, assessment.at.date()
-    evaluator, findings = evaluator_for(rules.values(), snapshot), findings_of(folder, assessment)
+    evaluator, findings = ProfileEvaluator(rules.values(), snapshot), findings_of(folder, assessment)
     items = {
-        finding.rule_id: FindingEntry(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
+        finding.key: FindingEntry(finding, rule := rules[finding.rule_id], reasoning_of(finding, rule, evaluator))
         for finding in sorted(findings, key=_urgency)
     }
-    questions = questions_left_by(findings, rules.values())
-    upcoming, asked = questions_left_by(findings, rules.values(), upcoming=True), {q.name for q in questions}
-    outcome_changes = [(run, changed) for run in [*earlier, assessment][:0:-1] if (changed := _changed_outcomes(run))]
+    questions = questions_left_by(findings, rules.values(), snapshot)
+    upcoming, asked = (
+        questions_left_by(findings, rules.values(), snapshot, upcoming=True),
+        {(q.system, q.name) for q in questions},
+    )
+    runs = [*earlier, assessment][:0:-1]
+    outcome_changes = ((run, changed) for run in runs if (changed := _changed_outcomes(folder, law, run)))
     return Contents(
         str(snapshot.facts.get("name") or folder.org_id),
         snapshot,
         assessment,
         items,
-        outcome_changes[:_RUNS_SHOWN],
+        list(islice(outcome_changes, _RUNS_SHOWN)),
         _notes(folder, law, findings, today),
         sorted(_upcoming_rules(items, today), key=lambda rule: rule.day),
         questions,
-        [question for question in upcoming if question.name not in asked],
+        [question for question in upcoming if (question.system, question.name) not in asked],
         sources := list(map(_with_public_title, law.members_for(snapshot))),
         _listed(sources, findings),
         withdrawals_in(folder),
+        summarise_systems(snapshot, rules.values(), findings),
     )
 
 
@@ -99,15 +109,15 @@ def _urgency(finding: Finding) -> tuple[int, int]:
     return get_args(Outcome).index(finding.outcome), get_args(Severity).index(finding.severity)
 
 
-def _changed_outcomes(run: Assessment) -> list[Difference]:
-    changed = [*run.result.new, *run.result.resolved, *run.result.changed]
-    return [m for m in changed if m.before != m.after and not {m.before, m.after} <= {"not_applicable", None}]
+def _changed_outcomes(folder: CustomerFolder, law: LawSnapshot, run: Assessment) -> list[OutcomeChange]:
+    changed = law.difference_wording.of(folder, run)
+    return [c for c in changed if not {c.difference.before, c.difference.after} <= {"not_applicable", None}]
 
 
 def _notes(folder: CustomerFolder, law: LawSnapshot, findings: Iterable[Finding], today: date) -> list[AmendmentNote]:
     """Newest first."""
     members = {member.source.id: member for member in law.graph.members}
-    by_key = {(finding.rule_id, finding.system): finding for finding in findings}
+    by_key = {finding.key: finding for finding in findings}
     return [
         note_on(
             each, _with_public_title(members[id_]).title if (id_ := each.source_id) in members else id_, by_key, today
@@ -116,7 +126,7 @@ def _notes(folder: CustomerFolder, law: LawSnapshot, findings: Iterable[Finding]
     ]
 
 
-def _upcoming_rules(items: Mapping[str, FindingEntry], today: date) -> Iterator[UpcomingRule]:
+def _upcoming_rules(items: Mapping[FindingKey, FindingEntry], today: date) -> Iterator[UpcomingRule]:
     for item in items.values():
         trace = item.finding.trace
         days = [start.date for start in item.rule.applies_from if start.date > today]

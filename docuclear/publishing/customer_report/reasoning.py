@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from docuclear.base.phrases import day
+from docuclear.customers.evaluators import ProfileEvaluator
 from docuclear.customers.finding_words import inferred_note
 from docuclear.customers.records import Finding
-from docuclear.law.rules.evaluation import Evaluator, Ground
+from docuclear.law.rules.evaluation import Ground
 from docuclear.law.rules.facts import Fact, Value, shown
 from docuclear.law.rules.records import Rule
 
@@ -26,9 +27,14 @@ _ASKS_WHETHER = {
 }
 _OF_DATES = {"Lt": "is before", "LtE": "is on or before", "Gt": "is after", "GtE": "is on or after"}
 _APPLIES = {
-    True: "It applies to you.",
-    False: "It does not apply to you.",
-    None: "Whether it applies to you is not known yet.",
+    True: "It applies to {}.",
+    False: "It does not apply to {}.",
+    None: "Whether it applies to {} is not known yet.",
+}
+_APPLIES_THROUGH = {
+    True: "It applies to you as an organisation, through {}.",
+    False: "It applies through none of your systems. These are the answers for {}.",
+    None: "Whether it applies to you through {} is not known yet.",
 }
 _MET = {True: "You meet it.", False: "You do not meet it.", None: "Whether you meet it is not known yet."}
 _WOULD_BE_MET = {
@@ -49,20 +55,27 @@ class Conclusion(NamedTuple):
     reasons: tuple[Reason, ...]
 
 
-def reasoning_of(finding: Finding, rule: Rule, evaluator: Evaluator) -> list[Conclusion]:
-    trace = finding.trace
+def reasoning_of(finding: Finding, rule: Rule, evaluators: ProfileEvaluator) -> list[Conclusion]:
+    trace, evaluator = finding.trace, evaluators.of(finding.system or finding.through)
 
     def concluded(sentence: str, *conditions: str) -> Conclusion:
         grounds = (ground for text in conditions for ground in evaluator.grounds(rule, text))
         return Conclusion(sentence, _reasons(grounds, rule, finding))
 
-    steps = [concluded(_APPLIES[trace.applies.value], rule.applies_when)]
+    steps = [concluded(_applies(finding, evaluators), rule.applies_when)]
     if trace.met:
         starts = [start.when for start in rule.applies_from if start.date <= (trace.applies_from or date.max)]
         is_in_force = trace.applies.value and trace.started
         steps.append(concluded(_start(finding, rule), *starts))
         steps.append(concluded((_MET if is_in_force else _WOULD_BE_MET)[trace.met.value], rule.met_when))
     return steps
+
+
+def _applies(finding: Finding, evaluators: ProfileEvaluator) -> str:
+    applies = finding.trace.applies.value
+    if finding.through is None:
+        return _APPLIES[applies].format(finding.system_name or "you")
+    return _APPLIES_THROUGH[applies].format(evaluators.systems.label(finding.through, finding.regime))
 
 
 def _start(finding: Finding, rule: Rule) -> str:

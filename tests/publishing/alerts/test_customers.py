@@ -32,7 +32,7 @@ def test_a_customer_hears_what_reached_it_and_what_moved_in_one_message(subscrib
     send(subscribed)
     (text,) = alerts_of_apiary(hook)
     assert text.startswith("DocuClear for apiary: 1 gap resolved")
-    assert "Register each hive | colony %7C (high): gap → met, as registered: no → yes" in text
+    assert "Register each hive | colony %7C (high): gap → met, needs review. Is each hive registered?" in text
     assert "30 days → 10 days" in text
     assert "It affects " in text
     assert len(hook.posts) == 1

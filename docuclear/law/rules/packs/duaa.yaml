@@ -33,27 +33,36 @@ facts:
     question: >-
       Do you answer people's requests about their data within a month, or within an extension that you notified in that
       month?
+    scope: organisation
   reasonable_search:
     question: Do you make a reasonable and proportionate search when someone asks for their data?
+    scope: organisation
   complaints_channel:
     question: Is there an easy way to complain to you about personal data, such as a form that works online and offline?
+    scope: organisation
   complaint_acknowledgement_days:
     question: Within how many days do you acknowledge a data protection complaint, at the latest?
     type: number
     minimum: 0
     help: Count the day on which it arrives as the first.
+    scope: organisation
   complaints_investigated:
     question: Do you look into each complaint promptly and keep the person posted?
+    scope: organisation
   complaint_outcomes_given:
     question: Do you tell each complainant the outcome?
+    scope: organisation
   ico_report_required:
     question: Has an assessment notice from the regulator required you to commission a report?
+    scope: organisation
   ico_report_arranged:
     question: Have you nominated its author in time, and are you giving the approved author the help that they need?
+    scope: organisation
   withholds_privileged_data:
     question: Do you withhold information from people on the ground of legal privilege or a lawyer's duty of confidence?
   privilege_decisions_recorded:
     question: Do you record why, and write promptly to the person about the decision and their remedies?
+    scope: organisation
   automated_decisions_consented_or_lawful:
     question: Does each automated decision on sensitive data have explicit consent, or a law that requires or allows it?
   exempt_decisions_reconsidered:
@@ -65,6 +74,7 @@ facts:
     question: >-
       When you refuse a request as unfounded or excessive, do you give reasons in time and mention the right to
       complain?
+    scope: organisation
   law_enforcement_transfers:
     question: Do you send law enforcement data abroad?
   law_enforcement_transfer_route:

@@ -4,8 +4,8 @@
 # that gives its date, or the whole Article for the general date, 2 August 2026. A date that the Act does not give
 # for the provision concerned is marked `inferred`.
 #
-# A profile describes a whole organisation. Answer a question about a safeguard with yes only if it holds for every
-# system concerned, and keep separate profiles for systems whose classification or dates differ.
+# The questions are worded for a whole organisation. Where a profile names systems, each answers them for itself. Where
+# it does not, answer yes about a safeguard only if it holds for every system concerned.
 #
 # Left out: duties of authorities and notified bodies, sandboxes, real-world testing, penalties, the large-scale IT
 # systems of Annex X, the limits that Article 2(13) allows, the equivalences for financial institutions, common
@@ -20,6 +20,7 @@ facts:
   # Scope and roles
   ai_in_eu:
     question: Do you supply AI in the EU, use it from within the EU, or run AI whose output is used there?
+    shared_if: yes
   ai_exempt:
     question: Is all of that AI excluded from the Act?
     help: >-
@@ -27,6 +28,7 @@ facts:
       private life, and for development before release, other than real-world testing. A free and open-source system is
       excluded too, unless it is high-risk, banned or subject to Article 50.
       An open-source general-purpose model is not excluded.
+    shared_if: no
   ai_roles:
     question: Which roles do you have in relation to AI?
     type: choices
@@ -38,6 +40,7 @@ facts:
       model.
   established_in_eu:
     question: Are you established in the EU?
+    scope: organisation
   prohibited_practices:
     question: Which of these practices, if any, does AI that you supply or use serve?
     type: choices
@@ -115,6 +118,7 @@ facts:
     type: choices
     options: [provider, deployer, importer, distributor, authorised_representative]
     help: A manufacturer that sells the system as part of its own branded product is its provider.
+    defaults_to: ai_roles
   rebrands_or_modifies_high_risk_ai:
     question: >-
       Have you rebranded or substantially changed another's high-risk system, or turned a system to a high-risk use?
@@ -133,6 +137,7 @@ facts:
     help: >-
       Choose public_authority also if you are an EU body or act for an authority. Choose public_service_provider for
       other bodies under public law and for companies that deliver public services.
+    scope: organisation
 
   # General-purpose models
   newest_model_released_on:
@@ -156,8 +161,10 @@ facts:
   # What the organisation has in place
   ai_inventory:
     question: Do you keep a list of your AI systems and models, with your role for each?
+    scope: organisation
   ai_literacy_measures:
     question: Do you help staff and contractors who work with AI to understand it?
+    scope: organisation
   bias_testing_uses_sensitive_data:
     question: Do you use special category personal data to find or correct bias in AI?
   bias_data_safeguards:
@@ -201,6 +208,7 @@ facts:
     question: Does each high-risk system meet the EU's accessibility requirements?
   quality_management_system:
     question: Do you have a written quality management system that covers your high-risk AI?
+    scope: organisation
   documentation_retention_years:
     question: For how many years after release do you keep the technical, quality and conformity records?
     type: number
@@ -302,6 +310,7 @@ facts:
     question: Do those who build on your models get documentation that covers Annex XII?
   copyright_policy:
     question: Do you have a policy on EU copyright that detects and honours opt-outs from text and data mining?
+    scope: organisation
   training_summary_published:
     question: Have you published a summary of each model's training content, on the AI Office's template?
   model_adversarially_tested:

@@ -27,19 +27,24 @@ facts:
       the EU includes Iceland, Liechtenstein and Norway.
   established_in_eu:
     question: Are you established in the EU?
+    scope: organisation
   eu_branch:
     question: Do you have a branch, office or standing agent in the EU whose work is bound up with your use of data?
     help: Answer yes also if international law puts you under a member state's law, as it does an embassy.
+    scope: organisation
   eu_gdpr_excluded:
     question: Is all of that use of personal data excluded from the EU GDPR?
     help: >-
       The exclusions are for home and private life, paper that is not filed, national security, member states' foreign
       and security policy, and criminal law enforcement by the authorities. The EU's own institutions have a separate
       regulation.
+    shared_if: no
   eu_public_authority:
     question: Under the law of the EU country concerned, are you a public authority or body?
+    scope: organisation
   eu_court:
     question: Are you a court that uses personal data only in its judicial work?
+    scope: organisation
 
   # What the organisation does
   eu_lawful_bases:
@@ -62,6 +67,7 @@ facts:
   eu_large_scale_monitoring:
     question: >-
       Do your core activities involve tracking or profiling people regularly, systematically and on a large scale?
+    scope: organisation
   eu_processing_occasional:
     question: Is all your use of personal data under the EU GDPR occasional?
     help: Answer no if you keep records of customers or staff there as a matter of routine.
@@ -101,6 +107,7 @@ facts:
   eu_dpo_required_by_national_law:
     question: Does another EU or member state law require you to have a data protection officer?
     help: Some countries, such as Germany, require one of many more organisations than the Regulation does.
+    scope: organisation
   eu_seeks_certification:
     question: Do you hold, or are you applying for, a data protection certification under the EU GDPR?
   eu_transfers_data_abroad:
@@ -146,6 +153,7 @@ facts:
   # What the organisation has in place
   eu_processing_mapped:
     question: Have you listed which of your uses of personal data the EU GDPR reaches, and your role in each?
+    scope: organisation
   eu_fairness_checked:
     question: Do you check that no use of personal data would mislead people, or surprise them to their cost?
   purposes_specified:
@@ -158,6 +166,7 @@ facts:
     question: Do you delete or anonymise personal data on a schedule?
   data_protection_policies:
     question: Do you have policies and records that show how you comply, and do you review them?
+    scope: organisation
   eu_lawful_basis_recorded:
     question: Have you recorded a lawful basis under the EU GDPR for each use of personal data?
   eu_legal_basis_in_eu_law:
@@ -195,11 +204,14 @@ facts:
       Are your notices and replies short, easy to find and in words that their readers, even children, understand?
   eu_requests_easy_and_free:
     question: Can people make requests about their data easily, and free unless you can show that one is abusive?
+    scope: organisation
   eu_requests_on_time:
     question: Do you answer requests within a month of receiving them, or within an extension notified in that month?
     help: The extension is two months at most. The UK's rules on when the month starts and pauses do not apply.
+    scope: organisation
   eu_refusals_explained:
     question: When you refuse a request, do you give reasons within a month, and mention the authority and the courts?
+    scope: organisation
   eu_privacy_notice:
     question: When you collect data from people in the EU, do you give them all that Article 13 lists?
     help: >-
@@ -210,14 +222,18 @@ facts:
       Do you give those people an EU privacy notice within a month, or have you recorded why an exception applies?
   access_request_procedure:
     question: Can you give people a copy of their data, with an account of how you use it?
+    scope: organisation
   eu_rectification_procedure:
     question: Can you promptly correct or complete a person's data on request?
+    scope: organisation
   eu_erasure_procedure:
     question: Can you promptly erase a person's data from every system when they are entitled to that?
+    scope: organisation
   eu_erasure_passed_on:
     question: When you must erase data that you published, do you take reasonable steps to tell others who use it?
   eu_restriction_procedure:
     question: Can you freeze a person's data so that it is only stored, and do you tell them before you unfreeze it?
+    scope: organisation
   eu_recipients_notified:
     question: >-
       Do you pass each correction, erasure or freeze on to those who received the data, where that is practicable?
@@ -248,6 +264,7 @@ facts:
   eu_data_representative_appointed:
     question: Have you appointed in writing a data protection representative, in an EU country where those people are?
     help: A representative under the AI Act, or one in the UK, does not count.
+    scope: organisation
   eu_processors_vetted:
     question: Have you checked that each processor can protect the data as the EU GDPR requires?
   eu_processor_contracts:
@@ -267,6 +284,7 @@ facts:
     question: When a service ends, do you delete or return the data as the client chooses, copies included?
   eu_staff_bound:
     question: Is everyone who works for you with personal data bound to keep it confidential and to follow instructions?
+    scope: organisation
   eu_controller_records:
     question: Do you keep a written record of the processing that you control under the EU GDPR?
   eu_processor_records:
@@ -274,12 +292,16 @@ facts:
   eu_represented_are_exempt_from_records:
     question: >-
       Does everyone you represent employ under 250 people, with only occasional, low-risk use of non-sensitive data?
+    scope: organisation
   eu_representative_records:
     question: Do you hold a current record of processing for each organisation that you represent?
+    scope: organisation
   eu_representative_reachable:
     question: Do you have a written mandate from each, and can people and authorities raise any data matter with you?
+    scope: organisation
   eu_authority_requests_answered:
     question: Is someone responsible for answering an EU supervisory authority, and able to produce what it asks for?
+    scope: organisation
   security_measures:
     question: Is personal data protected by security that suits the risk, and do you test it regularly?
   eu_breach_report_hours:
@@ -289,17 +311,22 @@ facts:
     help: >-
       A report to the UK's regulator does not count. A breach that is unlikely to put anyone at risk need only be
       logged.
+    scope: organisation
   breach_log:
     question: Do you record every personal data breach, reported or not?
+    scope: organisation
   clients_told_of_breaches:
     question: Would you tell a client promptly of any breach of their data?
+    scope: organisation
   people_told_of_breaches:
     question: Can you promptly warn people of a breach that puts them at high risk?
+    scope: organisation
   eu_breach_public_notice_ready:
     question: >-
       Would writing to each person take disproportionate effort, and is an equally effective public notice ready?
     help: >-
       Neither is needed after a breach in which the data stayed unreadable, or whose high risk you have since removed.
+    scope: organisation
   eu_dpia_completed:
     question: Did you complete an impact assessment, covering people in the EU, before each high-risk use began?
   eu_dpia_advice_taken:
@@ -312,16 +339,21 @@ facts:
     question: Did you consult your EU supervisory authority before going ahead?
   eu_dpo_appointed:
     question: Have you designated a data protection officer who is expert in the EU GDPR?
+    scope: organisation
   eu_dpo_details_notified:
     question: Are the officer's contact details published, and given to your EU supervisory authority?
+    scope: organisation
   eu_dpo_independent:
     question: Does the officer report to top management, free of instructions, penalties and conflicting duties?
+    scope: organisation
   eu_dpo_supported:
     question: >-
       Is the officer brought in early, open to the public, and given the time, budget and access that the job needs?
+    scope: organisation
   eu_dpo_tasks_assigned:
     question: >-
       Is the officer charged with advising, monitoring, reviewing impact assessments and dealing with the authority?
+    scope: organisation
   eu_certifier_given_access:
     question: Do you give the certifying body all the information and access that it needs?
   eu_transfers_all_covered:
@@ -332,6 +364,7 @@ facts:
     question: Has your supervisory authority authorised those clauses or arrangements?
   eu_corporate_rules_approved:
     question: Has an EU supervisory authority approved your binding corporate rules, and do they bind each group member?
+    scope: organisation
   eu_derogations_justified:
     question: Have you recorded which specific situation covers each such transfer, and that its limits are kept?
     help: An authority using its public powers cannot rely on consent or a contract.
@@ -341,6 +374,7 @@ facts:
     help: Answer no if you are an authority and make the transfer under your public powers.
   eu_foreign_orders_checked:
     question: Do you refuse such an order unless a treaty, or another of the EU's transfer routes, covers it?
+    scope: organisation
   eu_research_safeguards:
     question: Is that data minimised, and pseudonymised or made anonymous wherever the purpose allows?
 

@@ -75,6 +75,7 @@ facts:
       crime, makes the fee due. The regulator has a self-assessment.
   data_protection_fee_paid:
     question: Have you paid this year's data protection fee at the right tier, and given the regulator current details?
+    scope: organisation
 
 conditions:
   dpa_policy_document_required: >-

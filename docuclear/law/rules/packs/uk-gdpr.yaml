@@ -28,6 +28,7 @@ facts:
       Part 4.
   established_in_uk:
     question: Are you established in the UK?
+    scope: organisation
   lawful_bases:
     question: Which lawful bases do you rely on under the UK GDPR?
     type: choices
@@ -48,6 +49,7 @@ facts:
       identification, sex life and orientation. Remember your staff records.
   uk_public_authority:
     question: Are you a public authority or body, other than a court acting as one?
+    scope: organisation
   occasional_low_risk_processing:
     question: Is all your use of personal data occasional, unlikely to put people at risk, and free of sensitive data?
     help: Answer no if you keep customer or staff records as a matter of routine.
@@ -58,6 +60,7 @@ facts:
       public places.
   large_scale_monitoring_or_sensitive_data:
     question: Does your core business involve regular monitoring of people, or sensitive data, on a large scale?
+    scope: organisation
   online_service_for_children:
     question: Do you run an online service that children are likely to use?
   automated_decisions:
@@ -71,8 +74,10 @@ facts:
     question: >-
       Do you answer people's requests about their data within a month, or within an extension that you notified in that
       month?
+    scope: organisation
   reasonable_search:
     question: Do you make a reasonable and proportionate search when someone asks for their data?
+    scope: organisation
   purposes_specified:
     question: Have you set out why you collect each kind of data, and do you check that any new use is compatible?
   data_minimised:
@@ -83,6 +88,7 @@ facts:
     question: Do you delete or anonymise personal data on a schedule?
   data_protection_policies:
     question: Do you have policies and records that show how you comply, and do you review them?
+    scope: organisation
   lawful_basis_recorded:
     question: Have you recorded a lawful basis for each use of personal data?
   legitimate_interests_assessed:
@@ -110,8 +116,10 @@ facts:
     question: Do you tell those people within a month, or have you recorded why an exception applies?
   access_request_procedure:
     question: Can you give people a copy of their data, with an account of how you use it?
+    scope: organisation
   correction_and_erasure_procedure:
     question: Can you correct, erase or freeze a person's data on request, and pass that on to its recipients?
+    scope: organisation
   data_export_available:
     question: Can people get the electronic data that they gave you in a common machine-readable form?
   direct_marketing:
@@ -133,6 +141,7 @@ facts:
     question: Have you agreed who does what, and made the gist available to the people concerned?
   uk_representative_appointed:
     question: Have you appointed a representative in the UK in writing?
+    scope: organisation
   uses_processors:
     question: Do other organisations handle personal data for you?
     help: Cloud hosts, payroll bureaux and chatbot vendors usually do.
@@ -149,12 +158,16 @@ facts:
     question: Within how many hours of learning of a risky data breach can you report it to the regulator?
     type: number
     minimum: 0
+    scope: organisation
   breach_log:
     question: Do you record every personal data breach, reported or not?
+    scope: organisation
   clients_told_of_breaches:
     question: Would you tell a client promptly of any breach of their data?
+    scope: organisation
   people_told_of_breaches:
     question: Can you promptly warn people of a breach that puts them at high risk?
+    scope: organisation
   dpia_completed:
     question: Did you complete a data protection impact assessment before each high-risk use began?
   high_residual_risk:
@@ -164,6 +177,7 @@ facts:
   dpo_appointed:
     question: >-
       Do you have an independent, qualified data protection officer whose contact details are published and notified?
+    scope: organisation
   transfers_data_abroad:
     question: Do you send personal data to, or let it be reached by, organisations outside the UK?
   transfer_mechanism:
