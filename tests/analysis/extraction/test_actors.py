@@ -76,8 +76,6 @@ def test_a_stated_actor(text: str, terms: tuple[str, ...], modality: str) -> Non
         ("Contacts between the Board and bidders shall be in writing.", "Board and bidders"),
         ("The burden of proof shall lie with the seller.", "seller"),
         ("The position to be taken on behalf of the Union at the kite fair shall be to abstain.", "Union"),
-        ("The rebate for importers shall be conditional upon a receipt.", "importers"),
-        ("The prize shall be paid on condition that the owner has insured the kite.", "owner"),
         ("A night flight shall require the approval of the Board.", "Board"),
         ("Kites shall be tested under the supervision of a judge.", "judge"),
         ("The seller's yearly report shall list each fault.", "seller"),

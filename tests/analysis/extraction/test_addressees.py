@@ -95,11 +95,13 @@ def test_a_directive_binds_those_on_whom_member_states_must_impose_a_duty():
         "Member States shall ensure that employers in the private sector establish channels for complaints.",
         "The channels referred to in paragraph 1 shall be secure.",
         "Member States shall ensure that workers have access to advice.",
+        "Member States shall provide that the seller must keep a log.",
     )
     document = act(article(1, *texts))
     assert bound(document, "Article 1(1)")[1] == (("employer",), "national law", "Article 1(1)")
     assert bound(document, "Article 1(2)") == [(("employer",), "reference", "Article 1(1)")]
     assert bound(document, "Article 1(3)") == [(("member state",), None, None)]
+    assert bound(document, "Article 1(4)")[1] == (("seller",), "national law", "Article 1(4)")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ The modules, from the largest unit of text to the smallest:
 - `qualifiers` reads the conditions, the exceptions and the deadline.
 - `actors/` decides which party is bound.
 - `addressees/` then finds, from the rest of the act, the party of each obligation that names none.
+- `classifier/` does what it can of that for a passage that comes without its act.
 
 Two forms have modules of their own: `conferred_powers` ("Power is delegated to …") and `exemptions`
 ("Subsection (1) does not apply if …").

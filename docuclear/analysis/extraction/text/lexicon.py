@@ -42,37 +42,39 @@ AFTER_HEAD = word_set(
 
 # Nouns, in the singular, for someone who can bear a duty.
 PARTIES = word_set(
-    """academy accountant acquirer actuary addressee administration administrator adviser advocate advocate-general
-    agency agent aggregator airline airport alliance anyone appellant applicant appointee arbitrator assembly assessor
-    assignee assistant association attendee attorney auditor authority bailiff bank barrister beneficiary bidder board
-    body borrower breeder brewer broadcaster broker builder bureau bureaux business buyer cabinet caller candidate
-    captain carrier centre chair chairman chairperson chamber chancellor charity charterer child children church citizen
-    claimant clerk client clinic co-operative coastguard collector college commander commission commissioner committee
-    community company complainant concessionaire conciliator conference consignee consignor consolidator consortium
-    constable consul consulate consumer contractor controller cooperative coordinator coroner corporation corps council
-    counsel counterparty country court creditor crew custodian customer dealer debtor declarant defendant delegate
-    dentist department deployer depositary depositor deputy designer developer director directorate directorate-general
-    dispatcher distiller distributor doctor driver embassy employee employer engineer enterprise entity establishment
-    eurojust europol eurostat everyone examiner executive executor expert exporter facilitator farm farmer federation
-    firm fisherman fishermen forum forwarder foundation gatekeeper government governor grader grantee group grower
-    guarantor guardian handler hatchery haulier head heir holder hospital household human importer individual infringer
-    inspector inspectorate installer institute institution instructor insured insurer intermediary interpreter inventor
+    """academy accountant acquirer actuary addressee adjudicator administration administrator advertiser adviser
+    advocate advocate-general agency agent aggregator airline airport alliance anyone appellant applicant appointee
+    arbitrator assembly assessor assignee assistant association attendee attorney auditor authority bailiff bank
+    barrister beneficiary bidder board body borrower breeder brewer broadcaster broker builder bureau bureaux business
+    buyer cabinet caller candidate captain carrier centre chair chairman chairperson chamber chancellor charity
+    charterer child children church citizen claimant clerk client clinic co-operative coastguard collector college
+    commander commission commissioner committee community company competitor complainant concessionaire conciliator
+    conference consignee consignor consolidator consortium constable consul consulate consumer contractor controller
+    convener cooperative coordinator coroner corporation corps council counsel counterparty country court creditor crew
+    custodian customer dealer debtor declarant defendant delegate dentist department deployer depositary depositor
+    deputy designer developer director directorate directorate-general dispatcher distiller distributor doctor donor
+    driver embassy employee employer engineer enterprise entity establishment eurojust europol eurostat everyone
+    examiner executive executor expert exporter facilitator farm farmer federation firefighter firm fisherman fishermen
+    forum forwarder foundation gatekeeper government governor grader grantee group grower guarantor guard guardian
+    handler hatchery haulier head heir holder hospital household human importer individual infringer inspector
+    inspectorate installer institute institution instructor insured insurer intermediary interpreter inventor
     investigator investor issuer judge jury keeper kingdom laboratory landlord lawyer leader lender lessee lessor
-    licensee licensor liquidator magistrate majesty maker manager manufacturer marketplace master mediator member miller
-    minister ministry mission mother municipality nationals nobody notary notifier nurse observer occupier offeror
-    office officer official ombudsman operator organisation organiser organization originator orphan owner packager
-    packer panel parent parliament participant partner partnership party passenger patient payee payer payor pensioner
-    people person personnel pharmacist pharmacy physician pilot pilot-in-command plaintiff platform police policyholder
-    practitioner preparer presidency president processor producer professional promoter proprietor prosecutor provider
-    publisher purchaser rapporteur receiver recipient recycler refiner refinery refugee registrant registrar regulator
-    repairer reporter representative republic requester researcher reseller resident respondent retailer reviewer school
-    scientist seafarer secretariat secretary secretary-general seller sender servant shareholder sheriff ship shipowner
-    shipper shipyard signatory slaughterhouse society solicitor someone specialist sponsor spouse staff stakeholder
-    start-up state storer student subcommittee subcontractor subscriber subsidiary successor supervisor supplier
-    surveyor taxpayer teacher team technician tenant tenderer tester third-party trader trainee trainer transferee
-    transferor transporter traveller treasurer treasury tribunal trustee undertaking underwriter union university user
-    valuer vendor verifier vessel veterinarian vice-chair vice-president victim visitor volunteer warehousekeeper
-    whistleblower whoever wholesaler widow widower witness woman women worker"""
+    licensee licensor liquidator magistrate majesty maker manager manufacturer marketplace master mediator member
+    midwife miller minister ministry mission mother municipality nationals nobody notary notifier nurse observer
+    occupant occupier offeror office officer official ombudsman operator opponent organisation organiser organization
+    originator orphan owner packager packer panel parent parliament participant partner partnership party passenger
+    patient payee payer payor pensioner people person personnel pharmacist pharmacy physician pilot pilot-in-command
+    plaintiff platform police policyholder practitioner preparer presidency president processor producer professional
+    promoter proprietor prosecutor provider publisher purchaser pursuer rapporteur receiver recipient recycler refiner
+    refinery refugee registrant registrar regulator repairer reporter representative republic requester researcher
+    reseller resident respondent retailer reviewer school scientist seafarer secretariat secretary secretary-general
+    seiner seller sender servant shareholder sheriff ship shipowner shipper shipyard signatory skipper slaughterhouse
+    society solicitor someone specialist sponsor spouse staff stakeholder start-up state storer student subcommittee
+    subcontractor subscriber subsidiary successor supervisor supplier surveyor tannery taxpayer teacher team technician
+    tenant tenderer tester third-party trader trainee trainer transferee transferor transporter traveller trawler
+    treasurer treasury tribunal trustee undertaking underwriter union university user valuer vendor verifier vessel
+    veterinarian vice-chair vice-president victim visitor volunteer warehousekeeper whistleblower whoever wholesaler
+    widow widower witness woman women worker"""
 )
 # Heads that name a party only after a certain word: a "data subject", but not the "subject" of a decision.
 COMPOUND_PARTIES = frozenset(

@@ -29,7 +29,7 @@ _IGNORABLE = re.compile(
 _ACTS_OF_BODIES = ("carried", "implemented", "managed", "performed", "approved", "adopted", "conducted", "undertaken")
 _SECOND_VERB = re.compile(r"(?:,? \w+)*? (?:and|or) \w+ ")
 _SECOND_PASSIVE = re.compile(r"\b(?:and|or) be (?:\w+ly )?(\w+) (?:\w+ )?$")
-_ACRONYM = re.compile(r"the [A-Z]{2,}\b")
+_ACRONYM = re.compile(r"the [A-Z]{2,}s?\b")
 _BARE_ACRONYM = re.compile(r"[A-Z]{4,}\b(?![ /-]+\d)")
 
 _BURDEN = re.compile(
@@ -53,7 +53,6 @@ _NEARER_HEAD = re.compile(
 )
 _MEASURES = re.compile(r"be (?:at least|equal|EUR|\d)|amount to|exceed")
 _POSITION = re.compile(r"(?:the )?position\b[^,]{0,60}?\b(?:behalf of |of |on (?=the \w+['’]s behalf))", re.IGNORECASE)
-_CONDITIONAL = re.compile(r"be (?:made )?(?:conditional|contingent|dependent) (?:up)?on ")
 _SUBJECT_TO_OVERSIGHT = re.compile(
     r"(?:be subject to|require) (?:[\w-]+ ){0,3}?"
     r"(?:(?:approval|authorisation|consent|agreement) (?:of|from|by|granted by)"
@@ -77,8 +76,6 @@ _OWED_TO = re.compile(
     r"(?:\w+ly |at once )?be (?:\w+ly )?(?:notified|communicated|paid|repaid|refunded|reimbursed|granted|offered)"
     r"(?: \w+ly| in writing| in full| without (?:\w+ )?delay){0,2} to "
 )
-_BENEFICIARY = re.compile(r"\b(?:to|for) ")
-_ON_CONDITION = re.compile(r"\bon condition that ")
 
 
 def passive_agent(predicate: Predicate, parties: PartyRecogniser) -> Party | None:
@@ -113,16 +110,8 @@ def implied_agent(subject: str, predicate: Predicate, parties: PartyRecogniser) 
         return supervisor
     if predicate.verb in _VERBS_OF_CONTENTS and (author := _author(subject, parties)):
         return author
-    if action.startswith("take place between "):
-        return _party_at(action, len("take place between "), parties)
     if not _MEASURES.match(action) and (doer := _agent_of_action_noun(subject, parties)):
         return doer
-    # Whoever wants a benefit must meet its condition.
-    if _CONDITIONAL.match(action):
-        holders = (_party_at(subject, link.end(), parties) for link in _BENEFICIARY.finditer(subject, 0, _SEARCH_LIMIT))
-        return next(filter(None, holders), None)
-    if predicate.participle and (condition := _ON_CONDITION.search(action)):
-        return _party_at(action, condition.end(), parties)
     return None
 
 

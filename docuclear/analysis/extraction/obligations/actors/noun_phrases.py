@@ -25,6 +25,7 @@ from docuclear.analysis.extraction.text.lexicon import (
 # Between two nouns for parties these describe the second: "Union fishing vessels".
 ATTRIBUTIVE = frozenset({"fishing", "catching", "managing", "paying", "contracting", "coordinating", "implementing"})
 _AGENT_ENDINGS = ("er", "or", "ant", "ee", "ist")
+_COMPOUND_ENDINGS = ("-provider", "-holder", "keeper", "owner", "grower", "worker")
 _INSTRUMENTS = frozenset(
     {"chapter", "order", "register", "dossier", "transfer", "guarantee", "fee", "list", "warrant", "grant"}
 )
@@ -93,7 +94,7 @@ def is_party(words: list[str], index: int) -> bool:
 def is_party_noun(word: str) -> bool:
     """`word` is in lower case."""
     forms = {word, singular(word.removesuffix("-general")).removeprefix("sub-").removeprefix("co-")}
-    if word.endswith(("-provider", "-providers", "-holder", "-holders")):
+    if singular(word).endswith(_COMPOUND_ENDINGS):
         return True
     return not (forms.isdisjoint(PARTIES) and forms.isdisjoint(NAMED_PARTIES))
 

@@ -12,7 +12,7 @@ _RIGHT = re.compile(r"\b(?:right|entitled) to\b")
 _CLAIM = re.compile(r"(?:obtain|receive|request|recover|claim back)\b(?: [\w-]+){0,4}? from ")
 _MUST_IMPOSE = re.compile(r"(?:ensure|require|provide) that(?:, [^,]{1,160},)? (?P<clause>.+)")
 _VERBS = PARTY_VERBS | {"establish", "put", "comply", "ensure"}
-_SUBJECT_ENDS = re.compile(r"\b(?:is|are|has|have|may|can|shall|who|which|that|to(?! in\b))$")
+_SUBJECT_ENDS = re.compile(r"\b(?:is|are|has|have|may|can|who|which|that|to(?! in\b))$")
 _MAX_SUBJECT_WORDS = 12
 
 
@@ -55,11 +55,14 @@ def _duty_to_be_imposed(duty: Obligation, parties: PartyRecogniser) -> Obligatio
         subject = " ".join(words[:count])
         if _SUBJECT_ENDS.search(subject) and not subject.endswith("referred to"):
             return None
-        if words[count] in _VERBS and (bound := parties.party_named_by(subject, words[count])):
+        has_modal = words[count].rstrip(",") in ("must", "shall")
+        if has_modal and words[count + 1 : count + 2] in (["not"], ["be"], ["have"], []):
+            return None
+        if (has_modal or words[count] in _VERBS) and (bound := parties.party_named_by(subject, "act")):
             return replace(
                 duty,
                 actor=bound.name,
-                action=" ".join(words[count:]),
+                action=" ".join(words[count + has_modal :]),
                 actor_terms=bound.terms,
                 actor_is_inferred=True,
                 actor_basis="national law",

@@ -15,6 +15,7 @@ _SUPERVISORS = (
     "commission",
     "commissioner",
     "authority",
+    "assessment body",
     "office",
     "board",
     "coordinator",

@@ -10,7 +10,7 @@ from docuclear.analysis.extraction.text.lexicon import singular
 from docuclear.analysis.extraction.text.sentences import contains_any
 
 _KNOWN = re.compile(r"\b(?:the|that|those|such(?: an?)?|this|these|on|upon|of an?) (?:[\w-]+ )?$")
-_MEANS = re.compile(r"\bby (?:[\w-]+ ){0,3}?(?:regulations|order|rules|notice|decision|acts?)\b")
+_MEANS = re.compile(r"\bby (?:[\w-]+ ){0,3}?(?:regulations|order|rules|notice|decision|acts?)\b(?! made)")
 _RECIPIENT = re.compile(r"(?:^|\bto (?:the attention of )?)(?:the |an? )?(?P<words>(?:[\w-]+ ?){1,4})")
 
 
