@@ -13,6 +13,8 @@ from docuclear.base.errors import DocuClearError, InputError, describe_error
 from docuclear.base.names import checked_id, did_you_mean, regime_key
 from docuclear.customers import profiles
 from docuclear.customers.activity import snapshot_actor
+from docuclear.customers.coverage.records import Coverage, SuggestedRegime
+from docuclear.customers.coverage.suggestions import suggest_regimes
 from docuclear.customers.evaluators import ProfileEvaluator, chosen_result
 from docuclear.customers.facts import FactInput, TypedFacts, typed_facts
 from docuclear.customers.findings import latest_assessment
@@ -59,6 +61,7 @@ class AddedCustomer(Struct, frozen=True, omit_defaults=True):
     is_new: bool  # false where the same profile file had been added before
     warnings: list[str]
     systems: tuple[str, ...] = ()
+    suggested_regimes: tuple[SuggestedRegime, ...] = ()
 
 
 class ProfileUpdate(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +70,7 @@ class ProfileUpdate(Struct, frozen=True, omit_defaults=True):
     warnings: list[str]
     added_systems: tuple[str, ...] = ()
     removed_systems: tuple[str, ...] = ()
+    suggested_regimes: tuple[SuggestedRegime, ...] = ()
 
 
 class CustomerProfile(ProfileSnapshot, frozen=True, kw_only=True):
@@ -88,6 +92,8 @@ class CustomerSummary(Struct, frozen=True):
     state: Literal["current", "behind", "failed"]
     partition: str
     source_lapses: tuple[SourceLapse, ...] = ()
+    met_needs_review: int = 0
+    coverage: Coverage | None = None
 
     @property
     def is_damaged(self) -> bool:
@@ -121,7 +127,8 @@ def add_customer(
     warnings = [*given.warnings, *_regime_warnings(home, rulebook, added.regimes)]
     warnings += system_warnings(same, added, rulebook.rules)
     count = len(added.facts) + sum(map(len, added.systems.values()))
-    return AddedCustomer(org_id, added.regimes, count, same is None, warnings, tuple(added.systems))
+    suggested = suggest_regimes(rulebook.suggestions, added)
+    return AddedCustomer(org_id, added.regimes, count, same is None, warnings, tuple(added.systems), suggested)
 
 
 def change_profile(
@@ -171,6 +178,7 @@ def change_profile(
         [*given.warnings, *of_regimes, *system_warnings(before, saved, rulebook.rules)],
         added_systems=tuple(id_ for id_ in saved.systems if id_ not in before.systems),
         removed_systems=tuple(id_ for id_ in before.systems if id_ not in saved.systems),
+        suggested_regimes=suggest_regimes(rulebook.suggestions, saved),
     )
 
 
@@ -248,6 +256,8 @@ def _summary(
         error=error,
         state="failed" if error else "behind" if blocking or not last else "current",
         partition=partition_key(home, org_id),
+        met_needs_review=last.result.met_needs_review if last else 0,
+        coverage=last.result.coverage if last else None,
     )
 
 

@@ -1,6 +1,5 @@
 """Assessing a customer, and reading its findings, the changes that reach it and its report."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import get_args
@@ -15,6 +14,7 @@ from docuclear.base.errors import DocuClearError, InputError
 from docuclear.base.phrases import counted, short_title
 from docuclear.customers import sheets
 from docuclear.customers.amendments import amendments_in, changes_in
+from docuclear.customers.coverage.records import Coverage
 from docuclear.customers.finding_words import cited_law, inferred_note
 from docuclear.customers.findings import (
     chosen_assessment,
@@ -27,7 +27,7 @@ from docuclear.customers.findings import (
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.outcome_changes import OutcomeChange, outcome_changes
-from docuclear.customers.outcome_words import outcome_words
+from docuclear.customers.outcome_words import outcome_words, touched_words
 from docuclear.customers.records import Assessment, Difference, Evidence, Finding, RecordedChange
 from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.customers.store import open_store, read_folder
@@ -37,7 +37,13 @@ from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.records import Outcome, Severity
 from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.backlog import customers_behind, graph_is_behind, rule_problems
-from docuclear.operations.pipeline.customer_health import blocking_problems, lapses_of, mark_customer_reports
+from docuclear.operations.pipeline.customer_health import (
+    blocking_problems,
+    catch_up_warning,
+    lapses_of,
+    mark_customer_reports,
+    sheet_caveats,
+)
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
 from docuclear.publishing.notes.note import AmendmentNote, Subject, note_on
 from docuclear.sources.management.lapses import SourceLapse
@@ -71,6 +77,7 @@ __all__ = [
     "list_findings",
     "list_outcome_changes",
     "outcome_words",
+    "touched_words",
     "write_customer_report",
 ]
 
@@ -98,6 +105,7 @@ class FindingList(Struct, frozen=True):
     warnings: list[str]
     blocked_by: list[StageProblem]  # what keeps the latest run from being current
     source_lapses: list[SourceLapse]
+    coverage: Coverage | None  # for a preview, that of the latest run
 
 
 class ModelOpinion(Struct, frozen=True):
@@ -181,7 +189,7 @@ def list_findings(
     else:
         found = findings_of(folder, assessment := chosen_assessment(folder, run))
         blocked_by = [] if run else _blocking(home, org_id)
-        warnings = _catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
+        warnings = catch_up_warning(org_id, blocked_by, is_assessed=assessment is not None)
     if system is not None:
         if gaps := sum(finding.outcome == "gap" and finding.system is None for finding in found):
             warnings = [*warnings, f"This leaves out {counted(gaps, 'gap')} of the organisation's own."]
@@ -196,7 +204,9 @@ def list_findings(
         )
         for each in found
     ]
-    return FindingList(listed, assessment, warnings + lapse_sentences(lapses), blocked_by, lapses)
+    measured = assessment or latest_assessment(folder)
+    coverage = measured.result.coverage if measured else None
+    return FindingList(listed, assessment, warnings + lapse_sentences(lapses), blocked_by, lapses, coverage)
 
 
 def export_findings(
@@ -210,7 +220,7 @@ def export_findings(
 ) -> FindingList:
     """Writes what `list_findings` gives to a .csv, .tsv or .xlsx file, and returns it."""
     listed = list_findings(home, org_id, run=run, on=on, system=system)
-    caveats = _caveats(listed.blocked_by, listed.source_lapses)
+    caveats = sheet_caveats(listed.blocked_by, listed.source_lapses, listed.coverage)
     sheets.export_findings(home, listed.findings, listed.assessment, out, listed.source_lapses, caveats)
     return listed
 
@@ -225,14 +235,14 @@ def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeLi
     lapses = lapses_of(home, org_id)
     lapsed = {lapse.source_id: (lapse,) for lapse in lapses}
     changes = [replace(c, source_lapses=lapsed.get(c.source_id, ())) for c in convert(rows, list[CustomerChange])]
-    warnings = _catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses)
+    warnings = catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses)
     return ChangeList(changes, _notes(home, folder, run), _withdrawals(folder), warnings, blocked_by, lapses)
 
 
 def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
     """Writes what `list_changes` gives to a .csv, .tsv or .xlsx file, and returns it."""
     listed = list_changes(home, org_id, run=run)
-    caveats = _caveats(listed.blocked_by, listed.source_lapses)
+    caveats = sheet_caveats(listed.blocked_by, listed.source_lapses)
     sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out, caveats)
     return listed
 
@@ -246,28 +256,12 @@ def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerRep
     if path is None:
         raise InputError(f"{org_id} has not been assessed. Run `docuclear customer assess {org_id}`.")
     mark_customer_reports(home, blocked_by := _blocking(home, org_id), [org_id])
-    warnings = _catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses_of(home, org_id))
+    warnings = catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses_of(home, org_id))
     return CustomerReport(org_id, str(path), warnings, blocked_by)
-
-
-def _caveats(blocked_by: Sequence[StageProblem], lapses: Sequence[SourceLapse]) -> list[str]:
-    """For a file that may go to the customer, so it gives no cause."""
-    return (["These results are waiting to be brought up to date."] if blocked_by else []) + lapse_sentences(lapses)
 
 
 def _blocking(home: Home, org_id: str) -> list[StageProblem]:
     return blocking_problems(home, org_id, assessment_problems(home))
-
-
-def _catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_assessed: bool = True) -> list[str]:
-    if not blocked_by:
-        return []
-    needs_sync = any(problem.stage not in ("graph_version", "rules", "customer_tables") for problem in blocked_by)
-    command = "sync" if needs_sync else f"customer assess {org_id}"
-    state = "may be out of date" if is_assessed else "has not been assessed"
-    return [
-        f"{org_id} {state}. {'Fix what failed, then run' if blocked_by[0].is_failed else 'Run'} `docuclear {command}`."
-    ]
 
 
 def _notes(home: Home, folder: CustomerFolder, run: int | None) -> list[AmendmentNote]:

@@ -1,13 +1,16 @@
 """Checking every source now, and bringing everything up to date."""
 
 import logging
+from collections.abc import Mapping
 from functools import partial
+from typing import Any, get_args
 
 from msgspec import Struct, field
 
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, Result, ResultCollector
 from docuclear.home.folder import Home
+from docuclear.law.rules.records import Outcome
 from docuclear.operations.pipeline.active_processes import mark_active
 from docuclear.operations.pipeline.syncing import check_all, count_results
 from docuclear.operations.pipeline.waiting import has_work
@@ -28,6 +31,9 @@ class AssessedCustomer(Struct, frozen=True):
     resolved_findings: int
     changed_findings: int
     changes: int  # in the law
+    has_rules: bool
+    not_assessed: str  # in brief; empty where there is nothing to say
+    lapsed_sources: int
 
 
 class SyncReport(Struct, frozen=True):
@@ -68,9 +74,22 @@ def _report(counts: dict[str, int], errors: list[str], results: list[tuple[str, 
         if stage == "timeline" and found.get("new_changes"):
             amended.append(AmendedSource(result.id, found["new_changes"], found["units_changed"]))
         if stage == "customer_tables" and "new" in found:
-            figures = (found[name] for name in ("gap", "new", "resolved", "changed", "new_changes"))
-            assessed.append(AssessedCustomer(result.id, *figures))
+            assessed.append(_assessed(result.id, found))
         if found.get("warnings"):
             warnings.append(f"{result.id}: {found['warnings']}")
     alerts_sent = sum(stage == "alerts" and not result.error for stage, result in results)
     return SyncReport(counts, amended, assessed, alerts_sent, warnings, errors)
+
+
+def _assessed(org_id: str, found: Mapping[str, Any]) -> AssessedCustomer:
+    return AssessedCustomer(
+        org_id,
+        gaps=found["gap"],
+        new_findings=found["new"],
+        resolved_findings=found["resolved"],
+        changed_findings=found["changed"],
+        changes=found["new_changes"],
+        has_rules=any(found[outcome] for outcome in get_args(Outcome)),
+        not_assessed=found["not_assessed"],
+        lapsed_sources=found["lapsed_sources"],
+    )

@@ -56,6 +56,8 @@ def assess(folder: CustomerFolder, law: LawSnapshot, at: datetime) -> Assessment
         shown_changes=changes.shown,
         relevance_version=RELEVANCE_VERSION,
         rated_with=rated_with,
+        met_needs_review=sum(finding.needs_review for finding in findings if finding.outcome == "met"),
+        coverage=law.coverage.measure(snapshot),
     )
     assessment = Assessment(run, snapshot.number, law.graph.id, at, result)
     decided = {difference.key for group in changed for difference in group if difference.is_material}

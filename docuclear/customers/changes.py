@@ -82,7 +82,9 @@ def _is_same(recorded: Rating | None, rating: Rating) -> bool:
     """A finding's outcome moves with each answer, which is no reason to record a rating again."""
 
     def without_outcomes(each: Rating) -> Rating:
-        return replace(each, findings=tuple(replace(touch, outcome="unknown") for touch in each.findings))
+        return replace(
+            each, findings=tuple(replace(touch, outcome="unknown", needs_review=False) for touch in each.findings)
+        )
 
     return recorded is not None and (recorded == rating or without_outcomes(recorded) == without_outcomes(rating))
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 import polars as pl
 
 from docuclear.base.names import regime_key
+from docuclear.customers.coverage.meter import CoverageMeter
 from docuclear.customers.outcome_changes import DifferenceWording
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.relevance.engine import RelevanceEngine
@@ -32,6 +33,7 @@ class LawSnapshot:
         self.hid_noise = bool(sources_with_hidden_noise(home))
         self.versions_of = cache(self._read_versions)
         self.relevance = RelevanceEngine(home, graph, self._rules)
+        self.coverage = CoverageMeter(home, graph, self._rules, self.relevance)
 
     @cached_property
     def difference_wording(self) -> DifferenceWording:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from docuclear.base.names import regime_key
+from docuclear.customers.coverage.records import Coverage
 from docuclear.law.rules.evaluation import Trace
 from docuclear.law.rules.facts import Value
 from docuclear.law.rules.records import Binding, Outcome, Severity
@@ -143,6 +144,8 @@ class RunResult(Struct, frozen=True):
     shown_changes: int | None = None  # of the new ones, those whose relevance is not `none`
     relevance_version: int = 0
     rated_with: str = ""  # a digest of the profile and the packs
+    met_needs_review: int = 0
+    coverage: Coverage | None = None  # earlier releases did not record it
 
 
 class Assessment(Struct, frozen=True):
@@ -167,6 +170,7 @@ class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     system: str | None = None
     moved_start: MovedStart | None = None
     term: str | None = None  # the defined term that `via` uses, where only its definition changed
+    needs_review: bool = False
 
 
 RelevanceLevel = Literal["act", "know", "unknown", "none"]

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from docuclear.base.spreadsheets.writer import Value, write_sheet
-from docuclear.customers.outcome_words import outcome_words
+from docuclear.customers.outcome_words import outcome_words, touched_words
 from docuclear.customers.records import Assessment, Finding
 from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.home.folder import Home
@@ -107,9 +107,7 @@ def _finding_cells(finding: Finding, unwatched: Mapping[str, WatchStatus]) -> di
 
 
 def _relevance_cells(change: Mapping[str, Any]) -> dict[str, Value]:
-    touched = (
-        f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in change["findings"]
-    )
+    touched = map(touched_words, change["findings"])
     view = change["weighed"]
     rated = {"relevance": change["relevance"], "reason": change["reason"], "systems": _lines(change["systems"])}
     return rated | {"findings": _lines(touched), "weighed": view and f"{view['decision']}: {view['reasoning']}"}

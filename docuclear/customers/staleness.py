@@ -31,7 +31,7 @@ def basis_of(snapshot: ProfileSnapshot, graph: GraphVersion) -> str:
     rules = [graph.rules.by_regime.get(regime_key(regime)) for regime in snapshot.regimes]
     if snapshot.systems:
         rules += [graph.rules.scopes.get(regime_key(regime)) for regime in snapshot.regimes]
-    return sha256(msgspec.json.encode((followed, rules)))[:32]
+    return sha256(msgspec.json.encode((followed, rules, *graph.rules.suggestions)))[:32]
 
 
 def reasons_to_assess(
@@ -48,6 +48,8 @@ def reasons_to_assess(
         reasons.append(f"the application date {last.result.next_date} was reached")
     if last.result.relevance_version != RELEVANCE_VERSION:
         reasons.append("a new release rates the relevance of changes")
+    if last.result.coverage is None:
+        reasons.append("a new release records what is not assessed")
     if hid_noise and not last.result.shows_noise:
         reasons.append(REASON_TO_ASSESS)
     return reasons

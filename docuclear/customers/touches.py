@@ -91,7 +91,8 @@ def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Fin
             day = finding.trace.applies_from if finding.outcome != "not_applicable" else None
             if day not in touch.other_days:
                 moved = touch.moved_starts.get(day) if day else None
-                touched.append(TouchedFinding(rule_id, finding.outcome, touch.via, finding.system, moved, touch.term))
+                how = touch.via, finding.system, moved, touch.term
+                touched.append(TouchedFinding(rule_id, finding.outcome, *how, needs_review=finding.needs_review))
     return touched
 
 

@@ -2,7 +2,18 @@
 
 import typer
 
-from docuclear_app.cli import alerts, ask, customer_changes, customer_report, erase, findings, profiles, proof, systems
+from docuclear_app.cli import (
+    alerts,
+    ask,
+    coverage,
+    customer_changes,
+    customer_report,
+    erase,
+    findings,
+    profiles,
+    proof,
+    systems,
+)
 
 app = typer.Typer(help="Add customers, assess them, and prove the results.")
 app.command("add")(profiles.add)
@@ -14,6 +25,7 @@ app.command("ask")(ask.ask)
 app.command("evidence")(profiles.evidence)
 app.command("assess")(findings.assess)
 app.command("findings")(findings.findings)
+app.command("coverage")(coverage.coverage)
 app.command("changes")(customer_changes.changes)
 app.command("report")(customer_report.report)
 app.command("alerts")(alerts.customer_alerts)

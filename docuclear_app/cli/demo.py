@@ -70,6 +70,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 def _print_customers(home: "Home", changes: dict[str, list["CustomerChange"]]) -> None:
+    from docuclear.api.coverage import not_assessed_in_brief
     from docuclear.api.findings import list_findings, list_outcome_changes
 
     console().print(styled("Whom it reaches", "bold cyan"))
@@ -77,8 +78,9 @@ def _print_customers(home: "Home", changes: dict[str, list["CustomerChange"]]) -
     for org_id, reaching in changes.items():
         touched = sorted({touch.rule_id for change in reaching for touch in change.findings})
         units = dict.fromkeys(change.unit or change.citation or "" for change in reaching)
-        rows.append([org_id, "; ".join(units), ", ".join(touched)])
-    print_table(["Customer", "What changed", "Findings that it touches"], rows)
+        left_out = not_assessed_in_brief(list_findings(home, org_id).coverage)
+        rows.append([org_id, "; ".join(units), ", ".join(touched), left_out])
+    print_table(["Customer", "What changed", "Findings that it touches", "Not assessed"], rows)
     for org_id in changes:
         if (latest := list_findings(home, org_id).assessment) and latest.result.changed:
             print_run(org_id, latest, list_outcome_changes(home, org_id))

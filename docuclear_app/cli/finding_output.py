@@ -1,6 +1,7 @@
 """Runs and findings, as people read them."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from docuclear_app.cli.output import counted, print_indented, print_warnings, say, styled
@@ -16,7 +17,11 @@ if TYPE_CHECKING:
         StageProblem,
     )
 
-OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicable": "bold cyan", "met": "bold green"}
+_OUTCOME_STYLES = {"gap": "bold red", "unknown": "bold yellow", "not_yet_applicable": "bold cyan", "met": "bold green"}
+
+
+def outcome_style(outcome: str, needs_review: bool) -> str:
+    return "bold yellow" if needs_review and outcome == "met" else _OUTCOME_STYLES.get(outcome, "bold")
 
 
 def print_health_warnings(warnings: Sequence[str], blocked_by: Sequence["StageProblem"]) -> None:
@@ -53,23 +58,27 @@ def finding_name(finding: "Finding | Difference | Evidence") -> str:
 
 
 def outcome_counts(assessment: "Assessment") -> str:
-    counts = {name: count for name, count in assessment.result.outcomes.items() if count}
+    result, counts = assessment.result, dict[str, int]()
+    for name, count in result.outcomes.items():
+        in_doubt = result.met_needs_review if name == "met" else 0
+        counts |= {name: count - in_doubt, f"{name} but needing review": in_doubt}
+    counts = {name: count for name, count in counts.items() if count}
     parts = [
         counted(count, name) if name == "gap" else f"{count} {name.replace('_', ' ')}" for name, count in counts.items()
     ]
-    flagged = f"; {assessment.result.needs_review} flagged for review" if assessment.result.needs_review else ""
+    flagged = f"; {result.needs_review} flagged for review" if result.needs_review else ""
     return (", ".join(parts) or "no rule is in its regimes") + flagged
 
 
 def print_findings(found: Sequence["ListedFinding"], every: bool) -> None:
-    from docuclear.api.findings import OUTCOMES, SEVERITIES
+    from docuclear.api.findings import OUTCOMES, SEVERITIES, outcome_words
 
     settled = "met", "not_applicable"
-    for outcome in OUTCOMES:
-        group = [finding for finding in found if finding.outcome == outcome]
+    for outcome, in_doubt in product(OUTCOMES, (True, False)):
+        group = [f for f in found if (f.outcome, f.needs_review and f.outcome in settled) == (outcome, in_doubt)]
         if group and (every or outcome not in settled):
             say("")
-            print_indented(styled(outcome.replace("_", " ").upper(), OUTCOME_STYLES.get(outcome, "bold")), 0)
+            print_indented(styled(outcome_words(outcome, in_doubt).upper(), outcome_style(outcome, in_doubt)), 0)
             for finding in sorted(group, key=lambda finding: SEVERITIES.index(finding.severity)):
                 _print_finding(finding)
     if not every and (hidden := [finding for finding in found if finding.outcome in settled]):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from docuclear_app.cli.context import current_actor, open_home, orchestrator
+from docuclear_app.cli.coverage import print_not_assessed
 from docuclear_app.cli.finding_output import outcome_counts, print_findings, print_health_warnings, print_run
 from docuclear_app.cli.output import (
     AsJson,
@@ -16,6 +17,7 @@ from docuclear_app.cli.output import (
     finish,
     minute,
     print_json,
+    print_warnings,
     report_export,
     say,
 )
@@ -38,6 +40,8 @@ def assess(context: typer.Context, org_id: OrgId, as_json: AsJson = False) -> No
         print_run(org_id, latest, list_outcome_changes(home, org_id, run=latest.run))
     else:
         say(f"Nothing has changed for {org_id} since run {latest.run}: {outcome_counts(latest)}.")
+    if not as_json:
+        print_not_assessed(org_id, latest.result.coverage)
     finish(latest.problems)
 
 
@@ -52,6 +56,7 @@ def findings(
     as_json: AsJson = False,
 ) -> None:
     """List the latest findings, gaps first. Each gap has its recommendation."""
+    from docuclear.api.coverage import not_assessed_sentences
     from docuclear.api.findings import export_findings, list_findings
 
     home = open_home(context)
@@ -64,6 +69,7 @@ def findings(
     if out:
         report_export(out, len(listed.findings), as_json)
     elif as_json:
+        print_warnings(not_assessed_sentences(listed.coverage))  # a list has no place for them
         print_json(listed.findings)
     else:
         if assessment := listed.assessment:
@@ -71,3 +77,4 @@ def findings(
         if system:
             say(f"Of {system}: {counted(len(listed.findings), 'finding')}.")
         print_findings(listed.findings, every)
+        print_not_assessed(org_id, listed.coverage)

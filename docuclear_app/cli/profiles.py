@@ -7,6 +7,7 @@ import typer
 
 from docuclear.base.errors import InputError
 from docuclear_app.cli.context import current_actor, named_home, open_home
+from docuclear_app.cli.coverage import print_suggestions
 from docuclear_app.cli.finding_output import finding_name
 from docuclear_app.cli.output import (
     AsJson,
@@ -45,11 +46,12 @@ def add(
     added = add_customer(named_home(context), org_id, regimes, profile_file=profile, actor=current_actor())
     print_warnings(added.warnings)
     if as_json:
-        print_json(added, without=["fact_count", "is_new", "warnings"])
+        print_json(added, without=["fact_count", "is_new", "warnings", "suggested_regimes"])
     elif added.is_new:
         held = counted(added.fact_count, "fact") + f" and {counted(len(added.systems), 'system')}" * bool(added.systems)
         say(f"Added {org_id}, following {', '.join(added.regimes)}, with {held}.")
         say(f"Run `docuclear customer ask {org_id}` to answer its questions, and `docuclear sync` to assess it.")
+        print_suggestions(org_id, added.suggested_regimes)
     else:
         say(f"Nothing changed: {org_id} has that profile already.")
 
@@ -154,7 +156,9 @@ def list_customers(
     elif rows and partitions:
         print_table(["Customer", "Partition", "State"], ([row.org_id, row.partition, row.state] for row in rows))
     elif rows:
-        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown"], map(_cells, rows))
+        print_table(
+            ["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown", "Not assessed"], map(_cells, rows)
+        )
     else:
         say("There are no customers yet. Add one with `docuclear customer add`.")
     print_warnings(listed.warnings)
@@ -167,22 +171,26 @@ def list_customers(
 
 def print_update(update: "ProfileUpdate", as_json: bool) -> None:
     if as_json:
-        print_json(update, without=["warnings"])
+        print_json(update, without=["warnings", "suggested_regimes"])
     elif update.snapshot:
         for done, systems in ("Added", update.added_systems), ("Removed", update.removed_systems):
             if systems:
                 say(f"{done} the {'systems' if systems[1:] else 'system'} {', '.join(systems)}.")
         next_step = f"Run `docuclear customer assess {update.org_id}`, or wait for the next sync."
         say(f"Saved snapshot {update.snapshot}. {next_step}")
+        print_suggestions(update.org_id, [each for each in update.suggested_regimes if each.reason])
     else:
         say(f"Nothing changed in the profile of {update.org_id}.")
 
 
 def _cells(row: "CustomerSummary") -> list[object]:
-    counts = map((row.outcomes or {}).get, ("gap", "unknown"))
+    from docuclear.api.coverage import not_assessed_in_brief
+
+    has_no_rules = row.outcomes and not any(row.outcomes.values())
+    counts = ["no rules", None] if has_no_rules else map((row.outcomes or {}).get, ("gap", "unknown"))
     doubts = [] if row.state == "current" else [str(row.state)]
     doubts += dict.fromkeys(f"source {lapse.state.replace('_', ' ')}" for lapse in row.source_lapses)
     when = minute(row.assessed_at) + (f" ({', '.join(doubts)})" if doubts else "")
     style = "red" if row.state == "failed" else "yellow" if doubts else ""
     assessed = styled("damaged" if row.is_damaged else when, style)
-    return [row.org_id, row.name, ", ".join(row.regimes or ()), assessed, *counts]
+    return [row.org_id, row.name, ", ".join(row.regimes or ()), assessed, *counts, not_assessed_in_brief(row.coverage)]

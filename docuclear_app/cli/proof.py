@@ -8,7 +8,7 @@ import typer
 
 from docuclear.base.errors import InputError
 from docuclear_app.cli.context import current_actor, open_home
-from docuclear_app.cli.finding_output import OUTCOME_STYLES, finding_name
+from docuclear_app.cli.finding_output import finding_name, outcome_style
 from docuclear_app.cli.output import (
     AsJson,
     OrgId,
@@ -111,8 +111,9 @@ def _print_reasoning(found: "Explanation") -> None:
     from docuclear.api.customers import fact_as_text
 
     finding, rule, trace = found.finding, found.rule, found.finding.trace
+    outcome = finding.outcome + ", needs review" * finding.needs_review
     print_indented(
-        styled(f"{finding_name(finding)}: {finding.outcome}", OUTCOME_STYLES.get(finding.outcome, "bold")), 0
+        styled(f"{finding_name(finding)}: {outcome}", outcome_style(finding.outcome, finding.needs_review)), 0
     )
     run = f"Run {finding.run} of {found.org_id}, {minute(found.assessed_at)} UTC, on snapshot {found.snapshot}."
     print_indented(styled(f"{finding.title} ({rule.severity}). {run}", ""), 2)

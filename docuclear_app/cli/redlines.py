@@ -25,8 +25,9 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         if change.get("relevance"):
             print_indented(styled(f"Relevance: {change['relevance']}. {change['reason']}", "magenta"), 2)
         if touched := change.get("findings"):
-            rules = (f"{t['ruleId']} ({t['outcome']}{', through ' + t['via'] if t['via'] else ''})" for t in touched)
-            print_indented(styled(f"Touches {'; '.join(rules)}", "magenta"), 2)
+            from docuclear.api.findings import touched_words
+
+            print_indented(styled(f"Touches {'; '.join(map(touched_words, touched))}", "magenta"), 2)
         if opinion := change.get("weighed"):
             view = f"A model finds it {opinion['decision'].replace('_', ' ')}: {opinion['reasoning']}"
             print_indented(styled(view, "magenta"), 2)

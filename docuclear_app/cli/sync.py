@@ -48,7 +48,12 @@ def _print_details(report: "SyncReport") -> None:
     for each in report.assessed[:_CUSTOMERS_SHOWN]:
         findings = f"{each.new_findings} new, {each.resolved_findings} resolved, {each.changed_findings} changed"
         gaps, changes = counted(each.gaps, "gap"), counted(each.changes, "change")
-        say(f"  {each.org_id}: {gaps}; findings: {findings}; {changes} in the law.")
+        outcome = f"{gaps}; findings: {findings}" if each.has_rules else "no rules, so no findings"
+        say(f"  {each.org_id}: {outcome}; {changes} in the law.")
+        if each.not_assessed:
+            say(f"    Not assessed: {each.not_assessed}.")
+        if each.lapsed_sources:
+            say(f"    Changes to {counted(each.lapsed_sources, 'source')} may be missing.")
     if hidden := len(report.assessed[_CUSTOMERS_SHOWN:]):
         say(f"  … and {counted(hidden, 'more customer')}. Run `docuclear customer list` to see them.")
     if report.alerts_sent:

@@ -40,7 +40,8 @@ def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
     """The packs as they are now written. A faulty one keeps the rules that it has in the current graph."""
     current = current or GraphVersions(home.graph_folder).current()
     last_good = bound_rules(home, current.rules) if current else []
-    rulebook = read_rulebook(pack_files(home), [bound.rule for bound in last_good])
+    suggestions = current.rules.suggestions if current else ()
+    rulebook = read_rulebook(pack_files(home), [bound.rule for bound in last_good], suggestions)
     if rulebook.problems:
         kept = {citation_key(b.act): b.act_name for bound in last_good for b in bound.bindings if b.act_name}
         rulebook.act_names = kept | rulebook.act_names
@@ -61,8 +62,8 @@ def archive_rules(home: Home, linker: Linker, members: Sequence[Member], current
         facts[regime].append(rule.rule.facts)
     digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
     scopes = {regime: sha256(msgspec.json.encode(declared)) for regime, declared in facts.items()}
-    archived = home.archive.put_record(bound)
-    return ArchivedRules(archived, len(bound), read_from, tuple(rulebook.problems), digests, scopes)
+    archived, suggestions = home.archive.put_record(bound), tuple(rulebook.suggestions)
+    return ArchivedRules(archived, len(bound), read_from, tuple(rulebook.problems), digests, scopes, suggestions)
 
 
 def bind_now(home: Home, rulebook: Rulebook) -> list[BoundRule]:

@@ -21,6 +21,7 @@ from docuclear.home.ledger.rows import VersionRow
 from docuclear.home.ledger.source import Source
 from docuclear.home.ledger.table import LedgerSnapshot
 from docuclear.law.rules.pack_files import rules_digest
+from docuclear.law.rules.records import SuggestionRule
 
 _LIST_LENGTH = 32  # on average
 
@@ -72,6 +73,7 @@ class ArchivedRules(msgspec.Struct, frozen=True, omit_defaults=True):
     problems: tuple[str, ...]
     by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they depend on
     scopes: dict[str, str] = {}  # a digest of each regime's facts, with the scopes that `by_regime` leaves out
+    suggestions: tuple[SuggestionRule, ...] = ()
 
 
 class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,8 @@ import keyword
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -19,7 +20,7 @@ from docuclear.base.validation import to_record
 from docuclear.base.yaml_files import parse_yaml
 from docuclear.law.rules.conditions import parse_condition, tests_in, validate_test
 from docuclear.law.rules.facts import Fact
-from docuclear.law.rules.records import Rule, RuleCitation, Severity, StartDate
+from docuclear.law.rules.records import Rule, RuleCitation, Severity, StartDate, SuggestionRule
 from docuclear.law.rules.wording import citation_key
 
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
@@ -43,12 +44,18 @@ class _WrittenRule(Struct, forbid_unknown_fields=True):
     recommendation: _Text
 
 
+class _WrittenSuggestion(Struct, forbid_unknown_fields=True):
+    when: _Text
+    reason: _Text
+
+
 class _WrittenPack(Struct, forbid_unknown_fields=True):
     regime: str
     rules: list[Any]
     act: _Text | None = None
     act_names: dict[_Text, _Text] = {}
     title: str = ""
+    suggest_when: list[_WrittenSuggestion] = []
     facts: dict[str, Any] = {}
     conditions: dict[str, str] = {}
 
@@ -63,6 +70,7 @@ class Pack:
     rules: list[Rule] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     act_names: dict[str, str] = field(default_factory=dict)  # by the act's `citation_key`
+    suggestions: list[SuggestionRule] = field(default_factory=list)
 
     @contextmanager
     def collecting_problems(self, place: str) -> Iterator[None]:
@@ -75,9 +83,7 @@ class Pack:
 def read_pack(name: str, text: str, facts: Mapping[str, Fact], conditions: Mapping[str, str]) -> Pack:
     """`facts` and `conditions` are those of the earlier packs. The result is a copy, which the caller may change."""
     pack = _read_pack(name, text, tuple(facts.items()), tuple(conditions.items()))
-    return Pack(
-        name, dict(pack.facts), dict(pack.conditions), list(pack.rules), list(pack.problems), dict(pack.act_names)
-    )
+    return replace(pack, **{each.name: copy(getattr(pack, each.name)) for each in fields(pack)})
 
 
 @lru_cache(maxsize=32)  # every promotion reads every pack, and they seldom change
@@ -90,6 +96,8 @@ def _read_pack(
         regime = checked_regime(written.regime)
         pack.act_names = {citation_key(_act(act)): _one_line(name) for act, name in written.act_names.items()}
         _declare(pack, written)
+        with pack.collecting_problems("suggest_when"):
+            pack.suggestions = [_suggestion(pack, each, regime) for each in written.suggest_when]
         for position, entry in enumerate(written.rules, start=1):
             with pack.collecting_problems(f"rule {entry.get('id', position) if isinstance(entry, dict) else position}"):
                 pack.rules.append(_rule(pack, to_record(entry, _WrittenRule), regime, written.act))
@@ -143,6 +151,13 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
         conditions={name: pack.conditions[name] for name in used if name in pack.conditions},
         facts={name: pack.facts[name] for name in used if name in pack.facts},
     )
+
+
+def _suggestion(pack: Pack, written: _WrittenSuggestion, regime: str) -> SuggestionRule:
+    used = dict.fromkeys(_names_used(pack, written.when))
+    conditions = {name: pack.conditions[name] for name in used if name in pack.conditions}
+    facts = {name: pack.facts[name] for name in used if name in pack.facts}
+    return SuggestionRule(regime, pack.name, _one_line(written.when), _one_line(written.reason), conditions, facts)
 
 
 def _starts(written: date | StartDate | list[StartDate]) -> list[StartDate]:

@@ -46,6 +46,17 @@ def without_date_notes(rule: Rule) -> Rule:
     return structs.replace(rule, applies_from=tuple(StartDate(start.date, start.when) for start in rule.applies_from))
 
 
+class SuggestionRule(Struct, frozen=True):
+    """When to suggest a pack's regime to a customer who does not follow it."""
+
+    regime: str
+    pack: str
+    when: str
+    reason: str
+    conditions: dict[str, str]
+    facts: dict[str, Fact]
+
+
 class RuleDependency(Struct, frozen=True):
     """A provision whose amendment affects a rule."""
 

@@ -8,10 +8,12 @@ import msgspec
 from docuclear.base.files import write_atomically
 from docuclear.base.phrases import day
 from docuclear.base.totaljs.lines import last_line
+from docuclear.customers.coverage.records import Coverage
+from docuclear.customers.coverage.words import not_assessed_sentences
 from docuclear.customers.layout import REPORT, SNAPSHOTS, customer_ids, folder_of
 from docuclear.customers.records import Finding, ProfileSnapshot
 from docuclear.customers.report_stamp import current_lapses, reported_sources
-from docuclear.customers.source_health import SourceHealth
+from docuclear.customers.source_health import SourceHealth, lapse_sentences
 from docuclear.home.folder import Home
 from docuclear.operations.pipeline.stage_health import SOURCE_STAGES, StageProblem
 from docuclear.publishing.banner import with_banner
@@ -34,6 +36,25 @@ def lapses_of(home: Home, org_id: str, findings: Iterable[Finding] = ()) -> list
     own = set(current_lapses(folder_of(home, org_id), health).lapses)
     cited = {cite.source_id for finding in findings for cite in finding.detail.cites}
     return [lapse for lapse in health.lapses if lapse in own or lapse.source_id in cited]
+
+
+def catch_up_warning(org_id: str, blocked_by: Sequence[StageProblem], *, is_assessed: bool = True) -> list[str]:
+    if not blocked_by:
+        return []
+    needs_sync = any(problem.stage not in ("graph_version", "rules", "customer_tables") for problem in blocked_by)
+    command = "sync" if needs_sync else f"customer assess {org_id}"
+    state = "may be out of date" if is_assessed else "has not been assessed"
+    return [
+        f"{org_id} {state}. {'Fix what failed, then run' if blocked_by[0].is_failed else 'Run'} `docuclear {command}`."
+    ]
+
+
+def sheet_caveats(
+    blocked_by: Sequence[StageProblem], lapses: Sequence[SourceLapse], coverage: Coverage | None = None
+) -> list[str]:
+    """For a file that may go to the customer, so it gives no cause."""
+    waiting = ["These results are waiting to be brought up to date."] if blocked_by else []
+    return [*waiting, *lapse_sentences(lapses), *not_assessed_sentences(coverage)]
 
 
 def mark_customer_reports(home: Home, problems: Sequence[StageProblem], org_ids: Iterable[str] | None = None) -> None:

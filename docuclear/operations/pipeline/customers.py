@@ -7,11 +7,16 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
+
+from msgspec.structs import asdict
 
 from docuclear.base.clock import now
 from docuclear.base.names import is_slug
 from docuclear.customers.assessment import assess
 from docuclear.customers.consent import has_opted_in
+from docuclear.customers.coverage.records import Coverage
+from docuclear.customers.coverage.words import not_assessed_in_brief
 from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.memory import judge_changes
 from docuclear.customers.profiles import latest_snapshot
@@ -84,8 +89,13 @@ def _update(
             results[org_id] = _failure(org_id, error)
             continue
         found = assessment.result
-        counts = {"run": assessment.run, "graph_version_id": assessment.graph_version_id, **found.outcomes}
-        counts["needs_review"] = found.needs_review
+        counts: dict[str, Any] = {
+            "run": assessment.run,
+            "graph_version_id": assessment.graph_version_id,
+            **found.outcomes,
+        }
+        counts |= {"needs_review": found.needs_review, "met_needs_review": found.met_needs_review}
+        counts |= _coverage_counts(found.coverage) if found.coverage else {}
         used = " ".join(member.source.id for member in law.members_for(snapshot)) if reporter.health.lapses else ""
         counts["lapsed_sources"] = len(reporter.health.of(snapshot.regimes, used).lapses)
         if write:
@@ -101,6 +111,13 @@ def _update(
         except Exception as error:
             results[folder.org_id] = _failure(folder.org_id, error)
     return list(results.values())
+
+
+def _coverage_counts(coverage: Coverage) -> dict[str, int | str]:
+    """Dagster sees how many, and not which."""
+    counts = {name: len(value) if isinstance(value, tuple) else value for name, value in asdict(coverage).items()}
+    known = {name: count for name, count in counts.items() if count is not None}
+    return {**known, "not_assessed": not_assessed_in_brief(coverage)}
 
 
 def _failure(org_id: str, error: Exception) -> Result:

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from docuclear.base.phrases import clipped, counted
 from docuclear.customers.amendments import Amendment, amendments_in
+from docuclear.customers.coverage.words import not_assessed_sentences
 from docuclear.customers.findings import findings_of
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import FINDINGS
@@ -82,10 +83,17 @@ def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Not
         id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
         at=run.at,
         title=", ".join(f"{counted(kinds[noun, how], noun)} {how}" for noun, how in _KINDS if kinds[noun, how]),
-        summary=f"Assessment {run.run} leaves {counted(run.result.outcomes['gap'], 'gap')} open.",
+        summary=_standing(run),
         points=tuple(_point(change, findings.get(change.difference.key)) for change in changed[:POINTS_KEPT]),
         point_count=len(changed),
     )
+
+
+def _standing(run: Assessment) -> str:
+    result = run.result
+    gaps = f"leaves {counted(result.outcomes['gap'], 'gap')} open" if any(result.outcomes.values()) else "had no rules"
+    in_doubt = f" The rules behind {counted(result.needs_review, 'finding')} need review." * bool(result.needs_review)
+    return " ".join([f"Assessment {run.run} {gaps}.{in_doubt}", *not_assessed_sentences(result.coverage)])
 
 
 def _is_news(difference: Difference) -> bool:

@@ -14,7 +14,7 @@ from docuclear.base.files import write_atomically
 from docuclear.base.hashing import sha256
 from docuclear.customers.amendments import changes_in
 from docuclear.customers.chain import anchor_of, chain_id
-from docuclear.customers.findings import assessments_of, latest_assessment
+from docuclear.customers.findings import assessments_of, latest_assessment, snapshot_of
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.layout import (
     CHANGES,
@@ -79,8 +79,10 @@ def _contents(home: Home, folder: CustomerFolder) -> Iterator[tuple[str, bytes]]
         name = f"{EVIDENCE_FOLDER}/{evidence.sha256}"
         yield f"{CUSTOMER}/{name}", (folder.path / name).read_bytes()
     # The copy in the folder is under no chain, so it is not signed.
-    if report := Reporter(home).report(folder, with_check_date=False):
+    if latest and (report := (reporter := Reporter(home)).report(folder, with_check_date=False)):
         yield REPORT, report
+        texts = reporter.law_of(latest.graph_version_id).coverage.texts(snapshot_of(folder, latest))
+        yield "coverage.json", _json(texts)
     yield "changes.json", _json(msgspec.convert(changes_in(home, folder), list[RecordedChange]))
     rows = _ledger_rows(home, folder)
     yield (

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from markupsafe import Markup
 
 from docuclear.base.files import write_atomically
 from docuclear.base.totaljs.schema import Row
+from docuclear.customers.coverage.words import not_assessed_in_brief, not_assessed_sentences, suggestion_sentence
 from docuclear.customers.findings import latest_assessment
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
@@ -17,6 +18,7 @@ from docuclear.customers.source_health import SourceHealth, lapse_sentences
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.publishing.customer_report.contents import contents_of
+from docuclear.publishing.customer_report.uncovered import uncovered_list
 from docuclear.publishing.templating import base_css, environment
 from docuclear.sources.management.lapses import earliest_good_check
 
@@ -33,13 +35,15 @@ class Reporter:
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()
         self._home, self.health = home, SourceHealth(home)
+        self._uncovered = cache(partial(uncovered_list, jinja.get_template("uncovered.html")))
         self._checked_at = cache(self._find_checked_at)
 
     def report(self, folder: CustomerFolder, *, with_check_date: bool = True) -> bytes | None:
         """Of the latest run, if there has been one. Without the date of the last check, no later check alters it."""
         if (assessment := latest_assessment(folder)) is None:
             return None
-        contents = contents_of(folder, self.law_of(assessment.graph_version_id))
+        contents = contents_of(folder, law := self.law_of(assessment.graph_version_id))
+        coverage = assessment.result.coverage or law.coverage.measure(contents.snapshot)
         source_ids = " ".join(member.source.id for member in contents.sources)
         lapses, lapses_mark = self.health.of(contents.snapshot.regimes, source_ids)
         return self._page.render(
@@ -48,6 +52,11 @@ class Reporter:
             lapses=lapse_sentences(lapses),
             lapses_mark=lapses_mark,
             checked_at=self._checked_at(source_ids) if with_check_date else None,
+            coverage=coverage,
+            not_assessed=not_assessed_sentences(coverage),
+            not_assessed_in_brief=not_assessed_in_brief(coverage),
+            suggestions=list(map(suggestion_sentence, coverage.suggested_regimes)),
+            uncovered=self._uncovered(tuple(text for text in law.coverage.texts(contents.snapshot) if text.uncovered)),
             base_css=self._css,
             wording_of=self._wording_of,
         ).encode()

@@ -11,6 +11,9 @@ act: ukpga/2018/12
 act_names:
   ukpga/2018/12: Data Protection Act 2018
 title: Data (Use and Access) Act 2025, as it amends the Data Protection Act 2018
+suggest_when:
+  - when: duaa_complaints_controller or duaa_intelligence
+    reason: You are a controller under UK data protection law, which this Act amended.
 
 facts:
   uk_data_roles:

@@ -15,6 +15,9 @@ act: 32024R1689
 act_names:
   32024R1689: EU AI Act
 title: EU Artificial Intelligence Act, as consolidated on 27 July 2026
+suggest_when:
+  - when: ai_in_scope
+    reason: You supply or use AI in the EU, or its output is used there.
 
 facts:
   # Scope and roles

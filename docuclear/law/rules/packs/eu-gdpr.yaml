@@ -14,6 +14,11 @@ act: 32016R0679
 act_names:
   32016R0679: EU GDPR
 title: EU General Data Protection Regulation, as consolidated on 4 May 2016
+suggest_when:
+  - when: offers_in_eu
+    reason: You offer goods or services to people in the EU, or monitor them.
+  - when: eu_gdpr_established
+    reason: You are established in the EU, or have a branch there.
 
 facts:
   # Scope and roles

@@ -14,6 +14,9 @@ act_names:
     ICO opinion on the DVLA
   DATA PROTECTION ACT 1998: ICO penalty notice to Koypo Laboratories
 title: Lessons from an ICO opinion on lawful bases and an ICO penalty for email marketing
+suggest_when:
+  - when: ico_controller
+    reason: You are a controller under UK data protection law, which the ICO enforces.
 
 facts:
   uk_data_roles:

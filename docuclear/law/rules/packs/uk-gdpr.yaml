@@ -15,6 +15,11 @@ act: eur/2016/679
 act_names:
   eur/2016/679: UK GDPR
 title: UK General Data Protection Regulation (unpinned, written without its text)
+suggest_when:
+  - when: uk_controller_or_processor
+    reason: You are a controller or a processor under UK data protection law.
+  - when: established_in_uk or offers_in_uk
+    reason: You are established in the UK, or offer goods or services to people there, or monitor them.
 
 facts:
   uk_data_roles:

@@ -1,0 +1,1 @@
+"""What an assessment leaves out: regimes without rules, acts not loaded, duties that no rule covers, regimes to add."""
