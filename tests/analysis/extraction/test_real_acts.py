@@ -51,6 +51,8 @@ def test_definitions_are_counted_rightly(name: str, article: str, count: int) ->
         (AI_ACT, "Article 5(1)(f)", "provider", "must not"),
         (AI_ACT, "Article 5(1)(h)", "deployer", "must not"),
         (GDPR, "Article 5(1)", "controller", "must"),
+        (GDPR, "Article 6(1)", "controller", "must"),
+        (GDPR, "Article 8(1)", "controller", "must"),
         (GDPR, "Article 9(1)", "controller", "must not"),
         (GDPR, "Article 35(7)", "controller", "must"),
         (GDPR, "Article 49(1)", "processor", "must"),

@@ -47,7 +47,7 @@ _DECLARATORY = re.compile(
 _LEGAL_EFFECT = re.compile(
     rf"{_ADVERBS}(?:be (?:subject|liable) to (?:an? )?(?:[\w-]+ ){{0,2}}?(?:fines?|penalt|limitation period)|be punish"
     r"|put an end to|(?:begin|start|continue) to run|start time running|(?:start|begin|end|run) (?:on|from|when|at)\b"
-    r"|(?:be|remain|become) (?:valid|void|effective(?!,| and)|in force|applicable|lawful|eligible)|lose (?:its|their) "
+    r"|(?:be|remain|become) (?:valid|void|effective(?!,| and)|in force|applicable|eligible)|lose (?:its|their) "
     r"|qualify as|refer to an?\b|enjoy the presumption|have (?:the|an) (?:same|equivalent) (?:legal )?effect|relieve"
     rf"|be {_ADVERBS}(?:classified as|up to (?:the|EUR|\d)|(?:extended|reduced) (?:by|for|to) |interrupted))"
 )
