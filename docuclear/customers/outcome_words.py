@@ -13,6 +13,6 @@ def outcome_words(outcome: str, needs_review: bool) -> str:
 
 def touched_words(touched: Mapping[str, Any]) -> str:
     """Of one of the `findings` in a row of a customer's changes."""
-    in_doubt = ", needs review" if touched.get("needs_review") and touched["outcome"] in ALL_CLEARS else ""
+    in_doubt = ", needs review" if touched.get("needs_review") else ""
     through = f", through {touched['via']}" if touched["via"] else ""
     return f"{touched['ruleId']} ({touched['outcome']}{in_doubt}{through})"

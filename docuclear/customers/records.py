@@ -170,7 +170,7 @@ class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     system: str | None = None
     moved_start: MovedStart | None = None
     term: str | None = None  # the defined term that `via` uses, where only its definition changed
-    needs_review: bool = False
+    needs_review: bool = False  # recorded only beside `met`, which would otherwise read as an all-clear
 
 
 RelevanceLevel = Literal["act", "know", "unknown", "none"]

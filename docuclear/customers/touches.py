@@ -92,7 +92,8 @@ def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Fin
             if day not in touch.other_days:
                 moved = touch.moved_starts.get(day) if day else None
                 how = touch.via, finding.system, moved, touch.term
-                touched.append(TouchedFinding(rule_id, finding.outcome, *how, needs_review=finding.needs_review))
+                in_doubt = finding.outcome == "met" and finding.needs_review
+                touched.append(TouchedFinding(rule_id, finding.outcome, *how, needs_review=in_doubt))
     return touched
 
 
