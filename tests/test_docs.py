@@ -164,6 +164,7 @@ def test_the_commands_run_on_the_demo_home(page, home):
         "customer set parcel-bots robots=1",
         "customer evidence parcel-bots robots-register examples/tutorial/bees.yaml",
         "customer assess parcel-bots",
+        "customer coverage parcel-bots",
         "customer report parcel-bots",
         "customer explain parcel-bots robots-register",
         "customer verify",
