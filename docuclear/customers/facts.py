@@ -67,7 +67,8 @@ def typed_facts(given: Sequence[FactInput], known: Mapping[str, Fact]) -> TypedF
         except InputError as error:
             where = [place, system and system != EVERY_SYSTEM and f"system {system}"]
             problems.append(": ".join([*(part for part in where if part), str(error)]))
-    if (common := typed.systems.pop(EVERY_SYSTEM, {})) and not typed.systems:
+    common = {name: value for name, value in typed.systems.pop(EVERY_SYSTEM, {}).items() if value is not None}
+    if common and not typed.systems:
         problems.append("Some facts are given for every system, but the file names no system. List the systems too.")
     raise_problems(problems)
     for system, facts in typed.systems.items():

@@ -5,10 +5,11 @@ runs that were stored by release 0.1.0.
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from docuclear.base.phrases import day, short_title
 from docuclear.base.redaction import hide_addresses
@@ -19,12 +20,13 @@ from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import bound_rules
 from docuclear.law.graph.versions import GraphVersion, GraphVersions
 from docuclear.law.rules.facts import Fact
-from docuclear.law.rules.records import BoundRule
+from docuclear.law.rules.records import BoundRule, Outcome
 
 _FACT_CHANGE = re.compile(r"([a-z][a-z0-9_]*): (.*) → (.*)", re.DOTALL)
 _ABOUT_AN_ACT = re.compile(r"(a text of |)(.+?)( was loaded| that was accepted by mistake was withdrawn)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _READINESS = {"ready": "ready", "not_ready": "not ready", "unknown": "readiness unknown"}
+_TOLD_SINGLY = 3
 _Group = Literal["new", "resolved", "changed"]
 
 
@@ -36,6 +38,7 @@ class OutcomeChange(NamedTuple):
     after: str
     why: str  # in full sentences
     needs_review: bool
+    findings: int = 1  # more for a system that came or went. `difference` is then the most pressing of them
 
 
 class DifferenceWording:
@@ -58,7 +61,7 @@ class DifferenceWording:
         if any(difference.rule_id not in titles for _, difference in found):  # the rule has been withdrawn
             earlier = (*findings_of_run(folder, run.run - 1), *findings_of(folder, run))
             titles = {finding.rule_id: finding.detail.title for finding in earlier} | titles
-        return [self._worded(group, difference, titles) for group, difference in found]
+        return _summarised([self._worded(group, difference, titles) for group, difference in found])
 
     def _worded(self, group: _Group, difference: Difference, titles: Mapping[str, str]) -> OutcomeChange:
         title = titles.get(difference.rule_id, difference.rule_id)
@@ -87,6 +90,31 @@ class DifferenceWording:
         cited = {binding.act: binding.source_id for bound in self._rules for binding in bound.bindings}
         titles = {member.source.id: member.title for member in self._graph.members}
         return {act: short_title(hide_addresses(titles[id_])) for act, id_ in cited.items() if id_ and titles.get(id_)}
+
+
+def _summarised(changes: Sequence[OutcomeChange]) -> list[OutcomeChange]:
+    """A system comes or goes with a finding for every rule. Only its gaps are told one by one."""
+    routine = defaultdict(list)
+    for change in changes:
+        moved = change.difference
+        if moved.system_name and None in (moved.before, moved.after) and "gap" not in (moved.before, moved.after):
+            routine[moved.system, moved.system_name, moved.after is None].append(change)
+    groups = [group for group in routine.values() if len(group) > _TOLD_SINGLY]
+    hidden = {change.difference.key for group in groups for change in group}
+    return [*(change for change in changes if change.difference.key not in hidden), *map(_summary, groups)]
+
+
+def _summary(changes: Sequence[OutcomeChange]) -> OutcomeChange:
+    def outcome(change: OutcomeChange) -> str:
+        return str(change.difference.after or change.difference.before)
+
+    ordered = sorted(changes, key=lambda change: get_args(Outcome).index(outcome(change)))
+    first = ordered[0]._replace(findings=len(changes), needs_review=False)
+    title = f"{len(changes):,} findings for {first.difference.system_name}"
+    if first.difference.after is None:
+        return first._replace(title=title, before="assessed")
+    counts = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in Counter(map(outcome, ordered)).items())
+    return first._replace(title=title, after="assessed", why=f"They are new: {counts}.")
 
 
 def outcome_changes(

@@ -8,7 +8,14 @@ from docuclear.base.errors import InputError
 from docuclear.base.spreadsheets.reader import read_sheets
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key
 from docuclear.customers.facts import FactInput
-from docuclear.customers.system_sheets import NAME_COLUMNS, SYSTEM_COLUMNS, VALUE_COLUMNS, systems_in_sheet
+from docuclear.customers.system_sheets import (
+    NAME_COLUMNS,
+    SYSTEM_COLUMNS,
+    VALUE_COLUMNS,
+    check_no_system_is_ignored,
+    systems_in_sheet,
+    without_idle_blanks,
+)
 from docuclear.law.rules.facts import Fact
 
 _LAYOUTS = "Give the columns `fact` and `value`, or a header of facts over one row of values."
@@ -24,16 +31,18 @@ def facts_in_sheets(path: Path, known: Mapping[str, Fact]) -> list[FactInput]:
     of_systems, entries = [], list[_Entry]()
     for sheet in sheets:
         if (found := systems_in_sheet(sheet, names)) is None:
+            check_no_system_is_ignored(sheet, names, known)
             entries += _entries(sheet, names)
         else:
             of_systems += found
     if not entries and not of_systems and any(sheets) and not any(_header(row) for sheet in sheets for row in sheet):
         raise InputError(f"{path} names no fact that a rule uses. {_LAYOUTS}")
-    return of_systems + [
+    given = [
         FactInput(names.get(heading_key(name.text), name.text), value, row.place)
         for row, name, value in entries
         if not (name.is_empty and value.is_empty)
     ]
+    return without_idle_blanks(given + of_systems) if of_systems else given
 
 
 def _entries(sheet: Sheet, names: Mapping[str, str]) -> Iterator[_Entry]:

@@ -27,7 +27,10 @@ def open_questions(
     evaluator = ProfileEvaluator(rules, snapshot)
     results = (result for rule in rules for result in evaluator.evaluate(rule, on))
     chosen = [result for result in results if only is None or only in (result.system, result.through)]
-    return questions_left_by(chosen, rules, snapshot, upcoming=upcoming)
+    questions = questions_left_by(chosen, rules, snapshot, upcoming=upcoming)
+    # A system's role settles many of the organisation's questions, so only those that settle still more go before it.
+    most = max((question.rules for question in questions if question.system_name), default=0)
+    return sorted(questions, key=lambda question: not question.system_name and question.rules < most)
 
 
 def questions_left_by(

@@ -1,12 +1,14 @@
 """Systems in a sheet: a column for each, a row for each, or a `system` column beside `fact` and `value`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from docuclear.base.errors import InputError
+from docuclear.base.names import plain_name
 from docuclear.base.spreadsheets.rows import Cell, Sheet, SheetRow, heading_key
 from docuclear.customers.facts import EVERY_SYSTEM, FactInput, system_inputs
+from docuclear.law.rules.facts import Fact
 
 NAME_COLUMNS = "fact", "facts", "key", "field", "question", "name"
 VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
@@ -42,6 +44,40 @@ def systems_in_sheet(sheet: Sheet, names: Mapping[str, str]) -> list[FactInput] 
     return None
 
 
+def check_no_system_is_ignored(sheet: Sheet, names: Mapping[str, str], known: Mapping[str, Fact]) -> None:
+    """A column beside `value` is taken for notes. One that chooses options, where `value` is empty, holds answers."""
+    for at, header in enumerate(sheet):
+        keys = [heading_key(cell.text) for cell in header.cells]
+        if (name := _column(keys, NAME_COLUMNS)) is None or (value := _column(keys, VALUE_COLUMNS)) is None:
+            continue
+        others = [column for column in header.filled if column > value and keys[column] not in _NOTES]
+        for row in sheet[at + 1 :]:
+            fact = known.get(names.get(heading_key(row.cell(name).text), ""))
+            for column in others if fact and row.cell(value).is_empty else ():
+                if fact and plain_name(row.cell(column).text) in fact.options:
+                    heading = header.cells[column].text
+                    raise InputError(
+                        f"{row.place}: The column '{heading}' seems to hold answers."
+                        f" If it is a system, head it 'system: {heading}'. If not, head it 'notes'."
+                    )
+        return
+
+
+def without_idle_blanks(given: Sequence[FactInput]) -> list[FactInput]:
+    """An empty cell of a grid forgets its fact, unless another cell, such as one for every system, answers it."""
+
+    def is_blank(fact: FactInput) -> bool:
+        return isinstance(fact.value, Cell) and fact.value.is_empty
+
+    answered = {(fact.system, fact.name) for fact in given if not is_blank(fact)}
+    return [
+        fact
+        for fact in given
+        if not is_blank(fact)
+        or answered.isdisjoint({(fact.system, fact.name), (fact.system and EVERY_SYSTEM, fact.name)})
+    ]
+
+
 def _column(keys: list[str], wanted: list[str] | tuple[str, ...]) -> int | None:
     return next((keys.index(key) for key in wanted if key in keys), None)
 
@@ -62,6 +98,11 @@ def _system_in_each_column(
     header: SheetRow, rows: Sheet, names: Mapping[str, str], first: int, columns: list[_Column]
 ) -> Iterator[FactInput]:
     ids = [row for row in rows if heading_key(row.cell(first).text) in {"id", *SYSTEM_COLUMNS} - {*names}]
+    for row in rows:
+        if unheaded := [at for at in row.filled if first < at < header.filled[-1] and header.cell(at).is_empty]:
+            raise InputError(
+                f"{row.place}: '{row.cell(unheaded[0]).text}' is in a column that has no heading. Add one."
+            )
     seen = set()
     for at, heading in columns:
         given = next((row.cell(at).text for row in ids), "") or heading
@@ -87,8 +128,7 @@ def _fact_on_each_row(
 
 
 def _owned(owner: str, entries: list[FactInput], place: str) -> list[FactInput]:
-    """An empty cell says nothing here: most of a grid's cells belong to some other system's questions."""
-    entries = [entry for entry in entries if not entry.value.is_empty]
+    entries = [entry for entry in entries if not entry.value.is_empty or entry.name not in ("", "name")]
     if not owner or heading_key(owner) in _ORGANISATION:
         return entries
     if heading_key(owner) in _EVERY:

@@ -37,5 +37,6 @@ def system_warnings(before: ProfileSnapshot | None, after: ProfileSnapshot, rule
         names = list(dict.fromkeys(regime for id_ in ids for regime in outside[id_]))
         yield (
             f"Under {', '.join(names)}, the organisation's own answers stand for any system that gives none"
-            f" ({listed(ids, 3)}). Check that they still hold, or assess a system apart with --system ID --regime R."
+            f" ({listed(ids, 3)}). Check that they hold for it too, and run `docuclear customer ask` for any that"
+            " are missing. To assess it apart, give it that regime with --system ID --regime R."
         )

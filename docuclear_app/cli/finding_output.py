@@ -45,9 +45,8 @@ def print_run(org_id: str, assessment: "Assessment", changes: Sequence["OutcomeC
             after = outcome_words(change.after, change.needs_review)
             is_one = difference.before is None or change.before == change.after
             step = after if is_one else f"{outcome_words(change.before, False)} → {after}"
-            print_indented(
-                styled(f"{change.group.title()}: {finding_name(difference)}, {step}. {change.title}.", ""), 2
-            )
+            told = f"{finding_name(difference)}, {step}. {change.title}" if change.findings == 1 else change.title
+            print_indented(styled(f"{change.group.title()}: {told}.", ""), 2)
             if assessment.run > 1:
                 print_indented(styled(change.why, "dim"), 4)
 

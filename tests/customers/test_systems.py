@@ -136,10 +136,26 @@ def test_removing_a_system_withdraws_its_gap_and_keeps_its_history(two_sites):
     assert set(outcomes(two_sites).values()) == {"unknown"}
 
 
+def test_a_system_with_many_findings_comes_and_goes_in_one_line_beside_its_gaps(assessed):
+    customers.change_profile(
+        assessed, "apiary", {"ai_in_eu": True, "ai_exempt": False}, regimes=["EU-AI-ACT"], actor="ann"
+    )
+    set_facts(assessed, "chat", ai_roles="deployer")
+    sync(assessed)
+    set_facts(assessed, "scorer", ai_roles="provider", prohibited_practices="social_scoring")
+    gap, rest = changes(assessed)
+    assert gap[1:4] == ("No social scoring (scorer)", "not assessed", "gap")
+    assert rest[1].endswith(" findings for scorer")
+    remove_systems(assessed, "apiary", ["scorer"], actor="ann")
+    sync(assessed)
+    assert notice(assessed).title.startswith("1 gap withdrawn, ")
+    assert notice(assessed).points[-1] == f"{rest[1]}: assessed → withdrawn. scorer was removed from the profile."
+
+
 def test_each_system_is_asked_its_own_questions_and_the_organisation_once(two_sites):
     set_facts(two_sites, "meadow")
     asked = read_questionnaire(two_sites, "apiary")
-    assert [q.key for q in asked.questions()] == ["fines_budgeted", "meadow.hives", "meadow.sells"]
+    assert [q.key for q in asked.questions()] == ["meadow.hives", "meadow.sells", "fines_budgeted"]
     assert [q.key for q in asked.questions({"meadow.hives": 0})] == ["fines_budgeted"]
     assert read_questionnaire(two_sites, "apiary", system="roof").questions() == []
     save_answers(two_sites, "apiary", {"meadow.hives": "2", "meadow.registered": "no"}, actor="ann")

@@ -30,6 +30,7 @@ _KINDS = (
     ("gap", "resolved"),
     ("gap", "withdrawn"),
     ("finding", "changed"),
+    ("finding", "withdrawn"),
 )
 
 
@@ -78,7 +79,7 @@ def _findings_notice(home: Home, folder: CustomerFolder, run: Assessment) -> Not
     findings = {(row["ruleId"], row["detail"].get("system")): row for row in folder.rows_starting(FINDINGS, run.run)}
     rank = {key: get_args(Severity).index(row["severity"]) for key, row in findings.items()}
     changed.sort(key=lambda change: (_KINDS.index(_kind(change)), rank.get(change.difference.key, 0)))
-    kinds = Counter(map(_kind, changed))
+    kinds = Counter(_kind(change) for change in changed for _ in range(change.findings))
     return Notice(
         id=stable_id(home, f"{folder.org_id}/run {run.run} at {run.at.isoformat()}"),
         at=run.at,
@@ -103,6 +104,8 @@ def _is_news(difference: Difference) -> bool:
 def _kind(change: OutcomeChange) -> tuple[str, str]:
     if change.group == "resolved":
         return "gap", "resolved" if change.difference.after else "withdrawn"
+    if change.findings > 1:
+        return "finding", "withdrawn"
     if change.after == "not ready" != change.before:
         return "coming rule", "not ready"
     return ("gap", "opened") if change.group == "new" else ("finding", "changed")

@@ -134,12 +134,13 @@ def _subject(
     shares_subject = all(each.rating.subject == first.subject for each in group)
     heading = (first.subject if shares_subject else None) if units[1:] else first.heading or first.subject
     systems = [each.rating.systems for each in leading]
+    names = {each.system: each.system_name for each in findings.values() if each.system_name} if all(systems) else {}
     return Subject(
         title=heading or cited_together(units),
         where=cited_together(units) if heading else None,
         units=units,
         reason=Counter(each.rating.reason for each in leading).most_common(1)[0][0],
-        systems=sorted({id_ for ids in systems for id_ in ids}) if all(systems) else [],
+        systems=sorted({names.get(id_, id_) for ids in systems for id_ in ids}) if all(systems) else [],
         what_changed=what_changed([each.row for each in leading], [each.row for each in group]),
         moved_starts=list(moves),
         tasks=list(tasks),
