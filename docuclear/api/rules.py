@@ -34,6 +34,7 @@ class ListedFact(Struct, frozen=True):
     scope: str
     shared_if: str | None
     defaults_to: str | None
+    one_each: bool
 
 
 class RuleList(Struct, frozen=True):

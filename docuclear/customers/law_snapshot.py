@@ -37,7 +37,7 @@ class LawSnapshot:
 
     @cached_property
     def difference_wording(self) -> DifferenceWording:
-        return DifferenceWording(self.graph, self._rules)
+        return DifferenceWording(self._rules)
 
     def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
         return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]

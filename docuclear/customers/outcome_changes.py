@@ -7,18 +7,17 @@ runs that were stored by release 0.1.0.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from docuclear.base.phrases import day, short_title
-from docuclear.base.redaction import hide_addresses
+from docuclear.base.phrases import day
 from docuclear.customers.findings import findings_of, findings_of_run
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.records import Assessment, Difference
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import bound_rules
-from docuclear.law.graph.versions import GraphVersion, GraphVersions
+from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.rules.facts import Fact
 from docuclear.law.rules.records import BoundRule, Outcome
 
@@ -44,8 +43,8 @@ class OutcomeChange(NamedTuple):
 class DifferenceWording:
     """The titles and questions of one graph version's rules."""
 
-    def __init__(self, graph: GraphVersion, rules: Sequence[BoundRule]) -> None:
-        self._graph, self._rules = graph, rules
+    def __init__(self, rules: Sequence[BoundRule]) -> None:
+        self._acts = {binding.act: binding.act_label for bound in rules for binding in bound.bindings}
         self._titles = {bound.rule.id: bound.rule.title for bound in rules}
         self._flagged = {bound.rule.id for bound in rules if bound.review_reasons}
         self._facts = {name: fact for bound in rules for name, fact in bound.rule.facts.items()}
@@ -84,12 +83,6 @@ class DifferenceWording:
             cause = _DATE.sub(lambda date: day(date[0]), cause)
         is_a_name = cause.endswith((" was attached", " was removed from the profile"))
         return f"{cause if is_a_name else cause[0].upper() + cause[1:]}."
-
-    @cached_property
-    def _acts(self) -> dict[str, str]:
-        cited = {binding.act: binding.source_id for bound in self._rules for binding in bound.bindings}
-        titles = {member.source.id: member.title for member in self._graph.members}
-        return {act: short_title(hide_addresses(titles[id_])) for act, id_ in cited.items() if id_ and titles.get(id_)}
 
 
 def _summarised(changes: Sequence[OutcomeChange]) -> list[OutcomeChange]:
@@ -130,7 +123,7 @@ def _wording(root: Path, version_id: int, digest: str) -> DifferenceWording:
     """The digest is in the key because a restored home gives its version numbers out again."""
     home = Home(root)
     graph = GraphVersions(home.graph_folder).get(version_id)
-    return DifferenceWording(graph, bound_rules(home, graph.rules))
+    return DifferenceWording(bound_rules(home, graph.rules))
 
 
 def _answers(fact: Fact, old: str, new: str) -> str:

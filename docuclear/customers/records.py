@@ -41,11 +41,6 @@ class ProfileSnapshot(Struct, frozen=True):
     offered: dict[str, tuple[str, ...]] = {}  # the options that each choice had when it was made
     systems: dict[str, dict[str, Value]] = {}  # the facts of each AI system or processing activity, by its id
 
-    @property
-    def facts_by_system(self) -> dict[str | None, dict[str, Value]]:
-        """Each system's facts over the organisation's. A profile that names no system has one, whose id is None."""
-        return {id_: self.facts | facts for id_, facts in self.systems.items()} or {None: self.facts}
-
     def system_name(self, system: str) -> str:
         return str(self.systems.get(system, {}).get("name") or system)
 

@@ -15,6 +15,7 @@ VALUE_COLUMNS = "value", "values", "answer", "answers", "response"
 SYSTEM_COLUMNS = "systemid", "system", "systems", "aisystem", "activity", "processingactivity", "systemname"
 _ORGANISATION = {"organisation", "organization", "org", "company", "wholeorganisation", "wholeorganization"}
 _EVERY = {"all", "allsystems", "everysystem"}
+_TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum"}
 _NOTES = {"note", "notes", "comment", "comments", "remarks", "help", "type", "options", "owner", "source", "evidence"}
 _MARKED = re.compile(r"(?:ai |processing )?(?:system|activity) *: *(.+)", re.IGNORECASE | re.DOTALL)
 
@@ -34,7 +35,7 @@ def systems_in_sheet(sheet: Sheet, names: Mapping[str, str]) -> list[FactInput] 
         rows = [row for row in rows if [heading_key(cell.text) for cell in row.cells] != keys] if len(keys) > 1 else []
         if system is not None and name is not None and value is not None:
             return list(_fact_on_each_row(header, rows, names, system, name, value))
-        if system is not None and facts and rows:
+        if system is not None and facts and (rows or facts[1:]):
             return list(_system_on_each_row(header, rows, names, system))
         first = _column(keys, [key for key in NAME_COLUMNS if key not in names]) if system is None else system
         if first is not None and (columns := _system_columns(header, first, is_marked=system is not None)):
@@ -84,7 +85,8 @@ def _column(keys: list[str], wanted: list[str] | tuple[str, ...]) -> int | None:
 
 def _system_columns(header: SheetRow, first: int, *, is_marked: bool) -> list[_Column]:
     """Beside a column of values, others hold notes, unless their headings say that they are systems."""
-    columns = [_Column(at, header.cells[at].text) for at in header.filled if at > first]
+    beside = [at for at in header.filled if at > first] or header.filled[:-1]
+    columns = [_Column(at, header.cells[at].text) for at in beside]
     columns = [each for each in columns if heading_key(each.heading) not in {*_NOTES, *NAME_COLUMNS, "description"}]
     values = [each for each in columns if heading_key(each.heading) in VALUE_COLUMNS]
     marked = [each for each in columns if _MARKED.fullmatch(each.heading)]
@@ -131,6 +133,8 @@ def _owned(owner: str, entries: list[FactInput], place: str) -> list[FactInput]:
     entries = [entry for entry in entries if not entry.value.is_empty or entry.name not in ("", "name")]
     if not owner or heading_key(owner) in _ORGANISATION:
         return entries
+    if heading_key(owner) in _TOTALS:
+        raise InputError(f"{place}: '{owner}' seems to be a sum, and not a system. Remove it.")
     if heading_key(owner) in _EVERY:
         return [entry._replace(system=EVERY_SYSTEM) for entry in entries]
     return system_inputs(marked[1] if (marked := _MARKED.fullmatch(owner)) else owner, entries, place)

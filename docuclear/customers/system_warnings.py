@@ -1,4 +1,4 @@
-"""What a person should know after adding or removing a system."""
+"""What a person should know about how a profile that they saved is divided into systems."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,9 +11,14 @@ from docuclear.law.rules.records import Rule
 
 def system_warnings(before: ProfileSnapshot | None, after: ProfileSnapshot, rules: Sequence[Rule]) -> Iterator[str]:
     earlier = before.systems if before else {}
+    rules = [rule for rule in rules if after.follows(rule.regime)]
+    if (mixed := _mixed_choices(after, rules)) and not (before and _mixed_choices(before, rules)):
+        yield (
+            f"{' and '.join(mixed)} each have several answers, and every combination of them will be assessed."
+            " If they belong to different systems, describe each with `docuclear customer set ORG --system ID`."
+        )
     if not after.systems:
         return
-    rules = [rule for rule in rules if after.follows(rule.regime)]
     systems, added = SystemMap(after, rules), [id_ for id_ in after.systems if id_ not in earlier]
     for id_, facts in after.systems.items():
         if id_ in added and (hint := did_you_mean(id_, [other for other in earlier if other in after.systems])):
@@ -40,3 +45,10 @@ def system_warnings(before: ProfileSnapshot | None, after: ProfileSnapshot, rule
             f" ({listed(ids, 3)}). Check that they hold for it too, and run `docuclear customer ask` for any that"
             " are missing. To assess it apart, give it that regime with --system ID --regime R."
         )
+
+
+def _mixed_choices(snapshot: ProfileSnapshot, rules: Sequence[Rule]) -> list[str]:
+    """With several roles and several uses, nothing says which goes with which."""
+    single = {name for rule in rules for name, fact in rule.facts.items() if fact.one_each}
+    mixed = [name for name, value in snapshot.facts.items() if name in single and isinstance(value, list) and value[1:]]
+    return mixed if mixed[1:] else []

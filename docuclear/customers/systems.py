@@ -93,8 +93,13 @@ def facts_by_system(
     snapshot: ProfileSnapshot, rules: Iterable[Rule], regime: str
 ) -> dict[str | None, dict[str, Value]]:
     """The facts of each system that is assessed under a regime."""
-    systems = SystemMap(snapshot, (rule for rule in rules if snapshot.follows(rule.regime)))
-    return {system: systems.facts_of(system) for system in systems.under(regime)}
+    followed = [rule for rule in rules if snapshot.follows(rule.regime)]
+    systems = SystemMap(snapshot, followed)
+    reached = list(systems.under(regime))
+    if not any(regime_key(rule.regime) == regime_key(regime) for rule in followed):
+        # With no questions to answer, a system's roles are all that can place it.
+        reached += (id_ for id_, facts in snapshot.systems.items() if "acts_as" in facts)
+    return {system: systems.facts_of(system) for system in reached}
 
 
 def fact_key(system: str | None, name: str) -> str:

@@ -42,8 +42,8 @@ def list_rules(
     if as_json:
         print_json(listed.facts if facts else listed.rules)
     elif facts:
-        cells = ([each.fact, each.type, ", ".join(each.options), each.question] for each in listed.facts)
-        print_table(["Fact", "Type", "Options", "Question"], cells)
+        cells = ([each.fact, each.type, each.scope, ", ".join(each.options), each.question] for each in listed.facts)
+        print_table(["Fact", "Type", "Scope", "Options", "Question"], cells)
     else:
         rows = ([rule.id, rule.severity, rule.title, "review" * bool(rule.review_reasons)] for rule in listed.rules)
         print_table(["Rule", "Severity", "Title", "Flag"], rows)

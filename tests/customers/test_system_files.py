@@ -43,6 +43,7 @@ def answered(facts):
         "fact,company,all systems,A,B\nid,,,roof,old-orchard\nname,,,,Old Orchard\nemployees,4\nregistered,,no,yes\n"
         "sells,,,wax|honey",
         "System,organisation,roof,Old Orchard\nemployees,4\nregistered,,yes,no\nsells,,wax;honey",
+        "Old Orchard,roof,Organisation,fact\n,,4,employees\nno,yes,,registered\n,wax;honey,,sells",
         "system,employees,registered,sells\n,4\nroof,,yes,wax;honey\nOld Orchard,,no,",
         "System ID\tSystem name\tEmployees\tRegistered\tSells\nOrganisation\t\t4\nroof\t\t\tyes\twax,honey\n"
         "old-orchard\tOld Orchard\t\tno",
@@ -99,6 +100,7 @@ def test_a_profile_with_no_systems_is_read_as_before(tmp_path, text):
         ("fact,roof,roof\nregistered,yes,no", "Two columns are headed 'roof'"),
         ("fact,roof,,orchard\nregistered,yes,no,no", "has no heading"),
         ("system,registered\nroof,yes\nroof,no", "line 3: system roof: The fact registered is given twice"),
+        ("system,registered\nroof,yes\nTotal,1", "seems to be a sum"),
         ("system,registered\nroof,yes,no", "too many cells"),
     ],
 )

@@ -8,6 +8,8 @@ from docuclear.base.clock import now
 from docuclear.customers.evaluators import ProfileEvaluator
 from docuclear.customers.questionnaire import open_questions
 from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.system_warnings import system_warnings
+from docuclear.customers.systems import facts_by_system
 from docuclear.law.rules.pack_files import SHIPPED
 from docuclear.law.rules.rulebook import read_rulebook
 
@@ -48,6 +50,24 @@ def outcomes(snapshot, rule_id):
 def test_article_27_binds_a_private_firm_only_if_it_deploys_the_credit_scoring(role, outcome):
     firm = profile(FIRM, credit=system(role, "credit_scoring"), cv=system("deployer", "employment"))
     assert outcomes(firm, "ai-act-27-rights-assessment") == {"credit": outcome, "cv": "not_applicable"}
+
+
+def test_a_profile_that_pools_roles_and_uses_is_warned_once():
+    facts = {"high_risk_roles": ["deployer", "provider"], "high_risk_areas": ["credit_scoring", "employment"]}
+    (warning,) = system_warnings(None, pooled := profile(facts), RULES)
+    assert "every combination of them will be assessed" in warning
+    assert list(system_warnings(pooled, pooled, RULES)) == []
+    assert list(system_warnings(None, profile(facts | {"high_risk_roles": ["provider"]}), RULES)) == []
+
+
+def test_a_systems_own_roles_count_under_a_regime_with_no_rules():
+    firm = profile(
+        FIRM,
+        ("EU-AI-ACT", "DSA"),
+        feed=system("provider", "elections", acts_as=["online platform"]),
+        cv=system("deployer", "employment"),
+    )
+    assert set(facts_by_system(firm, RULES, "DSA")) == {"feed", None}
 
 
 def test_one_systems_exemption_or_age_spares_no_other():

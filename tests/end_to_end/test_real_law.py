@@ -80,7 +80,8 @@ def test_the_demo_makes_a_home_of_its_own(wheel_command, tmp_path, home, monkeyp
     assert "[-may-] {+must+}" in output
     assert "3 unchanged" in output
     why = "Courier Robots Act 2025 (fictional), section 3(1) was reworded"
-    assert f"Changed: robots-report-injuries, met ({why})" in " ".join(output.split())
+    told = f"Changed: robots-report-injuries, met, needs review. Report injuries in time. {why}."
+    assert told in " ".join(output.split())
     report = Path(url2pathname(urlsplit(output.split()[-1]).path))
     made = report.parents[1]
     assert f"--home {made} ui" in output

@@ -53,7 +53,7 @@ def _traces(suggestion: SuggestionRule, snapshot: ProfileSnapshot) -> Iterator[T
         conditions=suggestion.conditions,
         facts=suggestion.facts,
     )
-    for facts in (snapshot.facts_by_system | {None: snapshot.facts}).values():
+    for facts in (*(snapshot.facts | own for own in snapshot.systems.values()), snapshot.facts):
         yield Evaluator(_typed(suggestion, facts)).evaluate(scope, date.max).trace
 
 

@@ -32,12 +32,13 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     scope: Literal["system", "organisation"] = "system"  # who answers it, where a customer names systems
     shared_if: Literal["yes", "no"] | None = None  # the one answer that a system takes from the organisation
     defaults_to: str | None = None  # the fact whose choices a system takes, unless it gives its own
+    one_each: bool = False  # a system seldom has more than one of these choices
 
     def __post_init__(self) -> None:
         if self.shared_if and (self.type, self.scope) != ("boolean", "system"):
             raise ValueError("`shared_if` goes with a yes or no that each system gives. Remove it.")
-        if self.defaults_to and (self.type, self.scope) != ("choices", "system"):
-            raise ValueError("`defaults_to` goes with choices that each system makes. Remove it.")
+        if (self.defaults_to or self.one_each) and (self.type, self.scope) != ("choices", "system"):
+            raise ValueError("`defaults_to` and `one_each` go with choices that each system makes. Remove them.")
         if self.type != "number" and (self.whole or self.minimum is not None or self.maximum is not None):
             raise ValueError(
                 "`whole`, `minimum` and `maximum` go with `type: number`. Remove them, or change the type."

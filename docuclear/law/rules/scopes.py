@@ -4,6 +4,7 @@ Scopes mean nothing to a customer who names no system, so they are kept out of a
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,8 +18,8 @@ def is_organisation_wide(rule: Rule) -> bool:
 
 
 def without_scopes(rule: Rule) -> Rule:
-    facts = {n: replace(fact, scope="system", shared_if=None, defaults_to=None) for n, fact in rule.facts.items()}
-    return replace(rule, facts=facts)
+    unscoped = partial(replace, scope="system", shared_if=None, defaults_to=None, one_each=False)
+    return replace(rule, facts={name: unscoped(fact) for name, fact in rule.facts.items()})
 
 
 def _facts_in(rule: Rule, condition: str) -> Iterator[str]:

@@ -99,6 +99,7 @@ facts:
     help: >-
       Choose an area only for a use that Annex III lists under it. Filtering job applications counts, for example, but
       checking that people are who they say they are, or detecting financial fraud, does not.
+    one_each: yes
   ai_minor_task_only:
     question: Does each such system do only a minor task that poses no significant risk and does not sway decisions?
     help: >-
@@ -122,6 +123,7 @@ facts:
     options: [provider, deployer, importer, distributor, authorised_representative]
     help: A manufacturer that sells the system as part of its own branded product is its provider.
     defaults_to: ai_roles
+    one_each: yes
   rebrands_or_modifies_high_risk_ai:
     question: >-
       Have you rebranded or substantially changed another's high-risk system, or turned a system to a high-risk use?
