@@ -15,7 +15,6 @@ from docuclear.home.folder import Home
 _WORD = re.compile(r"[\w-]+")
 _FOLDER = re.compile(r"(?<=customers/)(?:\.[a-z]+-)?([\w-]+)")
 _QUOTED = re.compile(r"""(?<!\w)(?:'.*?'|".*?")(?!\w)""")
-_ROUTE = re.compile(r"\broute [^:]+:")
 
 
 def partition_key(home: Home, org_id: str) -> str:
@@ -40,5 +39,5 @@ def without_ids(text: str, keys: Mapping[str, str]) -> str:
 
 
 def without_details(cause: str, keys: Mapping[str, str]) -> str:
-    """The cause of a customer's failure, less the ids, values and route names that an erasure would have to find."""
-    return without_ids(_ROUTE.sub("a route:", _QUOTED.sub("'…'", cause)), keys)
+    """The cause of a customer's failure, less the ids and values that an erasure would have to find."""
+    return without_ids(_QUOTED.sub("'…'", cause), keys)

@@ -31,7 +31,10 @@ def alerts(
         receipts = update_alerts(opened, backing_off=config.backing_off)
         results = [Result(str(each._replace(error=None)).removesuffix(": sent"), error=each.error) for each in receipts]
         observer.stage_finished("alerts", results)
-        failures = [(receipt.org_id, str(receipt)) for receipt in receipts if receipt.error]
+        # A customer's route may be named after it.
+        failures = [
+            (each.org_id, str(each._replace(route=None) if each.org_id else each)) for each in receipts if each.error
+        ]
         counts = {"sent": len(receipts) - len(failures), "failed": len(failures)}
         if config.backing_off and not failures:  # a route that was skipped is still failing
             problems = problems_to_report(opened)

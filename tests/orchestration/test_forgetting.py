@@ -53,10 +53,10 @@ def test_an_id_that_is_used_again_has_another_key(home):
     assert partition_key(home, "apiary") != first
 
 
-def test_a_cause_loses_ids_values_and_route_names():
-    cause = "org1's route Jo Bloggs: name is 'Jo', in customers/.erasing-gone/x and customers/org1/y, not org10"
+def test_a_cause_loses_ids_and_values():
+    cause = "org1's alerts: name is 'Jo', in customers/.erasing-gone/x and customers/org1/y, not org10"
     assert without_details(cause, {"org1": "K"}) == (
-        "K's a route: name is '…', in customers/…/x and customers/K/y, not org10"
+        "K's alerts: name is '…', in customers/…/x and customers/K/y, not org10"
     )
 
 

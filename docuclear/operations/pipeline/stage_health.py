@@ -202,7 +202,11 @@ def _alerts(home: Home) -> Iterator[StageProblem]:
         due = {route: audience.outbox.deliveries[route] for route in audience.due_routes(at, backing_off=False)}
         failed = _recorded(home, "alerts", audience.org_id) + [
             StageProblem(
-                "alerts", "failed", f"The route {route} failed. {delivery.error}", delivery.failed_at, audience.org_id
+                "alerts",
+                "failed",
+                _route_failure(route, delivery.error, audience.org_id),
+                delivery.failed_at,
+                audience.org_id,
             )
             for route, delivery in due.items()
             if delivery.error
@@ -211,6 +215,11 @@ def _alerts(home: Home) -> Iterator[StageProblem]:
             yield from failed
         elif due or audience.has_news:
             yield StageProblem("alerts", "behind", "Alerts are waiting to be sent.", org_id=audience.org_id)
+
+
+def _route_failure(route: str, error: str, org_id: str | None) -> str:
+    """A customer's route may be named after it, and this cause reaches Dagster. `alerts list` has the name."""
+    return f"{'One of its routes' if org_id else f'The route {route}'} failed. {error}"
 
 
 def _report(home: Home, delays: Sequence[Delay]) -> Iterator[StageProblem]:
