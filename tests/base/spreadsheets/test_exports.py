@@ -81,7 +81,12 @@ def test_findings_and_changes_are_exported_and_name_law_that_is_no_longer_watche
     assert docuclear.json("customer", "findings", "apiary")[0]["unwatched"] == ["bees"]
     assert docuclear.json("customer", "findings", "apiary", "--out", path) == {"path": str(path), "rows": 3}
     gap, _, coming = records(path)
-    wanted = {"outcome": "gap", "severity": "high", "citation": "bees section 2", "recommendation": "Register them."}
+    wanted = {
+        "outcome": "gap",
+        "severity": "high",
+        "citation": "Bees Act, section 2",
+        "recommendation": "Register them.",
+    }
     assert wanted.items() <= gap.items()
     assert (gap["unwatched"][:21], coming["applies_from"].date()) == ("bees has been retired", date(2090, 6, 1))
 

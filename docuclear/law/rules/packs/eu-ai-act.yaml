@@ -344,6 +344,7 @@ facts:
   ai_authority_requests_answered:
     question: >-
       Is someone responsible for working with the AI authorities, and able to produce the documents that they ask for?
+    scope: organisation
   high_risk_use_needs_dpia:
     question: Does data protection law require an impact assessment for your use of the high-risk system?
   provider_information_in_dpia:
