@@ -29,6 +29,7 @@ _HINTS = {
     "number": "a number",
     "date": "a date",
     "text": "any text",
+    "list": "any text, with commas between the items, or none",
     "choice": "one of these",
     "choices": "any of these, with commas between them, or none",
 }

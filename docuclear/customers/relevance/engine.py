@@ -1,12 +1,31 @@
-"""Rates each change for each customer. What depends only on the law is worked out once for a batch of customers."""
+"""Rates each change for each customer. What depends only on the law is worked out once for a batch of customers.
+
+A change is rated by its wording for each distinct set of roles (`wording`), and then by the findings that it touches
+(`touched`). A customer with several systems gets the highest rating of any of them.
+"""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from docuclear.analysis.audience.standing import Roles, Standing
 from docuclear.customers.records import Finding, ProfileSnapshot, Relevance, TouchedFinding
+from docuclear.customers.relevance.duties import BindingDuties, duties_binding
+from docuclear.customers.relevance.roles import RoleReader
+from docuclear.customers.relevance.texts import ArchivedTexts
+from docuclear.customers.relevance.touched import RANK, with_findings
+from docuclear.customers.relevance.wording import WordingRater, wording_of
+from docuclear.customers.systems import facts_by_system
 from docuclear.home.folder import Home
-from docuclear.law.graph.versions import GraphVersion
-from docuclear.law.rules.records import BoundRule
+from docuclear.law.graph.rule_binding import pack_terms, terms_for
+from docuclear.law.graph.versions import GraphVersion, Member
+from docuclear.law.rules.facts import Value
+from docuclear.law.rules.records import BoundRule, PackTerm
+from docuclear.law.rules.wording import citation_key, enclosing_citations
+
+_AMENDMENTS_KEPT = 64
+_RATERS_KEPT = 1024
+_SHORTEST_NAME = 8  # a shorter one may be an ordinary word
 
 
 class ChangeToRate(NamedTuple):
@@ -17,14 +36,129 @@ class ChangeToRate(NamedTuple):
 class RelevanceEngine:
     def __init__(self, home: Home, graph: GraphVersion, rules: Sequence[BoundRule]) -> None:
         self._home, self._graph, self._rules = home, graph, rules
+        self._texts = ArchivedTexts(home)
+        self._members = {member.source.id: member for member in graph.members}
+        self._amendment = lru_cache(_AMENDMENTS_KEPT)(self._texts.amendment)
+        self._rater = lru_cache(_RATERS_KEPT)(self._new_rater)
+        self._reader, self._names_role = cache(self._new_reader), cache(self._is_role_named)
+        self._duty_rules, self._duties = cache(self._find_duty_rules), cache(self._find_duties)
+        self._changed_words: dict[tuple[str, int, int], str] = {}
 
     def rate(
         self, changes: Sequence[ChangeToRate], snapshot: ProfileSnapshot, findings: Sequence[Finding]
     ) -> list[Relevance]:
         """One for each of the changes, which one version of one source made."""
+        if not changes:
+            return []
+        source_id, version = changes[0].row["sourceId"], changes[0].row["detail"]["version"]
+        by_rule = {(finding.rule_id, finding.system): finding for finding in findings}
+        roles = self._roles_by_system(self._members[source_id], snapshot)
+        by_system = {
+            system: self._rate_for(system, set(roles), self._rater(source_id, version, each), changes, by_rule)
+            for system, each in roles.items()
+        }
+        rated = _combined(by_system)
+        return self._with_own_name(rated, changes, str(snapshot.facts.get("name", "")))
+
+    def binding_duties(self, member: Member, snapshot: ProfileSnapshot) -> BindingDuties:
+        """What the source's current text says that this customer must or must not do. Equal roles share one result."""
+        roles = tuple(dict.fromkeys(self._roles_by_system(member, snapshot).values()))
+        return self._duties(member.source.id, member.version, roles)
+
+    def _rate_for(
+        self,
+        system: str | None,
+        systems: set[str | None],
+        rater: WordingRater,
+        changes: Sequence[ChangeToRate],
+        findings: Mapping[tuple[str, str | None], Finding],
+    ) -> list[Relevance]:
+        rated = []
+        for row, touched in changes:
+            rating = rater.rate(row)
+            # A finding of the organisation as a whole counts for each of its systems.
+            if own := touched and [t for t in touched if t.system == system or t.system not in systems]:
+                rated.append(with_findings(rating, own, findings, self._duty_rules(row["sourceId"], row["citation"])))
+            else:
+                rated.append(rating.relevance)
+        return rated
+
+    def _with_own_name(self, rated: list[Relevance], changes: Sequence[ChangeToRate], name: str) -> list[Relevance]:
+        """A body that is added by name to a list of those whom an act binds does not yet have the role."""
+        first, name = changes[0].row, name.casefold().removeprefix("the ")
+        key = first["sourceId"], first["detail"]["version"], len(changes)
+        if key not in self._changed_words:
+            self._changed_words[key] = " ".join(wording_of(change.row) for change in changes).casefold()
+        if len(name) < _SHORTEST_NAME or name not in self._changed_words[key]:
+            return rated
+        named = Relevance("know", "It adds or removes your organisation's own name.")
         return [
-            Relevance("know", "It touches a rule that applies to you.")
-            if any(touch.outcome != "not_applicable" for touch in change.touched)
-            else Relevance("unknown", "No rule shows whom it concerns.")
-            for change in changes
+            named if RANK[each.level] < RANK["know"] and _adds_or_removes(change.row, name) else each
+            for change, each in zip(changes, rated, strict=True)
         ]
+
+    def _roles_by_system(self, member: Member, snapshot: ProfileSnapshot) -> dict[str | None, Roles]:
+        def roles_of(system: str | None, facts: dict[str, Value]) -> Roles:
+            roles = self._reader(member.source.id).roles_of(facts, snapshot, system)
+            return roles._replace(declared=tuple(r for r in roles.declared if self._is_for(member, r, snapshot)))
+
+        organisation = roles_of(None, snapshot.facts)
+        if not snapshot.systems:
+            return {None: organisation}
+        by_system = facts_by_system(snapshot, (bound.rule for bound in self._rules), member.source.regime)
+        found = {system: roles_of(system, facts) for system, facts in by_system.items()}
+        if not organisation.declared:
+            return found
+        # The roles that the organisation declares stand for every system of which nothing else is known.
+        return {system: roles for system, roles in found.items() if roles.says_anything} | {None: organisation}
+
+    def _is_for(self, member: Member, role: str, snapshot: ProfileSnapshot) -> bool:
+        """A role that this act never names is a doubt here, unless it belongs to another act that is followed."""
+        if member.source.type != "legislation" or self._names_role(member.source.id, role):
+            return True
+        acts = (m.source for m in self._graph.members if m.source.type == "legislation")
+        return not any(snapshot.follows(act.regime) and self._names_role(act.id, role) for act in acts)
+
+    def _is_role_named(self, source_id: str, role: str) -> bool:
+        act = self._texts.index(source_id, self._members[source_id].version)
+        return not isinstance(act, str) and not Standing(act, Roles((role,))).unnamed
+
+    @cached_property
+    def _terms(self) -> list[PackTerm]:
+        return pack_terms(self._home, self._graph.rules)
+
+    def _new_reader(self, source_id: str) -> RoleReader:
+        return RoleReader(terms_for(self._members[source_id], self._terms))
+
+    def _new_rater(self, source_id: str, version: int, roles: Roles) -> WordingRater:
+        return WordingRater(self._amendment(source_id, version), roles)
+
+    def _find_duties(self, source_id: str, version: int, roles: tuple[Roles, ...]) -> BindingDuties:
+        act = self._texts.index(source_id, version)
+        return BindingDuties((), act) if isinstance(act, str) else duties_binding(act, roles)
+
+    def _find_duty_rules(self, source_id: str, citation: str) -> frozenset[str]:
+        holders = {citation_key(each) for each in (citation, *enclosing_citations(citation))}
+        return frozenset(
+            bound.rule.id
+            for bound in self._rules
+            for cite, binding in zip(bound.rule.cites, bound.bindings, strict=True)
+            if binding.source_id == source_id and not cite.is_for_date and citation_key(cite.citation) in holders
+        )
+
+
+def _adds_or_removes(row: Mapping[str, Any], name: str) -> bool:
+    text = row["delta"].get("text", {})
+    return (name in str(text.get("from")).casefold()) != (name in str(text.get("to")).casefold())
+
+
+def _combined(by_system: Mapping[str | None, list[Relevance]]) -> list[Relevance]:
+    if len(by_system) == 1:
+        return next(iter(by_system.values()))
+    combined = []
+    for ratings in zip(*by_system.values(), strict=True):
+        highest = max(ratings, key=lambda each: RANK[each.level])
+        reached = [system for system, each in zip(by_system, ratings, strict=True) if each.level != "none"]
+        systems = () if len(reached) == len(ratings) or None in reached else tuple(filter(None, reached))
+        combined.append(Relevance(highest.level, highest.reason, systems))
+    return combined

@@ -23,7 +23,15 @@ from docuclear.home.watch_status import WATCHED, WatchStatuses
 from docuclear.law.graph.links import linker_of, references_of
 from docuclear.law.graph.versions import ArchivedRules, GraphVersion, GraphVersions, Member
 from docuclear.law.rules.pack_files import pack_files, rules_digest
-from docuclear.law.rules.records import Binding, BoundRule, Rule, RuleCitation, RuleDependency, without_date_notes
+from docuclear.law.rules.records import (
+    Binding,
+    BoundRule,
+    PackTerm,
+    Rule,
+    RuleCitation,
+    RuleDependency,
+    without_date_notes,
+)
 from docuclear.law.rules.reviews import reviewed_pins
 from docuclear.law.rules.rulebook import Rulebook, read_rulebook
 from docuclear.law.rules.scopes import without_scopes
@@ -36,12 +44,23 @@ def bound_rules(home: Home, rules: ArchivedRules) -> list[BoundRule]:
     return home.archive.get_record(rules.ref, list[BoundRule])
 
 
+def pack_terms(home: Home, rules: ArchivedRules) -> list[PackTerm]:
+    return home.archive.get_record(rules.terms, list[PackTerm]) if rules.terms else []
+
+
+def terms_for(member: Member, terms: Sequence[PackTerm]) -> list[PackTerm]:
+    """Those of the packs that are written for the source's regime, or for its act."""
+    regime, act = regime_key(member.source.regime), citation_key(member.identifier or member.title)
+    return [term for term in terms if regime_key(term.regime) == regime or citation_key(term.act or "-") == act]
+
+
 def rulebook_of(home: Home, current: GraphVersion | None = None) -> Rulebook:
     """The packs as they are now written. A faulty one keeps the rules that it has in the current graph."""
     current = current or GraphVersions(home.graph_folder).current()
     last_good = bound_rules(home, current.rules) if current else []
     suggestions = current.rules.suggestions if current else ()
-    rulebook = read_rulebook(pack_files(home), [bound.rule for bound in last_good], suggestions)
+    terms = pack_terms(home, current.rules) if current else []
+    rulebook = read_rulebook(pack_files(home), [bound.rule for bound in last_good], suggestions, terms)
     if rulebook.problems:
         kept = {citation_key(b.act): b.act_name for bound in last_good for b in bound.bindings if b.act_name}
         rulebook.act_names = kept | rulebook.act_names
@@ -55,15 +74,19 @@ def archive_rules(home: Home, linker: Linker, members: Sequence[Member], current
         logger.warning("A rule pack has a fault, so it keeps its last good rules. %s", hide_addresses(problem))
     bound = bind_rules(home, members, rulebook, linker)
     documents = {member.source.id: (member.version, member.document) for member in members}
-    by_regime, facts = defaultdict(list), defaultdict(list)
+    by_regime, facts = defaultdict[str, list[object]](list), defaultdict(list)
     for rule in bound:
         regime, unscoped = regime_key(rule.rule.regime), msgspec.structs.replace(rule, rule=without_scopes(rule.rule))
         by_regime[regime].append((unscoped, [documents[reach.source_id] for reach in rule.reach]))
         facts[regime].append(rule.rule.facts)
+    for member in members:
+        if member.source.type == "legislation" and (terms := terms_for(member, rulebook.terms)):
+            by_regime[regime_key(member.source.regime)].append(terms)
     digests = {regime: sha256(msgspec.json.encode(rules)) for regime, rules in by_regime.items()}
     scopes = {regime: sha256(msgspec.json.encode(declared)) for regime, declared in facts.items()}
     archived, suggestions = home.archive.put_record(bound), tuple(rulebook.suggestions)
-    return ArchivedRules(archived, len(bound), read_from, tuple(rulebook.problems), digests, scopes, suggestions)
+    problems, terms_ref = tuple(rulebook.problems), home.archive.put_record(rulebook.terms)
+    return ArchivedRules(archived, len(bound), read_from, problems, digests, scopes, suggestions, terms_ref)
 
 
 def bind_now(home: Home, rulebook: Rulebook) -> list[BoundRule]:

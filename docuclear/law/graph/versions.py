@@ -74,6 +74,7 @@ class ArchivedRules(msgspec.Struct, frozen=True, omit_defaults=True):
     by_regime: dict[str, str]  # a digest of each regime's rules, and of the source versions that they depend on
     scopes: dict[str, str] = {}  # a digest of each regime's facts, with the scopes that `by_regime` leaves out
     suggestions: tuple[SuggestionRule, ...] = ()
+    terms: str = ""  # the archived roles and subjects of the packs
 
 
 class GraphVersion(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -29,7 +29,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 _ORDERED = {"Eq", "NotEq", "Lt", "LtE", "Gt", "GtE"}
 _UNORDERED = {"Eq", "NotEq", "In", "NotIn"}
 _ALLOWED = {"number": _ORDERED, "date": _ORDERED, "text": _UNORDERED, "choice": _UNORDERED}
-_ALLOWED |= {"boolean": {"Eq", "NotEq"}, "choices": {"Has", "Lacks"}}
+_ALLOWED |= {"boolean": {"Eq", "NotEq"}, "choices": {"Has", "Lacks"}, "list": {"Has", "Lacks"}}
 
 
 class FactTest(NamedTuple):
@@ -86,7 +86,7 @@ def validate_test(test: FactTest, facts: Mapping[str, Fact], named: Mapping[str,
         hint = did_you_mean(test.name, [*facts, *named]) or " Declare it under `facts` or `conditions`."
         raise InputError(f"There is no fact or condition '{test.name}'.{hint}")
     fact = facts[test.name]
-    if test.comparison is None and fact.type in ("boolean", "choices"):
+    if test.comparison is None and fact.type in ("boolean", "choices", "list"):
         return
     takes_list = test.comparison in ("In", "NotIn")
     if test.comparison not in _ALLOWED[fact.type] or takes_list != isinstance(test.operand, list):

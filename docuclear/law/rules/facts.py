@@ -23,7 +23,7 @@ class _UnknownOptionError(ValueError):
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     question: str
-    type: Literal["boolean", "number", "text", "date", "choice", "choices"] = "boolean"
+    type: Literal["boolean", "number", "text", "date", "choice", "choices", "list"] = "boolean"
     options: tuple[str, ...] = ()
     help: str | None = None
     whole: bool = False  # this and the next two apply to a number only
@@ -94,6 +94,9 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return plain_name(given)
 
     def _typed(self, given: str | list[Any]) -> Value:
+        if self.type == "list":
+            items = map(str, given) if isinstance(given, list) else re.split(r"[,;|\n]", given)
+            return sorted({" ".join(item.split()) for item in items if plain_name(item) not in ("", "none", "[]")})
         if self.type == "choices":
             parts = map(str, given) if isinstance(given, list) else re.split(r"[,;|\n]", given)
             return sorted({self._option(part) for part in parts if plain_name(part) not in ("", "none", "[]")})
@@ -131,6 +134,11 @@ GENERAL_FACTS = {
     ),
     "offers_in_uk": Fact(
         "Do you offer goods or services to people in the UK, or monitor what they do there?", scope="organisation"
+    ),
+    "acts_as": Fact(
+        "Which roles does it have, as the acts that it follows name them?",
+        "list",
+        help="For example: qualified trust service provider. List every role, as it is taken to have no other.",
     ),
     "agent_memory": Fact("May the judge read this profile, to weigh notable changes against it?", scope="organisation"),
 }

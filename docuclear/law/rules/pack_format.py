@@ -20,7 +20,7 @@ from docuclear.base.validation import to_record
 from docuclear.base.yaml_files import parse_yaml
 from docuclear.law.rules.conditions import parse_condition, tests_in, validate_test
 from docuclear.law.rules.facts import Fact
-from docuclear.law.rules.records import Rule, RuleCitation, Severity, StartDate, SuggestionRule
+from docuclear.law.rules.records import PackTerm, Rule, RuleCitation, Severity, StartDate, SuggestionRule
 from docuclear.law.rules.wording import citation_key
 
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
@@ -58,6 +58,8 @@ class _WrittenPack(Struct, forbid_unknown_fields=True):
     suggest_when: list[_WrittenSuggestion] = []
     facts: dict[str, Any] = {}
     conditions: dict[str, str] = {}
+    roles: dict[_Text, _Text] = {}
+    subjects: dict[_Text, _Text] = {}
 
 
 @dataclass
@@ -71,6 +73,7 @@ class Pack:
     problems: list[str] = field(default_factory=list)
     act_names: dict[str, str] = field(default_factory=dict)  # by the act's `citation_key`
     suggestions: list[SuggestionRule] = field(default_factory=list)
+    terms: list[PackTerm] = field(default_factory=list)
 
     @contextmanager
     def collecting_problems(self, place: str) -> Iterator[None]:
@@ -98,6 +101,7 @@ def _read_pack(
         _declare(pack, written)
         with pack.collecting_problems("suggest_when"):
             pack.suggestions = [_suggestion(pack, each, regime) for each in written.suggest_when]
+        _add_terms(pack, written, regime)
         for position, entry in enumerate(written.rules, start=1):
             with pack.collecting_problems(f"rule {entry.get('id', position) if isinstance(entry, dict) else position}"):
                 pack.rules.append(_rule(pack, to_record(entry, _WrittenRule), regime, written.act))
@@ -128,6 +132,20 @@ def _declare(pack: Pack, written: _WrittenPack) -> None:
     for name in written.conditions:
         with pack.collecting_problems(f"condition {name}"):
             list(_names_used(pack, pack.conditions.get(name, "always"), (name,)))
+
+
+def _add_terms(pack: Pack, written: _WrittenPack, regime: str) -> None:
+    act = written.act and _act(written.act)
+    tables: dict[Literal["role", "subject"], dict[str, str]] = {"role": written.roles, "subject": written.subjects}
+    for kind, table in tables.items():
+        for term, when in table.items():
+            with pack.collecting_problems(f"{kind} {term}"):
+                used = dict.fromkeys(_names_used(pack, when))
+                conditions = {name: pack.conditions[name] for name in used if name in pack.conditions}
+                facts = {name: pack.facts[name] for name in used if name in pack.facts}
+                pack.terms.append(
+                    PackTerm(kind, _one_line(term), pack.name, regime, act, _one_line(when), conditions, facts)
+                )
 
 
 def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Rule:

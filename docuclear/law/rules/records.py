@@ -57,6 +57,25 @@ class SuggestionRule(Struct, frozen=True):
     facts: dict[str, Fact]
 
 
+class PackTerm(Struct, frozen=True):
+    """One of an act's terms, with the condition on a customer's facts under which the term fits it."""
+
+    kind: Literal["role", "subject"]  # what the customer is, or what it deals with
+    term: str
+    pack: str
+    regime: str
+    act: str | None
+    when: str
+    conditions: dict[str, str]
+    facts: dict[str, Fact]
+
+    def as_rule(self) -> Rule:
+        """A rule that applies where the term fits, so that both are decided by the same code."""
+        starts = (StartDate(date.min),)
+        named = self.conditions, self.facts
+        return Rule(self.term, self.pack, self.regime, self.term, (), self.when, starts, "always", "low", "", *named)
+
+
 class RuleDependency(Struct, frozen=True):
     """A provision whose amendment affects a rule."""
 

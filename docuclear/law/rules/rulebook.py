@@ -8,7 +8,7 @@ from docuclear.base.files import read_typed_text
 from docuclear.law.rules.facts import GENERAL_FACTS, Fact
 from docuclear.law.rules.pack_files import SHIPPED
 from docuclear.law.rules.pack_format import Pack, read_pack
-from docuclear.law.rules.records import Rule, SuggestionRule
+from docuclear.law.rules.records import PackTerm, Rule, SuggestionRule
 
 
 @dataclass
@@ -16,12 +16,16 @@ class Rulebook:
     rules: list[Rule] = field(default_factory=list)
     facts: dict[str, Fact] = field(default_factory=lambda: dict(GENERAL_FACTS))
     problems: list[str] = field(default_factory=list)
+    terms: list[PackTerm] = field(default_factory=list)
     act_names: dict[str, str] = field(default_factory=dict)  # by the act's `citation_key`; the last pack's name wins
     suggestions: list[SuggestionRule] = field(default_factory=list)
 
 
 def read_rulebook(
-    files: Mapping[str, Path], last_good: Sequence[Rule] = (), last_suggestions: Sequence[SuggestionRule] = ()
+    files: Mapping[str, Path],
+    last_good: Sequence[Rule] = (),
+    last_suggestions: Sequence[SuggestionRule] = (),
+    last_terms: Sequence[PackTerm] = (),
 ) -> Rulebook:
     """A pack may use the facts and conditions of those before it. A faulty pack keeps its `last_good` rules."""
     rulebook = Rulebook()
@@ -42,10 +46,12 @@ def read_rulebook(
             rulebook.problems += [f"{file}: {problem}" for problem in pack.problems]
             kept = [rule for rule in last_good if rule.pack == name and rule.id not in taken]
             rulebook.rules += kept
+            rulebook.terms += [term for term in last_terms if term.pack == name]
             rulebook.suggestions += [suggestion for suggestion in last_suggestions if suggestion.pack == name]
             rulebook.facts = {name: fact for rule in kept for name, fact in rule.facts.items()} | rulebook.facts
         else:
             rulebook.rules += pack.rules
+            rulebook.terms += pack.terms
             rulebook.suggestions += pack.suggestions
             rulebook.act_names |= pack.act_names
             rulebook.facts, conditions = pack.facts, pack.conditions

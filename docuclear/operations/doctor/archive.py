@@ -70,6 +70,8 @@ def _named_files(home: Home) -> Iterator[_ArchiveFile]:
             )
         of = f"graph version {version.id}"
         yield _ArchiveFile(version.rules.ref, f"the rules of {of}", partial(derivation.rules, home, version))
+        if version.rules.terms:
+            yield _ArchiveFile(version.rules.terms, f"the packs' roles of {of}", partial(derivation.terms, home))
 
 
 def _of_row(home: Home, history: History, row: VersionRow) -> Iterator[_ArchiveFile]:

@@ -56,6 +56,10 @@ def rules(home: Home, version: GraphVersion) -> Iterator[object]:
     yield bind_rules(home, version.members, read_rulebook(pack_files(home), []))
 
 
+def terms(home: Home) -> Iterator[object]:
+    yield read_rulebook(pack_files(home), []).terms
+
+
 def _recorded(home: Home, row: VersionRow | None) -> Document | None:
     with suppress(DocuClearError):
         return home.archive.get_record(row.raw.document.ref, Document) if row else None

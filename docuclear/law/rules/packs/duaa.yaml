@@ -102,6 +102,17 @@ conditions:
   duaa_law_enforcement: "'law_enforcement_controller' in uk_data_roles"
   duaa_intelligence: "'intelligence_controller' in uk_data_roles"
 
+roles:
+  controller: >-
+    'controller' in uk_data_roles or 'law_enforcement_controller' in uk_data_roles or 'intelligence_controller' in
+    uk_data_roles
+  processor: "'processor' in uk_data_roles"
+  competent authority: "'law_enforcement_controller' in uk_data_roles"
+  intelligence service: "'intelligence_controller' in uk_data_roles"
+
+subjects:
+  UK GDPR: "'controller' in uk_data_roles or 'processor' in uk_data_roles"
+
 rules:
   # Complaints
 

@@ -384,6 +384,30 @@ conditions:
   ai_closed_or_systemic_model_provider: ai_model_provider and (not model_open_source or ai_model_systemic)
   ai_systemic_model_provider: ai_model_provider and ai_model_systemic
 
+roles:
+  provider: ai_provider or ai_model_provider or ai_high_risk_provider
+  provider of AI systems: ai_provider or ai_high_risk_provider
+  provider of high-risk AI systems: ai_high_risk_provider
+  provider of general-purpose AI models: ai_model_provider
+  provider of general-purpose AI models with systemic risk: ai_systemic_model_provider
+  deployer: ai_deployer
+  deployer of AI systems: ai_deployer
+  deployer of high-risk AI systems: ai_high_risk_deployer
+  importer: ai_in_scope and 'importer' in ai_roles
+  importer of high-risk AI systems: ai_high_risk_importer
+  distributor: ai_in_scope and 'distributor' in ai_roles
+  distributor of high-risk AI systems: ai_high_risk_distributor
+  authorised representative: ai_in_scope and 'authorised_representative' in ai_roles
+  product manufacturer: ai_provider and regulated_product != 'not_regulated'
+  public authority: ai_system_operator and public_status == 'public_authority'
+
+# A system that is exempt under Article 6(3) or Article 111(2) still counts as a subject, as an amendment may end that.
+subjects:
+  high-risk AI systems: high_risk_areas or regulated_product != 'not_regulated' or high_risk_roles
+  AI models: ai_model_provider
+  general-purpose AI models: ai_model_provider
+  Union harmonisation legislation: regulated_product != 'not_regulated'
+
 rules:
   # Scope, roles and literacy
 

@@ -405,6 +405,13 @@ conditions:
   eu_has_dpo: eu_controller_or_processor and eu_dpo_appointed
   eu_exporter: eu_controller_or_processor and eu_transfers_data_abroad
 
+roles:
+  controller: eu_controller
+  processor: eu_processor
+  representative: eu_data_representative
+  public authority: eu_controller_or_processor and eu_public_authority
+  public body: eu_controller_or_processor and eu_public_authority
+
 rules:
   # Scope, principles and lawful bases
 

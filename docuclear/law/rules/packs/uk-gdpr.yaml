@@ -197,6 +197,19 @@ conditions:
   uk_processor: "'processor' in uk_data_roles"
   uk_controller_or_processor: uk_controller or uk_processor
 
+roles:
+  controller: >-
+    'controller' in uk_data_roles or 'law_enforcement_controller' in uk_data_roles or 'intelligence_controller' in
+    uk_data_roles
+  processor: "'processor' in uk_data_roles"
+  competent authority: "'law_enforcement_controller' in uk_data_roles"
+  intelligence service: "'intelligence_controller' in uk_data_roles"
+  public authority: uk_public_authority
+  public body: uk_public_authority
+
+subjects:
+  UK GDPR: "'controller' in uk_data_roles or 'processor' in uk_data_roles"
+
 rules:
   # Principles and lawful bases
 

@@ -1,0 +1,123 @@
+"""One version of an act, arranged for asking whom its provisions concern. Nothing here depends on a customer."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from docuclear.analysis.audience.kinds import PartyKinds
+from docuclear.analysis.audience.parties import MAKERS, Party, stemmed
+from docuclear.analysis.audience.passages import CONTAINERS, Passage, Unit, containers_of, holders_of, passages_by_key
+from docuclear.analysis.audience.scope import scope_clauses
+from docuclear.analysis.extraction.records import Definition, Extraction
+from docuclear.documents.document import Document, Provision
+
+_OFTEN = 3  # a noun that acts once or twice may be a thing that was misread
+_QUOTED = re.compile(r"[“‘]([^”’]+)[”’]")
+
+
+class ActIndex:
+    def __init__(self, document: Document, extraction: Extraction) -> None:
+        self.provisions = {provision.key: provision for provision in document.in_force}
+        self.definitions = extraction.definitions
+        acting = {(term, each.provision) for each in extraction.obligations for term in each.actor_terms}
+        counts = Counter(term for term, _ in acting)
+        self.kinds = PartyKinds(extraction.definitions, [term for term in counts if counts[term] >= _OFTEN])
+        self.passages = passages_by_key(list(self.provisions.values()), extraction.obligations, self.kinds)
+        self.units = list(dict.fromkeys(passage.unit for passage in self.passages.values()))
+        self.scopes = scope_clauses(self.units)
+        self.cited: dict[str, list[str]] = defaultdict(list)  # the keys that each provision refers to
+        self._citing: dict[str, list[Passage]] = defaultdict(list)
+        for reference in extraction.references:
+            if reference.target in self.provisions and reference.target and reference.provision in self.passages:
+                self.cited[reference.provision].append(reference.target)
+                self._citing[reference.target].append(self.passages[reference.provision])
+        self._citing_others = {reference.provision for reference in extraction.references if reference.act}
+        self._defined_in: dict[str, list[Definition]] = defaultdict(list)
+        for definition in extraction.definitions:
+            self._defined_in[definition.provision].append(definition)
+
+    @cached_property
+    def parties(self) -> dict[Party, str]:
+        """Every kind of party that it names, with the name as it is first written."""
+        mentions = [m for unit in self.units for m in (*unit.named_in_heading, *unit.written)]
+        return {mention.party.identity: mention.name for mention in reversed(mentions)}
+
+    @cached_property
+    def duty_bearers(self) -> Counter[Party]:
+        """The parties on which it lays duties, with how many."""
+        duties = (duty for unit in self.units for duty in unit.duties if duty.binds)
+        return Counter(mention.party.identity for mention in holders_of(duties))
+
+    def is_often_bound(self, party: Party) -> bool:
+        return self.duty_bearers[party] >= _OFTEN
+
+    @cached_property
+    def makers(self) -> list[Party]:
+        """The kinds of party that are named after a thing for which they answer, such as trust service providers."""
+        found = (party for party in self.duty_bearers if party.head in MAKERS and len(party.qualifiers) > 1)
+        return sorted(found, key=lambda party: (-len(party.qualifiers), sorted(party.qualifiers)))
+
+    def scopes_party(self, citation: str) -> bool:
+        """Whether the grouping of this citation applies only to certain parties."""
+        return any(clause.parties and clause.grouping.citation == citation for clause in self.scopes.values())
+
+    def containers(self, provision: Provision) -> tuple[Provision, ...]:
+        """Innermost first, and with the provision itself if it is one."""
+        above = containers_of(provision, self.provisions)
+        return (provision, *above) if provision.kind in CONTAINERS else above
+
+    def lead_ins(self, provision: Provision) -> Iterator[tuple[Provision, str]]:
+        """The words that lead into a point and that close its list, each with the provision that holds them."""
+        passage = self.passages.get(provision.key)
+        while (parent := self.provisions.get(provision.parent or "")) and self.passages.get(parent.key) is passage:
+            lines = parent.text.split("\n")
+            closing = [line for line in lines[provision.after_line :][:1] if line[:1].islower()]
+            yield parent, " ".join(lines[: provision.after_line][-1:] + closing)
+            provision = parent
+
+    def referred_to_by(self, passage: Passage) -> list[Passage]:
+        """The passages of other units that it cites. A whole Part or Chapter says too little to be followed."""
+        found: list[Passage] = []
+        for key in (key for provision in passage.provisions for key in self.cited.get(provision.key, ())):
+            if (
+                (target := self.passages.get(key))
+                and target.unit is not passage.unit
+                and target.unit.purpose != "definitions"
+            ):
+                found += target.unit.passages if target.unit.provision.key == key else [target]
+        return found
+
+    def cites_other_acts(self, passage: Passage) -> bool:
+        return any(provision.key in self._citing_others for provision in passage.provisions)
+
+    def referring_to(self, passage: Passage) -> list[Passage]:
+        """The passages of other units that cite it, its unit, or a part of an annex or schedule that holds it."""
+        holders = self.containers(passage.provisions[0])
+        annexed = holders if holders and holders[-1].kind in ("annex", "schedule") else ()
+        keys = dict.fromkeys(each.key for each in (*passage.provisions, passage.unit.provision, *annexed))
+        found = (citing for key in keys for citing in self._citing.get(key, ()))
+        return [each for each in found if each.unit is not passage.unit and not set(annexed) & set(each.unit.above)]
+
+    def introducing(self, schedule: Provision) -> list[Unit]:
+        """The sections that bring a schedule in, which its shoulder note names if it has one."""
+        is_note = schedule.kind == "schedule" and re.match(r"(?i)(?:section|regulation|article)s? \d", schedule.text)
+        if not is_note:
+            citing = self._citing.get(schedule.key, ()) if schedule.kind == "schedule" else ()
+            return [each.unit for each in citing if schedule not in each.unit.above]
+        cited = self.cited.get(schedule.key, ())
+        return [
+            unit for key in cited if key in self.passages and schedule not in (unit := self.passages[key].unit).above
+        ]
+
+    def terms_defined_in(self, provision: Provision) -> dict[str, str]:
+        """With their definitions. Those of the words that lead into it count, and so does a heading "Meaning of"."""
+        holders = (provision, *(parent for parent, _ in self.lead_ins(provision)))
+        terms = {each.term: each.text for holder in holders for each in self._defined_in.get(holder.key, ())}
+        if not terms and (passage := self.passages.get(provision.key)) and passage.unit.purpose == "definitions":
+            return dict.fromkeys(_QUOTED.findall(passage.unit.heading), provision.text)
+        return terms
+
+    def using(self, term: str) -> list[Passage]:
+        phrase = stemmed(term).removeprefix(" the")
+        return [passage for unit in self.units for passage in unit.passages if phrase in passage.stems]

@@ -1,0 +1,151 @@
+"""How one changed provision bears on someone, from its wording both before and after."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from docuclear.analysis.audience.concerns import Concerns
+from docuclear.analysis.audience.edits import Amendment, Edit, EditedSide
+from docuclear.analysis.audience.mentions import Mention, party_named
+from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.records import BINDING, Concern, closest
+from docuclear.analysis.audience.standing import Roles
+from docuclear.analysis.extraction.text.lexicon import word_set
+
+DutyEffect = Literal["added", "dropped", "changed"]
+_JOINING_WORDS = word_set("the a an of and or for")
+_QUOTE_START = 50
+
+
+class Effect(NamedTuple):
+    concern: Concern
+    on_duty: DutyEffect | None = None  # the changed words are part of a duty that is, or may be, the customer's
+    is_substantive: bool = True
+    is_about_others: bool = False  # the changed words only say what someone else must or may do
+
+
+class AmendmentEffects:
+    def __init__(self, amendment: Amendment, roles: Roles) -> None:
+        self._amendment = amendment
+        self._old, self._new = Concerns(amendment.old, roles), Concerns(amendment.new, roles)
+        self.standing = self._new.standing
+
+    def of(self, key: str) -> Effect | None:
+        """None if neither version has the provision."""
+        edit = self._amendment.edit_of(key)
+        sides = [(by, side) for by, side in ((self._new, edit.new), (self._old, edit.old)) if side]
+        concern = closest(_concern_of(by, side, edit) for by, side in sides)
+        if concern is None:
+            return None
+        if not concern.is_direct and (bar := self._bar_on_changed_references(key, edit)):
+            return Effect(bar, is_substantive=False)
+        duties = [closest(_changed_duties(by, side)) for by, side in sides]
+        if (duty := closest(duties)) and edit.is_substantive:
+            kind: DutyEffect = "changed" if edit.old and edit.new else "added" if edit.new else "dropped"
+            return Effect(duty, kind)
+        is_about_others = all(_is_about_others(by, side) for by, side in sides)
+        return Effect(concern, None, edit.is_substantive, is_about_others)
+
+    def _bar_on_changed_references(self, key: str, edit: Edit) -> Concern | None:
+        """As where a list of the sections under which an appeal lies gains one that is for others."""
+        if any(word.isalpha() and word not in _JOINING_WORDS for word in edit.words):
+            return None
+        was, now = (set(each.act.cited.get(key, ())) for each in (self._old, self._new))
+        targets = [
+            (by, by.act.passages.get(k))
+            for by, keys in ((self._old, was - now), (self._new, now - was))
+            for k in sorted(keys)
+        ]
+        bars = [by.bar_on(passage) if passage else None for by, passage in targets]
+        return bars[0] if bars and all(bars) else None
+
+
+def _concern_of(concerns: Concerns, side: EditedSide, edit: Edit) -> Concern | None:
+    passage = concerns.act.passages.get(side.provision.key)
+    if passage is None or not passage.text:
+        return Concern("heading")
+    if bar := concerns.bar_on(passage):
+        return bar
+    concern = concerns.of(passage)
+    if side.provision.citation == side.provision.unit and not side.sentences and not edit.words:
+        return Concern("heading")
+    if terms := _changed_terms(concerns, side):
+        return closest(_by_term(concerns, term, passage, edit) for term in terms)
+    if concern.reaches and not concern.is_direct and concern.bearing != "reach" and concern.about not in BINDING:
+        subjects = [concerns.limits.ruled_out_subject(text) for text in (edit.new or side).sentences]
+        if subjects and all(subjects) and subjects[0]:
+            return Concern("other subject", about=subjects[0].term)
+    return concern
+
+
+def _changed_terms(concerns: Concerns, side: EditedSide) -> list[str]:
+    """One provision may hold a whole glossary. A term that is defined for one section is read with that section."""
+    act, provision = concerns.act, side.provision
+    passage = act.passages[provision.key]
+    if passage.unit.purpose != "definitions" and passage.text.startswith(("In this section", "In this paragraph")):
+        return []
+    terms = act.terms_defined_in(provision)
+    changed = [
+        term
+        for term, definition in terms.items()
+        if any(sentence.strip(" ;,.")[:_QUOTE_START] in definition or term in sentence for sentence in side.sentences)
+    ]
+    is_glossary = len(terms) > 1 or passage.duties
+    return changed if is_glossary else list(terms)
+
+
+def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Concern:
+    act, standing = concerns.act, concerns.standing
+    party = party_named(term)
+    if party and (party in act.kinds.defined or standing.denies(party) or party in standing.held):
+        if match := standing.match(party, term, False):
+            return Concern("role", match, term)
+        if (
+            _only_names(edit.words)
+            or party.party_class == "overseer"
+            or (standing.denies(party) and not edit.is_substantive)
+        ):
+            return Concern("others", others=(Mention(party, act.parties.get(party, term)),))
+    users = [
+        concerns.of(each) for each in act.using(term) if each is not defining and each.unit.purpose != "definitions"
+    ]
+    own = concerns.of(defining)
+    found = closest(users if own.bearing == "reach" else [*users, own]) or own
+    if party in act.duty_bearers and not found.reaches and party and party.party_class == "regulated":
+        return Concern("reach", standing.main_role)  # it may now take in someone whom it did not
+    return Concern("term", found.match, term) if found.reaches and found.bearing != "unaddressed" else found
+
+
+def _only_names(words: tuple[str, ...]) -> bool:
+    return all(not word[0].islower() or word in _JOINING_WORDS for word in words)
+
+
+def _changed_duties(concerns: Concerns, side: EditedSide) -> Iterator[Concern]:
+    passage = concerns.act.passages.get(side.provision.key)
+    if passage and side.sentences:
+        for duty, concern in concerns.duties_in(passage):
+            if any(_is_part_of(duty, sentence, concerns, side) for sentence in side.sentences):
+                yield concern
+
+
+def _is_about_others(concerns: Concerns, side: EditedSide) -> bool:
+    passage = concerns.act.passages.get(side.provision.key)
+    if passage is None:
+        return True
+    others = [
+        duty
+        for duty in passage.duties
+        if not concerns.standing.best(duty.holders, as_actor=True)
+        and (holders_of([duty], "overseer") or holders_of([duty], "regulated"))
+    ]
+    return all(any(_is_part_of(duty, sentence, concerns, side) for duty in others) for sentence in side.sentences)
+
+
+def _is_part_of(duty: Duty, sentence: str, concerns: Concerns, side: EditedSide) -> bool:
+    """A list's lead-in and its points are one sentence, wherever in them the duty is written."""
+    provision, holder, quote = side.provision, duty.obligation.provision, duty.obligation.quote[:_QUOTE_START]
+    if holder == provision.key:
+        return quote in sentence or sentence[:_QUOTE_START] in duty.obligation.quote
+    if any(parent.key == holder and quote in words for parent, words in concerns.act.lead_ins(provision)):
+        return True
+    below = concerns.act.lead_ins(concerns.act.provisions[holder or provision.key])
+    return any(parent is provision and sentence in words for parent, words in below)

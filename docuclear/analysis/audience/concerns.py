@@ -1,0 +1,160 @@
+"""How a passage bears on someone. Where its own words do not say, its unit, references and headings decide."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.direct import DirectConcerns
+from docuclear.analysis.audience.limits import Limits, within
+from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
+from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.purposes import is_lawmaking_procedure, issues_instrument, punishes
+from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
+from docuclear.analysis.audience.standing import Roles, Standing
+
+
+class Concerns:
+    def __init__(self, act: ActIndex, roles: Roles) -> None:
+        self.act, self.standing = act, Standing(act, roles)
+        self.limits = Limits(act, self.standing)
+        self.direct = DirectConcerns(act, self.standing, self.limits)
+        self.of, self._own = cache(self._of), cache(self._own_concern)
+
+    def bar_on(self, passage: Passage) -> Concern | None:
+        """A Part's scope says whom it regulates, and so does not bar the overseers that it names."""
+        limit = self.limits.on(passage)
+        if limit is None or limit.reaches:
+            return None
+        match = self.standing.best(each for each in holders_of(passage.unit.duties, "overseer"))
+        return None if match and match.is_certain else limit
+
+    def duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
+        """Those that are, or may be, the customer's."""
+        found = [] if self.bar_on(passage) else self.direct.duties_in(passage)
+        return [(duty, within(concern, self.limits.on(passage))) for duty, concern in found]
+
+    def _of(self, passage: Passage) -> Concern:
+        if bar := self.bar_on(passage):
+            return bar
+        if passage.unit.purpose == "consequential":
+            return Concern("consequential")
+        concern = self._own(passage)
+        if concern is None or not (concern.is_certain or concern.bearing in BINDING):
+            indirect = self._indirect(passage)
+            concern = indirect if concern is None or (indirect.reaches and indirect.is_certain) else concern
+        if concern.bearing == "others" and (match := self.standing.best(concern.others)):
+            concern = Concern("reference", match)
+        return within(concern, self.limits.on(passage))
+
+    def _own_concern(self, passage: Passage) -> Concern | None:
+        found = None if self.bar_on(passage) else self.direct.of(passage)
+        if found and found.bearing not in (*BINDING, "permission") and self._headed_for_others(passage):
+            return None
+        return found and within(found, self.limits.on(passage))
+
+    def _headed_for_others(self, passage: Passage) -> tuple[Mention, ...]:
+        """Under "Obligations of importers", a provider is named only in passing."""
+        named = self.direct.regulated(passage.unit.named_in_heading)
+        return named if all(self.standing.denies(each.party) for each in named) else ()
+
+    def _for_everyone(self, bearing: Bearing) -> Concern:
+        return Concern(bearing, self.standing.main_role)
+
+    def _indirect(self, passage: Passage) -> Concern:
+        unit, regulated = passage.unit, self.direct.regulated
+        in_unit = closest(map(self._own, unit.passages))
+        overseers = unit.constitutes or tuple(holders_of(unit.duties, "overseer"))
+        is_bound = bool(in_unit and in_unit.bearing in (*BINDING, "permission"))
+        if not is_bound and (unit.purpose == "housekeeping" or is_lawmaking_procedure(passage.text)):
+            return Concern("housekeeping", others=overseers)
+        if unit.purpose == "reach":
+            return self._for_everyone("reach")
+        if others := regulated(holders_of(passage.duties)) or self._headed_for_others(passage):
+            return self._about_own_thing(passage, others) or Concern("others", others=others)
+        named = regulated(passage.mentions)
+        if in_unit and (is_bound or not regulated(holders_of(unit.duties))):
+            return Concern("context", in_unit.match, about=in_unit.bearing, others=in_unit.others)
+        if match := self.standing.best(unit.named_in_heading):
+            return Concern("named", match)
+        if not named and (
+            unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
+        ):
+            return self._for_everyone("penalty")
+        if others := named or regulated((*unit.named_in_heading, *holders_of(unit.duties))):
+            found = self._about_own_thing(passage, others) or self._annexed_to(passage)
+            return found or Concern("others", others=others)
+        return self._by_references(passage) or self._by_setting(passage, overseers)
+
+    def _about_own_thing(self, passage: Passage, others: Iterable[Mention]) -> Concern | None:
+        """What an assessor must do with the customer's product matters to it, unlike what a user must do."""
+        topic = self.direct.topic_of([passage.unit.heading])
+        is_peer = any(each.party.head in NAMED_BY_THING for each in others)
+        return Concern("topic", topic[1]) if topic and not is_peer else None
+
+    def _annexed_to(self, passage: Passage) -> Concern | None:
+        """An annex is part of the provisions that bring it in."""
+        holders = self.act.containers(passage.provisions[0])
+        if not holders or holders[-1].kind != "annex":
+            return None
+        found = closest(map(self._own, self.act.referring_to(passage)))
+        return Concern("reference", found.match) if found and found.bearing in BINDING else None
+
+    def _by_references(self, passage: Passage) -> Concern | None:
+        citing = self.act.referring_to(passage)
+        is_annexed = any(each.kind in ("annex", "schedule") for each in self.act.containers(passage.provisions[0]))
+        schedule = passage.unit.schedule
+        bars = [self.bar_on(each) for each in self.act.referred_to_by(passage)]
+        if schedule and bars and all(bars) and not self.act.cites_other_acts(passage):
+            return bars[0]
+        bringing = self.act.introducing(schedule) if schedule else [each.unit for each in citing if is_annexed]
+        if any(unit.purpose == "reach" for unit in bringing):
+            return self._for_everyone("reach")
+        inward = (each for each in map(self._own, citing) if each and (is_annexed or each.bearing in BINDING))
+        found = closest([*inward, *map(self._own, self.act.referred_to_by(passage))])
+        return found and Concern("reference", found.match)
+
+    def _by_setting(self, passage: Passage, overseers: tuple[Mention, ...]) -> Concern:
+        unit, headings = passage.unit, self.direct.headings_over(passage)
+        acting = holders_of(unit.duties, "overseer")
+        if topic := self.direct.topic_of([*headings, passage.text]):
+            return Concern("topic", topic[1])
+        if makers := self._makers_of(headings):
+            uses = (m for p, m in self.standing.held.items() if _defined_by(self.act.kinds.defined.get(p), makers[0]))
+            match = None if acting else next(uses, None)
+            return Concern("topic", match) if match else Concern("others", others=makers)
+        if holders_of(passage.duties, "anyone") or (not acting and _addresses_anyone(passage)):
+            return self._for_everyone("anyone")
+        limit = self.limits.on(passage)
+        sets_rules = not any(duty.binds and holders_of([duty], "overseer") for duty in unit.duties)
+        if limit and limit.reaches and (sets_rules or "by regulations" in " ".join(p.text for p in unit.passages)):
+            return limit
+        if any(issues_instrument(each.text) for each in unit.passages):
+            return self._for_everyone("instrument")
+        if unit.purpose == "definitions":
+            return self._for_everyone("reach")
+        bringing = self.act.introducing(unit.schedule) if unit.schedule else []
+        found = closest(self.of(passage) for each in bringing if not each.schedule for passage in each.passages)
+        if found and found.reaches and found.bearing != "unaddressed" and not acting:
+            return Concern("reference", found.match)
+        cited = (each.unit for each in self.act.referred_to_by(passage))
+        if others := self.direct.regulated(holder for each in cited for holder in holders_of(each.duties)):
+            return Concern("others", others=others)
+        return Concern("others", others=overseers) if acting else Concern("unaddressed")
+
+    def _makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
+        """Whoever provides what the headings are about."""
+        for words in (set(stemmed(heading).split()) for heading in headings):
+            for party in self.act.makers:
+                if party.qualifiers <= words and party in self.act.parties:
+                    return (Mention(party, self.act.parties[party]),)
+        return ()
+
+
+def _addresses_anyone(passage: Passage) -> bool:
+    return any(each.party.party_class == "anyone" for each in passage.mentions)
+
+
+def _defined_by(definition: str | None, maker: Mention) -> bool:
+    """A relying party is defined as one that relies on a trust service, so the effects of those are its business."""
+    return definition is not None and maker.party.qualifiers <= set(definition.split())

@@ -1,0 +1,142 @@
+"""What a passage says to someone in its own words: the duties that it lays on them, and how else it names them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.limits import Limits
+from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.purposes import applies_on_notice, punishes
+from docuclear.analysis.audience.records import Bearing, Concern, closest
+from docuclear.analysis.audience.standing import Match, Standing, singular_name
+
+_PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
+_ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
+_ONLY_SOME = re.compile(r"\b(?:subject to the competence|falling (?:within|under)|designated)\b[^,;]{0,80}")
+_OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
+_WORDS_IN_SUBJECT = 12
+
+
+class DirectConcerns:
+    def __init__(self, act: ActIndex, standing: Standing, limits: Limits) -> None:
+        self._act, self._standing, self._limits = act, standing, limits
+        self.of, self.duties_in = cache(self._of), cache(self._duties_in)
+
+    def regulated(self, mentions: Iterable[Mention]) -> tuple[Mention, ...]:
+        """Those of the mentions that make up an audience."""
+        bearers = self._act.duty_bearers
+        return tuple(
+            each
+            for each in mentions
+            if each.party.party_class == "regulated"
+            and (each.party.identity in bearers or self._standing.denies(each.party))
+        )
+
+    def topic_of(self, headings: Iterable[str]) -> tuple[Party, Match] | None:
+        """The customer's role that is named after what these headings, innermost first, are about."""
+        for words in (frozenset(stemmed(heading).split()) for heading in headings):
+            for party, match in self._standing.held.items():
+                if party.contradicts(words):
+                    return None
+                thing = {word for word in party.qualifiers if not word.startswith("non-")}
+                wider = (each.qualifiers for each in self._act.kinds.defined if each.covers(party))
+                if party.head in MAKERS and any(each and each <= words for each in (thing, *wider)):
+                    return party, match
+        return None
+
+    def headings_over(self, passage: Passage) -> list[str]:
+        return [passage.unit.heading, *(each.heading or "" for each in self._act.containers(passage.provisions[0]))]
+
+    def _duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
+        """The duties in it that are, or may be, the customer's."""
+        on_notice = any(applies_on_notice(each.text) for each in passage.unit.passages)
+        found = ((duty, self._bearing_of(duty, passage)) for duty in passage.duties if duty.binds)
+        return [
+            (duty, concern._replace(bearing="duty on notice") if on_notice and concern.bearing == "duty" else concern)
+            for duty, concern in found
+            if concern
+        ]
+
+    def _bearing_of(self, duty: Duty, passage: Passage) -> Concern | None:
+        standing, is_housekeeping = self._standing, passage.unit.purpose == "housekeeping"
+        if match := standing.best(duty.holders, as_actor=True) or self._sibling_of(duty, passage):
+            if match.is_certain and (narrowed := _ONLY_SOME.search(duty.obligation.actor or "")):
+                match = Match(f"{match.role} {narrowed[0]}", is_certain=False)
+            return Concern("duty on notice" if _follows_an_order(duty, passage) else "duty", match)
+        if is_housekeeping and not standing.best(holders_of(passage.unit.duties)):
+            return None
+        if holders_of([duty], "anyone"):
+            is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
+            return Concern("duty", standing.main_role) if is_general else None
+        if duty.holders:
+            return None
+        if duty.obligation.modality == "must not" and _PROHIBITS.search(passage.text):
+            businesses = (m for party, m in standing.held.items() if party.party_class == "regulated")
+            is_business = any(party.head not in PUBLIC_HEADS for party in standing.held)
+            return Concern("duty", match) if is_business and (match := next(businesses, None)) else None
+        return self._passive(duty, passage)
+
+    def _passive(self, duty: Duty, passage: Passage) -> Concern | None:
+        """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""
+        subject = " ".join(duty.obligation.action.split()[:_WORDS_IN_SUBJECT])
+        subject = re.split(r"\b(?:shall|must)\b", subject)[0]
+        if topic := self.topic_of([subject]):
+            return Concern("duty", topic[1])
+        beside = holders_of(passage.duties) or holders_of(each for each in passage.unit.duties if each.binds)
+        bound = [each for each in beside if each.party.party_class != "individual"]
+        match = self._standing.best(bound, as_actor=True)
+        if match and all(self._standing.best([each], as_actor=True) for each in bound):
+            return Concern("duty", match)
+        if not bound and (limit := self._limits.on(passage)) and self._act.scopes_party(limit.about):
+            return Concern("duty", limit.match)
+        is_others = self.regulated(beside) and not match
+        if not is_others and not holders_of(passage.duties) and (topic := self.topic_of(self.headings_over(passage))):
+            return Concern("requirement", topic[1])
+        return None
+
+    def _sibling_of(self, duty: Duty, passage: Passage) -> Match | None:
+        """Under "Trust services", a provider of some one such service may well be this trust service provider."""
+        headings = self.headings_over(passage)
+        if topic := self.topic_of(headings):
+            words = frozenset(stemmed(" ".join(headings)).split())
+            for each in duty.holders:
+                is_alike = each.party.head == topic[0].head and not topic[0].contradicts(each.party.qualifiers)
+                if (
+                    is_alike
+                    and each.party.qualifiers - topic[0].qualifiers <= words
+                    and not self._standing.denies(each.party)
+                ):
+                    return Match(singular_name(each.name), is_certain=False)
+        return None
+
+    def _of(self, passage: Passage) -> Concern | None:
+        return closest([*(concern for _, concern in self.duties_in(passage)), *self._other_bearings(passage)])
+
+    def _other_bearings(self, passage: Passage) -> Iterator[Concern]:
+        standing, unit = self._standing, passage.unit
+        if match := standing.best(holders_of(duty for duty in passage.duties if not duty.binds), as_actor=True):
+            yield Concern("permission", match)
+        mentions = passage.mentions
+        if unit.purpose == "housekeeping" and not standing.best(holders_of(unit.duties)):
+            mentions = tuple(m for m in mentions if m.is_under_power or m.party.party_class == "overseer")
+        if match := standing.best(mentions):
+            overseers = tuple(holders_of(passage.duties, "overseer"))
+            is_overseer = any(m.party.party_class == "overseer" and standing.best([m]) for m in mentions)
+            bearing: Bearing = "named"
+            if unit.purpose == "penalty" or punishes(passage.provisions[0].text):
+                bearing = "penalty"
+            elif overseers and not is_overseer:
+                bearing = "power"
+            elif holders_of((duty for duty in passage.duties if not duty.binds), "individual"):
+                bearing = "claim"
+            yield Concern(bearing, match, others=overseers if bearing == "power" else ())
+
+
+def _follows_an_order(duty: Duty, passage: Passage) -> bool:
+    """A paragraph that opens with what a regulator does in a case, and goes on to what its target must then do."""
+    first = next(each for each in passage.duties if each.obligation.provision == duty.obligation.provision)
+    is_regulators = first is not duty and bool(holders_of([first], "overseer")) and not holders_of([duty], "overseer")
+    return is_regulators and bool(_OF_A_CASE.search(duty.obligation.quote))

@@ -1,0 +1,67 @@
+"""The kinds of party that an act defines, and which of them is a kind of which."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from docuclear.analysis.audience.mentions import is_party_noun, mentions_in, party_named
+from docuclear.analysis.audience.parties import Party, stemmed
+from docuclear.analysis.extraction.records import Definition
+
+_MEANING = re.compile(r"\b(?:means|includes)\b[:—]?\s*(?P<meaning>[^;]*)")
+_END_OF_GENUS = re.compile(r"\b(?:who|which|that|whose|where|when|with|responsible|established|located|as|in|for)\b")
+_LIST_BREAK = re.compile(r", (?:or |and )?| or | and ")
+_MAX_WORDS_IN_NAME = 5
+
+
+class PartyKinds:
+    def __init__(self, definitions: Iterable[Definition], actors: Collection[str] = ()) -> None:
+        """`actors` are the terms, in lower case, that have several duties or powers in the act."""
+        self.defined: dict[Party, str] = {}  # each with its definition, stemmed
+        self._wider: dict[Party, set[Party]] = defaultdict(set)
+        meanings = []
+        for definition in definitions:
+            party, found = party_named(definition.term), _MEANING.search(definition.text)
+            genus = _END_OF_GENUS.split(found["meaning"])[0].strip(" .,") if found else ""
+            is_size = "enterprise" in genus  # a small enterprise has the duties of its role, and no others
+            if (
+                party
+                and not is_size
+                and (is_party_noun(party) or _is_a_person(genus) or definition.term.lower() in actors)
+            ):
+                self.defined[party] = self.defined.get(party, "") + stemmed(definition.text)
+                meanings.append((party, genus, bool(found) and genus == found["meaning"].strip(" .,")))  # type: ignore[index]
+        for party, genus, is_whole in meanings:
+            self._relate(party, genus, is_whole)
+
+    def wider_than(self, party: Party) -> set[Party]:
+        """What it also is. A provider of high-risk systems is a provider, and so an operator of such systems."""
+        found, waiting = {party}, [party]
+        while waiting:
+            current = waiting.pop()
+            for narrow, wider in self._wider.items():
+                if narrow.covers(current):
+                    extra = current.qualifiers - narrow.qualifiers
+                    new = {Party(each.head, each.qualifiers | extra) for each in wider} - found
+                    found |= new
+                    waiting += new
+        return found - {party}
+
+    def _relate(self, party: Party, genus: str, is_whole: bool) -> None:
+        items = _LIST_BREAK.split(genus)
+        named = [next((m.party.identity for m in mentions_in(item, self.defined)), None) for item in items]
+        if len(items) > 1:  # "‘operator’ means a provider, deployer or importer", but not "a person or body that…"
+            if is_whole and all(len(item.split()) <= _MAX_WORDS_IN_NAME for item in items):
+                for member in filter(None, named):
+                    self._wider[member].add(party)
+        elif named[0] in self.defined and named[0] and named[0] != party:
+            if genus.startswith("the "):  # "“controller” means the competent authority which…"
+                self._wider[named[0]].add(party)
+            else:
+                self._wider[party].add(named[0])
+
+
+def _is_a_person(genus: str) -> bool:
+    if re.match(r"\(a\) the(?: [A-Z][a-z]+){2,}$", genus):  # a list of bodies by name
+        return True
+    return bool(re.match(r"(?:an?|any|the) (?:natural or (?:a )?legal |legal )?(?:person|undertaking|body)\b", genus))

@@ -1,0 +1,77 @@
+"""A kind of party, in a form in which "web-browser provider" and "Providers of web browsers" are the same."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from docuclear.analysis.extraction.text.lexicon import singular, word_set
+
+# An overseer administers the act, and a regulated party is subject to it. "A person" is anyone.
+PartyClass = Literal["overseer", "regulated", "individual", "anyone"]
+
+# Those who answer for a thing meeting the requirements on it, and then all that are named after a thing.
+MAKERS = word_set("provider manufacturer producer developer issuer supplier holder owner creator publisher")
+NAMED_BY_THING = MAKERS | word_set("deployer importer distributor operator seller user recipient")
+PUBLIC_HEADS = word_set("authority body institution department")
+_INSTITUTIONS = word_set(
+    """board chair commission commissioner committee comptroller council court forum government judge majesty minister
+    ministry office ombudsman panel parliament point regulator secretariat secretary sheriff state supervisor treasury
+    tribunal"""
+)
+_OVERSEEING = word_set("supervisory surveillance notifying regulatory competent judicial accreditation protection")
+_INDIVIDUALS = word_set(
+    """child children citizen complainant consumer employee expert human individual member official parent patient
+    people personnel pupil signatory staff student subject victim witness woman women worker"""
+)
+_WORD = re.compile(r"(?:[Nn]on[-‑ ])?[^\W_]+(?:[’']s\b)?|[^\w\s‑’'-]")
+
+
+class Party(NamedTuple):
+    head: str
+    qualifiers: frozenset[str] = frozenset()
+    is_named: bool = False  # it has a proper name, as the Commission has
+
+    @property
+    def identity(self) -> "Party":
+        """People do not type capitals as the act does."""
+        return Party(self.head, self.qualifiers)
+
+    def covers(self, other: "Party") -> bool:
+        """Whether the other is this kind or a narrower one, by its name alone."""
+        return self.head == other.head and self.qualifiers <= other.qualifiers
+
+    def contradicts(self, words: frozenset[str]) -> bool:
+        """As "non-qualified" contradicts "qualified"."""
+        return any(_opposite(word) in words and word not in words for word in self.qualifiers)
+
+    @property
+    def party_class(self) -> PartyClass:
+        if self.head in ("person", "anyone", "whoever"):
+            return "anyone" if self.qualifiers <= {"legal"} else "individual"
+        if self.head == "party" and self.qualifiers <= {"third"}:
+            return "individual"
+        if self.is_named or self.head in _INSTITUTIONS:
+            return "overseer"
+        if self.head in PUBLIC_HEADS and (self.qualifiers & _OVERSEEING or not self.qualifiers):
+            return "overseer"
+        return "individual" if self.head in _INDIVIDUALS else "regulated"
+
+
+def _opposite(word: str) -> str:
+    return word.removeprefix("non-") if word.startswith("non-") else f"non-{word}"
+
+
+def words_of(text: str) -> list[str]:
+    """Words and punctuation marks. A hyphen parts words, except after "non"."""
+    return _WORD.findall(text)
+
+
+@lru_cache(maxsize=32768)
+def stem(word: str) -> str:
+    plain = re.sub(r"[’']s$", "", word.casefold())
+    return singular(re.sub(r"^non[‑ ]", "non-", plain).replace("iz", "is"))
+
+
+def stemmed(text: str) -> str:
+    """With a space at each end, so that `in` finds one phrase in another by whole words."""
+    return f" {' '.join(map(stem, words_of(text)))} "

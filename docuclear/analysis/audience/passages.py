@@ -1,0 +1,180 @@
+"""An act as units (articles, sections), each made of passages: a paragraph with its points, which are read together."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from docuclear.analysis.audience.kinds import PartyKinds
+from docuclear.analysis.audience.mentions import Mention, mentions_in
+from docuclear.analysis.audience.parties import PartyClass, stemmed
+from docuclear.analysis.audience.purposes import Purpose, purpose_of
+from docuclear.analysis.extraction.records import Obligation
+from docuclear.documents.document import GROUPINGS, Provision
+
+CONTAINERS = GROUPINGS | {"annex", "schedule"}
+# "Shall" that states the law, and asks nothing of anyone.
+_DECLARES = re.compile(
+    r"\b(?:shall|must|is to|are to) (?:not |also |only |continue to )*(?:apply|affect|qualify|enjoy|enter into|have the"
+    r"|be (?:deemed|presumed|considered|construed|read|interpreted|regarded|treated|understood|adopted|without"
+    r"|denied|recogni[sz]ed|valid|conferred))\b"
+)
+
+
+class Duty(NamedTuple):
+    """A duty, or a permission."""
+
+    obligation: Obligation
+    holders: tuple[Mention, ...]  # empty where it is laid on a thing, or is passive
+
+    @property
+    def binds(self) -> bool:
+        return self.obligation.modality in ("must", "must not")
+
+
+@dataclass(eq=False)
+class Unit:
+    provision: Provision
+    above: tuple[Provision, ...]  # the groupings and the schedule that hold it, innermost first
+    kinds: PartyKinds
+    passages: list["Passage"] = field(default_factory=list)
+
+    @cached_property
+    def heading(self) -> str:
+        """A schedule's paragraph has none of its own, but stands under a cross-heading."""
+        has_own = self.provision.heading or self.provision.kind != "paragraph" or not self.above
+        return (self.provision.heading if has_own else self.above[0].heading) or ""
+
+    @cached_property
+    def named_in_heading(self) -> tuple[Mention, ...]:
+        return tuple(mentions_in(self.heading.lower(), self.kinds.defined))
+
+    @cached_property
+    def schedule(self) -> Provision | None:
+        return next((each for each in (self.provision, *self.above) if each.kind == "schedule"), None)
+
+    @cached_property
+    def constitutes(self) -> tuple[Mention, ...]:
+        """The institution whose name is all of its heading, or of its schedule's."""
+        name = ((self.schedule and self.schedule.heading) or self.heading).removeprefix("The ")
+        return tuple(each for each in mentions_in(f"the {name}") if each.party.is_named and each.name == name)
+
+    @cached_property
+    def purpose(self) -> Purpose:
+        if self.schedule and "consequential amendments" in (self.schedule.heading or "").casefold():
+            return "consequential"
+        if self.constitutes:
+            return "housekeeping"
+        if self.schedule:  # its cross-headings are too loose to go by
+            return "penalty" if purpose_of(self.schedule.heading or "") == "penalty" else "other"
+        return purpose_of(self.heading)
+
+    @cached_property
+    def duties(self) -> list[Duty]:
+        return [duty for passage in self.passages for duty in passage.duties]
+
+    @cached_property
+    def written(self) -> list[Mention]:
+        return [mention for passage in self.passages for mention in passage.written]
+
+
+@dataclass(eq=False)
+class Passage:
+    unit: Unit
+    provisions: list[Provision] = field(default_factory=list)
+    obligations: list[Obligation] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(provision.text for provision in self.provisions if provision.text)
+
+    @cached_property
+    def stems(self) -> str:
+        return stemmed(self.text)
+
+    @cached_property
+    def written(self) -> list[Mention]:
+        return list(mentions_in(self.text, self.unit.kinds.defined))
+
+    @cached_property
+    def mentions(self) -> tuple[Mention, ...]:
+        return self._resolved(mention for mention in self.written if not mention.is_incidental)
+
+    @cached_property
+    def duties(self) -> list[Duty]:
+        duties = (Duty(each, self._holders(each)) for each in self.obligations)
+        return [duty for duty in duties if duty.holders or (duty.binds and not _DECLARES.search(duty.obligation.quote))]
+
+    def _holders(self, obligation: Obligation) -> tuple[Mention, ...]:
+        defined = self.unit.kinds.defined
+        actor = re.split(r"\b(?:who|which|that|where|referred)\b", obligation.actor or "")[0]
+        proper = {mention.party.head for mention in self.unit.written if mention.party.is_named}
+        named = [m for m in mentions_in(f"the {actor}", defined) if m.party.is_named and m.party.head in proper]
+        named += [m for m in mentions_in(actor, defined) if m.party.head not in {each.party.head for each in named}]
+        heads = {mention.party.head for mention in named}
+        assigned = (m for term in obligation.actor_terms for m in mentions_in(f"the {term}", defined))
+        as_written = {mention.party.identity: mention for mention in reversed(self.written)}
+        found = (*named, *(mention for mention in assigned if mention.party.head not in heads))
+        return self._resolved(as_written.get(mention.party.identity, mention) for mention in found)
+
+    def _resolved(self, mentions: Iterable[Mention]) -> tuple[Mention, ...]:
+        """ "The provider" is the kind of provider that the passage, or else its unit, has named in full."""
+        found: list[Mention] = []
+        for mention in mentions:
+            head, is_defined = mention.party.head, mention.party.identity in self.unit.kinds.defined
+            fuller: list[Mention] = []
+            if not mention.party.qualifiers and mention.party.party_class != "anyone" and not mention.party.is_named:
+                for nearby in (self.written, (*self.unit.named_in_heading, *self.unit.written)):
+                    same = [each for each in nearby if each.party.head == head]
+                    if is_defined and any(not each.party.qualifiers and not each.points_back for each in same):
+                        break
+                    if fuller := [each for each in same if each.party.qualifiers]:
+                        break
+            found += [mention._replace(party=each.party, name=each.name) for each in fuller] or [mention]
+        return tuple(dict.fromkeys(found))
+
+
+def holders_of(duties: Iterable[Duty], party_class: PartyClass | None = None) -> list[Mention]:
+    return [each for duty in duties for each in duty.holders if party_class in (None, each.party.party_class)]
+
+
+def passages_by_key(
+    provisions: Sequence[Provision], obligations: Iterable[Obligation], kinds: PartyKinds
+) -> dict[str, Passage]:
+    """The passage that holds each provision. A grouping with no text of its own is in none."""
+    by_key = {provision.key: provision for provision in provisions}
+    passages: dict[str, Passage] = {}
+    units: dict[str | None, Unit] = {}
+    for provision in provisions:
+        parent = by_key.get(provision.parent or "")
+        if provision.kind in GROUPINGS and not provision.text:
+            continue
+        if provision.unit not in units or provision.unit is None:
+            units[provision.unit] = Unit(provision, containers_of(provision, by_key), kinds)
+        unit = units[provision.unit]
+        passage = passages.get(parent.key) if parent and _continues(provision, parent, unit) else None
+        if passage is None or passage.unit is not unit:
+            unit.passages.append(passage := Passage(unit))
+        passage.provisions.append(provision)
+        passages[provision.key] = passage
+    found = defaultdict(list)
+    for obligation in obligations:
+        found[obligation.provision].append(obligation)
+    for key, passage in passages.items():
+        passage.obligations += found[key]
+    return passages
+
+
+def containers_of(provision: Provision, by_key: Mapping[str, Provision]) -> tuple[Provision, ...]:
+    parent = by_key.get(provision.parent or "")
+    if parent is None:
+        return ()
+    return (parent, *containers_of(parent, by_key)) if parent.kind in CONTAINERS else containers_of(parent, by_key)
+
+
+def _continues(provision: Provision, parent: Provision, unit: Unit) -> bool:
+    if parent is not unit.provision and parent.kind not in GROUPINGS:
+        return True
+    return bool(parent.text) and (provision.kind == "point" or parent.text.rstrip().endswith((":", "—")))

@@ -1,0 +1,66 @@
+"""How a provision bears on someone."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.standing import Match
+
+# From the closest to the most remote. Those from "others" on are grounds for saying that it does not concern them.
+Bearing = Literal[
+    "duty",  # it binds them
+    "duty on notice",  # once a regulator uses a power
+    "requirement",  # it binds a thing of a kind that they provide
+    "permission",
+    "penalty",
+    "power",  # of a regulator or a court, over them
+    "claim",  # an individual's right against them
+    "role",  # it says who has their role
+    "term",  # it defines a term that is used in what concerns them
+    "named",
+    "anyone",
+    "reach",  # the act's scope, or when it applies
+    "context",  # another part of its unit concerns them
+    "reference",
+    "topic",  # it is about what they provide
+    "in scope",  # it is in a Part that applies to them
+    "instrument",  # guidance or standards
+    "unaddressed",  # nothing shows whom it concerns
+    "others",
+    "housekeeping",
+    "consequential",  # it only amends another act
+    "other subject",
+    "out of scope",
+    "heading",
+]
+BINDING: tuple[Bearing, ...] = ("duty", "duty on notice", "requirement")
+_ORDER: tuple[Bearing, ...] = get_args(Bearing)
+
+
+class Concern(NamedTuple):
+    bearing: Bearing
+    match: Match | None = None
+    about: str = ""  # the term, the subject or the grouping
+    others: tuple[Mention, ...] = ()  # whom it concerns instead, or who holds the power
+    ground: str = ""  # the citation of the scope clause
+
+    @property
+    def reaches(self) -> bool:
+        return _ORDER.index(self.bearing) < _ORDER.index("others")
+
+    @property
+    def is_direct(self) -> bool:
+        return _ORDER.index(self.bearing) <= _ORDER.index("named")
+
+    @property
+    def is_certain(self) -> bool:
+        return self.bearing != "unaddressed" and (self.match is None or self.match.is_certain)
+
+
+def closest(concerns: Iterable[Concern | None]) -> Concern | None:
+    """A duty that may be theirs comes before a remote link that is certain, but after a direct one."""
+
+    def remoteness(concern: Concern) -> tuple[bool, bool, bool, int]:
+        return not concern.reaches, not concern.is_direct, not concern.is_certain, _ORDER.index(concern.bearing)
+
+    return min(filter(None, concerns), key=remoteness, default=None)

@@ -1,0 +1,143 @@
+"""Whether someone who has certain roles is a party that an act names: yes, no, or perhaps."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.mentions import Mention, party_named
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stem, stemmed, words_of
+
+
+class Answer(NamedTuple):
+    """Whether one of the act's terms fits someone."""
+
+    term: str
+    holds: bool | None
+    missing: tuple[str, ...] = ()  # the facts that would settle it
+
+
+class Roles(NamedTuple):
+    """All that the analysis knows of a customer, or of one of its systems."""
+
+    declared: tuple[str, ...] = ()  # in its own words
+    derived: tuple[Answer, ...] = ()  # from its facts, by a rule pack
+    subjects: tuple[Answer, ...] = ()  # the things that it deals with, or does not, likewise
+
+    @property
+    def says_anything(self) -> bool:
+        return bool(self.declared) or any(answer.holds for answer in self.derived)
+
+
+class Match(NamedTuple):
+    role: str  # the customer's role that fits, or the one that it may have
+    is_certain: bool = True
+    missing: tuple[str, ...] = ()  # the facts that would settle it; without them, it is for `declared` to say
+    unnamed: str | None = None  # a declared role that the act never names, and which may be this one
+
+
+class Standing:
+    def __init__(self, act: ActIndex, roles: Roles) -> None:
+        self._act = act
+        self.held: dict[Party, Match] = {}
+        self.unnamed = [role for role in roles.declared if not self._hold_declared(role)]
+        # A role on which the act lays no duty is not the one by which it binds the customer.
+        roles_and_kinds = {kind for party in self.held for kind in (party, *act.kinds.wider_than(party))}
+        self._has_declared = any(
+            (bearer.covers(party) and (bearer == party or bearer in act.kinds.defined)) or party.covers(bearer)
+            for party in roles_and_kinds
+            for bearer in act.duty_bearers
+        )
+        derived = {party: answer for answer in roles.derived if (party := party_named(answer.term))}
+        # What a pack rules out says nothing of a role that it does not cover, such as a notified body's.
+        covered = {party.head for party in derived if party.head not in PUBLIC_HEADS}
+        is_covered = all(party.head in covered or party in derived for party in self.held) and not self.unnamed
+        self.subjects = {stemmed(each.term): each for each in roles.subjects if each.holds or is_covered}
+        self._denied = {party for party, answer in derived.items() if answer.holds is False} - set(self.held)
+        for party, answer in derived.items():
+            # A declared list is complete, so a pack's unanswered question leaves no doubt beside it.
+            if answer.holds or (answer.holds is None and not self._has_declared):
+                self.held.setdefault(party, Match(answer.term, bool(answer.holds), answer.missing))
+        self._also = {wider: match for party, match in self._by_certainty() for wider in act.kinds.wider_than(party)}
+        self._no_role = Match("", is_certain=False, unnamed=next(iter(self.unnamed), None))
+        self.match = cache(self._match)
+
+    @property
+    def has_role(self) -> bool:
+        return any(match.is_certain for match in self.held.values())
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """Whether its facts say that it has none of the roles that a pack knows."""
+        return bool(self._denied) and not self.held and not self.unnamed
+
+    @property
+    def main_role(self) -> Match:
+        """For what concerns everyone under the act."""
+        return min(self.held.values(), key=lambda match: not match.is_certain, default=self._no_role)
+
+    def best(self, mentions: Iterable[Mention], *, as_actor: bool = False) -> Match | None:
+        matches = filter(None, (self.match(each.party, each.name, as_actor) for each in mentions))
+        return min(matches, key=lambda match: not match.is_certain, default=None)
+
+    def denies(self, party: Party) -> bool:
+        is_held = any(party.covers(held) for held in (*self.held, *self._also))
+        things = (set(phrase.split()) for phrase, answer in self.subjects.items() if answer.holds is False)
+        is_denied = any(each.covers(party) for each in self._denied) or any(each <= party.qualifiers for each in things)
+        return is_denied and not is_held
+
+    def _by_certainty(self) -> list[tuple[Party, Match]]:
+        """The most certain and general last, so that it prevails in a dict."""
+        return sorted(self.held.items(), key=lambda item: (item[1].is_certain, -len(item[0].qualifiers)))
+
+    def _hold_declared(self, role: str) -> bool:
+        """A short name stands for the act's full one: "wallet provider" for "provider of digital identity wallets"."""
+        if (party := party_named(role)) is None:
+            return False
+        known = self._act.parties.keys() | self._act.kinds.defined.keys()
+        fuller = [each for each in known if party.qualifiers and party.covers(each)]
+        shortest = [each for each in fuller if not any(other != each and other.covers(each) for other in fuller)]
+        found = [party] if party in known else sorted(shortest, key=lambda each: sorted(each.qualifiers))
+        if not found and party.qualifiers:  # "GPAI provider" is at least a provider, though which kind is in doubt
+            self.held |= {each: Match(role) for each in self._act.kinds.defined if each.covers(party)}
+        self.held |= dict.fromkeys(found, Match(role))
+        return bool(found)
+
+    def _match(self, written: Party, name: str, as_actor: bool) -> Match | None:
+        party, perhaps = written.identity, Match(singular_name(name), is_certain=False)
+        is_vague = not party.qualifiers and party not in self._act.kinds.defined
+        fitting = [
+            match if held == party or not is_vague else match._replace(is_certain=False)
+            for held, match in (*self.held.items(), *reversed(self._also.items()))
+            if party.covers(held) and (held == party or as_actor or not is_vague)
+        ]
+        if fitting:
+            return min(fitting, key=lambda match: not match.is_certain)
+        if self.denies(party) or (written.is_named and not self.unnamed):
+            return None
+        wider = {party, *self._act.kinds.wider_than(party)}
+        for held, match in self.held.items():
+            if any(held.covers(each) for each in wider) and not held.contradicts(party.qualifiers):
+                return perhaps if match.is_certain else match
+        if any(held.contradicts(party.qualifiers) for held in self.held):
+            return None
+        if any(held.covers(party) for held in self._also if held.head in NAMED_BY_THING):
+            return perhaps
+        if written.party_class in ("individual", "anyone"):
+            return None
+        if self.unnamed:
+            may_be = not written.is_named or any(party.head in stemmed(role).split() for role in self.unnamed)
+            return perhaps._replace(unnamed=self.unnamed[0]) if may_be else None
+        # Facts say which of a pack's roles it has, and nothing of the other kinds of business that the act binds.
+        is_business = written.party_class == "regulated" and party.head not in PUBLIC_HEADS
+        is_open = not self.held or (is_business and not self._has_declared)
+        return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
+
+
+def singular_name(name: str) -> str:
+    """ "Providers of web browsers" gives "provider of web browsers"."""
+    front, joint, thing = name.partition(" of ")
+    *qualifiers, head = words_of(front)
+    if head[0].isupper() and qualifiers:
+        return name
+    return " ".join([*(word if word.isupper() else word.lower() for word in qualifiers), stem(head)]) + joint + thing

@@ -1,0 +1,126 @@
+"""Turns how a change bears on a customer into a level and one sentence. Equal grounds give equal sentences."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from docuclear.analysis.audience.amendments import Effect
+from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.records import Bearing, Concern
+from docuclear.analysis.audience.standing import Match, singular_name
+from docuclear.customers.records import Relevance
+from docuclear.customers.relevance.roles import ACTS_AS
+
+NO_ROLES = f"Your profile does not say which roles you have under this act, so give them in the fact {ACTS_AS}."
+HEADING_ONLY = "It is only a heading, and the provisions under it are rated by themselves."
+_UNADDRESSED = "Its wording does not say whom it concerns."
+_DUTY = {"added": "It gives you a new duty as {role}.", "dropped": "It removes a duty that you had as {role}."}
+_KNOW: dict[Bearing, str] = {
+    "duty": "It is part of a provision that binds you as {role}, but leaves the duty's own words as they were.",
+    "duty on notice": "It sets what you must do as {role}, but only once you are given a notice or an order.",
+    "requirement": "It sets requirements for something that you may provide as {role}.",
+    "permission": "It changes what you may do as {role}.",
+    "penalty": "It changes the penalties or the liability that you can face as {role}.",
+    "power": "It changes what {others} can do about you as {role}.",
+    "claim": "It changes a right that people have against you as {role}.",
+    "role": "It changes who counts as “{about}”, which is a role of yours.",
+    "term": "It changes the meaning of “{about}”, which is used in provisions that concern you.",
+    "named": "It changes a provision that names your role as {role}.",
+    "anyone": "It applies to any person, and so to you.",
+    "reach": "It changes what the act covers, or when or how it applies.",
+    "context": "It is part of a provision that concerns you as {role}.",
+    "reference": "It refers to, or is brought in by, a provision that concerns you as {role}.",
+    "topic": "It is about something that you provide or rely on as {role}.",
+    "in scope": "It changes a rule under {about}, which applies to you as {role} ({ground}).",
+    "instrument": "It changes the guidance or standards by which you may have to comply.",
+}
+_MOST_NAMED = 2
+
+
+def relevance_of(effect: Effect) -> Relevance:
+    concern = effect.concern
+    if not concern.reaches:
+        return Relevance("none", _why_not(concern))
+    if concern.bearing == "unaddressed":
+        return Relevance("unknown", _UNADDRESSED)
+    match = concern.match or Match("")
+    if not match.is_certain:
+        return Relevance("unknown", doubt_of(match))
+    role = _with_article(match.role)
+    if effect.on_duty and concern.bearing == "duty":
+        return Relevance("act", _DUTY.get(effect.on_duty, "It changes a duty of yours as {role}.").format(role=role))
+    if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
+        return Relevance("know", f"It only moves or tidies the wording of a provision that binds you as {role}.")
+    bearing = concern.bearing
+    if bearing == "context" and concern.about in ("power", "penalty"):
+        bearing = "power" if concern.about == "power" else "penalty"
+    words = {"about": concern.about, "ground": concern.ground, "others": _listed(concern.others, 1)}
+    return Relevance("know", _KNOW[bearing].format(role=role, **words))
+
+
+def doubt_of(match: Match) -> str:
+    if match.unnamed:
+        return (
+            f"The act never names your role “{match.unnamed}”, so it may be meant here;"
+            f" give the role in {ACTS_AS} as the act names it."
+        )
+    if not match.role:
+        return NO_ROLES
+    start = f"It concerns you if you are {_with_article(match.role)}"
+    if match.missing:
+        return f"{start}, and your profile lacks the fact{'s' * (len(match.missing) > 1)} {', '.join(match.missing)}."
+    return f"{start}, which the fact {ACTS_AS} in your profile does not say."
+
+
+def _why_not(concern: Concern) -> str:
+    others = _listed(concern.others)
+    match concern.bearing:
+        case "out of scope":
+            one = "neither" if " and " in others else "not one"
+            return f"{concern.about} applies only to {others}, and you are {one} ({concern.ground})."
+        case "other subject":
+            return f"It concerns only those who deal with {_subject(concern.about)}, and your profile says you do not."
+        case "housekeeping":
+            whose = f"the tasks of {_listed(concern.others, 1)}" if others else "how the act is administered"
+            return f"It concerns only {whose}, and asks nothing of you."
+        case "consequential":
+            return "It only amends another act, and any effect on you shows in that act's own text."
+        case "others" if all(each.party.party_class == "overseer" for each in concern.others):
+            return f"It concerns only the tasks of {_listed(concern.others, 1)}, and asks nothing of you."
+        case "heading":
+            return HEADING_ONLY
+    return f"It concerns only {others}, and your profile gives you no such role."
+
+
+def _subject(term: str) -> str:
+    return f"the {term}" if term.isupper() else term
+
+
+def _listed(mentions: Iterable[Mention], most: int = _MOST_NAMED) -> str:
+    """Those named most often. A narrower kind is left out beside its wider one."""
+    mentions = list(mentions)
+    names = {mention.party.identity: _as_group(mention) for mention in reversed(mentions)}
+    counts = Counter(names[m.party.identity] for m in mentions if not any(_is_wider(other, m) for other in mentions))
+    return " and ".join(sorted(name for name, _ in counts.most_common(most)))
+
+
+def _is_wider(mention: Mention, other: Mention) -> bool:
+    return mention.party.covers(other.party) and mention.party.qualifiers != other.party.qualifiers
+
+
+def _as_group(mention: Mention) -> str:
+    """ "The Commissioner", but "notified bodies"."""
+    if mention.party.is_named:
+        is_state = mention.party.head == "state"
+        return "Member States" if is_state and "member" in mention.party.qualifiers else f"the {_bare(mention.name)}"
+    front, joint, thing = singular_name(mention.name).partition(" of ")
+    plural = f"{front[:-1]}ies" if front.endswith("y") else front if front.endswith(("s", "staff")) else f"{front}s"
+    return plural + joint + thing
+
+
+def _bare(name: str) -> str:
+    return name.removesuffix("’s").removesuffix("'s")
+
+
+def _with_article(role: str) -> str:
+    is_vowel = role[:1].lower() in "aeiou" and not role.lower().startswith(("us", "uni", "eu", "uk"))
+    return f"{'an' if is_vowel else 'a'} {role}"

@@ -1,0 +1,61 @@
+"""Rates the changes of one version by their wording. Customers who have the same roles share the results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from docuclear.analysis.audience.amendments import AmendmentEffects
+from docuclear.analysis.audience.edits import Amendment
+from docuclear.analysis.audience.mentions import mentions_in, party_named
+from docuclear.analysis.audience.standing import Roles
+from docuclear.customers.records import Relevance
+from docuclear.customers.relevance.reasons import doubt_of, relevance_of
+from docuclear.customers.relevance.texts import NOT_ARCHIVED
+from docuclear.customers.relevance.touched import WordingRating
+
+Row = Mapping[str, Any]
+
+
+class WordingRater:
+    def __init__(self, amendment: Amendment | str, roles: Roles) -> None:
+        """In place of an amendment that cannot be analysed, it takes the reason."""
+        self._effects = amendment if isinstance(amendment, str) else AmendmentEffects(amendment, roles)
+        self._roles = roles
+        self._rated: dict[str, WordingRating] = {}
+
+    def rate(self, row: Row) -> WordingRating:
+        if (entity_id := row["detail"]["entity_id"]) not in self._rated:
+            effects = self._effects
+            rated = self._unanalysed(row, effects) if isinstance(effects, str) else _rate(effects, key_of(row))
+            self._rated[entity_id] = rated
+        return self._rated[entity_id]
+
+    def _unanalysed(self, row: Row, reason: str) -> WordingRating:
+        """Prose that does not name a role may still be meant for it, so this is never `none`."""
+        named = {mention.party.identity for mention in mentions_in(wording_of(row))}
+        for role in (*self._roles.declared, *(answer.term for answer in self._roles.derived if answer.holds)):
+            if party_named(role) in named:
+                return WordingRating(Relevance("know", f"The changed wording names your role, “{role}”."))
+        return WordingRating(Relevance("unknown", reason))
+
+
+def _rate(effects: AmendmentEffects, key: str) -> WordingRating:
+    if (effect := effects.of(key)) is None:
+        return WordingRating(Relevance("unknown", NOT_ARCHIVED))
+    relevance, standing = relevance_of(effect), effects.standing
+    if (
+        relevance.level == "none"
+        and effect.concern.bearing != "heading"
+        and not (standing.held or standing.is_ruled_out)
+    ):
+        relevance = Relevance("unknown", doubt_of(standing.main_role))
+    is_operative = effect.concern.bearing not in ("reach", "term", "role", "heading", "duty on notice")
+    may_alter_duty = effect.is_substantive and is_operative and not effect.is_about_others
+    return WordingRating(relevance, may_alter_duty, relevance.level == "none")
+
+
+def key_of(row: Row) -> str:
+    return str(row["detail"]["entity_id"]).partition(":")[2]
+
+
+def wording_of(row: Row) -> str:
+    return " ".join(str(value) for step in row["delta"].values() for value in step.values() if value)
