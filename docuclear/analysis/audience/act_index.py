@@ -62,6 +62,10 @@ class ActIndex:
         """Whether the grouping of this citation applies only to certain parties."""
         return any(clause.parties and clause.grouping.citation == citation for clause in self.scopes.values())
 
+    def is_in_a_scope(self, party: Party) -> bool:
+        """Whether some Part applies to this party, which the act then regulates."""
+        return any(each.party.covers(party) for clause in self.scopes.values() for each in clause.parties)
+
     def containers(self, provision: Provision) -> tuple[Provision, ...]:
         """Innermost first, and with the provision itself if it is one."""
         above = containers_of(provision, self.provisions)

@@ -26,7 +26,10 @@ class Effect(NamedTuple):
 class AmendmentEffects:
     def __init__(self, amendment: Amendment, roles: Roles) -> None:
         self._amendment = amendment
-        self._old, self._new = Concerns(amendment.old, roles), Concerns(amendment.new, roles)
+        self._old, self._new = (
+            Concerns(amendment.old, roles, amendment.new),
+            Concerns(amendment.new, roles, amendment.old),
+        )
         self.standing = self._new.standing
 
     def of(self, key: str) -> Effect | None:
@@ -68,7 +71,7 @@ def _concern_of(concerns: Concerns, side: EditedSide, edit: Edit) -> Concern | N
     concern = concerns.of(passage)
     if side.provision.citation == side.provision.unit and not side.sentences and not edit.words:
         return Concern("heading")
-    if terms := _changed_terms(concerns, side):
+    if concern.bearing != "housekeeping" and (terms := _changed_terms(concerns, side)):
         return closest(_by_term(concerns, term, passage, edit) for term in terms)
     if concern.reaches and not concern.is_direct and concern.bearing != "reach" and concern.about not in BINDING:
         subjects = [concerns.limits.ruled_out_subject(text) for text in (edit.new or side).sentences]
@@ -99,11 +102,7 @@ def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Co
     if party and (party in act.kinds.defined or standing.denies(party) or party in standing.held):
         if match := standing.match(party, term, False):
             return Concern("role", match, term)
-        if (
-            _only_names(edit.words)
-            or party.party_class == "overseer"
-            or (standing.denies(party) and not edit.is_substantive)
-        ):
+        if _only_names(edit.words) or party.party_class == "overseer" or holders_of(defining.duties, "overseer"):
             return Concern("others", others=(Mention(party, act.parties.get(party, term)),))
     users = [
         concerns.of(each) for each in act.using(term) if each is not defining and each.unit.purpose != "definitions"

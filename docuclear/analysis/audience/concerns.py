@@ -1,6 +1,6 @@
 """How a passage bears on someone. Where its own words do not say, its unit, references and headings decide."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
@@ -15,8 +15,8 @@ from docuclear.analysis.audience.standing import Roles, Standing
 
 
 class Concerns:
-    def __init__(self, act: ActIndex, roles: Roles) -> None:
-        self.act, self.standing = act, Standing(act, roles)
+    def __init__(self, act: ActIndex, roles: Roles, other_version: ActIndex | None = None) -> None:
+        self.act, self.standing = act, Standing(act, roles, other_version)
         self.limits = Limits(act, self.standing)
         self.direct = DirectConcerns(act, self.standing, self.limits)
         self.of, self._own = cache(self._of), cache(self._own_concern)
@@ -26,8 +26,7 @@ class Concerns:
         limit = self.limits.on(passage)
         if limit is None or limit.reaches:
             return None
-        match = self.standing.best(each for each in holders_of(passage.unit.duties, "overseer"))
-        return None if match and match.is_certain else limit
+        return None if any(map(self.standing.is_overseer, holders_of(passage.unit.duties))) else limit
 
     def duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
         """Those that are, or may be, the customer's."""
@@ -45,7 +44,10 @@ class Concerns:
             concern = indirect if concern is None or (indirect.reaches and indirect.is_certain) else concern
         if concern.bearing == "others" and (match := self.standing.best(concern.others)):
             concern = Concern("reference", match)
-        return within(concern, self.limits.on(passage))
+        limit = self.limits.on(passage)
+        if concern.bearing == "others" and limit and self.act.scopes_party(limit.about):
+            return limit  # all of a Part that is written for a few parties is their business
+        return within(concern, limit)
 
     def _own_concern(self, passage: Passage) -> Concern | None:
         found = None if self.bar_on(passage) else self.direct.of(passage)
@@ -58,12 +60,17 @@ class Concerns:
         named = self.direct.regulated(passage.unit.named_in_heading)
         return named if all(self.standing.denies(each.party) for each in named) else ()
 
+    def _closest_of(self, passages: Iterable[Passage], bearings: Collection[Bearing] = ()) -> Concern | None:
+        """That the customer is perhaps named in one passage is too little to pass on to another."""
+        found = (each for each in map(self._own, passages) if each and (not bearings or each.bearing in bearings))
+        return closest(each for each in found if each.is_certain or each.bearing != "named")
+
     def _for_everyone(self, bearing: Bearing) -> Concern:
         return Concern(bearing, self.standing.main_role)
 
     def _indirect(self, passage: Passage) -> Concern:
         unit, regulated = passage.unit, self.direct.regulated
-        in_unit = closest(map(self._own, unit.passages))
+        in_unit = self._closest_of(unit.passages)
         overseers = unit.constitutes or tuple(holders_of(unit.duties, "overseer"))
         is_bound = bool(in_unit and in_unit.bearing in (*BINDING, "permission"))
         if not is_bound and (unit.purpose == "housekeeping" or is_lawmaking_procedure(passage.text)):
@@ -73,9 +80,11 @@ class Concerns:
         if others := regulated(holders_of(passage.duties)) or self._headed_for_others(passage):
             return self._about_own_thing(passage, others) or Concern("others", others=others)
         named = regulated(passage.mentions)
-        if in_unit and (is_bound or not regulated(holders_of(unit.duties))):
+        is_in_passing = in_unit and in_unit.bearing == "named" and holders_of(passage.duties)
+        if in_unit and (is_bound or not (is_in_passing or regulated(holders_of(unit.duties)))):
             return Concern("context", in_unit.match, about=in_unit.bearing, others=in_unit.others)
-        if match := self.standing.best(unit.named_in_heading):
+        cited = self._bound_in_cited(passage)
+        if (match := self.standing.best(unit.named_in_heading)) and (not cited or self.standing.best(cited)):
             return Concern("named", match)
         if not named and (
             unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
@@ -84,6 +93,9 @@ class Concerns:
         if others := named or regulated((*unit.named_in_heading, *holders_of(unit.duties))):
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
+        words = frozenset(stemmed(unit.heading).split())
+        if all(party.contradicts(words) for party in self.standing.held) and (makers := self._opposites()):
+            return Concern("others", others=makers)
         return self._by_references(passage) or self._by_setting(passage, overseers)
 
     def _about_own_thing(self, passage: Passage, others: Iterable[Mention]) -> Concern | None:
@@ -97,50 +109,66 @@ class Concerns:
         holders = self.act.containers(passage.provisions[0])
         if not holders or holders[-1].kind != "annex":
             return None
-        found = closest(map(self._own, self.act.referring_to(passage)))
-        return Concern("reference", found.match) if found and found.bearing in BINDING else None
+        found = self._closest_of(self.act.referring_to(passage), BINDING)
+        return found and Concern("reference", found.match)
 
     def _by_references(self, passage: Passage) -> Concern | None:
         citing = self.act.referring_to(passage)
         is_annexed = any(each.kind in ("annex", "schedule") for each in self.act.containers(passage.provisions[0]))
         schedule = passage.unit.schedule
-        bars = [self.bar_on(each) for each in self.act.referred_to_by(passage)]
+        bars = [self.bar_on(each) for each in self.act.referred_to_by(passage) if not each.unit.schedule]
         if schedule and bars and all(bars) and not self.act.cites_other_acts(passage):
             return bars[0]
         bringing = self.act.introducing(schedule) if schedule else [each.unit for each in citing if is_annexed]
         if any(unit.purpose == "reach" for unit in bringing):
             return self._for_everyone("reach")
-        inward = (each for each in map(self._own, citing) if each and (is_annexed or each.bearing in BINDING))
-        found = closest([*inward, *map(self._own, self.act.referred_to_by(passage))])
+        is_task = any(duty.binds and holders_of([duty], "overseer") for duty in passage.unit.duties)
+        inward = self._closest_of(citing, () if is_annexed else BINDING)
+        found = closest([inward, self._closest_of(self.act.referred_to_by(passage), BINDING if is_task else ())])
         return found and Concern("reference", found.match)
 
     def _by_setting(self, passage: Passage, overseers: tuple[Mention, ...]) -> Concern:
         unit, headings = passage.unit, self.direct.headings_over(passage)
         acting = holders_of(unit.duties, "overseer")
+        named = tuple(each for each in passage.mentions if each.party.is_named)
         if topic := self.direct.topic_of([*headings, passage.text]):
             return Concern("topic", topic[1])
         if makers := self._makers_of(headings):
             uses = (m for p, m in self.standing.held.items() if _defined_by(self.act.kinds.defined.get(p), makers[0]))
             match = None if acting else next(uses, None)
             return Concern("topic", match) if match else Concern("others", others=makers)
-        if holders_of(passage.duties, "anyone") or (not acting and _addresses_anyone(passage)):
+        if holders_of(passage.duties, "anyone") or (not acting and _addresses_anyone(passage) and not named):
             return self._for_everyone("anyone")
         limit = self.limits.on(passage)
         sets_rules = not any(duty.binds and holders_of([duty], "overseer") for duty in unit.duties)
         if limit and limit.reaches and (sets_rules or "by regulations" in " ".join(p.text for p in unit.passages)):
             return limit
         if any(issues_instrument(each.text) for each in unit.passages):
-            return self._for_everyone("instrument")
+            users = self.direct.regulated(mention for each in unit.passages for mention in each.mentions)
+            is_for_others = users and not self.standing.best(users)
+            users = users if is_for_others else () if users else self._bound_in_cited(passage)
+            return Concern("others", others=users) if users else self._for_everyone("instrument")
         if unit.purpose == "definitions":
             return self._for_everyone("reach")
         bringing = self.act.introducing(unit.schedule) if unit.schedule else []
         found = closest(self.of(passage) for each in bringing if not each.schedule for passage in each.passages)
         if found and found.reaches and found.bearing != "unaddressed" and not acting:
             return Concern("reference", found.match)
-        cited = (each.unit for each in self.act.referred_to_by(passage))
-        if others := self.direct.regulated(holder for each in cited for holder in holders_of(each.duties)):
+        if others := self._bound_in_cited(passage):
             return Concern("others", others=others)
-        return Concern("others", others=overseers) if acting else Concern("unaddressed")
+        is_official = acting or (named and any(duty.binds for duty in passage.duties))
+        return Concern("others", others=overseers or named) if is_official else Concern("unaddressed")
+
+    def _bound_in_cited(self, passage: Passage) -> tuple[Mention, ...]:
+        units = dict.fromkeys(each.unit for each in self.act.referred_to_by(passage))
+        return self.direct.regulated(holder for unit in units for holder in holders_of(unit.duties))
+
+    def _opposites(self) -> tuple[Mention, ...]:
+        """Qualified providers, for a non-qualified one."""
+        found = (
+            maker for maker in self.act.makers for held in self.standing.held if held.contradicts(maker.qualifiers)
+        )
+        return tuple(Mention(party, self.act.parties[party]) for party in found if party in self.act.parties)[-1:]
 
     def _makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
         """Whoever provides what the headings are about."""
@@ -157,4 +185,5 @@ def _addresses_anyone(passage: Passage) -> bool:
 
 def _defined_by(definition: str | None, maker: Mention) -> bool:
     """A relying party is defined as one that relies on a trust service, so the effects of those are its business."""
-    return definition is not None and maker.party.qualifiers <= set(definition.split())
+    words = set((definition or "").split())
+    return maker.party.qualifiers <= words and not words.isdisjoint(("rely", "use"))

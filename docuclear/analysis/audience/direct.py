@@ -6,7 +6,7 @@ from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.limits import Limits
-from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.mentions import Mention, mentions_in
 from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
 from docuclear.analysis.audience.purposes import applies_on_notice, punishes
@@ -17,6 +17,7 @@ _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibite
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
 _ONLY_SOME = re.compile(r"\b(?:subject to the competence|falling (?:within|under)|designated)\b[^,;]{0,80}")
 _OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
+_THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)(?P<thing>.*)")
 _WORDS_IN_SUBJECT = 12
 
 
@@ -68,6 +69,9 @@ class DirectConcerns:
             return Concern("duty on notice" if _follows_an_order(duty, passage) else "duty", match)
         if is_housekeeping and not standing.best(holders_of(passage.unit.duties)):
             return None
+        subject = re.split(r"\b(?:shall|must)\b", duty.obligation.quote)[0]
+        if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
+            return Concern("duty", Match("third party that supplies what it names", is_certain=False))
         if holders_of([duty], "anyone"):
             is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
             return Concern("duty", standing.main_role) if is_general else None
@@ -79,10 +83,16 @@ class DirectConcerns:
             return Concern("duty", match) if is_business and (match := next(businesses, None)) else None
         return self._passive(duty, passage)
 
+    def _deals_with(self, text: str) -> bool:
+        subjects = (phrase for phrase, answer in self._standing.subjects.items() if answer.holds)
+        return bool(self.topic_of([text])) or any(phrase in stemmed(text) for phrase in subjects)
+
     def _passive(self, duty: Duty, passage: Passage) -> Concern | None:
         """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""
         subject = " ".join(duty.obligation.action.split()[:_WORDS_IN_SUBJECT])
         subject = re.split(r"\b(?:shall|must)\b", subject)[0]
+        if any(each.party.party_class == "overseer" for each in mentions_in(subject)):
+            return None  # "The tasks of the supervisory body shall include"
         if topic := self.topic_of([subject]):
             return Concern("duty", topic[1])
         beside = holders_of(passage.duties) or holders_of(each for each in passage.unit.duties if each.binds)
@@ -121,10 +131,10 @@ class DirectConcerns:
             yield Concern("permission", match)
         mentions = passage.mentions
         if unit.purpose == "housekeeping" and not standing.best(holders_of(unit.duties)):
-            mentions = tuple(m for m in mentions if m.is_under_power or m.party.party_class == "overseer")
+            mentions = tuple(m for m in mentions if m.is_under_power or standing.is_overseer(m))
         if match := standing.best(mentions):
             overseers = tuple(holders_of(passage.duties, "overseer"))
-            is_overseer = any(m.party.party_class == "overseer" and standing.best([m]) for m in mentions)
+            is_overseer = any(map(standing.is_overseer, mentions))
             bearing: Bearing = "named"
             if unit.purpose == "penalty" or punishes(passage.provisions[0].text):
                 bearing = "penalty"

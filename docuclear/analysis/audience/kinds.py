@@ -19,6 +19,7 @@ class PartyKinds:
         """`actors` are the terms, in lower case, that have several duties or powers in the act."""
         self.defined: dict[Party, str] = {}  # each with its definition, stemmed
         self._wider: dict[Party, set[Party]] = defaultdict(set)
+        self._senses: set[tuple[Party, Party]] = set()
         meanings = []
         for definition in definitions:
             party, found = party_named(definition.term), _MEANING.search(definition.text)
@@ -47,6 +48,10 @@ class PartyKinds:
                     waiting += new
         return found - {party}
 
+    def is_special_sense(self, narrow: Party, wide: Party) -> bool:
+        """Whether the narrow kind is the wide one only in some Part, which gives the word a meaning of its own."""
+        return any(each.covers(narrow) and sense == wide for each, sense in self._senses)
+
     def _relate(self, party: Party, genus: str, is_whole: bool) -> None:
         items = _LIST_BREAK.split(genus)
         named = [next((m.party.identity for m in mentions_in(item, self.defined)), None) for item in items]
@@ -57,6 +62,7 @@ class PartyKinds:
         elif named[0] in self.defined and named[0] and named[0] != party:
             if genus.startswith("the "):  # "“controller” means the competent authority which…"
                 self._wider[named[0]].add(party)
+                self._senses.add((named[0], party))
             else:
                 self._wider[party].add(named[0])
 

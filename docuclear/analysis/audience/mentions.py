@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from docuclear.analysis.audience.parties import NAMED_BY_THING, Party, stem, words_of
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stem, words_of
 from docuclear.analysis.extraction.text import lexicon
 from docuclear.analysis.extraction.text.lexicon import word_set
 
@@ -55,7 +55,7 @@ def mentions_in(text: str, defined: Collection[Party] = ()) -> Iterator[Mention]
     last_words = {party.head for party in defined}
     for at, head in enumerate(stems):
         if (head in _HEADS or head in last_words or _is_compound(stems, at)) and not _is_modifier(words, stems, at):
-            for mention in _mentions_at(words, stems, at):
+            for mention in _mentions_at(words, stems, at, defined):
                 is_party = head in _HEADS or _is_compound(stems, at) or any(p.covers(mention.party) for p in defined)
                 if is_party and (head != "state" or mention.party.is_named):
                     yield mention
@@ -87,7 +87,7 @@ def _is_modifier(words: Sequence[str], stems: Sequence[str], at: int) -> bool:
     return at + 1 < len(words) and stems[at + 1] in _HEADS and words[at].casefold() == stems[at]
 
 
-def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int) -> Iterator[Mention]:
+def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int, defined: Collection[Party]) -> Iterator[Mention]:
     start = at
     while start and at - start < _MAX_QUALIFIERS and _qualifies(words[start - 1]):
         if words[start - 1].endswith("ing") and start > 1 and stems[start - 2] in _HEADS:
@@ -101,8 +101,13 @@ def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int) -> Iterato
     if is_named and not all(word[0].isupper() for word in thing):
         thing = []
     qualifiers = frozenset((*stems[start:at], *map(stem, thing))) - _VACUOUS
-    if len(qualifiers) > 1 or stems[at] != "authority":
+    if (len(qualifiers) > 1 or stems[at] != "authority") and Party(stems[at], qualifiers) not in defined:
         qualifiers -= {"competent"}
+    if start == at > 2 and before in ("and", "or") and {stems[at], stems[at - 2]} <= PUBLIC_HEADS:
+        paired = next(_mentions_at(words, stems, at - 2, defined))  # "public authorities or bodies"
+        name = " ".join([*paired.name.split()[:-1], words[at]])
+        yield paired._replace(party=Party(stems[at], paired.party.qualifiers), name=name)
+        return
     own = [*(word for word in words[start:at] if stem(word) not in _VACUOUS), words[at]]
     name = " ".join([*own, "of", *thing] if thing else own)
     lead = re.split(r"[.;]", " ".join(words[max(0, start - 12) : start]).casefold())[-1]

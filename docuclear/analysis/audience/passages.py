@@ -44,12 +44,13 @@ class Unit:
     @cached_property
     def heading(self) -> str:
         """A schedule's paragraph has none of its own, but stands under a cross-heading."""
-        has_own = self.provision.heading or self.provision.kind != "paragraph" or not self.above
+        has_own = self.provision.heading or self.provision.kind not in ("paragraph", "point") or not self.above
         return (self.provision.heading if has_own else self.above[0].heading) or ""
 
     @cached_property
     def named_in_heading(self) -> tuple[Mention, ...]:
-        return tuple(mentions_in(self.heading.lower(), self.kinds.defined))
+        headings = self.heading, (self.schedule and self.schedule.heading) or ""
+        return tuple(mentions_in(". ".join(headings).lower(), self.kinds.defined))
 
     @cached_property
     def schedule(self) -> Provision | None:
@@ -132,6 +133,9 @@ class Passage:
                         break
                     if fuller := [each for each in same if each.party.qualifiers]:
                         break
+            elif mention.points_back and mention.party.qualifiers:
+                headed = self.unit.named_in_heading
+                fuller = [each for each in headed if mention.party.covers(each.party) and each.party != mention.party]
             found += [mention._replace(party=each.party, name=each.name) for each in fuller] or [mention]
         return tuple(dict.fromkeys(found))
 
@@ -146,14 +150,20 @@ def passages_by_key(
     """The passage that holds each provision. A grouping with no text of its own is in none."""
     by_key = {provision.key: provision for provision in provisions}
     passages: dict[str, Passage] = {}
-    units: dict[str | None, Unit] = {}
+    units: dict[tuple[str, str], Unit] = {}
     for provision in provisions:
         parent = by_key.get(provision.parent or "")
         if provision.kind in GROUPINGS and not provision.text:
             continue
-        if provision.unit not in units or provision.unit is None:
-            units[provision.unit] = Unit(provision, containers_of(provision, by_key), kinds)
-        unit = units[provision.unit]
+        above = containers_of(provision, by_key)
+        # Each section of an annex has an audience of its own.
+        section = (
+            provision if provision.kind in GROUPINGS else above[0] if above and above[-1].kind == "annex" else None
+        )
+        place = provision.unit or provision.key, section.key if section and section.kind != "annex" else ""
+        if place not in units:
+            units[place] = Unit(provision, above, kinds)
+        unit = units[place]
         passage = passages.get(parent.key) if parent and _continues(provision, parent, unit) else None
         if passage is None or passage.unit is not unit:
             unit.passages.append(passage := Passage(unit))

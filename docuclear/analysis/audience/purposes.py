@@ -17,8 +17,9 @@ _HOUSEKEEPING = re.compile(
     r"\b(?:report(?:s|ing)?|review|evaluation|monitoring of|strategy|performance|objective|accounts|budget|staff"
     r"|panels?|committee|delegation|mutual assistance|cooperation group|points? of contact|pool of experts|statistics"
     r"|secretariat|independence|publication of|approval of|consult(?:ation)?|international role|index of"
-    r"|(?:in relation to|carrying out) functions|opinion of|tasks of)\b"
+    r"|(?:in relation to|carrying out) functions|opinion of|tasks of|^tasks|^designation of [\w ]*authorit\w+)\b"
 )
+_ENFORCEMENT = re.compile(r"\b(?:surveillance and|enforcement|supervision|powers|investigat)")
 _PUNISHES = re.compile(r"\b(?:is an offence|commits an offence|guilty of|penalt(?:y|ies)|fines?|liable)\b")
 _ISSUES_INSTRUMENT = re.compile(
     r"\b(?:issue|adopt|prepare|publish|produce|develop|establish|provide|specify|draw up)\b[^.;]{0,120}?"
@@ -42,7 +43,7 @@ def purpose_of(heading: str) -> Purpose:
         return "reach"
     if _PENALTY.search(heading):
         return "penalty"
-    return "housekeeping" if _HOUSEKEEPING.search(heading) else "other"
+    return "housekeeping" if _HOUSEKEEPING.search(heading) and not _ENFORCEMENT.search(heading) else "other"
 
 
 def punishes(text: str) -> bool:

@@ -37,8 +37,9 @@ class Match(NamedTuple):
 
 
 class Standing:
-    def __init__(self, act: ActIndex, roles: Roles) -> None:
-        self._act = act
+    def __init__(self, act: ActIndex, roles: Roles, other_version: ActIndex | None = None) -> None:
+        """An amendment may bring in a role, which the version before it cannot be expected to name."""
+        self._act, self._versions = act, (act, other_version or act)
         self.held: dict[Party, Match] = {}
         self.unnamed = [role for role in roles.declared if not self._hold_declared(role)]
         # A role on which the act lays no duty is not the one by which it binds the customer.
@@ -46,7 +47,8 @@ class Standing:
         self._has_declared = any(
             (bearer.covers(party) and (bearer == party or bearer in act.kinds.defined)) or party.covers(bearer)
             for party in roles_and_kinds
-            for bearer in act.duty_bearers
+            for version in self._versions
+            for bearer in version.duty_bearers
         )
         derived = {party: answer for answer in roles.derived if (party := party_named(answer.term))}
         # What a pack rules out says nothing of a role that it does not cover, such as a notified body's.
@@ -80,6 +82,12 @@ class Standing:
         matches = filter(None, (self.match(each.party, each.name, as_actor) for each in mentions))
         return min(matches, key=lambda match: not match.is_certain, default=None)
 
+    def is_overseer(self, mention: Mention) -> bool:
+        """Whether the mention is of the customer, as one of those who administer the act."""
+        is_held = any(mention.party.covers(held) for held in (*self.held, *self._also) if _oversees(held, mention))
+        match = self.best([mention])
+        return is_held and match is not None and match.is_certain and not self._act.is_in_a_scope(mention.party)
+
     def denies(self, party: Party) -> bool:
         is_held = any(party.covers(held) for held in (*self.held, *self._also))
         things = (set(phrase.split()) for phrase, answer in self.subjects.items() if answer.holds is False)
@@ -94,7 +102,7 @@ class Standing:
         """A short name stands for the act's full one: "wallet provider" for "provider of digital identity wallets"."""
         if (party := party_named(role)) is None:
             return False
-        known = self._act.parties.keys() | self._act.kinds.defined.keys()
+        known = {each for version in self._versions for each in (*version.parties, *version.kinds.defined)}
         fuller = [each for each in known if party.qualifiers and party.covers(each)]
         shortest = [each for each in fuller if not any(other != each and other.covers(each) for other in fuller)]
         found = [party] if party in known else sorted(shortest, key=lambda each: sorted(each.qualifiers))
@@ -117,6 +125,8 @@ class Standing:
             return None
         wider = {party, *self._act.kinds.wider_than(party)}
         for held, match in self.held.items():
+            if self._act.kinds.is_special_sense(party, held):
+                continue
             if any(held.covers(each) for each in wider) and not held.contradicts(party.qualifiers):
                 return perhaps if match.is_certain else match
         if any(held.contradicts(party.qualifiers) for held in self.held):
@@ -132,6 +142,10 @@ class Standing:
         is_business = written.party_class == "regulated" and party.head not in PUBLIC_HEADS
         is_open = not self.held or (is_business and not self._has_declared)
         return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
+
+
+def _oversees(held: Party, mention: Mention) -> bool:
+    return held.party_class == "overseer" or mention.party.is_named
 
 
 def singular_name(name: str) -> str:
