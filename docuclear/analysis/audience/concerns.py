@@ -45,7 +45,8 @@ class Concerns:
         if concern.bearing == "others" and (match := self.standing.best(concern.others)):
             concern = Concern("reference", match)
         limit = self.limits.on(passage)
-        if concern.bearing == "others" and limit and self.act.scopes_party(limit.about):
+        is_spared = concern.bearing == "others" or (not concern.reaches and passage.unit.purpose == "housekeeping")
+        if is_spared and limit and self.act.scopes_party(limit.about):
             return limit  # all of a Part that is written for a few parties is their business
         return within(concern, limit)
 
@@ -90,7 +91,7 @@ class Concerns:
             unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
         ):
             return self._for_everyone("penalty")
-        if others := named or regulated((*unit.named_in_heading, *holders_of(unit.duties))):
+        if others := named or regulated((*(() if match else unit.named_in_heading), *holders_of(unit.duties))):
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
         words = frozenset(stemmed(unit.heading).split())

@@ -21,6 +21,8 @@ _DECLARES = re.compile(
     r"|be (?:deemed|presumed|considered|construed|read|interpreted|regarded|treated|understood|adopted|without"
     r"|denied|recogni[sz]ed|valid|conferred))\b"
 )
+# A directive binds businesses through the Member States.
+_PASSED_ON = re.compile(r"(?:(?:ensure|require|provide) that|require) (?:an? |all |the |their )?(?P<rest>.{0,160})")
 
 
 class Duty(NamedTuple):
@@ -70,7 +72,14 @@ class Unit:
             return "housekeeping"
         if self.schedule:  # its cross-headings are too loose to go by
             return "penalty" if purpose_of(self.schedule.heading or "") == "penalty" else "other"
-        return purpose_of(self.heading)
+        purpose = purpose_of(self.heading)
+        return "other" if purpose == "housekeeping" and not self._is_left_to_overseers else purpose
+
+    @property
+    def _is_left_to_overseers(self) -> bool:
+        """A heading such as "Reporting" is housekeeping only if no one else has to report."""
+        binding = [duty for duty in self.duties if duty.binds]
+        return not binding or (bool(holders_of(self.duties, "overseer")) and not holders_of(binding, "regulated"))
 
     @cached_property
     def duties(self) -> list[Duty]:
@@ -118,6 +127,9 @@ class Passage:
         assigned = (m for term in obligation.actor_terms for m in mentions_in(f"the {term}", defined))
         as_written = {mention.party.identity: mention for mention in reversed(self.written)}
         found = (*named, *(mention for mention in assigned if mention.party.head not in heads))
+        if any(each.party.head == "state" for each in found) and (passed := _PASSED_ON.match(obligation.action)):
+            first = next(mentions_in(passed["rest"], defined), None)
+            found += (first,) if first and passed["rest"].replace("-", " ").startswith(first.name) else ()
         return self._resolved(as_written.get(mention.party.identity, mention) for mention in found)
 
     def _resolved(self, mentions: Iterable[Mention]) -> tuple[Mention, ...]:

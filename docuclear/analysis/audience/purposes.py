@@ -17,7 +17,7 @@ _HOUSEKEEPING = re.compile(
     r"\b(?:report(?:s|ing)?|review|evaluation|monitoring of|strategy|performance|objective|accounts|budget|staff"
     r"|panels?|committee|delegation|mutual assistance|cooperation group|points? of contact|pool of experts|statistics"
     r"|secretariat|independence|publication of|approval of|consult(?:ation)?|international role|index of"
-    r"|(?:in relation to|carrying out) functions|opinion of|tasks of|^tasks|^designation of [\w ]*authorit\w+)\b"
+    r"|(?:in relation to|carrying out) functions|opinion of|tasks of|^tasks|^designation of (?:\w+ ){0,2}authorit\w+)\b"
 )
 _ENFORCEMENT = re.compile(r"\b(?:surveillance and|enforcement|supervision|powers|investigat)")
 _PUNISHES = re.compile(r"\b(?:is an offence|commits an offence|guilty of|penalt(?:y|ies)|fines?|liable)\b")
