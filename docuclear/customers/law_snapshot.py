@@ -40,7 +40,8 @@ class LawSnapshot:
         return DifferenceWording(self._rules)
 
     def rules_for(self, snapshot: ProfileSnapshot) -> list[BoundRule]:
-        return [bound for bound in self._rules if snapshot.follows(bound.rule.regime)]
+        followed = set(map(regime_key, snapshot.regimes))
+        return [bound for bound in self._rules if regime_key(bound.rule.regime) in followed]
 
     def members_for(self, snapshot: ProfileSnapshot) -> list[Member]:
         """The sources in its regimes, and any other that its rules cite or refer to."""

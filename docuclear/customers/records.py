@@ -90,8 +90,14 @@ class Finding(Struct, frozen=True):
         return self.rule_id, self.detail.system
 
     @property
+    def id(self) -> str:
+        """The key as text that is safe in an address: both its parts are slugs."""
+        return f"{self.rule_id}.{self.detail.system}" if self.detail.system else self.rule_id
+
+    @property
     def title(self) -> str:
-        return f"{self.detail.title} ({self.system_name})" if self.system_name else self.detail.title
+        detail = self.detail
+        return f"{detail.title} ({detail.system_name})" if detail.system_name else detail.title
 
     @property
     def readiness(self) -> Readiness | None:

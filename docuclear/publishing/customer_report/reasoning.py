@@ -56,7 +56,7 @@ class Conclusion(NamedTuple):
 
 
 def reasoning_of(finding: Finding, rule: Rule, evaluators: ProfileEvaluator) -> list[Conclusion]:
-    trace, evaluator = finding.trace, evaluators.of(finding.system or finding.through)
+    trace, evaluator = finding.trace, evaluators.of(finding.detail.system or finding.detail.through)
 
     def concluded(sentence: str, *conditions: str) -> Conclusion:
         grounds = (ground for text in conditions for ground in evaluator.grounds(rule, text))
@@ -73,8 +73,8 @@ def reasoning_of(finding: Finding, rule: Rule, evaluators: ProfileEvaluator) -> 
 
 def _applies(finding: Finding, evaluators: ProfileEvaluator) -> str:
     applies = finding.trace.applies.value
-    if finding.through is None:
-        return _APPLIES[applies].format(finding.system_name or "you")
+    if finding.detail.through is None:
+        return _APPLIES[applies].format(finding.detail.system_name or "you")
     return _APPLIES_THROUGH[applies].format(evaluators.systems.label(finding.through, finding.regime))
 
 
