@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from docuclear.analysis.list_marks import with_lists_marked
 from docuclear.analysis.redline import redline_of
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def _blocks(changes: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         note = f"<br><em>{escape(change['note'])}</em>" if change.get("note") else ""
         yield f"<p><strong>{escape(change['citation'])}</strong> {escape(change['change'])}{seen}{note}</p>"
         for name, step in json.loads(change["delta"] or "{}").items():
-            if spans := redline_of(step):
+            if spans := redline_of(with_lists_marked(change["citation"], step)):
                 label = "" if name == "text" else f"{escape(name)}: "
                 words = "".join(_TAGS[span.edit].format(escape(span.text)) for span in spans)
                 yield f'<blockquote style="white-space:pre-line">{label}{words}</blockquote>'

@@ -29,7 +29,8 @@ class LawSnapshot:
     def __init__(self, home: Home, graph: GraphVersion) -> None:
         self._home, self.graph = home, graph
         self._rules = bound_rules(home, graph.rules)
-        self._touches = ChangeIndex(self._rules, VersionPairs(home))
+        self._texts = VersionPairs(home)
+        self._touches = ChangeIndex(self._rules, self._texts)
         self.hid_noise = bool(sources_with_hidden_noise(home))
         self.versions_of = cache(self._read_versions)
         self.relevance = RelevanceEngine(home, graph, self._rules)
@@ -73,4 +74,4 @@ class LawSnapshot:
         changes = tracker.changes().filter(pl.col("version") <= member.version, ~pl.col("is_history")).sort("seq")
         rows = (customer_row(change) | {"regime": member.source.regime} for change in changes.iter_rows(named=True))
         by_version = groupby(rows, key=itemgetter("version"))
-        return [VersionChanges(self._home, list(map(self._touches.of, each))) for _, each in by_version]
+        return [VersionChanges(self._texts, list(map(self._touches.of, each))) for _, each in by_version]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from docuclear.analysis.application.records import StartChange
-from docuclear.customers.amendment_effects import AmendmentEffects, Citations
+from docuclear.customers.indirect_effects import Citations, IndirectEffects
 from docuclear.customers.records import Finding, MovedStart, TouchedFinding
 from docuclear.customers.version_pairs import VersionPairs
 from docuclear.law.rules.records import BoundRule, RuleDependency
@@ -78,9 +78,9 @@ class ChangeIndex:
             by_rule[rule_id].append(reach)
         return by_rule
 
-    def _read_effects(self, source_id: str, version: int) -> AmendmentEffects | None:
+    def _read_effects(self, source_id: str, version: int) -> IndirectEffects | None:
         pair = self._versions.of(source_id, version)
-        return AmendmentEffects(*pair) if pair else None
+        return IndirectEffects(*pair) if pair else None
 
 
 def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Finding]]) -> list[TouchedFinding]:
@@ -113,7 +113,7 @@ def _by_wording(reaches: Sequence[RuleDependency]) -> RuleTouch:
 
 
 def _with_starts(
-    effects: AmendmentEffects, key: str, rule: _RuleInSource, reaches: Sequence[RuleDependency]
+    effects: IndirectEffects, key: str, rule: _RuleInSource, reaches: Sequence[RuleDependency]
 ) -> RuleTouch | None:
     """A provision cited only for its date touches the rule if the rule's start moved, or if that cannot be told."""
     by_wording = [reach for reach in reaches if reach.referred_to_by or reach.citation not in rule.for_date]

@@ -7,13 +7,12 @@ from typing import Any
 from docuclear.customers.ratings import digest_of, from_ranges
 from docuclear.customers.subjects import Headings, headings_by_key
 from docuclear.customers.touches import TouchingChange
-from docuclear.documents.document import Document
-from docuclear.home.folder import Home
+from docuclear.customers.version_pairs import VersionPairs
 
 
 class VersionChanges:
-    def __init__(self, home: Home, changes: Sequence[TouchingChange]) -> None:
-        self._home, self.changes, self.first = home, changes, changes[0].row
+    def __init__(self, texts: VersionPairs, changes: Sequence[TouchingChange]) -> None:
+        self._texts, self.changes, self.first = texts, changes, changes[0].row
         self.digest = cache(self._digest)
 
     def headings_of(self, row: Mapping[str, Any]) -> Headings:
@@ -22,10 +21,8 @@ class VersionChanges:
     @cached_property
     def _headings(self) -> dict[str, Headings]:
         """What was removed has the headings of the version before."""
-        versions = self._home.ledger.read_settled().history(self.first["sourceId"]).versions
         found: dict[str, Headings] = {}
-        for row in filter(None, map(versions.get, (self.first["version"] - 1, self.first["version"]))):
-            document = self._home.archive.get_record(row.raw.document.ref, Document)
+        for document in self._texts.of(self.first["sourceId"], self.first["version"]) or ():
             if document.is_structured_law:
                 found |= {key: each for key, each in headings_by_key(document).items() if each.unit or key not in found}
         return found

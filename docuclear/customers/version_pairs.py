@@ -25,7 +25,7 @@ class VersionPairs:
 
     @cached_property
     def _histories(self) -> dict[str, History]:
-        return self._home.ledger.read().sources
+        return self._home.ledger.read_settled().sources
 
     def _read(self, source_id: str, version: int) -> Document | None:
         history = self._histories.get(source_id)

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from docuclear.analysis.list_marks import with_lists_marked
 from docuclear.analysis.redline import Span, redline_of
 from docuclear.base.phrases import counted, day, is_web_address, minute, short_title
 from docuclear.customers.finding_words import cited_law, inferred_note
@@ -51,6 +52,6 @@ def marked(spans: Sequence[Span]) -> Markup:
     return Markup("".join(parts))
 
 
-def _redline(step: Mapping[str, Any]) -> Markup:
+def _redline(step: Mapping[str, Any], citation: str | None) -> Markup:
     """Of one field's `{from, to}`. Its line breaks show inside an element of the class `wording`."""
-    return marked(redline_of(step))
+    return marked(redline_of(with_lists_marked(citation, step)))

@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
+from docuclear.analysis.list_marks import with_lists_marked
 from docuclear.analysis.redline import Span, redline_of
 from docuclear_app.cli.output import console, counted, print_indented, printable, styled
 
@@ -21,7 +22,7 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         if change.get("note"):
             print_indented(styled(change["note"], "italic cyan"), 2)
         for name, step in change["delta"].items():
-            print_redline(step, 2, "" if name == "text" else f"{name}: ")
+            print_redline(with_lists_marked(change["citation"], step), 2, "" if name == "text" else f"{name}: ")
         if change.get("relevance"):
             print_indented(styled(f"Relevance: {change['relevance']}. {change['reason']}", "magenta"), 2)
         if touched := change.get("findings"):

@@ -91,7 +91,7 @@ def history(
         for event in events:
             if event.change == "baseline":
                 print_indented(styled(event.citation, "bold"), 0)
-                print_fields(event.fields, 2)
+                print_fields(event.fields, 2, event.citation)
         print_changes(asdict(event) for event in events if event.change != "baseline")
         if events[-1].change == "baseline":
             say("")
@@ -127,11 +127,12 @@ def print_timeline(changes: Sequence["TimelineChange"]) -> None:
         print_changes(rows)
 
 
-def print_fields(fields: "Fields", indent: int) -> None:
+def print_fields(fields: "Fields", indent: int, citation: str | None = None) -> None:
+    from docuclear.analysis.list_marks import marked_text
     from docuclear.documents.fields import as_text
 
     for name, value in fields.items():
-        if text := as_text(value):
+        if text := marked_text(citation, as_text(value) or ""):
             print_indented(styled(text if name == "text" else f"{name}: {text}".replace("\n", "; "), ""), indent)
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -13,7 +14,7 @@ from docuclear.law.graph.versions import GraphVersions
 from docuclear.operations.pipeline.graph import load_sources
 from docuclear.sources.checks.checker import Checker
 from docuclear.sources.fetching import Fetcher
-from tests.driving import Command, snapshot
+from tests.driving import Command, snapshot, sync
 from tests.publisher import act
 
 
@@ -105,3 +106,17 @@ def test_lost_links_are_rebuilt_exactly(released):
     path.unlink()
     Command(released)("doctor")
     assert path.exists()
+
+
+@pytest.mark.parametrize("lost", ["manifest.json", "*"])
+def test_a_rebuilt_timeline_keeps_the_notes_that_the_release_wrote(released, lost):
+    docuclear = Command(released)
+    (released / "act.xml").write_bytes(act({"2": "A keeper may register each hive."}))
+    with patch("docuclear.analysis.changes.notes.wording_remarks", return_value=["As an earlier release put it"]):
+        sync(Home.open(released))
+    before = docuclear.json("timeline", "bees")
+    assert before[-1]["note"] == "As an earlier release put it."
+    for path in released.glob(f"data/timeline/bees/{lost}"):
+        path.unlink()
+    docuclear("doctor")
+    assert docuclear.json("timeline", "bees") == before

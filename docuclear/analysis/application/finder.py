@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from docuclear.analysis.application.days import DAY, read_day
 from docuclear.analysis.application.records import ApplicationCase, ApplicationDate
-from docuclear.analysis.application.subjects import EXCEPT, Subject, SubjectReader
+from docuclear.analysis.application.subjects import EXCEPT, DatedProvisions, SubjectReader
 from docuclear.analysis.extraction.text.quoted_law import without_quoted_provisions
 from docuclear.analysis.extraction.text.sentences import sentence_spans, trimmed
 from docuclear.documents.document import Document, Provision, is_recital
@@ -95,7 +95,9 @@ class _StatementReader:
             return [found for item in items for found in _of(self._listed_day(start, item), subject)]
         own_start = self._starts(provision, re.sub(r",? which ", " ", exception, count=1), [])
         if own_start:
-            subject = subject.without(Subject("", tuple(key for found in own_start for key in found.provisions)))
+            subject = subject.without(
+                DatedProvisions("", tuple(key for found in own_start for key in found.provisions))
+            )
         elif exception and not (items and _LIST_FOLLOWS.search(exception)):
             subject = subject.without(self._subjects.read(exception, provision))
         return [*_of(self._timed(start, when, provision), subject), *own_start]
@@ -122,7 +124,7 @@ class _StatementReader:
         return ApplicationCase(words, self._subjects.cited(words, provision))
 
 
-def _of(start: ApplicationDate, subject: Subject) -> list[ApplicationDate]:
+def _of(start: ApplicationDate, subject: DatedProvisions) -> list[ApplicationDate]:
     named = replace(
         start,
         subject=subject.words,

@@ -17,14 +17,14 @@ _OPEN_END = re.compile(rf",? and (?:the|any) (?:corresponding|related) \w+(?: (?
 _JOINTS = re.compile(rf"(?:[, ]|\band\b|(?:of|to) {_THIS_ACT})*")
 
 
-class Subject(Struct, frozen=True):
+class DatedProvisions(Struct, frozen=True):
     words: str
     provisions: tuple[str, ...]  # empty for the whole act
     excepted: tuple[str, ...] = ()
     is_open_ended: bool = False
     is_exact: bool = True
 
-    def without(self, exception: "Subject | None") -> "Subject":
+    def without(self, exception: "DatedProvisions | None") -> "DatedProvisions":
         """`exception` is None where its words were not understood."""
         if exception is None:
             return replace(self, is_exact=False)
@@ -36,7 +36,7 @@ class SubjectReader:
     def __init__(self, document: Document) -> None:
         self._document = document
 
-    def read(self, words: str, provision: Provision) -> Subject | None:
+    def read(self, words: str, provision: Provision) -> DatedProvisions | None:
         """None where the words are about something else, such as another act or a certificate."""
         named, *exception = EXCEPT.split(words, maxsplit=1)
         subject = self._named(named, provision)
@@ -47,9 +47,9 @@ class SubjectReader:
     def cited(self, words: str, provision: Provision) -> tuple[str, ...]:
         return tuple(filter(None, self._targets(words, provision)))
 
-    def _named(self, words: str, provision: Provision) -> Subject | None:
+    def _named(self, words: str, provision: Provision) -> DatedProvisions | None:
         if _WHOLE_ACT.fullmatch(words):
-            return Subject(words, ())
+            return DatedProvisions(words, ())
         listed = _OPEN_END.sub("", words)
         plain = PARENTHETICAL.sub("", listed)
         phrases = list(find_phrases(plain))
@@ -58,7 +58,7 @@ class SubjectReader:
         ends = [*(phrase.start for phrase in phrases[1:]), len(plain)]
         is_plain = all(_JOINTS.fullmatch(plain, phrase.end, end) for phrase, end in zip(phrases, ends, strict=True))
         is_exact = is_plain and plain == listed and all(targets)
-        return Subject(words, tuple(filter(None, targets)), (), listed != words, is_exact)
+        return DatedProvisions(words, tuple(filter(None, targets)), (), listed != words, is_exact)
 
     def _targets(self, words: str, provision: Provision) -> list[str | None]:
         """None for a citation of another act, or of nothing."""

@@ -1,5 +1,7 @@
 """What differs between two versions of a document.
 
-`compare` gives one change for each provision or record that differs. `notes` then describes each change to a text,
-using `moves` (renumbering) and `callouts` (dates, amounts, modal verbs). `field_notes` does so for a field tracker.
+`compare` gives one change for each provision or record that differs. `passages` says which old words each change's new
+words are to be compared with, since wording may have moved (`moves`, `reworded_moves`, `splits`). `natures` classifies
+the difference, using `replacements` and `duties`, and `notes` puts that into words. `field_notes` does so for a field
+tracker. `definitions` finds the terms whose meaning changed.
 """

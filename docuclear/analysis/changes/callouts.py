@@ -35,6 +35,8 @@ _CITATION = re.compile(
     rf" \(?\d[\w().]*(?:(?:, | and | or | to )(?!{_DIGITS} ?(?:{_MEASURE}|(?:{_MONTH})\b))\(?\d[\w().]*)*",
     re.IGNORECASE,
 )
+# The date in an act's title, or of its publication, is part of its name.
+_ACT_DATE = re.compile(rf"(?:Council|\d/\d+|/E[A-Z]{{1,2}}) of \d{{1,2}} (?:{_MONTH}) \d{{4}}|\(OJ [^()]{{1,80}}\)")
 _MODAL = re.compile(
     r"\b(?:(?:[Ss]hall|[Mm]ust|may|[Ss]hould|can|will|need(?= not))(?: not)?"
     r"|(?:SHALL|MUST|MAY(?! \d)|SHOULD|WILL)(?: NOT)?)\b"
@@ -54,14 +56,17 @@ _MAX_LISTED = 3
 
 def callouts(before: str, after: str) -> list[str]:
     """The words are recognised in English; figures in any language."""
-    found = quantity_callouts(before, after) + list(dict.fromkeys(_reversed_words(before, after)))
-    found += _added_or_dropped("Negation", len(_NEGATION.findall(after)) - len(_NEGATION.findall(before)))
-    return found + obligation_callouts(before, after)
+    found = quantity_callouts(before, after) + list(dict.fromkeys(reversed_words(before, after)))
+    return found + negation_callouts(before, after) + obligation_callouts(before, after)
+
+
+def negation_callouts(before: str, after: str) -> list[str]:
+    return _added_or_dropped("Negation", len(_NEGATION.findall(after)) - len(_NEGATION.findall(before)))
 
 
 def quantity_callouts(before: str, after: str) -> list[str]:
     found = []
-    old, new = _CITATION.sub("", before), _CITATION.sub("", after)
+    old, new = (_CITATION.sub("", _ACT_DATE.sub("", text)) for text in (before, after))
     for name, pattern in (("Date", _DATE), ("Amount", _AMOUNT), ("Figure", _FIGURE)):
         dropped, added = _only_in(old, new, pattern), _only_in(new, old, pattern)
         if dropped and added:
@@ -108,7 +113,7 @@ def _listed(values: list[str]) -> str:
     return ", ".join(values[:_MAX_LISTED]) + (", …" if values[_MAX_LISTED:] else "")
 
 
-def _reversed_words(before: str, after: str) -> Iterator[str]:
+def reversed_words(before: str, after: str) -> Iterator[str]:
     """A modal verb that replaces another, or a word that replaces its opposite, at the same place in the text."""
     old, new = _WORD.findall(before), _WORD.findall(after)
     dropped, added = Counter(old) - Counter(new), Counter(new) - Counter(old)

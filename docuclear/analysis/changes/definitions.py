@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from docuclear.analysis.changes.words import content_words
@@ -95,6 +96,23 @@ class DefinitionComparison:
         return False
 
 
+class TermFinder:
+    """The defined terms that a text uses. The definitions are read only if they are needed."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def __call__(self, text: str) -> set[str]:
+        likely = (term for term in self._terms if term.rpartition(" ")[2][1:-1] in text)
+        used = {term for term in likely if _pattern(term).search(text)}
+        return {term for term in used if not any(term in other for other in used - {term})}
+
+    @cached_property
+    def _terms(self) -> set[str]:
+        return {each.term for each in _Glossary(self._document).definitions}
+
+
+@lru_cache(1024)
 def _pattern(term: str) -> re.Pattern[str]:
     bare = re.sub(r"^(?:the|an?) ", "", term)
     stem, ending = (bare[:-1], "(?:y|ies)") if bare.endswith("y") else (bare, "(?:e?s)?")

@@ -1,17 +1,18 @@
 """The `note` on each change: what a lawyer would say of it in a line."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
-from docuclear.analysis.changes.callouts import callouts, obligation_callouts, quantity_callouts
+from docuclear.analysis.changes.callouts import callouts, quantity_callouts
 from docuclear.analysis.changes.compare import Change
-from docuclear.analysis.changes.moves import find_moves, is_known_by_heading
-from docuclear.documents.document import Document, Provision
-from docuclear.documents.wording import same_wording
-
-_MAX_LISTED = 3
+from docuclear.analysis.changes.natures import ChangeClassifier
+from docuclear.analysis.changes.placement_notes import PlacementWriter
+from docuclear.analysis.changes.start_notes import start_remarks
+from docuclear.analysis.changes.wording_notes import wording_remarks
+from docuclear.analysis.changes.words import quoted
+from docuclear.documents.document import Document
 
 
 def with_notes(old: Document, new: Document, changes: Sequence[Change]) -> list[Change]:
@@ -21,75 +22,41 @@ def with_notes(old: Document, new: Document, changes: Sequence[Change]) -> list[
 
 class _NoteWriter:
     def __init__(self, old: Document, new: Document, changes: Sequence[Change]) -> None:
-        self._old = {provision.key: provision for provision in old.provisions}
-        self._new = {provision.key: provision for provision in new.provisions}
-        moves = find_moves(changes, old, new)
-        self._destinations = {move.before.key: move.after for move in moves}
-        self._origins = {move.after.key: move.before for move in moves}
-        self._moved_whole = {move.after.key for move in moves if move.is_whole}
+        self._classifier = ChangeClassifier(old, new, changes)
+        self._old, self._new = self._classifier.passages.old, self._classifier.passages.new
+        self._placement = PlacementWriter(self._classifier, changes)
         self._new_instruments = [name for name in new.amended_by if name not in old.amended_by]
-        self._regrouped: dict[str | None, list[str]] = defaultdict(list)
-        # The text of the provisions that have come into each one, and of those that have left it.
-        self._gained: dict[str | None, list[str]] = defaultdict(list)
-        self._lost: dict[str | None, list[str]] = defaultdict(list)
-        for change in changes:
-            if change.change == "added" and change.key not in self._origins:
-                self._gained[self._new[change.key].parent].append(self._new[change.key].text)
-            elif change.change == "removed" and change.key in self._old and change.key not in self._destinations:
-                self._lost[self._old[change.key].parent].append(self._old[change.key].text)
-            if change.change == "changed" and "within" in change.delta:
-                self._regrouped[change.delta["within"]["to"]].append(change.entity.citation)
+        self._is_law = new.is_structured_law
 
     def annotated(self, change: Change) -> Change:
-        substance = self._substance(change)
-        parts = [*self._placement(change), *substance, *self._instruments(change.key)]
-        note = " ".join(f"{part}." for part in parts) or None
-        return replace(change, note=note, materiality="material" if substance else "notable", is_unclear=not substance)
+        """An act's note quotes what differs. Other text's has only what makes the change material."""
+        signs = list(islice(self._signs(change), 1 if self._is_law else None))
+        substance = self._substance(change) if self._is_law else signs
+        parts = [*self._placement.remarks(change), *substance, *self._instruments(change.key)]
+        note = " ".join(f"{part}." for part in dict.fromkeys(parts)) or None
+        return replace(change, note=note, materiality="material" if signs else "notable", is_unclear=not signs)
 
-    def _placement(self, change: Change) -> Iterator[str]:
-        key, delta = change.key, change.delta
-        if origin := self._origins.get(key):
-            unaltered = ", with the same wording" if key in self._moved_whole else ""
-            yield f"{self._verb(origin, self._new[key])} from {_name(origin)}{unaltered}"
-        if destination := self._destinations.get(key):
-            verb = self._verb(self._old[key], destination)
-            where = f"{'as' if verb == 'Renumbered' else 'to'} {_name(destination)}"
-            yield f"{verb} {where}" if change.change == "removed" else f"The former wording is now {_name(destination)}"
-        elif change.change == "removed" and key in self._new:
-            yield "Repealed"
-        elif change.change == "changed" and "heading" in delta and not origin:
-            was, now = delta["heading"]["from"], delta["heading"]["to"]
-            yield f"Heading renamed from “{was}”" if was and now else f"Heading {'added' if now else 'dropped'}"
-        if change.change == "changed" and all(delta.get("within", {"from": None}).values()):
-            yield f"Moved from {delta['within']['from']} to {delta['within']['to']}"
-        if change.change == "added" and (regrouped := self._regrouped.get(change.entity.citation)):
-            yield f"{_listed(regrouped)} moved into it"
+    def _signs(self, change: Change) -> Iterator[str]:
+        """What makes a change material, whoever published it."""
+        for passage in self._classifier.compared[change.key]:
+            if passage.before and passage.after:
+                yield from callouts(passage.before, passage.after)
+            elif change.entity.kind != "recital":
+                yield from quantity_callouts(passage.before, passage.after)
+                yield from (f"Obligation {each.duty}" for each in self._classifier.sentences[passage] if each.duty)
 
-    def _verb(self, before: Provision, after: Provision) -> str:
-        if is_known_by_heading(before) and not same_wording(before.heading, after.heading):
-            return "Heading renamed"
-        old_parent = self._destinations[before.parent].key if before.parent in self._destinations else before.parent
-        is_unit = before.unit == before.citation and after.unit == after.citation
-        return "Renumbered" if before.label != after.label and (is_unit or old_parent == after.parent) else "Moved"
-
-    def _substance(self, change: Change) -> list[str]:
-        """Wording that has only moved says nothing new, so it is left out of the comparison."""
-        text = change.delta.get("text", {"from": None, "to": None})
-        before = "" if change.key in self._destinations else text["from"] or ""
-        after = "" if change.key in self._origins else text["to"] or ""
-        key = change.key
-        if (
-            change.change == "changed"
-            and (before or after)
-            and key not in self._destinations
-            and key not in self._origins
-        ):
-            # Wording is often recast as a list: a date that leaves a sentence for its new points has moved, not gone.
-            return callouts("\n".join([before, *self._lost[key]]), "\n".join([after, *self._gained[key]]))
-        if change.entity.kind == "recital":
-            return []
-        duties = obligation_callouts(_with_lead_in(before, key, self._old), _with_lead_in(after, key, self._new))
-        return quantity_callouts(before, after) + duties
+    def _substance(self, change: Change) -> Iterator[str]:
+        key, classifier = change.key, self._classifier
+        if starts := [start for start in classifier.starts.changes if key in start.stated_in]:
+            yield from start_remarks(starts, classifier.starts.old.statements, self._new)
+            if classifier.starts.is_fully_read(key):
+                return
+        heading = change.delta.get("heading", {})
+        if change.change == "added" and heading.get("to") and key not in classifier.passages.origins:
+            yield f"Added: {quoted(heading['to'])}"
+        elif change.change == "removed" and heading.get("from") and key not in classifier.passages.destinations:
+            yield f"It was headed {quoted(heading['from'])}"
+        yield from wording_remarks(classifier, classifier.compared[key])
 
     def _instruments(self, key: str) -> list[str]:
         """The amending instruments newly marked on the provision or an ancestor, or else the version's only new one."""
@@ -101,22 +68,3 @@ class _NoteWriter:
             place = provision.parent if (provision := now or then) else None
         names = marked or (self._new_instruments if len(self._new_instruments) == 1 else [])
         return [f"Amended by {'; '.join(names)}"] if names else []
-
-
-def _with_lead_in(text: str, key: str, provisions: dict[str, Provision]) -> str:
-    """A list item with the words that lead into it, since a new item under "shall:" is a new duty."""
-    item = provisions.get(key)
-    while text and item and item.after_line and (parent := provisions.get(item.parent or "")):
-        lead_in = parent.text.split("\n")[item.after_line - 1]
-        if lead_in.endswith("."):
-            break
-        text, item = f"{lead_in.rstrip(':—-')} {text}", parent
-    return text
-
-
-def _name(provision: Provision) -> str:
-    return f"“{provision.heading}”" if is_known_by_heading(provision) and provision.heading else provision.citation
-
-
-def _listed(citations: list[str]) -> str:
-    return ", ".join(citations) if len(citations) <= _MAX_LISTED else f"{citations[0]} to {citations[-1]}"

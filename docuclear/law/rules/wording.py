@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from docuclear.base.hashing import sha256
 from docuclear.documents.document import Document, Provision
+from docuclear.documents.reading_order import in_reading_order
 from docuclear.documents.wording import comparable
 
 
@@ -35,12 +36,16 @@ class CitedWording:
         """The provision and all that it holds, after the words that lead into it: "(a) …" means little without them."""
         if not self.cited(citation):
             return None
-        return "\n".join(filter(None, (part.text for part in [*self.lead_ins(citation), *self.within(citation)])))
+        passages = in_reading_order([*self.lead_ins(citation), *self.within(citation)])
+        return "\n".join(filter(None, (passage.text for passage in passages)))
 
     def fingerprint(self, citation: str) -> str | None:
         """A hash of the words alone, so that it is the same in every markup."""
-        wording = self.wording(citation)
-        return None if wording is None else sha256(comparable(wording).encode())[:16]
+        if not self.cited(citation):
+            return None
+        # Not in reading order: the pins in users' packs were taken with each provision's text before its items.
+        texts = (part.text for part in [*self.lead_ins(citation), *self.within(citation)])
+        return sha256(comparable("\n".join(filter(None, texts))).encode())[:16]
 
     def _with_descendants(self, provision: Provision) -> Iterator[Provision]:
         yield provision

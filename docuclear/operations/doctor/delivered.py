@@ -17,6 +17,7 @@ from docuclear.customers.store import open_store
 from docuclear.customers.withdrawals import WITHDRAWN
 from docuclear.home.folder import Home
 from docuclear.law.timeline.noise import IS_LOWERED
+from docuclear.operations.doctor.recorded_notes import RecordedNotes
 
 _TEXTS = "id", "citation", "unit", "change", "materiality", "decided_by", "source_ref", "note"
 _RowContent = tuple[object, ...]
@@ -26,12 +27,14 @@ _RowContent = tuple[object, ...]
 class DeliveredChanges:
     rows: set[_RowContent] = field(default_factory=set)
     digests: set[tuple[str, str]] = field(default_factory=set)  # of ranges of changes, which may not be copied
+    notes: RecordedNotes = field(default_factory=RecordedNotes)
     all_up_to: int = 0  # the last version of which some customer has had every change
 
     def add(self, row: Mapping[str, Any]) -> None:
         """A row of a customer's `changes.table`."""
         if row["change"] != WITHDRAWN:
             self.rows.add(_content(row, row["delta"]))
+            self.notes.add_delivered(row)
 
     def add_rated(self, entry: RatingEntry) -> None:
         if entry.new:

@@ -23,6 +23,7 @@ def rebuild_timeline(home: Home, history: History, delivered: DeliveredChanges |
         raise StoreError(
             "A customer's folder does not verify, so what that customer was told is unknown. Fix that first."
         )
+    delivered.notes.add_what_is_left_in(home.timeline_folder / history.source.id)
     staged = copy.copy(home)
     staged.timeline_folder = home.data / ".rebuilt-timeline"
     try:
@@ -30,7 +31,7 @@ def rebuild_timeline(home: Home, history: History, delivered: DeliveredChanges |
             shutil.rmtree(staged.timeline_folder, ignore_errors=True)
             tracker = Tracker(staged, history.source.id)
             for known in steps:
-                advance(staged, known, tracker, Judge(home, from_log_only=True))
+                advance(staged, known, tracker, Judge(home, from_log_only=True), delivered.notes.repeat)
             changes, hidden = read_stores(staged.timeline_folder / history.source.id, "changes", "hidden")[1]
             ever_shown = changes.vstack(hidden.filter(IS_WITHDRAWN))
             if not (differing := delivered.contradicted_by(ever_shown) or delivered.undelivered_among(changes)):

@@ -1,7 +1,7 @@
 """The `timeline` stage: every version in the ledger reaches the timeline, once and in order."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -27,6 +27,8 @@ from docuclear.sources.versioning.documents import document_of, reader_of, with_
 
 _UNITS_SHOWN = 60
 
+_Revise = Callable[[str, Sequence[Change]], list[Change]]  # given a version's `source_ref` and its annotated changes
+
 
 def record_timelines(home: Home, source_ids: Sequence[str]) -> list[Result]:
     return run_stage(home, "timeline", source_ids, partial(_record, home, Judge(home)))
@@ -44,10 +46,10 @@ def catch_up(home: Home, history: History, judge: Judge) -> Tracker:
     return tracker
 
 
-def advance(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
+def advance(home: Home, history: History, tracker: Tracker, judge: Judge, revise: _Revise | None = None) -> None:
     """The caller holds the tracker's lock."""
-    _record_newer_versions(home, history, tracker, judge)
-    _record_older_versions(home, history, tracker)
+    _record_newer_versions(home, history, tracker, judge, revise)
+    _record_older_versions(home, history, tracker, revise)
 
 
 def _is_unsafe_to_start_again(home: Home, history: History) -> bool:
@@ -58,7 +60,9 @@ def _is_unsafe_to_start_again(home: Home, history: History) -> bool:
     return has_remains or (home.has_customers and len(history.versions) > 1)
 
 
-def _record_newer_versions(home: Home, history: History, tracker: Tracker, judge: Judge) -> None:
+def _record_newer_versions(
+    home: Home, history: History, tracker: Tracker, judge: Judge, revise: _Revise | None
+) -> None:
     latest = tracker.manifest.observed[-1] if tracker.manifest.observed else None
     last_seen = history.versions.get(latest.version) if latest else None
     if latest and not (last_seen and last_seen.source_ref == latest.source_ref):
@@ -73,7 +77,7 @@ def _record_newer_versions(home: Home, history: History, tracker: Tracker, judge
     previous = document_of(home, last_seen) if last_seen and unseen else None
     for row in unseen:
         document = document_of(home, row)
-        annotate = partial(_annotate, row, previous or document, document, judge)
+        annotate = partial(_annotate, row, previous or document, document, judge, revise)
         observation = replace(_observation(home, row, document), annotate=annotate)
         if before_edit := document.reading and document.reading.before_edit:
             observation = replace(observation, entities=entities_read(before_edit), restated=observation.entities)
@@ -84,16 +88,28 @@ def _record_newer_versions(home: Home, history: History, tracker: Tracker, judge
         previous = document
 
 
-def _record_older_versions(home: Home, history: History, tracker: Tracker) -> None:
+def _record_older_versions(home: Home, history: History, tracker: Tracker, revise: _Revise | None) -> None:
     while (row := history.versions.get(tracker.manifest.observed[0].version - 1)) is not None:
         baseline = history.versions[row.raw.version + 1]
         earlier, later = document_of(home, row), document_of(home, baseline)
-        annotate = partial(_annotate, baseline, earlier, later, None)
+        annotate = partial(_annotate, baseline, earlier, later, None, revise)
         leading_to = replace(_observation(home, baseline, later), annotate=annotate, is_history=True)
         tracker.precede(_observation(home, row, earlier), leading_to)
 
 
 def _annotate(
+    row: VersionRow,
+    before: Document,
+    after: Document,
+    judge: Judge | None,
+    revise: _Revise | None,
+    changes: Sequence[Change],
+) -> list[Change]:
+    annotated = _noted_and_weighed(row, before, after, judge, changes)
+    return revise(row.source_ref, annotated) if revise else annotated
+
+
+def _noted_and_weighed(
     row: VersionRow, before: Document, after: Document, judge: Judge | None, changes: Sequence[Change]
 ) -> list[Change]:
     if after.reading:

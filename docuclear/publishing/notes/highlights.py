@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+from docuclear.analysis.list_marks import with_lists_marked
 from docuclear.analysis.redline import redline
 from docuclear.base.phrases import clipped
 from docuclear.base.redaction import hide_tokens
@@ -18,7 +19,19 @@ Change = Mapping[str, Any]  # a row of the timeline, or of a customer's changes.
 _LONGEST_QUOTE = 100
 _UNITS_NAMED = 6
 _NUMBERED = re.compile(r"(.*(?:section|regulation|paragraph|Article|Recital|Schedule)) (\d+[A-Za-z]*\d*)")
-_IMPORTANT_NOTES = ("→", "Repealed", "Obligation")  # how notes mark a new figure or modal verb, a repeal, and a duty
+# How notes mark a moved start, a new figure or modal verb, a duty, a repeal, and other replaced words.
+_IMPORTANT_NOTES = tuple(
+    map(
+        re.compile,
+        (
+            ": now applies from ",
+            r"(?:Date|Amount|Figure): |\b(?:shall|must|may|should)(?: not)? → ",
+            "Obligation",
+            "Repealed",
+            "→",
+        ),
+    )
+)
 
 
 def most_important(changes: Sequence[Change], count: int) -> list[Change]:
@@ -62,7 +75,8 @@ def excerpt(change: Change) -> str:
     delta = json.loads(change["delta"]) if isinstance(change["delta"], str) else change["delta"]
     if "text" not in delta:
         return _field_values(delta)
-    return _quoted_edits(as_text(delta["text"]["from"]), as_text(delta["text"]["to"]))
+    step = with_lists_marked(change["citation"], delta["text"])
+    return _quoted_edits(*(as_text(step[end]) for end in ("from", "to")))
 
 
 @lru_cache(maxsize=1024)  # every customer's note quotes the same changes
@@ -77,7 +91,7 @@ def _quoted_edits(before: str | None, after: str | None) -> str:
 def _importance(change: Change) -> tuple[bool, ...]:
     note = change["note"] or ""
     is_material, is_binding = change["materiality"] == "material", not change["citation"].startswith("Recital")
-    return is_material, is_binding, *(mark in note for mark in _IMPORTANT_NOTES), bool(note)
+    return is_material, is_binding, *(bool(mark.search(note)) for mark in _IMPORTANT_NOTES), bool(note)
 
 
 def _field_values(delta: Mapping[str, Mapping[str, FieldValue]]) -> str:

@@ -2,27 +2,16 @@ import pytest
 
 from docuclear.analysis.changes.callouts import callouts
 from docuclear.analysis.changes.compare import compare, entities_of
+from docuclear.analysis.changes.natures import natures_of
 from docuclear.analysis.changes.notes import with_notes
-from docuclear.documents.document import Document
 from docuclear.documents.reading.formats import read_document
-from docuclear.documents.reading.tree import Node, freeze
+from docuclear.documents.reading.tree import Node
+from tests.analysis.laws import article, law, paragraph, points
 from tests.corpus import corpus_bytes, needs_corpus
 from tests.publisher import page
 
 LOG = "The keeper shall keep a log of every inspection."
 FEE = "The fee is payable to the inspector each spring."
-
-
-def law(*nodes, **facts):
-    return Document("Bees Regulation", "test", freeze(list(nodes)), **facts)
-
-
-def article(label, *content, heading=None, **options):
-    return Node("article", label, heading, list(content), **options)
-
-
-def points(*texts):
-    return [Node("point", label, content=[text]) for label, text in zip("abcd", texts, strict=False)]
 
 
 def notes(old, new):
@@ -66,7 +55,7 @@ def test_callouts(before, after, expected):
 def test_a_repeal_is_removed():
     new = law(article("1", repealed=True), article("2", FEE))
     assert notes(law(article("1", LOG), article("2", FEE)), new) == {
-        ("Article 1", "removed"): "Repealed. Obligation dropped."
+        ("Article 1", "removed"): f"Repealed. Obligation dropped: “{LOG[:-1]}”."
     }
 
 
@@ -81,7 +70,7 @@ def test_points_pushed_down_by_a_new_one():
     old = law(article("1", "The keeper shall:", *points("feed the bees;", "pay the fee.")))
     new = law(article("1", "The keeper shall:", *points("feed the bees;", "label the honey;", "pay the fee.")))
     assert notes(old, new) == {
-        ("Article 1(b)", "changed"): "The former wording is now Article 1(c). Obligation added.",
+        ("Article 1(b)", "changed"): "The former wording is now Article 1(c). Obligation added: “label the honey”.",
         ("Article 1(c)", "added"): "Renumbered from Article 1(b), with the same wording.",
     }
 
@@ -97,7 +86,7 @@ def test_a_paragraph_moved_to_another_article_but_not_a_stock_sentence():
         ("Article 1(1)", "removed"): "Moved to Article 2(1).",
         ("Article 2(1)", "added"): "Moved from Article 1(1), with the same wording.",
     }
-    assert set(notes(act(FEE, None, FEE), act(None, FEE, FEE)).values()) == {None}
+    assert not any("Moved" in note for note in notes(act(FEE, None, FEE), act(None, FEE, FEE)).values())
 
 
 def test_an_article_moved_between_chapters_and_one_taken_in_by_a_new_chapter():
@@ -127,13 +116,137 @@ def test_renamed_headings():
 def test_the_instrument_is_the_one_marked_on_the_provision_and_is_never_guessed():
     old = law(article("1", "Old.", amended_by=["A"]), article("2", "Old."), amended_by=("A",))
     new = law(article("1", "New.", amended_by=["A", "B"]), article("2", "New."), amended_by=("A", "B", "C"))
-    assert notes(old, new) == {("Article 1", "changed"): "Amended by B.", ("Article 2", "changed"): None}
+    assert notes(old, new) == {
+        ("Article 1", "changed"): "“Old” → “New”. Amended by B.",
+        ("Article 2", "changed"): "“Old” → “New”.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "note", "wording", "duty"),
+    [
+        (LOG, LOG.replace("shall", "may"), "Obligation softened. shall → may.", "reworded", "softened"),
+        (LOG.replace("shall", "may"), LOG, "Obligation hardened. may → shall.", "reworded", "hardened"),
+        (
+            "Keepers shall ensure the health of bees.",
+            "Keepers shall promote the health of bees.",
+            "Obligation softened. “ensure” → “promote”.",
+            "reworded",
+            "softened",
+        ),
+        (
+            "Keepers shall, where possible, feed the bees.",
+            "Keepers shall feed the bees.",
+            "Obligation hardened. “where possible” dropped.",
+            "reworded",
+            "hardened",
+        ),
+        (LOG, LOG.replace("every", "every yearly"), "“yearly” added after “log of every”.", "reworded", "reworded"),
+        (FEE, f"{FEE} {LOG}", f"Obligation added: “{LOG[:-1]}”.", "reworded", "added"),
+        (
+            "See Article 2 for fees.",
+            "See Article 3 for fees.",
+            "Cross-reference: Article 2 → Article 3.",
+            "reference",
+            None,
+        ),
+        ("feed the bees.", "feed the bees; and", "Only punctuation or minor words differ.", "editorial", None),
+        ("feed the bees; or", "feed the bees; and", "“or” → “and”.", "reworded", None),
+        (
+            "‘hive’ means a box.",
+            "‘hive’ means a nest.",
+            "Definition of “hive” changed. “box” → “nest”.",
+            "reworded",
+            None,
+        ),
+    ],
+)
+def test_a_rewording_is_named_for_what_it_does(before, after, note, wording, duty):
+    old, new = law(article("1", before)), law(article("1", after))
+    nature = natures_of(old, new)["article-1"]
+    assert (notes(old, new)["Article 1", "changed"], nature.wording, nature.duty) == (note, wording, duty)
+
+
+def test_wording_that_moves_with_a_small_change_is_a_move():
+    before = "The keeper shall send the inspector a list of all hives and of the places where they stand in winter."
+    old = law(article("1", paragraph("1", FEE), paragraph("2", before)), article("2", paragraph("1", LOG)))
+    moved = paragraph("2", before.replace("winter", "summer"))
+    new = law(article("1", paragraph("1", FEE)), article("2", paragraph("1", LOG), moved))
+    assert notes(old, new) == {
+        ("Article 1(2)", "removed"): "Moved to Article 2(2), with changes.",
+        ("Article 2(2)", "added"): "Moved from Article 1(2). “winter” → “summer”.",
+    }
+    left, arrived = natures_of(old, new).values()
+    assert (left.moved_to, left.is_substantive, arrived.moved_from, arrived.duty) == (
+        "article-2/2",
+        False,
+        "article-1/2",
+        "reworded",
+    )
+
+
+def test_the_same_sentence_about_another_defined_thing_is_no_move():
+    terms = article("1", *points("‘wax’ means comb;", "‘honey’ means nectar."))
+    sentence = "A seller shall send the inspector a list of all {} that was sold in the year before, with its weight."
+    old, new = (law(terms, article(n, sentence.format(thing))) for n, thing in (("2", "wax"), ("3", "honey")))
+    assert [nature.duty for nature in natures_of(old, new).values()] == ["dropped", "added"]
+
+
+def test_a_sentence_recast_as_a_list_and_back():
+    sentence = law(article("1", "The keeper shall keep a record of every inspection of a hive."))
+    listed = law(article("1", "The keeper shall keep a record of:", *points("every inspection of a hive;", "sales.")))
+    assert notes(sentence, listed) == {
+        ("Article 1", "changed"): "Some of its wording is now in Article 1(a).",
+        ("Article 1(a)", "added"): "Moved from Article 1, of which it was a part.",
+        ("Article 1(b)", "added"): "Added to the obligation in Article 1: “sales”.",
+    }
+    assert [nature.is_substantive for nature in natures_of(sentence, listed).values()] == [False, False, True]
+    assert notes(listed, sentence) == {
+        ("Article 1", "changed"): "Takes in the wording of Article 1(a).",
+        ("Article 1(a)", "removed"): "Moved to Article 1.",
+        ("Article 1(b)", "removed"): "Dropped from the obligation in Article 1: “sales”.",
+    }
+
+
+def test_a_sentence_that_goes_to_a_neighbouring_paragraph_is_neither_dropped_nor_added():
+    duty = "The keeper shall send the inspector a list of all hives and of the places where they stand."
+    old = law(article("1", paragraph("1", FEE), paragraph("2", f"{LOG} {duty}")))
+    new = law(article("1", paragraph("1", f"{FEE} {duty}"), paragraph("2", LOG)))
+    assert notes(old, new) == {
+        ("Article 1(1)", "changed"): "A sentence moved here from Article 1(2).",
+        ("Article 1(2)", "changed"): "A sentence moved to Article 1(1).",
+    }
+
+
+def test_a_body_is_renamed_only_if_its_old_name_goes_out_of_use():
+    def act(*names):
+        return law(*(article(str(n), f"The {name} shall publish list {n}.") for n, name in enumerate(names, 1)))
+
+    old = act(*["Inspector"] * 5)
+    assert set(notes(old, act(*["Agency"] * 5)).values()) == {
+        "Name changed throughout the act: “Inspector” → “Agency”."
+    }
+    assert set(notes(old, act(*["Agency"] * 3, "Inspector", "Inspector")).values()) == {"“Inspector” → “Agency”."}
+
+
+def test_a_moved_start_is_told_with_the_day_that_held_before():
+    def act(*exceptions):
+        return law(
+            article("1", LOG), article("2", "This Regulation shall apply from 1 May 2030.", *points(*exceptions))
+        )
+
+    assert notes(act(), act("Article 1 shall apply from 1 May 2032.")) == {
+        ("Article 2(a)", "added"): "Article 1: now applies from 1 May 2032, not 1 May 2030."
+    }
 
 
 @needs_corpus
 def test_the_ai_acts_postponement():
     old, new = (read_document(corpus_bytes(f"eu/ai-act.{name}.xhtml.gz")) for name in ("oj", "cons-2026-07-27"))
     found = notes(old, new)
-    assert found["Article 113(c)", "changed"].startswith("Date: 2 August 2027 → 2 December 2027, 2 August 2028.")
-    assert found["Article 4a(1)(a)", "added"].startswith("Moved from Article 10(5)(a)")
+    assert "from 2 December 2027, not 2 August 2026, for AI systems" in found["Article 113(c)(i)", "added"]
+    assert "from 2 August 2028, not 2 August 2027, for AI systems" in found["Article 113(c)(ii)", "added"]
+    for point in "abcdef":
+        assert found[f"Article 4a(1)({point})", "added"].startswith(f"Moved from Article 10(5)({point})")
+    assert found["Article 4(1)", "added"].startswith("Moved from Article 4. Obligation softened.")
     assert all("1744" in note for note in found.values())

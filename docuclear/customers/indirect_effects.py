@@ -11,7 +11,7 @@ from docuclear.law.rules.wording import CitedWording
 Citations = tuple[str, ...]
 
 
-class AmendmentEffects:
+class IndirectEffects:
     def __init__(self, old: Document, new: Document) -> None:
         self._old, self._new = old, new
         self._provisions = cache(self._find_provisions)
