@@ -11,8 +11,8 @@ from docuclear.customers.coverage.words import (
     duty_count,
     not_assessed_in_brief,
     not_assessed_sentences,
-    percentage,
     suggestion_sentence,
+    uncovered_share,
 )
 from docuclear.customers.findings import latest_assessment, snapshot_of
 from docuclear.customers.source_health import lapse_sentences
@@ -33,12 +33,12 @@ __all__ = [
     "export_coverage",
     "not_assessed_in_brief",
     "not_assessed_sentences",
-    "percentage",
     "read_coverage",
     "suggestion_sentence",
+    "uncovered_share",
 ]
 
-_COLUMNS = "act", "citation", "heading", "text", "unit", "sourceId"
+_COLUMNS = "act", "citation", "heading", "text", "role", "is_certain", "unit", "sourceId"
 
 
 class CustomerCoverage(Coverage, frozen=True):

@@ -48,10 +48,8 @@ def print_not_assessed(org_id: str, coverage: "Coverage | None", *, points_to_li
     if coverage is None:
         return
     if lines := not_assessed_sentences(coverage):
-        if coverage.texts_undecided:
-            lines.append(f"Answer `docuclear customer ask {org_id}`, or give its roles in the fact acts_as.")
-        if coverage.uncovered_duties and points_to_list:
-            lines.append(f"`docuclear customer coverage {org_id}` lists the duties.")
+        if points_to_list and (coverage.uncovered_duties or coverage.texts_undecided):
+            lines.append(f"Run `docuclear customer coverage {org_id}` for the details.")
         say("")
         print_indented(styled("NOT ASSESSED", "bold yellow"), 0)
         for line in lines:
@@ -87,7 +85,10 @@ def _print_text(text: "TextCoverage") -> None:
         )
     say("")
     print_indented(styled(f"{text.title} ({text.source_id}): {counts}", "bold"), 0)
+    if text.doubt:
+        print_indented(styled(text.doubt, "yellow"), 2)
     for (unit, heading), duties in groupby(text.uncovered, key=lambda duty: (duty.unit, duty.heading)):
         print_indented(styled(": ".join(filter(None, (unit, heading))), "cyan"), 2)
         for duty in duties:
-            print_indented(styled(f"{duty.citation}  {clipped(duty.text, _LONGEST_DUTY)}", ""), 4)
+            perhaps = "" if duty.is_certain else " (may bind it)"
+            print_indented(styled(f"{duty.citation}{perhaps}  {clipped(duty.text, _LONGEST_DUTY)}", ""), 4)

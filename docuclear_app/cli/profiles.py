@@ -156,9 +156,7 @@ def list_customers(
     elif rows and partitions:
         print_table(["Customer", "Partition", "State"], ([row.org_id, row.partition, row.state] for row in rows))
     elif rows:
-        print_table(
-            ["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown", "Not assessed"], map(_cells, rows)
-        )
+        print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown", "No rule"], map(_cells, rows))
     else:
         say("There are no customers yet. Add one with `docuclear customer add`.")
     print_warnings(listed.warnings)
@@ -184,7 +182,7 @@ def print_update(update: "ProfileUpdate", as_json: bool) -> None:
 
 
 def _cells(row: "CustomerSummary") -> list[object]:
-    from docuclear.api.coverage import not_assessed_in_brief
+    from docuclear.api.coverage import uncovered_share
 
     has_no_rules = row.outcomes and not any(row.outcomes.values())
     counts = ["no rules", None] if has_no_rules else map((row.outcomes or {}).get, ("gap", "unknown"))
@@ -193,4 +191,4 @@ def _cells(row: "CustomerSummary") -> list[object]:
     when = minute(row.assessed_at) + (f" ({', '.join(doubts)})" if doubts else "")
     style = "red" if row.state == "failed" else "yellow" if doubts else ""
     assessed = styled("damaged" if row.is_damaged else when, style)
-    return [row.org_id, row.name, ", ".join(row.regimes or ()), assessed, *counts, not_assessed_in_brief(row.coverage)]
+    return [row.org_id, row.name, ", ".join(row.regimes or ()), assessed, *counts, uncovered_share(row.coverage)]

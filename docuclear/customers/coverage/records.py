@@ -17,16 +17,17 @@ class Coverage(Struct, frozen=True):
     acts_not_loaded: tuple[str, ...]  # that its rules cite
     duties: int | None  # that bind it in the legislation that is loaded; None where that cannot be told for any text
     uncovered_duties: int | None
-    texts_undecided: int  # those whose duties are not counted, because its roles under them are not known
+    texts_undecided: int  # those that may hold duties which are not counted, as where its roles are not known
     suggested_regimes: tuple[SuggestedRegime, ...]
 
 
 class UncoveredDuty(Struct, frozen=True):
-    source_id: str = field(name="sourceId")
     citation: str
     unit: str | None
     heading: str | None  # of the unit
     text: str
+    role: str
+    is_certain: bool  # false where the profile does not show that the duty is this customer's
 
 
 class TextCoverage(Struct, frozen=True):
@@ -34,5 +35,6 @@ class TextCoverage(Struct, frozen=True):
 
     source_id: str = field(name="sourceId")
     title: str
-    duties: int | None  # None where its roles under this text are not known
+    duties: int | None  # None where that cannot be told
     uncovered: tuple[UncoveredDuty, ...]
+    doubt: str | None = None  # why its duties are not counted, or not all of them

@@ -21,12 +21,12 @@ def not_assessed_sentences(coverage: Coverage | None) -> list[str]:
     if coverage.duties and coverage.uncovered_duties:
         count = f"{coverage.uncovered_duties:,} of the {duty_count(coverage.duties)}"
         share = percentage(coverage.uncovered_duties, coverage.duties)
-        sentences.append(f"No rule covers {count} ({share}) that the loaded legislation lays on this organisation.")
-    if coverage.texts_undecided:
         sentences.append(
-            f"DocuClear cannot tell which duties in {counted(coverage.texts_undecided, 'text')} bind this organisation,"
-            " because its roles there are not known."
+            f"No rule covers {count} ({share}) in the loaded legislation that bind this organisation, or may."
         )
+    if coverage.texts_undecided:
+        texts = counted(coverage.texts_undecided, "text")
+        sentences.append(f"DocuClear cannot tell how many duties in {texts} bind this organisation and have no rule.")
     return sentences
 
 
@@ -43,8 +43,17 @@ def not_assessed_in_brief(coverage: Coverage | None) -> str:
     if coverage.duties and coverage.uncovered_duties:
         parts.append(f"{percentage(coverage.uncovered_duties, coverage.duties)} of its duties")
     if coverage.texts_undecided:
-        parts.append(f"an unknown share of {counted(coverage.texts_undecided, 'text')}")
+        parts.append(f"cannot tell for {counted(coverage.texts_undecided, 'text')}")
     return ", ".join(parts)
+
+
+def uncovered_share(coverage: Coverage | None) -> str:
+    """For a table's cell. "+" marks a share that leaves out a regime or a text."""
+    if coverage is None or coverage.duties is None:
+        return "cannot tell"
+    left_out = coverage.regimes_without_rules, coverage.regimes_without_sources, coverage.acts_not_loaded
+    is_partial = any(left_out) or coverage.texts_undecided > 0
+    return percentage(coverage.uncovered_duties or 0, coverage.duties or 1) + "+" * is_partial
 
 
 def suggestion_sentence(suggested: SuggestedRegime) -> str:

@@ -59,7 +59,7 @@ class Customer(Audience):
         except (OSError, ValueError):
             return False
 
-    def collect(self, snapshot: LedgerSnapshot, folder: CustomerFolder) -> None:
+    def collect(self, snapshot: LedgerSnapshot, folder: CustomerFolder, *, with_lapses: bool = True) -> None:
         """The caller holds the store open, so that the folder cannot be erased meanwhile."""
         runs, last = msgspec.convert(folder.records(ASSESSMENTS), list[Assessment]), self.outbox.last_run
         # A folder that was restored gives its run numbers out again.
@@ -69,7 +69,7 @@ class Customer(Audience):
         fresh = {run.run for run in runs[first:]}
         news = [each for each in found if each.run in fresh and not self._was_queued(each)]
         entries = [item.notice for item in (found if existing is None else news)]
-        lapses, lapses_mark = self._lapses
+        lapses, lapses_mark = self._lapses if with_lapses else CustomerLapses((), self.outbox.lapses_mark)
         if lapses_mark != self.outbox.lapses_mark or (lapses and (entries or existing is None)):
             entries.append(lapse_notice(self.home, self.org_id, lapses, now()))  # so it is always the newest
         self.outbox.lapses_mark = lapses_mark
@@ -118,7 +118,8 @@ def add_route(home: Home, org_id: str, url: str, name: str | None = None) -> str
         check_address(route.url)
         snapshot = home.ledger.read_settled()
         with open_store(home) as store:
-            customer.collect(snapshot, store.open(org_id))  # first, so that the new route gets no earlier news
+            # First, so that the new route gets no earlier news. A source may be waiting only for the next `sync`.
+            customer.collect(snapshot, store.open(org_id), with_lapses=False)
         customer.outbox.routes[name] = route
         customer.outbox.match_routes(customer.routes)
         customer.save()

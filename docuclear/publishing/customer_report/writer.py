@@ -56,7 +56,9 @@ class Reporter:
             not_assessed=not_assessed_sentences(coverage),
             not_assessed_in_brief=not_assessed_in_brief(coverage),
             suggestions=list(map(suggestion_sentence, coverage.suggested_regimes)),
-            uncovered=self._uncovered(tuple(text for text in law.coverage.texts(contents.snapshot) if text.uncovered)),
+            uncovered=self._uncovered(
+                tuple(text for text in law.coverage.counted_texts(contents.snapshot) if text.uncovered)
+            ),
             base_css=self._css,
             wording_of=self._wording_of,
         ).encode()
