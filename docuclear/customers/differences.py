@@ -5,6 +5,7 @@ from typing import NamedTuple, get_args
 
 from docuclear.customers.records import Difference, Finding, FindingKey, ProfileSnapshot, ReadinessChange
 from docuclear.customers.systems import THE_REST
+from docuclear.law.rules.conditions import parse_condition, tests_in
 from docuclear.law.rules.facts import shown
 from docuclear.law.rules.records import Outcome
 
@@ -122,14 +123,23 @@ def _other_causes(before: Finding, after: Finding) -> list[str]:
 
 def _causes_of_outcome(before: Finding, after: Finding, snapshot: ProfileSnapshot) -> Iterator[str]:
     old, new = before.trace, after.trace
+    consulted = {*old.facts_used, *old.facts_missing} & {*new.facts_used, *new.facts_missing}
     if before.key != after.key:
         yield f"it is now assessed for {after.system_name} alone"
     elif before.through != after.through:
-        yield f"it is now decided by {snapshot.system_name(after.through) if after.through else THE_REST}"
-    consulted = {*old.facts_used, *old.facts_missing} & {*new.facts_used, *new.facts_missing}
+        yield _through(after, snapshot)
+        # The traces are of two systems, so only the facts that say whether it is met are the same facts in both.
+        consulted &= {test.name for test in tests_in(parse_condition(new.met.condition))} if new.met else set()
     changed = [name for name in sorted(consulted) if old.facts_used.get(name) != new.facts_used.get(name)]
     for name in changed:
         yield f"{name}: {shown(old.facts_used.get(name))} → {shown(new.facts_used.get(name))}"
     if old.started != new.started and (not changed or old.applies_from == new.applies_from):
         start = f"{new.applies_from}{', an inferred date' if new.date_inferred else ''}"
         yield f"it applies from {start}" if new.applies_from else "one of its application dates was reached"
+
+
+def _through(finding: Finding, snapshot: ProfileSnapshot) -> str:
+    if (applies := finding.trace.applies.value) is False:
+        return "it now applies through none of the organisation's systems"
+    name = snapshot.system_name(finding.through) if finding.through else THE_REST
+    return f"it {'now applies' if applies else 'may now apply'} through {name}"

@@ -128,6 +128,8 @@ def test_removing_a_system_withdraws_its_gap_and_keeps_its_history(two_sites):
     remove_systems(two_sites, "apiary", ["orchard"], actor="ann")
     title, why = "Register each hive | colony %7C (The <orchard>)", "The <orchard> was removed from the profile."
     assert ("resolved", title, "gap", "withdrawn", why) in changes(two_sites)
+    why = "It now applies through none of the organisation's systems."
+    assert ("changed", "Be ready for a fine", "unknown", "not_applicable", why) in changes(two_sites)
     assert notice(two_sites).title.startswith("1 gap withdrawn")
     assert outcomes(two_sites, run=2, system="orchard")["register", "orchard"] == "gap"
     with pytest.raises(InputError, match="no system 'orchard'"):

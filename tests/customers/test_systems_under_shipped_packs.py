@@ -1,16 +1,20 @@
 """Where the facts of several systems, pooled, would mislead."""
 
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
+from msgspec import convert
 
 from docuclear.base.clock import now
 from docuclear.customers.evaluators import ProfileEvaluator
+from docuclear.customers.outcome_changes import DifferenceWording
 from docuclear.customers.questionnaire import open_questions
-from docuclear.customers.records import ProfileSnapshot
+from docuclear.customers.records import Difference, ProfileSnapshot
 from docuclear.customers.system_warnings import system_warnings
 from docuclear.customers.systems import facts_by_system
 from docuclear.law.rules.pack_files import SHIPPED
+from docuclear.law.rules.records import BoundRule
 from docuclear.law.rules.rulebook import read_rulebook
 
 RULES = read_rulebook({path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}).rules
@@ -68,6 +72,18 @@ def test_a_systems_own_roles_count_under_a_regime_with_no_rules():
         cv=system("deployer", "employment"),
     )
     assert set(facts_by_system(firm, RULES, "DSA")) == {"feed", None}
+
+
+def test_a_reason_as_the_first_release_stored_it_is_put_into_words():
+    wording = DifferenceWording([BoundRule(rule, "", (), ()) for rule in RULES])
+    why = ["prohibited_practices: none → emotions_at_work_or_school", "dropped_fact: unknown → some_option"]
+    stored = {"ruleId": "ai-act-5-emotion-inference", "from": "met", "to": "gap", "why": why}
+    result = SimpleNamespace(new=[convert(stored, Difference)], resolved=[], changed=[])
+    (change,) = wording.of(None, SimpleNamespace(result=result))
+    assert change.why == (
+        "Which of these practices, if any, does AI that you supply or use serve?"
+        " The answer is now “emotions at work or school”, not “none”. Dropped fact: The answer is “some option”."
+    )
 
 
 def test_one_systems_exemption_or_age_spares_no_other():
