@@ -15,6 +15,7 @@ from docuclear.base.phrases import counted, short_title
 from docuclear.customers import sheets
 from docuclear.customers.amendments import amendments_in, changes_in
 from docuclear.customers.coverage.records import Coverage
+from docuclear.customers.coverage.words import not_loaded_sentences
 from docuclear.customers.finding_words import cited_law, inferred_note
 from docuclear.customers.findings import (
     chosen_assessment,
@@ -134,6 +135,7 @@ class ChangeList(Struct, frozen=True):
     warnings: list[str]
     blocked_by: list[StageProblem]
     source_lapses: list[SourceLapse]
+    coverage: Coverage | None
 
 
 class CustomerReport(Struct, frozen=True):
@@ -228,21 +230,24 @@ def export_findings(
 def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeList:
     """Every change in the law that has reached the customer, oldest first, or only those that `run` brought."""
     folder = read_folder(home, org_id)
-    chosen_assessment(folder, run)  # a run that does not exist must not look like one that no change reached
+    assessment = chosen_assessment(folder, run)  # a missing run must not look like one that no change reached
     blocked_by = _blocking(home, org_id) if run is None else []
     opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
     rows = [row | {"weighed": opinions.get(row["id"])} for row in changes_in(home, folder) if run in (None, row["run"])]
     lapses = lapses_of(home, org_id)
     lapsed = {lapse.source_id: (lapse,) for lapse in lapses}
     changes = [replace(c, source_lapses=lapsed.get(c.source_id, ())) for c in convert(rows, list[CustomerChange])]
-    warnings = catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses)
-    return ChangeList(changes, _notes(home, folder, run), _withdrawals(folder), warnings, blocked_by, lapses)
+    coverage = assessment.result.coverage if assessment else None
+    not_loaded = not_loaded_sentences(coverage) if coverage else []
+    warnings = catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses) + not_loaded
+    return ChangeList(changes, _notes(home, folder, run), _withdrawals(folder), warnings, blocked_by, lapses, coverage)
 
 
 def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
     """Writes what `list_changes` gives to a .csv, .tsv or .xlsx file, and returns it."""
     listed = list_changes(home, org_id, run=run)
     caveats = sheet_caveats(listed.blocked_by, listed.source_lapses)
+    caveats += not_loaded_sentences(listed.coverage) if listed.coverage else []
     sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out, caveats)
     return listed
 

@@ -157,6 +157,8 @@ def list_customers(
         print_table(["Customer", "Partition", "State"], ([row.org_id, row.partition, row.state] for row in rows))
     elif rows:
         print_table(["Customer", "Name", "Follows", "Assessed (UTC)", "Gaps", "Unknown", "No rule"], map(_cells, rows))
+        say("“No rule” is the share of its duties that no rule covers. With +, a regime or a text is left out too.")
+        say("Run `docuclear customer coverage ORG` for the details.")
     else:
         say("There are no customers yet. Add one with `docuclear customer add`.")
     print_warnings(listed.warnings)

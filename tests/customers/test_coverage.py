@@ -62,7 +62,11 @@ def test_the_duties_that_no_rule_covers_are_counted_and_listed_everywhere(keeper
             "section 5",
         ]
     (result,) = update_customers(keeper, ["apiary"])
-    assert {"duties": 3, "uncovered_duties": 2, "not_assessed": "67% of its duties"}.items() <= result.metadata.items()
+    assert {
+        "duties": 3,
+        "uncovered_duties": 2,
+        "not_assessed": "67% of the duties found",
+    }.items() <= result.metadata.items()
     change_profile(keeper, "apiary", {"registered": False})
     sync(keeper, through=None)
     assert sentence in "".join(read_entries(keeper.customers_folder / "apiary" / "feed.xml")[0].itertext())
@@ -98,6 +102,7 @@ def test_a_regime_with_no_rules_is_never_said_to_have_no_gaps(home):
     assert "  mill: no rules, so no findings;" in docuclear("sync").stdout
     assert "No rules are written for FLOUR" in docuclear("customer", "findings", "mill").stdout
     assert "No rules are written for FLOUR" in docuclear("customer", "findings", "mill", "--json").stderr
+    assert "No text is loaded for FLOUR" in docuclear("customer", "changes", "mill").stderr
     assert "no rules" in docuclear("customer", "list").stdout
     assert "No gap was found" not in report_of(home, "mill").xpath("string(//main)")
     shop = docuclear.json("customer", "coverage", "shop")

@@ -13,11 +13,7 @@ def not_assessed_sentences(coverage: Coverage | None) -> list[str]:
     sentences = []
     if regimes := coverage.regimes_without_rules:
         sentences.append(f"No rules are written for {listed(regimes, _NAMED)}, so nothing was assessed there.")
-    if regimes := coverage.regimes_without_sources:
-        sentences.append(f"No text is loaded for {listed(regimes, _NAMED)}, so changes there may go unseen.")
-    if acts := coverage.acts_not_loaded:
-        cited = f"The rules cite {counted(len(acts), 'text')} that {'are' if acts[1:] else 'is'} not loaded"
-        sentences.append(f"{cited}, whose changes go unseen and whose duties are not counted: {'; '.join(acts)}.")
+    sentences += not_loaded_sentences(coverage)
     if coverage.duties and coverage.uncovered_duties:
         count = f"{coverage.uncovered_duties:,} of the {duty_count(coverage.duties)}"
         share = percentage(coverage.uncovered_duties, coverage.duties)
@@ -27,6 +23,17 @@ def not_assessed_sentences(coverage: Coverage | None) -> list[str]:
     if coverage.texts_undecided:
         texts = counted(coverage.texts_undecided, "text")
         sentences.append(f"DocuClear cannot tell how many duties in {texts} bind this organisation and have no rule.")
+    return sentences
+
+
+def not_loaded_sentences(coverage: Coverage) -> list[str]:
+    """The part that bears on changes as well as on findings."""
+    sentences = []
+    if regimes := coverage.regimes_without_sources:
+        sentences.append(f"No text is loaded for {listed(regimes, _NAMED)}, so changes there may go unseen.")
+    if acts := coverage.acts_not_loaded:
+        cited = f"The rules cite {counted(len(acts), 'text')} that {'are' if acts[1:] else 'is'} not loaded"
+        sentences.append(f"{cited}, whose changes go unseen and whose duties are not counted: {'; '.join(acts)}.")
     return sentences
 
 
@@ -41,7 +48,7 @@ def not_assessed_in_brief(coverage: Coverage | None) -> str:
     }
     parts = [counted(count, name.split()[0]) + name[name.index(" ") :] for name, count in counts.items() if count]
     if coverage.duties and coverage.uncovered_duties:
-        parts.append(f"{percentage(coverage.uncovered_duties, coverage.duties)} of its duties")
+        parts.append(f"{percentage(coverage.uncovered_duties, coverage.duties)} of the duties found")
     if coverage.texts_undecided:
         parts.append(f"cannot tell for {counted(coverage.texts_undecided, 'text')}")
     return ", ".join(parts)

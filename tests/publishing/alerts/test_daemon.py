@@ -27,3 +27,15 @@ def test_the_sensor_waits_for_customers_then_backs_off_and_logs_nothing_of_them(
     hook.down.clear()
     assert deployment.run("send_alerts").success
     assert (len(hook.posts), deployment.requests("alerts_waiting")) == (2, [])
+
+
+def test_the_sensors_tell_a_customer_of_a_lapse_and_of_its_end(routed, publisher, deployment):  # noqa: F811
+    add_customer(routed, "apiary", ["BEES"])
+    deployment.settle()
+    good, folder = publisher.pages["act"], routed.customers_folder / "apiary"
+    for page, is_lapsed in (good[:-80], True), (good, False):
+        publisher.serve("act", page)
+        check_sources(routed)
+        deployment.settle()
+        for name in "report.html", "feed.xml":
+            assert ("could not be checked" in (folder / name).read_text(encoding="utf-8")) is is_lapsed
