@@ -93,6 +93,14 @@ def test_wording_that_is_not_understood_is_known_to_be(before, after, is_read):
     assert compare_starts(act(GENERAL, before), act(GENERAL, after)).is_fully_read("article-9") is is_read
 
 
+def test_an_exception_that_cannot_be_read_is_not_taken_to_be_absent():
+    read, unread = (
+        act(GENERAL, *points(f"Article 1 {words}.")) for words in ("applies from 1 May 2031", "waits a year")
+    )
+    assert moves(read, unread) == moves(unread, read) == []
+    assert moves(read, act(GENERAL)) == [(["article-1"], None, "2031-05-01", "2030-05-01")]
+
+
 @needs_corpus
 @pytest.mark.corpus
 @pytest.mark.parametrize(

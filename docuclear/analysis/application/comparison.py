@@ -26,11 +26,25 @@ class StartComparison:
 
     def is_fully_read(self, key: str) -> bool:
         """Whether `changes` holds all that the change to this provision does to anyone's start."""
-        was, now = ({sentence for _, sentence in sentences_of(texts.get(key, ""))} for texts in self._texts)
-        if was - now - self.old.understood.get(key, set()) or now - was - self.new.understood.get(key, set()):
+        if any(self._has_unread_change(key)):
             return False
         stated = [statement for statement in self._altered if key in statement.stated_in]
         return all(self._is_accounted_for(statement) for statement in stated)
+
+    def _has_unread_change(self, key: str) -> tuple[bool, bool]:
+        """In the old version, and in the new: whether a sentence that the other lacks was not understood."""
+        was, now = ({sentence for _, sentence in sentences_of(texts.get(key, ""))} for texts in self._texts)
+        return bool(was - now - self.old.understood.get(key, set())), bool(
+            now - was - self.new.understood.get(key, set())
+        )
+
+    def _is_certain(self, before: ApplicationDate, after: ApplicationDate) -> bool:
+        """An exception that is reworded past understanding has not been lifted, though it is no longer found."""
+        if any(statement in self._altered and not statement.is_exact for statement in (before, after)):
+            return False
+        if after not in self._altered:
+            return not any(self._has_unread_change(key)[1] for key in before.stated_in)
+        return before in self._altered or not any(self._has_unread_change(key)[0] for key in after.stated_in)
 
     def _is_accounted_for(self, statement: ApplicationDate) -> bool:
         """Words that say for whom a date holds can narrow it while the date stays the same."""
@@ -63,7 +77,13 @@ class StartComparison:
         for case in own or [None, *cases]:
             before, after = self.old.governing(was, case), self.new.governing(now, case)
             is_general = case and before and after and not (before.case or after.case)
-            if before and after and not is_general and not before.has_same_start(after):
+            if (
+                before
+                and after
+                and not is_general
+                and not before.has_same_start(after)
+                and self._is_certain(before, after)
+            ):
                 yield case, before, after
 
 

@@ -9,6 +9,7 @@ from docuclear.analysis.changes.passages import ComparedPassage
 from docuclear.analysis.changes.strictness import DISCLAIMER, stricter_by
 from docuclear.analysis.changes.words import content_words, likeness, share_kept
 from docuclear.analysis.extraction.obligations.finder import obligations_in_text
+from docuclear.analysis.extraction.text.quoted_law import without_quoted_law
 from docuclear.analysis.extraction.text.sentences import sentence_spans
 from docuclear.documents.document import Provision
 
@@ -20,7 +21,7 @@ _BINDS = re.compile(r"\b(?:shall|must|may not|may only|required|obliged|prohibit
 # A "shall" that gives a power or a legal effect, and asks nothing of anyone.
 _CONFERS = re.compile(
     r"\bshall(?: also)? (?=have (?:\w+ ){0,3}(?:powers?|rights?|jurisdiction|competence|effects?)\b"
-    r"|be (?:\w+ly )?(?:competent|empowered|entitled)\b)"
+    r"|be (?:\w+ly )?(?:competent|empowered|entitled)\b|apply (?:as )?from\b)"
 )
 _AWAITS_VERB = re.compile(r"\b(?:shall|must)(?: not| also)?(?:,[^;]*,)?$")
 
@@ -91,6 +92,8 @@ def _duty_in(
 
 
 def _sentences(text: str) -> list[str]:
+    if without_quoted_law(text) != text:
+        return [text]  # what an amending provision quotes is no sentence of this act
     found = (line[start:end] for line in text.split("\n") for start, end in sentence_spans(line))
     return [sentence for sentence in found if content_words(sentence)]
 

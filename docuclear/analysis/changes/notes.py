@@ -54,9 +54,15 @@ class _NoteWriter:
         heading = change.delta.get("heading", {})
         if change.change == "added" and heading.get("to") and key not in classifier.passages.origins:
             yield f"Added: {quoted(heading['to'])}"
+            if " | " in self._new[key].text:
+                return  # a table's first words say less than its heading
         elif change.change == "removed" and heading.get("from") and key not in classifier.passages.destinations:
             yield f"It was headed {quoted(heading['from'])}"
         yield from wording_remarks(classifier, classifier.compared[key])
+        successors = classifier.passages.units_reached.get(change.entity.unit)
+        if successors and change.change == "removed" and classifier.nature(change).duty == "dropped":
+            # A duty that was rewritten beyond recognition is likeliest to be where its neighbours went.
+            yield f"Compare {successors.most_common(1)[0][0]}, which has other wording of {change.entity.unit}"
 
     def _instruments(self, key: str) -> list[str]:
         """The amending instruments newly marked on the provision or an ancestor, or else the version's only new one."""

@@ -12,12 +12,13 @@ from docuclear.analysis.changes.words import content_words, quoted
 from docuclear.base.phrases import listed
 
 _DEFINES = re.compile(
-    r"(?:In [^‘“]{1,60})?[‘“]([^‘’“”]{1,80})[’”](?:[^.;]{0,120}? (?:means|includes|has the)| is an?)\b"
+    r"(?:In [^‘“]{1,60})?[‘“]([^‘’“”]{1,80})[’”](?:[^.;\n]{0,120}? (?:means|includes|has the)| is an?)\b"
 )
 _AFTER_OPENING = re.compile(
     r"(?:Where|When|If|Without|Subject|In|For|Notwithstanding|Before|After|To)\b(?:(?!\b(?:shall|must)\b).)*, "
     r"(?=(?:the|an?|it|they|each|any|that|those|such|[A-Z]\w+)\b[^,]{0,120} (?:shall|must)\b)"
 )
+_PROHIBITS = re.compile(r"\b(?:prohibited|(?:shall|must|may) not) ?[:—]$", re.MULTILINE)
 _MAX_EDITS, _MAX_OPENING_WORDS = 3, 6
 _MAX_EDIT_WORDS, _CONTEXT_WORDS = 12, 3
 
@@ -102,14 +103,11 @@ def _whole_sentence(classifier: ChangeClassifier, sentence: SentenceChange, is_r
         return f"Definition of “{term[1]}” {verb}"
     if sentence.duty in ("softened", "hardened"):
         return f"{verb.capitalize()}: {quoted(words)}"
-    if sentence.duty and sentence.part_of:
-        cited, is_whole = sentence.part_of.citation, classifier.is_of_whole_duty(sentence)
-        how = (
-            f"Part of the obligation {verb} in"
-            if is_whole
-            else f"{verb.capitalize()} {'to' if sentence.after else 'from'} the obligation in"
-        )
-        return f"{how} {cited}: {quoted(words)}"
+    if sentence.duty and (lead_in := sentence.part_of):
+        duty = "prohibition" if _PROHIBITS.search(lead_in.text) else "obligation"
+        if classifier.is_of_whole_duty(sentence):
+            return f"Part of the {duty} {verb} in {lead_in.citation}: {quoted(words)}"
+        return f"{'Added to' if sentence.after else 'Dropped from'} the {duty} in {lead_in.citation}: {quoted(words)}"
     if sentence.duty:
         return f"Obligation {'rewritten' if is_replaced else verb}: {quoted(_main_clause(words))}"
     return f"{verb.capitalize()}: {quoted(words)}"

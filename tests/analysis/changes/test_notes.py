@@ -218,6 +218,14 @@ def test_a_sentence_that_goes_to_a_neighbouring_paragraph_is_neither_dropped_nor
     }
 
 
+def test_a_new_item_under_a_ban_is_part_of_that_ban():
+    old, new = (
+        law(article("1", "The following practices shall be prohibited:", *points(*banned)))
+        for banned in (["smoking hives."], ["smoking hives.", "clipping queens."])
+    )
+    assert notes(old, new) == {("Article 1(b)", "added"): "Added to the prohibition in Article 1: “clipping queens”."}
+
+
 def test_a_body_is_renamed_only_if_its_old_name_goes_out_of_use():
     def act(*names):
         return law(*(article(str(n), f"The {name} shall publish list {n}.") for n, name in enumerate(names, 1)))
