@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from docuclear.analysis.audience.kinds import PartyKinds
+from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.parties import MAKERS, Party, stemmed
 from docuclear.analysis.audience.passages import CONTAINERS, Passage, Unit, containers_of, holders_of, passages_by_key
 from docuclear.analysis.audience.scope import scope_clauses
@@ -25,6 +26,7 @@ class ActIndex:
         self.kinds = PartyKinds(extraction.definitions, [term for term in counts if counts[term] >= _OFTEN])
         self.passages = passages_by_key(list(self.provisions.values()), extraction.obligations, self.kinds)
         self.units = list(dict.fromkeys(passage.unit for passage in self.passages.values()))
+        self.usual_mention = cache(self._usual_mention)
         self.scopes = scope_clauses(self.units)
         self.cited: dict[str, list[str]] = defaultdict(list)  # the keys that each provision refers to
         self._citing: dict[str, list[Passage]] = defaultdict(list)
@@ -38,10 +40,21 @@ class ActIndex:
             self._defined_in[definition.provision].append(definition)
 
     @cached_property
-    def parties(self) -> dict[Party, str]:
-        """Every kind of party that it names, with the name as it is first written."""
-        mentions = [m for unit in self.units for m in (*unit.named_in_heading, *unit.written)]
-        return {mention.party.identity: mention.name for mention in reversed(mentions)}
+    def parties(self) -> dict[Party, Mention]:
+        """Every kind of party that it names, as it is most often written."""
+        counts = Counter(Mention(each.party, each.name) for unit in self.units for each in unit.written)
+        headed = (each for unit in self.units for each in unit.named_in_heading)
+        return {each.party.identity: each for each in (*headed, *(each for each, _ in reversed(counts.most_common())))}
+
+    def _usual_mention(self, party: Party, name: str) -> Mention:
+        """One spelling for each kind of party, with the hyphens that reading it dropped."""
+        usual = self.parties.get(party.identity, Mention(party, name))
+        written = re.search("[ ‑-]".join(map(re.escape, usual.name.split())), self._text)
+        return Mention(usual.party, written[0] if written else usual.name)
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(provision.text for provision in self.provisions.values())
 
     @cached_property
     def duty_bearers(self) -> Counter[Party]:

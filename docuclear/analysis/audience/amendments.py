@@ -45,6 +45,9 @@ class AmendmentEffects:
         if (duty := closest(duties)) and edit.is_substantive:
             kind: DutyEffect = "changed" if edit.old and edit.new else "added" if edit.new else "dropped"
             return Effect(duty, kind)
+        if concern.bearing != "out of scope":
+            usual = (self._amendment.new.usual_mention(each.party, each.name) for each in concern.others)
+            concern = concern._replace(others=tuple(usual))
         is_about_others = all(_is_about_others(by, side) for by, side in sides)
         return Effect(concern, None, edit.is_substantive, is_about_others)
 
@@ -103,7 +106,7 @@ def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Co
         if match := standing.match(party, term, False):
             return Concern("role", match, term)
         if _only_names(edit.words) or party.party_class == "overseer" or holders_of(defining.duties, "overseer"):
-            return Concern("others", others=(Mention(party, act.parties.get(party, term)),))
+            return Concern("others", others=(Mention(party, term),))
     users = [
         concerns.of(each) for each in act.using(term) if each is not defining and each.unit.purpose != "definitions"
     ]

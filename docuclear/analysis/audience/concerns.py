@@ -145,10 +145,10 @@ class Concerns:
         if limit and limit.reaches and (sets_rules or "by regulations" in " ".join(p.text for p in unit.passages)):
             return limit
         if any(issues_instrument(each.text) for each in unit.passages):
-            users = self.direct.regulated(mention for each in unit.passages for mention in each.mentions)
+            in_unit = (mention for each in unit.passages for mention in each.mentions)
+            users = self._bound_in_cited(passage) or self.direct.regulated(in_unit)
             is_for_others = users and not self.standing.best(users)
-            users = users if is_for_others else () if users else self._bound_in_cited(passage)
-            return Concern("others", others=users) if users else self._for_everyone("instrument")
+            return Concern("others", others=users) if is_for_others else self._for_everyone("instrument")
         if unit.purpose == "definitions":
             return self._for_everyone("reach")
         bringing = self.act.introducing(unit.schedule) if unit.schedule else []
@@ -169,14 +169,14 @@ class Concerns:
         found = (
             maker for maker in self.act.makers for held in self.standing.held if held.contradicts(maker.qualifiers)
         )
-        return tuple(Mention(party, self.act.parties[party]) for party in found if party in self.act.parties)[-1:]
+        return tuple(self.act.parties[party] for party in found if party in self.act.parties)[-1:]
 
     def _makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
         """Whoever provides what the headings are about."""
         for words in (set(stemmed(heading).split()) for heading in headings):
             for party in self.act.makers:
                 if party.qualifiers <= words and party in self.act.parties:
-                    return (Mention(party, self.act.parties[party]),)
+                    return (self.act.parties[party],)
         return ()
 
 

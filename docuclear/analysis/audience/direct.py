@@ -9,13 +9,15 @@ from docuclear.analysis.audience.limits import Limits
 from docuclear.analysis.audience.mentions import Mention, mentions_in
 from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
-from docuclear.analysis.audience.purposes import applies_on_notice, punishes
+from docuclear.analysis.audience.purposes import applies_on_notice, enforces, punishes
 from docuclear.analysis.audience.records import Bearing, Concern, closest
 from docuclear.analysis.audience.standing import Match, Standing, singular_name
 
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
-_ONLY_SOME = re.compile(r"\b(?:subject to the competence|falling (?:within|under)|designated)\b[^,;]{0,80}")
+_ONLY_SOME = re.compile(
+    r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b[^,;]{0,80}"
+)
 _OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
 _THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)(?P<thing>.*)")
 _WORDS_IN_SUBJECT = 12
@@ -71,7 +73,7 @@ class DirectConcerns:
             return None
         subject = re.split(r"\b(?:shall|must)\b", duty.obligation.quote)[0]
         if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
-            return Concern("duty", Match("third party that supplies what it names", is_certain=False))
+            return Concern("duty", Match("third party that supplies parts or services", is_certain=False))
         if holders_of([duty], "anyone"):
             is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
             return Concern("duty", standing.main_role) if is_general else None
@@ -85,7 +87,8 @@ class DirectConcerns:
 
     def _deals_with(self, text: str) -> bool:
         subjects = (phrase for phrase, answer in self._standing.subjects.items() if answer.holds)
-        return bool(self.topic_of([text])) or any(phrase in stemmed(text) for phrase in subjects)
+        is_maker = any(party.head in MAKERS for party in self._standing.held)
+        return bool(self.topic_of([text])) or (is_maker and any(phrase in stemmed(text) for phrase in subjects))
 
     def _passive(self, duty: Duty, passage: Passage) -> Concern | None:
         """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""
@@ -138,11 +141,17 @@ class DirectConcerns:
             bearing: Bearing = "named"
             if unit.purpose == "penalty" or punishes(passage.provisions[0].text):
                 bearing = "penalty"
-            elif overseers and not is_overseer:
+            elif overseers and not is_overseer and _is_a_power(passage):
                 bearing = "power"
             elif holders_of((duty for duty in passage.duties if not duty.binds), "individual"):
                 bearing = "claim"
             yield Concern(bearing, match, others=overseers if bearing == "power" else ())
+
+
+def _is_a_power(passage: Passage) -> bool:
+    """As against a task that only helps those whom it names, such as drawing up a form."""
+    is_discretion = bool(holders_of((duty for duty in passage.duties if not duty.binds), "overseer"))
+    return is_discretion or any(each.is_under_power for each in passage.mentions) or enforces(passage.unit.heading)
 
 
 def _follows_an_order(duty: Duty, passage: Passage) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from docuclear.analysis.audience.mentions import is_party_noun, mentions_in, party_named
-from docuclear.analysis.audience.parties import Party, stemmed
+from docuclear.analysis.audience.parties import PUBLIC_HEADS, Party, stemmed
 from docuclear.analysis.extraction.records import Definition
 
 _MEANING = re.compile(r"\b(?:means|includes)\b[:—]?\s*(?P<meaning>[^;]*)")
@@ -55,6 +55,9 @@ class PartyKinds:
     def _relate(self, party: Party, genus: str, is_whole: bool) -> None:
         items = _LIST_BREAK.split(genus)
         named = [next((m.party.identity for m in mentions_in(item, self.defined)), None) for item in items]
+        named = [each if each and _is_specific(each, self.defined) else None for each in named]
+        if party.party_class == "anyone":
+            return
         if len(items) > 1:  # "‘operator’ means a provider, deployer or importer", but not "a person or body that…"
             if is_whole and all(len(item.split()) <= _MAX_WORDS_IN_NAME for item in items):
                 for member in filter(None, named):
@@ -65,6 +68,12 @@ class PartyKinds:
                 self._senses.add((named[0], party))
             else:
                 self._wider[party].add(named[0])
+
+
+def _is_specific(party: Party, defined: Collection[Party]) -> bool:
+    """ "A body or other person" says nothing of any kind."""
+    is_vague = party.head in PUBLIC_HEADS and not party.qualifiers
+    return party.party_class != "anyone" and (party in defined or not is_vague)
 
 
 def _is_a_person(genus: str) -> bool:

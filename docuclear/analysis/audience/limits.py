@@ -28,7 +28,9 @@ class Limits:
 
     def ruled_out_subject(self, text: str) -> Answer | None:
         stems = stemmed(text)
-        return next((a for phrase, a in self._standing.subjects.items() if a.holds is False and phrase in stems), None)
+        return next(
+            (a for phrase, a in self._standing.subjects.items() if a.holds is False and _limits(stems, phrase)), None
+        )
 
     def _on(self, passage: Passage) -> Concern | None:
         found = [self._by_clause(clause, passage.unit) for clause in self._clauses_over(passage)]

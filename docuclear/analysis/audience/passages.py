@@ -21,6 +21,7 @@ _DECLARES = re.compile(
     r"|be (?:deemed|presumed|considered|construed|read|interpreted|regarded|treated|understood|adopted|without"
     r"|denied|recogni[sz]ed|valid|conferred))\b"
 )
+_CONFERS = re.compile(r"have (?:the|a|all the) (?:right|power)|be (?:entitled|empowered)")
 # A directive binds businesses through the Member States.
 _PASSED_ON = re.compile(r"(?:(?:ensure|require|provide) that|require) (?:an? |all |the |their )?(?P<rest>.{0,160})")
 
@@ -33,7 +34,7 @@ class Duty(NamedTuple):
 
     @property
     def binds(self) -> bool:
-        return self.obligation.modality in ("must", "must not")
+        return self.obligation.modality in ("must", "must not") and not _CONFERS.match(self.obligation.action)
 
 
 @dataclass(eq=False)
@@ -125,7 +126,7 @@ class Passage:
         named += [m for m in mentions_in(actor, defined) if m.party.head not in {each.party.head for each in named}]
         heads = {mention.party.head for mention in named}
         assigned = (m for term in obligation.actor_terms for m in mentions_in(f"the {term}", defined))
-        as_written = {mention.party.identity: mention for mention in reversed(self.written)}
+        as_written = {mention.party.identity: mention for mention in reversed((*self.written, *self.unit.written))}
         found = (*named, *(mention for mention in assigned if mention.party.head not in heads))
         if any(each.party.head == "state" for each in found) and (passed := _PASSED_ON.match(obligation.action)):
             first = next(mentions_in(passed["rest"], defined), None)

@@ -46,6 +46,10 @@ def purpose_of(heading: str) -> Purpose:
     return "housekeeping" if _HOUSEKEEPING.search(heading) and not _ENFORCEMENT.search(heading) else "other"
 
 
+def enforces(heading: str) -> bool:
+    return bool(_ENFORCEMENT.search(heading.casefold())) or "notice" in heading.casefold()
+
+
 def punishes(text: str) -> bool:
     return bool(_PUNISHES.search(text))
 

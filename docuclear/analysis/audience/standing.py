@@ -1,12 +1,14 @@
 """Whether someone who has certain roles is a party that an act names: yes, no, or perhaps."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.mentions import Mention, party_named
-from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stem, stemmed, words_of
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.extraction.text.lexicon import singular
 
 
 class Answer(NamedTuple):
@@ -112,7 +114,7 @@ class Standing:
         return bool(found)
 
     def _match(self, written: Party, name: str, as_actor: bool) -> Match | None:
-        party, perhaps = written.identity, Match(singular_name(name), is_certain=False)
+        party = written.identity
         is_vague = not party.qualifiers and party not in self._act.kinds.defined
         fitting = [
             match if held == party or not is_vague else match._replace(is_certain=False)
@@ -123,6 +125,7 @@ class Standing:
             return min(fitting, key=lambda match: not match.is_certain)
         if self.denies(party) or (written.is_named and not self.unnamed):
             return None
+        perhaps = Match(singular_name(self._act.usual_mention(written, name).name), is_certain=False)
         wider = {party, *self._act.kinds.wider_than(party)}
         for held, match in self.held.items():
             if self._act.kinds.is_special_sense(party, held):
@@ -151,7 +154,16 @@ def _oversees(held: Party, mention: Mention) -> bool:
 def singular_name(name: str) -> str:
     """ "Providers of web browsers" gives "provider of web browsers"."""
     front, joint, thing = name.partition(" of ")
-    *qualifiers, head = words_of(front)
+    *qualifiers, head = front.split()
     if head[0].isupper() and qualifiers:
         return name
-    return " ".join([*(word if word.isupper() else word.lower() for word in qualifiers), stem(head)]) + joint + thing
+    return (
+        " ".join(
+            [
+                *(word if word.isupper() else word.lower() for word in qualifiers),
+                singular(re.sub("[’']s?$", "", head.lower())),
+            ]
+        )
+        + joint
+        + thing
+    )

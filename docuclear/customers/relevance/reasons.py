@@ -88,7 +88,7 @@ def _why_not(concern: Concern) -> str:
             return f"It concerns only the tasks of {_listed(concern.others, 1)}, and asks nothing of you."
         case "heading":
             return HEADING_ONLY
-    return f"It concerns only {others}, and your profile gives you no such role."
+    return f"It concerns only others, chiefly {_listed(concern.others, 1)}."
 
 
 def _subject(term: str) -> str:
@@ -98,8 +98,7 @@ def _subject(term: str) -> str:
 def _listed(mentions: Iterable[Mention], most: int = _MOST_NAMED) -> str:
     """Those named most often. A narrower kind is left out beside its wider one."""
     mentions = list(mentions)
-    names = {mention.party.identity: _as_group(mention) for mention in reversed(mentions)}
-    counts = Counter(names[m.party.identity] for m in mentions if not any(_is_wider(other, m) for other in mentions))
+    counts = Counter(_as_group(m) for m in mentions if not any(_is_wider(other, m) for other in mentions))
     return " and ".join(sorted(name for name, _ in counts.most_common(most)))
 
 
