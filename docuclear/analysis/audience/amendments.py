@@ -1,17 +1,18 @@
 """How one changed provision bears on someone, from its wording both before and after."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.concerns import Concerns
 from docuclear.analysis.audience.edits import Amendment, Edit, EditedSide
 from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
 from docuclear.analysis.audience.records import BINDING, Concern, closest
 from docuclear.analysis.audience.standing import Roles
+from docuclear.analysis.changes.duties import DutyEffect
 from docuclear.analysis.extraction.text.lexicon import word_set
 
-DutyEffect = Literal["added", "dropped", "changed"]
 _JOINING_WORDS = word_set("the a an of and or for")
 _QUOTE_START = 50
 
@@ -21,6 +22,7 @@ class Effect(NamedTuple):
     on_duty: DutyEffect | None = None  # the changed words are part of a duty that is, or may be, the customer's
     is_substantive: bool = True
     is_about_others: bool = False  # the changed words only say what someone else must or may do
+    start: StartChange | None = None  # it moves the day from which the duty applies
 
 
 class AmendmentEffects:
@@ -39,17 +41,26 @@ class AmendmentEffects:
         concern = closest(_concern_of(by, side, edit) for by, side in sides)
         if concern is None:
             return None
+        if moved := self._moved_start(edit):
+            return moved
         if not concern.is_direct and (bar := self._bar_on_changed_references(key, edit)):
             return Effect(bar, is_substantive=False)
-        duties = [closest(_changed_duties(by, side)) for by, side in sides]
-        if (duty := closest(duties)) and edit.is_substantive:
-            kind: DutyEffect = "changed" if edit.old and edit.new else "added" if edit.new else "dropped"
-            return Effect(duty, kind)
+        if edit.is_substantive and (duty := closest(c for by, side in sides for c in _changed_duties(by, side))):
+            return Effect(duty, _effect_on_duty(edit))
+        if concern.reaches and not concern.is_direct and edit.nature.wording in ("editorial", "name"):
+            concern = Concern("tidying")
         if concern.bearing != "out of scope":
             usual = (self._amendment.new.usual_mention(each.party, each.name) for each in concern.others)
             concern = concern._replace(others=tuple(usual))
         is_about_others = all(_is_about_others(by, side) for by, side in sides)
         return Effect(concern, None, edit.is_substantive, is_about_others)
+
+    def _moved_start(self, edit: Edit) -> Effect | None:
+        for start in edit.nature.starts:
+            passages = dict.fromkeys(filter(None, map(self._new.act.passages.get, sorted(start.keys))))
+            if duty := closest(concern for passage in passages for _, concern in self._new.duties_in(passage)):
+                return Effect(duty, start=start)
+        return None
 
     def _bar_on_changed_references(self, key: str, edit: Edit) -> Concern | None:
         """As where a list of the sections under which an appeal lies gains one that is for others."""
@@ -63,6 +74,14 @@ class AmendmentEffects:
         ]
         bars = [by.bar_on(passage) if passage else None for by, passage in targets]
         return bars[0] if bars and all(bars) else None
+
+
+def _effect_on_duty(edit: Edit) -> DutyEffect:
+    """A point that comes into a list that was already there changes a duty, and adds none."""
+    nature = edit.nature
+    return nature.duty or (
+        "added" if nature.wording == "new" else "dropped" if nature.wording == "dropped" else "reworded"
+    )
 
 
 def _concern_of(concerns: Concerns, side: EditedSide, edit: Edit) -> Concern | None:

@@ -20,6 +20,8 @@ _ONLY_SOME = re.compile(
 )
 _OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
 _THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)(?P<thing>.*)")
+_MODAL = re.compile(r"\b(?:shall|must)\b")
+_SURE_BASES = ("assignment", "lead-in", "national law", "right")  # the act itself says who bears the duty
 _WORDS_IN_SUBJECT = 12
 
 
@@ -64,26 +66,35 @@ class DirectConcerns:
         ]
 
     def _bearing_of(self, duty: Duty, passage: Passage) -> Concern | None:
-        standing, is_housekeeping = self._standing, passage.unit.purpose == "housekeeping"
-        if match := standing.best(duty.holders, as_actor=True) or self._sibling_of(duty, passage):
+        standing = self._standing
+        match = standing.best(duty.holders, as_actor=True) or self._sibling_of(duty, passage)
+        if match and (duty.is_stated or duty.obligation.actor_basis in _SURE_BASES):
             if match.is_certain and (narrowed := _ONLY_SOME.search(duty.obligation.actor or "")):
                 match = Match(f"{match.role} {narrowed[0]}", is_certain=False)
             return Concern("duty on notice" if _follows_an_order(duty, passage) else "duty", match)
-        if is_housekeeping and not standing.best(holders_of(passage.unit.duties)):
+        if passage.unit.purpose == "housekeeping" and not standing.best(holders_of(passage.unit.duties)):
             return None
-        subject = re.split(r"\b(?:shall|must)\b", duty.obligation.quote)[0]
+        if duty.is_stated:
+            return self._on_anyone(duty)
+        if duty.obligation.modality == "must not" and _PROHIBITS.search(passage.text):
+            return self._on_any_business(match)
+        # An inferred holder may be wrong, so it neither rules the customer out nor, alone, says that it must act.
+        is_assigned = duty.obligation.actor_basis in _SURE_BASES
+        found = None if is_assigned else self._passive(duty, passage)
+        return found or (match and Concern("requirement", match))
+
+    def _on_anyone(self, duty: Duty) -> Concern | None:
+        subject = _MODAL.split(duty.obligation.quote)[0]
         if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
             return Concern("duty", Match("third party that supplies parts or services", is_certain=False))
-        if holders_of([duty], "anyone"):
-            is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
-            return Concern("duty", standing.main_role) if is_general else None
-        if duty.holders:
-            return None
-        if duty.obligation.modality == "must not" and _PROHIBITS.search(passage.text):
-            businesses = (m for party, m in standing.held.items() if party.party_class == "regulated")
-            is_business = any(party.head not in PUBLIC_HEADS for party in standing.held)
-            return Concern("duty", match) if is_business and (match := next(businesses, None)) else None
-        return self._passive(duty, passage)
+        is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
+        return Concern("duty", self._standing.main_role) if is_general else None
+
+    def _on_any_business(self, match: Match | None) -> Concern | None:
+        held = self._standing.held.items()
+        businesses = (m for party, m in held if party.party_class == "regulated" and party.head not in PUBLIC_HEADS)
+        match = match or next(businesses, None)
+        return match and Concern("duty", match)
 
     def _deals_with(self, text: str) -> bool:
         subjects = (phrase for phrase, answer in self._standing.subjects.items() if answer.holds)
@@ -93,12 +104,13 @@ class DirectConcerns:
     def _passive(self, duty: Duty, passage: Passage) -> Concern | None:
         """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""
         subject = " ".join(duty.obligation.action.split()[:_WORDS_IN_SUBJECT])
-        subject = re.split(r"\b(?:shall|must)\b", subject)[0]
+        subject = _MODAL.split(subject)[0]
         if any(each.party.party_class == "overseer" for each in mentions_in(subject)):
             return None  # "The tasks of the supervisory body shall include"
         if topic := self.topic_of([subject]):
             return Concern("duty", topic[1])
-        beside = holders_of(passage.duties) or holders_of(each for each in passage.unit.duties if each.binds)
+        stated = holders_of(each for each in passage.duties if each.is_stated)
+        beside = stated or holders_of(each for each in passage.unit.duties if each.binds and each.is_stated)
         bound = [each for each in beside if each.party.party_class != "individual"]
         match = self._standing.best(bound, as_actor=True)
         if match and all(self._standing.best([each], as_actor=True) for each in bound):
@@ -106,7 +118,7 @@ class DirectConcerns:
         if not bound and (limit := self._limits.on(passage)) and self._act.scopes_party(limit.about):
             return Concern("duty", limit.match)
         is_others = self.regulated(beside) and not match
-        if not is_others and not holders_of(passage.duties) and (topic := self.topic_of(self.headings_over(passage))):
+        if not is_others and not stated and (topic := self.topic_of(self.headings_over(passage))):
             return Concern("requirement", topic[1])
         return None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.parties import words_of
+from docuclear.analysis.changes.natures import ChangeNature, natures_of
 from docuclear.analysis.extraction.text.sentences import sentence_spans
 from docuclear.documents.document import Provision
 from docuclear.documents.wording import comparable
@@ -22,12 +23,18 @@ class Edit(NamedTuple):
     old: EditedSide | None
     new: EditedSide | None
     words: tuple[str, ...]  # those that came or went
-    is_substantive: bool  # more than a move, a new name, a cross-reference or punctuation
+    nature: ChangeNature
+
+    @property
+    def is_substantive(self) -> bool:
+        """More than a move, a new name, a cross-reference or punctuation."""
+        return self.nature.is_substantive and self.nature.wording != "reference"
 
 
 class Amendment:
     def __init__(self, old: ActIndex, new: ActIndex) -> None:
         self.old, self.new = old, new
+        self._natures = natures_of(old.document, new.document)
         self.edit_of = cache(self._edit_of)
 
     def _edit_of(self, key: str) -> Edit:
@@ -35,8 +42,7 @@ class Amendment:
         was, now = (words_of(each.text) if each else [] for each in (before, after))
         steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
         words = tuple(word for tag, i, j, m, n in steps if tag != "equal" for word in (*was[i:j], *now[m:n]))
-        is_substantive = any(word.isalpha() and len(word) > 3 for word in words) or "not" in words
-        return Edit(_side(before, after), _side(after, before), words, is_substantive)
+        return Edit(_side(before, after), _side(after, before), words, self._natures.get(key, ChangeNature("reworded")))
 
 
 def _side(provision: Provision | None, other: Provision | None) -> EditedSide | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from docuclear.analysis.audience.kinds import PartyKinds
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.parties import PartyClass, stemmed
+from docuclear.analysis.audience.parties import PUBLIC_HEADS, PartyClass, stemmed
 from docuclear.analysis.audience.purposes import Purpose, purpose_of
 from docuclear.analysis.extraction.records import Obligation
 from docuclear.documents.document import GROUPINGS, Provision
@@ -31,6 +31,11 @@ class Duty(NamedTuple):
 
     obligation: Obligation
     holders: tuple[Mention, ...]  # empty where it is laid on a thing, or is passive
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the sentence itself says whose it is."""
+        return bool(self.holders) and not self.obligation.actor_is_inferred
 
     @property
     def binds(self) -> bool:
@@ -116,7 +121,9 @@ class Passage:
     @cached_property
     def duties(self) -> list[Duty]:
         duties = (Duty(each, self._holders(each)) for each in self.obligations)
-        return [duty for duty in duties if duty.holders or (duty.binds and not _DECLARES.search(duty.obligation.quote))]
+        return [
+            duty for duty in duties if duty.is_stated or (duty.binds and not _DECLARES.search(duty.obligation.quote))
+        ]
 
     def _holders(self, obligation: Obligation) -> tuple[Mention, ...]:
         defined = self.unit.kinds.defined
@@ -140,7 +147,8 @@ class Passage:
             head, is_defined = mention.party.head, mention.party.identity in self.unit.kinds.defined
             fuller: list[Mention] = []
             if not mention.party.qualifiers and mention.party.party_class != "anyone" and not mention.party.is_named:
-                for nearby in (self.written, (*self.unit.named_in_heading, *self.unit.written)):
+                in_unit = (*self.unit.named_in_heading, *self.unit.written)
+                for nearby in (self.written, in_unit if mention.points_back or head not in PUBLIC_HEADS else ()):
                     same = [each for each in nearby if each.party.head == head]
                     if is_defined and any(not each.party.qualifiers and not each.points_back for each in same):
                         break

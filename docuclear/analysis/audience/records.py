@@ -31,6 +31,7 @@ Bearing = Literal[
     "consequential",  # it only amends another act
     "other subject",
     "out of scope",
+    "tidying",  # of a provision that bears on them only at a remove
     "heading",
 ]
 BINDING: tuple[Bearing, ...] = ("duty", "duty on notice", "requirement")

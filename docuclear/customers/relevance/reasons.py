@@ -3,17 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from docuclear.analysis.application.days import written_day
+from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.amendments import Effect
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.records import Bearing, Concern
 from docuclear.analysis.audience.standing import Match, singular_name
+from docuclear.analysis.changes.duties import DutyEffect
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS
 
 NO_ROLES = f"Your profile does not say which roles you have under this act, so give them in the fact {ACTS_AS}."
 HEADING_ONLY = "It is only a heading, and the provisions under it are rated by themselves."
 _UNADDRESSED = "Its wording does not say whom it concerns."
-_DUTY = {"added": "It gives you a new duty as {role}.", "dropped": "It removes a duty that you had as {role}."}
+_DUTY: dict[DutyEffect, str] = {
+    "added": "It gives you a new duty as {role}.",
+    "dropped": "It removes a duty that you had as {role}.",
+    "reworded": "It changes a duty of yours as {role}.",
+    "softened": "It eases a duty of yours as {role}.",
+    "hardened": "It tightens a duty of yours as {role}.",
+}
 _KNOW: dict[Bearing, str] = {
     "duty": "It is part of a provision that binds you as {role}, but leaves the duty's own words as they were.",
     "duty on notice": "It sets what you must do as {role}, but only once you are given a notice or an order.",
@@ -46,8 +55,10 @@ def relevance_of(effect: Effect) -> Relevance:
     if not match.is_certain:
         return Relevance("unknown", doubt_of(match))
     role = _with_article(match.role)
+    if effect.start:
+        return _moved(effect.start, role)
     if effect.on_duty and concern.bearing == "duty":
-        return Relevance("act", _DUTY.get(effect.on_duty, "It changes a duty of yours as {role}.").format(role=role))
+        return Relevance("act", _DUTY[effect.on_duty].format(role=role))
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
         return Relevance("know", f"It only moves or tidies the wording of a provision that binds you as {role}.")
     bearing = concern.bearing
@@ -55,6 +66,14 @@ def relevance_of(effect: Effect) -> Relevance:
         bearing = "power" if concern.about == "power" else "penalty"
     words = {"about": concern.about, "ground": concern.ground, "others": _listed(concern.others, 1)}
     return Relevance("know", _KNOW[bearing].format(role=role, **words))
+
+
+def _moved(start: StartChange, role: str) -> Relevance:
+    """Where the date holds only in some case, it takes a pack's rule to say whether that is the customer's."""
+    now, before = (written_day(each.day) if each.day else each.when for each in (start.after, start.before))
+    if start.case:
+        return Relevance("know", f"For {start.case.words}, duties of {role} now start from {now}, not {before}.")
+    return Relevance("act", f"Duties of yours as {role} now start from {now}, not {before}.")
 
 
 def doubt_of(match: Match) -> str:
@@ -86,6 +105,8 @@ def _why_not(concern: Concern) -> str:
             return "It only amends another act, and any effect on you shows in that act's own text."
         case "others" if all(each.party.party_class == "overseer" for each in concern.others):
             return f"It concerns only the tasks of {_listed(concern.others, 1)}, and asks nothing of you."
+        case "tidying":
+            return "It only tidies wording that lays no duty on you, and alters no one's position."
         case "heading":
             return HEADING_ONLY
     return f"It concerns only others, chiefly {_listed(concern.others, 1)}."

@@ -1,9 +1,9 @@
 """What a customer's findings add to a rating. A pack's rules know facts that the act's wording cannot show."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from typing import NamedTuple
 
+from docuclear.analysis.application.days import written_day
 from docuclear.customers.records import Finding, Relevance, TouchedFinding
 
 RANK = {"none": 0, "unknown": 1, "know": 2, "act": 3}
@@ -27,7 +27,9 @@ def with_findings(
     relevance = rating.relevance
     live = [touch for touch in touched if touch.outcome != "not_applicable"]
     if moved := next((touch.moved_start for touch in live if touch.moved_start), None):
-        return Relevance("act", f"A duty of yours now starts on {_day(moved.after)}, not {_day(moved.before)}.")
+        return Relevance(
+            "act", f"A duty of yours now starts on {written_day(moved.after)}, not {written_day(moved.before)}."
+        )
     citing = [touch for touch in touched if touch.via is None and touch.rule_id in duty_rules]
     if relevance.level == "act" and citing and all(touch.outcome == "not_applicable" for touch in citing):
         return Relevance(
@@ -39,6 +41,8 @@ def with_findings(
     if relevance.level != "act" and rating.may_alter_duty and (hit := [t for t in certain if t in citing]):
         return Relevance("act", f"It changes your duty “{findings[hit[0].rule_id, hit[0].system].detail.title}”.")
     if certain and RANK[relevance.level] < RANK["know"]:
+        if term := next((touch.term for touch in certain if touch.term), None):
+            return Relevance("know", f"It changes the meaning of “{term}”, which a rule that applies to you uses.")
         return Relevance("know", "It changes a provision on which a rule that applies to you rests.")
     if live and relevance.level == "none":
         open_findings = filter(None, (findings.get((touch.rule_id, touch.system)) for touch in live))
@@ -46,7 +50,3 @@ def with_findings(
         lacks = f", and your profile lacks the fact {missing}" if missing else ""
         return Relevance("unknown", f"It changes a provision of a rule that may apply to you{lacks}.")
     return relevance
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
