@@ -20,6 +20,7 @@ _QUOTED = re.compile(r"[“‘]([^”’]+)[”’]")
 class ActIndex:
     def __init__(self, document: Document, extraction: Extraction) -> None:
         self.document = document
+        self.is_directive = bool(re.match(r"(?i)(?:council |commission )?(?:\w+ )?directive\b", document.title))
         self.provisions = {provision.key: provision for provision in document.in_force}
         self.definitions = extraction.definitions
         acting = {(term, each.provision) for each in extraction.obligations for term in each.actor_terms}

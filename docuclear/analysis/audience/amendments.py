@@ -41,12 +41,14 @@ class AmendmentEffects:
         concern = closest(_concern_of(by, side, edit) for by, side in sides)
         if concern is None:
             return None
-        if moved := self._moved_start(edit):
-            return moved
-        if not concern.is_direct and (bar := self._bar_on_changed_references(key, edit)):
+        if not concern.is_direct and not edit.nature.starts and (bar := self._bar_on_changed_references(key, edit)):
             return Effect(bar, is_substantive=False)
-        if edit.is_substantive and (duty := closest(c for by, side in sides for c in _changed_duties(by, side))):
-            return Effect(duty, _effect_on_duty(edit))
+        duties = [closest(_changed_duties(by, side)) for by, side in sides] if edit.is_substantive else []
+        moved, duty = self._moved_start(edit), closest(duties)
+        if moved and not (duty and duty.bearing == "duty"):
+            return moved
+        if duty:
+            return Effect(duty, _effect_on_duty(edit, is_on_both_sides=len(duties) == 2 and all(duties)))
         if concern.reaches and not concern.is_direct and edit.nature.wording in ("editorial", "name"):
             concern = Concern("tidying")
         if concern.bearing != "out of scope":
@@ -76,11 +78,14 @@ class AmendmentEffects:
         return bars[0] if bars and all(bars) else None
 
 
-def _effect_on_duty(edit: Edit) -> DutyEffect:
-    """A point that comes into a list that was already there changes a duty, and adds none."""
+def _effect_on_duty(edit: Edit, *, is_on_both_sides: bool) -> DutyEffect:
     nature = edit.nature
-    return nature.duty or (
-        "added" if nature.wording == "new" else "dropped" if nature.wording == "dropped" else "reworded"
+    if nature.duty in ("softened", "hardened"):
+        return nature.duty
+    if is_on_both_sides or nature.moved_from or nature.moved_to:
+        return "reworded"
+    return (
+        "added" if nature.wording == "new" else "dropped" if nature.wording == "dropped" else nature.duty or "reworded"
     )
 
 
@@ -133,7 +138,7 @@ def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Co
     found = closest(users if own.bearing == "reach" else [*users, own]) or own
     if party in act.duty_bearers and not found.reaches and party and party.party_class == "regulated":
         return Concern("reach", standing.main_role)  # it may now take in someone whom it did not
-    return Concern("term", found.match, term) if found.reaches and found.bearing != "unaddressed" else found
+    return Concern("term", found.match, term) if found.reaches and found.match else found
 
 
 def _only_names(words: tuple[str, ...]) -> bool:

@@ -153,12 +153,26 @@ class Concerns:
             return self._for_everyone("reach")
         bringing = self.act.introducing(unit.schedule) if unit.schedule else []
         found = closest(self.of(passage) for each in bringing if not each.schedule for passage in each.passages)
-        if found and found.reaches and found.bearing != "unaddressed" and not acting:
+        if found and found.reaches and found.match and not acting:
             return Concern("reference", found.match)
         if others := self._bound_in_cited(passage):
             return Concern("others", others=others)
-        is_official = acting or (named and any(duty.binds for duty in passage.duties))
-        return Concern("others", others=overseers or named) if is_official else Concern("unaddressed")
+        return self._with_no_audience(passage, overseers)
+
+    def _with_no_audience(self, passage: Passage, overseers: tuple[Mention, ...]) -> Concern:
+        """A power or a right that names no target may have any. Only an overseer's own task is no one else's affair."""
+        discretions = [duty for duty in passage.duties if not duty.binds]
+        if courts := tuple(each for each in holders_of(passage.duties) if each.party.head in ("court", "tribunal")):
+            return Concern("power", self.standing.main_role, others=courts)
+        if holders_of(discretions, "individual"):
+            return self._for_everyone("claim")
+        in_passage = tuple(each for each in passage.written if each.party.party_class == "overseer")
+        if self.act.is_directive and any(each.party.head == "state" for each in holders_of(passage.duties)):
+            return Concern("national law")
+        unit = passage.unit
+        so_far = (duty for each in unit.passages[: unit.passages.index(passage) + 1] for duty in each.duties)
+        is_task = holders_of(so_far, "overseer") or sum(map(bool, (in_passage, overseers, passage.duties))) > 1
+        return Concern("others", others=overseers or in_passage) if is_task else Concern("unaddressed")
 
     def _bound_in_cited(self, passage: Passage) -> tuple[Mention, ...]:
         units = dict.fromkeys(each.unit for each in self.act.referred_to_by(passage))

@@ -16,7 +16,8 @@ from docuclear.analysis.audience.standing import Match, Standing, singular_name
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
 _ONLY_SOME = re.compile(
-    r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b[^,;]{0,80}"
+    r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b"
+    r"[^,;]{0,80}?(?= pursuant| under|[,;]|$)"
 )
 _OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
 _THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)(?P<thing>.*)")

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator, Sequence
 
 from docuclear.analysis.audience.mentions import is_party_noun, mentions_in, party_named
-from docuclear.analysis.audience.parties import PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.audience.things import ThingKinds
 from docuclear.analysis.extraction.records import Definition
 
 _MEANING = re.compile(r"\b(?:means|includes)\b[:—]?\s*(?P<meaning>[^;]*)")
@@ -15,11 +16,12 @@ _MAX_WORDS_IN_NAME = 5
 
 
 class PartyKinds:
-    def __init__(self, definitions: Iterable[Definition], actors: Collection[str] = ()) -> None:
+    def __init__(self, definitions: Sequence[Definition], actors: Collection[str] = ()) -> None:
         """`actors` are the terms, in lower case, that have several duties or powers in the act."""
         self.defined: dict[Party, str] = {}  # each with its definition, stemmed
         self._wider: dict[Party, set[Party]] = defaultdict(set)
         self._senses: set[tuple[Party, Party]] = set()
+        self._things = ThingKinds(definitions)
         meanings = []
         for definition in definitions:
             party, found = party_named(definition.term), _MEANING.search(definition.text)
@@ -39,18 +41,23 @@ class PartyKinds:
         """What it also is. A provider of high-risk systems is a provider, and so an operator of such systems."""
         found, waiting = {party}, [party]
         while waiting:
-            current = waiting.pop()
-            for narrow, wider in self._wider.items():
-                if narrow.covers(current):
-                    extra = current.qualifiers - narrow.qualifiers
-                    new = {Party(each.head, each.qualifiers | extra) for each in wider} - found
-                    found |= new
-                    waiting += new
+            new = set(self._next_wider(waiting.pop())) - found
+            found |= new
+            waiting += new
         return found - {party}
 
     def is_special_sense(self, narrow: Party, wide: Party) -> bool:
         """Whether the narrow kind is the wide one only in some Part, which gives the word a meaning of its own."""
         return any(each.covers(narrow) and sense == wide for each, sense in self._senses)
+
+    def _next_wider(self, party: Party) -> Iterator[Party]:
+        for narrow, wider in self._wider.items():
+            if narrow.covers(party):
+                yield from (
+                    Party(each.head, each.qualifiers | (party.qualifiers - narrow.qualifiers)) for each in wider
+                )
+        if party.head in MAKERS:
+            yield from (Party(party.head, thing) for thing in self._things.wider_than(party.qualifiers))
 
     def _relate(self, party: Party, genus: str, is_whole: bool) -> None:
         items = _LIST_BREAK.split(genus)

@@ -97,7 +97,7 @@ def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int, defined: C
     if before in ("shall", "must", "may") and start < at:
         start += 1  # a verb that the lexicon lacks
     is_named = words[at][0].isupper() and (start < at or before not in ".:—") and not words[at].isupper()
-    thing = _thing_after(words, stems, at) if is_named or stems[at] in NAMED_BY_THING else []
+    thing, *other_things = _things_after(words, stems, at) if is_named or stems[at] in NAMED_BY_THING else [[]]
     if is_named and not all(word[0].isupper() for word in thing):
         thing = []
     qualifiers = frozenset((*stems[start:at], *map(stem, thing))) - _VACUOUS
@@ -113,6 +113,9 @@ def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int, defined: C
     lead = re.split(r"[.;]", " ".join(words[max(0, start - 12) : start]).casefold())[-1]
     marks = before in _POINTS_BACK, bool(_INCIDENTAL.search(lead)), bool(_UNDER_POWER.search(lead))
     yield Mention(Party(stems[at], qualifiers, is_named), name, *marks)
+    for each in other_things if stems[at] in NAMED_BY_THING else ():
+        party = Party(stems[at], frozenset((*stems[start:at], *map(stem, each))) - _VACUOUS)
+        yield Mention(party, " ".join([*own, "of", *each]), *marks)
     if before in ("and", "or") and 1 < start < at:  # "qualified and non-qualified providers"
         first, other = stems[start], stems[start - 2]
         if first == f"non-{other}" or other == f"non-{first}" or {first, other} <= _PAIRED_ADJECTIVES:
@@ -130,14 +133,27 @@ def _is_verb(word: str) -> bool:
     return word in lexicon.VERBS and word not in ("test", "support", "import", "export", "audit", "design")
 
 
-def _thing_after(words: Sequence[str], stems: Sequence[str], at: int) -> list[str]:
-    """The "AI systems" of "providers and deployers of AI systems". "Of such systems" names no kind."""
+def _things_after(words: Sequence[str], stems: Sequence[str], at: int) -> list[list[str]]:
+    """The "AI systems" of "providers and deployers of AI systems", and then any alternative to that."""
     while stems[at + 1 : at + 2] in (["and"], ["or"]) and at + 2 < len(stems) and stems[at + 2] in NAMED_BY_THING:
         at += 2
     if stems[at + 1 : at + 2] != ["of"]:
-        return []
-    rest = list(words[at + 2 : at + 3 + _MAX_QUALIFIERS])
-    article = rest.pop(0).casefold() if rest and rest[0].casefold() in (*lexicon.DETERMINERS, "other") else ""
+        return [[]]
+    first, end = _thing_at(words, at + 2)
+    if first and stems[end : end + 1] in (["and"], ["or"]):
+        repeats_of = stems[end + 1 : end + 2] == ["of"]
+        second, _ = _thing_at(words, end + 1 + repeats_of)
+        if len(second) > 1 and (repeats_of or stem(second[-1]) not in _HEADS) and not _is_verb(second[0]):
+            is_adjective = len(first) == 1 and first[0].endswith("ed")  # "qualified and non-qualified services"
+            return [first + second[1:] if is_adjective else first, second]
+    return [first]
+
+
+def _thing_at(words: Sequence[str], start: int) -> tuple[list[str], int]:
+    """With the place where it ends. "Such systems" names no kind."""
+    article = words[start].casefold() if start < len(words) else ""
+    start += article in (*lexicon.DETERMINERS, "other")
+    rest = words[start : start + 1 + _MAX_QUALIFIERS]
     thing: list[str] = []
     for word, following in zip(rest, [*rest[1:], "."], strict=False):
         plain = word.casefold()
@@ -145,6 +161,10 @@ def _thing_after(words: Sequence[str], stems: Sequence[str], at: int) -> list[st
         if not word[0].isalpha() or plain in _STOPS or (thing and (ends_name or _is_verb(stem(word)))):
             break
         thing.append(word)
-        if plain.endswith("s") and stem(word) != plain:
+        if (
+            plain.endswith("s")
+            and stem(word) != plain
+            and not (following.islower() and following.startswith("service"))
+        ):
             break
-    return [] if article in _POINTS_BACK and len(thing) < 2 else thing
+    return [] if article in _POINTS_BACK and len(thing) < 2 else thing, start + len(thing)

@@ -21,7 +21,8 @@ _INSTITUTIONS = word_set(
 _OVERSEEING = word_set("supervisory surveillance notifying regulatory competent judicial accreditation protection")
 _INDIVIDUALS = word_set(
     """child children citizen complainant consumer employee expert human individual member official parent patient
-    people personnel pupil signatory staff student subject victim witness woman women worker"""
+    people personnel pupil recipient signatory staff student subject subscriber user victim witness
+    woman women worker"""
 )
 _WORD = re.compile(r"(?:[Nn]on[-‑ ])?[^\W_]+(?:[’']s\b)?|[^\w\s‑’'-]")
 
@@ -63,7 +64,7 @@ def _opposite(word: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """Words and punctuation marks. A hyphen parts words, except after "non"."""
-    return _WORD.findall(text)
+    return _WORD.findall(text.replace("and/or", "or"))
 
 
 @lru_cache(maxsize=32768)

@@ -68,7 +68,11 @@ class Unit:
     def constitutes(self) -> tuple[Mention, ...]:
         """The institution whose name is all of its heading, or of its schedule's."""
         name = ((self.schedule and self.schedule.heading) or self.heading).removeprefix("The ")
-        return tuple(each for each in mentions_in(f"the {name}") if each.party.is_named and each.name == name)
+        return tuple(
+            each
+            for each in mentions_in(f"the {name}")
+            if each.name == name and each.party.identity.party_class == "overseer"
+        )
 
     @cached_property
     def purpose(self) -> Purpose:

@@ -11,7 +11,9 @@ _REACH = re.compile(
     r"|entry into force|commencement|transitional|^repeal$|already placed"
 )
 _DEFINITIONS = re.compile(r"definition|interpretation|^meaning of|^terms\b")
-_PENALTY = re.compile(r"penalt|\boffences?\b|\bfines\b|sanction|liability|compensation")
+_PENALTY = re.compile(
+    r"penalt|\boffences?\b|\bfines\b|sanction|liability|compensation|remed(?:y|ies)|lodge a complaint"
+)
 # How the act's own institutions are set up, work together and account for themselves.
 _HOUSEKEEPING = re.compile(
     r"\b(?:report(?:s|ing)?|review|evaluation|monitoring of|strategy|performance|objective|accounts|budget|staff"

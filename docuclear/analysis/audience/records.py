@@ -25,6 +25,7 @@ Bearing = Literal[
     "topic",  # it is about what they provide
     "in scope",  # it is in a Part that applies to them
     "instrument",  # guidance or standards
+    "national law",  # a directive leaves it to each state to say whom it binds
     "unaddressed",  # nothing shows whom it concerns
     "others",
     "housekeeping",
@@ -55,7 +56,7 @@ class Concern(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        return self.bearing != "unaddressed" and (self.match is None or self.match.is_certain)
+        return self.bearing not in ("national law", "unaddressed") and (self.match is None or self.match.is_certain)
 
 
 def closest(concerns: Iterable[Concern | None]) -> Concern | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.mentions import Mention, party_named
-from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.audience.parties import MAKERS, NAMED_BY_THING, PUBLIC_HEADS, Party, stemmed
 from docuclear.analysis.extraction.text.lexicon import singular
 
 
@@ -107,7 +107,10 @@ class Standing:
         known = {each for version in self._versions for each in (*version.parties, *version.kinds.defined)}
         fuller = [each for each in known if party.qualifiers and party.covers(each)]
         shortest = [each for each in fuller if not any(other != each and other.covers(each) for other in fuller)]
-        found = [party] if party in known else sorted(shortest, key=lambda each: sorted(each.qualifiers))
+        found = [party] if party in known else sorted(shortest, key=_in_order)
+        found += [each for each in sorted(known, key=_in_order) if _is_its_provider(each, party)]
+        if not found and (short := party_named(re.split(r" (?:in|with|for|under) ", role)[0])) in known and short:
+            found = [short]  # "legal entity in the private sector"
         if not found and party.qualifiers:  # "GPAI provider" is at least a provider, though which kind is in doubt
             self.held |= {each: Match(role) for each in self._act.kinds.defined if each.covers(party)}
         self.held |= dict.fromkeys(found, Match(role))
@@ -121,6 +124,7 @@ class Standing:
             for held, match in (*self.held.items(), *reversed(self._also.items()))
             if party.covers(held) and (held == party or as_actor or not is_vague)
         ]
+        fitting += [match for held, match in self.held.items() if not as_actor and _provides(held, party)]
         if fitting:
             return min(fitting, key=lambda match: not match.is_certain)
         if self.denies(party) or (written.is_named and not self.unnamed):
@@ -145,6 +149,20 @@ class Standing:
         is_business = written.party_class == "regulated" and party.head not in PUBLIC_HEADS
         is_open = not self.held or (is_business and not self._has_declared)
         return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
+
+
+def _in_order(party: Party) -> tuple[str, list[str]]:
+    return party.head, sorted(party.qualifiers)
+
+
+def _is_its_provider(party: Party, thing: Party) -> bool:
+    """People call themselves an online platform where the act says "provider of an online platform"."""
+    return party.head in MAKERS and party.qualifiers == {thing.head, *thing.qualifiers}
+
+
+def _provides(party: Party, thing: Party) -> bool:
+    """An act, too, may name the platform and mean its provider."""
+    return party.head in MAKERS and bool(thing.qualifiers) and {thing.head, *thing.qualifiers} <= party.qualifiers
 
 
 def _oversees(held: Party, mention: Mention) -> bool:

@@ -15,7 +15,10 @@ from docuclear.customers.relevance.roles import ACTS_AS
 
 NO_ROLES = f"Your profile does not say which roles you have under this act, so give them in the fact {ACTS_AS}."
 HEADING_ONLY = "It is only a heading, and the provisions under it are rated by themselves."
-_UNADDRESSED = "Its wording does not say whom it concerns."
+_UNADDRESSED = {
+    "unaddressed": "Its wording does not say whom it concerns.",
+    "national law": "It is addressed to the Member States, and whether it reaches you depends on their own laws.",
+}
 _DUTY: dict[DutyEffect, str] = {
     "added": "It gives you a new duty as {role}.",
     "dropped": "It removes a duty that you had as {role}.",
@@ -49,8 +52,8 @@ def relevance_of(effect: Effect) -> Relevance:
     concern = effect.concern
     if not concern.reaches:
         return Relevance("none", _why_not(concern))
-    if concern.bearing == "unaddressed":
-        return Relevance("unknown", _UNADDRESSED)
+    if concern.bearing in _UNADDRESSED:
+        return Relevance("unknown", _UNADDRESSED[concern.bearing])
     match = concern.match or Match("")
     if not match.is_certain:
         return Relevance("unknown", doubt_of(match))
@@ -72,7 +75,8 @@ def _moved(start: StartChange, role: str) -> Relevance:
     """Where the date holds only in some case, it takes a pack's rule to say whether that is the customer's."""
     now, before = (written_day(each.day) if each.day else each.when for each in (start.after, start.before))
     if start.case:
-        return Relevance("know", f"For {start.case.words}, duties of {role} now start from {now}, not {before}.")
+        case = f"in one case, which your profile does not settle: {start.case.words}"
+        return Relevance("unknown", f"Duties of {role} now start from {now}, not {before}, {case}.")
     return Relevance("act", f"Duties of yours as {role} now start from {now}, not {before}.")
 
 
