@@ -8,6 +8,7 @@ from docuclear.analysis.audience.concerns import Concerns
 from docuclear.analysis.audience.edits import Amendment, Edit, EditedSide
 from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.purposes import is_lawmaking_procedure
 from docuclear.analysis.audience.records import BINDING, Concern, closest
 from docuclear.analysis.audience.standing import Roles
 from docuclear.analysis.changes.duties import DutyEffect
@@ -163,7 +164,8 @@ def _is_about_others(concerns: Concerns, side: EditedSide) -> bool:
         if not concerns.standing.best(duty.holders, as_actor=True)
         and (holders_of([duty], "overseer") or holders_of([duty], "regulated"))
     ]
-    return all(any(_is_part_of(duty, sentence, concerns, side) for duty in others) for sentence in side.sentences)
+    sentences = (sentence for sentence in side.sentences if not is_lawmaking_procedure(sentence))
+    return all(any(_is_part_of(duty, sentence, concerns, side) for duty in others) for sentence in sentences)
 
 
 def _is_part_of(duty: Duty, sentence: str, concerns: Concerns, side: EditedSide) -> bool:

@@ -83,6 +83,8 @@ class Concerns:
         named = regulated(passage.mentions)
         is_in_passing = in_unit and in_unit.bearing == "named" and holders_of(passage.duties)
         if in_unit and (is_bound or not (is_in_passing or regulated(holders_of(unit.duties)))):
+            if unit.purpose == "penalty":
+                return Concern("penalty", in_unit.match)
             return Concern("context", in_unit.match, about=in_unit.bearing, others=in_unit.others)
         cited = self._bound_in_cited(passage)
         if (match := self.standing.best(unit.named_in_heading)) and (not cited or self.standing.best(cited)):
@@ -155,7 +157,9 @@ class Concerns:
         found = closest(self.of(passage) for each in bringing if not each.schedule for passage in each.passages)
         if found and found.reaches and found.match and not acting:
             return Concern("reference", found.match)
-        if others := self._bound_in_cited(passage):
+        is_annexed = any(each.kind == "annex" for each in self.act.containers(passage.provisions[0]))
+        citing = (duty for each in self.act.referring_to(passage) if is_annexed for duty in each.duties)
+        if others := self._bound_in_cited(passage) or self.direct.regulated(holders_of(citing)):
             return Concern("others", others=others)
         return self._with_no_audience(passage, overseers)
 

@@ -15,6 +15,7 @@ from docuclear.analysis.audience.standing import Match, Standing, singular_name
 
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
+_WHICH_PERSON = re.compile(r"\bperson (?:\(\w\) )?(?:who|which|that|to whom|of|concerned)\b(.*)")
 _ONLY_SOME = re.compile(
     r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b"
     r"[^,;]{0,80}?(?= pursuant| under|[,;]|$)"
@@ -88,8 +89,13 @@ class DirectConcerns:
         subject = _MODAL.split(duty.obligation.quote)[0]
         if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
             return Concern("duty", Match("third party that supplies parts or services", is_certain=False))
-        is_general = _ANY_PERSON.fullmatch(duty.obligation.actor or "")
-        return Concern("duty", self._standing.main_role) if is_general else None
+        if not _ANY_PERSON.match(duty.obligation.actor or ""):
+            return None
+        which = _WHICH_PERSON.search(f"{duty.obligation.actor} {subject}")
+        if which and any(each.party.party_class == "overseer" for each in mentions_in(which[1])):
+            return None  # "a person who has been the Commissioner"
+        is_general = not which and _ANY_PERSON.fullmatch(duty.obligation.actor or "")
+        return Concern("requirement" if which else "duty", self._standing.main_role) if which or is_general else None
 
     def _on_any_business(self, match: Match | None) -> Concern | None:
         held = self._standing.held.items()

@@ -22,6 +22,7 @@ _VACUOUS = word_set(
     """relevant appropriate prospective potential new initial former original same different certain specific individual
     particular respective national transferring first second requesting requested applicable existing own"""
 )
+_COMMANDS = word_set("compel direct empower expect fine inviting oblige order")
 _POINTS_BACK = word_set("the that those such these this")
 _PAIRED_ADJECTIVES = word_set("public private natural legal")
 # Nouns that can name a party, but more often name a place, a thing or a size of business.
@@ -130,7 +131,14 @@ def _qualifies(word: str) -> bool:
 
 
 def _is_verb(word: str) -> bool:
-    return word in lexicon.VERBS and word not in ("test", "support", "import", "export", "audit", "design")
+    return (word in lexicon.VERBS or word in _COMMANDS) and word not in (
+        "test",
+        "support",
+        "import",
+        "export",
+        "audit",
+        "design",
+    )
 
 
 def _things_after(words: Sequence[str], stems: Sequence[str], at: int) -> list[list[str]]:

@@ -22,14 +22,18 @@ _HOUSEKEEPING = re.compile(
     r"|(?:in relation to|carrying out) functions|opinion of|tasks of|^tasks|^designation of (?:\w+ ){0,2}authorit\w+)\b"
 )
 _ENFORCEMENT = re.compile(r"\b(?:surveillance and|enforcement|supervision|powers|investigat)")
-_PUNISHES = re.compile(r"\b(?:is an offence|commits an offence|guilty of|penalt(?:y|ies)|fines?|liable)\b")
+_PUNISHES = re.compile(
+    r"\b(?:is an offence|commits an offence|guilty of|liable (?:for|to|on)"
+    r"|may (?:fine|impose (?:\w+ ){0,6}?(?:fine|penalt)))"
+)
 _ISSUES_INSTRUMENT = re.compile(
     r"\b(?:issue|adopt|prepare|publish|produce|develop|establish|provide|specify|draw up)\b[^.;]{0,120}?"
     r"\b(?:guidance|guidelines|codes? of (?:practice|conduct)|standards?|templates?|specifications)\b"
     r"|\b(?:guidance|guidelines) (?:must|shall) include|standardisation"
 )
 _PROCEDURE = re.compile(
-    r"\bbefore (?:both Houses of )?Parliament|Parliament resolves|resolution procedure|^In calculating the 40-day"
+    r"\bbefore (?:both Houses of )?Parliament|Parliament resolves|resolution procedure"
+    r"|^Th(?:at|ose) implementing act|^In calculating the 40-day"
 )
 _ON_NOTICE = re.compile(
     r"^This (?:section|paragraph|regulation|Article) applies (?:where|if|when)\b"

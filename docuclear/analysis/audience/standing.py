@@ -76,6 +76,11 @@ class Standing:
         return bool(self._denied) and not self.held and not self.unnamed
 
     @property
+    def is_blank(self) -> bool:
+        """Whether nothing says what it is, or is not. It may then be anyone, even the regulator."""
+        return not self.has_role and not (self._denied and not self.unnamed)
+
+    @property
     def main_role(self) -> Match:
         """For what concerns everyone under the act."""
         return min(self.held.values(), key=lambda match: not match.is_certain, default=self._no_role)
@@ -146,7 +151,7 @@ class Standing:
             may_be = not written.is_named or any(party.head in stemmed(role).split() for role in self.unnamed)
             return perhaps._replace(unnamed=self.unnamed[0]) if may_be else None
         # Facts say which of a pack's roles it has, and nothing of the other kinds of business that the act binds.
-        is_business = written.party_class == "regulated" and party.head not in PUBLIC_HEADS
+        is_business = written.party_class == "regulated" and party.head not in (*PUBLIC_HEADS, "representative")
         is_open = not self.held or (is_business and not self._has_declared)
         return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
 

@@ -29,7 +29,7 @@ _DUTY: dict[DutyEffect, str] = {
 _KNOW: dict[Bearing, str] = {
     "duty": "It is part of a provision that binds you as {role}, but leaves the duty's own words as they were.",
     "duty on notice": "It sets what you must do as {role}, but only once you are given a notice or an order.",
-    "requirement": "It sets requirements for something that you may provide as {role}.",
+    "requirement": "It changes requirements that can fall on you as {role}.",
     "permission": "It changes what you may do as {role}.",
     "penalty": "It changes the penalties or the liability that you can face as {role}.",
     "power": "It changes what {others} can do about you as {role}.",
@@ -46,6 +46,7 @@ _KNOW: dict[Bearing, str] = {
     "instrument": "It changes the guidance or standards by which you may have to comply.",
 }
 _MOST_NAMED = 2
+_MOST_FACTS = 3
 
 
 def relevance_of(effect: Effect) -> Relevance:
@@ -65,8 +66,8 @@ def relevance_of(effect: Effect) -> Relevance:
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
         return Relevance("know", f"It only moves or tidies the wording of a provision that binds you as {role}.")
     bearing = concern.bearing
-    if bearing == "context" and concern.about in ("power", "penalty"):
-        bearing = "power" if concern.about == "power" else "penalty"
+    if bearing == "context" and concern.about == "power":
+        bearing = "power"
     words = {"about": concern.about, "ground": concern.ground, "others": _listed(concern.others, 1)}
     return Relevance("know", _KNOW[bearing].format(role=role, **words))
 
@@ -90,7 +91,8 @@ def doubt_of(match: Match) -> str:
         return NO_ROLES
     start = f"It concerns you if you are {_with_article(match.role)}"
     if match.missing:
-        return f"{start}, and your profile lacks the fact{'s' * (len(match.missing) > 1)} {', '.join(match.missing)}."
+        facts = ", ".join(match.missing[:_MOST_FACTS]) + " and others" * (len(match.missing) > _MOST_FACTS)
+        return f"{start}, and your profile lacks the fact{'s' * (len(match.missing) > 1)} {facts}."
     return f"{start}, which the fact {ACTS_AS} in your profile does not say."
 
 

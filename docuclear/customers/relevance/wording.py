@@ -41,16 +41,15 @@ class WordingRater:
 def _rate(effects: AmendmentEffects, key: str) -> WordingRating:
     if (effect := effects.of(key)) is None:
         return WordingRating(Relevance("unknown", NOT_ARCHIVED))
-    relevance, standing = relevance_of(effect), effects.standing
-    if (
-        relevance.level == "none"
-        and effect.concern.bearing != "heading"
-        and not (standing.held or standing.is_ruled_out)
-    ):
+    relevance, standing, match = relevance_of(effect), effects.standing, effect.concern.match
+    if relevance.level == "none" and effect.concern.bearing != "heading" and standing.is_blank:
         relevance = Relevance("unknown", doubt_of(standing.main_role))
+    is_for_some = bool(effect.on_duty and standing.has_role and match and not match.is_certain and not match.missing)
     is_operative = effect.concern.bearing not in ("reach", "term", "role", "heading", "duty on notice")
-    may_alter_duty = effect.is_substantive and is_operative and not effect.is_about_others
-    return WordingRating(relevance, may_alter_duty, relevance.level == "none")
+    may_alter_duty = (
+        effect.is_substantive and is_operative and not (effect.is_about_others or effect.start or is_for_some)
+    )
+    return WordingRating(relevance, may_alter_duty, relevance.level == "none", is_for_some)
 
 
 def key_of(row: Row) -> str:

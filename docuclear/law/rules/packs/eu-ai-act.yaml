@@ -403,7 +403,7 @@ roles:
 
 # A system that is exempt under Article 6(3) or Article 111(2) still counts as a subject, as an amendment may end that.
 subjects:
-  high-risk AI systems: high_risk_areas or regulated_product != 'not_regulated' or high_risk_roles
+  high-risk AI systems: high_risk_areas or regulated_product != 'not_regulated'
   AI models: ai_model_provider
   general-purpose AI models: ai_model_provider
   Union harmonisation legislation: regulated_product != 'not_regulated'
