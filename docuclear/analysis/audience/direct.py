@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.limits import Limits
@@ -31,6 +31,7 @@ class DirectConcerns:
     def __init__(self, act: ActIndex, standing: Standing, limits: Limits) -> None:
         self._act, self._standing, self._limits = act, standing, limits
         self.of, self.duties_in = cache(self._of), cache(self._duties_in)
+        self._topic = cache(self._find_topic)
 
     def regulated(self, mentions: Iterable[Mention]) -> tuple[Mention, ...]:
         """Those of the mentions that make up an audience."""
@@ -44,7 +45,10 @@ class DirectConcerns:
 
     def topic_of(self, headings: Iterable[str]) -> tuple[Party, Match] | None:
         """The customer's role that is named after what these headings, innermost first, are about."""
-        for words in (frozenset(stemmed(heading).split()) for heading in headings):
+        return self._topic(tuple(headings))
+
+    def _find_topic(self, headings: tuple[str, ...]) -> tuple[Party, Match] | None:
+        for words in map(_stems, headings):
             for party, match in self._standing.held.items():
                 if party.contradicts(words):
                     return None
@@ -133,7 +137,7 @@ class DirectConcerns:
         """Under "Trust services", a provider of some one such service may well be this trust service provider."""
         headings = self.headings_over(passage)
         if topic := self.topic_of(headings):
-            words = frozenset(stemmed(" ".join(headings)).split())
+            words = _stems(" ".join(headings))
             for each in duty.holders:
                 is_alike = each.party.head == topic[0].head and not topic[0].contradicts(each.party.qualifiers)
                 if (
@@ -165,6 +169,11 @@ class DirectConcerns:
             elif holders_of((duty for duty in passage.duties if not duty.binds), "individual"):
                 bearing = "claim"
             yield Concern(bearing, match, others=overseers if bearing == "power" else ())
+
+
+@lru_cache(maxsize=8192)
+def _stems(heading: str) -> frozenset[str]:
+    return frozenset(stemmed(heading).split())
 
 
 def _is_a_power(passage: Passage) -> bool:
