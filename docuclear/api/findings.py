@@ -46,7 +46,8 @@ from docuclear.operations.pipeline.customer_health import (
     sheet_caveats,
 )
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
-from docuclear.publishing.notes.note import AmendmentNote, Subject, note_on
+from docuclear.publishing.notes.note import AmendmentNote, note_on
+from docuclear.publishing.notes.subjects import Subject
 from docuclear.sources.management.lapses import SourceLapse
 
 __all__ = [

@@ -30,7 +30,9 @@ class AssessedCustomer(Struct, frozen=True):
     new_findings: int
     resolved_findings: int
     changed_findings: int
+    undecided: int
     changes: int  # in the law
+    shown_changes: int
     has_rules: bool
     not_assessed: str  # in brief; empty where there is nothing to say
     lapsed_sources: int
@@ -88,7 +90,9 @@ def _assessed(org_id: str, found: Mapping[str, Any]) -> AssessedCustomer:
         new_findings=found["new"],
         resolved_findings=found["resolved"],
         changed_findings=found["changed"],
+        undecided=found["unknown"],
         changes=found["new_changes"],
+        shown_changes=found["shown_changes"],
         has_rules=any(found[outcome] for outcome in get_args(Outcome)),
         not_assessed=found["not_assessed"],
         lapsed_sources=found["lapsed_sources"],

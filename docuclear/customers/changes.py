@@ -74,8 +74,11 @@ class ChangeRecorder:
     def _ratings(self, version: VersionChanges, changes: Sequence[ChangeToRate]) -> Iterable[Rating]:
         levels = self._law.relevance.rate(changes, self._snapshot, self._findings)
         for (row, touched), found in zip(changes, levels, strict=True):
-            headings = () if found.level == "none" else version.headings_of(row)
-            yield Rating(found.level, found.reason, found.systems, tuple(touched), *headings)
+            rating = Rating(found.level, found.reason, found.systems, tuple(touched))
+            if found.level != "none":
+                (heading, subject), whole = version.headings_of(row), version.whole_units.get(row["unit"])
+                rating = replace(rating, heading=heading, subject=subject, whole_unit=whole, weight=found.weight)
+            yield rating
 
 
 def _is_same(recorded: Rating | None, rating: Rating) -> bool:

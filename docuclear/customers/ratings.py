@@ -26,8 +26,11 @@ class Rating(Struct, frozen=True, omit_defaults=True):
     reason: str
     systems: tuple[str, ...] = ()
     findings: tuple[TouchedFinding, ...] = ()
-    heading: str | None = None  # of the unit; this and `subject` are left out where the relevance is `none`
+    # The rest is for the customer's note, and is left out where the relevance is `none`.
+    heading: str | None = None  # of the unit
     subject: str | None = None  # the heading that the unit stands under
+    whole_unit: str | None = None  # "added" or "removed", if the unit was
+    weight: int = 1
 
 
 UNRATED = Rating("unknown", "It has not been rated for you yet.")

@@ -183,6 +183,7 @@ class Relevance(Struct, frozen=True, omit_defaults=True):
     level: RelevanceLevel
     reason: str  # one sentence
     systems: tuple[str, ...] = ()  # those that it bears on, where that is not all of them
+    weight: int = 1  # how directly it bears on the customer, from 0 to 3. It orders the subjects of a note
 
 
 class RecordedChange(Struct, frozen=True):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docuclear.documents.document import GROUPINGS, Document, Provision
+from docuclear.documents.document import Document, Provision
 
 
 class Headings(NamedTuple):
     unit: str | None = None  # of the article, section or the like
-    subject: str | None = None  # of the nearest part, chapter, cross-heading or schedule that holds the unit
+    subject: str | None = None  # of the cross-heading or schedule that holds the unit; a chapter is too broad
 
 
 def headings_by_key(document: Document) -> dict[str, Headings]:
@@ -23,8 +23,8 @@ def headings_by_key(document: Document) -> dict[str, Headings]:
     for provision in document.provisions:
         titled = [each for each in enclosing(provision) if each.heading]
         unit = next((each.heading for each in titled if each.citation == provision.unit), None)
-        groups = [each for each in titled if each.kind in GROUPINGS or each.kind in ("schedule", "annex")]
         # A schedule's own cross-headings, such as "Interpretation", say little without the schedule.
-        groups = [each for each in groups if each.kind not in GROUPINGS] or groups
+        groups = [each for each in titled if each.kind in ("schedule", "annex")]
+        groups += (each for each in titled if each.kind == "division")
         found[provision.key] = Headings(unit, groups[0].heading if groups else None)
     return found

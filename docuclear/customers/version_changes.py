@@ -14,6 +14,10 @@ class VersionChanges:
     def __init__(self, texts: VersionPairs, changes: Sequence[TouchingChange]) -> None:
         self._texts, self.changes, self.first = texts, changes, changes[0].row
         self.digest = cache(self._digest)
+        rows = (change.row for change in changes)
+        self.whole_units = {
+            r["unit"]: r["change"] for r in rows if r["citation"] == r["unit"] and r["change"] != "changed"
+        }
 
     def headings_of(self, row: Mapping[str, Any]) -> Headings:
         return self._headings.get(row["entity_id"].partition(":")[2], Headings())

@@ -49,15 +49,22 @@ def _print_note(note: "AmendmentNote", listed: "ChangeList") -> None:
     print_indented(styled(f"{note.title} ({note.source_id}): {note.headline}", "bold"), 0)
     dated = f" The publisher dates the text {note.effective_on:%Y-%m-%d}." if note.effective_on else ""
     print_indented(styled(f"{counted(note.count, 'change')}, seen {note.seen:%Y-%m-%d}.{dated}", "dim"), 0)
-    opinions = {change.id: change for change in listed.changes if change.weighed}
-    for heading, subjects in (("TO DO", note.to_do), ("TO KNOW", note.to_know), ("MAY CONCERN IT", note.undecided)):
+    for heading, subjects, also in (
+        ("TO DO", note.to_do, []),
+        ("TO KNOW", note.to_know, note.also_to_know),
+        ("MAY CONCERN IT", note.undecided, []),
+    ):
         if subjects:
             say("")
             print_indented(styled(heading, "bold yellow"), 0)
         for subject in subjects:
             _print_subject(subject)
-            for change in filter(None, (opinions.get(row["id"]) for row in subject.changes)):
-                print_indented(styled(f"{change.citation}: {change.weighed}", "magenta"), 4)
+        if also:
+            print_indented(styled("Also", "bold"), 2)
+            print_indented(styled(f"{'; '.join(subject.name for subject in also)}.", ""), 4)
+    for change in listed.changes:
+        if change.weighed and (change.source_id, change.detail["version"]) == (note.source_id, note.version):
+            print_indented(styled(f"{change.citation}: {change.weighed}", "magenta"), 2)
     if note.rest:
         say("")
         say(note.rest)
@@ -66,9 +73,7 @@ def _print_note(note: "AmendmentNote", listed: "ChangeList") -> None:
 
 def _print_subject(subject: "Subject") -> None:
     print_indented(styled(subject.title, "bold") + styled(f" ({subject.where})" if subject.where else "", "dim"), 2)
-    systems = f"It bears on {', '.join(subject.systems)}." if subject.systems else None
-    said = subject.moved_starts or [subject.what_changed, subject.reason]
-    print_indented(styled(" ".join(filter(None, [*said, subject.affects, systems])), ""), 4)
+    print_indented(styled(" ".join(filter(None, [*subject.sentences, subject.affects])), ""), 4)
     for task in subject.tasks:
         rule = f" [{task.finding.rule_id}]" if task.finding else ""
         print_indented(styled(f"{task.when}: ", "bold cyan") + styled(task.text, "") + styled(rule, "dim"), 4)

@@ -48,8 +48,10 @@ def _print_details(report: "SyncReport") -> None:
     for each in report.assessed[:_CUSTOMERS_SHOWN]:
         findings = f"{each.new_findings} new, {each.resolved_findings} resolved, {each.changed_findings} changed"
         gaps, changes = counted(each.gaps, "gap"), counted(each.changes, "change")
+        gaps += f", {each.undecided} not known" if each.undecided else ""
+        shown = f", of which {each.shown_changes:,} may concern it" if each.changes else ""
         outcome = f"{gaps}; findings: {findings}" if each.has_rules else "no rules, so no findings"
-        say(f"  {each.org_id}: {outcome}; {changes} in the law.")
+        say(f"  {each.org_id}: {outcome}; {changes} in the law{shown}.")
         if each.not_assessed:
             say(f"    Not assessed: {each.not_assessed}.")
         if each.lapsed_sources:

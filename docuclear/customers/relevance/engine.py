@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from docuclear.analysis.audience.standing import Roles, Standing
 from docuclear.customers.records import Finding, ProfileSnapshot, Relevance, TouchedFinding
 from docuclear.customers.relevance.duties import BindingDuties, duties_binding
@@ -91,7 +93,7 @@ class RelevanceEngine:
             self._changed_words[key] = " ".join(wording_of(change.row) for change in changes).casefold()
         if len(name) < _SHORTEST_NAME or name not in self._changed_words[key]:
             return rated
-        named = Relevance("know", "It adds or removes your organisation's own name.")
+        named = Relevance("know", "It adds or removes your organisation's own name.", weight=3)
         return [
             named if RANK[each.level] < RANK["know"] and _adds_or_removes(change.row, name) else each
             for change, each in zip(changes, rated, strict=True)
@@ -160,5 +162,5 @@ def _combined(by_system: Mapping[str | None, list[Relevance]]) -> list[Relevance
         highest = max(ratings, key=lambda each: RANK[each.level])
         reached = [system for system, each in zip(by_system, ratings, strict=True) if each.level != "none"]
         systems = () if len(reached) == len(ratings) or None in reached else tuple(filter(None, reached))
-        combined.append(Relevance(highest.level, highest.reason, systems))
+        combined.append(replace(highest, systems=systems))
     return combined

@@ -45,6 +45,10 @@ _KNOW: dict[Bearing, str] = {
     "in scope": "It changes a rule under {about}, which applies to you as {role} ({ground}).",
     "instrument": "It changes the guidance or standards by which you may have to comply.",
 }
+_WEIGHTS: dict[Bearing, int] = {
+    **dict.fromkeys(("duty", "duty on notice", "requirement", "permission", "penalty", "power", "claim", "role"), 3),
+    **dict.fromkeys(("context", "reference", "topic"), 0),
+}
 _MOST_NAMED = 2
 _MOST_FACTS = 3
 
@@ -64,12 +68,15 @@ def relevance_of(effect: Effect) -> Relevance:
     if effect.on_duty and concern.bearing == "duty":
         return Relevance("act", _DUTY[effect.on_duty].format(role=role))
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
-        return Relevance("know", f"It only moves or tidies the wording of a provision that binds you as {role}.")
+        return Relevance(
+            "know", f"It only moves or tidies the wording of a provision that binds you as {role}.", weight=0
+        )
     bearing = concern.bearing
     if bearing == "context" and concern.about == "power":
         bearing = "power"
     words = {"about": concern.about, "ground": concern.ground, "others": _listed(concern.others, 1)}
-    return Relevance("know", _KNOW[bearing].format(role=role, **words))
+    weight = _WEIGHTS.get(bearing, 1) if effect.is_substantive else 0
+    return Relevance("know", _KNOW[bearing].format(role=role, **words), weight=weight)
 
 
 def _moved(start: StartChange, role: str) -> Relevance:

@@ -101,7 +101,7 @@ def _update(
         if write:
             writes.append(write)
             counts |= {"new": len(found.new), "resolved": len(found.resolved), "changed": len(found.changed)}
-            counts["new_changes"] = found.new_changes
+            counts |= {"new_changes": found.new_changes, "shown_changes": found.shown_changes or 0}
         results[org_id] = Result(org_id, str(assessment.run), counts)
     results |= {org_id: _failure(org_id, error) for org_id, error in store.commit(writes).items()}
     for folder, write in unreported:

@@ -16,7 +16,8 @@ from docuclear.publishing.alerts.outbox import Notice
 from docuclear.publishing.alerts.reversions import repeated_reversions_since, reverted_to
 from docuclear.publishing.alerts.text import one_line
 from docuclear.publishing.notes.highlights import Change, highlight, most_important
-from docuclear.publishing.notes.note import AmendmentNote, Subject
+from docuclear.publishing.notes.note import AmendmentNote
+from docuclear.publishing.notes.subjects import Subject
 
 POINTS_KEPT = 8
 _SUBJECTS_KEPT = 30
@@ -44,8 +45,10 @@ def customer_notice(home: Home, history: History, note: AmendmentNote, org_id: s
     """One point for each subject. What concerns only others is counted in the summary."""
     units = [unit for subject in note.subjects for unit in subject.units]
     notice = _notice(home, history, note.version, org_id, note.headline, counted(note.count, "change"), units)
-    labelled = (("To do", note.to_do), ("To know", note.to_know), ("May concern you", note.undecided))
-    points = [f"{label}: {_point(subject)}" for label, subjects in labelled for subject in subjects]
+    points = [f"To do: {_point(each)}" for each in note.to_do] + [f"To know: {_point(each)}" for each in note.to_know]
+    if note.also_to_know:
+        points.append(f"Also to know: {clipped('; '.join(each.title for each in note.also_to_know), 1200)}.")
+    points += (f"May concern you: {_point(each)}" for each in note.undecided)
     return replace(
         notice,
         summary=" ".join(filter(None, [notice.summary, note.rest])),
@@ -56,11 +59,9 @@ def customer_notice(home: Home, history: History, note: AmendmentNote, org_id: s
 
 
 def _point(subject: Subject) -> str:
-    title = clipped(subject.title, 120) + (f" ({subject.where})" if subject.where else "")
     tasks = [f"{task.when}: {clipped(task.text, 240)}" for task in subject.tasks[:_TASKS_KEPT]]
     more = f"Your report has {len(subject.tasks) - _TASKS_KEPT} more." if subject.tasks[_TASKS_KEPT:] else None
-    said = subject.moved_starts or [subject.what_changed, subject.reason]
-    return " ".join(filter(None, [f"{title}.", *said, subject.affects, *tasks, more]))
+    return " ".join(filter(None, [f"{clipped(subject.name, 240)}.", *subject.sentences, subject.affects, *tasks, more]))
 
 
 def _notice(

@@ -17,6 +17,8 @@ from docuclear.documents.wording import tidy
 
 Change = Mapping[str, Any]  # a row of the timeline, or of a customer's changes.table
 _LONGEST_QUOTE = 100
+_LONGEST_BRIEF = 200
+_MOST_WORDS = 30
 _UNITS_NAMED = 6
 _NUMBERED = re.compile(r"(.*(?:section|regulation|paragraph|Article|Recital|Schedule)) (\d+[A-Za-z]*\d*)")
 # How notes mark a moved start, a new figure or modal verb, a duty, a repeal, and other replaced words.
@@ -48,16 +50,22 @@ def highlight(change: Change) -> str:
     return f"{place} {clipped(hide_tokens(change['note'] or excerpt(change)), 240)}".rstrip()
 
 
-def what_changed(leading: Sequence[Change], changes: Sequence[Change]) -> str:
-    """Of one subject's `changes`, of which `leading` are those that matter most."""
-    whole = {each["unit"]: each["change"] for each in changes if each["citation"] == each["unit"]}
-    kinds = {whole.get(each["unit"]) for each in changes}
-    if kinds in ({"added"}, {"removed"}) and len(changes) > 1:
-        return "New." if kinds == {"added"} else "Removed."
-    (first,) = most_important(leading, 1)
-    # Who amended it is in the full note. Here the room goes to what changed.
-    words = (first["note"] or "").partition("Amended by ")[0].strip() or excerpt(first)
-    return f"{hide_tokens(first['citation'])} {first['change']}. {clipped(hide_tokens(words), 160)}".rstrip()
+def in_brief(change: Change) -> str:
+    """Shorter than `highlight`. Who amended it is left to the full note."""
+    words = hide_tokens((change["note"] or "").partition("Amended by ")[0].strip() or excerpt(change))
+    if len(words) > _LONGEST_BRIEF:
+        words = words[:_LONGEST_BRIEF].rpartition(" ")[0].rstrip(" ,;:.…→") + " …"
+        words += "”." if words.count("“") > words.count("”") else ""
+    place = clipped(hide_tokens(change["citation"]), 80)
+    return f"{place}: {words}" if words else f"{place} {change['change']}."
+
+
+def size_of(change: Change) -> int:
+    """Roughly how many words it changed. A new date or amount is few words, and counts as many."""
+    step = change["delta"].get("text") or {"from": None, "to": None}
+    before, after = (set((as_text(step[end]) or "").split()) for end in ("from", "to"))
+    has_figure = any(mark in (change["note"] or "") for mark in ("Date: ", "Amount: ", "now applies from"))
+    return 2 * _MOST_WORDS if has_figure else min(len(before ^ after), _MOST_WORDS) + 1
 
 
 def cited_together(units: Sequence[str]) -> str:

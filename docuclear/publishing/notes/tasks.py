@@ -23,6 +23,9 @@ class Task(Struct, frozen=True):
 
 
 _UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", date.max)
+_REMOVED = Task(
+    "Check", "See whether your procedures and notices rely on it, and whether anything replaces it.", date.max
+)
 
 
 class TaskList:
@@ -33,15 +36,19 @@ class TaskList:
         self._moved = {(touch.rule_id, touch.system): touch.moved_start for touch in touches if touch.moved_start}
         self._given: set[tuple[str, str | None]] = set()
 
-    def of_subject(self, touches: Sequence[TouchedFinding]) -> list[Task]:
+    def of_subject(self, touches: Sequence[TouchedFinding], *, is_removed: bool) -> list[Task]:
         """The soonest first. A duty whose date alone has moved gets none: `moved_starts` tells of it."""
         direct = touched_by((touch for touch in touches if not touch.via and not touch.moved_start), self._findings)
         if not direct and not any(touch.moved_start for touch in touches):
-            return [_UNCHECKED]
+            return [_REMOVED if is_removed else _UNCHECKED]
         fresh = {key: finding for finding in direct if (key := (finding.rule_id, finding.system)) not in self._given}
         self._given.update(fresh)
-        tasks = (_task_for(finding, self._moved.get(key), self._today) for key, finding in fresh.items())
-        return sorted(tasks, key=lambda task: task.due)
+        tasks = {key: _task_for(finding, self._moved.get(key), self._today) for key, finding in fresh.items()}
+        done = [f"“{fresh[key].title}”" for key, task in tasks.items() if task is None]
+        in_hand = (
+            [Task("In hand", f"On your answers, you meet {listed(done, _DUTIES_NAMED)}.", date.max)] if done else []
+        )
+        return sorted(filter(None, tasks.values()), key=lambda task: task.due) + in_hand
 
 
 def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Finding]:
@@ -51,7 +58,7 @@ def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Fi
     return sorted(applying, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
 
 
-def _task_for(finding: Finding, moved: MovedStart | None, today: date) -> Task:
+def _task_for(finding: Finding, moved: MovedStart | None, today: date) -> Task | None:
     """A rule keeps its old date until it is reviewed, so a start that the amendment `moved` overrules it."""
     trace, name = finding.trace, f"“{finding.title}”"
     starts = moved.after if moved else trace.applies_from
@@ -66,9 +73,7 @@ def _task_for(finding: Finding, moved: MovedStart | None, today: date) -> Task:
         return Task(when, system + finding.detail.recommendation, due, finding)
     if finding.needs_review:
         return Task(when, f"Check that you still meet {name}, whose rule has yet to be reviewed.", due, finding)
-    return Task(
-        "In hand", f"On your answers, you {'meet' if trace.started else 'are ready for'} {name}.", date.max, finding
-    )
+    return None
 
 
 def moved_starts(touches: Iterable[TouchedFinding], findings: Findings) -> Iterator[str]:

@@ -1,0 +1,92 @@
+"""One subject of a note: some changes that belong together, and what is said of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from docuclear.base.phrases import listed
+from docuclear.base.totaljs.schema import Row
+from docuclear.customers.outcome_words import outcome_words
+from docuclear.customers.ratings import Rating
+from docuclear.customers.records import Finding, RelevanceLevel
+from docuclear.publishing.notes.highlights import cited_together, in_brief, size_of
+from docuclear.publishing.notes.tasks import Findings, Task, TaskList, moved_starts, touched_by
+
+
+class RatedRow(NamedTuple):
+    row: Row
+    rating: Rating
+
+    @property
+    def unit(self) -> str:
+        return str(self.row["unit"] or self.row["citation"])
+
+
+class Subject(Struct, frozen=True):
+    title: str
+    where: str | None  # the units, unless the title names them
+    units: list[str]
+    sentences: list[str]  # what changed, and why it matters
+    affects: str | None  # names its findings, where no task or date does
+    tasks: list[Task]
+    findings: list[Finding]  # all that it touches, and that may apply
+    changes: list[Row]
+    weight: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} ({self.where})" if self.where else self.title
+
+
+def subject_of(group: Sequence[RatedRow], level: RelevanceLevel, findings: Findings, tasks: TaskList) -> Subject:
+    """It is described by its changes of that level. Any others in the same units go along with them."""
+    units = list(dict.fromkeys(each.unit for each in group))
+    leading = [each for each in group if each.rating.relevance == level]
+    sizes = [size_of(each.row) for each in leading]
+    main = max(zip(leading, sizes, strict=True), key=lambda pair: (pair[0].rating.weight, pair[1]))[0]
+    touches = [touch for each in leading for touch in each.rating.findings]
+    moves = list(moved_starts(touches, findings))
+    what = [] if level == "unknown" and units[1:] else [_what_changed(main, group)]
+    is_removed = all(each.row["change"] == "removed" for each in leading)
+    to_do = tasks.of_subject(touches, is_removed=is_removed) if level == "act" else []
+    heading = _heading(group, main.rating, len(units))
+    return Subject(
+        title=heading or cited_together(units),
+        where=cited_together(units) if heading else None,
+        units=units,
+        sentences=[*(moves or [*what, main.rating.reason]), *_systems(leading, findings)],
+        affects=None if level == "act" else _affects(touched_by((t for t in touches if not t.via), findings)),
+        tasks=to_do,
+        findings=touched_by((touch for each in group for touch in each.rating.findings), findings),
+        changes=[each.row for each in group],
+        weight=sum(each.rating.weight * size for each, size in zip(leading, sizes, strict=True)),
+    )
+
+
+def _heading(group: Sequence[RatedRow], main: Rating, units: int) -> str | None:
+    shared = main.subject if all(each.rating.subject == main.subject for each in group) else None
+    heading = shared if units > 1 else main.heading or shared
+    return heading.capitalize() if heading and heading.isupper() else heading
+
+
+def _what_changed(main: RatedRow, group: Sequence[RatedRow]) -> str:
+    whole, heading = main.rating.whole_unit, main.rating.heading
+    if not whole or not (heading or group[1:]):
+        return in_brief(main.row)
+    if all(each.rating.whole_unit == whole for each in group):
+        return "New." if whole == "added" else "Removed."
+    return f"{'New' if whole == 'added' else 'Removed'}: {main.unit}{f', “{heading}”' if heading else ''}."
+
+
+def _systems(leading: Sequence[RatedRow], findings: Findings) -> list[str]:
+    if not all(each.rating.systems for each in leading):
+        return []
+    names = {each.system: each.system_name for each in findings.values() if each.system_name}
+    borne = sorted({names.get(id_, id_) for each in leading for id_ in each.rating.systems})
+    return [f"It bears on {', '.join(borne)}."]
+
+
+def _affects(findings: Sequence[Finding]) -> str | None:
+    named = [f"“{each.title}” ({outcome_words(each.outcome, each.needs_review)})" for each in findings]
+    return f"It affects {listed(named, 1)}." if named else None
