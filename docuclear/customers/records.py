@@ -172,6 +172,7 @@ class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     moved_start: MovedStart | None = None
     term: str | None = None  # the defined term that `via` uses, where only its definition changed
     needs_review: bool = False  # recorded only beside `met`, which would otherwise read as an all-clear
+    for_date: bool = False  # the rule cites the changed provision only for its start
 
 
 RelevanceLevel = Literal["act", "know", "unknown", "none"]

@@ -19,6 +19,7 @@ class RuleTouch(NamedTuple):
     term: str | None = None
     moved_starts: Mapping[date, MovedStart] = {}  # by the day that the rule gives a finding
     other_days: frozenset[date] = frozenset()  # a finding that starts on one of these has its date from elsewhere
+    for_date: bool = False
 
 
 class TouchingChange(NamedTuple):
@@ -93,7 +94,9 @@ def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Fin
                 moved = touch.moved_starts.get(day) if day else None
                 how = touch.via, finding.system, moved, touch.term
                 in_doubt = finding.outcome == "met" and finding.needs_review
-                touched.append(TouchedFinding(rule_id, finding.outcome, *how, needs_review=in_doubt))
+                touched.append(
+                    TouchedFinding(rule_id, finding.outcome, *how, needs_review=in_doubt, for_date=touch.for_date)
+                )
     return touched
 
 
@@ -120,13 +123,12 @@ def _with_starts(
     moved = effects.moved_starts(rule.cited, rule.for_date)
     here = [change for change in moved if key in change.stated_in]
     if by_wording or (reaches and not (rule.cited and effects.starts.is_fully_read(key))):
-        return _by_wording(reaches)._replace(moved_starts=_by_day(here, rule.days))
+        return _by_wording(reaches)._replace(moved_starts=_by_day(here, rule.days), for_date=not by_wording)
     if not here:
         return None
     own = _by_day(here, rule.days)
-    return RuleTouch(
-        moved_starts=own, other_days=frozenset(_by_day(moved, rule.days).keys() - own.keys() if own else ())
-    )
+    elsewhere = frozenset(_by_day(moved, rule.days).keys() - own.keys() if own else ())
+    return RuleTouch(moved_starts=own, other_days=elsewhere, for_date=True)
 
 
 def _by_day(changes: Sequence[StartChange], rule_days: frozenset[date]) -> dict[date, MovedStart]:

@@ -68,8 +68,11 @@ def note_on(amendment: Amendment, title: str, findings: Findings, today: date, r
     shown = [seq for seq in seqs if amendment.rating(seq).relevance != "none"]
     rows = [RatedRow(amendment.copies[seq], amendment.rating(seq)) for seq in shown]
     by_level = defaultdict[RelevanceLevel, list[RatedRow]](list)
+    reasons = {}
     for unit in _grouped(rows, lambda each: each.unit):
-        by_level[min((each.rating.relevance for each in unit), key=_SHOWN.index)] += unit
+        highest = min(unit, key=lambda each: _SHOWN.index(each.rating.relevance))
+        by_level[highest.rating.relevance] += unit
+        reasons[highest.unit] = highest.rating.reason
     tasks = TaskList(findings, (touch for each in rows for touch in each.rating.findings), today)
 
     def subjects(level: RelevanceLevel, key: Callable[[RatedRow], Hashable]) -> list[Subject]:
@@ -84,12 +87,17 @@ def note_on(amendment: Amendment, title: str, findings: Findings, today: date, r
         amendment.captured_at,
         amendment.effective_on,
         len(seqs),
-        sorted(to_do, key=lambda subject: min((task.due for task in subject.tasks), default=date.min)),
+        sorted(to_do, key=_soonest),
         to_know[:_DESCRIBED],
         to_know[_DESCRIBED:],
-        subjects("unknown", lambda each: each.rating.reason),
+        subjects("unknown", lambda each: reasons[each.unit]),
         _others(amendment, set(seqs).difference(shown)),
     )
+
+
+def _soonest(subject: Subject) -> tuple[bool, date]:
+    """A moved start comes first, as it dates the rest."""
+    return not subject.moves_a_start, min((task.due for task in subject.tasks), default=date.max)
 
 
 def _others(amendment: Amendment, seqs: set[int]) -> list[OtherChanges]:

@@ -11,7 +11,7 @@ from docuclear.customers.outcome_words import outcome_words
 from docuclear.customers.ratings import Rating
 from docuclear.customers.records import Finding, RelevanceLevel
 from docuclear.publishing.notes.highlights import cited_together, in_brief, size_of
-from docuclear.publishing.notes.tasks import Findings, Task, TaskList, moved_starts, touched_by
+from docuclear.publishing.notes.tasks import Findings, Task, TaskList, is_to_duty, moved_starts, touched_by
 
 
 class RatedRow(NamedTuple):
@@ -33,6 +33,7 @@ class Subject(Struct, frozen=True):
     findings: list[Finding]  # all that it touches, and that may apply
     changes: list[Row]
     weight: int
+    moves_a_start: bool
 
     @property
     def name(self) -> str:
@@ -44,7 +45,7 @@ def subject_of(group: Sequence[RatedRow], level: RelevanceLevel, findings: Findi
     units = list(dict.fromkeys(each.unit for each in group))
     leading = [each for each in group if each.rating.relevance == level]
     sizes = [size_of(each.row) for each in leading]
-    main = max(zip(leading, sizes, strict=True), key=lambda pair: (pair[0].rating.weight, pair[1]))[0]
+    main = max(zip(leading, sizes, strict=True), key=lambda pair: (*_importance(pair[0]), pair[1]))[0]
     touches = [touch for each in leading for touch in each.rating.findings]
     moves = list(moved_starts(touches, findings))
     what = [] if level == "unknown" and units[1:] else [_what_changed(main, group)]
@@ -56,18 +57,26 @@ def subject_of(group: Sequence[RatedRow], level: RelevanceLevel, findings: Findi
         where=cited_together(units) if heading else None,
         units=units,
         sentences=[*(moves or [*what, main.rating.reason]), *_systems(leading, findings)],
-        affects=None if level == "act" else _affects(touched_by((t for t in touches if not t.via), findings)),
+        affects=None if level == "act" else _affects(touched_by(filter(is_to_duty, touches), findings)),
         tasks=to_do,
         findings=touched_by((touch for each in group for touch in each.rating.findings), findings),
         changes=[each.row for each in group],
         weight=sum(each.rating.weight * size for each, size in zip(leading, sizes, strict=True)),
+        moves_a_start=bool(moves),
     )
+
+
+def _importance(each: RatedRow) -> tuple[bool, int]:
+    is_to_rule = any(is_to_duty(touch) and touch.outcome != "not_applicable" for touch in each.rating.findings)
+    return is_to_rule, each.rating.weight
 
 
 def _heading(group: Sequence[RatedRow], main: Rating, units: int) -> str | None:
     shared = main.subject if all(each.rating.subject == main.subject for each in group) else None
     heading = shared if units > 1 else main.heading or shared
-    return heading.capitalize() if heading and heading.isupper() else heading
+    if not heading:
+        return None
+    return heading.capitalize() if heading.isupper() else heading[0].upper() + heading[1:]
 
 
 def _what_changed(main: RatedRow, group: Sequence[RatedRow]) -> str:
@@ -75,7 +84,7 @@ def _what_changed(main: RatedRow, group: Sequence[RatedRow]) -> str:
     if not whole or not (heading or group[1:]):
         return in_brief(main.row)
     if all(each.rating.whole_unit == whole for each in group):
-        return "New." if whole == "added" else "Removed."
+        return f"New. {in_brief(main.row)}" if whole == "added" else "Removed."
     return f"{'New' if whole == 'added' else 'Removed'}: {main.unit}{f', “{heading}”' if heading else ''}."
 
 

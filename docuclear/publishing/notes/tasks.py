@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import get_args
 
 from msgspec import Struct
 
 from docuclear.base.phrases import day, listed
-from docuclear.customers.records import Finding, MovedStart, TouchedFinding
+from docuclear.customers.records import Finding, TouchedFinding
 from docuclear.law.rules.records import Outcome, Severity
 
 Findings = Mapping[tuple[str, str | None], Finding]  # by rule id and system
@@ -18,14 +18,13 @@ _DUTIES_NAMED = 3
 class Task(Struct, frozen=True):
     when: str  # such as "Now", or "By 2 August 2027"
     text: str
-    due: date  # for sorting
+    due: date = date.max  # for sorting
     finding: Finding | None = None
 
 
-_UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", date.max)
-_REMOVED = Task(
-    "Check", "See whether your procedures and notices rely on it, and whether anything replaces it.", date.max
-)
+_SOON = date.min + timedelta(days=1)  # after what is overdue, as no date is known
+_UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", _SOON)
+_REMOVED = Task("Check", "See whether your procedures and notices rely on it, and whether anything replaces it.", _SOON)
 
 
 class TaskList:
@@ -38,17 +37,42 @@ class TaskList:
 
     def of_subject(self, touches: Sequence[TouchedFinding], *, is_removed: bool) -> list[Task]:
         """The soonest first. A duty whose date alone has moved gets none: `moved_starts` tells of it."""
-        direct = touched_by((touch for touch in touches if not touch.via and not touch.moved_start), self._findings)
+        direct = touched_by(filter(is_to_duty, touches), self._findings)
         if not direct and not any(touch.moved_start for touch in touches):
             return [_REMOVED if is_removed else _UNCHECKED]
-        fresh = {key: finding for finding in direct if (key := (finding.rule_id, finding.system)) not in self._given}
-        self._given.update(fresh)
-        tasks = {key: _task_for(finding, self._moved.get(key), self._today) for key, finding in fresh.items()}
-        done = [f"“{fresh[key].title}”" for key, task in tasks.items() if task is None]
-        in_hand = (
-            [Task("In hand", f"On your answers, you meet {listed(done, _DUTIES_NAMED)}.", date.max)] if done else []
-        )
-        return sorted(filter(None, tasks.values()), key=lambda task: task.due) + in_hand
+        fresh = [finding for finding in direct if finding.key not in self._given]
+        self._given.update(finding.key for finding in fresh)
+        tasks, unanswered, met = [], defaultdict[tuple[str, date], list[Finding]](list), []
+        for finding in fresh:
+            (when, due), is_met = self._due(finding), finding.trace.met and finding.trace.met.value
+            if finding.outcome == "unknown" or is_met is None:
+                unanswered[when, due].append(finding)
+            elif not is_met:
+                system = f"{finding.system_name}: " if finding.system else ""
+                tasks.append(Task(when, system + finding.detail.recommendation, due, finding))
+            elif finding.needs_review:
+                text = f"Check that you still meet {_named([finding])}, whose rule has yet to be reviewed."
+                tasks.append(Task(when, text, due, finding))
+            else:
+                met.append(finding)
+        for (when, due), waiting in unanswered.items():
+            tasks.append(Task(when, f"Answer the open questions on {_named(waiting)}.", due))
+        if met:
+            tasks.append(Task("In hand", f"On your answers, you meet {_named(met)}."))
+        return sorted(tasks, key=lambda task: task.due)
+
+    def _due(self, finding: Finding) -> tuple[str, date]:
+        """A rule keeps its old date until it is reviewed, so a start that the amendment moved overrules it."""
+        trace = finding.trace
+        starts = moved.after if (moved := self._moved.get(finding.key)) else trace.applies_from
+        if starts and starts > self._today:
+            return f"By {day(starts)}{' (inferred)' if trace.date_inferred else ''}", starts
+        return "Now" if starts or trace.started is not False else "Before it starts", date.min
+
+
+def is_to_duty(touch: TouchedFinding) -> bool:
+    """The change is in the wording of the rule's duty, and not in its date or in something that it refers to."""
+    return not (touch.via or touch.for_date)
 
 
 def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Finding]:
@@ -58,34 +82,20 @@ def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Fi
     return sorted(applying, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
 
 
-def _task_for(finding: Finding, moved: MovedStart | None, today: date) -> Task | None:
-    """A rule keeps its old date until it is reviewed, so a start that the amendment `moved` overrules it."""
-    trace, name = finding.trace, f"“{finding.title}”"
-    starts = moved.after if moved else trace.applies_from
-    if starts and starts > today:
-        when, due = f"By {day(starts)}{' (inferred)' if trace.date_inferred else ''}", starts
-    else:
-        when, due = "Now" if starts or trace.started is not False else "Before it starts", date.min
-    if finding.outcome == "unknown" or not trace.met or trace.met.value is None:
-        return Task(when, f"Answer the open questions on {name}.", due, finding)
-    if not trace.met.value:
-        system = f"{finding.title}. " if finding.system else ""
-        return Task(when, system + finding.detail.recommendation, due, finding)
-    if finding.needs_review:
-        return Task(when, f"Check that you still meet {name}, whose rule has yet to be reviewed.", due, finding)
-    return None
-
-
 def moved_starts(touches: Iterable[TouchedFinding], findings: Findings) -> Iterator[str]:
     """One sentence for each pair of dates. A date that a pack infers is never given as the act's own."""
-    moved = defaultdict[tuple[date, date, bool], list[str]](list)
+    moved = defaultdict[tuple[date, date, bool], list[Finding]](list)
     moves = {(touch.rule_id, touch.system): touch for touch in touches if touch.moved_start}
     for finding in touched_by(moves.values(), findings):
-        if move := moves[finding.rule_id, finding.system].moved_start:
-            moved[move.after, move.before, bool(finding.trace.date_inferred)].append(f"“{finding.title}”")
-    for (after, before, is_inferred), names in sorted(moved.items()):
+        if move := moves[finding.key].moved_start:
+            moved[move.after, move.before, bool(finding.trace.date_inferred)].append(finding)
+    for (after, before, is_inferred), duties in sorted(moved.items()):
         dates = f"on {day(after)}{' (inferred)' if is_inferred else ''}, not {day(before)}"
-        if names[1:]:
-            yield f"{len(names)} of your duties now start {dates}: {listed(names, _DUTIES_NAMED)}."
+        if duties[1:]:
+            yield f"{len(duties)} of your duties now start {dates}: {_named(duties)}."
         else:
-            yield f"Your duty {names[0]} now starts {dates}."
+            yield f"Your duty {_named(duties)} now starts {dates}."
+
+
+def _named(findings: Iterable[Finding]) -> str:
+    return listed([f"“{finding.title}”" for finding in findings], _DUTIES_NAMED)
