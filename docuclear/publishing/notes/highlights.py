@@ -56,7 +56,9 @@ def in_brief(change: Change) -> str:
     if len(words) > _LONGEST_BRIEF:
         words = words[:_LONGEST_BRIEF].rpartition(" ")[0].rstrip(" ,;:.…→") + " …"
         words += "”." if words.count("“") > words.count("”") else ""
-    place = clipped(hide_tokens(change["citation"]), 80)
+    place = re.sub(
+        r"^(section|regulation|paragraph) ", lambda m: m[0].capitalize(), clipped(hide_tokens(change["citation"]), 80)
+    )
     return f"{place}: {words}" if words else f"{place} {change['change']}."
 
 

@@ -36,8 +36,10 @@ class TaskList:
         self._given: set[tuple[str, str | None]] = set()
 
     def of_subject(self, touches: Sequence[TouchedFinding], *, is_removed: bool) -> list[Task]:
-        """The soonest first. A duty whose date alone has moved gets none: `moved_starts` tells of it."""
+        """The soonest first. A duty whose date alone has moved gets one only if it is a gap."""
         direct = touched_by(filter(is_to_duty, touches), self._findings)
+        redated = touched_by((touch for touch in touches if touch.moved_start), self._findings)
+        direct += (finding for finding in redated if finding.outcome == "gap" and finding not in direct)
         if not direct and not any(touch.moved_start for touch in touches):
             return [_REMOVED if is_removed else _UNCHECKED]
         fresh = [finding for finding in direct if finding.key not in self._given]
