@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from docuclear.analysis.audience.grouping import CONTAINERS, containers_of, passages_by_key
 from docuclear.analysis.audience.kinds import PartyKinds
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.parties import MAKERS, Party, stemmed
-from docuclear.analysis.audience.passages import CONTAINERS, Passage, Unit, containers_of, holders_of, passages_by_key
+from docuclear.analysis.audience.passages import Passage, Unit, holders_of
 from docuclear.analysis.audience.scope import scope_clauses
 from docuclear.analysis.extraction.records import Definition, Extraction
 from docuclear.documents.document import Document, Provision
@@ -47,6 +48,10 @@ class ActIndex:
         counts = Counter(Mention(each.party, each.name) for unit in self.units for each in unit.written)
         headed = (each for unit in self.units for each in unit.named_in_heading)
         return {each.party.identity: each for each in (*headed, *(each for each, _ in reversed(counts.most_common())))}
+
+    @cached_property
+    def known_parties(self) -> frozenset[Party]:
+        return frozenset((*self.parties, *self.kinds.defined))
 
     def _usual_mention(self, party: Party, name: str) -> Mention:
         """One spelling for each kind of party, with the hyphens that reading it dropped."""

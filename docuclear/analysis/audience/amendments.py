@@ -10,7 +10,7 @@ from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
 from docuclear.analysis.audience.purposes import is_lawmaking_procedure
 from docuclear.analysis.audience.records import BINDING, Concern, closest
-from docuclear.analysis.audience.standing import Roles
+from docuclear.analysis.audience.roles import Roles
 from docuclear.analysis.changes.duties import DutyEffect
 from docuclear.analysis.extraction.text.lexicon import word_set
 

@@ -11,7 +11,8 @@ from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
 from docuclear.analysis.audience.purposes import is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
-from docuclear.analysis.audience.standing import Roles, Standing
+from docuclear.analysis.audience.roles import Roles
+from docuclear.analysis.audience.standing import Standing
 
 
 class Concerns:
@@ -30,7 +31,9 @@ class Concerns:
 
     def duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
         """Those that are, or may be, the customer's."""
-        found = [] if self.bar_on(passage) else self.direct.duties_in(passage)
+        found = (
+            [] if self.bar_on(passage) or passage.unit.provision.kind == "recital" else self.direct.duties_in(passage)
+        )
         return [(duty, within(concern, self.limits.on(passage))) for duty, concern in found]
 
     def _of(self, passage: Passage) -> Concern:
@@ -42,7 +45,9 @@ class Concerns:
         if concern is None or not (concern.is_certain or concern.bearing in BINDING):
             indirect = self._indirect(passage)
             concern = indirect if concern is None or (indirect.reaches and indirect.is_certain) else concern
-        if concern.bearing == "others" and (match := self.standing.best(concern.others)):
+        if concern.bearing == "others" and (
+            match := self.standing.best(self.direct.as_headed(concern.others, passage))
+        ):
             concern = Concern("reference", match)
         limit = self.limits.on(passage)
         is_spared = concern.bearing == "others" or (not concern.reaches and passage.unit.purpose == "housekeeping")
@@ -79,21 +84,25 @@ class Concerns:
         if unit.purpose == "reach":
             return self._for_everyone("reach")
         if others := regulated(holders_of(passage.duties)) or self._headed_for_others(passage):
-            return self._about_own_thing(passage, others) or Concern("others", others=others)
-        named = regulated(passage.mentions)
+            found = self._about_own_thing(passage, others) or self._annexed_to(passage)
+            return found or Concern("others", others=others)
+        named, bound = regulated(passage.mentions), regulated(holders_of(duty for duty in unit.duties if duty.binds))
         is_in_passing = in_unit and in_unit.bearing == "named" and holders_of(passage.duties)
-        if in_unit and (is_bound or not (is_in_passing or regulated(holders_of(unit.duties)))):
+        if in_unit and (is_bound or not (is_in_passing or bound)):
             if unit.purpose == "penalty":
                 return Concern("penalty", in_unit.match)
             return Concern("context", in_unit.match, about=in_unit.bearing, others=in_unit.others)
         cited = self._bound_in_cited(passage)
-        if (match := self.standing.best(unit.named_in_heading)) and (not cited or self.standing.best(cited)):
+        is_open = not cited or (
+            self.standing.best(cited) and not all(map(self.bar_on, self.act.referred_to_by(passage)))
+        )
+        if (match := self.standing.best(unit.named_in_heading)) and is_open:
             return Concern("named", match)
         if not named and (
             unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
         ):
             return self._for_everyone("penalty")
-        if others := named or regulated((*(() if match else unit.named_in_heading), *holders_of(unit.duties))):
+        if others := named or regulated((*(() if match else unit.named_in_heading), *bound)):
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
         words = frozenset(stemmed(unit.heading).split())
@@ -120,7 +129,8 @@ class Concerns:
         is_annexed = any(each.kind in ("annex", "schedule") for each in self.act.containers(passage.provisions[0]))
         schedule = passage.unit.schedule
         bars = [self.bar_on(each) for each in self.act.referred_to_by(passage) if not each.unit.schedule]
-        if schedule and bars and all(bars) and not self.act.cites_other_acts(passage):
+        is_subject = all(bar and bar.bearing == "other subject" for bar in bars)
+        if (schedule or is_subject) and bars and all(bars) and not self.act.cites_other_acts(passage):
             return bars[0]
         bringing = self.act.introducing(schedule) if schedule else [each.unit for each in citing if is_annexed]
         if any(unit.purpose == "reach" for unit in bringing):
@@ -136,7 +146,7 @@ class Concerns:
         named = tuple(each for each in passage.mentions if each.party.is_named)
         if topic := self.direct.topic_of([*headings, passage.text]):
             return Concern("topic", topic[1])
-        if makers := self._makers_of(headings):
+        if makers := self.direct.makers_of(headings):
             uses = (m for p, m in self.standing.held.items() if _defined_by(self.act.kinds.defined.get(p), makers[0]))
             match = None if acting else next(uses, None)
             return Concern("topic", match) if match else Concern("others", others=makers)
@@ -188,14 +198,6 @@ class Concerns:
             maker for maker in self.act.makers for held in self.standing.held if held.contradicts(maker.qualifiers)
         )
         return tuple(self.act.parties[party] for party in found if party in self.act.parties)[-1:]
-
-    def _makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
-        """Whoever provides what the headings are about."""
-        for words in (set(stemmed(heading).split()) for heading in headings):
-            for party in self.act.makers:
-                if party.qualifiers <= words and party in self.act.parties:
-                    return (self.act.parties[party],)
-        return ()
 
 
 def _addresses_anyone(passage: Passage) -> bool:

@@ -11,7 +11,8 @@ from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, ste
 from docuclear.analysis.audience.passages import Duty, Passage, holders_of
 from docuclear.analysis.audience.purposes import applies_on_notice, enforces, punishes
 from docuclear.analysis.audience.records import Bearing, Concern, closest
-from docuclear.analysis.audience.standing import Match, Standing, singular_name
+from docuclear.analysis.audience.roles import Match
+from docuclear.analysis.audience.standing import Standing, singular_name
 
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
@@ -30,6 +31,7 @@ _WORDS_IN_SUBJECT = 12
 class DirectConcerns:
     def __init__(self, act: ActIndex, standing: Standing, limits: Limits) -> None:
         self._act, self._standing, self._limits = act, standing, limits
+        self._makers_over = cache(self._find_makers_over)
         self.of, self.duties_in = cache(self._of), cache(self._duties_in)
         self._topic = cache(self._find_topic)
 
@@ -61,6 +63,25 @@ class DirectConcerns:
     def headings_over(self, passage: Passage) -> list[str]:
         return [passage.unit.heading, *(each.heading or "" for each in self._act.containers(passage.provisions[0]))]
 
+    def makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
+        """Whoever provides what the headings are about."""
+        for words in (set(stemmed(heading).split()) for heading in headings):
+            for party in self._act.makers:
+                if party.qualifiers <= words and party in self._act.parties:
+                    return (self._act.parties[party],)
+        return ()
+
+    def _find_makers_over(self, passage: Passage) -> Mention | None:
+        headings = self.headings_over(passage)
+        return None if self.topic_of([*headings, passage.text]) else next(iter(self.makers_of(headings)), None)
+
+    def as_headed(self, mentions: Iterable[Mention], passage: Passage) -> list[Mention]:
+        """Under "High-risk systems", a plain "provider" is no news to someone who provides only something else."""
+        maker = self._makers_over(passage)
+        if maker is None or Party(maker.party.head) in self._standing.held:
+            return list(mentions)
+        return [maker if each.party.identity == Party(maker.party.head) else each for each in mentions]
+
     def _duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
         """The duties in it that are, or may be, the customer's."""
         on_notice = any(applies_on_notice(each.text) for each in passage.unit.passages)
@@ -73,7 +94,7 @@ class DirectConcerns:
 
     def _bearing_of(self, duty: Duty, passage: Passage) -> Concern | None:
         standing = self._standing
-        match = standing.best(duty.holders, as_actor=True) or self._sibling_of(duty, passage)
+        match = standing.best(self.as_headed(duty.holders, passage), as_actor=True) or self._sibling_of(duty, passage)
         if match and (duty.is_stated or duty.obligation.actor_basis in _SURE_BASES):
             if match.is_certain and (narrowed := _ONLY_SOME.search(duty.obligation.actor or "")):
                 match = Match(f"{match.role} {narrowed[0]}", is_certain=False)
@@ -123,7 +144,7 @@ class DirectConcerns:
         stated = holders_of(each for each in passage.duties if each.is_stated)
         beside = stated or holders_of(each for each in passage.unit.duties if each.binds and each.is_stated)
         bound = [each for each in beside if each.party.party_class != "individual"]
-        match = self._standing.best(bound, as_actor=True)
+        match = self._standing.best(self.as_headed(bound, passage), as_actor=True)
         if match and all(self._standing.best([each], as_actor=True) for each in bound):
             return Concern("duty", match)
         if not bound and (limit := self._limits.on(passage)) and self._act.scopes_party(limit.about):
@@ -153,9 +174,10 @@ class DirectConcerns:
 
     def _other_bearings(self, passage: Passage) -> Iterator[Concern]:
         standing, unit = self._standing, passage.unit
-        if match := standing.best(holders_of(duty for duty in passage.duties if not duty.binds), as_actor=True):
+        permitted = holders_of(duty for duty in passage.duties if not duty.binds)
+        if match := standing.best(self.as_headed(permitted, passage), as_actor=True):
             yield Concern("permission", match)
-        mentions = passage.mentions
+        mentions = tuple(self.as_headed(passage.mentions, passage))
         if unit.purpose == "housekeeping" and not standing.best(holders_of(unit.duties)):
             mentions = tuple(m for m in mentions if m.is_under_power or standing.is_overseer(m))
         if match := standing.best(mentions):

@@ -8,8 +8,9 @@ from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.parties import stemmed
 from docuclear.analysis.audience.passages import Passage, Unit
 from docuclear.analysis.audience.records import Concern
+from docuclear.analysis.audience.roles import Answer, Match
 from docuclear.analysis.audience.scope import ScopeClause
-from docuclear.analysis.audience.standing import Answer, Match, Standing
+from docuclear.analysis.audience.standing import Standing
 from docuclear.documents.document import Provision
 
 _FOR_PART = re.compile(

@@ -1,8 +1,7 @@
 """An act as units (articles, sections), each made of passages: a paragraph with its points, which are read together."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,9 +11,8 @@ from docuclear.analysis.audience.mentions import Mention, mentions_in
 from docuclear.analysis.audience.parties import PUBLIC_HEADS, PartyClass, stemmed
 from docuclear.analysis.audience.purposes import Purpose, purpose_of
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.documents.document import GROUPINGS, Provision
+from docuclear.documents.document import Provision
 
-CONTAINERS = GROUPINGS | {"annex", "schedule"}
 # "Shall" that states the law, and asks nothing of anyone.
 _DECLARES = re.compile(
     r"\b(?:shall|must|is to|are to) (?:not |also |only |continue to )*(?:apply|affect|qualify|enjoy|enter into|have the"
@@ -167,49 +165,3 @@ class Passage:
 
 def holders_of(duties: Iterable[Duty], party_class: PartyClass | None = None) -> list[Mention]:
     return [each for duty in duties for each in duty.holders if party_class in (None, each.party.party_class)]
-
-
-def passages_by_key(
-    provisions: Sequence[Provision], obligations: Iterable[Obligation], kinds: PartyKinds
-) -> dict[str, Passage]:
-    """The passage that holds each provision. A grouping with no text of its own is in none."""
-    by_key = {provision.key: provision for provision in provisions}
-    passages: dict[str, Passage] = {}
-    units: dict[tuple[str, str], Unit] = {}
-    for provision in provisions:
-        parent = by_key.get(provision.parent or "")
-        if provision.kind in GROUPINGS and not provision.text:
-            continue
-        above = containers_of(provision, by_key)
-        # Each section of an annex has an audience of its own.
-        section = (
-            provision if provision.kind in GROUPINGS else above[0] if above and above[-1].kind == "annex" else None
-        )
-        place = provision.unit or provision.key, section.key if section and section.kind != "annex" else ""
-        if place not in units:
-            units[place] = Unit(provision, above, kinds)
-        unit = units[place]
-        passage = passages.get(parent.key) if parent and _continues(provision, parent, unit) else None
-        if passage is None or passage.unit is not unit:
-            unit.passages.append(passage := Passage(unit))
-        passage.provisions.append(provision)
-        passages[provision.key] = passage
-    found = defaultdict(list)
-    for obligation in obligations:
-        found[obligation.provision].append(obligation)
-    for key, passage in passages.items():
-        passage.obligations += found[key]
-    return passages
-
-
-def containers_of(provision: Provision, by_key: Mapping[str, Provision]) -> tuple[Provision, ...]:
-    parent = by_key.get(provision.parent or "")
-    if parent is None:
-        return ()
-    return (parent, *containers_of(parent, by_key)) if parent.kind in CONTAINERS else containers_of(parent, by_key)
-
-
-def _continues(provision: Provision, parent: Provision, unit: Unit) -> bool:
-    if parent is not unit.provision and parent.kind not in GROUPINGS:
-        return True
-    return bool(parent.text) and (provision.kind == "point" or parent.text.rstrip().endswith((":", "—")))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from docuclear.analysis.audience.mentions import Mention
-from docuclear.analysis.audience.standing import Match
+from docuclear.analysis.audience.roles import Match
 
 # From the closest to the most remote. Those from "others" on are grounds for saying that it does not concern them.
 Bearing = Literal[

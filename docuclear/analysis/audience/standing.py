@@ -3,39 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
 from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.declared import in_order, parties_meant
 from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.parties import MAKERS, NAMED_BY_THING, PUBLIC_HEADS, Party, stemmed
+from docuclear.analysis.audience.roles import Match, Roles
 from docuclear.analysis.extraction.text.lexicon import singular
-
-
-class Answer(NamedTuple):
-    """Whether one of the act's terms fits someone."""
-
-    term: str
-    holds: bool | None
-    missing: tuple[str, ...] = ()  # the facts that would settle it
-
-
-class Roles(NamedTuple):
-    """All that the analysis knows of a customer, or of one of its systems."""
-
-    declared: tuple[str, ...] = ()  # in its own words
-    derived: tuple[Answer, ...] = ()  # from its facts, by a rule pack
-    subjects: tuple[Answer, ...] = ()  # the things that it deals with, or does not, likewise
-
-    @property
-    def says_anything(self) -> bool:
-        return bool(self.declared) or any(answer.holds for answer in self.derived)
-
-
-class Match(NamedTuple):
-    role: str  # the customer's role that fits, or the one that it may have
-    is_certain: bool = True
-    missing: tuple[str, ...] = ()  # the facts that would settle it; without them, it is for `declared` to say
-    unnamed: str | None = None  # a declared role that the act never names, and which may be this one
 
 
 class Standing:
@@ -45,8 +19,8 @@ class Standing:
         self.held: dict[Party, Match] = {}
         self.unnamed = [role for role in roles.declared if not self._hold_declared(role)]
         # A role on which the act lays no duty is not the one by which it binds the customer.
-        roles_and_kinds = {kind for party in self.held for kind in (party, *act.kinds.wider_than(party))}
-        self._has_declared = any(
+        roles_and_kinds = {kind for party in self.held for kind in (party, *self._wider_than(party))}
+        self._has_declared = any(map(act.is_in_a_scope, self.held)) or any(
             (bearer.covers(party) and (bearer == party or bearer in act.kinds.defined)) or party.covers(bearer)
             for party in roles_and_kinds
             for version in self._versions
@@ -62,7 +36,7 @@ class Standing:
             # A declared list is complete, so a pack's unanswered question leaves no doubt beside it.
             if answer.holds or (answer.holds is None and not self._has_declared):
                 self.held.setdefault(party, Match(answer.term, bool(answer.holds), answer.missing))
-        self._also = {wider: match for party, match in self._by_certainty() for wider in act.kinds.wider_than(party)}
+        self._also = {wider: match for party, match in self._by_certainty() for wider in self._wider_than(party)}
         self._no_role = Match("", is_certain=False, unnamed=next(iter(self.unnamed), None))
         self.match = cache(self._match)
 
@@ -101,24 +75,20 @@ class Standing:
         is_denied = any(each.covers(party) for each in self._denied) or any(each <= party.qualifiers for each in things)
         return is_denied and not is_held
 
+    def _wider_than(self, party: Party) -> list[Party]:
+        return sorted({each for version in self._versions for each in version.kinds.wider_than(party)}, key=in_order)
+
     def _by_certainty(self) -> list[tuple[Party, Match]]:
         """The most certain and general last, so that it prevails in a dict."""
         return sorted(self.held.items(), key=lambda item: (item[1].is_certain, -len(item[0].qualifiers)))
 
     def _hold_declared(self, role: str) -> bool:
-        """A short name stands for the act's full one: "wallet provider" for "provider of digital identity wallets"."""
-        if (party := party_named(role)) is None:
-            return False
-        known = {each for version in self._versions for each in (*version.parties, *version.kinds.defined)}
-        fuller = [each for each in known if party.qualifiers and party.covers(each)]
-        shortest = [each for each in fuller if not any(other != each and other.covers(each) for other in fuller)]
-        found = [party] if party in known else sorted(shortest, key=_in_order)
-        found += [each for each in sorted(known, key=_in_order) if _is_its_provider(each, party)]
-        if not found and (short := party_named(re.split(r" (?:in|with|for|under) ", role)[0])) in known and short:
-            found = [short]  # "legal entity in the private sector"
-        if not found and party.qualifiers:  # "GPAI provider" is at least a provider, though which kind is in doubt
+        found = parties_meant(role, self._versions[0].known_parties | self._versions[1].known_parties)
+        if not found and (party := party_named(role)):  # a "GPAI provider" is at least a provider
             self.held |= {each: Match(role) for each in self._act.kinds.defined if each.covers(party)}
-        self.held |= dict.fromkeys(found, Match(role))
+        for each in found:
+            naming = next((version for version in self._versions if each in version.parties), None)
+            self.held[each] = Match(singular_name(naming.usual_mention(each, role).name) if naming else role)
         return bool(found)
 
     def _match(self, written: Party, name: str, as_actor: bool) -> Match | None:
@@ -156,17 +126,8 @@ class Standing:
         return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
 
 
-def _in_order(party: Party) -> tuple[str, list[str]]:
-    return party.head, sorted(party.qualifiers)
-
-
-def _is_its_provider(party: Party, thing: Party) -> bool:
-    """People call themselves an online platform where the act says "provider of an online platform"."""
-    return party.head in MAKERS and party.qualifiers == {thing.head, *thing.qualifiers}
-
-
 def _provides(party: Party, thing: Party) -> bool:
-    """An act, too, may name the platform and mean its provider."""
+    """An act may name the platform and mean its provider."""
     return party.head in MAKERS and bool(thing.qualifiers) and {thing.head, *thing.qualifiers} <= party.qualifiers
 
 

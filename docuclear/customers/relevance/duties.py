@@ -6,7 +6,7 @@ from typing import NamedTuple
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.concerns import Concerns
 from docuclear.analysis.audience.records import closest
-from docuclear.analysis.audience.standing import Roles
+from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.relevance.reasons import doubt_of
 
 
@@ -43,7 +43,7 @@ def duties_binding(act: ActIndex, each_system: Iterable[Roles]) -> BindingDuties
 
 def _duties(concerns: Concerns) -> Iterable[BindingDuty]:
     for unit in concerns.act.units:
-        for passage in unit.passages if unit.provision.kind != "recital" else ():
+        for passage in unit.passages:
             # Most passages bind nobody, and this runs for each distinct set of roles.
             binding = concerns.duties_in(passage) if any(duty.binds for duty in passage.duties) else []
             for provision in passage.provisions if binding else ():

@@ -4,13 +4,14 @@ A change is rated by its wording for each distinct set of roles (`wording`), and
 (`touched`). A customer with several systems gets the highest rating of any of them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from docuclear.analysis.audience.standing import Roles, Standing
+from docuclear.analysis.audience.declared import parties_meant
+from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.records import Finding, ProfileSnapshot, Relevance, TouchedFinding
 from docuclear.customers.relevance.duties import BindingDuties, duties_binding
 from docuclear.customers.relevance.roles import RoleReader
@@ -54,7 +55,7 @@ class RelevanceEngine:
             return []
         source_id, version = changes[0].row["sourceId"], changes[0].row["detail"]["version"]
         by_rule = {(finding.rule_id, finding.system): finding for finding in findings}
-        roles = self._roles_by_system(self._members[source_id], snapshot)
+        roles = self._roles_by_system(self._members[source_id], snapshot, version, version - 1)
         by_system = {
             system: self._rate_for(system, set(roles), self._rater(source_id, version, each), changes, by_rule)
             for system, each in roles.items()
@@ -64,7 +65,7 @@ class RelevanceEngine:
 
     def binding_duties(self, member: Member, snapshot: ProfileSnapshot) -> BindingDuties:
         """What the source's current text says that this customer must or must not do. Equal roles share one result."""
-        roles = tuple(dict.fromkeys(self._roles_by_system(member, snapshot).values()))
+        roles = tuple(dict.fromkeys(self._roles_by_system(member, snapshot, member.version).values()))
         return self._duties(member.source.id, member.version, roles)
 
     def _rate_for(
@@ -99,10 +100,12 @@ class RelevanceEngine:
             for change, each in zip(changes, rated, strict=True)
         ]
 
-    def _roles_by_system(self, member: Member, snapshot: ProfileSnapshot) -> dict[str | None, Roles]:
+    def _roles_by_system(self, member: Member, snapshot: ProfileSnapshot, *versions: int) -> dict[str | None, Roles]:
         def roles_of(system: str | None, facts: dict[str, Value]) -> Roles:
             roles = self._reader(member.source.id).roles_of(facts, snapshot, system)
-            return roles._replace(declared=tuple(r for r in roles.declared if self._is_for(member, r, snapshot)))
+            return roles._replace(
+                declared=tuple(r for r in roles.declared if self._is_for(member.source.id, versions, r, snapshot))
+            )
 
         organisation = roles_of(None, snapshot.facts)
         if not snapshot.systems:
@@ -114,16 +117,16 @@ class RelevanceEngine:
         # The roles that the organisation declares stand for every system of which nothing else is known.
         return {system: roles for system, roles in found.items() if roles.says_anything} | {None: organisation}
 
-    def _is_for(self, member: Member, role: str, snapshot: ProfileSnapshot) -> bool:
+    def _is_for(self, source_id: str, versions: Iterable[int], role: str, snapshot: ProfileSnapshot) -> bool:
         """A role that this act never names is a doubt here, unless it belongs to another act that is followed."""
-        if member.source.type != "legislation" or self._names_role(member.source.id, role):
+        is_law = self._members[source_id].source.type == "legislation"
+        if not is_law or any(self._names_role(source_id, version, role) for version in versions):
             return True
-        acts = (m.source for m in self._graph.members if m.source.type == "legislation")
-        return not any(snapshot.follows(act.regime) and self._names_role(act.id, role) for act in acts)
+        acts = (m for m in self._graph.members if m.source.type == "legislation" and snapshot.follows(m.source.regime))
+        return not any(self._names_role(act.source.id, act.version, role) for act in acts if act.source.id != source_id)
 
-    def _is_role_named(self, source_id: str, role: str) -> bool:
-        act = self._texts.index(source_id, self._members[source_id].version)
-        return not isinstance(act, str) and not Standing(act, Roles((role,))).unnamed
+    def _is_role_named(self, source_id: str, version: int, role: str) -> bool:
+        return bool(parties_meant(role, self._texts.parties(source_id, version)))
 
     @cached_property
     def _terms(self) -> list[PackTerm]:

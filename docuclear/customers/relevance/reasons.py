@@ -8,7 +8,8 @@ from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.amendments import Effect
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.records import Bearing, Concern
-from docuclear.analysis.audience.standing import Match, singular_name
+from docuclear.analysis.audience.roles import Match
+from docuclear.analysis.audience.standing import singular_name
 from docuclear.analysis.changes.duties import DutyEffect
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS

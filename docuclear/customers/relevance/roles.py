@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from docuclear.analysis.audience.standing import Answer, Roles
+from docuclear.analysis.audience.roles import Answer, Roles
 from docuclear.customers.evaluators import ProfileEvaluator
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.systems import fact_key

@@ -1,10 +1,11 @@
 """The archived versions of a home's sources, read and indexed once for a batch of customers."""
 
 import logging
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.edits import Amendment
+from docuclear.analysis.audience.parties import Party
 from docuclear.analysis.extraction.extract import extract
 from docuclear.analysis.extraction.language import ENGLISH_ONLY
 from docuclear.analysis.extraction.records import Extraction
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 _TEXTS_KEPT = 16
 
 NOT_ENGLISH = "Its wording is not in English, so whom it concerns could not be read."
-NOT_LAW = "The source has no numbered provisions that would show whom it concerns."
+NOT_LAW = "The source is not laid out as an act, so no scope or addressee shows whom it concerns."
 NOT_ARCHIVED = "Its wording cannot be read from the archive, so whom it concerns is not known."
 
 
@@ -30,6 +31,11 @@ class ArchivedTexts:
     def __init__(self, home: Home) -> None:
         self._home = home
         self.index = lru_cache(_TEXTS_KEPT)(self._index)
+        self.parties = cache(self._parties)  # small, so they outlast the index
+
+    def _parties(self, source_id: str, version: int) -> frozenset[Party]:
+        act = self.index(source_id, version)
+        return frozenset() if isinstance(act, str) else act.known_parties
 
     def amendment(self, source_id: str, version: int) -> Amendment | str:
         new = self.index(source_id, version)
@@ -46,6 +52,8 @@ class ArchivedTexts:
         history = self._histories.get(source_id)
         if history is None or (row := history.versions.get(version)) is None:
             return NOT_ARCHIVED
+        if row.source.type != "legislation":
+            return NOT_LAW
         try:
             document = document_of(self._home, row)
             if not document.is_structured_law:

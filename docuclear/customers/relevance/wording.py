@@ -6,7 +6,7 @@ from typing import Any
 from docuclear.analysis.audience.amendments import AmendmentEffects
 from docuclear.analysis.audience.edits import Amendment
 from docuclear.analysis.audience.mentions import mentions_in, party_named
-from docuclear.analysis.audience.standing import Roles
+from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.reasons import doubt_of, relevance_of
 from docuclear.customers.relevance.texts import NOT_ARCHIVED

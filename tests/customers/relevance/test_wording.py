@@ -4,7 +4,7 @@ import pytest
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.edits import Amendment
-from docuclear.analysis.audience.standing import Answer, Roles
+from docuclear.analysis.audience.roles import Answer, Roles
 from docuclear.analysis.extraction.extract import extract
 from docuclear.customers.relevance.duties import duties_binding
 from docuclear.customers.relevance.wording import WordingRater
@@ -80,7 +80,7 @@ def test_a_change_is_rated_by_whom_it_binds_or_names(text, role, level):
 
 def test_a_reason_names_the_role_or_whom_it_concerns():
     text = "A keeper shall report a swarm within {}."
-    assert "duty of yours as a master keeper" in reworded(text, "master keeper").reason
+    assert "duty of yours as a master keeper" in reworded(text, "Master-Keepers").reason
     assert reworded(text, "packer").reason == "It concerns only others, chiefly keepers."
 
 
