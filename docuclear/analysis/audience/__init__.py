@@ -9,6 +9,6 @@ What depends only on the act:
 
 What depends on someone's `roles` as well:
 
-- `standing`: whether it is a party that the act names.
+- `role_matcher`: whether it is a party that the act names.
 - `limits`, `direct` and `concerns`: whether a passage can reach it, and how it does. `amendments` does so for a change.
 """

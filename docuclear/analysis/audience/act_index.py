@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from docuclear.analysis.audience.grouping import CONTAINERS, containers_of, passages_by_key
-from docuclear.analysis.audience.kinds import PartyKinds
+from docuclear.analysis.audience.kinds import PartyHierarchy
 from docuclear.analysis.audience.mentions import Mention
-from docuclear.analysis.audience.parties import MAKERS, Party, stemmed
-from docuclear.analysis.audience.passages import Passage, Unit, holders_of
+from docuclear.analysis.audience.parties import MAKERS, PartyKind, stemmed
+from docuclear.analysis.audience.passages import ActPassage, ActUnit, holders_of
 from docuclear.analysis.audience.scope import scope_clauses
 from docuclear.analysis.extraction.records import Definition, Extraction
 from docuclear.documents.document import Document, Provision
@@ -26,13 +26,13 @@ class ActIndex:
         self.definitions = extraction.definitions
         acting = {(term, each.provision) for each in extraction.obligations for term in each.actor_terms}
         counts = Counter(term for term, _ in acting)
-        self.kinds = PartyKinds(extraction.definitions, [term for term in counts if counts[term] >= _OFTEN])
+        self.kinds = PartyHierarchy(extraction.definitions, [term for term in counts if counts[term] >= _OFTEN])
         self.passages = passages_by_key(list(self.provisions.values()), extraction.obligations, self.kinds)
         self.units = list(dict.fromkeys(passage.unit for passage in self.passages.values()))
         self.usual_mention = cache(self._usual_mention)
         self.scopes = scope_clauses(self.units)
         self.cited: dict[str, list[str]] = defaultdict(list)  # the keys that each provision refers to
-        self._citing: dict[str, list[Passage]] = defaultdict(list)
+        self._citing: dict[str, list[ActPassage]] = defaultdict(list)
         for reference in extraction.references:
             if reference.target in self.provisions and reference.target and reference.provision in self.passages:
                 self.cited[reference.provision].append(reference.target)
@@ -43,17 +43,17 @@ class ActIndex:
             self._defined_in[definition.provision].append(definition)
 
     @cached_property
-    def parties(self) -> dict[Party, Mention]:
+    def parties(self) -> dict[PartyKind, Mention]:
         """Every kind of party that it names, as it is most often written."""
         counts = Counter(Mention(each.party, each.name) for unit in self.units for each in unit.written)
         headed = (each for unit in self.units for each in unit.named_in_heading)
         return {each.party.identity: each for each in (*headed, *(each for each, _ in reversed(counts.most_common())))}
 
     @cached_property
-    def known_parties(self) -> frozenset[Party]:
+    def known_parties(self) -> frozenset[PartyKind]:
         return frozenset((*self.parties, *self.kinds.defined))
 
-    def _usual_mention(self, party: Party, name: str) -> Mention:
+    def _usual_mention(self, party: PartyKind, name: str) -> Mention:
         """One spelling for each kind of party, with the hyphens that reading it dropped."""
         usual = self.parties.get(party.identity, Mention(party, name))
         written = re.search("[ ‑-]".join(map(re.escape, usual.name.split())), self._text)
@@ -64,16 +64,16 @@ class ActIndex:
         return "\n".join(provision.text for provision in self.provisions.values())
 
     @cached_property
-    def duty_bearers(self) -> Counter[Party]:
+    def duty_bearers(self) -> Counter[PartyKind]:
         """The parties on which it lays duties, with how many."""
         duties = (duty for unit in self.units for duty in unit.duties if duty.binds)
         return Counter(mention.party.identity for mention in holders_of(duties))
 
-    def is_often_bound(self, party: Party) -> bool:
+    def is_often_bound(self, party: PartyKind) -> bool:
         return self.duty_bearers[party] >= _OFTEN
 
     @cached_property
-    def makers(self) -> list[Party]:
+    def makers(self) -> list[PartyKind]:
         """The kinds of party that are named after a thing for which they answer, such as trust service providers."""
         found = (party for party in self.duty_bearers if party.head in MAKERS and len(party.qualifiers) > 1)
         return sorted(found, key=lambda party: (-len(party.qualifiers), sorted(party.qualifiers)))
@@ -82,7 +82,7 @@ class ActIndex:
         """Whether the grouping of this citation applies only to certain parties."""
         return any(clause.parties and clause.grouping.citation == citation for clause in self.scopes.values())
 
-    def is_in_a_scope(self, party: Party) -> bool:
+    def is_in_a_scope(self, party: PartyKind) -> bool:
         """Whether some Part applies to this party, which the act then regulates."""
         return any(each.party.covers(party) for clause in self.scopes.values() for each in clause.parties)
 
@@ -100,9 +100,9 @@ class ActIndex:
             yield parent, " ".join(lines[: provision.after_line][-1:] + closing)
             provision = parent
 
-    def referred_to_by(self, passage: Passage) -> list[Passage]:
+    def referred_to_by(self, passage: ActPassage) -> list[ActPassage]:
         """The passages of other units that it cites. A whole Part or Chapter says too little to be followed."""
-        found: list[Passage] = []
+        found: list[ActPassage] = []
         for key in (key for provision in passage.provisions for key in self.cited.get(provision.key, ())):
             if (
                 (target := self.passages.get(key))
@@ -112,10 +112,10 @@ class ActIndex:
                 found += target.unit.passages if target.unit.provision.key == key else [target]
         return found
 
-    def cites_other_acts(self, passage: Passage) -> bool:
+    def cites_other_acts(self, passage: ActPassage) -> bool:
         return any(provision.key in self._citing_others for provision in passage.provisions)
 
-    def referring_to(self, passage: Passage) -> list[Passage]:
+    def referring_to(self, passage: ActPassage) -> list[ActPassage]:
         """The passages of other units that cite it, its unit, or a part of an annex or schedule that holds it."""
         holders = self.containers(passage.provisions[0])
         annexed = holders if holders and holders[-1].kind in ("annex", "schedule") else ()
@@ -123,7 +123,7 @@ class ActIndex:
         found = (citing for key in keys for citing in self._citing.get(key, ()))
         return [each for each in found if each.unit is not passage.unit and not set(annexed) & set(each.unit.above)]
 
-    def introducing(self, schedule: Provision) -> list[Unit]:
+    def introducing(self, schedule: Provision) -> list[ActUnit]:
         """The sections that bring a schedule in, which its shoulder note names if it has one."""
         is_note = schedule.kind == "schedule" and re.match(r"(?i)(?:section|regulation|article)s? \d", schedule.text)
         if not is_note:
@@ -142,6 +142,6 @@ class ActIndex:
             return dict.fromkeys(_QUOTED.findall(passage.unit.heading), provision.text)
         return terms
 
-    def using(self, term: str) -> list[Passage]:
+    def using(self, term: str) -> list[ActPassage]:
         phrase = stemmed(term).removeprefix(" the")
         return [passage for unit in self.units for passage in unit.passages if phrase in passage.stems]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.concerns import Concerns
-from docuclear.analysis.audience.edits import Amendment, Edit, EditedSide
+from docuclear.analysis.audience.edits import EditedSide, IndexedAmendment, ProvisionEdit
 from docuclear.analysis.audience.mentions import Mention, party_named
-from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
 from docuclear.analysis.audience.purposes import is_lawmaking_procedure
 from docuclear.analysis.audience.records import BINDING, Concern, closest
 from docuclear.analysis.audience.roles import Roles
@@ -18,7 +18,7 @@ _JOINING_WORDS = word_set("the a an of and or for")
 _QUOTE_START = 50
 
 
-class Effect(NamedTuple):
+class ChangeEffect(NamedTuple):
     concern: Concern
     on_duty: DutyEffect | None = None  # the changed words are part of a duty that is, or may be, the customer's
     is_substantive: bool = True
@@ -27,15 +27,15 @@ class Effect(NamedTuple):
 
 
 class AmendmentEffects:
-    def __init__(self, amendment: Amendment, roles: Roles) -> None:
+    def __init__(self, amendment: IndexedAmendment, roles: Roles) -> None:
         self._amendment = amendment
         self._old, self._new = (
             Concerns(amendment.old, roles, amendment.new),
             Concerns(amendment.new, roles, amendment.old),
         )
-        self.standing = self._new.standing
+        self.matcher = self._new.matcher
 
-    def of(self, key: str) -> Effect | None:
+    def of(self, key: str) -> ChangeEffect | None:
         """None if neither version has the provision."""
         edit = self._amendment.edit_of(key)
         sides = [(by, side) for by, side in ((self._new, edit.new), (self._old, edit.old)) if side]
@@ -43,29 +43,29 @@ class AmendmentEffects:
         if concern is None:
             return None
         if not concern.is_direct and not edit.nature.starts and (bar := self._bar_on_changed_references(key, edit)):
-            return Effect(bar, is_substantive=False)
+            return ChangeEffect(bar, is_substantive=False)
         duties = [closest(_changed_duties(by, side)) for by, side in sides] if edit.is_substantive else []
         moved, duty = self._moved_start(edit), closest(duties)
         if moved and not (duty and duty.bearing == "duty"):
             return moved
         if duty:
-            return Effect(duty, _effect_on_duty(edit, is_on_both_sides=len(duties) == 2 and all(duties)))
+            return ChangeEffect(duty, _effect_on_duty(edit, is_on_both_sides=len(duties) == 2 and all(duties)))
         if concern.reaches and not concern.is_direct and edit.nature.wording in ("editorial", "name"):
             concern = Concern("tidying")
         if concern.bearing != "out of scope":
             usual = (self._amendment.new.usual_mention(each.party, each.name) for each in concern.others)
             concern = concern._replace(others=tuple(usual))
         is_about_others = all(_is_about_others(by, side) for by, side in sides)
-        return Effect(concern, None, edit.is_substantive, is_about_others)
+        return ChangeEffect(concern, None, edit.is_substantive, is_about_others)
 
-    def _moved_start(self, edit: Edit) -> Effect | None:
+    def _moved_start(self, edit: ProvisionEdit) -> ChangeEffect | None:
         for start in edit.nature.starts:
             passages = dict.fromkeys(filter(None, map(self._new.act.passages.get, sorted(start.keys))))
             if duty := closest(concern for passage in passages for _, concern in self._new.duties_in(passage)):
-                return Effect(duty, start=start)
+                return ChangeEffect(duty, start=start)
         return None
 
-    def _bar_on_changed_references(self, key: str, edit: Edit) -> Concern | None:
+    def _bar_on_changed_references(self, key: str, edit: ProvisionEdit) -> Concern | None:
         """As where a list of the sections under which an appeal lies gains one that is for others."""
         if any(word.isalpha() and word not in _JOINING_WORDS for word in edit.words):
             return None
@@ -79,7 +79,7 @@ class AmendmentEffects:
         return bars[0] if bars and all(bars) else None
 
 
-def _effect_on_duty(edit: Edit, *, is_on_both_sides: bool) -> DutyEffect:
+def _effect_on_duty(edit: ProvisionEdit, *, is_on_both_sides: bool) -> DutyEffect:
     nature = edit.nature
     if nature.duty in ("softened", "hardened"):
         return nature.duty
@@ -90,7 +90,7 @@ def _effect_on_duty(edit: Edit, *, is_on_both_sides: bool) -> DutyEffect:
     )
 
 
-def _concern_of(concerns: Concerns, side: EditedSide, edit: Edit) -> Concern | None:
+def _concern_of(concerns: Concerns, side: EditedSide, edit: ProvisionEdit) -> Concern | None:
     passage = concerns.act.passages.get(side.provision.key)
     if passage is None or not passage.text:
         return Concern("heading")
@@ -124,11 +124,11 @@ def _changed_terms(concerns: Concerns, side: EditedSide) -> list[str]:
     return changed if is_glossary else list(terms)
 
 
-def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Concern:
-    act, standing = concerns.act, concerns.standing
+def _by_term(concerns: Concerns, term: str, defining: ActPassage, edit: ProvisionEdit) -> Concern:
+    act, matcher = concerns.act, concerns.matcher
     party = party_named(term)
-    if party and (party in act.kinds.defined or standing.denies(party) or party in standing.held):
-        if match := standing.match(party, term, False):
+    if party and (party in act.kinds.defined or matcher.denies(party) or party in matcher.held):
+        if match := matcher.match(party, term, False):
             return Concern("role", match, term)
         if _only_names(edit.words) or party.party_class == "overseer" or holders_of(defining.duties, "overseer"):
             return Concern("others", others=(Mention(party, term),))
@@ -138,7 +138,7 @@ def _by_term(concerns: Concerns, term: str, defining: Passage, edit: Edit) -> Co
     own = concerns.of(defining)
     found = closest(users if own.bearing == "reach" else [*users, own]) or own
     if party in act.duty_bearers and not found.reaches and party and party.party_class == "regulated":
-        return Concern("reach", standing.main_role)  # it may now take in someone whom it did not
+        return Concern("reach", matcher.main_role)  # it may now take in someone whom it did not
     return Concern("term", found.match, term) if found.reaches and found.match else found
 
 
@@ -161,7 +161,7 @@ def _is_about_others(concerns: Concerns, side: EditedSide) -> bool:
     others = [
         duty
         for duty in passage.duties
-        if not concerns.standing.best(duty.holders, as_actor=True)
+        if not concerns.matcher.best(duty.holders, as_actor=True)
         and (holders_of([duty], "overseer") or holders_of([duty], "regulated"))
     ]
     sentences = (sentence for sentence in side.sentences if not is_lawmaking_procedure(sentence))

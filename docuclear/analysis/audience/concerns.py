@@ -5,38 +5,38 @@ from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.direct import DirectConcerns
-from docuclear.analysis.audience.limits import Limits, within
+from docuclear.analysis.audience.limits import ScopeLimits, within
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
-from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
 from docuclear.analysis.audience.purposes import is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
+from docuclear.analysis.audience.role_matcher import RoleMatcher
 from docuclear.analysis.audience.roles import Roles
-from docuclear.analysis.audience.standing import Standing
 
 
 class Concerns:
     def __init__(self, act: ActIndex, roles: Roles, other_version: ActIndex | None = None) -> None:
-        self.act, self.standing = act, Standing(act, roles, other_version)
-        self.limits = Limits(act, self.standing)
-        self.direct = DirectConcerns(act, self.standing, self.limits)
+        self.act, self.matcher = act, RoleMatcher(act, roles, other_version)
+        self.limits = ScopeLimits(act, self.matcher)
+        self.direct = DirectConcerns(act, self.matcher, self.limits)
         self.of, self._own = cache(self._of), cache(self._own_concern)
 
-    def bar_on(self, passage: Passage) -> Concern | None:
+    def bar_on(self, passage: ActPassage) -> Concern | None:
         """A Part's scope says whom it regulates, and so does not bar the overseers that it names."""
         limit = self.limits.on(passage)
         if limit is None or limit.reaches:
             return None
-        return None if any(map(self.standing.is_overseer, holders_of(passage.unit.duties))) else limit
+        return None if any(map(self.matcher.is_overseer, holders_of(passage.unit.duties))) else limit
 
-    def duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
+    def duties_in(self, passage: ActPassage) -> list[tuple[Duty, Concern]]:
         """Those that are, or may be, the customer's."""
         found = (
             [] if self.bar_on(passage) or passage.unit.provision.kind == "recital" else self.direct.duties_in(passage)
         )
         return [(duty, within(concern, self.limits.on(passage))) for duty, concern in found]
 
-    def _of(self, passage: Passage) -> Concern:
+    def _of(self, passage: ActPassage) -> Concern:
         if bar := self.bar_on(passage):
             return bar
         if passage.unit.purpose == "consequential":
@@ -45,9 +45,7 @@ class Concerns:
         if concern is None or not (concern.is_certain or concern.bearing in BINDING):
             indirect = self._indirect(passage)
             concern = indirect if concern is None or (indirect.reaches and indirect.is_certain) else concern
-        if concern.bearing == "others" and (
-            match := self.standing.best(self.direct.as_headed(concern.others, passage))
-        ):
+        if concern.bearing == "others" and (match := self.matcher.best(self.direct.as_headed(concern.others, passage))):
             concern = Concern("reference", match)
         limit = self.limits.on(passage)
         is_spared = concern.bearing == "others" or (not concern.reaches and passage.unit.purpose == "housekeeping")
@@ -55,26 +53,26 @@ class Concerns:
             return limit  # all of a Part that is written for a few parties is their business
         return within(concern, limit)
 
-    def _own_concern(self, passage: Passage) -> Concern | None:
+    def _own_concern(self, passage: ActPassage) -> Concern | None:
         found = None if self.bar_on(passage) else self.direct.of(passage)
         if found and found.bearing not in (*BINDING, "permission") and self._headed_for_others(passage):
             return None
         return found and within(found, self.limits.on(passage))
 
-    def _headed_for_others(self, passage: Passage) -> tuple[Mention, ...]:
+    def _headed_for_others(self, passage: ActPassage) -> tuple[Mention, ...]:
         """Under "Obligations of importers", a provider is named only in passing."""
         named = self.direct.regulated(passage.unit.named_in_heading)
-        return named if all(self.standing.denies(each.party) for each in named) else ()
+        return named if all(self.matcher.denies(each.party) for each in named) else ()
 
-    def _closest_of(self, passages: Iterable[Passage], bearings: Collection[Bearing] = ()) -> Concern | None:
+    def _closest_of(self, passages: Iterable[ActPassage], bearings: Collection[Bearing] = ()) -> Concern | None:
         """That the customer is perhaps named in one passage is too little to pass on to another."""
         found = (each for each in map(self._own, passages) if each and (not bearings or each.bearing in bearings))
         return closest(each for each in found if each.is_certain or each.bearing != "named")
 
     def _for_everyone(self, bearing: Bearing) -> Concern:
-        return Concern(bearing, self.standing.main_role)
+        return Concern(bearing, self.matcher.main_role)
 
-    def _indirect(self, passage: Passage) -> Concern:
+    def _indirect(self, passage: ActPassage) -> Concern:
         unit, regulated = passage.unit, self.direct.regulated
         in_unit = self._closest_of(unit.passages)
         overseers = unit.constitutes or tuple(holders_of(unit.duties, "overseer"))
@@ -94,9 +92,9 @@ class Concerns:
             return Concern("context", in_unit.match, about=in_unit.bearing, others=in_unit.others)
         cited = self._bound_in_cited(passage)
         is_open = not cited or (
-            self.standing.best(cited) and not all(map(self.bar_on, self.act.referred_to_by(passage)))
+            self.matcher.best(cited) and not all(map(self.bar_on, self.act.referred_to_by(passage)))
         )
-        if (match := self.standing.best(unit.named_in_heading)) and is_open:
+        if (match := self.matcher.best(unit.named_in_heading)) and is_open:
             return Concern("named", match)
         if not named and (
             unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
@@ -106,17 +104,17 @@ class Concerns:
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
         words = frozenset(stemmed(unit.heading).split())
-        if all(party.contradicts(words) for party in self.standing.held) and (makers := self._opposites()):
+        if all(party.contradicts(words) for party in self.matcher.held) and (makers := self._opposites()):
             return Concern("others", others=makers)
         return self._by_references(passage) or self._by_setting(passage, overseers)
 
-    def _about_own_thing(self, passage: Passage, others: Iterable[Mention]) -> Concern | None:
+    def _about_own_thing(self, passage: ActPassage, others: Iterable[Mention]) -> Concern | None:
         """What an assessor must do with the customer's product matters to it, unlike what a user must do."""
         topic = self.direct.topic_of([passage.unit.heading])
         is_peer = any(each.party.head in NAMED_BY_THING for each in others)
         return Concern("topic", topic[1]) if topic and not is_peer else None
 
-    def _annexed_to(self, passage: Passage) -> Concern | None:
+    def _annexed_to(self, passage: ActPassage) -> Concern | None:
         """An annex is part of the provisions that bring it in."""
         holders = self.act.containers(passage.provisions[0])
         if not holders or holders[-1].kind != "annex":
@@ -124,7 +122,7 @@ class Concerns:
         found = self._closest_of(self.act.referring_to(passage), BINDING)
         return found and Concern("reference", found.match)
 
-    def _by_references(self, passage: Passage) -> Concern | None:
+    def _by_references(self, passage: ActPassage) -> Concern | None:
         citing = self.act.referring_to(passage)
         is_annexed = any(each.kind in ("annex", "schedule") for each in self.act.containers(passage.provisions[0]))
         schedule = passage.unit.schedule
@@ -140,14 +138,14 @@ class Concerns:
         found = closest([inward, self._closest_of(self.act.referred_to_by(passage), BINDING if is_task else ())])
         return found and Concern("reference", found.match)
 
-    def _by_setting(self, passage: Passage, overseers: tuple[Mention, ...]) -> Concern:
+    def _by_setting(self, passage: ActPassage, overseers: tuple[Mention, ...]) -> Concern:
         unit, headings = passage.unit, self.direct.headings_over(passage)
         acting = holders_of(unit.duties, "overseer")
         named = tuple(each for each in passage.mentions if each.party.is_named)
         if topic := self.direct.topic_of([*headings, passage.text]):
             return Concern("topic", topic[1])
         if makers := self.direct.makers_of(headings):
-            uses = (m for p, m in self.standing.held.items() if _defined_by(self.act.kinds.defined.get(p), makers[0]))
+            uses = (m for p, m in self.matcher.held.items() if _defined_by(self.act.kinds.defined.get(p), makers[0]))
             match = None if acting else next(uses, None)
             return Concern("topic", match) if match else Concern("others", others=makers)
         if holders_of(passage.duties, "anyone") or (not acting and _addresses_anyone(passage) and not named):
@@ -159,7 +157,7 @@ class Concerns:
         if any(issues_instrument(each.text) for each in unit.passages):
             in_unit = (mention for each in unit.passages for mention in each.mentions)
             users = self._bound_in_cited(passage) or self.direct.regulated(in_unit)
-            is_for_others = users and not self.standing.best(users)
+            is_for_others = users and not self.matcher.best(users)
             return Concern("others", others=users) if is_for_others else self._for_everyone("instrument")
         if unit.purpose == "definitions":
             return self._for_everyone("reach")
@@ -173,11 +171,11 @@ class Concerns:
             return Concern("others", others=others)
         return self._with_no_audience(passage, overseers)
 
-    def _with_no_audience(self, passage: Passage, overseers: tuple[Mention, ...]) -> Concern:
+    def _with_no_audience(self, passage: ActPassage, overseers: tuple[Mention, ...]) -> Concern:
         """A power or a right that names no target may have any. Only an overseer's own task is no one else's affair."""
         discretions = [duty for duty in passage.duties if not duty.binds]
         if courts := tuple(each for each in holders_of(passage.duties) if each.party.head in ("court", "tribunal")):
-            return Concern("power", self.standing.main_role, others=courts)
+            return Concern("power", self.matcher.main_role, others=courts)
         if holders_of(discretions, "individual"):
             return self._for_everyone("claim")
         in_passage = tuple(each for each in passage.written if each.party.party_class == "overseer")
@@ -188,19 +186,17 @@ class Concerns:
         is_task = holders_of(so_far, "overseer") or sum(map(bool, (in_passage, overseers, passage.duties))) > 1
         return Concern("others", others=overseers or in_passage) if is_task else Concern("unaddressed")
 
-    def _bound_in_cited(self, passage: Passage) -> tuple[Mention, ...]:
+    def _bound_in_cited(self, passage: ActPassage) -> tuple[Mention, ...]:
         units = dict.fromkeys(each.unit for each in self.act.referred_to_by(passage))
         return self.direct.regulated(holder for unit in units for holder in holders_of(unit.duties))
 
     def _opposites(self) -> tuple[Mention, ...]:
         """Qualified providers, for a non-qualified one."""
-        found = (
-            maker for maker in self.act.makers for held in self.standing.held if held.contradicts(maker.qualifiers)
-        )
+        found = (maker for maker in self.act.makers for held in self.matcher.held if held.contradicts(maker.qualifiers))
         return tuple(self.act.parties[party] for party in found if party in self.act.parties)[-1:]
 
 
-def _addresses_anyone(passage: Passage) -> bool:
+def _addresses_anyone(passage: ActPassage) -> bool:
     return any(each.party.party_class == "anyone" for each in passage.mentions)
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 
 from docuclear.analysis.audience.mentions import party_named
-from docuclear.analysis.audience.parties import MAKERS, Party
+from docuclear.analysis.audience.parties import MAKERS, PartyKind
 
 
-def parties_meant(role: str, known: Collection[Party]) -> list[Party]:
+def parties_meant(role: str, known: Collection[PartyKind]) -> list[PartyKind]:
     """A short name stands for the act's full one: "wallet provider" for "provider of digital identity wallets"."""
     if (party := party_named(role)) is None:
         return []
@@ -19,6 +19,6 @@ def parties_meant(role: str, known: Collection[Party]) -> list[Party]:
     return sorted(found, key=in_order) or ([short] if short and short in known else [])
 
 
-def in_order(party: Party) -> tuple[str, list[str]]:
+def in_order(party: PartyKind) -> tuple[str, list[str]]:
     """A sort key, so that a result never depends on the order of a set."""
     return party.head, sorted(party.qualifiers)

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from docuclear.analysis.audience.act_index import ActIndex
-from docuclear.analysis.audience.limits import Limits
+from docuclear.analysis.audience.limits import ScopeLimits
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
-from docuclear.analysis.audience.passages import Duty, Passage, holders_of
+from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, PartyKind, stemmed
+from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
 from docuclear.analysis.audience.purposes import applies_on_notice, enforces, punishes
 from docuclear.analysis.audience.records import Bearing, Concern, closest
-from docuclear.analysis.audience.roles import Match
-from docuclear.analysis.audience.standing import Standing, singular_name
+from docuclear.analysis.audience.role_matcher import RoleMatcher, singular_name
+from docuclear.analysis.audience.roles import RoleMatch
 
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
 _WHICH_PERSON = re.compile(r"\bperson (?:\(\w\) )?(?:who|which|that|to whom|of|concerned)\b(.*)")
+_MAKES_RULES = re.compile(r"\b(?:by (?:regulations|order)|(?:implementing|delegated) acts?)\b")
 _ONLY_SOME = re.compile(
     r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b"
     r"[^,;]{0,80}?(?= pursuant| under|[,;]|$)"
@@ -29,8 +30,8 @@ _WORDS_IN_SUBJECT = 12
 
 
 class DirectConcerns:
-    def __init__(self, act: ActIndex, standing: Standing, limits: Limits) -> None:
-        self._act, self._standing, self._limits = act, standing, limits
+    def __init__(self, act: ActIndex, matcher: RoleMatcher, limits: ScopeLimits) -> None:
+        self._act, self._matcher, self._limits = act, matcher, limits
         self._makers_over = cache(self._find_makers_over)
         self.of, self.duties_in = cache(self._of), cache(self._duties_in)
         self._topic = cache(self._find_topic)
@@ -42,16 +43,16 @@ class DirectConcerns:
             each
             for each in mentions
             if each.party.party_class == "regulated"
-            and (each.party.identity in bearers or self._standing.denies(each.party))
+            and (each.party.identity in bearers or self._matcher.denies(each.party))
         )
 
-    def topic_of(self, headings: Iterable[str]) -> tuple[Party, Match] | None:
+    def topic_of(self, headings: Iterable[str]) -> tuple[PartyKind, RoleMatch] | None:
         """The customer's role that is named after what these headings, innermost first, are about."""
         return self._topic(tuple(headings))
 
-    def _find_topic(self, headings: tuple[str, ...]) -> tuple[Party, Match] | None:
+    def _find_topic(self, headings: tuple[str, ...]) -> tuple[PartyKind, RoleMatch] | None:
         for words in map(_stems, headings):
-            for party, match in self._standing.held.items():
+            for party, match in self._matcher.held.items():
                 if party.contradicts(words):
                     return None
                 thing = {word for word in party.qualifiers if not word.startswith("non-")}
@@ -60,7 +61,7 @@ class DirectConcerns:
                     return party, match
         return None
 
-    def headings_over(self, passage: Passage) -> list[str]:
+    def headings_over(self, passage: ActPassage) -> list[str]:
         return [passage.unit.heading, *(each.heading or "" for each in self._act.containers(passage.provisions[0]))]
 
     def makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
@@ -71,18 +72,18 @@ class DirectConcerns:
                     return (self._act.parties[party],)
         return ()
 
-    def _find_makers_over(self, passage: Passage) -> Mention | None:
+    def _find_makers_over(self, passage: ActPassage) -> Mention | None:
         headings = self.headings_over(passage)
         return None if self.topic_of([*headings, passage.text]) else next(iter(self.makers_of(headings)), None)
 
-    def as_headed(self, mentions: Iterable[Mention], passage: Passage) -> list[Mention]:
+    def as_headed(self, mentions: Iterable[Mention], passage: ActPassage) -> list[Mention]:
         """Under "High-risk systems", a plain "provider" is no news to someone who provides only something else."""
         maker = self._makers_over(passage)
-        if maker is None or Party(maker.party.head) in self._standing.held:
+        if maker is None or PartyKind(maker.party.head) in self._matcher.held:
             return list(mentions)
-        return [maker if each.party.identity == Party(maker.party.head) else each for each in mentions]
+        return [maker if each.party.identity == PartyKind(maker.party.head) else each for each in mentions]
 
-    def _duties_in(self, passage: Passage) -> list[tuple[Duty, Concern]]:
+    def _duties_in(self, passage: ActPassage) -> list[tuple[Duty, Concern]]:
         """The duties in it that are, or may be, the customer's."""
         on_notice = any(applies_on_notice(each.text) for each in passage.unit.passages)
         found = ((duty, self._bearing_of(duty, passage)) for duty in passage.duties if duty.binds)
@@ -92,14 +93,14 @@ class DirectConcerns:
             if concern
         ]
 
-    def _bearing_of(self, duty: Duty, passage: Passage) -> Concern | None:
-        standing = self._standing
-        match = standing.best(self.as_headed(duty.holders, passage), as_actor=True) or self._sibling_of(duty, passage)
+    def _bearing_of(self, duty: Duty, passage: ActPassage) -> Concern | None:
+        matcher = self._matcher
+        match = matcher.best(self.as_headed(duty.holders, passage), as_actor=True) or self._sibling_of(duty, passage)
         if match and (duty.is_stated or duty.obligation.actor_basis in _SURE_BASES):
             if match.is_certain and (narrowed := _ONLY_SOME.search(duty.obligation.actor or "")):
-                match = Match(f"{match.role} {narrowed[0]}", is_certain=False)
+                match = RoleMatch(f"{match.role} {narrowed[0]}", is_certain=False)
             return Concern("duty on notice" if _follows_an_order(duty, passage) else "duty", match)
-        if passage.unit.purpose == "housekeeping" and not standing.best(holders_of(passage.unit.duties)):
+        if passage.unit.purpose == "housekeeping" and not matcher.best(holders_of(passage.unit.duties)):
             return None
         if duty.is_stated:
             return self._on_anyone(duty)
@@ -113,27 +114,27 @@ class DirectConcerns:
     def _on_anyone(self, duty: Duty) -> Concern | None:
         subject = _MODAL.split(duty.obligation.quote)[0]
         if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
-            return Concern("duty", Match("third party that supplies parts or services", is_certain=False))
+            return Concern("duty", RoleMatch("third party that supplies parts or services", is_certain=False))
         if not _ANY_PERSON.match(duty.obligation.actor or ""):
             return None
         which = _WHICH_PERSON.search(f"{duty.obligation.actor} {subject}")
         if which and any(each.party.party_class == "overseer" for each in mentions_in(which[1])):
             return None  # "a person who has been the Commissioner"
         is_general = not which and _ANY_PERSON.fullmatch(duty.obligation.actor or "")
-        return Concern("requirement" if which else "duty", self._standing.main_role) if which or is_general else None
+        return Concern("requirement" if which else "duty", self._matcher.main_role) if which or is_general else None
 
-    def _on_any_business(self, match: Match | None) -> Concern | None:
-        held = self._standing.held.items()
+    def _on_any_business(self, match: RoleMatch | None) -> Concern | None:
+        held = self._matcher.held.items()
         businesses = (m for party, m in held if party.party_class == "regulated" and party.head not in PUBLIC_HEADS)
         match = match or next(businesses, None)
         return match and Concern("duty", match)
 
     def _deals_with(self, text: str) -> bool:
-        subjects = (phrase for phrase, answer in self._standing.subjects.items() if answer.holds)
-        is_maker = any(party.head in MAKERS for party in self._standing.held)
+        subjects = (phrase for phrase, answer in self._matcher.subjects.items() if answer.holds)
+        is_maker = any(party.head in MAKERS for party in self._matcher.held)
         return bool(self.topic_of([text])) or (is_maker and any(phrase in stemmed(text) for phrase in subjects))
 
-    def _passive(self, duty: Duty, passage: Passage) -> Concern | None:
+    def _passive(self, duty: Duty, passage: ActPassage) -> Concern | None:
         """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""
         subject = " ".join(duty.obligation.action.split()[:_WORDS_IN_SUBJECT])
         subject = _MODAL.split(subject)[0]
@@ -144,8 +145,8 @@ class DirectConcerns:
         stated = holders_of(each for each in passage.duties if each.is_stated)
         beside = stated or holders_of(each for each in passage.unit.duties if each.binds and each.is_stated)
         bound = [each for each in beside if each.party.party_class != "individual"]
-        match = self._standing.best(self.as_headed(bound, passage), as_actor=True)
-        if match and all(self._standing.best([each], as_actor=True) for each in bound):
+        match = self._matcher.best(self.as_headed(bound, passage), as_actor=True)
+        if match and all(self._matcher.best([each], as_actor=True) for each in bound):
             return Concern("duty", match)
         if not bound and (limit := self._limits.on(passage)) and self._act.scopes_party(limit.about):
             return Concern("duty", limit.match)
@@ -154,7 +155,7 @@ class DirectConcerns:
             return Concern("requirement", topic[1])
         return None
 
-    def _sibling_of(self, duty: Duty, passage: Passage) -> Match | None:
+    def _sibling_of(self, duty: Duty, passage: ActPassage) -> RoleMatch | None:
         """Under "Trust services", a provider of some one such service may well be this trust service provider."""
         headings = self.headings_over(passage)
         if topic := self.topic_of(headings):
@@ -164,25 +165,25 @@ class DirectConcerns:
                 if (
                     is_alike
                     and each.party.qualifiers - topic[0].qualifiers <= words
-                    and not self._standing.denies(each.party)
+                    and not self._matcher.denies(each.party)
                 ):
-                    return Match(singular_name(each.name), is_certain=False)
+                    return RoleMatch(singular_name(each.name), is_certain=False)
         return None
 
-    def _of(self, passage: Passage) -> Concern | None:
+    def _of(self, passage: ActPassage) -> Concern | None:
         return closest([*(concern for _, concern in self.duties_in(passage)), *self._other_bearings(passage)])
 
-    def _other_bearings(self, passage: Passage) -> Iterator[Concern]:
-        standing, unit = self._standing, passage.unit
+    def _other_bearings(self, passage: ActPassage) -> Iterator[Concern]:
+        matcher, unit = self._matcher, passage.unit
         permitted = holders_of(duty for duty in passage.duties if not duty.binds)
-        if match := standing.best(self.as_headed(permitted, passage), as_actor=True):
+        if match := matcher.best(self.as_headed(permitted, passage), as_actor=True):
             yield Concern("permission", match)
         mentions = tuple(self.as_headed(passage.mentions, passage))
-        if unit.purpose == "housekeeping" and not standing.best(holders_of(unit.duties)):
-            mentions = tuple(m for m in mentions if m.is_under_power or standing.is_overseer(m))
-        if match := standing.best(mentions):
+        if unit.purpose == "housekeeping" and not matcher.best(holders_of(unit.duties)):
+            mentions = tuple(m for m in mentions if m.is_under_power or matcher.is_overseer(m))
+        if match := matcher.best(mentions):
             overseers = tuple(holders_of(passage.duties, "overseer"))
-            is_overseer = any(map(standing.is_overseer, mentions))
+            is_overseer = any(map(matcher.is_overseer, mentions))
             bearing: Bearing = "named"
             if unit.purpose == "penalty" or punishes(passage.provisions[0].text):
                 bearing = "penalty"
@@ -198,13 +199,14 @@ def _stems(heading: str) -> frozenset[str]:
     return frozenset(stemmed(heading).split())
 
 
-def _is_a_power(passage: Passage) -> bool:
+def _is_a_power(passage: ActPassage) -> bool:
     """As against a task that only helps those whom it names, such as drawing up a form."""
-    is_discretion = bool(holders_of((duty for duty in passage.duties if not duty.binds), "overseer"))
+    discretions = (duty for duty in passage.duties if not duty.binds and not _MAKES_RULES.search(duty.obligation.quote))
+    is_discretion = bool(holders_of(discretions, "overseer"))
     return is_discretion or any(each.is_under_power for each in passage.mentions) or enforces(passage.unit.heading)
 
 
-def _follows_an_order(duty: Duty, passage: Passage) -> bool:
+def _follows_an_order(duty: Duty, passage: ActPassage) -> bool:
     """A paragraph that opens with what a regulator does in a case, and goes on to what its target must then do."""
     first = next(each for each in passage.duties if each.obligation.provision == duty.obligation.provision)
     is_regulators = first is not duty and bool(holders_of([first], "overseer")) and not holders_of([duty], "overseer")

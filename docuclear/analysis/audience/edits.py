@@ -19,7 +19,7 @@ class EditedSide(NamedTuple):
     sentences: tuple[str, ...]  # those that the other version lacks
 
 
-class Edit(NamedTuple):
+class ProvisionEdit(NamedTuple):
     old: EditedSide | None
     new: EditedSide | None
     words: tuple[str, ...]  # those that came or went
@@ -31,18 +31,20 @@ class Edit(NamedTuple):
         return self.nature.is_substantive and self.nature.wording != "reference"
 
 
-class Amendment:
+class IndexedAmendment:
     def __init__(self, old: ActIndex, new: ActIndex) -> None:
         self.old, self.new = old, new
         self._natures = natures_of(old.document, new.document)
         self.edit_of = cache(self._edit_of)
 
-    def _edit_of(self, key: str) -> Edit:
+    def _edit_of(self, key: str) -> ProvisionEdit:
         before, after = self.old.provisions.get(key), self.new.provisions.get(key)
         was, now = (words_of(each.text) if each else [] for each in (before, after))
         steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
         words = tuple(word for tag, i, j, m, n in steps if tag != "equal" for word in (*was[i:j], *now[m:n]))
-        return Edit(_side(before, after), _side(after, before), words, self._natures.get(key, ChangeNature("reworded")))
+        return ProvisionEdit(
+            _side(before, after), _side(after, before), words, self._natures.get(key, ChangeNature("reworded"))
+        )
 
 
 def _side(provision: Provision | None, other: Provision | None) -> EditedSide | None:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from docuclear.analysis.audience.kinds import PartyKinds
-from docuclear.analysis.audience.passages import Passage, Unit
+from docuclear.analysis.audience.kinds import PartyHierarchy
+from docuclear.analysis.audience.passages import ActPassage, ActUnit
 from docuclear.analysis.extraction.records import Obligation
 from docuclear.documents.document import GROUPINGS, Provision
 
@@ -12,12 +12,12 @@ CONTAINERS = GROUPINGS | {"annex", "schedule"}
 
 
 def passages_by_key(
-    provisions: Sequence[Provision], obligations: Iterable[Obligation], kinds: PartyKinds
-) -> dict[str, Passage]:
+    provisions: Sequence[Provision], obligations: Iterable[Obligation], kinds: PartyHierarchy
+) -> dict[str, ActPassage]:
     """The passage that holds each provision. A grouping with no text of its own is in none."""
     by_key = {provision.key: provision for provision in provisions}
-    passages: dict[str, Passage] = {}
-    units: dict[tuple[str, str], Unit] = {}
+    passages: dict[str, ActPassage] = {}
+    units: dict[tuple[str, str], ActUnit] = {}
     for provision in provisions:
         parent = by_key.get(provision.parent or "")
         if provision.kind in GROUPINGS and not provision.text:
@@ -29,11 +29,11 @@ def passages_by_key(
         )
         place = provision.unit or provision.key, section.key if section and section.kind != "annex" else ""
         if place not in units:
-            units[place] = Unit(provision, above, kinds)
+            units[place] = ActUnit(provision, above, kinds)
         unit = units[place]
         passage = passages.get(parent.key) if parent and _continues(provision, parent, unit) else None
         if passage is None or passage.unit is not unit:
-            unit.passages.append(passage := Passage(unit))
+            unit.passages.append(passage := ActPassage(unit))
         passage.provisions.append(provision)
         passages[provision.key] = passage
     found = defaultdict(list)
@@ -51,7 +51,7 @@ def containers_of(provision: Provision, by_key: Mapping[str, Provision]) -> tupl
     return (parent, *containers_of(parent, by_key)) if parent.kind in CONTAINERS else containers_of(parent, by_key)
 
 
-def _continues(provision: Provision, parent: Provision, unit: Unit) -> bool:
+def _continues(provision: Provision, parent: Provision, unit: ActUnit) -> bool:
     if parent is not unit.provision and parent.kind not in GROUPINGS:
         return True
     return bool(parent.text) and (provision.kind == "point" or parent.text.rstrip().endswith((":", "—")))

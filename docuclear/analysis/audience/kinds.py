@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from docuclear.analysis.audience.mentions import is_party_noun, mentions_in, party_named
-from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, Party, stemmed
-from docuclear.analysis.audience.things import ThingKinds
+from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, PartyKind, stemmed
+from docuclear.analysis.audience.things import ThingHierarchy
 from docuclear.analysis.extraction.records import Definition
 
 _MEANING = re.compile(r"\b(?:means|includes)\b[:—]?\s*(?P<meaning>[^;]*)")
@@ -15,13 +15,13 @@ _LIST_BREAK = re.compile(r", (?:or |and )?| or | and ")
 _MAX_WORDS_IN_NAME = 5
 
 
-class PartyKinds:
+class PartyHierarchy:
     def __init__(self, definitions: Sequence[Definition], actors: Collection[str] = ()) -> None:
         """`actors` are the terms, in lower case, that have several duties or powers in the act."""
-        self.defined: dict[Party, str] = {}  # each with its definition, stemmed
-        self._wider: dict[Party, set[Party]] = defaultdict(set)
-        self._senses: set[tuple[Party, Party]] = set()
-        self._things = ThingKinds(definitions)
+        self.defined: dict[PartyKind, str] = {}  # each with its definition, stemmed
+        self._wider: dict[PartyKind, set[PartyKind]] = defaultdict(set)
+        self._senses: set[tuple[PartyKind, PartyKind]] = set()
+        self._things = ThingHierarchy(definitions)
         meanings = []
         for definition in definitions:
             party, found = party_named(definition.term), _MEANING.search(definition.text)
@@ -37,7 +37,7 @@ class PartyKinds:
         for party, genus, is_whole in meanings:
             self._relate(party, genus, is_whole)
 
-    def wider_than(self, party: Party) -> set[Party]:
+    def wider_than(self, party: PartyKind) -> set[PartyKind]:
         """What it also is. A provider of high-risk systems is a provider, and so an operator of such systems."""
         found, waiting = {party}, [party]
         while waiting:
@@ -46,20 +46,20 @@ class PartyKinds:
             waiting += new
         return found - {party}
 
-    def is_special_sense(self, narrow: Party, wide: Party) -> bool:
+    def is_special_sense(self, narrow: PartyKind, wide: PartyKind) -> bool:
         """Whether the narrow kind is the wide one only in some Part, which gives the word a meaning of its own."""
         return any(each.covers(narrow) and sense == wide for each, sense in self._senses)
 
-    def _next_wider(self, party: Party) -> Iterator[Party]:
+    def _next_wider(self, party: PartyKind) -> Iterator[PartyKind]:
         for narrow, wider in self._wider.items():
             if narrow.covers(party):
                 yield from (
-                    Party(each.head, each.qualifiers | (party.qualifiers - narrow.qualifiers)) for each in wider
+                    PartyKind(each.head, each.qualifiers | (party.qualifiers - narrow.qualifiers)) for each in wider
                 )
         if party.head in MAKERS:
-            yield from (Party(party.head, thing) for thing in self._things.wider_than(party.qualifiers))
+            yield from (PartyKind(party.head, thing) for thing in self._things.wider_than(party.qualifiers))
 
-    def _relate(self, party: Party, genus: str, is_whole: bool) -> None:
+    def _relate(self, party: PartyKind, genus: str, is_whole: bool) -> None:
         items = _LIST_BREAK.split(genus)
         named = [next((m.party.identity for m in mentions_in(item, self.defined)), None) for item in items]
         named = [each if each and _is_specific(each, self.defined) else None for each in named]
@@ -77,7 +77,7 @@ class PartyKinds:
                 self._wider[party].add(named[0])
 
 
-def _is_specific(party: Party, defined: Collection[Party]) -> bool:
+def _is_specific(party: PartyKind, defined: Collection[PartyKind]) -> bool:
     """ "A body or other person" says nothing of any kind."""
     is_vague = party.head in PUBLIC_HEADS and not party.qualifiers
     return party.party_class != "anyone" and (party in defined or not is_vague)

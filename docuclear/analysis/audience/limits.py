@@ -6,11 +6,11 @@ from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.parties import stemmed
-from docuclear.analysis.audience.passages import Passage, Unit
+from docuclear.analysis.audience.passages import ActPassage, ActUnit
 from docuclear.analysis.audience.records import Concern
-from docuclear.analysis.audience.roles import Answer, Match
+from docuclear.analysis.audience.role_matcher import RoleMatcher
+from docuclear.analysis.audience.roles import RoleMatch, TermAnswer
 from docuclear.analysis.audience.scope import ScopeClause
-from docuclear.analysis.audience.standing import Standing
 from docuclear.documents.document import Provision
 
 _FOR_PART = re.compile(
@@ -19,26 +19,26 @@ _FOR_PART = re.compile(
 )
 
 
-class Limits:
+class ScopeLimits:
     """A result that does not reach is a bar. One that does says that the customer is, or may be, within the scope."""
 
-    def __init__(self, act: ActIndex, standing: Standing) -> None:
-        self._act, self._standing = act, standing
+    def __init__(self, act: ActIndex, matcher: RoleMatcher) -> None:
+        self._act, self._matcher = act, matcher
         self._parts = {clause.grouping.citation: clause for clause in act.scopes.values()}
         self.on = cache(self._on)
 
-    def ruled_out_subject(self, text: str) -> Answer | None:
+    def ruled_out_subject(self, text: str) -> TermAnswer | None:
         stems = stemmed(text)
         return next(
-            (a for phrase, a in self._standing.subjects.items() if a.holds is False and _limits(stems, phrase)), None
+            (a for phrase, a in self._matcher.subjects.items() if a.holds is False and _limits(stems, phrase)), None
         )
 
-    def _on(self, passage: Passage) -> Concern | None:
+    def _on(self, passage: ActPassage) -> Concern | None:
         found = [self._by_clause(clause, passage.unit) for clause in self._clauses_over(passage)]
         limits = [*filter(None, found), *self._by_headings(passage)]
         return min(limits, key=lambda limit: (limit.reaches, limit.is_certain), default=None)
 
-    def _clauses_over(self, passage: Passage) -> Iterator[ScopeClause]:
+    def _clauses_over(self, passage: ActPassage) -> Iterator[ScopeClause]:
         containers = self._act.containers(passage.provisions[0])
         introducing = self._act.introducing(containers[-1]) if containers else []
         shared = set.intersection(*(set(unit.above) for unit in introducing)) if introducing else set()
@@ -49,32 +49,32 @@ class Limits:
             if (found := _FOR_PART.search(words)) and found["part"] in self._parts:
                 yield self._parts[found["part"]]
 
-    def _by_clause(self, clause: ScopeClause, unit: Unit) -> Concern | None:
+    def _by_clause(self, clause: ScopeClause, unit: ActUnit) -> Concern | None:
         about, ground = clause.grouping.citation, clause.unit.provision.citation
         if clause.parties:
-            match = self._standing.best(each for each in clause.parties if each not in clause.conditional)
-            special = self._standing.best(clause.conditional)
+            match = self._matcher.best(each for each in clause.parties if each not in clause.conditional)
+            special = self._matcher.best(clause.conditional)
             # Someone who could come in only by a special route is shown that route, and not all that lies beyond it.
             if special and not match and (special.is_certain or _shares_chapter(unit, clause.unit)):
                 match = special
-            if match or not self._standing.held:
-                return Concern("in scope", match or self._standing.main_role, about, ground=ground)
+            if match or not self._matcher.held:
+                return Concern("in scope", match or self._matcher.main_role, about, ground=ground)
             return Concern("out of scope", None, about, tuple(clause.parties), ground)
         answers = [self._subject_of(limb) for limb in clause.limbs]
         if all(answer and answer.holds is False for answer in answers) and answers[0]:
             return Concern("other subject", about=answers[0].term)
         if any(answer and answer.holds for answer in answers):
-            return Concern("in scope", self._standing.main_role, about, ground=ground)
+            return Concern("in scope", self._matcher.main_role, about, ground=ground)
         return None
 
-    def _subject_of(self, text: str) -> Answer | None:
+    def _subject_of(self, text: str) -> TermAnswer | None:
         stems = stemmed(text)
-        return next((answer for phrase, answer in self._standing.subjects.items() if phrase in stems), None)
+        return next((answer for phrase, answer in self._matcher.subjects.items() if phrase in stems), None)
 
-    def _by_headings(self, passage: Passage) -> Iterator[Concern]:
+    def _by_headings(self, passage: ActPassage) -> Iterator[Concern]:
         holders = dict.fromkeys((passage.unit.provision, *self._act.containers(passage.provisions[0])))
         headings = [stemmed(each.heading) for each in holders if each.heading]
-        subjects = self._standing.subjects.items()
+        subjects = self._matcher.subjects.items()
         if any(a.holds and phrase in passage.stems and phrase not in "".join(headings) for phrase, a in subjects):
             return  # it goes beyond its heading, to something that the customer does deal with
         for phrase, answer in subjects:
@@ -82,7 +82,7 @@ class Limits:
             if is_limited and not self._classifies(passage, phrase):
                 yield Concern("other subject", about=answer.term)
 
-    def _classifies(self, passage: Passage, phrase: str) -> bool:
+    def _classifies(self, passage: ActPassage, phrase: str) -> bool:
         """A change to what counts as the subject may overturn the customer's answer that it has none."""
         is_annexed = passage.unit.provision.kind in ("annex", "schedule")
         deciding = [passage, *(self._act.referring_to(passage) if is_annexed else ())]
@@ -97,8 +97,8 @@ def _limits(heading: str, phrase: str) -> bool:
     return bool(found) and not before.endswith((" and", " or", " ,")) and not after.startswith(("and ", "or ", ", "))
 
 
-def _shares_chapter(unit: Unit, other: Unit) -> bool:
-    def chapter(each: Unit) -> Provision | None:
+def _shares_chapter(unit: ActUnit, other: ActUnit) -> bool:
+    def chapter(each: ActUnit) -> Provision | None:
         return next((grouping for grouping in each.above if grouping.label), None)
 
     return chapter(unit) == chapter(other)
@@ -106,5 +106,5 @@ def _shares_chapter(unit: Unit, other: Unit) -> bool:
 
 def within(concern: Concern, limit: Concern | None) -> Concern:
     """What reaches a customer only if it is within a Part's scope is as doubtful as that is."""
-    doubt: Match | None = limit.match if limit and not limit.is_certain else None
+    doubt: RoleMatch | None = limit.match if limit and not limit.is_certain else None
     return concern._replace(match=doubt) if doubt and concern.reaches else concern

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, Party, stem, words_of
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, PartyKind, stem, words_of
 from docuclear.analysis.extraction.text import lexicon
 from docuclear.analysis.extraction.text.lexicon import word_set
 
@@ -42,14 +42,14 @@ _UNDER_POWER = re.compile(
 
 
 class Mention(NamedTuple):
-    party: Party
+    party: PartyKind
     name: str  # as written
     points_back: bool = False  # "the provider", as against "a provider"
     is_incidental: bool = False  # "having regard to the interests of controllers"
     is_under_power: bool = False  # "may require a controller to"
 
 
-def mentions_in(text: str, defined: Collection[Party] = ()) -> Iterator[Mention]:
+def mentions_in(text: str, defined: Collection[PartyKind] = ()) -> Iterator[Mention]:
     """`defined` holds the act's own kinds of party, whose nouns need not be in the lexicon."""
     words = words_of(text)
     stems = list(map(stem, words))
@@ -62,7 +62,7 @@ def mentions_in(text: str, defined: Collection[Party] = ()) -> Iterator[Mention]
                     yield mention
 
 
-def party_named(name: str) -> Party | None:
+def party_named(name: str) -> PartyKind | None:
     """A name on its own, as a person or a definition gives it. Its noun need not be a known one."""
     words = words_of(name.casefold().replace("_", " "))
     stems = [stem(word) for word in words if word[0].isalnum()]
@@ -70,10 +70,10 @@ def party_named(name: str) -> Party | None:
     if not stems[:cut]:
         return None
     plain = (word for word in (*stems[: cut - 1], *stems[cut:]) if word not in _STOPS)
-    return Party(stems[cut - 1], frozenset(plain) - _VACUOUS)
+    return PartyKind(stems[cut - 1], frozenset(plain) - _VACUOUS)
 
 
-def is_party_noun(party: Party) -> bool:
+def is_party_noun(party: PartyKind) -> bool:
     return party.head in _HEADS or any((word, party.head) in lexicon.COMPOUND_PARTIES for word in party.qualifiers)
 
 
@@ -88,7 +88,9 @@ def _is_modifier(words: Sequence[str], stems: Sequence[str], at: int) -> bool:
     return at + 1 < len(words) and stems[at + 1] in _HEADS and words[at].casefold() == stems[at]
 
 
-def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int, defined: Collection[Party]) -> Iterator[Mention]:
+def _mentions_at(
+    words: Sequence[str], stems: Sequence[str], at: int, defined: Collection[PartyKind]
+) -> Iterator[Mention]:
     start = at
     while start and at - start < _MAX_QUALIFIERS and _qualifies(words[start - 1]):
         if words[start - 1].endswith("ing") and start > 1 and stems[start - 2] in _HEADS:
@@ -102,25 +104,25 @@ def _mentions_at(words: Sequence[str], stems: Sequence[str], at: int, defined: C
     if is_named and not all(word[0].isupper() for word in thing):
         thing = []
     qualifiers = frozenset((*stems[start:at], *map(stem, thing))) - _VACUOUS
-    if (len(qualifiers) > 1 or stems[at] != "authority") and Party(stems[at], qualifiers) not in defined:
+    if (len(qualifiers) > 1 or stems[at] != "authority") and PartyKind(stems[at], qualifiers) not in defined:
         qualifiers -= {"competent"}
     if start == at > 2 and before in ("and", "or") and {stems[at], stems[at - 2]} <= PUBLIC_HEADS:
         paired = next(_mentions_at(words, stems, at - 2, defined))  # "public authorities or bodies"
         name = " ".join([*paired.name.split()[:-1], words[at]])
-        yield paired._replace(party=Party(stems[at], paired.party.qualifiers), name=name)
+        yield paired._replace(party=PartyKind(stems[at], paired.party.qualifiers), name=name)
         return
     own = [*(word for word in words[start:at] if stem(word) not in _VACUOUS), words[at]]
     name = " ".join([*own, "of", *thing] if thing else own)
     lead = re.split(r"[.;]", " ".join(words[max(0, start - 12) : start]).casefold())[-1]
     marks = before in _POINTS_BACK, bool(_INCIDENTAL.search(lead)), bool(_UNDER_POWER.search(lead))
-    yield Mention(Party(stems[at], qualifiers, is_named), name, *marks)
+    yield Mention(PartyKind(stems[at], qualifiers, is_named), name, *marks)
     for each in other_things if stems[at] in NAMED_BY_THING else ():
-        party = Party(stems[at], frozenset((*stems[start:at], *map(stem, each))) - _VACUOUS)
+        party = PartyKind(stems[at], frozenset((*stems[start:at], *map(stem, each))) - _VACUOUS)
         yield Mention(party, " ".join([*own, "of", *each]), *marks)
     if before in ("and", "or") and 1 < start < at:  # "qualified and non-qualified providers"
         first, other = stems[start], stems[start - 2]
         if first == f"non-{other}" or other == f"non-{first}" or {first, other} <= _PAIRED_ADJECTIVES:
-            party = Party(stems[at], qualifiers - {first} | {other})
+            party = PartyKind(stems[at], qualifiers - {first} | {other})
             yield Mention(party, " ".join([words[start - 2], *own[1:]]), *marks)
 
 

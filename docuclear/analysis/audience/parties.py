@@ -27,17 +27,17 @@ _INDIVIDUALS = word_set(
 _WORD = re.compile(r"(?:[Nn]on[-‑ ])?[^\W_]+(?:[’']s\b)?|[^\w\s‑’'-]")
 
 
-class Party(NamedTuple):
+class PartyKind(NamedTuple):
     head: str
     qualifiers: frozenset[str] = frozenset()
     is_named: bool = False  # it has a proper name, as the Commission has
 
     @property
-    def identity(self) -> "Party":
+    def identity(self) -> "PartyKind":
         """People do not type capitals as the act does."""
-        return Party(self.head, self.qualifiers)
+        return PartyKind(self.head, self.qualifiers)
 
-    def covers(self, other: "Party") -> bool:
+    def covers(self, other: "PartyKind") -> bool:
         """Whether the other is this kind or a narrower one, by its name alone."""
         return self.head == other.head and self.qualifiers <= other.qualifiers
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from docuclear.analysis.audience.kinds import PartyKinds
+from docuclear.analysis.audience.kinds import PartyHierarchy
 from docuclear.analysis.audience.mentions import Mention, mentions_in
 from docuclear.analysis.audience.parties import PUBLIC_HEADS, PartyClass, stemmed
 from docuclear.analysis.audience.purposes import Purpose, purpose_of
@@ -41,11 +41,11 @@ class Duty(NamedTuple):
 
 
 @dataclass(eq=False)
-class Unit:
+class ActUnit:
     provision: Provision
     above: tuple[Provision, ...]  # the groupings and the schedule that hold it, innermost first
-    kinds: PartyKinds
-    passages: list["Passage"] = field(default_factory=list)
+    kinds: PartyHierarchy
+    passages: list["ActPassage"] = field(default_factory=list)
 
     @cached_property
     def heading(self) -> str:
@@ -99,8 +99,8 @@ class Unit:
 
 
 @dataclass(eq=False)
-class Passage:
-    unit: Unit
+class ActPassage:
+    unit: ActUnit
     provisions: list[Provision] = field(default_factory=list)
     obligations: list[Obligation] = field(default_factory=list)
 

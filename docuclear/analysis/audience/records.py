@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
 from docuclear.analysis.audience.mentions import Mention
-from docuclear.analysis.audience.roles import Match
+from docuclear.analysis.audience.roles import RoleMatch
 
 # From the closest to the most remote. Those from "others" on are grounds for saying that it does not concern them.
 Bearing = Literal[
@@ -41,7 +41,7 @@ _ORDER: tuple[Bearing, ...] = get_args(Bearing)
 
 class Concern(NamedTuple):
     bearing: Bearing
-    match: Match | None = None
+    match: RoleMatch | None = None
     about: str = ""  # the term, the subject or the grouping
     others: tuple[Mention, ...] = ()  # whom it concerns instead, or who holds the power
     ground: str = ""  # the citation of the scope clause

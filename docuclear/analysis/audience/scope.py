@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.passages import Passage, Unit
+from docuclear.analysis.audience.passages import ActPassage, ActUnit
 from docuclear.documents.document import Provision
 
 _KINDS = {"Part": "part", "Chapter": "chapter", "Title": "title", "Section": "division", "Schedule": "schedule"}
@@ -18,13 +18,13 @@ _BY_WHOM = re.compile(r"^\s*(?:an?|any|all|every|the)?\s*$|\bby (?:or on behalf 
 
 class ScopeClause(NamedTuple):
     grouping: Provision
-    unit: Unit
+    unit: ActUnit
     limbs: tuple[str, ...]  # the cases to which it applies
     parties: tuple[Mention, ...]  # empty unless every limb names whom it applies to
     conditional: tuple[Mention, ...]  # those of them to whom it applies only "where" something more is so
 
 
-def scope_clauses(units: Iterable[Unit]) -> dict[str, ScopeClause]:
+def scope_clauses(units: Iterable[ActUnit]) -> dict[str, ScopeClause]:
     """By the grouping's key. Only its first unit sets its scope: a later "this Part applies to" extends it."""
     clauses: dict[str, ScopeClause] = {}
     opened: set[str] = set()
@@ -40,7 +40,7 @@ def scope_clauses(units: Iterable[Unit]) -> dict[str, ScopeClause]:
     return clauses
 
 
-def _limbs(passage: Passage) -> Iterator[str]:
+def _limbs(passage: ActPassage) -> Iterator[str]:
     first, *points = passage.provisions
     lead_in = first.text.split("\n")[0].rstrip(":—")
     items = [point.text for point in points if point.parent == first.key] if first.text != lead_in else []
@@ -49,7 +49,7 @@ def _limbs(passage: Passage) -> Iterator[str]:
             yield found["what"]
 
 
-def _clause(grouping: Provision, unit: Unit, limbs: tuple[str, ...]) -> ScopeClause:
+def _clause(grouping: Provision, unit: ActUnit, limbs: tuple[str, ...]) -> ScopeClause:
     parties: list[Mention] = []
     conditional: list[Mention] = []
     for limb in limbs:

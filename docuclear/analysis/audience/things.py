@@ -13,7 +13,7 @@ _LISTS_KINDS = re.compile(r"\b(?:one|any) of the following\b[^:]*:(?P<items>.*)"
 _WORDS_IN_ITEM = 12  # an item names its kind before it explains it
 
 
-class ThingKinds:
+class ThingHierarchy:
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self._genera: list[tuple[Words, Words]] = []
         self._lists: list[tuple[Words, Words]] = []

@@ -32,10 +32,10 @@ def duties_binding(act: ActIndex, each_system: Iterable[Roles]) -> BindingDuties
     doubt = None
     for roles in each_system:
         concerns = Concerns(act, roles)
-        standing = concerns.standing
-        if standing.unnamed or not (standing.has_role or standing.is_ruled_out):
-            doubt = doubt_of(standing.main_role._replace(unnamed=next(iter(standing.unnamed), None)))
-        for duty in _duties(concerns) if standing.held else ():
+        matcher = concerns.matcher
+        if matcher.unnamed or not (matcher.has_role or matcher.is_ruled_out):
+            doubt = doubt_of(matcher.main_role._replace(unnamed=next(iter(matcher.unnamed), None)))
+        for duty in _duties(concerns) if matcher.held else ():
             if duty.key not in found or (duty.is_certain and not found[duty.key].is_certain):
                 found[duty.key] = duty
     return BindingDuties(tuple(found[key] for key in act.provisions if key in found), doubt)

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 from docuclear.analysis.application.days import written_day
 from docuclear.analysis.application.records import StartChange
-from docuclear.analysis.audience.amendments import Effect
+from docuclear.analysis.audience.amendments import ChangeEffect
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.records import Bearing, Concern
-from docuclear.analysis.audience.roles import Match
-from docuclear.analysis.audience.standing import singular_name
+from docuclear.analysis.audience.role_matcher import singular_name
+from docuclear.analysis.audience.roles import RoleMatch
 from docuclear.analysis.changes.duties import DutyEffect
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS
 
-NO_ROLES = f"Your profile does not say which roles you have under this act, so give them in the fact {ACTS_AS}."
+NO_ROLES = f"Your profile does not say which roles you have under this act, so its list of roles ({ACTS_AS}) is needed."
 HEADING_ONLY = "It is only a heading, and the provisions under it are rated by themselves."
 _UNADDRESSED = {
     "unaddressed": "Its wording does not say whom it concerns.",
@@ -28,7 +28,7 @@ _DUTY: dict[DutyEffect, str] = {
     "hardened": "It tightens a duty of yours as {role}.",
 }
 _KNOW: dict[Bearing, str] = {
-    "duty": "It is part of a provision that binds you as {role}, but leaves the duty's own words as they were.",
+    "duty": "It changes wording that goes with a duty of yours as {role}.",
     "duty on notice": "It sets what you must do as {role}, but only once you are given a notice or an order.",
     "requirement": "It changes requirements that can fall on you as {role}.",
     "permission": "It changes what you may do as {role}.",
@@ -54,13 +54,13 @@ _MOST_NAMED = 2
 _MOST_FACTS = 3
 
 
-def relevance_of(effect: Effect) -> Relevance:
+def relevance_of(effect: ChangeEffect) -> Relevance:
     concern = effect.concern
     if not concern.reaches:
         return Relevance("none", _why_not(concern))
     if concern.bearing in _UNADDRESSED:
         return Relevance("unknown", _UNADDRESSED[concern.bearing])
-    match = concern.match or Match("")
+    match = concern.match or RoleMatch("")
     if not match.is_certain:
         return Relevance("unknown", doubt_of(match))
     role = _with_article(match.role)
@@ -89,19 +89,19 @@ def _moved(start: StartChange, role: str) -> Relevance:
     return Relevance("act", f"Duties of yours as {role} now start from {now}, not {before}.")
 
 
-def doubt_of(match: Match) -> str:
+def doubt_of(match: RoleMatch) -> str:
     if match.unnamed:
         return (
             f"The act never names your role “{match.unnamed}”, so it may be meant here;"
-            f" give the role in {ACTS_AS} as the act names it."
+            f" your profile's list of roles ({ACTS_AS}) should use the act's own name for it."
         )
     if not match.role:
         return NO_ROLES
     start = f"It concerns you if you are {_with_article(match.role)}"
     if match.missing:
         facts = ", ".join(match.missing[:_MOST_FACTS]) + " and others" * (len(match.missing) > _MOST_FACTS)
-        return f"{start}, and your profile lacks the fact{'s' * (len(match.missing) > 1)} {facts}."
-    return f"{start}, which the fact {ACTS_AS} in your profile does not say."
+        return f"{start}, and your profile does not say whether you are (missing: {facts})."
+    return f"{start}, and your profile's list of roles ({ACTS_AS}) does not settle that."
 
 
 def _why_not(concern: Concern) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from docuclear.analysis.audience.roles import Answer, Roles
+from docuclear.analysis.audience.roles import Roles, TermAnswer
 from docuclear.customers.evaluators import ProfileEvaluator
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.systems import fact_key
@@ -40,10 +40,10 @@ class RoleReader:
 
     def _derive(self, snapshot: ProfileSnapshot) -> Roles:
         evaluator = ProfileEvaluator((rule for _, rule in self._rules), snapshot).of(None)
-        answers: dict[str, dict[str, Answer]] = defaultdict(dict)
+        answers: dict[str, dict[str, TermAnswer]] = defaultdict(dict)
         for term, rule in self._rules:
             trace = evaluator.evaluate(rule, date.max).trace
-            answer = Answer(term.term, trace.applies.value, tuple(trace.facts_needed))
+            answer = TermAnswer(term.term, trace.applies.value, tuple(trace.facts_needed))
             earlier = answers[term.kind].get(term.term.casefold())
             if earlier is None or _RANK[answer.holds] > _RANK[earlier.holds]:  # several packs may give one term
                 answers[term.kind][term.term.casefold()] = answer

@@ -4,8 +4,8 @@ import logging
 from functools import cache, cached_property, lru_cache
 
 from docuclear.analysis.audience.act_index import ActIndex
-from docuclear.analysis.audience.edits import Amendment
-from docuclear.analysis.audience.parties import Party
+from docuclear.analysis.audience.edits import IndexedAmendment
+from docuclear.analysis.audience.parties import PartyKind
 from docuclear.analysis.extraction.extract import extract
 from docuclear.analysis.extraction.language import ENGLISH_ONLY
 from docuclear.analysis.extraction.records import Extraction
@@ -33,16 +33,16 @@ class ArchivedTexts:
         self.index = lru_cache(_TEXTS_KEPT)(self._index)
         self.parties = cache(self._parties)  # small, so they outlast the index
 
-    def _parties(self, source_id: str, version: int) -> frozenset[Party]:
+    def _parties(self, source_id: str, version: int) -> frozenset[PartyKind]:
         act = self.index(source_id, version)
         return frozenset() if isinstance(act, str) else act.known_parties
 
-    def amendment(self, source_id: str, version: int) -> Amendment | str:
+    def amendment(self, source_id: str, version: int) -> IndexedAmendment | str:
         new = self.index(source_id, version)
         if isinstance(new, str):
             return new
         old = self.index(source_id, version - 1)
-        return old if isinstance(old, str) else Amendment(old, new)
+        return old if isinstance(old, str) else IndexedAmendment(old, new)
 
     @cached_property
     def _histories(self) -> dict[str, History]:

@@ -49,6 +49,6 @@ def with_findings(
         return Relevance("know", "It changes a provision on which a rule that applies to you rests.")
     if live and relevance.level == "none":
         missing = next((finding.trace.facts_needed[0] for finding in live.values() if finding.trace.facts_needed), None)
-        lacks = f", and your profile lacks the fact {missing}" if missing else ""
+        lacks = f", and your profile does not say whether it does (missing: {missing})" if missing else ""
         return Relevance("unknown", f"It changes a provision of a rule that may apply to you{lacks}.")
     return relevance

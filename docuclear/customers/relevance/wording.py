@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from docuclear.analysis.audience.amendments import AmendmentEffects
-from docuclear.analysis.audience.edits import Amendment
+from docuclear.analysis.audience.edits import IndexedAmendment
 from docuclear.analysis.audience.mentions import mentions_in, party_named
 from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.records import Relevance
@@ -16,7 +16,7 @@ Row = Mapping[str, Any]
 
 
 class WordingRater:
-    def __init__(self, amendment: Amendment | str, roles: Roles) -> None:
+    def __init__(self, amendment: IndexedAmendment | str, roles: Roles) -> None:
         """In place of an amendment that cannot be analysed, it takes the reason."""
         self._effects = amendment if isinstance(amendment, str) else AmendmentEffects(amendment, roles)
         self._roles = roles
@@ -41,10 +41,10 @@ class WordingRater:
 def _rate(effects: AmendmentEffects, key: str) -> WordingRating:
     if (effect := effects.of(key)) is None:
         return WordingRating(Relevance("unknown", NOT_ARCHIVED))
-    relevance, standing, match = relevance_of(effect), effects.standing, effect.concern.match
-    if relevance.level == "none" and effect.concern.bearing != "heading" and standing.is_blank:
-        relevance = Relevance("unknown", doubt_of(standing.main_role))
-    is_for_some = bool(effect.on_duty and standing.has_role and match and not match.is_certain and not match.missing)
+    relevance, matcher, match = relevance_of(effect), effects.matcher, effect.concern.match
+    if relevance.level == "none" and effect.concern.bearing != "heading" and matcher.is_blank:
+        relevance = Relevance("unknown", doubt_of(matcher.main_role))
+    is_for_some = bool(effect.on_duty and matcher.has_role and match and not match.is_certain and not match.missing)
     is_operative = effect.concern.bearing not in ("reach", "term", "role", "heading", "duty on notice")
     may_alter_duty = (
         effect.is_substantive and is_operative and not (effect.is_about_others or effect.start or is_for_some)

@@ -38,7 +38,7 @@ def test_a_packs_roles_are_three_valued_and_an_edit_rates_the_changes_again(home
     write_pack(home, ROLES)
     amend(home, publisher, apiary={"hives": 3, "sells": []}, unsure={"hives": 3})
     assert (rated(home, "apiary"), rated(home, "unsure")) == (["none", "act"], ["unknown", "act"])
-    assert "lacks the fact sells" in rated(home, "unsure", "reason")[0]
+    assert "(missing: sells)" in rated(home, "unsure", "reason")[0]
     write_pack(home, ROLES.replace("\"'honey' in sells\"", "keeper"))
     sync(home)
     assert rated(home, "apiary") == ["act", "act"]

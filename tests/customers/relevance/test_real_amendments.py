@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from docuclear.analysis.audience.act_index import ActIndex
-from docuclear.analysis.audience.edits import Amendment
+from docuclear.analysis.audience.edits import IndexedAmendment
 from docuclear.analysis.changes.compare import compare, entities_of
 from docuclear.analysis.extraction.extract import extract
 from docuclear.base.clock import now
@@ -35,7 +35,7 @@ def short(unit):
 @pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: Path(pair["after"]).name.split(".")[0])
 def test_customers_are_shown_all_that_matters_and_spared_nine_in_ten_of_the_rest(pair):
     old, new = (read_document(corpus_bytes(pair[side])) for side in ("before", "after"))
-    amendment = Amendment(ActIndex(old, extract(old)), ActIndex(new, extract(new)))
+    amendment = IndexedAmendment(ActIndex(old, extract(old)), ActIndex(new, extract(new)))
     changes = [each for each in compare(entities_of(old), entities_of(new)) if not each.silent and each.entity.unit]
     terms = read_rulebook({path.stem: path for path in sorted(SHIPPED.glob("*.yaml"))}).terms
     reader = RoleReader([term for term in terms if term.regime == pair["regime"]])

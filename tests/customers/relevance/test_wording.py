@@ -3,8 +3,8 @@
 import pytest
 
 from docuclear.analysis.audience.act_index import ActIndex
-from docuclear.analysis.audience.edits import Amendment
-from docuclear.analysis.audience.roles import Answer, Roles
+from docuclear.analysis.audience.edits import IndexedAmendment
+from docuclear.analysis.audience.roles import Roles, TermAnswer
 from docuclear.analysis.extraction.extract import extract
 from docuclear.customers.relevance.duties import duties_binding
 from docuclear.customers.relevance.wording import WordingRater
@@ -30,7 +30,7 @@ def index(*nodes, title="Bees Regulation"):
 def rate(make, before, after, *declared, title="Bees Regulation", **answers):
     """By citation, the ratings of what differs between the act with `make(before)` and with `make(after)`."""
     old, new = (index(*made(make, words), title=title) for words in (before, after))
-    rater = WordingRater(Amendment(old, new), Roles(declared, **answers))
+    rater = WordingRater(IndexedAmendment(old, new), Roles(declared, **answers))
     was, now = ({key: (p.text, p.heading) for key, p in act.provisions.items()} for act in (old, new))
     changed = {key: p for key, p in (old.provisions | new.provisions).items() if was.get(key) != now.get(key)}
     return {p.citation: rater.rate({"detail": {"entity_id": f"act:{key}"}}).relevance for key, p in changed.items()}
@@ -100,10 +100,10 @@ def test_a_role_that_bears_no_duty_does_not_rule_out_those_that_do():
 
 
 def test_a_missing_fact_is_named():
-    rated = reworded("A keeper shall report a swarm within {}.", derived=(Answer("keeper", None, ("hives",)),))
+    rated = reworded("A keeper shall report a swarm within {}.", derived=(TermAnswer("keeper", None, ("hives",)),))
     assert (rated.level, rated.reason) == (
         "unknown",
-        "It concerns you if you are a keeper, and your profile lacks the fact hives.",
+        "It concerns you if you are a keeper, and your profile does not say whether you are (missing: hives).",
     )
 
 
@@ -179,7 +179,7 @@ def scoped(days):
 
 def test_a_scope_clause_limits_its_part_and_the_schedules_that_the_part_brings_in():
     reason = "Part 2 applies only to master keepers, and you are not one (section 5)."
-    denied = {"derived": (Answer("keeper", True), Answer("master keeper", False))}
+    denied = {"derived": (TermAnswer("keeper", True), TermAnswer("master keeper", False))}
     assert [each.reason for each in rate(scoped, "30 days", "10 days", **denied).values()] == [reason] * 2
     assert [each.level for each in rate(scoped, "30 days", "10 days", "master keeper").values()] == ["act", "know"]
     assert [each.level for each in rate(scoped, "30 days", "10 days", "keeper").values()] == ["unknown"] * 2
@@ -195,7 +195,7 @@ def test_a_scope_clause_limits_its_part_and_the_schedules_that_the_part_brings_i
     ],
 )
 def test_a_heading_limits_its_provisions_to_a_subject(heading, has_queens, level):
-    answers = {"derived": (Answer("keeper", True),), "subjects": (Answer("imported queen", has_queens),)}
+    answers = {"derived": (TermAnswer("keeper", True),), "subjects": (TermAnswer("imported queen", has_queens),)}
     assert reworded("A keeper shall notify a purchase within {}.", heading=heading, **answers).level == level
 
 

@@ -7,16 +7,16 @@ from functools import cache
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.declared import in_order, parties_meant
 from docuclear.analysis.audience.mentions import Mention, party_named
-from docuclear.analysis.audience.parties import MAKERS, NAMED_BY_THING, PUBLIC_HEADS, Party, stemmed
-from docuclear.analysis.audience.roles import Match, Roles
+from docuclear.analysis.audience.parties import MAKERS, NAMED_BY_THING, PUBLIC_HEADS, PartyKind, stemmed
+from docuclear.analysis.audience.roles import RoleMatch, Roles
 from docuclear.analysis.extraction.text.lexicon import singular
 
 
-class Standing:
+class RoleMatcher:
     def __init__(self, act: ActIndex, roles: Roles, other_version: ActIndex | None = None) -> None:
         """An amendment may bring in a role, which the version before it cannot be expected to name."""
         self._act, self._versions = act, (act, other_version or act)
-        self.held: dict[Party, Match] = {}
+        self.held: dict[PartyKind, RoleMatch] = {}
         self.unnamed = [role for role in roles.declared if not self._hold_declared(role)]
         # A role on which the act lays no duty is not the one by which it binds the customer.
         roles_and_kinds = {kind for party in self.held for kind in (party, *self._wider_than(party))}
@@ -35,9 +35,9 @@ class Standing:
         for party, answer in derived.items():
             # A declared list is complete, so a pack's unanswered question leaves no doubt beside it.
             if answer.holds or (answer.holds is None and not self._has_declared):
-                self.held.setdefault(party, Match(answer.term, bool(answer.holds), answer.missing))
+                self.held.setdefault(party, RoleMatch(answer.term, bool(answer.holds), answer.missing))
         self._also = {wider: match for party, match in self._by_certainty() for wider in self._wider_than(party)}
-        self._no_role = Match("", is_certain=False, unnamed=next(iter(self.unnamed), None))
+        self._no_role = RoleMatch("", is_certain=False, unnamed=next(iter(self.unnamed), None))
         self.match = cache(self._match)
 
     @property
@@ -55,11 +55,11 @@ class Standing:
         return not self.has_role and not (self._denied and not self.unnamed)
 
     @property
-    def main_role(self) -> Match:
+    def main_role(self) -> RoleMatch:
         """For what concerns everyone under the act."""
         return min(self.held.values(), key=lambda match: not match.is_certain, default=self._no_role)
 
-    def best(self, mentions: Iterable[Mention], *, as_actor: bool = False) -> Match | None:
+    def best(self, mentions: Iterable[Mention], *, as_actor: bool = False) -> RoleMatch | None:
         matches = filter(None, (self.match(each.party, each.name, as_actor) for each in mentions))
         return min(matches, key=lambda match: not match.is_certain, default=None)
 
@@ -69,29 +69,29 @@ class Standing:
         match = self.best([mention])
         return is_held and match is not None and match.is_certain and not self._act.is_in_a_scope(mention.party)
 
-    def denies(self, party: Party) -> bool:
+    def denies(self, party: PartyKind) -> bool:
         is_held = any(party.covers(held) for held in (*self.held, *self._also))
         things = (set(phrase.split()) for phrase, answer in self.subjects.items() if answer.holds is False)
         is_denied = any(each.covers(party) for each in self._denied) or any(each <= party.qualifiers for each in things)
         return is_denied and not is_held
 
-    def _wider_than(self, party: Party) -> list[Party]:
+    def _wider_than(self, party: PartyKind) -> list[PartyKind]:
         return sorted({each for version in self._versions for each in version.kinds.wider_than(party)}, key=in_order)
 
-    def _by_certainty(self) -> list[tuple[Party, Match]]:
+    def _by_certainty(self) -> list[tuple[PartyKind, RoleMatch]]:
         """The most certain and general last, so that it prevails in a dict."""
         return sorted(self.held.items(), key=lambda item: (item[1].is_certain, -len(item[0].qualifiers)))
 
     def _hold_declared(self, role: str) -> bool:
         found = parties_meant(role, self._versions[0].known_parties | self._versions[1].known_parties)
         if not found and (party := party_named(role)):  # a "GPAI provider" is at least a provider
-            self.held |= {each: Match(role) for each in self._act.kinds.defined if each.covers(party)}
+            self.held |= {each: RoleMatch(role) for each in self._act.kinds.defined if each.covers(party)}
         for each in found:
             naming = next((version for version in self._versions if each in version.parties), None)
-            self.held[each] = Match(singular_name(naming.usual_mention(each, role).name) if naming else role)
+            self.held[each] = RoleMatch(singular_name(naming.usual_mention(each, role).name) if naming else role)
         return bool(found)
 
-    def _match(self, written: Party, name: str, as_actor: bool) -> Match | None:
+    def _match(self, written: PartyKind, name: str, as_actor: bool) -> RoleMatch | None:
         party = written.identity
         is_vague = not party.qualifiers and party not in self._act.kinds.defined
         fitting = [
@@ -104,7 +104,7 @@ class Standing:
             return min(fitting, key=lambda match: not match.is_certain)
         if self.denies(party) or (written.is_named and not self.unnamed):
             return None
-        perhaps = Match(singular_name(self._act.usual_mention(written, name).name), is_certain=False)
+        perhaps = RoleMatch(singular_name(self._act.usual_mention(written, name).name), is_certain=False)
         wider = {party, *self._act.kinds.wider_than(party)}
         for held, match in self.held.items():
             if self._act.kinds.is_special_sense(party, held):
@@ -126,12 +126,12 @@ class Standing:
         return perhaps if as_actor and is_open and (self._act.is_often_bound(party) or not self.held) else None
 
 
-def _provides(party: Party, thing: Party) -> bool:
+def _provides(party: PartyKind, thing: PartyKind) -> bool:
     """An act may name the platform and mean its provider."""
     return party.head in MAKERS and bool(thing.qualifiers) and {thing.head, *thing.qualifiers} <= party.qualifiers
 
 
-def _oversees(held: Party, mention: Mention) -> bool:
+def _oversees(held: PartyKind, mention: Mention) -> bool:
     return held.party_class == "overseer" or mention.party.is_named
 
 
