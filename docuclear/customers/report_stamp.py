@@ -12,7 +12,7 @@ from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.source_health import CustomerLapses, SourceHealth
 
 # A report of an earlier form may show a listing's whole address, or hide a failing source, and is written again.
-_STAMP = re.compile(rb'<html lang="en" data-form="3" data-run="(\d+)" data-sources="([\w -]*)" data-lapses="(\w*)">')
+_STAMP = re.compile(rb'<html lang="en" data-form="4" data-run="(\d+)" data-sources="([\w -]*)" data-lapses="(\w*)">')
 _SOURCES = re.compile(rb' data-sources="([\w -]*)"')
 
 

@@ -83,8 +83,10 @@ def _update(
             write = folder.write(store.actor)
             if has_opted_in(snapshot := latest_snapshot(folder)):
                 opted_in.add(org_id)
-            if write or reported_run(folder.path, snapshot.regimes, reporter.health) != assessment.run:
+            if write or reported_run(folder.path) != assessment.run:
                 unreported.append((folder, write))
+            elif reported_run(folder.path, snapshot.regimes, reporter.health) is None:
+                reporter.refresh_health(folder.path, snapshot.regimes)
         except Exception as error:
             results[org_id] = _failure(org_id, error)
             continue

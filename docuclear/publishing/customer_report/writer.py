@@ -1,7 +1,6 @@
 """Writing customers' reports."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 
@@ -14,13 +13,14 @@ from docuclear.customers.findings import latest_assessment
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.layout import REPORT
-from docuclear.customers.source_health import SourceHealth, lapse_sentences
+from docuclear.customers.report_stamp import reported_sources
+from docuclear.customers.source_health import SourceHealth
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
 from docuclear.publishing.customer_report.contents import contents_of
+from docuclear.publishing.customer_report.health import HealthFiller
 from docuclear.publishing.customer_report.uncovered import uncovered_list
 from docuclear.publishing.templating import base_css, environment
-from docuclear.sources.management.lapses import earliest_good_check
 
 
 class Reporter:
@@ -34,9 +34,9 @@ class Reporter:
         self._page, self._wording = jinja.get_template("report.html"), jinja.get_template("wording.html")
         self._wordings: dict[str, Markup] = {}
         self._css = base_css()
-        self._home, self.health = home, SourceHealth(home)
+        self.health = SourceHealth(home)
+        self._filler = HealthFiller(home, self.health, jinja.get_template("health.html"))
         self._uncovered = cache(partial(uncovered_list, jinja.get_template("uncovered.html")))
-        self._checked_at = cache(self._find_checked_at)
 
     def report(self, folder: CustomerFolder, *, with_check_date: bool = True) -> bytes | None:
         """Of the latest run, if there has been one. Without the date of the last check, no later check alters it."""
@@ -45,13 +45,9 @@ class Reporter:
         contents = contents_of(folder, law := self.law_of(assessment.graph_version_id))
         coverage = assessment.result.coverage or law.coverage.measure(contents.snapshot)
         source_ids = " ".join(member.source.id for member in contents.sources)
-        lapses, lapses_mark = self.health.of(contents.snapshot.regimes, source_ids)
-        return self._page.render(
+        page = self._page.render(
             contents._asdict(),
             source_ids=source_ids,
-            lapses=lapse_sentences(lapses),
-            lapses_mark=lapses_mark,
-            checked_at=self._checked_at(source_ids) if with_check_date else None,
             coverage=coverage,
             not_assessed=not_assessed_sentences(coverage),
             not_assessed_in_brief=not_assessed_in_brief(coverage),
@@ -62,6 +58,7 @@ class Reporter:
             base_css=self._css,
             wording_of=self._wording_of,
         ).encode()
+        return self._filler.fill(page, contents.snapshot.regimes, source_ids, with_check_date=with_check_date)
 
     def write(self, folder: CustomerFolder) -> Path | None:
         """The caller holds the customers' lock, so that this cannot bring back a folder that was erased."""
@@ -70,9 +67,10 @@ class Reporter:
         write_atomically(folder.path / REPORT, report)
         return folder.path / REPORT
 
-    def _find_checked_at(self, source_ids: str) -> datetime | None:
-        lapsed = {lapse.source_id for lapse in self.health.lapses}  # each of these gives its own date
-        return earliest_good_check(self._home, set(source_ids.split()) - lapsed)
+    def refresh_health(self, folder: Path, regimes: tuple[str, ...]) -> None:
+        """For a report that is of the latest run. The caller holds the customers' lock."""
+        page = self._filler.fill((folder / REPORT).read_bytes(), regimes, reported_sources(folder))
+        write_atomically(folder / REPORT, page)
 
     def _wording_of(self, change: Row) -> Markup:
         if change["id"] not in self._wordings:
