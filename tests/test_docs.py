@@ -192,12 +192,19 @@ def test_the_settings_examples_load(page, home):
 
 
 @pages_with(examples, "yaml")
-def test_the_pack_and_tracker_examples_load(page, home):
+def test_the_pack_profile_and_tracker_examples_load(page, home):
     for example in examples(page, "yaml"):
         if "rules" in yaml.safe_load(example):
             (home / "rules" / "yours.yaml").write_text(example, encoding="utf-8")
             assert "robots-erase-recordings" in run(home, "rules", "list", "--json").stdout
             assert "0 problems" in run(home, "rules", "check").stdout
+        elif "url" not in yaml.safe_load(example):
+            (home / "profile.yaml").write_text(example, encoding="utf-8")
+            org_id = next(iter(yaml.safe_load(example)))
+            added = run(
+                home, "customer", "add", org_id, "--regime", "EU-AI-ACT", "--profile", str(home / "profile.yaml")
+            )
+            assert "No rule uses" not in added.output
         else:
             (home / "trackers" / "yours.yaml").write_text(example, encoding="utf-8")
             assert FieldTrackers(Home(home)).refused() == {}

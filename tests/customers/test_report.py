@@ -81,7 +81,7 @@ def test_an_amendment_is_redlined_with_the_findings_that_it_touches(assessed, pu
     page = html.parse(path_of(assessed))
     assert (page.xpath("//del/text()"), page.xpath("//ins/text()")[0]) == (["30"], "14")
     touching, _, others = section(assessed, "changes").partition("section 9")
-    assert "It affects: Be ready for a fine not known; Register each hive | colony %7C gap" in touching
+    assert "It affects: Register each hive | colony %7C gap; Be ready for a fine not known" in touching
     assert "Bees may swarm." in others
     assert "needs review" in section(assessed, "gaps")
     assert {link[1:] for link in page.xpath("//a/@href")} <= set(page.xpath("//@id"))

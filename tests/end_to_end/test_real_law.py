@@ -50,9 +50,11 @@ def test_an_amendment_reaches_the_customer(wheel_command, tmp_path, publisher, f
     # The manifest lists a schedule's paragraphs, and not the schedule's own heading and opening words.
     assert units - {row["unit"] for row in changes if re.fullmatch(r"Schedule \w+", row["citation"])} == expected
     held = read_table(home / "customers" / "acme" / "changes.table")
-    assert [(row["id"], row["citation"], row["delta"]) for row in held] == [
+    reached = docuclear.json("customer", "changes", "acme")
+    assert [(row["id"], row["citation"], row["delta"]) for row in reached] == [
         (row["id"], row["citation"], row["delta"]) for row in changes
     ]
+    assert [row["id"] for row in held] == [row["id"] for row in reached if row["relevance"] != "none"]
     if folder == "eu":
         assert len(units) == 45
         assert_the_ai_act_in_detail(home, pair, changes)

@@ -67,6 +67,7 @@ def note_on(amendment: Amendment, title: str, findings: Findings, today: date, r
     seqs = [seq for seq, first in sorted(amendment.runs.items()) if run in (None, first)]
     shown = [seq for seq in seqs if amendment.rating(seq).relevance != "none"]
     rows = [RatedRow(amendment.copies[seq], amendment.rating(seq)) for seq in shown]
+    rows = [each for each in rows if each.row["unit"]] or rows  # a chapter's heading is no subject beside its articles
     by_level = defaultdict[RelevanceLevel, list[RatedRow]](list)
     reasons = {}
     for unit in _grouped(rows, lambda each: each.unit):

@@ -34,7 +34,7 @@ def test_a_customer_hears_what_reached_it_and_what_moved_in_one_message(subscrib
     assert text.startswith("DocuClear for apiary: 1 gap resolved")
     assert "Register each hive | colony %7C (high): gap → met, needs review. Is each hive registered?" in text
     assert "30 days → 10 days" in text
-    assert "It affects " in text
+    assert "Now: Check that you still meet “Register each hive | colony %7C”" in text
     assert len(hook.posts) == 1
     assert len(entries(subscribed.customers_folder / "apiary/feed.xml")) == 3
     assert entries(subscribed.customers_folder / "brewery/feed.xml") == []

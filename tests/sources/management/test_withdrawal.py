@@ -134,9 +134,11 @@ def test_a_wrong_accept_is_withdrawn_everywhere_and_whoever_was_told_is_told(hom
     later = docuclear.json("customer", "findings", "apiary", "--all")
     assert [finding["needs_review"] for finding in later] == [f["needs_review"] for f in findings]
     assert "was added" not in (home.customers_folder / "apiary/assessments.table").read_text()
-    for feed in (home.root / "feeds/bees.xml", home.customers_folder / "apiary/feed.xml"):
-        titles = [entry.title for entry in entries(feed)]
-        assert titles == ["Bees Act: changes withdrawn", "Bees Act: 1 change"]
+    feeds = home.root / "feeds/bees.xml", home.customers_folder / "apiary/feed.xml"
+    assert [[entry.title for entry in entries(feed) if entry.title.startswith("Bees Act")] for feed in feeds] == [
+        ["Bees Act: changes withdrawn", "Bees Act: 1 change"],
+        ["Bees Act: changes withdrawn", "Bees Act: 1 subject that may concern you"],
+    ]
     assert "withdrawn" in (home.customers_folder / "apiary/report.html").read_text()
     assert "withdrawn" not in (home.customers_folder / "newcomer/report.html").read_text()
     assert docuclear.json("report")["changes"] == 1
