@@ -9,7 +9,7 @@ from docuclear.analysis.audience.limits import ScopeLimits, within
 from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
 from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
-from docuclear.analysis.audience.purposes import is_lawmaking_procedure, issues_instrument, punishes
+from docuclear.analysis.audience.purposes import enforces, is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
 from docuclear.analysis.audience.role_matcher import RoleMatcher
 from docuclear.analysis.audience.roles import Roles
@@ -85,7 +85,9 @@ class Concerns:
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
         named, bound = regulated(passage.mentions), regulated(holders_of(duty for duty in unit.duties if duty.binds))
-        is_in_passing = in_unit and in_unit.bearing == "named" and holders_of(passage.duties)
+        is_in_passing = (
+            in_unit and in_unit.bearing == "named" and holders_of(passage.duties) and not enforces(unit.heading)
+        )
         if in_unit and (is_bound or not (is_in_passing or bound)):
             if unit.purpose == "penalty":
                 return Concern("penalty", in_unit.match)

@@ -189,7 +189,7 @@ class DirectConcerns:
                 bearing = "penalty"
             elif overseers and not is_overseer and _is_a_power(passage):
                 bearing = "power"
-            elif holders_of((duty for duty in passage.duties if not duty.binds), "individual"):
+            elif any(each.party.party_class == "individual" for each in permitted) and not enforces(unit.heading):
                 bearing = "claim"
             yield Concern(bearing, match, others=overseers if bearing == "power" else ())
 

@@ -23,7 +23,7 @@ _HOUSEKEEPING = re.compile(
 )
 _ENFORCEMENT = re.compile(r"\b(?:surveillance and|enforcement|supervision|powers|investigat)")
 _PUNISHES = re.compile(
-    r"\b(?:is an offence|commits an offence|guilty of|liable (?:for|to|on)"
+    r"\b(?:is an offence|commits an offence|guilty of|liable (?:to|on|for (?:\w+ )?damage)"
     r"|may (?:fine|impose (?:\w+ ){0,6}?(?:fine|penalt)))"
 )
 _ISSUES_INSTRUMENT = re.compile(

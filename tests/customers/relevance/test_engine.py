@@ -4,12 +4,14 @@ import pytest
 
 from docuclear.api import customers
 from docuclear.customers.amendments import read_changes
-from docuclear.customers.profiles import add_customer
+from docuclear.customers.profiles import add_customer, latest_snapshot
+from docuclear.customers.store import read_folder
 from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.facts import GENERAL_FACTS
-from tests.driving import sync, watch
+from tests.driving import Command, sync, watch
 from tests.packs import PACK, write_pack
 from tests.publisher import act, page
+from tests.tracking import FEE, Tracked, fee
 
 BEFORE = {"4": "A packer must seal each jar within 30 days.", "5": "A keeper must mark each queen within 30 days."}
 AFTER = {number: text.replace("30", "10") for number, text in BEFORE.items()}
@@ -106,3 +108,16 @@ def test_wording_in_another_language_is_named_as_the_obstacle(home, publisher):
     sync(home)
     assert rated(home, "apiary") == ["unknown"]
     assert "not in English" in rated(home, "apiary", "reason")[0]
+
+
+def test_a_tracked_value_is_never_hidden(home, publisher):
+    add_customer(home, "apiary", ["BEES"], {"acts_as": ["packer"]})
+    Tracked(home, publisher, f"regime: BEES\n{FEE}").see(fee(10), fee(50))
+    assert rated(home, "apiary") == ["unknown"]
+
+
+def test_roles_are_read_from_a_sheet(home, tmp_path):
+    sheet = tmp_path / "profile.csv"
+    sheet.write_text("fact,value\nActs as,Packers; master keeper\n", encoding="utf-8")
+    Command(home.root)("customer", "add", "apiary", "--regime", "BEES", "--profile", sheet)
+    assert latest_snapshot(read_folder(home, "apiary")).facts == {"acts_as": ["Packers", "master keeper"]}
