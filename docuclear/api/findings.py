@@ -273,7 +273,7 @@ def _blocking(home: Home, org_id: str) -> list[StageProblem]:
 def _notes(home: Home, folder: CustomerFolder, run: int | None) -> list[AmendmentNote]:
     if (assessment := chosen_assessment(folder, run)) is None:
         return []
-    findings = {(each.rule_id, each.system): each for each in findings_of(folder, assessment)}
+    findings = {each.key: each for each in findings_of(folder, assessment)}
     sources, notes = home.ledger.read_settled().sources, []
     for each in amendments_in(folder):
         newest = sources[each.source_id].newest if each.source_id in sources else None

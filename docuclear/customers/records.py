@@ -174,6 +174,10 @@ class TouchedFinding(Struct, frozen=True, omit_defaults=True):
     needs_review: bool = False  # recorded only beside `met`, which would otherwise read as an all-clear
     for_date: bool = False  # the rule cites the changed provision only for its start
 
+    @property
+    def key(self) -> FindingKey:
+        return self.rule_id, self.system
+
 
 RelevanceLevel = Literal["act", "know", "unknown", "none"]
 

@@ -17,6 +17,8 @@ from docuclear.law.timeline.store import Tracker
 from docuclear.operations.doctor.delivered import read_delivered
 from docuclear.publishing.alerts.dispatch import send_alerts
 from docuclear.publishing.audit.export import export_bundle
+from docuclear.sources.management.holds import accept_held
+from docuclear.sources.management.withdrawal import withdraw_accepted
 from tests.driving import Command, sync, watch
 from tests.publisher import act
 
@@ -88,6 +90,22 @@ def test_doctor_holds_the_timeline_to_the_changes_that_were_not_copied(amended):
     assert (delivered.contradicted_by(changes), delivered.undelivered_among(changes)) == ([], [])
     altered = changes.with_columns(changes["delta"].str.replace("cask", "barrel"))
     assert delivered.contradicted_by(altered) == ["the changes numbered 1 to 4"]
+
+
+def test_a_wrong_accept_is_withdrawn_from_a_customer_who_was_shown_none_of_it(home, publisher):
+    watch(home, publisher.serve("act", act(BEFORE | {"6": "A brewer must rinse each cask. " * 40})))
+    add_customer(home, "apiary", ["BEES"], {"acts_as": ["keeper"]})
+    sync(home)
+    publisher.serve("act", act(BEFORE))
+    sync(home)
+    accept_held(home, "bees", force=True)
+    sync(home)
+    assert (levels(home), copied(home)) == ({"section 6": "none"}, [])
+    withdraw_accepted(home, "bees")
+    sync(home)
+    listed = list_changes(home, "apiary")
+    assert (listed.changes, listed.notes, listed.withdrawals[0].change_ids) == ([], [], ["bees#1"])
+    Command(home.root)("doctor", "--check")
 
 
 def test_the_terminal_the_report_and_the_feed_lead_with_what_to_do(amended):

@@ -58,7 +58,7 @@ def notices_of(
             history, version = snapshot.history(withdrawal["sourceId"]), withdrawal["detail"]["version"]
             notice = withdrawal_notice(home, history, history.versions[version], folder.org_id)
             yield RunNotice(run.run, notice, False, version)
-        findings = {(f.rule_id, f.system): f for f in findings_of(folder, run)} if reached[run.run] else {}
+        findings = {each.key: each for each in findings_of(folder, run)} if reached[run.run] else {}
         for amendment in reached[run.run]:
             history = snapshot.history(amendment.source_id)
             is_preexisting = preexisting.includes(history.versions[amendment.version], amendment.regime, previous, run)

@@ -21,6 +21,9 @@ _LONGEST_BRIEF = 200
 _MOST_WORDS = 30
 _UNITS_NAMED = 6
 _NUMBERED = re.compile(r"(.*(?:section|regulation|paragraph|Article|Recital|Schedule)) (\d+[A-Za-z]*\d*)")
+# All that a note on a page, or a note by the first release, says of a duty. It may be a move, and quotes nothing.
+_BARE_OBLIGATION = re.compile(r"Obligation (?:added|dropped)\.")
+_NEW_FIGURE = re.compile(r"(?:Date|Amount)(?: added)?: |now applies from")
 # How notes mark a moved start, a new figure or modal verb, a duty, a repeal, and other replaced words.
 _IMPORTANT_NOTES = tuple(
     map(
@@ -52,21 +55,27 @@ def highlight(change: Change) -> str:
 
 def in_brief(change: Change) -> str:
     """Shorter than `highlight`. Who amended it is left to the full note."""
-    words = hide_tokens((change["note"] or "").partition("Amended by ")[0].strip() or excerpt(change))
+    words = (change["note"] or "").partition("Amended by ")[0].strip()
+    if (not words or _BARE_OBLIGATION.search(words)) and (quoted := excerpt(change)):
+        words = f"{_BARE_OBLIGATION.sub('', words).strip()} {quoted}.".lstrip()
+    words = hide_tokens(words)
     if len(words) > _LONGEST_BRIEF:
         words = words[:_LONGEST_BRIEF].rpartition(" ")[0].rstrip(" ,;:.…→") + " …"
         words += "”." if words.count("“") > words.count("”") else ""
-    place = re.sub(
-        r"^(section|regulation|paragraph) ", lambda m: m[0].capitalize(), clipped(hide_tokens(change["citation"]), 80)
-    )
+    place = capitalised_citation(clipped(hide_tokens(change["citation"]), 80))
     return f"{place}: {words}" if words else f"{place} {change['change']}."
+
+
+def capitalised_citation(citation: str) -> str:
+    """To start a sentence. A page's heading or a record's key is left as it is."""
+    return re.sub(r"^(section|regulation|paragraph)s? ", lambda kind: kind[0].capitalize(), citation)
 
 
 def size_of(change: Change) -> int:
     """Roughly how many words it changed. A new date or amount is few words, and counts as many."""
     step = change["delta"].get("text") or {"from": None, "to": None}
     before, after = (set((as_text(step[end]) or "").split()) for end in ("from", "to"))
-    has_figure = any(mark in (change["note"] or "") for mark in ("Date: ", "Amount: ", "now applies from"))
+    has_figure = _NEW_FIGURE.search(change["note"] or "")
     return 2 * _MOST_WORDS if has_figure else min(len(before ^ after), _MOST_WORDS) + 1
 
 

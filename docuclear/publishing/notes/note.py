@@ -10,7 +10,8 @@ from msgspec import Struct
 from docuclear.base.phrases import counted
 from docuclear.customers.amendments import Amendment
 from docuclear.customers.records import RelevanceLevel
-from docuclear.publishing.notes.subjects import RatedRow, Subject, subject_of
+from docuclear.publishing.notes.rated_row import RatedRow
+from docuclear.publishing.notes.subjects import Subject, subject_of
 from docuclear.publishing.notes.tasks import Findings, TaskList
 
 T = TypeVar("T")

@@ -1,7 +1,6 @@
 """One subject of a note: some changes that belong together, and what is said of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,17 +9,9 @@ from docuclear.base.totaljs.schema import Row
 from docuclear.customers.outcome_words import outcome_words
 from docuclear.customers.ratings import Rating
 from docuclear.customers.records import Finding, RelevanceLevel
-from docuclear.publishing.notes.highlights import cited_together, in_brief, size_of
+from docuclear.publishing.notes.highlights import capitalised_citation, cited_together, in_brief, size_of
+from docuclear.publishing.notes.rated_row import RatedRow
 from docuclear.publishing.notes.tasks import Findings, Task, TaskList, is_to_duty, moved_starts, touched_by
-
-
-class RatedRow(NamedTuple):
-    row: Row
-    rating: Rating
-
-    @property
-    def unit(self) -> str:
-        return str(self.row["unit"] or self.row["citation"])
 
 
 class Subject(Struct, frozen=True):
@@ -46,17 +37,18 @@ def subject_of(group: Sequence[RatedRow], level: RelevanceLevel, findings: Findi
     leading = [each for each in group if each.rating.relevance == level]
     sizes = [size_of(each.row) for each in leading]
     main = max(zip(leading, sizes, strict=True), key=lambda pair: (*_importance(pair[0]), pair[1]))[0]
+    is_one_of_many = level == "act" and leading[1:] and not main.rating.whole_unit
+    others = [f"It is one of {len(leading):,} changes here to your duties."] if is_one_of_many else []
     touches = [touch for each in leading for touch in each.rating.findings]
     moves = list(moved_starts(touches, findings))
     what = [] if level == "unknown" and units[1:] else [_what_changed(main, group)]
-    is_removed = all(each.row["change"] == "removed" for each in leading)
-    to_do = tasks.of_subject(touches, is_removed=is_removed) if level == "act" else []
+    to_do = tasks.of_subject(leading) if level == "act" else []
     heading = _heading(group, main.rating, len(units))
     return Subject(
-        title=heading or cited_together(units),
+        title=heading or capitalised_citation(cited_together(units)),
         where=cited_together(units) if heading else None,
         units=units,
-        sentences=[*(moves or [*what, main.rating.reason]), *_systems(leading, findings)],
+        sentences=[*(moves or [*what, main.rating.reason, *others]), *_systems(leading, findings)],
         affects=None if level == "act" else _affects(touched_by(filter(is_to_duty, touches), findings)),
         tasks=to_do,
         findings=touched_by((touch for each in group for touch in each.rating.findings), findings),
@@ -66,9 +58,11 @@ def subject_of(group: Sequence[RatedRow], level: RelevanceLevel, findings: Findi
     )
 
 
-def _importance(each: RatedRow) -> tuple[bool, int]:
+def _importance(each: RatedRow) -> tuple[bool, bool, int]:
+    """A removed duty never stands for an article that also gained one, as that would read as relief."""
+    is_relief = each.rating.relevance == "act" and each.row["change"] == "removed"
     is_to_rule = any(is_to_duty(touch) and touch.outcome != "not_applicable" for touch in each.rating.findings)
-    return is_to_rule, each.rating.weight
+    return not is_relief, is_to_rule, each.rating.weight
 
 
 def _heading(group: Sequence[RatedRow], main: Rating, units: int) -> str | None:

@@ -8,10 +8,12 @@ from typing import get_args
 from msgspec import Struct
 
 from docuclear.base.phrases import day, listed
-from docuclear.customers.records import Finding, TouchedFinding
+from docuclear.customers.records import Finding, FindingKey, TouchedFinding
 from docuclear.law.rules.records import Outcome, Severity
+from docuclear.publishing.notes.highlights import capitalised_citation
+from docuclear.publishing.notes.rated_row import RatedRow
 
-Findings = Mapping[tuple[str, str | None], Finding]  # by rule id and system
+Findings = Mapping[FindingKey, Finding]
 _DUTIES_NAMED = 3
 
 
@@ -23,7 +25,6 @@ class Task(Struct, frozen=True):
 
 
 _SOON = date.min + timedelta(days=1)  # after what is overdue, as no date is known
-_UNCHECKED = Task("Check", "No rule covers this, so read the new wording and check your practice against it.", _SOON)
 _REMOVED = Task("Check", "See whether your procedures and notices rely on it, and whether anything replaces it.", _SOON)
 
 
@@ -32,18 +33,40 @@ class TaskList:
 
     def __init__(self, findings: Findings, touches: Iterable[TouchedFinding], today: date) -> None:
         self._findings, self._today = findings, today
-        self._moved = {(touch.rule_id, touch.system): touch.moved_start for touch in touches if touch.moved_start}
-        self._given: set[tuple[str, str | None]] = set()
+        self._moved = {touch.key: touch.moved_start for touch in touches if touch.moved_start}
+        self._given: dict[FindingKey, str] = {}  # the unit under which each finding has its task
 
-    def of_subject(self, touches: Sequence[TouchedFinding], *, is_removed: bool) -> list[Task]:
+    def of_subject(self, changes: Sequence[RatedRow]) -> list[Task]:
         """The soonest first. A duty whose date alone has moved gets one only if it is a gap."""
+        touches = [touch for each in changes for touch in each.rating.findings]
         direct = touched_by(filter(is_to_duty, touches), self._findings)
         redated = touched_by((touch for touch in touches if touch.moved_start), self._findings)
         direct += (finding for finding in redated if finding.outcome == "gap" and finding not in direct)
-        if not direct and not any(touch.moved_start for touch in touches):
-            return [_REMOVED if is_removed else _UNCHECKED]
         fresh = [finding for finding in direct if finding.key not in self._given]
-        self._given.update(finding.key for finding in fresh)
+        self._given |= dict.fromkeys((finding.key for finding in fresh), changes[0].unit)
+        tasks = self._for_findings(fresh) + self._checks(changes)
+        if direct and not tasks:
+            unit = capitalised_citation(self._given[direct[0].key])
+            return [Task("See", f"{unit}, which has the task for {_named(direct[:1])}.")]
+        return sorted(tasks, key=lambda task: task.due)
+
+    def _checks(self, changes: Sequence[RatedRow]) -> list[Task]:
+        """For the changes that no finding answers for. A rule that is met says nothing of the next paragraph."""
+        unassessed = [each for each in changes if not self._is_assessed(each)]
+        is_all = len(unassessed) == len(changes)
+        if not (in_force := [each for each in unassessed if each.row["change"] != "removed"]):
+            return [_REMOVED] if is_all else []
+        what = "this" if is_all else listed(_outermost([each.row["citation"] for each in in_force]), _DUTIES_NAMED)
+        rule = "No rule that applies to you" if any(each.rating.findings for each in in_force) else "No rule"
+        return [
+            Task("Check", f"{rule} covers {what}, so read the new wording and check your practice against it.", _SOON)
+        ]
+
+    def _is_assessed(self, change: RatedRow) -> bool:
+        touches = change.rating.findings
+        return any(t.moved_start for t in touches) or bool(touched_by(filter(is_to_duty, touches), self._findings))
+
+    def _for_findings(self, fresh: Sequence[Finding]) -> list[Task]:
         tasks, unanswered, met = [], defaultdict[tuple[str, date], list[Finding]](list), []
         for finding in fresh:
             (when, due), is_met = self._due(finding), finding.trace.met and finding.trace.met.value
@@ -61,7 +84,7 @@ class TaskList:
             tasks.append(Task(when, f"Answer the open questions on {_named(waiting)}.", due))
         if met:
             tasks.append(Task("In hand", f"On your answers, you meet {_named(met)}."))
-        return sorted(tasks, key=lambda task: task.due)
+        return tasks
 
     def _due(self, finding: Finding) -> tuple[str, date]:
         """A rule keeps its old date until it is reviewed, so a start that the amendment moved overrules it."""
@@ -79,7 +102,7 @@ def is_to_duty(touch: TouchedFinding) -> bool:
 
 def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Finding]:
     """Those that may apply, the most pressing first. A rule that has since been withdrawn has no finding."""
-    found = (findings.get(key) for key in dict.fromkeys((touch.rule_id, touch.system) for touch in touches))
+    found = (findings.get(key) for key in dict.fromkeys(touch.key for touch in touches))
     applying = (finding for finding in found if finding and finding.outcome != "not_applicable")
     return sorted(applying, key=lambda f: (get_args(Outcome).index(f.outcome), get_args(Severity).index(f.severity)))
 
@@ -87,7 +110,7 @@ def touched_by(touches: Iterable[TouchedFinding], findings: Findings) -> list[Fi
 def moved_starts(touches: Iterable[TouchedFinding], findings: Findings) -> Iterator[str]:
     """One sentence for each pair of dates. A date that a pack infers is never given as the act's own."""
     moved = defaultdict[tuple[date, date, bool], list[Finding]](list)
-    moves = {(touch.rule_id, touch.system): touch for touch in touches if touch.moved_start}
+    moves = {touch.key: touch for touch in touches if touch.moved_start}
     for finding in touched_by(moves.values(), findings):
         if move := moves[finding.key].moved_start:
             moved[move.after, move.before, bool(finding.trace.date_inferred)].append(finding)
@@ -97,6 +120,10 @@ def moved_starts(touches: Iterable[TouchedFinding], findings: Findings) -> Itera
             yield f"{len(duties)} of your duties now start {dates}: {_named(duties)}."
         else:
             yield f"Your duty {_named(duties)} now starts {dates}."
+
+
+def _outermost(citations: Sequence[str]) -> list[str]:
+    return [each for each in citations if not any(each.startswith(f"{other}(") for other in citations)]
 
 
 def _named(findings: Iterable[Finding]) -> str:
