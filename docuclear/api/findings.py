@@ -1,21 +1,19 @@
-"""Assessing a customer, and reading its findings, the changes that reach it and its report."""
+"""Assessing a customer, and reading its findings and its report."""
 
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import get_args
 
-from msgspec import Struct, convert, field, to_builtins
-from msgspec.structs import asdict, replace
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from docuclear.api.orchestrator import Orchestrator
 from docuclear.api.progress import Observer, ResultCollector
 from docuclear.base.clock import to_moment
 from docuclear.base.errors import DocuClearError, InputError
-from docuclear.base.phrases import counted, short_title
+from docuclear.base.phrases import counted
 from docuclear.customers import sheets
-from docuclear.customers.amendments import amendments_in, changes_in
 from docuclear.customers.coverage.records import Coverage
-from docuclear.customers.coverage.words import not_loaded_sentences
 from docuclear.customers.finding_words import cited_law, inferred_note
 from docuclear.customers.findings import (
     chosen_assessment,
@@ -25,14 +23,11 @@ from docuclear.customers.findings import (
     preview,
     snapshot_of,
 )
-from docuclear.customers.folder import CustomerFolder
-from docuclear.customers.layout import AGENT_MEMORY
 from docuclear.customers.outcome_changes import OutcomeChange, outcome_changes
-from docuclear.customers.outcome_words import outcome_words, touched_words
-from docuclear.customers.records import Assessment, Difference, Evidence, Finding, RecordedChange
+from docuclear.customers.outcome_words import outcome_words
+from docuclear.customers.records import Assessment, Difference, Evidence, Finding
 from docuclear.customers.source_health import lapse_sentences, lapses_behind
 from docuclear.customers.store import open_store, read_folder
-from docuclear.customers.withdrawals import withdrawals_in
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import rulebook_of
 from docuclear.law.rules.records import Outcome, Severity
@@ -46,40 +41,29 @@ from docuclear.operations.pipeline.customer_health import (
     sheet_caveats,
 )
 from docuclear.operations.pipeline.stage_health import StageProblem, assessment_problems
-from docuclear.publishing.notes.note import AmendmentNote, note_on
-from docuclear.publishing.notes.subjects import Subject
 from docuclear.sources.management.lapses import SourceLapse
 
 __all__ = [
     "OUTCOMES",
     "SEVERITIES",
-    "AmendmentNote",
     "Assessment",
-    "ChangeList",
-    "ChangeWithdrawal",
     "CustomerAssessment",
-    "CustomerChange",
     "CustomerReport",
     "Difference",
     "Evidence",
     "Finding",
     "FindingList",
     "ListedFinding",
-    "ModelOpinion",
     "OutcomeChange",
     "SourceLapse",
     "StageProblem",
-    "Subject",
     "assess_customer",
     "cited_law",
-    "export_changes",
     "export_findings",
     "inferred_note",
-    "list_changes",
     "list_findings",
     "list_outcome_changes",
     "outcome_words",
-    "touched_words",
     "write_customer_report",
 ]
 
@@ -108,35 +92,6 @@ class FindingList(Struct, frozen=True):
     blocked_by: list[StageProblem]  # what keeps the latest run from being current
     source_lapses: list[SourceLapse]
     coverage: Coverage | None  # for a preview, that of the latest run
-
-
-class ModelOpinion(Struct, frozen=True):
-    decision: str
-    reasoning: str
-
-    def __str__(self) -> str:
-        return f"A model finds it {self.decision.replace('_', ' ')}: {self.reasoning}"
-
-
-class CustomerChange(RecordedChange, frozen=True):
-    weighed: ModelOpinion | None  # only for a customer who has opted in
-    source_lapses: tuple[SourceLapse, ...] = ()  # its source, if a later change to that could go unseen
-
-
-class ChangeWithdrawal(Struct, frozen=True):
-    source_id: str = field(name="sourceId")
-    change_ids: list[str]
-    note: str
-
-
-class ChangeList(Struct, frozen=True):
-    changes: list[CustomerChange]
-    notes: list[AmendmentNote]  # the same changes by amendment and subject, oldest first
-    withdrawals: list[ChangeWithdrawal]
-    warnings: list[str]
-    blocked_by: list[StageProblem]
-    source_lapses: list[SourceLapse]
-    coverage: Coverage | None
 
 
 class CustomerReport(Struct, frozen=True):
@@ -228,31 +183,6 @@ def export_findings(
     return listed
 
 
-def list_changes(home: Home, org_id: str, *, run: int | None = None) -> ChangeList:
-    """Every change in the law that has reached the customer, oldest first, or only those that `run` brought."""
-    folder = read_folder(home, org_id)
-    assessment = chosen_assessment(folder, run)  # a missing run must not look like one that no change reached
-    blocked_by = _blocking(home, org_id) if run is None else []
-    opinions = {row["id"]: row for row in folder.records(AGENT_MEMORY)}
-    rows = [row | {"weighed": opinions.get(row["id"])} for row in changes_in(home, folder) if run in (None, row["run"])]
-    lapses = lapses_of(home, org_id)
-    lapsed = {lapse.source_id: (lapse,) for lapse in lapses}
-    changes = [replace(c, source_lapses=lapsed.get(c.source_id, ())) for c in convert(rows, list[CustomerChange])]
-    coverage = assessment.result.coverage if assessment else None
-    not_loaded = not_loaded_sentences(coverage) if coverage else []
-    warnings = catch_up_warning(org_id, blocked_by) + lapse_sentences(lapses) + not_loaded
-    return ChangeList(changes, _notes(home, folder, run), _withdrawals(folder), warnings, blocked_by, lapses, coverage)
-
-
-def export_changes(home: Home, org_id: str, out: Path, *, run: int | None = None) -> ChangeList:
-    """Writes what `list_changes` gives to a .csv, .tsv or .xlsx file, and returns it."""
-    listed = list_changes(home, org_id, run=run)
-    caveats = sheet_caveats(listed.blocked_by, listed.source_lapses)
-    caveats += not_loaded_sentences(listed.coverage) if listed.coverage else []
-    sheets.export_customer_changes(home, to_builtins(listed.changes, builtin_types=[datetime]), out, caveats)
-    return listed
-
-
 def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerReport:
     """Writes the report of the latest run afresh, as one HTML file in the customer's folder."""
     from docuclear.publishing.customer_report.writer import Reporter
@@ -268,21 +198,3 @@ def write_customer_report(home: Home, org_id: str, *, actor: str) -> CustomerRep
 
 def _blocking(home: Home, org_id: str) -> list[StageProblem]:
     return blocking_problems(home, org_id, assessment_problems(home))
-
-
-def _notes(home: Home, folder: CustomerFolder, run: int | None) -> list[AmendmentNote]:
-    if (assessment := chosen_assessment(folder, run)) is None:
-        return []
-    findings = {each.key: each for each in findings_of(folder, assessment)}
-    sources, notes = home.ledger.read_settled().sources, []
-    for each in amendments_in(folder):
-        newest = sources[each.source_id].newest if each.source_id in sources else None
-        title = short_title(newest.raw.title) if newest else each.source_id
-        notes.append(note_on(each, title, findings, assessment.at.date(), run))
-    return [note for note in notes if note.count]
-
-
-def _withdrawals(folder: CustomerFolder) -> list[ChangeWithdrawal]:
-    return [
-        ChangeWithdrawal(row["sourceId"], row["detail"]["withdraws"], row["note"]) for row in withdrawals_in(folder)
-    ]

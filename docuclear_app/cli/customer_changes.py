@@ -12,7 +12,7 @@ from docuclear_app.cli.findings import Out
 from docuclear_app.cli.output import AsJson, OrgId, Run, counted, print_indented, print_json, report_export, say, styled
 
 if TYPE_CHECKING:
-    from docuclear.api.findings import AmendmentNote, ChangeList, CustomerChange, Subject
+    from docuclear.api.customer_changes import AmendmentNote, ChangeList, CustomerChange, Subject
 
 
 def changes(
@@ -25,7 +25,7 @@ def changes(
     as_json: AsJson = False,
 ) -> None:
     """Say what each amendment means to a customer: what to do and by when, then what to know."""
-    from docuclear.api.findings import export_changes, list_changes
+    from docuclear.api.customer_changes import export_changes, list_changes
 
     home = open_home(context)
     listed = export_changes(home, org_id, out, run=run) if out else list_changes(home, org_id, run=run)

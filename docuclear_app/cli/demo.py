@@ -17,13 +17,13 @@ from docuclear_app.cli.sync import print_counts, run_sync
 from docuclear_app.cli.timeline import print_timeline
 
 if TYPE_CHECKING:
-    from docuclear.api.findings import CustomerChange
+    from docuclear.api.customer_changes import CustomerChange
     from docuclear.api.homes import Home
 
 
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
     """Watch a fictional act being amended. It needs no network, and makes a home of its own."""
-    from docuclear.api import findings
+    from docuclear.api import customer_changes
     from docuclear.api.report import build_report
     from docuclear.api.timeline import list_changes
     from docuclear_app.demo.publisher import edition, publishing
@@ -52,7 +52,7 @@ def demo(context: typer.Context, as_json: AsJson = False) -> None:
         sync(home, "3. The act is amended, the guidance revised, and the fee raised.")
 
     timeline = sorted(list_changes(home), key=lambda change: (change.tracker_id, change.seq))
-    changes = {org_id: findings.list_changes(home, org_id).changes for org_id in CUSTOMERS}
+    changes = {org_id: customer_changes.list_changes(home, org_id).changes for org_id in CUSTOMERS}
     report_page = Path(build_report(home, actor=actor).path)
     if as_json:
         reached = {org_id: len(reaching) for org_id, reaching in changes.items()}

@@ -26,7 +26,7 @@ def print_changes(changes: Iterable[Mapping[str, Any]]) -> None:
         if change.get("relevance"):
             print_indented(styled(f"Relevance: {change['relevance']}. {change['reason']}", "magenta"), 2)
         if touched := change.get("findings"):
-            from docuclear.api.findings import touched_words
+            from docuclear.api.customer_changes import touched_words
 
             print_indented(styled(f"Touches {'; '.join(map(touched_words, touched))}", "magenta"), 2)
         if opinion := change.get("weighed"):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from docuclear.api import alerts, backups, customers, erasure, findings, proof, questionnaire, rules
+from docuclear.api import alerts, backups, customer_changes, customers, erasure, findings, proof, questionnaire, rules
 from docuclear.base.errors import StoreError
 from docuclear.customers.layout import FILES, JOURNAL, UnknownCustomerError
 from docuclear.customers.profiles import change_profile
@@ -50,7 +50,7 @@ def read_everything(root):
         questionnaire.read_questionnaire(home, "apiary").questions(),
         findings.list_findings(home, "apiary"),
         findings.list_findings(home, "apiary", on="2091-01-01"),
-        findings.list_changes(home, "apiary"),
+        customer_changes.list_changes(home, "apiary"),
         proof.explain_finding(home, "apiary", "register"),
         proof.verify_folders(home),
         alerts.list_routes(home),

@@ -4,7 +4,7 @@ import tarfile
 
 import pytest
 
-from docuclear.api import alerts, customers, findings, proof, questionnaire
+from docuclear.api import alerts, customer_changes, customers, findings, proof, questionnaire
 from docuclear.base.errors import InputError
 from docuclear.customers.layout import EVIDENCE_LOG, INTEGRITY
 from docuclear.customers.store import read_folder
@@ -54,7 +54,7 @@ def test_the_same_profile_file_can_be_added_again(home, tmp_path):
         (lambda home: customers.read_profile(home, "apiary", snapshot=0), "no snapshot 0"),
         (lambda home: customers.read_profile(home, "../apiary"), "not a valid customer id"),
         (lambda home: findings.list_findings(home, "apiary", run=1, on="2030-01-01"), "cannot go with"),
-        (lambda home: findings.list_changes(home, "apiary", run=9), "no run 9"),
+        (lambda home: customer_changes.list_changes(home, "apiary", run=9), "no run 9"),
         (lambda home: proof.verify_folders(home, "apiarry"), "mean 'apiary'"),
         (lambda home: questionnaire.save_answers(home, "apiary", {"hivs": 1}, actor="ann"), "mean 'hives'"),
     ],
@@ -111,7 +111,7 @@ def test_answers_narrow_the_questions_and_are_saved_as_one_snapshot(home):
 def test_findings_and_changes_are_records_that_export_as_sheets(home, tmp_path):
     listed = findings.export_findings(home, "apiary", tmp_path / "findings.csv")
     assert {finding.rule_id: finding.outcome for finding in listed.findings}["register"] == "gap"
-    changes = findings.export_changes(home, "apiary", tmp_path / "changes.csv").changes
+    changes = customer_changes.export_changes(home, "apiary", tmp_path / "changes.csv").changes
     assert [change.source_id for change in changes if change.is_relevant] == ["bees"]
     for name, rows in (("findings", listed.findings), ("changes", changes)):
         with (tmp_path / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from docuclear.api.findings import list_changes
+from docuclear.api.customer_changes import list_changes
 from docuclear.customers.profiles import add_customer
 from tests.driving import sync, watch
 from tests.packs import write_pack

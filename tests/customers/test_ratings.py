@@ -7,7 +7,7 @@ import tarfile
 import pytest
 from lxml import html
 
-from docuclear.api.findings import list_changes
+from docuclear.api.customer_changes import list_changes
 from docuclear.customers.amendments import read_changes
 from docuclear.customers.layout import CHANGES
 from docuclear.customers.profiles import add_customer, change_profile

@@ -6,8 +6,9 @@ import pytest
 from lxml import html
 from msgspec.structs import replace
 
+from docuclear.api.customer_changes import export_changes, list_changes
 from docuclear.api.customers import list_customers
-from docuclear.api.findings import export_changes, export_findings, list_changes, list_findings
+from docuclear.api.findings import export_findings, list_findings
 from docuclear.api.proof import explain_finding
 from docuclear.base.clock import now
 from docuclear.base.phrases import day
