@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from docuclear.customers.ratings import digest_of, from_ranges
 from docuclear.customers.headings import Headings, headings_by_key
+from docuclear.customers.ratings import digest_of, from_ranges
 from docuclear.customers.touches import TouchingChange
 from docuclear.customers.version_pairs import VersionPairs
 

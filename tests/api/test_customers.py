@@ -112,7 +112,7 @@ def test_findings_and_changes_are_records_that_export_as_sheets(home, tmp_path):
     listed = findings.export_findings(home, "apiary", tmp_path / "findings.csv")
     assert {finding.rule_id: finding.outcome for finding in listed.findings}["register"] == "gap"
     changes = customer_changes.export_changes(home, "apiary", tmp_path / "changes.csv").changes
-    assert [change.source_id for change in changes if change.is_relevant] == ["bees"]
+    assert [change.source_id for change in changes if change.findings] == ["bees"]
     for name, rows in (("findings", listed.findings), ("changes", changes)):
         with (tmp_path / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
             assert len(list(csv.DictReader(file))) == len(rows)
