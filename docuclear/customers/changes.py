@@ -42,9 +42,9 @@ class ChangeRecorder:
                 self._recorded[entry.source_id, entry.version] |= dict.fromkeys(from_ranges(group.seqs), group.rating)
 
     def record(self, members: Iterable[Member], run: int, at: datetime, *, rates_again: bool) -> NewChanges:
-        versions = [version for member in members for version in self._law.versions_of(member)]
+        by_id = sorted(members, key=lambda member: member.source.id)  # the clock would order them by chance
         reached = shown = 0
-        for version in sorted(versions, key=lambda each: (each.first["captured_at"], each.first["sourceId"])):
+        for version in (version for member in by_id for version in self._law.versions_of(member)):
             recorded = self._recorded[version.first["sourceId"], version.first["version"]]
             changes = self._reaching(version, recorded)
             if not changes or (not rates_again and all(change.row["seq"] in recorded for change in changes)):

@@ -21,6 +21,9 @@ facts:
 conditions:
   robot_operator: robots > 0
 
+roles:
+  operator: robot_operator
+
 rules:
   - id: robots-register
     title: Register each robot

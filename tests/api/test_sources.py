@@ -126,7 +126,11 @@ def test_only_the_text_that_was_previewed_is_accepted(home, publisher):
 def test_a_history_that_fails_midway_keeps_what_was_loaded_and_says_how_to_go_on(home, monkeypatch):
     def load(home, source_id, accept):
         assert home.actor == "bob"
-        yield from [("newer", now(), 0), "One is not served.", ("older", now(), -1)]
+        yield from [
+            importing.ImportedFile("newer", now(), 0),
+            "One is not served.",
+            importing.ImportedFile("older", now(), -1),
+        ]
         raise FetchError("The publisher stopped answering.")
 
     monkeypatch.setattr(importing, "load_earlier_versions", load)  # the real one asks the real publisher

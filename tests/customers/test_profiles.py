@@ -64,7 +64,7 @@ def test_a_faulty_profile_names_the_fault(tmp_path, text, message):
 
 
 def test_an_unknown_answer_is_missing_and_a_strange_fact_is_kept(tmp_path):
-    facts, (warning,) = facts_in(tmp_path, "registered: unknown\nsells:\n  -\ncountry: '?'\ncrm_id: 0042")
+    facts, (warning,), _ = facts_in(tmp_path, "registered: unknown\nsells:\n  -\ncountry: '?'\ncrm_id: 0042")
     assert facts == {"registered": None, "sells": None, "country": None, "crm_id": "0042"}
     assert "No rule uses the fact 'crm_id'" in warning
 

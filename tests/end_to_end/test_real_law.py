@@ -9,6 +9,8 @@ from urllib.request import url2pathname
 import pytest
 
 from docuclear import Graph
+from docuclear.customers.amendments import read_changes
+from docuclear.home.folder import Home
 from tests.corpus import corpus_bytes, manifest, needs_corpus
 from tests.driving import Command, snapshot
 from tests.whole_files import read_table
@@ -91,6 +93,6 @@ def test_the_demo_makes_a_home_of_its_own(wheel_command, tmp_path, home, monkeyp
         encoding="utf-8"
     )
     assert (report.parent / "site.css").exists()
-    reached = {path.parent.name: len(read_table(path)) for path in made.glob("customers/*/changes.table")}
+    reached = {path.name: len(read_changes(Home(made), path.name)) for path in made.glob("customers/*/")}
     assert reached == {"parcel-bots": 8, "town-council": 1, "corner-bakery": 7}
     assert snapshot(home.root) == before

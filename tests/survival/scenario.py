@@ -6,7 +6,7 @@ import re
 
 from docuclear import Timeline
 from docuclear.base.totaljs.lines import live_lines
-from docuclear.customers.layout import CHAINED, CHANGES, customer_ids
+from docuclear.customers.layout import CHAINED, customer_ids
 from docuclear.customers.profiles import add_customer
 from docuclear.home.folder import Home
 from docuclear.law.graph.versions import GraphVersions
@@ -56,8 +56,6 @@ def contents(root):
     for org_id in customer_ids(home):
         for name in CHAINED:
             own = (home.customers_folder / org_id / name).read_text().splitlines()
-            if name == CHANGES:  # sources are checked side by side, so only the clock orders one before another
-                own.sort(key=lambda line: line.partition("#")[0])
             lines += [f"{org_id}/{name} {line}" for line in own]
     return [_CLOCK.sub("TIME", line) for line in lines]
 
