@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from docuclear.analysis.audience.declared import PartyNames
 from docuclear.analysis.audience.grouping import CONTAINERS, containers_of, passages_by_key
 from docuclear.analysis.audience.kinds import PartyHierarchy
 from docuclear.analysis.audience.mentions import Mention
@@ -50,8 +51,9 @@ class ActIndex:
         return {each.party.identity: each for each in (*headed, *(each for each, _ in reversed(counts.most_common())))}
 
     @cached_property
-    def known_parties(self) -> frozenset[PartyKind]:
-        return frozenset((*self.parties, *self.kinds.defined))
+    def party_names(self) -> PartyNames:
+        written = dict.fromkeys(self.kinds.defined, "") | {party: each.name for party, each in self.parties.items()}
+        return PartyNames(written, frozenset(stemmed(self.document.title).split()))
 
     def _usual_mention(self, party: PartyKind, name: str) -> Mention:
         """One spelling for each kind of party, with the hyphens that reading it dropped."""
@@ -86,10 +88,27 @@ class ActIndex:
         """Whether some Part applies to this party, which the act then regulates."""
         return any(each.party.covers(party) for clause in self.scopes.values() for each in clause.parties)
 
+    def lists_naming(self, party: PartyKind) -> Iterator[PartyKind]:
+        """The kinds of party in the headings of the schedules that name this one."""
+        for unit in self.units:
+            if unit.schedule and any(each.party.identity == party for each in unit.written):
+                yield from (each.party.identity for each in unit.named_in_heading)
+
     def containers(self, provision: Provision) -> tuple[Provision, ...]:
         """Innermost first, and with the provision itself if it is one."""
         above = containers_of(provision, self.provisions)
         return (provision, *above) if provision.kind in CONTAINERS else above
+
+    def under(self, key: str) -> list[str]:
+        """The keys of all that a provision holds, at any depth."""
+        return [each for child in self._children.get(key, ()) for each in (child, *self.under(child))]
+
+    @cached_property
+    def _children(self) -> dict[str | None, list[str]]:
+        children = defaultdict(list)
+        for provision in self.provisions.values():
+            children[provision.parent].append(provision.key)
+        return children
 
     def lead_ins(self, provision: Provision) -> Iterator[tuple[Provision, str]]:
         """The words that lead into a point and that close its list, each with the provision that holds them."""

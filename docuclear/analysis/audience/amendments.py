@@ -1,6 +1,7 @@
 """How one changed provision bears on someone, from its wording both before and after."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from docuclear.analysis.application.records import StartChange
@@ -34,8 +35,19 @@ class AmendmentEffects:
             Concerns(amendment.new, roles, amendment.old),
         )
         self.matcher = self._new.matcher
+        self.of = cache(self._of)
 
-    def of(self, key: str) -> ChangeEffect | None:
+    def under_heading(self, key: str) -> tuple[list[ChangeEffect], tuple[str, ...]]:
+        """The effects of the changes under it, with their keys. If there are none, those of its provisions."""
+        below = dict.fromkeys(each for by in (self._new, self._old) for each in by.act.under(key))
+        changed = tuple(filter(self._amendment.has_changed, below))
+        if found := [effect for effect in map(self.of, changed) if effect and effect.concern.bearing != "heading"]:
+            return found, changed
+        passages = ((by, by.act.passages.get(each)) for by in (self._new, self._old) for each in (key, *below))
+        concern = closest(by.of(passage) for by, passage in passages if passage and passage.text)
+        return [ChangeEffect(concern or Concern("unaddressed"))], changed
+
+    def _of(self, key: str) -> ChangeEffect | None:
         """None if neither version has the provision."""
         edit = self._amendment.edit_of(key)
         sides = [(by, side) for by, side in ((self._new, edit.new), (self._old, edit.old)) if side]
@@ -50,8 +62,6 @@ class AmendmentEffects:
             return moved
         if duty:
             return ChangeEffect(duty, _effect_on_duty(edit, is_on_both_sides=len(duties) == 2 and all(duties)))
-        if concern.reaches and not concern.is_direct and edit.nature.wording in ("editorial", "name"):
-            concern = Concern("tidying")
         if concern.bearing != "out of scope":
             usual = (self._amendment.new.usual_mention(each.party, each.name) for each in concern.others)
             concern = concern._replace(others=tuple(usual))

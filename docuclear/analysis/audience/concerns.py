@@ -6,13 +6,13 @@ from functools import cache
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.direct import DirectConcerns
 from docuclear.analysis.audience.limits import ScopeLimits, within
-from docuclear.analysis.audience.mentions import Mention
+from docuclear.analysis.audience.mentions import Mention, mentions_in
 from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
-from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
+from docuclear.analysis.audience.passages import ActPassage, ActUnit, Duty, holders_of
 from docuclear.analysis.audience.purposes import enforces, is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
 from docuclear.analysis.audience.role_matcher import RoleMatcher
-from docuclear.analysis.audience.roles import Roles
+from docuclear.analysis.audience.roles import RoleMatch, Roles
 
 
 class Concerns:
@@ -47,11 +47,20 @@ class Concerns:
             concern = indirect if concern is None or (indirect.reaches and indirect.is_certain) else concern
         if concern.bearing == "others" and (match := self.matcher.best(self.direct.as_headed(concern.others, passage))):
             concern = Concern("reference", match)
+        if concern.bearing == "others" and (match := self._as_public_body(passage)):
+            concern = Concern("context", match)
         limit = self.limits.on(passage)
         is_spared = concern.bearing == "others" or (not concern.reaches and passage.unit.purpose == "housekeeping")
         if is_spared and limit and self.act.scopes_party(limit.about):
             return limit  # all of a Part that is written for a few parties is their business
         return within(concern, limit)
+
+    def _as_public_body(self, passage: ActPassage) -> RoleMatch | None:
+        """What a state must do about its public sector, its public bodies carry out."""
+        public = (match for party, match in self.matcher.held.items() if "public" in party.qualifiers)
+        match = next((each for each in public if each.is_certain), None)
+        tasks = (each for each in passage.unit.passages if " public sector " in each.stems) if match else ()
+        return match if any(m.party.head == "state" for each in tasks for m in holders_of(each.duties)) else None
 
     def _own_concern(self, passage: ActPassage) -> Concern | None:
         found = None if self.bar_on(passage) else self.direct.of(passage)
@@ -77,11 +86,14 @@ class Concerns:
         in_unit = self._closest_of(unit.passages)
         overseers = unit.constitutes or tuple(holders_of(unit.duties, "overseer"))
         is_bound = bool(in_unit and in_unit.bearing in (*BINDING, "permission"))
-        if not is_bound and (unit.purpose == "housekeeping" or is_lawmaking_procedure(passage.text)):
+        is_housekeeping = unit.purpose == "housekeeping" and not self._is_to_transpose(unit)
+        if not is_bound and (is_housekeeping or is_lawmaking_procedure(passage.text)):
             return Concern("housekeeping", others=overseers)
         if unit.purpose == "reach":
             return self._for_everyone("reach")
         if others := regulated(holders_of(passage.duties)) or self._headed_for_others(passage):
+            if self._opens_with_rule_for_all(passage):
+                return Concern("unaddressed")
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
         named, bound = regulated(passage.mentions), regulated(holders_of(duty for duty in unit.duties if duty.binds))
@@ -109,6 +121,13 @@ class Concerns:
         if all(party.contradicts(words) for party in self.matcher.held) and (makers := self._opposites()):
             return Concern("others", others=makers)
         return self._by_references(passage) or self._by_setting(passage, overseers)
+
+    def _opens_with_rule_for_all(self, passage: ActPassage) -> bool:
+        """Those whom later sentences bind say nothing of a unit's first duty, where that names no one."""
+        first = passage.unit.duties[0] if passage.duties else None
+        if first is None or first is not passage.duties[0] or first.holders:
+            return False
+        return not self.direct.regulated(mentions_in(first.obligation.quote, self.act.kinds.defined))
 
     def _about_own_thing(self, passage: ActPassage, others: Iterable[Mention]) -> Concern | None:
         """What an assessor must do with the customer's product matters to it, unlike what a user must do."""
@@ -176,17 +195,24 @@ class Concerns:
     def _with_no_audience(self, passage: ActPassage, overseers: tuple[Mention, ...]) -> Concern:
         """A power or a right that names no target may have any. Only an overseer's own task is no one else's affair."""
         discretions = [duty for duty in passage.duties if not duty.binds]
-        if courts := tuple(each for each in holders_of(passage.duties) if each.party.head in ("court", "tribunal")):
+        unit = passage.unit
+        parties = (*holders_of(unit.duties), *passage.mentions)
+        if courts := tuple(each for each in parties if each.party.head in ("court", "tribunal")):
             return Concern("power", self.matcher.main_role, others=courts)
         if holders_of(discretions, "individual"):
             return self._for_everyone("claim")
         in_passage = tuple(each for each in passage.written if each.party.party_class == "overseer")
-        if self.act.is_directive and any(each.party.head == "state" for each in holders_of(passage.duties)):
+        if self._is_to_transpose(unit):
             return Concern("national law")
-        unit = passage.unit
         so_far = (duty for each in unit.passages[: unit.passages.index(passage) + 1] for duty in each.duties)
         is_task = holders_of(so_far, "overseer") or sum(map(bool, (in_passage, overseers, passage.duties))) > 1
         return Concern("others", others=overseers or in_passage) if is_task else Concern("unaddressed")
+
+    def _is_to_transpose(self, unit: ActUnit) -> bool:
+        """Whether a directive leaves it to national law, as against having the states report to the Commission."""
+        is_report = unit.purpose == "housekeeping" and any(each.party.head == "commission" for each in unit.written)
+        is_on_states = any(each.party.head == "state" for each in holders_of(unit.duties))
+        return self.act.is_directive and is_on_states and not is_report
 
     def _bound_in_cited(self, passage: ActPassage) -> tuple[Mention, ...]:
         units = dict.fromkeys(each.unit for each in self.act.referred_to_by(passage))

@@ -16,14 +16,14 @@ from docuclear.analysis.audience.roles import RoleMatch
 
 _PROHIBITS = re.compile(r"\b(?:shall be|is|are) prohibited\b(?<!not be prohibited)")
 _ANY_PERSON = re.compile(r"(?i)(?:an? |any |no |every )?(?:natural or legal )?person(?: \(\w\))?")
-_WHICH_PERSON = re.compile(r"\bperson (?:\(\w\) )?(?:who|which|that|to whom|of|concerned)\b(.*)")
+_WHICH_PERSON = re.compile(r"\bperson (?:\(\w\) )?(?:who|whose|which|that|to whom|of|concerned)\b(.*)")
 _MAKES_RULES = re.compile(r"\b(?:by (?:regulations|order)|(?:implementing|delegated) acts?)\b")
 _ONLY_SOME = re.compile(
     r"\b(?:subject to the competence|falling (?:within|under)|(?:(?<=body )|(?<=bodies ))referred to in)\b"
     r"[^,;]{0,80}?(?= pursuant| under|[,;]|$)"
 )
 _OF_A_CASE = re.compile(r"\b(?:the|that|such an?|this) (?:decision|order|notice|request|inspection|paragraph)\b")
-_THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)(?P<thing>.*)")
+_THIRD_PARTY = re.compile(r"\bthird part(?:y|ies) (?:that|who|which) (?:suppl|provide)")
 _MODAL = re.compile(r"\b(?:shall|must)\b")
 _SURE_BASES = ("assignment", "lead-in", "national law", "right")  # the act itself says who bears the duty
 _WORDS_IN_SUBJECT = 12
@@ -113,7 +113,7 @@ class DirectConcerns:
 
     def _on_anyone(self, duty: Duty) -> Concern | None:
         subject = _MODAL.split(duty.obligation.quote)[0]
-        if (supplied := _THIRD_PARTY.search(subject)) and self._deals_with(supplied["thing"]):
+        if _THIRD_PARTY.search(subject) and any(party.head in MAKERS for party in self._matcher.held):
             return Concern("duty", RoleMatch("third party that supplies parts or services", is_certain=False))
         if not _ANY_PERSON.match(duty.obligation.actor or ""):
             return None
@@ -128,11 +128,6 @@ class DirectConcerns:
         businesses = (m for party, m in held if party.party_class == "regulated" and party.head not in PUBLIC_HEADS)
         match = match or next(businesses, None)
         return match and Concern("duty", match)
-
-    def _deals_with(self, text: str) -> bool:
-        subjects = (phrase for phrase, answer in self._matcher.subjects.items() if answer.holds)
-        is_maker = any(party.head in MAKERS for party in self._matcher.held)
-        return bool(self.topic_of([text])) or (is_maker and any(phrase in stemmed(text) for phrase in subjects))
 
     def _passive(self, duty: Duty, passage: ActPassage) -> Concern | None:
         """A duty that names no one falls on whoever provides its subject, or else on those bound beside it."""

@@ -24,11 +24,7 @@ class ProvisionEdit(NamedTuple):
     new: EditedSide | None
     words: tuple[str, ...]  # those that came or went
     nature: ChangeNature
-
-    @property
-    def is_substantive(self) -> bool:
-        """More than a move, a new name, a cross-reference or punctuation."""
-        return self.nature.is_substantive and self.nature.wording != "reference"
+    is_substantive: bool  # more than a move, a new name, punctuation, or a cross-reference that follows a move
 
 
 class IndexedAmendment:
@@ -42,9 +38,19 @@ class IndexedAmendment:
         was, now = (words_of(each.text) if each else [] for each in (before, after))
         steps = SequenceMatcher(None, was, now, autojunk=False).get_opcodes()
         words = tuple(word for tag, i, j, m, n in steps if tag != "equal" for word in (*was[i:j], *now[m:n]))
-        return ProvisionEdit(
-            _side(before, after), _side(after, before), words, self._natures.get(key, ChangeNature("reworded"))
-        )
+        nature = self._natures.get(key, ChangeNature("reworded"))
+        is_tidied = nature.wording == "reference" and not nature.starts and self._cites_the_same(key, nature)
+        is_substantive = nature.is_substantive and not is_tidied
+        return ProvisionEdit(_side(before, after), _side(after, before), words, nature, is_substantive)
+
+    def has_changed(self, key: str) -> bool:
+        return key in self._natures
+
+    def _cites_the_same(self, key: str, nature: ChangeNature) -> bool:
+        """Whether its references only follow wording that moved. Any other new target can widen a duty."""
+        was, now = set(self.old.cited.get(nature.moved_from or key, ())), set(self.new.cited.get(key, ()))
+        moves = {each: self._natures[each].moved_to for each in was - now if each in self._natures}
+        return was != now and {moves.get(each) or each for each in was} == now
 
 
 def _side(provision: Provision | None, other: Provision | None) -> EditedSide | None:

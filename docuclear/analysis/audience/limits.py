@@ -6,7 +6,7 @@ from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.parties import stemmed
-from docuclear.analysis.audience.passages import ActPassage, ActUnit
+from docuclear.analysis.audience.passages import ActPassage, ActUnit, holders_of
 from docuclear.analysis.audience.records import Concern
 from docuclear.analysis.audience.role_matcher import RoleMatcher
 from docuclear.analysis.audience.roles import RoleMatch, TermAnswer
@@ -34,7 +34,7 @@ class ScopeLimits:
         )
 
     def _on(self, passage: ActPassage) -> Concern | None:
-        found = [self._by_clause(clause, passage.unit) for clause in self._clauses_over(passage)]
+        found = [self._by_clause(clause, passage) for clause in self._clauses_over(passage)]
         limits = [*filter(None, found), *self._by_headings(passage)]
         return min(limits, key=lambda limit: (limit.reaches, limit.is_certain), default=None)
 
@@ -49,14 +49,15 @@ class ScopeLimits:
             if (found := _FOR_PART.search(words)) and found["part"] in self._parts:
                 yield self._parts[found["part"]]
 
-    def _by_clause(self, clause: ScopeClause, unit: ActUnit) -> Concern | None:
+    def _by_clause(self, clause: ScopeClause, passage: ActPassage) -> Concern | None:
         about, ground = clause.grouping.citation, clause.unit.provision.citation
         if clause.parties:
             match = self._matcher.best(each for each in clause.parties if each not in clause.conditional)
             special = self._matcher.best(clause.conditional)
             # Someone who could come in only by a special route is shown that route, and not all that lies beyond it.
-            if special and not match and (special.is_certain or _shares_chapter(unit, clause.unit)):
+            if special and not match and (special.is_certain or _shares_chapter(passage.unit, clause.unit)):
                 match = special
+            match = match or self._as_agent(clause, passage)
             if match or not self._matcher.held:
                 return Concern("in scope", match or self._matcher.main_role, about, ground=ground)
             return Concern("out of scope", None, about, tuple(clause.parties), ground)
@@ -65,6 +66,14 @@ class ScopeLimits:
             return Concern("other subject", about=answers[0].term)
         if any(answer and answer.holds for answer in answers):
             return Concern("in scope", self._matcher.main_role, about, ground=ground)
+        return None
+
+    def _as_agent(self, clause: ScopeClause, passage: ActPassage) -> RoleMatch | None:
+        """One who works for a party within the scope is reached where named. One who may do so, where bound."""
+        for noun, match in self._matcher.acting_for(clause.parties).items():
+            named = (*holders_of(passage.unit.duties), *(passage.mentions if match.is_certain else ()))
+            if any(each.party.head == noun for each in named):
+                return match
         return None
 
     def _subject_of(self, text: str) -> TermAnswer | None:

@@ -35,6 +35,7 @@ _MAX_QUALIFIERS = 6
 _INCIDENTAL = re.compile(
     r"\b(?:(?:interests?|needs?|views?|representatives?|number) of|representing|regard to|consult(?:ing)?"
     r"|in particular to|relating to|bod(?:y|ies) for)(?: \S+){0,7}$"
+    r"|\bpart \d+ \([^)]*$"  # "Part 7 (associations)"
 )
 _UNDER_POWER = re.compile(
     r"\b(?:requir(?:e|es|ing)|order|direct|impose[sd]?|supervise|inspect|audit|fine|charge|notice to)(?: \S+){0,6}$"
@@ -92,7 +93,7 @@ def _mentions_at(
     words: Sequence[str], stems: Sequence[str], at: int, defined: Collection[PartyKind]
 ) -> Iterator[Mention]:
     start = at
-    while start and at - start < _MAX_QUALIFIERS and _qualifies(words[start - 1]):
+    while start and at - start < _MAX_QUALIFIERS and (_qualifies(words[start - 1]) or _is_in_name(words, start)):
         if words[start - 1].endswith("ing") and start > 1 and stems[start - 2] in _HEADS:
             break  # "a body representing controllers"
         start -= 1
@@ -132,6 +133,11 @@ def _qualifies(word: str) -> bool:
     return word[0].isalpha() and len(word) > 1 and not is_plural and plain not in _STOPS and not _is_verb(plain)
 
 
+def _is_in_name(words: Sequence[str], start: int) -> bool:
+    """A plural can stand within a proper name, as in "Digital Services Coordinator"."""
+    return start > 1 and all(word.istitle() and word.casefold() not in _STOPS for word in words[start - 2 : start + 1])
+
+
 def _is_verb(word: str) -> bool:
     return (word in lexicon.VERBS or word in _COMMANDS) and word not in (
         "test",
@@ -140,6 +146,7 @@ def _is_verb(word: str) -> bool:
         "export",
         "audit",
         "design",
+        "network",
     )
 
 
@@ -174,7 +181,7 @@ def _thing_at(words: Sequence[str], start: int) -> tuple[list[str], int]:
         if (
             plain.endswith("s")
             and stem(word) != plain
-            and not (following.islower() and following.startswith("service"))
+            and not (following.islower() and following.startswith(("service", "network")))
         ):
             break
     return [] if article in _POINTS_BACK and len(thing) < 2 else thing, start + len(thing)

@@ -13,6 +13,7 @@ _REACH = re.compile(
 _DEFINITIONS = re.compile(r"definition|interpretation|^meaning of|^terms\b")
 _PENALTY = re.compile(
     r"penalt|\boffences?\b|\bfines\b|sanction|liability|compensation|remed(?:y|ies)|lodge a complaint"
+    r"|^jurisdiction$|burden of proof"
 )
 # How the act's own institutions are set up, work together and account for themselves.
 _HOUSEKEEPING = re.compile(

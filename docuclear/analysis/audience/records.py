@@ -32,8 +32,7 @@ Bearing = Literal[
     "consequential",  # it only amends another act
     "other subject",
     "out of scope",
-    "tidying",  # of a provision that bears on them only at a remove
-    "heading",
+    "heading",  # it has no words of its own, so the provisions under it decide
 ]
 BINDING: tuple[Bearing, ...] = ("duty", "duty on notice", "requirement")
 _ORDER: tuple[Bearing, ...] = get_args(Bearing)

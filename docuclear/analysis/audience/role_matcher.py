@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
-from docuclear.analysis.audience.declared import in_order, parties_meant
+from docuclear.analysis.audience.declared import PartyNames, in_order
 from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.parties import MAKERS, NAMED_BY_THING, PUBLIC_HEADS, PartyKind, stemmed
 from docuclear.analysis.audience.roles import RoleMatch, Roles
@@ -19,18 +19,19 @@ class RoleMatcher:
         self.held: dict[PartyKind, RoleMatch] = {}
         self.unnamed = [role for role in roles.declared if not self._hold_declared(role)]
         # A role on which the act lays no duty is not the one by which it binds the customer.
-        roles_and_kinds = {kind for party in self.held for kind in (party, *self._wider_than(party))}
-        self._has_declared = any(map(act.is_in_a_scope, self.held)) or any(
-            (bearer.covers(party) and (bearer == party or bearer in act.kinds.defined)) or party.covers(bearer)
-            for party in roles_and_kinds
-            for version in self._versions
-            for bearer in version.duty_bearers
-        )
+        unbound = [party for party in self.held if not self._is_bound(party)]
+        self._has_declared = len(unbound) < len(self.held)
+        # A police force is a competent authority, though only a list in a schedule says so.
+        self._listed_as = {kind for party in unbound for kind in act.lists_naming(party)}
         derived = {party: answer for answer in roles.derived if (party := party_named(answer.term))}
         # What a pack rules out says nothing of a role that it does not cover, such as a notified body's.
         covered = {party.head for party in derived if party.head not in PUBLIC_HEADS}
         is_covered = all(party.head in covered or party in derived for party in self.held) and not self.unnamed
         self.subjects = {stemmed(each.term): each for each in roles.subjects if each.holds or is_covered}
+        for role in roles.declared:
+            if (party := party_named(role)) and party in derived:
+                self.held.setdefault(party, RoleMatch(role))
+        self.overrules_packs = self._has_declared and bool(derived) and not self.unnamed
         self._denied = {party for party, answer in derived.items() if answer.holds is False} - set(self.held)
         for party, answer in derived.items():
             # A declared list is complete, so a pack's unanswered question leaves no doubt beside it.
@@ -69,11 +70,24 @@ class RoleMatcher:
         match = self.best([mention])
         return is_held and match is not None and match.is_certain and not self._act.is_in_a_scope(mention.party)
 
+    def acting_for(self, principals: Iterable[Mention]) -> dict[str, RoleMatch]:
+        """By noun, its roles such as "processor for a competent authority" that serve one of these parties."""
+        names = [{each.party.head, *each.party.qualifiers} for each in principals]
+        return {held.head: match for held, match in self.held.items() if any(n <= held.qualifiers for n in names)}
+
     def denies(self, party: PartyKind) -> bool:
         is_held = any(party.covers(held) for held in (*self.held, *self._also))
         things = (set(phrase.split()) for phrase, answer in self.subjects.items() if answer.holds is False)
         is_denied = any(each.covers(party) for each in self._denied) or any(each <= party.qualifiers for each in things)
         return is_denied and not is_held
+
+    def _is_bound(self, role: PartyKind) -> bool:
+        return self._act.is_in_a_scope(role) or any(
+            (bearer.covers(party) and (bearer == party or bearer in self._act.kinds.defined)) or party.covers(bearer)
+            for party in (role, *self._wider_than(role))
+            for version in self._versions
+            for bearer in version.duty_bearers
+        )
 
     def _wider_than(self, party: PartyKind) -> list[PartyKind]:
         return sorted({each for version in self._versions for each in version.kinds.wider_than(party)}, key=in_order)
@@ -83,8 +97,9 @@ class RoleMatcher:
         return sorted(self.held.items(), key=lambda item: (item[1].is_certain, -len(item[0].qualifiers)))
 
     def _hold_declared(self, role: str) -> bool:
-        found = parties_meant(role, self._versions[0].known_parties | self._versions[1].known_parties)
-        if not found and (party := party_named(role)):  # a "GPAI provider" is at least a provider
+        names, other = (version.party_names for version in self._versions)
+        found = PartyNames({**other.written, **names.written}, names.subject).meant_by(role)
+        if not found and (party := party_named(role)):  # a "chatbot provider" is at least a provider
             self.held |= {each: RoleMatch(role) for each in self._act.kinds.defined if each.covers(party)}
         for each in found:
             naming = next((version for version in self._versions if each in version.parties), None)
@@ -120,6 +135,8 @@ class RoleMatcher:
         if self.unnamed:
             may_be = not written.is_named or any(party.head in stemmed(role).split() for role in self.unnamed)
             return perhaps._replace(unnamed=self.unnamed[0]) if may_be else None
+        if party in self._listed_as:
+            return perhaps
         # Facts say which of a pack's roles it has, and nothing of the other kinds of business that the act binds.
         is_business = written.party_class == "regulated" and party.head not in (*PUBLIC_HEADS, "representative")
         is_open = not self.held or (is_business and not self._has_declared)

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from docuclear.analysis.audience.declared import parties_meant
 from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.records import Finding, ProfileSnapshot, Relevance, TouchedFinding
 from docuclear.customers.relevance.duties import BindingDuties, duties_binding
 from docuclear.customers.relevance.roles import RoleReader
 from docuclear.customers.relevance.texts import ArchivedTexts
 from docuclear.customers.relevance.touched import RANK, with_findings
-from docuclear.customers.relevance.wording import WordingRater, wording_of
+from docuclear.customers.relevance.wording import WordingRater, as_heading, key_of, wording_of
 from docuclear.customers.systems import facts_by_system
 from docuclear.home.folder import Home
 from docuclear.law.graph.rule_binding import pack_terms, terms_for
@@ -77,13 +76,19 @@ class RelevanceEngine:
         findings: Mapping[tuple[str, str | None], Finding],
     ) -> list[Relevance]:
         rated = []
+        raised: dict[str, Relevance] = {}
         for row, touched in changes:
             rating = rater.rate(row)
             # A finding of the organisation as a whole counts for each of its systems.
             if own := touched and [t for t in touched if t.system == system or t.system not in systems]:
                 rated.append(with_findings(rating, own, findings, self._duty_rules(row["sourceId"], row["citation"])))
+                if rating.concerns_others and rated[-1].level != "none":
+                    raised[key_of(row)] = rated[-1]
             else:
                 rated.append(rating.relevance)
+        for at, (row, _) in enumerate(changes) if raised else ():  # a heading is shown with what it heads
+            if rated[at].level == "none" and (below := [raised[k] for k in rater.rate(row).heads if k in raised]):
+                rated[at] = as_heading(below)
         return rated
 
     def _with_own_name(self, rated: list[Relevance], changes: Sequence[ChangeToRate], name: str) -> list[Relevance]:
@@ -126,7 +131,7 @@ class RelevanceEngine:
         return not any(self._names_role(act.source.id, act.version, role) for act in acts if act.source.id != source_id)
 
     def _is_role_named(self, source_id: str, version: int, role: str) -> bool:
-        return bool(parties_meant(role, self._texts.parties(source_id, version)))
+        return bool(self._texts.parties(source_id, version).meant_by(role))
 
     @cached_property
     def _terms(self) -> list[PackTerm]:

@@ -15,7 +15,9 @@ from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS
 
 NO_ROLES = f"Your profile does not say which roles you have under this act, so its list of roles ({ACTS_AS}) is needed."
-HEADING_ONLY = "It is only a heading, and the provisions under it are rated by themselves."
+_IF_IT_DOES = (
+    "It changes a duty of yours as {role} if you provide or do what it describes, which your profile does not say."
+)
 _UNADDRESSED = {
     "unaddressed": "Its wording does not say whom it concerns.",
     "national law": "It is addressed to the Member States, and whether it reaches you depends on their own laws.",
@@ -68,6 +70,8 @@ def relevance_of(effect: ChangeEffect) -> Relevance:
         return _moved(effect.start, role)
     if effect.on_duty and concern.bearing == "duty":
         return Relevance("act", _DUTY[effect.on_duty].format(role=role))
+    if effect.on_duty and concern.bearing == "requirement":
+        return Relevance("unknown", _IF_IT_DOES.format(role=role))
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
         return Relevance(
             "know", f"It only moves or tidies the wording of a provision that binds you as {role}.", weight=0
@@ -119,10 +123,6 @@ def _why_not(concern: Concern) -> str:
             return "It only amends another act, and any effect on you shows in that act's own text."
         case "others" if all(each.party.party_class == "overseer" for each in concern.others):
             return f"It concerns only the tasks of {_listed(concern.others, 1)}, and asks nothing of you."
-        case "tidying":
-            return "It only tidies wording that lays no duty on you, and alters no one's position."
-        case "heading":
-            return HEADING_ONLY
     return f"It concerns only others, chiefly {_listed(concern.others, 1)}."
 
 

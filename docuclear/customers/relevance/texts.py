@@ -4,8 +4,8 @@ import logging
 from functools import cache, cached_property, lru_cache
 
 from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.declared import PartyNames
 from docuclear.analysis.audience.edits import IndexedAmendment
-from docuclear.analysis.audience.parties import PartyKind
 from docuclear.analysis.extraction.extract import extract
 from docuclear.analysis.extraction.language import ENGLISH_ONLY
 from docuclear.analysis.extraction.records import Extraction
@@ -33,9 +33,9 @@ class ArchivedTexts:
         self.index = lru_cache(_TEXTS_KEPT)(self._index)
         self.parties = cache(self._parties)  # small, so they outlast the index
 
-    def _parties(self, source_id: str, version: int) -> frozenset[PartyKind]:
+    def _parties(self, source_id: str, version: int) -> PartyNames:
         act = self.index(source_id, version)
-        return frozenset() if isinstance(act, str) else act.known_parties
+        return PartyNames({}) if isinstance(act, str) else act.party_names
 
     def amendment(self, source_id: str, version: int) -> IndexedAmendment | str:
         new = self.index(source_id, version)

@@ -17,6 +17,8 @@ class WordingRating(NamedTuple):
     may_alter_duty: bool = False  # its substance changed, and not only in what others must do
     concerns_others: bool = False  # plainly
     is_for_some: bool = False  # a duty for only some of those with the role, which no fact tells apart
+    is_settled: bool = False  # the customer listed its roles, so a pack's unanswered questions raise no doubt
+    heads: tuple[str, ...] = ()  # for a bare heading, the keys of the changed provisions under it
 
 
 def with_findings(
@@ -47,7 +49,7 @@ def with_findings(
         if term := next(filter(None, (touch.term for touch in certain)), None):
             return Relevance("know", f"It changes the meaning of “{term}”, which a rule that applies to you uses.")
         return Relevance("know", "It changes a provision on which a rule that applies to you rests.")
-    if live and relevance.level == "none":
+    if live and relevance.level == "none" and not rating.is_settled:
         missing = next((finding.trace.facts_needed[0] for finding in live.values() if finding.trace.facts_needed), None)
         lacks = f", and your profile does not say whether it does (missing: {missing})" if missing else ""
         return Relevance("unknown", f"It changes a provision of a rule that may apply to you{lacks}.")

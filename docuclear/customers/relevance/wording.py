@@ -1,16 +1,16 @@
 """Rates the changes of one version by their wording. Customers who have the same roles share the results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from docuclear.analysis.audience.amendments import AmendmentEffects
+from docuclear.analysis.audience.amendments import AmendmentEffects, ChangeEffect
 from docuclear.analysis.audience.edits import IndexedAmendment
 from docuclear.analysis.audience.mentions import mentions_in, party_named
 from docuclear.analysis.audience.roles import Roles
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.reasons import doubt_of, relevance_of
 from docuclear.customers.relevance.texts import NOT_ARCHIVED
-from docuclear.customers.relevance.touched import WordingRating
+from docuclear.customers.relevance.touched import RANK, WordingRating
 
 Row = Mapping[str, Any]
 
@@ -41,15 +41,32 @@ class WordingRater:
 def _rate(effects: AmendmentEffects, key: str) -> WordingRating:
     if (effect := effects.of(key)) is None:
         return WordingRating(Relevance("unknown", NOT_ARCHIVED))
-    relevance, matcher, match = relevance_of(effect), effects.matcher, effect.concern.match
-    if relevance.level == "none" and effect.concern.bearing != "heading" and matcher.is_blank:
-        relevance = Relevance("unknown", doubt_of(matcher.main_role))
+    if effect.concern.bearing == "heading":
+        below, changed = effects.under_heading(key)
+        relevance = as_heading([_relevance(effects, each) for each in below])
+        is_others, is_settled = relevance.level == "none", effects.matcher.overrules_packs
+        return WordingRating(relevance, concerns_others=is_others, is_settled=is_settled, heads=changed)
+    relevance, matcher, match = _relevance(effects, effect), effects.matcher, effect.concern.match
     is_for_some = bool(effect.on_duty and matcher.has_role and match and not match.is_certain and not match.missing)
-    is_operative = effect.concern.bearing not in ("reach", "term", "role", "heading", "duty on notice")
+    is_operative = effect.concern.bearing not in ("reach", "term", "role", "duty on notice")
     may_alter_duty = (
         effect.is_substantive and is_operative and not (effect.is_about_others or effect.start or is_for_some)
     )
-    return WordingRating(relevance, may_alter_duty, relevance.level == "none", is_for_some)
+    return WordingRating(relevance, may_alter_duty, relevance.level == "none", is_for_some, matcher.overrules_packs)
+
+
+def _relevance(effects: AmendmentEffects, effect: ChangeEffect) -> Relevance:
+    relevance = relevance_of(effect)
+    is_in_doubt = relevance.level == "none" and effects.matcher.is_blank
+    return Relevance("unknown", doubt_of(effects.matcher.main_role)) if is_in_doubt else relevance
+
+
+def as_heading(below: Iterable[Relevance]) -> Relevance:
+    """A heading concerns whom its provisions do, but asks nothing by itself."""
+    highest = max(below, key=lambda each: RANK[each.level])
+    if RANK[highest.level] >= RANK["know"]:
+        return Relevance("know", "It is the heading of provisions that concern you.", weight=0)
+    return highest if highest.level == "none" else Relevance("unknown", highest.reason, weight=0)
 
 
 def key_of(row: Row) -> str:

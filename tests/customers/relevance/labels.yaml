@@ -107,6 +107,221 @@
         Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule
         12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26,
         86, 87, 91A, 94, 96, 97, 104, 110, Schedule 11/2
+    constabulary:
+      facts:
+        uk_data_roles: [law_enforcement_controller]
+        established_in_uk: true
+        uk_public_authority: true
+        automated_decisions: true
+        law_enforcement_transfers: true
+      must: >-
+        36, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 52, 53, 54, 56, 68, 73, 75, 76, 77, 78, 78A, 79, 82, 82A, 82C,
+        164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157, 51, 71A, 74AA, 35, Schedule 8/8, 119A
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A,
+        Schedule 12A/1, Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6,
+        Schedule 12A/7, Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12,
+        Schedule 12A/13, Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18,
+        Schedule 12A/19, Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24,
+        Schedule 12A/25, Schedule 12A/26, 14, 17A, 17B, 17C, 18, 19, 24, 26, Schedule 1/4, Schedule 1/10,
+        Schedule 1/13, Schedule 1/14, Schedule 1/23, Schedule 1/24, Schedule 2/1, Schedule 2/4, Schedule 2/4A,
+        Schedule 2/4B, Schedule 2/26, Schedule 2/27, Schedule 2/28
+    prosecutor:
+      facts:
+        uk_data_roles: [law_enforcement_controller, controller]
+        established_in_uk: true
+        uk_public_authority: true
+      must: >-
+        36, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 52, 53, 54, 56, 68, 73, 75, 76, 77, 78, 78A, 79, 82, 82A, 82C,
+        164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157, 14, 19, Schedule 2/2, Schedule 1/10, 119A
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A,
+        Schedule 12A/1, Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6,
+        Schedule 12A/7, Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12,
+        Schedule 12A/13, Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18,
+        Schedule 12A/19, Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24,
+        Schedule 12A/25, Schedule 12A/26
+    borough:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: true
+        sensitive_data: [special_category, criminal_offence]
+        lawful_bases: [public_task]
+        transfers_data_abroad: false
+      must: >-
+        7, 8, 14, 21, 24, 164A, 164B, 180A, 183A, Schedule 1/10, Schedule 2/2, Schedule 2/3, 146, 146A, 148A, 148C,
+        149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    nhs-trust:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: true
+        sensitive_data: [special_category]
+        research_processing: true
+      must: >-
+        19, 24, 204, 164A, 180A, Schedule 1/4, Schedule 2/27, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    security-service:
+      facts:
+        uk_data_roles: [intelligence_controller]
+        established_in_uk: true
+        uk_public_authority: true
+      must: >-
+        82, 82A, 83, 86, 87, 91A, 94, 96, 97, 104, Schedule 11/2, 180A
+      must_not: >-
+        33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68, 71A,
+        72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 114A, 120, 120A, 120B,
+        120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1,
+        Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7,
+        Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13,
+        Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19,
+        Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25,
+        Schedule 12A/26, 14, 17A, 17B, 17C, 18, 19, 24, Schedule 1/4, Schedule 1/10, Schedule 1/13, Schedule 1/14,
+        Schedule 1/23, Schedule 1/24, Schedule 2/1, Schedule 2/4, Schedule 2/4A, Schedule 2/4B, Schedule 2/26,
+        Schedule 2/27, Schedule 2/28
+    police-cloud:
+      facts:
+        uk_data_roles: [processor]
+        established_in_uk: true
+        uk_public_authority: false
+        processes_for_law_enforcement: true
+      must: >-
+        59, 66, 73, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        83, 84, 86, 87, 91A, 94, 96, 97, 104, 110, Schedule 11/2, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B,
+        120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1,
+        Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7,
+        Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13,
+        Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19,
+        Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25,
+        Schedule 12A/26
+    newspaper:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: false
+        sensitive_data: [special_category, criminal_offence]
+      must: >-
+        124, Schedule 1/13, Schedule 2/26, 164A, 180A, 170, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    university:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: true
+        research_processing: true
+        transfers_data_abroad: true
+      must: >-
+        19, Schedule 1/4, Schedule 2/27, Schedule 2/28, 119A, 17A, 17C, 164A, Schedule 21/4, Schedule 21/7, 146, 146A,
+        148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    credit-bureau:
+      facts:
+        uk_data_roles: [controller, processor]
+        established_in_uk: true
+        uk_public_authority: false
+        automated_decisions: true
+      must: >-
+        14, Schedule 1/14, 164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    political-party:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: false
+        sensitive_data: [special_category]
+      must: >-
+        Schedule 1/23, 164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    said-police:
+      facts:
+        acts_as: [competent authority, controller]
+      must: >-
+        36, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 52, 53, 54, 56, 68, 73, 75, 76, 77, 78, 78A, 79, 82, 82A, 82C,
+        164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A,
+        Schedule 12A/1, Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6,
+        Schedule 12A/7, Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12,
+        Schedule 12A/13, Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18,
+        Schedule 12A/19, Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24,
+        Schedule 12A/25, Schedule 12A/26
+    said-processor:
+      facts:
+        acts_as: [data processor]
+      must: >-
+        146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A,
+        Schedule 12A/1, Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6,
+        Schedule 12A/7, Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12,
+        Schedule 12A/13, Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18,
+        Schedule 12A/19, Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24,
+        Schedule 12A/25, Schedule 12A/26, 83, 84, 86, 87, 91A, 94, 96, 97, 104, 110, Schedule 11/2
+    said-council:
+      facts:
+        acts_as: [data controller, public authority]
+      must: >-
+        7, 14, 24, 164A, 180A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
 - before: eu/ai-act.oj.xhtml.gz
   after: eu/ai-act.cons-2026-07-27.xhtml.gz
   regime: EU-AI-ACT
@@ -250,6 +465,134 @@
         acts_as: [notifying authority]
       must: 28, 29, 30, 70, Annex XIV
       must_not: 4a, 10, 17, 25, 27, 50, 56, 63, 64, 72, 97
+    benefits-agency:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [deployer]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: [public_benefits]
+        high_risk_roles: [deployer]
+        regulated_product: not_regulated
+        public_status: public_authority
+        high_risk_for_public_authorities: true
+        deployed_ai_uses: []
+      must: >-
+        4, 4a, 5, 27, 99, 111, 113
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 11, 17, 43, 63, 72, 60a, Annex I, 56
+    bank:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [deployer, provider]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: [credit_scoring]
+        high_risk_roles: [deployer, provider]
+        regulated_product: not_regulated
+        public_status: private
+        ai_profiles_people: true
+      must: >-
+        4, 4a, 10, 25, 27, 72, 99, 111, 113
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 60a, Annex I, 76
+    foundation-lab:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [model_provider]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: []
+        regulated_product: not_regulated
+        training_flops: 3.0e+25
+      must: >-
+        56, 25, 4a, 75
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 11, 17, 27, 43, 63, 72, 60a, Annex I, Annex VIII, 10, 42
+    machinery-maker:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [provider]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: []
+        regulated_product: section_a
+        third_party_safety_assessment: true
+        high_risk_roles: [provider]
+        public_status: private
+      must: >-
+        2, 3, 4, 6, Annex I, 43, 60, 60a, 113, 11, 17, 25, 72, 42, 99
+      must_not: >-
+        28, 29, 30, 64, 69, 97, Annex XIV, 27
+    scanner-importer:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [importer]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: []
+        regulated_product: section_a
+        third_party_safety_assessment: true
+        high_risk_roles: [importer]
+      must: >-
+        6, 99, 113, 111, Annex I
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 27, 17, 11, 63, 72, 56, 10
+    said-notified:
+      facts:
+        acts_as: [notified body, conformity assessment body]
+      must: >-
+        28, 29, 43, Annex XIV, 30
+      must_not: >-
+        4, 4a, 27, 50, 56, 64, 69, 72, 97, 60a, 10, 95
+    said-msa:
+      facts:
+        acts_as: [national market surveillance authority]
+      must: >-
+        75, 76, 77, 57, 70, 75a
+      must_not: >-
+        4a, 10, 11, 17, 25, 29, 97, Annex XIV, 56, 64, 63
+    said-gpai:
+      facts:
+        acts_as: [GPAI model provider]
+      must: >-
+        56, 25, 75
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 11, 17, 27, 43, 63, 72, 60a, Annex VIII, 10
+    said-public-deployer:
+      facts:
+        acts_as: [deployer of high-risk AI systems, public authority]
+      must: >-
+        4, 5, 27, 99, 111, 113
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 11, 17, 43, 63, 72, 56
+    said-rights-body:
+      facts:
+        acts_as: [national public authority protecting fundamental rights]
+      must: >-
+        77
+      must_not: >-
+        10, 11, 17, 25, 28, 29, 30, 43, 63, 64, 69, 72, 97, Annex XIV
 - before: eu/eidas.oj.xhtml.gz
   after: eu/eidas.cons-2024-05-20.xhtml.gz
   regime: EIDAS
@@ -323,6 +666,79 @@
       must: 5f
       must_not: 46c, 46e, 47, 48a, 49, 5c, 5d, 7, 9, 12, 17, 18, 19a, 20, 21, 24, 28, 29a, 33, 34, 38, 44, 45j, 46a,
         46b
+    tax-office:
+      facts:
+        acts_as: [public sector body, relying party]
+      must: >-
+        5b, 5f, 45c, 45f, Annex VII, 45b, 45e, 27
+      must_not: >-
+        19a, 20, 21, 29a, 45a, 46c, 46d, 46e, 47, 48a, 49, 18, 31
+    bank-relying:
+      facts:
+        acts_as: [private relying party]
+      must: >-
+        5b, 5f, 5a
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 19a, 20, 21, 29a, 45a, 18, 31, 12, 12a
+    said-wallet:
+      facts:
+        acts_as: [EUDI wallet provider]
+      must: >-
+        5a, 5c, 5e, 46a, 12b
+      must_not: >-
+        7, 9, 46c, 46d, 47, 49, 19a, 21, 29a, 45a, 33, 34, 42, 44, 45j, 45l, 18
+    said-nqtsp:
+      facts:
+        acts_as: [non-qualified TSP]
+      must: >-
+        13, 15, 16, 19a, 46b, 45h
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 20, 29a, 45a, 5b, 12, 12a, 33, 34, 44
+    said-qtsp:
+      facts:
+        acts_as: [QTSP]
+      must: >-
+        13, 15, 16, 20, 21, 24, 24a, 28, 29, 29a, 33, 34, 38, 39a, 42, 44, 45, 45d, 45j, 45l, 46b, 51, Annex I,
+        Annex II, Annex III, Annex IV, Annex V
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 12, 12a, 11a
+    browser-maker:
+      facts:
+        acts_as: [web browser provider]
+      must: >-
+        45, 45a
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 19a, 20, 21, 24, 29a, 33, 34, 39a, 42, 44, 45j, 45l, 5b, 5c, 12, 12a,
+        13, 11a, 45f
+    trust-supervisor:
+      facts:
+        acts_as: [supervisory body]
+      must: >-
+        17, 18, 20, 21, 46a, 46b, 46d, 45a, 19a
+      must_not: >-
+        7, 9, 47, 49, 25, 35, 41, 45i, 45k, 11a
+    said-vlop:
+      facts:
+        acts_as: [VLOP]
+      must: >-
+        5f
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 19a, 20, 21, 24, 29a, 33, 34, 39a, 42, 44, 45j, 45l, 45a, 12, 12a, 13,
+        45f
+    said-cab:
+      facts:
+        acts_as: [CAB]
+      must: >-
+        5c, 20, 21, 12a
+      must_not: >-
+        7, 9, 46c, 46d, 47, 48a, 49, 45a, 5b, 11a, 25, 35, 41
+    eid-issuer:
+      facts:
+        acts_as: [issuer of electronic identification means]
+      must: >-
+        12b, 15, 12a, 8
+      must_not: >-
+        19a, 20, 21, 24, 29a, 33, 34, 39a, 42, 44, 45j, 45l, 45a, 46c, 47, 49
 - before: eu/whistleblower.cons-2021-11-10.xhtml
   after: eu/whistleblower.cons-2023-05-02.xhtml
   regime: OTHER

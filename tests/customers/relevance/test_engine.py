@@ -63,6 +63,12 @@ def test_a_change_to_a_rule_that_may_apply_is_never_hidden(home, publisher):
     assert [rated(home, org_id) for org_id in ("sure", "unsure", "other")] == [["know"], ["unknown"], ["none"]]
 
 
+def test_declared_roles_settle_what_a_pack_with_roles_has_not_been_told(home, publisher):
+    write_pack(home, ROLES)
+    amend(home, publisher, {"2": "A keeper must register each hive within 10 days."}, shop={"acts_as": ["packer"]})
+    assert rated(home, "shop") == ["none"]
+
+
 def test_a_change_names_the_systems_that_it_bears_on(home, publisher):
     write_pack(home, ROLES)
     amend(home, publisher, apiary={})

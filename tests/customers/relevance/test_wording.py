@@ -133,12 +133,57 @@ def test_a_new_point_in_a_list_of_duties_is_to_be_acted_on_and_its_neighbours_fu
     assert (rated["Article 9(a)"].level, rated["Article 9(b)"].level) == ("know", "act")
 
 
-def test_a_move_a_cross_reference_and_a_heading_are_not_to_be_acted_on():
-    text = "A keeper shall burn every frame that shows foul brood."
-    moved = rate(lambda label: article(label, text), "8", "9", "keeper")
+def test_a_move_and_a_reference_that_follows_it_are_not_to_be_acted_on():
+    def make(label):
+        moved = article(label, "A keeper shall burn every frame that shows foul brood.")
+        return [TERMS, *DUTIES, article("5", f"A keeper shall record what is done under Article {label}."), moved]
+
+    assert [each.level for each in rate(make, "8", "9", "keeper").values()] == ["know"] * 3
+
+
+def test_a_reference_to_something_else_changes_the_duty():
     cited = rate(lambda n: article("9", f"A keeper shall keep the records under Article {n}."), 2, 3, "keeper")
-    headed = rate(lambda heading: article("9", text, heading=heading), "Disease", "Diseases of bees", "keeper")
-    assert [each.level for each in (*moved.values(), *cited.values(), *headed.values())] == ["know"] * 3 + ["none"]
+    assert cited["Article 9"].level == "act"
+
+
+def test_tidying_is_shown_to_those_whom_the_provision_concerns():
+    def make(stop):
+        return article("9", f"The Commission shall issue guidance on swarms{stop} and on hives.")
+
+    rated = rate(make, "", ",", "keeper")["Article 9"]
+    assert (rated.level, rated.weight) == ("know", 0)
+
+
+@pytest.mark.parametrize(("roles", "level"), [(["keeper"], "know"), (["packer"], "none"), ([], "unknown")])
+def test_a_heading_is_rated_by_what_it_heads(roles, level):
+    duty = paragraph("1", "A keeper shall burn every frame that shows foul brood.")
+    renamed = rate(lambda heading: article("9", duty, heading=heading), "Disease", "Diseases of bees", *roles)
+    added = rate(lambda is_in: is_in and article("9", duty, heading="Disease"), False, True, *roles)
+    assert (renamed["Article 9"].level, added["Article 9"].level) == (level, level)
+
+
+@pytest.mark.parametrize(
+    ("role", "levels"),
+    [
+        ("QHSP", ["act", "none"]),
+        ("QHSPs", ["act", "none"]),
+        ("qualified HSP", ["act", "none"]),
+        ("bee packer", ["none", "act"]),
+        ("packer and qualified hive service provider", ["act", "act"]),
+        ("XYZ", ["unknown", "unknown"]),
+    ],
+)
+def test_a_role_may_be_written_as_people_say_it(role, levels):
+    def make(days):
+        provider = article("2", f"A qualified hive service provider shall insure its hives within {days}.")
+        return [TERMS, provider, article("3", f"A packer shall seal jars within {days}.")]
+
+    assert [each.level for each in rate(make, "30 days", "10 days", role).values()] == levels
+
+
+def test_a_rule_for_all_is_not_hidden_by_a_duty_of_others_beside_it():
+    text = "Any sale shall be completed within {}. Any export shall be declared by the packer."
+    assert reworded(text, "keeper").level == "unknown"
 
 
 def test_a_duty_that_a_notice_sets_off_leaves_nothing_to_do_yet():
@@ -183,6 +228,21 @@ def test_a_scope_clause_limits_its_part_and_the_schedules_that_the_part_brings_i
     assert [each.reason for each in rate(scoped, "30 days", "10 days", **denied).values()] == [reason] * 2
     assert [each.level for each in rate(scoped, "30 days", "10 days", "master keeper").values()] == ["act", "know"]
     assert [each.level for each in rate(scoped, "30 days", "10 days", "keeper").values()] == ["unknown"] * 2
+
+
+def test_a_part_for_one_party_reaches_those_who_work_for_it_where_it_binds_them():
+    def make(days):
+        duty = Node("section", "8", "Jars", [f"A packer must return a pupil's jars within {days}."])
+        *nodes, part, fee = scoped(days)
+        part.content.append(duty)
+        return [*nodes, part, fee]
+
+    def levels(holds):
+        derived = TermAnswer("packer", True), TermAnswer("master keeper", False)
+        rated = rate(make, "30 days", "10 days", derived=(*derived, TermAnswer("packer for a master keeper", holds)))
+        return rated["section 6"].level, rated["section 8"].level
+
+    assert [levels(holds) for holds in (True, None, False)] == [("none", "act"), ("none", "unknown"), ("none", "none")]
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,9 @@ conditions:
     'controller' in uk_data_roles or 'law_enforcement_controller' in uk_data_roles or 'intelligence_controller' in
     uk_data_roles
 
+roles:
+  processor for a competent authority: "'processor' in uk_data_roles and processes_for_law_enforcement"
+
 rules:
   # The appropriate policy document
 
