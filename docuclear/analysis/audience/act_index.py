@@ -53,7 +53,7 @@ class ActIndex:
     @cached_property
     def party_names(self) -> PartyNames:
         written = dict.fromkeys(self.kinds.defined, "") | {party: each.name for party, each in self.parties.items()}
-        return PartyNames(written, frozenset(stemmed(self.document.title).split()))
+        return PartyNames(written, frozenset(stemmed(self.document.title).split()), self.kinds.things.kinds_of_others())
 
     def _usual_mention(self, party: PartyKind, name: str) -> Mention:
         """One spelling for each kind of party, with the hyphens that reading it dropped."""

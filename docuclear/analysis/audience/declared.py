@@ -16,9 +16,12 @@ class PartyNames(NamedTuple):
 
     written: Mapping[PartyKind, str]  # every kind of party that the act names or defines, with its usual name
     subject: frozenset[str] = frozenset()  # the stems of the act's title
+    things: frozenset[frozenset[str]] = frozenset()  # defined kinds of product or service, whose providers it binds
 
     def meant_by(self, role: str) -> list[PartyKind]:
-        return self._named(role) or self._named(_ACRONYM.sub(self._spelt_out, role)) or self._named_within(role)
+        found = self._named(role) or self._named(_ACRONYM.sub(self._spelt_out, role)) or self._named_within(role)
+        party = party_named(role)
+        return found or ([party] if party and party.head in MAKERS and party.qualifiers in self.things else [])
 
     def _named(self, role: str) -> list[PartyKind]:
         """A short name stands for the act's full one: "wallet provider" for "provider of digital identity wallets"."""

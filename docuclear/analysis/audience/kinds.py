@@ -21,7 +21,7 @@ class PartyHierarchy:
         self.defined: dict[PartyKind, str] = {}  # each with its definition, stemmed
         self._wider: dict[PartyKind, set[PartyKind]] = defaultdict(set)
         self._senses: set[tuple[PartyKind, PartyKind]] = set()
-        self._things = ThingHierarchy(definitions)
+        self.things = ThingHierarchy(definitions)
         meanings = []
         for definition in definitions:
             party, found = party_named(definition.term), _MEANING.search(definition.text)
@@ -57,7 +57,7 @@ class PartyHierarchy:
                     PartyKind(each.head, each.qualifiers | (party.qualifiers - narrow.qualifiers)) for each in wider
                 )
         if party.head in MAKERS:
-            yield from (PartyKind(party.head, thing) for thing in self._things.wider_than(party.qualifiers))
+            yield from (PartyKind(party.head, thing) for thing in self.things.wider_than(party.qualifiers))
 
     def _relate(self, party: PartyKind, genus: str, is_whole: bool) -> None:
         items = _LIST_BREAK.split(genus)

@@ -89,6 +89,13 @@ class RoleMatcher:
             for bearer in version.duty_bearers
         )
 
+    def _share_a_kind(self, party: PartyKind, held: PartyKind) -> bool:
+        """A registered relying party may be a private one, as the act defines neither apart from relying parties."""
+        defined = self._act.kinds.defined
+        if held.head != party.head or held.head in NAMED_BY_THING or held in defined:
+            return False
+        return any(kind.qualifiers and kind.covers(party) and kind.covers(held) for kind in defined)
+
     def _wider_than(self, party: PartyKind) -> list[PartyKind]:
         return sorted({each for version in self._versions for each in version.kinds.wider_than(party)}, key=in_order)
 
@@ -98,7 +105,9 @@ class RoleMatcher:
 
     def _hold_declared(self, role: str) -> bool:
         names, other = (version.party_names for version in self._versions)
-        found = PartyNames({**other.written, **names.written}, names.subject).meant_by(role)
+        found = PartyNames({**other.written, **names.written}, names.subject, names.things | other.things).meant_by(
+            role
+        )
         if not found and (party := party_named(role)):  # a "chatbot provider" is at least a provider
             self.held |= {each: RoleMatch(role) for each in self._act.kinds.defined if each.covers(party)}
         for each in found:
@@ -129,6 +138,8 @@ class RoleMatcher:
         if any(held.contradicts(party.qualifiers) for held in self.held):
             return None
         if any(held.covers(party) for held in self._also if held.head in NAMED_BY_THING):
+            return perhaps
+        if any(self._share_a_kind(party, held) for held in self.held):
             return perhaps
         if written.party_class in ("individual", "anyone"):
             return None

@@ -17,8 +17,9 @@ class ThingHierarchy:
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self._genera: list[tuple[Words, Words]] = []
         self._lists: list[tuple[Words, Words]] = []
+        self._terms: set[Words] = set()
         for definition in definitions:
-            term = _words(definition.term)
+            self._terms.add(term := _words(definition.term))
             if listing := _LISTS_KINDS.search(definition.text):
                 openings = (" ".join(item.split()[:_WORDS_IN_ITEM]) for item in listing["items"].split(";"))
                 self._lists += [(_words(opening), term) for opening in openings]
@@ -28,7 +29,13 @@ class ThingHierarchy:
     def wider_than(self, thing: Words) -> Iterator[Words]:
         """An online platform is a hosting service, and that is listed as an intermediary service."""
         yield from (genus for term, genus in self._genera if term <= thing)
-        yield from (term for item, term in self._lists if len(thing) > 1 and thing <= item)
+        for item, term in self._lists:  # a qualified kind of a listed service is a qualified service
+            if len(thing & item) > 1 and (wider := term | (thing - item)) in self._terms:
+                yield wider
+
+    def kinds_of_others(self) -> frozenset[Words]:
+        """The defined things that are a kind of another."""
+        return frozenset(term for term in self._terms if any(wider != term for wider in self.wider_than(term)))
 
 
 def _words(text: str) -> Words:

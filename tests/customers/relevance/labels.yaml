@@ -322,6 +322,64 @@
         Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
         Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
         Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    fraud-office:
+      facts:
+        acts_as: [police force, controller]
+      must: >-
+        45, 50C, 73, 78A, 164A, 146
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 124B, 124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A,
+        Schedule 12A/1, Schedule 12A/2, Schedule 12A/3, Schedule 12A/4, Schedule 12A/5, Schedule 12A/6,
+        Schedule 12A/7, Schedule 12A/8, Schedule 12A/9, Schedule 12A/10, Schedule 12A/11, Schedule 12A/12,
+        Schedule 12A/13, Schedule 12A/14, Schedule 12A/15, Schedule 12A/16, Schedule 12A/17, Schedule 12A/18,
+        Schedule 12A/19, Schedule 12A/20, Schedule 12A/21, Schedule 12A/22, Schedule 12A/23, Schedule 12A/24,
+        Schedule 12A/25, Schedule 12A/26
+    home-office:
+      facts:
+        uk_data_roles: [controller, law_enforcement_controller]
+        established_in_uk: true
+        uk_public_authority: true
+        sensitive_data: [special_category]
+        acts_as: [Secretary of State]
+      must: >-
+        Schedule 2/4, Schedule 2/4A, Schedule 2/4B, 45, 73, 82A, 164A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        120, 120A, 120B, 120C, 120D, 139A, 161A
+    charity:
+      facts:
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: false
+        sensitive_data: []
+        transfers_data_abroad: false
+      must: >-
+        164A, 164B, 180A, 146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    payroll-bureau:
+      facts:
+        uk_data_roles: [processor]
+        established_in_uk: true
+        uk_public_authority: false
+        processes_for_law_enforcement: false
+      must: >-
+        146, 146A, 148A, 148C, 149, 155, 157
+      must_not: >-
+        29, 33, 35, 36, 41, 42A, 43, 44, 45, 45A, 48, 49, 50, 50A, 50B, 50C, 50D, 51, 52, 53, 54, 55, 56, 59, 66, 68,
+        71A, 72, 73, 74A, 74AA, 74AB, 74B, 75, 76, 77, 78, 78A, 79, Schedule 7/57, Schedule 8/8, 83, 84, 86, 87, 91A,
+        94, 96, 97, 104, 110, Schedule 11/2, 82, 82A, 82B, 82C, 82D, 82E, 114A, 120, 120A, 120B, 120C, 120D, 124B,
+        124C, 125, 126, 139, 139A, 161, 161A, 182, 192, Schedule 12A, Schedule 12A/1, Schedule 12A/2, Schedule 12A/3,
+        Schedule 12A/4, Schedule 12A/5, Schedule 12A/6, Schedule 12A/7, Schedule 12A/8, Schedule 12A/9,
+        Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
+        Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
+        Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
 - before: eu/ai-act.oj.xhtml.gz
   after: eu/ai-act.cons-2026-07-27.xhtml.gz
   regime: EU-AI-ACT
@@ -593,6 +651,80 @@
         77
       must_not: >-
         10, 11, 17, 25, 28, 29, 30, 43, 63, 64, 69, 72, 97, Annex XIV
+    border-force:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [deployer]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: [migration, biometrics]
+        high_risk_roles: [deployer]
+        regulated_product: not_regulated
+        public_status: public_authority
+        high_risk_for_public_authorities: true
+      must: >-
+        4, 4a, 5, 27, 111, 113, 99
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 11, 17, 43, 63, 72, 56, 60a, Annex I
+    image-app:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [provider]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: []
+        regulated_product: not_regulated
+        provided_ai_features: [media_generation]
+      must: >-
+        4, 4a, 5, 50, 111, 113, 99
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 10, 11, 17, 27, 43, 72, 60a, Annex I, 42
+    eu-agent:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        ai_roles: [authorised_representative]
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        high_risk_areas: [education]
+        high_risk_roles: [authorised_representative]
+        regulated_product: not_regulated
+      must: >-
+        99, 113, 111
+      must_not: >-
+        28, 29, 30, 64, 69, 70, 97, Annex XIV, 27, 56, 60a, Annex I
+    said-manufacturer:
+      facts:
+        acts_as: [product manufacturer, provider of high-risk AI systems]
+      must: >-
+        2, 6, 11, 17, 25, 43, 60, Annex I, 113, 72, 99
+      must_not: >-
+        28, 29, 30, 64, 69, 97, 27, 56, Annex XIV
+    said-edps:
+      facts:
+        acts_as: [European Data Protection Supervisor]
+      must: >-
+        57
+      must_not: >-
+        10, 11, 17, 25, 27, 29, 43, 63, 69, 72, 97, Annex XIV
+    said-nca:
+      facts:
+        acts_as: [national competent authority]
+      must: >-
+        57, 58, 70, 60a, 28, 77
+      must_not: >-
+        10, 17, 25, 27, 63, 72, 97, 4a
 - before: eu/eidas.oj.xhtml.gz
   after: eu/eidas.cons-2024-05-20.xhtml.gz
   regime: EIDAS
@@ -739,6 +871,41 @@
         12b, 15, 12a, 8
       must_not: >-
         19a, 20, 21, 24, 29a, 33, 34, 39a, 42, 44, 45j, 45l, 45a, 46c, 47, 49
+    stamp-issuer:
+      facts:
+        acts_as: [qualified trust service provider, provider of electronic time stamps]
+      must: >-
+        13, 16, 20, 21, 24, 24a, 41, 42
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 45a, 12, 12a, 11a
+    attester:
+      facts:
+        acts_as: [provider of qualified electronic attestations of attributes]
+      must: >-
+        24, 45b, 45d, 45e, 45g, 45h, Annex V, Annex VI, 20, 16
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 45a, 12, 12a
+    registry:
+      facts:
+        acts_as: [public sector body responsible for an authentic source]
+      must: >-
+        45b, 45e, 45f, Annex VII, Annex VI
+      must_not: >-
+        19a, 20, 21, 29a, 45a, 46c, 46d, 47, 49, 18, 31, 33, 34
+    wallet-relying:
+      facts:
+        acts_as: [wallet-relying party]
+      must: >-
+        5b, 5a, 5f
+      must_not: >-
+        5d, 7, 9, 46c, 46d, 46e, 47, 48a, 49, 19a, 20, 21, 29a, 45a, 18, 31
+    wallet-and-seal:
+      facts:
+        acts_as: [provider of European Digital Identity Wallets, QTSP]
+      must: >-
+        5a, 5c, 5e, 12b, 46a, 20, 21, 24, 16
+      must_not: >-
+        7, 9, 46c, 46d, 47, 49, 45a, 18
 - before: eu/whistleblower.cons-2021-11-10.xhtml
   after: eu/whistleblower.cons-2023-05-02.xhtml
   regime: OTHER

@@ -182,7 +182,9 @@ def test_a_role_may_be_written_as_people_say_it(role, levels):
 
 
 def test_a_rule_for_all_is_not_hidden_by_a_duty_of_others_beside_it():
-    text = "Any sale shall be completed within {}. Any export shall be declared by the packer."
+    text = (
+        "Any processing of data shall be carried out within {}. Any exchange by packers shall be undertaken in writing."
+    )
     assert reworded(text, "keeper").level == "unknown"
 
 
