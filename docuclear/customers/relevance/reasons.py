@@ -15,9 +15,6 @@ from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS
 
 NO_ROLES = f"Your profile does not say which roles you have under this act, so its list of roles ({ACTS_AS}) is needed."
-_IF_IT_DOES = (
-    "It changes a duty of yours as {role} if you provide or do what it describes, which your profile does not say."
-)
 _UNADDRESSED = {
     "unaddressed": "Its wording does not say whom it concerns.",
     "national law": "It is addressed to the Member States, and whether it reaches you depends on their own laws.",
@@ -32,7 +29,7 @@ _DUTY: dict[DutyEffect, str] = {
 _KNOW: dict[Bearing, str] = {
     "duty": "It changes wording that goes with a duty of yours as {role}.",
     "duty on notice": "It sets what you must do as {role}, but only once you are given a notice or an order.",
-    "requirement": "It changes requirements that can fall on you as {role}.",
+    "requirement": "It changes requirements that fall on you as {role} if you provide or do what it describes.",
     "permission": "It changes what you may do as {role}.",
     "penalty": "It changes the penalties or the liability that you can face as {role}.",
     "power": "It changes what {others} can do about you as {role}.",
@@ -70,8 +67,6 @@ def relevance_of(effect: ChangeEffect) -> Relevance:
         return _moved(effect.start, role)
     if effect.on_duty and concern.bearing == "duty":
         return Relevance("act", _DUTY[effect.on_duty].format(role=role))
-    if effect.on_duty and concern.bearing == "requirement":
-        return Relevance("unknown", _IF_IT_DOES.format(role=role))
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
         return Relevance(
             "know", f"It only moves or tidies the wording of a provision that binds you as {role}.", weight=0
