@@ -10,12 +10,12 @@ from msgspec import Struct, convert, field
 from docuclear.base.errors import InputError, StoreError
 from docuclear.base.names import did_you_mean
 from docuclear.customers.amendments import changes_in
+from docuclear.customers.archived_texts import ArchivedTexts
 from docuclear.customers.evaluators import chosen_result
 from docuclear.customers.findings import chosen_assessment, findings_of
 from docuclear.customers.records import Finding, RecordedChange
 from docuclear.customers.store import read_folder
 from docuclear.customers.touches import ChangeIndex
-from docuclear.customers.version_pairs import VersionPairs
 from docuclear.documents.document import Document
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -85,7 +85,7 @@ def explain(home: Home, org_id: str, rule_id: str, run: int | None = None, syste
         raise StoreError(f"Graph version {graph.id} is not as the decision log records it. Restore it from a backup.")
     bound = next(bound for bound in bound_rules(home, graph.rules) if bound.rule.id == rule_id)
     # Worked out again, because a row names only the rules that the customer had when it was added.
-    index = ChangeIndex([bound], VersionPairs(home))
+    index = ChangeIndex([bound], ArchivedTexts(home))
     reached = map(index.of, (row for row in changes_in(home, folder) if row["run"] <= assessment.run))
     rows = [{**row, "via": touches[rule_id].via} for row, touches in reached if touches]
     changes = convert(rows, list[CitedChange])

@@ -7,6 +7,7 @@ from operator import itemgetter
 import polars as pl
 
 from docuclear.base.names import regime_key
+from docuclear.customers.archived_texts import ArchivedTexts
 from docuclear.customers.coverage.meter import CoverageMeter
 from docuclear.customers.outcome_changes import DifferenceWording
 from docuclear.customers.records import ProfileSnapshot
@@ -14,7 +15,6 @@ from docuclear.customers.relevance.engine import RelevanceEngine
 from docuclear.customers.timeline_rows import customer_row
 from docuclear.customers.touches import ChangeIndex
 from docuclear.customers.version_changes import VersionChanges
-from docuclear.customers.version_pairs import VersionPairs
 from docuclear.customers.withdrawals import WithdrawingVersion
 from docuclear.home.decisions import decisions_of
 from docuclear.home.folder import Home
@@ -29,11 +29,11 @@ class LawSnapshot:
     def __init__(self, home: Home, graph: GraphVersion) -> None:
         self._home, self.graph = home, graph
         self._rules = bound_rules(home, graph.rules)
-        self._texts = VersionPairs(home)
+        self._texts = ArchivedTexts(home)
         self._touches = ChangeIndex(self._rules, self._texts)
         self.hid_noise = bool(sources_with_hidden_noise(home))
         self.versions_of = cache(self._read_versions)
-        self.relevance = RelevanceEngine(home, graph, self._rules)
+        self.relevance = RelevanceEngine(home, graph, self._rules, self._texts)
         self.coverage = CoverageMeter(home, graph, self._rules, self.relevance)
 
     @cached_property

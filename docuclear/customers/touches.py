@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from docuclear.analysis.application.records import StartChange
+from docuclear.customers.archived_texts import ArchivedTexts, TextPair, pair_of
 from docuclear.customers.indirect_effects import Citations, IndirectEffects
 from docuclear.customers.records import Finding, MovedStart, TouchedFinding
-from docuclear.customers.version_pairs import VersionPairs
 from docuclear.law.rules.records import BoundRule, RuleDependency
 from docuclear.law.rules.wording import citation_key, enclosing_citations
 
@@ -37,8 +37,8 @@ class _RuleInSource(NamedTuple):
 class ChangeIndex:
     """Finds the rules that a change touches. It is the same for every customer, so it is worked out once."""
 
-    def __init__(self, rules: Iterable[BoundRule], versions: VersionPairs) -> None:
-        self._versions = versions
+    def __init__(self, rules: Iterable[BoundRule], texts: ArchivedTexts) -> None:
+        self._texts = texts
         self._effects = lru_cache(2)(self._read_effects)  # rows come version by version
         self._reached: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
         self._leading_in: dict[tuple[str, str], list[tuple[str, RuleDependency]]] = defaultdict(list)
@@ -55,7 +55,7 @@ class ChangeIndex:
         reached = self._reaching(row)
         touches = {rule_id: _by_wording(reaches) for rule_id, reaches in reached.items()}
         rules = self._citing.get(row["sourceId"], [])
-        if rules and (effects := self._effects(row["sourceId"], row["detail"]["version"])):
+        if rules and (effects := self._effects(pair_of(row))):
             key = row["detail"]["entity_id"].partition(":")[2]
             states_a_start = any(key in change.stated_in for change in effects.starts.changes)
             redefines = bool(effects.definitions.redefined_by(key))
@@ -79,9 +79,9 @@ class ChangeIndex:
             by_rule[rule_id].append(reach)
         return by_rule
 
-    def _read_effects(self, source_id: str, version: int) -> IndirectEffects | None:
-        pair = self._versions.of(source_id, version)
-        return IndirectEffects(*pair) if pair else None
+    def _read_effects(self, pair: TextPair) -> IndirectEffects | None:
+        documents = self._texts.documents(pair)
+        return IndirectEffects(*documents) if documents else None
 
 
 def touched_findings(change: TouchingChange, findings: Mapping[str, Sequence[Finding]]) -> list[TouchedFinding]:

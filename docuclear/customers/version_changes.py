@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
 
+from docuclear.customers.archived_texts import ArchivedTexts, pair_of
 from docuclear.customers.headings import Headings, headings_by_key
 from docuclear.customers.ratings import digest_of, from_ranges
 from docuclear.customers.touches import TouchingChange
-from docuclear.customers.version_pairs import VersionPairs
 
 
 class VersionChanges:
-    def __init__(self, texts: VersionPairs, changes: Sequence[TouchingChange]) -> None:
+    def __init__(self, texts: ArchivedTexts, changes: Sequence[TouchingChange]) -> None:
         self._texts, self.changes, self.first = texts, changes, changes[0].row
         self.digest = cache(self._digest)
         rows = (change.row for change in changes)
@@ -26,7 +26,7 @@ class VersionChanges:
     def _headings(self) -> dict[str, Headings]:
         """What was removed has the headings of the version before."""
         found: dict[str, Headings] = {}
-        for document in self._texts.of(self.first["sourceId"], self.first["version"]) or ():
+        for document in self._texts.documents(pair_of(self.first)) or ():
             if document.is_structured_law:
                 found |= {key: each for key, each in headings_by_key(document).items() if each.unit or key not in found}
         return found

@@ -32,7 +32,7 @@ def rule(cited, for_date="Article 9", years=(2030,)):
 
 
 def touches(old, new, *rules, year=2030, outcome="not_yet_applicable"):
-    index = ChangeIndex(rules, SimpleNamespace(of=lambda *_: old and (old, new)))
+    index = ChangeIndex(rules, SimpleNamespace(documents=lambda *_: old and (old, new)))
     finding = SimpleNamespace(
         outcome=outcome, system=None, needs_review=False, trace=SimpleNamespace(applies_from=date(year, 5, 1))
     )

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from docuclear.analysis.audience.roles import Roles
+from docuclear.customers.archived_texts import ArchivedTexts, TextId, TextPair, pair_of
 from docuclear.customers.records import Finding, ProfileSnapshot, Relevance, TouchedFinding
 from docuclear.customers.relevance.duties import BindingDuties, duties_binding
 from docuclear.customers.relevance.roles import RoleReader
-from docuclear.customers.relevance.texts import ArchivedTexts
 from docuclear.customers.relevance.touched import RANK, with_findings
 from docuclear.customers.relevance.wording import WordingRater, as_heading, key_of, wording_of
 from docuclear.customers.systems import facts_by_system
@@ -36,15 +36,15 @@ class ChangeToRate(NamedTuple):
 
 
 class RelevanceEngine:
-    def __init__(self, home: Home, graph: GraphVersion, rules: Sequence[BoundRule]) -> None:
+    def __init__(self, home: Home, graph: GraphVersion, rules: Sequence[BoundRule], texts: ArchivedTexts) -> None:
         self._home, self._graph, self._rules = home, graph, rules
-        self._texts = ArchivedTexts(home)
+        self._texts = texts
         self._members = {member.source.id: member for member in graph.members}
         self._amendment = lru_cache(_AMENDMENTS_KEPT)(self._texts.amendment)
         self._rater = lru_cache(_RATERS_KEPT)(self._new_rater)
         self._reader, self._names_role = cache(self._new_reader), cache(self._is_role_named)
         self._duty_rules, self._duties = cache(self._find_duty_rules), cache(self._find_duties)
-        self._changed_words: dict[tuple[str, int, int], str] = {}
+        self._changed_words: dict[tuple[TextPair, int], str] = {}
 
     def rate(
         self, changes: Sequence[ChangeToRate], snapshot: ProfileSnapshot, findings: Sequence[Finding]
@@ -52,11 +52,11 @@ class RelevanceEngine:
         """One for each of the changes, which one version of one source made."""
         if not changes:
             return []
-        source_id, version = changes[0].row["sourceId"], changes[0].row["detail"]["version"]
+        pair = pair_of(changes[0].row)
         by_rule = {(finding.rule_id, finding.system): finding for finding in findings}
-        roles = self._roles_by_system(self._members[source_id], snapshot, version, version - 1)
+        roles = self._roles_by_system(self._members[pair.source_id], snapshot, pair.after, pair.before)
         by_system = {
-            system: self._rate_for(system, set(roles), self._rater(source_id, version, each), changes, by_rule)
+            system: self._rate_for(system, set(roles), self._rater(pair, each), changes, by_rule)
             for system, each in roles.items()
         }
         rated = _combined(by_system)
@@ -94,7 +94,7 @@ class RelevanceEngine:
     def _with_own_name(self, rated: list[Relevance], changes: Sequence[ChangeToRate], name: str) -> list[Relevance]:
         """A body that is added by name to a list of those whom an act binds does not yet have the role."""
         first, name = changes[0].row, name.casefold().removeprefix("the ")
-        key = first["sourceId"], first["detail"]["version"], len(changes)
+        key = pair_of(first), len(changes)
         if key not in self._changed_words:
             self._changed_words[key] = " ".join(wording_of(change.row) for change in changes).casefold()
         if len(name) < _SHORTEST_NAME or name not in self._changed_words[key]:
@@ -105,7 +105,7 @@ class RelevanceEngine:
             for change, each in zip(changes, rated, strict=True)
         ]
 
-    def _roles_by_system(self, member: Member, snapshot: ProfileSnapshot, *versions: int) -> dict[str | None, Roles]:
+    def _roles_by_system(self, member: Member, snapshot: ProfileSnapshot, *versions: TextId) -> dict[str | None, Roles]:
         def roles_of(system: str | None, facts: dict[str, Value]) -> Roles:
             roles = self._reader(member.source.id).roles_of(facts, snapshot, system)
             return roles._replace(
@@ -122,7 +122,7 @@ class RelevanceEngine:
         # The roles that the organisation declares stand for every system of which nothing else is known.
         return {system: roles for system, roles in found.items() if roles.says_anything} | {None: organisation}
 
-    def _is_for(self, source_id: str, versions: Iterable[int], role: str, snapshot: ProfileSnapshot) -> bool:
+    def _is_for(self, source_id: str, versions: Iterable[TextId], role: str, snapshot: ProfileSnapshot) -> bool:
         """A role that this act never names is a doubt here, unless it belongs to another act that is followed."""
         is_law = self._members[source_id].source.type == "legislation"
         if not is_law or any(self._names_role(source_id, version, role) for version in versions):
@@ -130,7 +130,7 @@ class RelevanceEngine:
         acts = (m for m in self._graph.members if m.source.type == "legislation" and snapshot.follows(m.source.regime))
         return not any(self._names_role(act.source.id, act.version, role) for act in acts if act.source.id != source_id)
 
-    def _is_role_named(self, source_id: str, version: int, role: str) -> bool:
+    def _is_role_named(self, source_id: str, version: TextId, role: str) -> bool:
         return bool(self._texts.parties(source_id, version).meant_by(role))
 
     @cached_property
@@ -140,8 +140,8 @@ class RelevanceEngine:
     def _new_reader(self, source_id: str) -> RoleReader:
         return RoleReader(terms_for(self._members[source_id], self._terms))
 
-    def _new_rater(self, source_id: str, version: int, roles: Roles) -> WordingRater:
-        return WordingRater(self._amendment(source_id, version), roles)
+    def _new_rater(self, pair: TextPair, roles: Roles) -> WordingRater:
+        return WordingRater(self._amendment(pair), roles)
 
     def _find_duties(self, source_id: str, version: int, roles: tuple[Roles, ...]) -> BindingDuties:
         act = self._texts.index(source_id, version)

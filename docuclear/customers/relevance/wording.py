@@ -7,9 +7,9 @@ from docuclear.analysis.audience.amendments import AmendmentEffects, ChangeEffec
 from docuclear.analysis.audience.edits import IndexedAmendment
 from docuclear.analysis.audience.mentions import mentions_in, party_named
 from docuclear.analysis.audience.roles import Roles
+from docuclear.customers.archived_texts import NOT_ARCHIVED
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.reasons import doubt_of, relevance_of
-from docuclear.customers.relevance.texts import NOT_ARCHIVED
 from docuclear.customers.relevance.touched import RANK, WordingRating
 
 Row = Mapping[str, Any]
