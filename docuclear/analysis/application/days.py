@@ -17,7 +17,3 @@ def read_day(words: str) -> date | None:
         return date(int(found[3]), MONTHS.index(found[2]) + 1, int(found[1])) if found else None
     except ValueError:
         return None
-
-
-def written_day(day: date) -> str:
-    return f"{day.day} {MONTHS[day.month - 1]} {day.year}"

@@ -10,5 +10,6 @@ What depends only on the act:
 What depends on someone's `roles` as well:
 
 - `role_matcher`: whether it is a party that the act names.
-- `limits`, `direct` and `concerns`: whether a passage can reach it, and how it does. `amendments` does so for a change.
+- `limits`, `direct` and `concerns`: whether a passage can reach it, and how it does. `amendments` does so for a change,
+  with `exemptions` for wording that lifts a duty, and `doubts` for a last look before anyone is spared.
 """

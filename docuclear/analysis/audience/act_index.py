@@ -12,7 +12,7 @@ from docuclear.analysis.audience.mentions import Mention
 from docuclear.analysis.audience.parties import MAKERS, PartyKind, stemmed
 from docuclear.analysis.audience.passages import ActPassage, ActUnit, holders_of
 from docuclear.analysis.audience.scope import scope_clauses
-from docuclear.analysis.extraction.records import Definition, Extraction
+from docuclear.analysis.extraction.records import Definition, Extraction, Reference
 from docuclear.documents.document import Document, Provision
 
 _OFTEN = 3  # a noun that acts once or twice may be a thing that was misread
@@ -33,10 +33,12 @@ class ActIndex:
         self.usual_mention = cache(self._usual_mention)
         self.scopes = scope_clauses(self.units)
         self.cited: dict[str, list[str]] = defaultdict(list)  # the keys that each provision refers to
+        self.references: dict[str, list[Reference]] = defaultdict(list)  # likewise, with their words
         self._citing: dict[str, list[ActPassage]] = defaultdict(list)
         for reference in extraction.references:
             if reference.target in self.provisions and reference.target and reference.provision in self.passages:
                 self.cited[reference.provision].append(reference.target)
+                self.references[reference.provision].append(reference)
                 self._citing[reference.target].append(self.passages[reference.provision])
         self._citing_others = {reference.provision for reference in extraction.references if reference.act}
         self._defined_in: dict[str, list[Definition]] = defaultdict(list)

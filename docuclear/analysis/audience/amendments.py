@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.concerns import Concerns
+from docuclear.analysis.audience.doubts import doubt_about
 from docuclear.analysis.audience.edits import EditedSide, IndexedAmendment, ProvisionEdit
+from docuclear.analysis.audience.exemptions import duties_lifted
 from docuclear.analysis.audience.mentions import Mention, party_named
 from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
 from docuclear.analysis.audience.purposes import is_lawmaking_procedure
@@ -25,6 +27,7 @@ class ChangeEffect(NamedTuple):
     is_substantive: bool = True
     is_about_others: bool = False  # the changed words only say what someone else must or may do
     start: StartChange | None = None  # it moves the day from which the duty applies
+    is_exemption: bool = False  # `on_duty` then says what became of an exemption from the duty
 
 
 class AmendmentEffects:
@@ -54,14 +57,24 @@ class AmendmentEffects:
         concern = closest(_concern_of(by, side, edit) for by, side in sides)
         if concern is None:
             return None
-        if not concern.is_direct and not edit.nature.starts and (bar := self._bar_on_changed_references(key, edit)):
+        lifted = [closest(duties_lifted(by, side)) for by, side in sides] if edit.is_substantive else []
+        if (
+            not (concern.is_direct or any(lifted))
+            and not edit.nature.starts
+            and (bar := self._bar_on_changed_references(key, edit))
+        ):
             return ChangeEffect(bar, is_substantive=False)
         duties = [closest(_changed_duties(by, side)) for by, side in sides] if edit.is_substantive else []
         moved, duty = self._moved_start(edit), closest(duties)
         if moved and not (duty and duty.bearing == "duty"):
             return moved
+        if (exempted := closest(lifted)) and closest([duty, exempted]) is not duty:
+            if not concern.reaches:
+                return ChangeEffect(Concern("in passing", exempted.match, "limits a provision that binds you"))
+            return ChangeEffect(exempted, _effect_on_exemption(edit), is_exemption=True)
         if duty:
             return ChangeEffect(duty, _effect_on_duty(edit, is_on_both_sides=len(duties) == 2 and all(duties)))
+        concern = closest(doubt_about(by, side.provision, concern) for by, side in sides) or concern
         if concern.bearing != "out of scope":
             usual = (self._amendment.new.usual_mention(each.party, each.name) for each in concern.others)
             concern = concern._replace(others=tuple(usual))
@@ -98,6 +111,12 @@ def _effect_on_duty(edit: ProvisionEdit, *, is_on_both_sides: bool) -> DutyEffec
     return (
         "added" if nature.wording == "new" else "dropped" if nature.wording == "dropped" else nature.duty or "reworded"
     )
+
+
+def _effect_on_exemption(edit: ProvisionEdit) -> DutyEffect:
+    if edit.nature.moved_from or edit.nature.moved_to or (edit.old and edit.new):
+        return "reworded"
+    return "added" if edit.new else "dropped"
 
 
 def _concern_of(concerns: Concerns, side: EditedSide, edit: ProvisionEdit) -> Concern | None:

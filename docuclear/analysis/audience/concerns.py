@@ -7,7 +7,7 @@ from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.direct import DirectConcerns
 from docuclear.analysis.audience.limits import ScopeLimits, within
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.parties import NAMED_BY_THING, stemmed
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, stemmed
 from docuclear.analysis.audience.passages import ActPassage, ActUnit, Duty, holders_of
 from docuclear.analysis.audience.purposes import enforces, is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
@@ -114,6 +114,8 @@ class Concerns:
             unit.purpose == "penalty" or any(punishes(each.provisions[0].text) for each in unit.passages)
         ):
             return self._for_everyone("penalty")
+        if issues_instrument(passage.text):  # standards are not just for those who help to write them
+            bound = tuple(each for each in bound if self._is_main_party(each))
         if others := named or regulated((*(() if match else unit.named_in_heading), *bound)):
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
@@ -121,6 +123,10 @@ class Concerns:
         if all(party.contradicts(words) for party in self.matcher.held) and (makers := self._opposites()):
             return Concern("others", others=makers)
         return self._by_references(passage) or self._by_setting(passage, overseers)
+
+    def _is_main_party(self, mention: Mention) -> bool:
+        party = mention.party.identity
+        return party.head in PUBLIC_HEADS or self.act.is_often_bound(party) or bool(self.act.kinds.meaning_of(party))
 
     def _opens_with_rule_for_all(self, passage: ActPassage) -> bool:
         """Those whom later sentences bind say nothing of a unit's first duty, where that names no one."""

@@ -35,6 +35,7 @@ class DirectConcerns:
         self._makers_over = cache(self._find_makers_over)
         self.of, self.duties_in = cache(self._of), cache(self._duties_in)
         self._topic = cache(self._find_topic)
+        self._things = {party: self._things_of(party) for party in matcher.held}
 
     def regulated(self, mentions: Iterable[Mention]) -> tuple[Mention, ...]:
         """Those of the mentions that make up an audience."""
@@ -51,22 +52,26 @@ class DirectConcerns:
         return self._topic(tuple(headings))
 
     def _find_topic(self, headings: tuple[str, ...]) -> tuple[PartyKind, RoleMatch] | None:
-        for words in map(_stems, headings):
-            for party, match in self._matcher.held.items():
+        for words in map(_stems, headings) if any(self._things.values()) else ():
+            for party, things in self._things.items():
                 if party.contradicts(words):
                     return None
-                thing = {word for word in party.qualifiers if not word.startswith("non-")}
-                wider = (each.qualifiers for each in self._act.kinds.defined if each.covers(party))
-                if party.head in MAKERS and any(each and each <= words for each in (thing, *wider)):
-                    return party, match
+                if any(thing <= words for thing in things):
+                    return party, self._matcher.held[party]
         return None
+
+    def _things_of(self, party: PartyKind) -> list[frozenset[str]]:
+        """The words for what it provides, and for each wider thing that the act defines."""
+        own = frozenset(word for word in party.qualifiers if not word.startswith("non-"))
+        wider = (each.qualifiers for each in self._act.kinds.defined if each.covers(party))
+        return [thing for thing in (own, *wider) if thing] if party.head in MAKERS else []
 
     def headings_over(self, passage: ActPassage) -> list[str]:
         return [passage.unit.heading, *(each.heading or "" for each in self._act.containers(passage.provisions[0]))]
 
     def makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
         """Whoever provides what the headings are about."""
-        for words in (set(stemmed(heading).split()) for heading in headings):
+        for words in map(_stems, headings):
             for party in self._act.makers:
                 if party.qualifiers <= words and party in self._act.parties:
                     return (self._act.parties[party],)
@@ -74,13 +79,16 @@ class DirectConcerns:
 
     def _find_makers_over(self, passage: ActPassage) -> Mention | None:
         headings = self.headings_over(passage)
-        return None if self.topic_of([*headings, passage.text]) else next(iter(self.makers_of(headings)), None)
+        makers = self.makers_of(headings)
+        return makers[0] if makers and not self.topic_of([*headings, passage.text]) else None
 
     def as_headed(self, mentions: Iterable[Mention], passage: ActPassage) -> list[Mention]:
         """Under "High-risk systems", a plain "provider" is no news to someone who provides only something else."""
-        maker = self._makers_over(passage)
+        mentions = list(mentions)
+        is_plain = any(each.party.head in MAKERS and not each.party.qualifiers for each in mentions)
+        maker = self._makers_over(passage) if is_plain else None
         if maker is None or PartyKind(maker.party.head) in self._matcher.held:
-            return list(mentions)
+            return mentions
         return [maker if each.party.identity == PartyKind(maker.party.head) else each for each in mentions]
 
     def _duties_in(self, passage: ActPassage) -> list[tuple[Duty, Concern]]:

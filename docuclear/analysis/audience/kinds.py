@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from docuclear.analysis.audience.mentions import is_party_noun, mentions_in, party_named
+from docuclear.analysis.audience.mentions import has_party_noun, mentions_in, party_named
 from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, PartyKind, stemmed
 from docuclear.analysis.audience.things import ThingHierarchy
 from docuclear.analysis.extraction.records import Definition
@@ -30,7 +30,7 @@ class PartyHierarchy:
             if (
                 party
                 and not is_size
-                and (is_party_noun(party) or _is_a_person(genus) or definition.term.lower() in actors)
+                and (has_party_noun(party) or _is_a_person(genus) or definition.term.lower() in actors)
             ):
                 self.defined[party] = self.defined.get(party, "") + stemmed(definition.text)
                 meanings.append((party, genus, bool(found) and genus == found["meaning"].strip(" .,")))  # type: ignore[index]
@@ -45,6 +45,10 @@ class PartyHierarchy:
             found |= new
             waiting += new
         return found - {party}
+
+    def meaning_of(self, party: PartyKind) -> str:
+        """Its stemmed definition, with those of the defined kinds that its name includes."""
+        return "".join(meaning for kind, meaning in self.defined.items() if kind.covers(party))
 
     def is_special_sense(self, narrow: PartyKind, wide: PartyKind) -> bool:
         """Whether the narrow kind is the wide one only in some Part, which gives the word a meaning of its own."""

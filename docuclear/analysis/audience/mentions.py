@@ -74,7 +74,7 @@ def party_named(name: str) -> PartyKind | None:
     return PartyKind(stems[cut - 1], frozenset(plain) - _VACUOUS)
 
 
-def is_party_noun(party: PartyKind) -> bool:
+def has_party_noun(party: PartyKind) -> bool:
     return party.head in _HEADS or any((word, party.head) in lexicon.COMPOUND_PARTIES for word in party.qualifiers)
 
 

@@ -25,6 +25,7 @@ Bearing = Literal[
     "topic",  # it is about what they provide
     "in scope",  # it is in a Part that applies to them
     "instrument",  # guidance or standards
+    "in passing",  # it seems to be for others, but its words take them in
     "national law",  # a directive leaves it to each state to say whom it binds
     "unaddressed",  # nothing shows whom it concerns
     "others",
@@ -41,7 +42,7 @@ _ORDER: tuple[Bearing, ...] = get_args(Bearing)
 class Concern(NamedTuple):
     bearing: Bearing
     match: RoleMatch | None = None
-    about: str = ""  # the term, the subject or the grouping
+    about: str = ""  # the term, the subject, the grouping, or what raises the doubt
     others: tuple[Mention, ...] = ()  # whom it concerns instead, or who holds the power
     ground: str = ""  # the citation of the scope clause
 
@@ -55,7 +56,8 @@ class Concern(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        return self.bearing not in ("national law", "unaddressed") and (self.match is None or self.match.is_certain)
+        is_doubt = self.bearing in ("in passing", "national law", "unaddressed")
+        return not is_doubt and (self.match is None or self.match.is_certain)
 
 
 def closest(concerns: Iterable[Concern | None]) -> Concern | None:

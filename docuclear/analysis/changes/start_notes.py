@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from docuclear.analysis.application.days import written_day
 from docuclear.analysis.application.records import ApplicationDate, StartChange
-from docuclear.base.phrases import listed
+from docuclear.base.phrases import day, listed
 from docuclear.documents.document import Provision
 
 _MAX_LISTED = 4
@@ -30,7 +29,7 @@ def _uncapitalised(words: str) -> str:
 
 
 def _when(statement: ApplicationDate) -> str:
-    return written_day(statement.day) if statement.day else statement.when
+    return day(statement.day) if statement.day else statement.when
 
 
 def _subject(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from docuclear.analysis.application.days import written_day
 from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.audience.amendments import ChangeEffect
 from docuclear.analysis.audience.mentions import Mention
@@ -11,6 +10,7 @@ from docuclear.analysis.audience.records import Bearing, Concern
 from docuclear.analysis.audience.role_matcher import singular_name
 from docuclear.analysis.audience.roles import RoleMatch
 from docuclear.analysis.changes.duties import DutyEffect
+from docuclear.base.phrases import day
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.roles import ACTS_AS
 
@@ -25,6 +25,11 @@ _DUTY: dict[DutyEffect, str] = {
     "reworded": "It changes a duty of yours as {role}.",
     "softened": "It eases a duty of yours as {role}.",
     "hardened": "It tightens a duty of yours as {role}.",
+}
+_EXEMPTION: dict[DutyEffect, str] = {
+    "added": "It adds to the exemptions from a duty of yours as {role}.",
+    "dropped": "It removes an exemption from a duty of yours as {role}.",
+    "reworded": "It changes an exemption from a duty of yours as {role}.",
 }
 _KNOW: dict[Bearing, str] = {
     "duty": "It changes wording that goes with a duty of yours as {role}.",
@@ -59,6 +64,8 @@ def relevance_of(effect: ChangeEffect) -> Relevance:
         return Relevance("none", _why_not(concern))
     if concern.bearing in _UNADDRESSED:
         return Relevance("unknown", _UNADDRESSED[concern.bearing])
+    if concern.bearing == "in passing":
+        return Relevance("unknown", f"It seems to be meant for others, but it {concern.about}.", weight=0)
     match = concern.match or RoleMatch("")
     if not match.is_certain:
         return Relevance("unknown", doubt_of(match))
@@ -66,7 +73,7 @@ def relevance_of(effect: ChangeEffect) -> Relevance:
     if effect.start:
         return _moved(effect.start, role)
     if effect.on_duty and concern.bearing == "duty":
-        return Relevance("act", _DUTY[effect.on_duty].format(role=role))
+        return Relevance("act", (_EXEMPTION if effect.is_exemption else _DUTY)[effect.on_duty].format(role=role))
     if not effect.is_substantive and concern.bearing in ("duty", "requirement"):
         return Relevance(
             "know", f"It only moves or tidies the wording of a provision that binds you as {role}.", weight=0
@@ -81,7 +88,7 @@ def relevance_of(effect: ChangeEffect) -> Relevance:
 
 def _moved(start: StartChange, role: str) -> Relevance:
     """Where the date holds only in some case, it takes a pack's rule to say whether that is the customer's."""
-    now, before = (written_day(each.day) if each.day else each.when for each in (start.after, start.before))
+    now, before = (day(each.day) if each.day else each.when for each in (start.after, start.before))
     if start.case:
         case = f"in one case, which your profile does not settle: {start.case.words}"
         return Relevance("unknown", f"Duties of {role} now start from {now}, not {before}, {case}.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docuclear.analysis.application.days import written_day
+from docuclear.base.phrases import day
 from docuclear.customers.records import Finding, Relevance, TouchedFinding
 
 RANK = {"none": 0, "unknown": 1, "know": 2, "act": 3}
@@ -30,7 +30,7 @@ def with_findings(
     """`duty_rules` are the rules that cite the changed provision for their duty, and not only for its date."""
     relevance = rating.relevance
     citing = [touch for touch in touched if touch.via is None and touch.rule_id in duty_rules]
-    if relevance.level == "act" and citing and all(touch.outcome == "not_applicable" for touch in citing):
+    if relevance.level == "act" and citing and all(_is_ruled_out(touch, findings) for touch in citing):
         relevance = Relevance("know", "It changes a duty of your role that, on your answers, does not arise for you.")
     live = {
         touch: finding
@@ -40,7 +40,7 @@ def with_findings(
     }
     certain = {touch: finding for touch, finding in live.items() if finding.trace.applies.value}
     if moved := next(filter(None, (touch.moved_start for touch in certain)), None):
-        now, before = written_day(moved.after), written_day(moved.before)
+        now, before = day(moved.after), day(moved.before)
         return Relevance("act", f"A duty of yours now starts on {now}, not {before}.")
     titles = sorted({finding.detail.title for touch, finding in certain.items() if touch in citing})
     if titles and rating.may_alter_duty and relevance.level != "act":
@@ -54,3 +54,9 @@ def with_findings(
         lacks = f", and your profile does not say whether it does (missing: {missing})" if missing else ""
         return Relevance("unknown", f"It changes a provision of a rule that may apply to you{lacks}.")
     return relevance
+
+
+def _is_ruled_out(touch: TouchedFinding, findings: Mapping[tuple[str, str | None], Finding]) -> bool:
+    """A rule that needs review was written for the old wording, so it cannot say whom the new wording spares."""
+    finding = findings.get(touch.key)
+    return touch.outcome == "not_applicable" and finding is not None and not finding.needs_review

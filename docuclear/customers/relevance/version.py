@@ -1,3 +1,3 @@
 """Raise this when a change could be rated differently. Every customer's changes are then rated again."""
 
-RELEVANCE_VERSION = 6
+RELEVANCE_VERSION = 7

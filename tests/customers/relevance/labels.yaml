@@ -380,6 +380,51 @@
         Schedule 12A/10, Schedule 12A/11, Schedule 12A/12, Schedule 12A/13, Schedule 12A/14, Schedule 12A/15,
         Schedule 12A/16, Schedule 12A/17, Schedule 12A/18, Schedule 12A/19, Schedule 12A/20, Schedule 12A/21,
         Schedule 12A/22, Schedule 12A/23, Schedule 12A/24, Schedule 12A/25, Schedule 12A/26
+    research-agency:
+      facts:
+        name: Advanced Research and Invention Agency
+        uk_data_roles: [controller]
+        established_in_uk: true
+        uk_public_authority: true
+        research_processing: true
+        sensitive_data: [special_category]
+        transfers_data_abroad: true
+      must: >-
+        7, 8, 19, 21, 24, 119A, Schedule 1/4, Schedule 2/27, Schedule 2/28, Schedule 21/7, 164A, 164B, 180A, 146,
+        146A, 148A, 148C, 149, 155, 157, 162, Schedule 16/4
+      must_not: >-
+        33, 35, 36, 41, 42A, 44, 45, 45A, 48, 50A, 50B, 50C, 52, 53, 54, 56, 66, 68, 73, 75, 76, 77, 78, 78A, Schedule
+        8/8, 86, 87, 91A, 94, 96, 97, 104, 110, Schedule 11/2, 114A, 120, 120A, 120B, 120C, 120D, 139, 139A, 161,
+        161A, 192, Schedule 12A
+    border-command:
+      facts:
+        name: Border Security Commander
+        uk_data_roles: [law_enforcement_controller, controller]
+        established_in_uk: true
+        uk_public_authority: true
+        sensitive_data: [special_category, criminal_offence]
+        transfers_data_abroad: true
+      must: >-
+        Schedule 7/57, 29, 35, 36, 44, 45, 45A, 48, 50B, 50C, 52, 53, 54, 56, 68, 71A, 73, 74AA, 75, 76, 77, 78, 78A,
+        79, 82A, Schedule 8/8, Schedule 2/2, Schedule 1/10, 164A, 164B, 180A, 146, 146A, 148A, 148C, 149, 155, 157,
+        162, Schedule 16/4
+      must_not: >-
+        114A, 120, 120A, 120B, 120C, 120D, 139, 139A, 161, 161A, 192, Schedule 12A
+    vetting-firm:
+      facts:
+        uk_data_roles: [controller, processor]
+        established_in_uk: true
+        uk_public_authority: false
+        sensitive_data: [criminal_offence]
+        automated_decisions: true
+        transfers_data_abroad: true
+      must: >-
+        14, 17A, 119A, 170, 171, 184, Schedule 1/10, Schedule 1/14, Schedule 2/2, Schedule 18/4, Schedule 21/4,
+        Schedule 21/7, 164A, 164B, 180A, 146, 146A, 148A, 148C, 149, 155, 157, 162, Schedule 16/4
+      must_not: >-
+        33, 35, 36, 41, 42A, 44, 45, 45A, 48, 50A, 50B, 50C, 52, 53, 54, 56, 68, 75, 76, 77, 78, 78A, Schedule 8/8,
+        86, 87, 91A, 94, 96, 97, 104, 110, Schedule 11/2, 114A, 120, 120A, 120B, 120C, 120D, 139, 139A, 161, 161A,
+        192, Schedule 12A
 - before: eu/ai-act.oj.xhtml.gz
   after: eu/ai-act.cons-2026-07-27.xhtml.gz
   regime: EU-AI-ACT
@@ -725,6 +770,51 @@
         57, 58, 70, 60a, 28, 77
       must_not: >-
         10, 17, 25, 27, 63, 72, 97, 4a
+    exam-board:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        ai_roles: [provider, deployer]
+        high_risk_areas: [education]
+        high_risk_roles: [provider, deployer]
+        regulated_product: not_regulated
+        public_status: public_authority
+        high_risk_for_public_authorities: true
+      must: >-
+        4, 4a, 5, 10, 25, 27, 42, 57, 60, 72, 77, 99, 111, 113
+      must_not: >-
+        28, 29, 30, 56, 64, 69, 97, Annex XIV
+    privacy-regulator:
+      facts:
+        acts_as: [data protection authority]
+      must: >-
+        57, 58, 77
+      must_not: >-
+        11, 17, 28, 29, 30, 42, 43, 56, 63, 64, 72, 97, Annex XIV, Annex I
+    toy-maker:
+      facts:
+        ai_in_eu: true
+        ai_exempt: false
+        established_in_eu: true
+        prohibited_practices: []
+        rebrands_or_modifies_high_risk_ai: false
+        high_risk_legacy_only: false
+        ai_minor_task_only: false
+        ai_roles: [provider]
+        high_risk_areas: []
+        high_risk_roles: [provider]
+        regulated_product: section_a
+        third_party_safety_assessment: true
+        public_status: private
+      must: >-
+        2, 3, 4, 4a, 5, 6, 10, 11, 17, 25, 40, 42, 43, 60, 63, 72, 96, 99, 111, 113
+      must_not: >-
+        27, 28, 30, 56, 64, 69, 97
 - before: eu/eidas.oj.xhtml.gz
   after: eu/eidas.cons-2024-05-20.xhtml.gz
   regime: EIDAS
@@ -906,6 +996,34 @@
         5a, 5c, 5e, 12b, 46a, 20, 21, 24, 16
       must_not: >-
         7, 9, 46c, 46d, 47, 49, 45a, 18
+    city-portal:
+      facts:
+        acts_as: [public authority, relying party]
+      must: >-
+        3, 5b, 5f, 24a, 27, 37, 45b, 45c, 32
+      must_not: >-
+        19a, 20, 21, 29a, 30, 31, 39a, 45a, 45h, 46c, 46d, 46e, 47, 48a, 49, 12b, Annex II
+    wallet-supervisor:
+      facts:
+        acts_as: [supervisory body, single point of contact]
+      must: >-
+        17, 18, 19a, 20, 21, 24, 45a, 46a, 46b, 46c, 46d, 46e
+      must_not: >-
+        5, 12b, 25, 26, 35, 36, 41, 45k, 47, 49
+    courier:
+      facts:
+        acts_as: [qualified trust service provider, provider of qualified electronic registered delivery services]
+      must: >-
+        3, 13, 14, 15, 16, 20, 21, 24, 24a, 44, 46b, 51
+      must_not: >-
+        5b, 5d, 7, 9, 11a, 12a, 19a, 46c, 47, 48a, 49
+    telecom:
+      facts:
+        acts_as: [private relying party, user of European Digital Identity Wallets]
+      must: >-
+        3, 5a, 5b, 5e, 5f, 45b, 24a
+      must_not: >-
+        7, 9, 12a, 17, 18, 19a, 20, 21, 29a, 30, 31, 39a, 45a, 46c, 46d, 46e, 47, 49
 - before: eu/whistleblower.cons-2021-11-10.xhtml
   after: eu/whistleblower.cons-2023-05-02.xhtml
   regime: OTHER

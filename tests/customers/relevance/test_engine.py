@@ -127,3 +127,12 @@ def test_roles_are_read_from_a_sheet(home, tmp_path):
     sheet.write_text("fact,value\nActs as,Packers; master keeper\n", encoding="utf-8")
     Command(home.root)("customer", "add", "apiary", "--regime", "BEES", "--profile", sheet)
     assert latest_snapshot(read_folder(home, "apiary")).facts == {"acts_as": ["Packers", "master keeper"]}
+
+
+def test_a_rule_that_needs_review_cannot_say_that_a_changed_duty_does_not_arise(home, publisher):
+    write_pack(home, ROLES.replace("applies_when: keeper\n", "applies_when: hives > 5\n"))
+    amend(home, publisher, {"2": "A keeper must register each hive within 10 days."}, apiary={"hives": 3})
+    assert rated(home, "apiary") == ["act"]
+    Command(home.root)("rules", "review", "register", "--note", "Still only for six hives or more.")
+    sync(home)
+    assert rated(home, "apiary") == ["know"]

@@ -108,7 +108,7 @@ def test_a_missing_fact_is_named():
 
 
 def test_housekeeping_is_spared_unless_it_asks_something_of_the_customer():
-    in_passing = "The Commission shall report on the sales of keepers within {}."
+    in_passing = "The Commission shall report on the number of keepers within {}."
     assert reworded(in_passing, "keeper", heading="Reporting").level == "none"
     assert reworded("A keeper shall report its sales within {}.", "keeper", heading="Reporting").level == "act"
     assert reworded("Swarms shall be reported within {}.", "keeper", heading="Reporting").level != "none"
@@ -309,3 +309,57 @@ def test_the_duties_that_bind_a_customer_are_listed_with_any_doubt():
     unsure = duties_binding(act, [Roles(("bee farmer",))])
     assert not unsure.duties
     assert "bee farmer" in unsure.doubt
+
+
+@pytest.mark.parametrize(
+    ("exemption", "role", "level"),
+    [
+        ("Article 2 shall not apply to a hive that is empty.", "keeper", "act"),
+        ("Article 2 shall not apply to a keeper with one hive.", "keeper", "act"),
+        ("Article 2 shall apply only where a hive is full.", "keeper", "act"),
+        ("Nothing in Article 2 requires a keeper to register a swarm.", "keeper", "act"),
+        ("A keeper with one hive is exempt from Article 2.", "keeper", "act"),
+        ("Article 2 shall not apply to a master keeper.", "keeper", "unknown"),
+        ("Article 2 shall not apply to a keeper with one hive.", "packer", "none"),
+        ("Article 3 shall not apply to a packer who is registered under Article 2.", "keeper", "none"),
+        ("The Commission may decide that Article 2 does not apply to a keeper.", "keeper", "know"),
+    ],
+)
+def test_to_add_or_repeal_an_exemption_is_to_change_the_duty(exemption, role, level):
+    make = lambda words: words and article("9", words)  # noqa: E731
+    added, repealed = (rate(make, *sides, role)["Article 9"] for sides in (("", exemption), (exemption, "")))
+    assert (added.level, repealed.level) == (level, level)
+    if level == "act":
+        assert repealed.reason == "It removes an exemption from a duty of yours as a keeper."
+
+
+def test_an_altered_exemption_changes_the_duty():
+    rated = reworded("Article 2 shall not apply to a hive that is kept for under {}.", "keeper")
+    assert (rated.level, rated.reason) == ("act", "It changes an exemption from a duty of yours as a keeper.")
+
+
+@pytest.mark.parametrize(
+    ("text", "heading", "role", "level"),
+    [
+        ("The Commission shall accredit each keeper within {}.", "Tasks", "keeper", "unknown"),
+        ("The Commission shall accredit each keeper within {}.", "Tasks", "packer", "none"),
+        ("A packer shall compensate any person for a broken jar within {}.", None, "keeper", "unknown"),
+        ("A public sector body shall list its hives within {}.", None, "Commission", "unknown"),
+        ("A public sector body shall list its hives within {}.", None, "keeper", "none"),
+    ],
+)
+def test_words_that_take_the_customer_in_are_no_all_clear(text, heading, role, level):
+    staff = article("4", "The Commission shall pay its staff.")
+    make = lambda days: [TERMS, *DUTIES, staff, article("9", text.format(days), heading=heading)]  # noqa: E731
+    assert rate(make, "30 days", "10 days", role)["Article 9"].level == level
+
+
+@pytest.mark.parametrize(("point", "level"), [("a", "unknown"), ("b", "none")])
+def test_a_role_that_one_task_names_is_no_news_when_another_task_changes(point, level):
+    def make(days):
+        a, b = (days if point == each else "a year" for each in "ab")
+        tasks = points(f"accredit each keeper within {a};", f"meet within {b}.")
+        staff = article("4", "The Commission shall pay its staff.")
+        return [TERMS, *DUTIES, staff, article("9", "The Commission shall:", *tasks, heading="Tasks")]
+
+    assert [each.level for each in rate(make, "30 days", "10 days", "keeper").values()] == [level]

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from docuclear.analysis.extraction.obligations.actors.recogniser import PartyRecogniser
 from docuclear.analysis.extraction.obligations.addressees.duties import Addressee
-from docuclear.analysis.extraction.obligations.addressees.topic import Topic, stem
+from docuclear.analysis.extraction.obligations.addressees.topic import Topic, word_root
 from docuclear.analysis.extraction.records import Definition, Obligation
 from docuclear.analysis.extraction.text.lexicon import DETERMINERS, singular
 
@@ -48,7 +48,7 @@ class ActivityIndex:
                 self._makers.setdefault(_words(definition.term), addressee)
             doings = _DOINGS.search(definition.text) if bearers[definition.term.lower()] else None
             for doing in _DOING.finditer(doings["doings"]) if doings else ():
-                verb = stem(singular(doing["verb"]))
+                verb = word_root(singular(doing["verb"]))
                 self._doers.setdefault(verb, []).append((definition, _nouns(doing["object"], 7)))
 
     def maker(self, topic: Topic) -> Addressee | None:
@@ -65,7 +65,7 @@ class ActivityIndex:
         doers = [
             definition
             for verb in verbs or ([topic.participle] if topic.participle else [])
-            for definition, done_to in self._doers.get(stem(_VERB_OF_NOUN.get(verb, verb)), ())
+            for definition, done_to in self._doers.get(word_root(_VERB_OF_NOUN.get(verb, verb)), ())
             if is_bare or (done_to & objects if verbs else topic.noun in done_to and topic.is_own_matter)
         ]
         terms = tuple(dict.fromkeys(definition.term.lower() for definition in doers))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from docuclear.analysis.extraction.obligations.addressees.topic import Topic, stem
+from docuclear.analysis.extraction.obligations.addressees.topic import Topic, word_root
 from docuclear.analysis.extraction.records import Obligation
 from docuclear.analysis.extraction.text.lexicon import singular
 from docuclear.analysis.extraction.text.sentences import contains_any
@@ -18,7 +18,7 @@ def introducer(noun: str | None, candidates: Iterable[Obligation]) -> Obligation
     """The first whose verb is the noun's, or that names it as new: "a report". Failing that, the first to name it."""
     if noun is None:
         return None
-    root = stem(noun)
+    root = word_root(noun)
     likely = (duty for duty in candidates if root in duty.action or root in duty.quote)
     mentions = [(duty, found) for duty in likely if (found := _mention_of(noun).search(_own_words(duty)))]
     new = (duty for duty, found in mentions if not _KNOWN.search(found.string[: found.start()][-40:]))
@@ -60,4 +60,4 @@ def _own_words(duty: Obligation) -> str:
 
 @lru_cache(maxsize=1024)
 def _mention_of(noun: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{re.escape(noun)}s?|{re.escape(stem(noun))}(?:e|y|de|ing)?)\b(?! authorit| bod)")
+    return re.compile(rf"\b(?:{re.escape(noun)}s?|{re.escape(word_root(noun))}(?:e|y|de|ing)?)\b(?! authorit| bod)")

@@ -48,6 +48,6 @@ def topic_of(action: str) -> Topic:
     return Topic(subject, predicate, singular(head) if head else None, participle)
 
 
-def stem(word: str) -> str:
+def word_root(word: str) -> str:
     """What a noun and its verb have in common: "notif" for "notification" and "notify"."""
     return "us" if word in ("use", "used", "using") else _ENDING.sub("", word, count=1)

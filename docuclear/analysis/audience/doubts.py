@@ -1,0 +1,57 @@
+"""A last look at a passage that seems to concern only others. Its own words may still take the customer in."""
+
+import re
+
+from docuclear.analysis.audience.act_index import ActIndex
+from docuclear.analysis.audience.concerns import Concerns
+from docuclear.analysis.audience.mentions import mentions_in
+from docuclear.analysis.audience.parties import PUBLIC_HEADS, PartyKind
+from docuclear.analysis.audience.records import Concern
+from docuclear.documents.document import Provision
+
+# These name a party only to say where it is defined, or which state's regulator is meant.
+_ONLY_POINTS = re.compile(r"(?i)index of|mutual assistance")
+_ANY_PERSON = re.compile(r"\b(?:any|every) (?:natural or legal |legal )?person\b")
+_LEGAL_EFFECT = re.compile(
+    r"\b(?:legal effect|legally equivalent|be recogni[sz]ed|lose (?:its|their) validity|enjoy the presumption)"
+)
+
+
+def doubt_about(concerns: Concerns, provision: Provision, spared: Concern) -> Concern | None:
+    """What a scope clause or the customer's own answer rules out stays ruled out."""
+    passage = concerns.act.passages.get(provision.key)
+    if not passage or spared.bearing not in ("others", "housekeeping") or _ONLY_POINTS.match(passage.unit.heading):
+        return None
+    matcher = concerns.matcher
+    # "The interests of controllers" asks nothing of one, but "must consult the Minister" gives the Minister a say.
+    mentions = *passage.mentions, *filter(matcher.is_overseer, passage.written)
+    heads = {each.party.head for each in mentions_in(_own_words(provision, concerns.act), concerns.act.kinds.defined)}
+    named = matcher.best(concerns.direct.as_headed((each for each in mentions if each.party.head in heads), passage))
+    if named and named.is_certain:
+        return Concern("in passing", named, "names your role")
+    if spared.bearing == "housekeeping":
+        return None
+    for party, match in matcher.held.items():
+        is_public = match.is_certain and _is_public(party)
+        if is_public and any(_is_any_public_body(each.party) for each in passage.mentions):
+            return Concern("in passing", match, "speaks of public bodies")
+        relies = " rely " in concerns.act.kinds.meaning_of(party)
+        if (relies or "public" in party.qualifiers) and _LEGAL_EFFECT.search(passage.text):
+            return Concern("in passing", match, "gives legal effect to something that you may have to accept")
+    if _ANY_PERSON.search(provision.text):
+        return Concern("in passing", matcher.main_role, "speaks of any person")
+    return None
+
+
+def _own_words(provision: Provision, act: ActIndex) -> str:
+    """A point is read with its lead-in and all under it, but not with the other points of its list."""
+    below = (act.provisions[key].text for key in act.under(provision.key))
+    return "\n".join((*(words for _, words in act.lead_ins(provision)), provision.text, *below))
+
+
+def _is_public(party: PartyKind) -> bool:
+    return "public" in party.qualifiers or (party.party_class == "overseer" and party.head != "state")
+
+
+def _is_any_public_body(party: PartyKind) -> bool:
+    return party.head in PUBLIC_HEADS and party.qualifiers - {"sector"} == {"public"}
