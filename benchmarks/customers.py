@@ -1,4 +1,4 @@
-"""Times 1,000 customers through the amendment of the real AI Act. Each follows 101 rules, with its own random facts."""
+"""Times 1,000 customers through the amendment of the real AI Act. Each follows 115 rules, with its own random facts."""
 
 import random
 import tempfile

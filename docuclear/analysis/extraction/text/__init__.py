@@ -3,5 +3,5 @@
 - `quoted_law` removes the wording that an amending provision quotes, which belongs to the amended act.
 - `outline` arranges what is left as lines, each with the list items that it leads into.
 - `sentences` splits a line into sentences, and masks brackets and quotations so that patterns do not match in them.
-- `lexicon` has the word lists, and `language` detects text that is not English.
+- `lexicon` has the word lists.
 """
