@@ -10,7 +10,7 @@ from docuclear.base.totaljs.schema import Row
 from docuclear.customers.folder import CustomerFolder
 from docuclear.customers.ratings import UNRATED, RatedChanges, Rating, RatingEntry, from_ranges, rating_entries
 from docuclear.customers.store import read_folder
-from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawals_in
+from docuclear.customers.withdrawals import unwithdrawn_changes, withdrawn_ids
 from docuclear.home.folder import Home
 
 
@@ -39,7 +39,7 @@ class Amendment:
 def amendments_in(folder: CustomerFolder) -> list[Amendment]:
     """From the folder alone, oldest first. Those that were withdrawn are left out."""
     found: dict[tuple[str, int], Amendment] = {}
-    withdrawn = {id_ for row in withdrawals_in(folder) for id_ in row["detail"]["withdraws"]}
+    withdrawn = withdrawn_ids(folder)
     entries = rating_entries(folder)
     gone = {(entry.source_id, entry.version) for entry in entries if withdrawn.intersection(entry.new_ids[:1])}
     for row in unwithdrawn_changes(folder):

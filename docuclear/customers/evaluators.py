@@ -34,9 +34,7 @@ class ProfileEvaluator:
 
     def evaluate(self, rule: Rule, on: date) -> list[SystemResult]:
         """One result for each system, or one in all where the organisation meets the duty once."""
-        if not self._snapshot.systems:
-            return [SystemResult(*self._evaluators[None].evaluate(rule, on))]
-        if all(fact.scope == "organisation" for fact in rule.facts.values()):
+        if not self._snapshot.systems or all(fact.scope == "organisation" for fact in rule.facts.values()):
             return [SystemResult(*self._evaluators[None].evaluate(rule, on))]
         results = {system: self._evaluators[system].evaluate(rule, on) for system in self.systems.under(rule.regime)}
         if is_organisation_wide(rule):

@@ -1,9 +1,8 @@
 """What a changed provision is about, in the act's own headings."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from docuclear.documents.document import Document, Provision
+from docuclear.documents.document import Document, lineage
 
 
 class Headings(NamedTuple):
@@ -13,15 +12,9 @@ class Headings(NamedTuple):
 
 def headings_by_key(document: Document) -> dict[str, Headings]:
     provisions = {provision.key: provision for provision in document.provisions}
-
-    def enclosing(provision: Provision | None) -> Iterator[Provision]:
-        while provision:
-            yield provision
-            provision = provisions.get(provision.parent or "")
-
     found = {}
     for provision in document.provisions:
-        titled = [each for each in enclosing(provision) if each.heading]
+        titled = [each for each in lineage(provision.key, provisions) if each.heading]
         unit = next((each.heading for each in titled if each.citation == provision.unit), None)
         # A schedule's own cross-headings, such as "Interpretation", say little without the schedule.
         groups = [each for each in titled if each.kind in ("schedule", "annex")]

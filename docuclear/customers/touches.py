@@ -12,6 +12,7 @@ from docuclear.customers.indirect_effects import Citations, IndirectEffects
 from docuclear.customers.records import Finding, MovedStart, TouchedFinding
 from docuclear.law.rules.records import BoundRule, RuleDependency
 from docuclear.law.rules.wording import citation_key, enclosing_citations
+from docuclear.law.timeline.rows import entity_key
 
 
 class RuleTouch(NamedTuple):
@@ -56,7 +57,7 @@ class ChangeIndex:
         touches = {rule_id: _by_wording(reaches) for rule_id, reaches in reached.items()}
         rules = self._citing.get(row["sourceId"], [])
         if rules and (effects := self._effects(pair_of(row))):
-            key = row["detail"]["entity_id"].partition(":")[2]
+            key = entity_key(row["detail"]["entity_id"])
             states_a_start = any(key in change.stated_in for change in effects.starts.changes)
             redefines = bool(effects.definitions.redefined_by(key))
             for rule in rules:

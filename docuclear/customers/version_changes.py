@@ -8,6 +8,7 @@ from docuclear.customers.archived_texts import ArchivedTexts, pair_of
 from docuclear.customers.headings import Headings, headings_by_key
 from docuclear.customers.ratings import digest_of, from_ranges
 from docuclear.customers.touches import TouchingChange
+from docuclear.law.timeline.rows import entity_key
 
 
 class VersionChanges:
@@ -20,7 +21,7 @@ class VersionChanges:
         }
 
     def headings_of(self, row: Mapping[str, Any]) -> Headings:
-        return self._headings.get(row["entity_id"].partition(":")[2], Headings())
+        return self._headings.get(entity_key(row["entity_id"]), Headings())
 
     @cached_property
     def _headings(self) -> dict[str, Headings]:

@@ -36,6 +36,10 @@ def withdrawals_in(folder: CustomerFolder) -> list[Row]:
     return [row for id_ in folder.first_cells(CHANGES) if "@" in id_ for row in folder.rows_starting(CHANGES, id_)]
 
 
+def withdrawn_ids(folder: CustomerFolder) -> set[str]:
+    return {id_ for row in withdrawals_in(folder) for id_ in row["detail"]["withdraws"]}
+
+
 def shown_change(row: Row) -> Row:
     """The first release recorded a listing's entries by their whole addresses."""
     if "url" not in (row["delta"] or ()) or not row["delta"].keys() <= {"url", "title"}:
@@ -58,7 +62,7 @@ def add_withdrawals(folder: CustomerFolder, restored: Mapping[str, list[Withdraw
 
 def _recorded_versions(folder: CustomerFolder) -> dict[tuple[str, int], dict[str, Row]]:
     """The changes that have not been withdrawn, whether or not they were copied: by source and version, then by id."""
-    gone = {id_ for row in withdrawals_in(folder) for id_ in row["detail"]["withdraws"]}
+    gone = withdrawn_ids(folder)
     found = defaultdict[tuple[str, int], dict[str, Row]](dict)
     for row in unwithdrawn_changes(folder):
         found[row["sourceId"], row["detail"]["version"]][row["id"]] = row

@@ -1,5 +1,6 @@
 """The document tree: what every reader returns, and all that later stages know of a publisher's markup."""
 
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -33,6 +34,13 @@ class Provision(Struct, frozen=True):
     label: str  # the bare number or letter: "4a", "III", "h"
     after_line: int  # how many lines of its parent's text come before it
     amended_by: tuple[str, ...] = ()  # the instruments that the publisher marks as having amended this provision
+
+
+def lineage(key: str | None, by_key: Mapping[str, Provision]) -> Iterator[Provision]:
+    """The provision, and then each one that holds it."""
+    while key is not None and (provision := by_key.get(key)):
+        yield provision
+        key = provision.parent
 
 
 class Document(Struct, frozen=True):

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from docuclear.analysis.application.comparison import compare_starts
+from docuclear.analysis.application.comparison import StartComparison
 from docuclear.analysis.application.governing import GoverningDates
 from docuclear.documents.reading.formats import read_document
 from docuclear.documents.reading.tree import Node
@@ -28,7 +28,7 @@ def starts(document, *keys):
 def moves(old, new):
     return [
         (sorted(change.keys), change.case and change.case.words, str(change.before.day), str(change.after.day))
-        for change in compare_starts(old, new).changes
+        for change in StartComparison(old, new).changes
     ]
 
 
@@ -90,7 +90,7 @@ def test_more_time_to_comply_moves_the_start_for_those_who_are_given_it():
     ],
 )
 def test_wording_that_is_not_understood_is_known_to_be(before, after, is_read):
-    assert compare_starts(act(GENERAL, before), act(GENERAL, after)).is_fully_read("article-9") is is_read
+    assert StartComparison(act(GENERAL, before), act(GENERAL, after)).is_fully_read("article-9") is is_read
 
 
 def test_an_exception_that_cannot_be_read_is_not_taken_to_be_absent():

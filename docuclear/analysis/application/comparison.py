@@ -85,7 +85,3 @@ class StartComparison:
                 and self._is_certain(before, after)
             ):
                 yield case, before, after
-
-
-def compare_starts(old: Document, new: Document) -> StartComparison:
-    return StartComparison(old, new)

@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from docuclear.analysis.audience.declared import PartyNames
 from docuclear.analysis.audience.grouping import CONTAINERS, containers_of, passages_by_key
 from docuclear.analysis.audience.kinds import PartyHierarchy
-from docuclear.analysis.audience.mentions import Mention
-from docuclear.analysis.audience.parties import MAKERS, PartyKind, stemmed
+from docuclear.analysis.audience.mentions import Mention, mentions_in
+from docuclear.analysis.audience.parties import MAKERS, PartyKind, stemmed, stems_of
 from docuclear.analysis.audience.passages import ActPassage, ActUnit, holders_of
 from docuclear.analysis.audience.scope import scope_clauses
 from docuclear.analysis.extraction.records import Definition, Extraction, Reference
@@ -30,14 +30,12 @@ class ActIndex:
         self.kinds = PartyHierarchy(extraction.definitions, [term for term in counts if counts[term] >= _OFTEN])
         self.passages = passages_by_key(list(self.provisions.values()), extraction.obligations, self.kinds)
         self.units = list(dict.fromkeys(passage.unit for passage in self.passages.values()))
-        self.usual_mention = cache(self._usual_mention)
+        self.usual_mention, self.party_nouns_in = cache(self._usual_mention), cache(self._party_nouns_in)
         self.scopes = scope_clauses(self.units)
-        self.cited: dict[str, list[str]] = defaultdict(list)  # the keys that each provision refers to
-        self.references: dict[str, list[Reference]] = defaultdict(list)  # likewise, with their words
+        self.references: dict[str, list[Reference]] = defaultdict(list)  # by the provision that makes them
         self._citing: dict[str, list[ActPassage]] = defaultdict(list)
         for reference in extraction.references:
             if reference.target in self.provisions and reference.target and reference.provision in self.passages:
-                self.cited[reference.provision].append(reference.target)
                 self.references[reference.provision].append(reference)
                 self._citing[reference.target].append(self.passages[reference.provision])
         self._citing_others = {reference.provision for reference in extraction.references if reference.act}
@@ -55,7 +53,7 @@ class ActIndex:
     @cached_property
     def party_names(self) -> PartyNames:
         written = dict.fromkeys(self.kinds.defined, "") | {party: each.name for party, each in self.parties.items()}
-        return PartyNames(written, frozenset(stemmed(self.document.title).split()), self.kinds.things.kinds_of_others())
+        return PartyNames(written, stems_of(self.document.title), self.kinds.things.kinds_of_others())
 
     def _usual_mention(self, party: PartyKind, name: str) -> Mention:
         """One spelling for each kind of party, with the hyphens that reading it dropped."""
@@ -121,10 +119,20 @@ class ActIndex:
             yield parent, " ".join(lines[: provision.after_line][-1:] + closing)
             provision = parent
 
+    def _party_nouns_in(self, provision: Provision) -> frozenset[str]:
+        """A point is read with its lead-in and all under it, but not with the other points of its list."""
+        below = (self.provisions[key].text for key in self.under(provision.key))
+        text = "\n".join((*(words for _, words in self.lead_ins(provision)), provision.text, *below))
+        return frozenset(each.party.head for each in mentions_in(text, self.kinds.defined))
+
+    def cited_by(self, key: str) -> list[str]:
+        """The keys that a provision refers to."""
+        return [reference.target for reference in self.references.get(key, ()) if reference.target]
+
     def referred_to_by(self, passage: ActPassage) -> list[ActPassage]:
         """The passages of other units that it cites. A whole Part or Chapter says too little to be followed."""
         found: list[ActPassage] = []
-        for key in (key for provision in passage.provisions for key in self.cited.get(provision.key, ())):
+        for key in (key for provision in passage.provisions for key in self.cited_by(provision.key)):
             if (
                 (target := self.passages.get(key))
                 and target.unit is not passage.unit
@@ -150,7 +158,7 @@ class ActIndex:
         if not is_note:
             citing = self._citing.get(schedule.key, ()) if schedule.kind == "schedule" else ()
             return [each.unit for each in citing if schedule not in each.unit.above]
-        cited = self.cited.get(schedule.key, ())
+        cited = self.cited_by(schedule.key)
         return [
             unit for key in cited if key in self.passages and schedule not in (unit := self.passages[key].unit).above
         ]

@@ -92,7 +92,7 @@ class AmendmentEffects:
         """As where a list of the sections under which an appeal lies gains one that is for others."""
         if any(word.isalpha() and word not in _JOINING_WORDS for word in edit.words):
             return None
-        was, now = (set(each.act.cited.get(key, ())) for each in (self._old, self._new))
+        was, now = (set(each.act.cited_by(key)) for each in (self._old, self._new))
         targets = [
             (by, by.act.passages.get(k))
             for by, keys in ((self._old, was - now), (self._new, now - was))

@@ -7,7 +7,7 @@ from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.direct import DirectConcerns
 from docuclear.analysis.audience.limits import ScopeLimits, within
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, stemmed
+from docuclear.analysis.audience.parties import NAMED_BY_THING, PUBLIC_HEADS, stems_of
 from docuclear.analysis.audience.passages import ActPassage, ActUnit, Duty, holders_of
 from docuclear.analysis.audience.purposes import enforces, is_lawmaking_procedure, issues_instrument, punishes
 from docuclear.analysis.audience.records import BINDING, Bearing, Concern, closest
@@ -119,7 +119,7 @@ class Concerns:
         if others := named or regulated((*(() if match else unit.named_in_heading), *bound)):
             found = self._about_own_thing(passage, others) or self._annexed_to(passage)
             return found or Concern("others", others=others)
-        words = frozenset(stemmed(unit.heading).split())
+        words = stems_of(unit.heading)
         if all(party.contradicts(words) for party in self.matcher.held) and (makers := self._opposites()):
             return Concern("others", others=makers)
         return self._by_references(passage) or self._by_setting(passage, overseers)

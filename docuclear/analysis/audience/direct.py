@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.limits import ScopeLimits
 from docuclear.analysis.audience.mentions import Mention, mentions_in
-from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, PartyKind, stemmed
+from docuclear.analysis.audience.parties import MAKERS, PUBLIC_HEADS, PartyKind, stems_of
 from docuclear.analysis.audience.passages import ActPassage, Duty, holders_of
 from docuclear.analysis.audience.purposes import applies_on_notice, enforces, punishes
 from docuclear.analysis.audience.records import Bearing, Concern, closest
@@ -52,7 +52,7 @@ class DirectConcerns:
         return self._topic(tuple(headings))
 
     def _find_topic(self, headings: tuple[str, ...]) -> tuple[PartyKind, RoleMatch] | None:
-        for words in map(_stems, headings) if any(self._things.values()) else ():
+        for words in map(stems_of, headings) if any(self._things.values()) else ():
             for party, things in self._things.items():
                 if party.contradicts(words):
                     return None
@@ -71,7 +71,7 @@ class DirectConcerns:
 
     def makers_of(self, headings: Iterable[str]) -> tuple[Mention, ...]:
         """Whoever provides what the headings are about."""
-        for words in map(_stems, headings):
+        for words in map(stems_of, headings):
             for party in self._act.makers:
                 if party.qualifiers <= words and party in self._act.parties:
                     return (self._act.parties[party],)
@@ -162,7 +162,7 @@ class DirectConcerns:
         """Under "Trust services", a provider of some one such service may well be this trust service provider."""
         headings = self.headings_over(passage)
         if topic := self.topic_of(headings):
-            words = _stems(" ".join(headings))
+            words = stems_of(" ".join(headings))
             for each in duty.holders:
                 is_alike = each.party.head == topic[0].head and not topic[0].contradicts(each.party.qualifiers)
                 if (
@@ -195,11 +195,6 @@ class DirectConcerns:
             elif any(each.party.party_class == "individual" for each in permitted) and not enforces(unit.heading):
                 bearing = "claim"
             yield Concern(bearing, match, others=overseers if bearing == "power" else ())
-
-
-@lru_cache(maxsize=8192)
-def _stems(heading: str) -> frozenset[str]:
-    return frozenset(stemmed(heading).split())
 
 
 def _is_a_power(passage: ActPassage) -> bool:

@@ -2,9 +2,7 @@
 
 import re
 
-from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.concerns import Concerns
-from docuclear.analysis.audience.mentions import mentions_in
 from docuclear.analysis.audience.parties import PUBLIC_HEADS, PartyKind
 from docuclear.analysis.audience.records import Concern
 from docuclear.documents.document import Provision
@@ -25,7 +23,7 @@ def doubt_about(concerns: Concerns, provision: Provision, spared: Concern) -> Co
     matcher = concerns.matcher
     # "The interests of controllers" asks nothing of one, but "must consult the Minister" gives the Minister a say.
     mentions = *passage.mentions, *filter(matcher.is_overseer, passage.written)
-    heads = {each.party.head for each in mentions_in(_own_words(provision, concerns.act), concerns.act.kinds.defined)}
+    heads = concerns.act.party_nouns_in(provision)
     named = matcher.best(concerns.direct.as_headed((each for each in mentions if each.party.head in heads), passage))
     if named and named.is_certain:
         return Concern("in passing", named, "names your role")
@@ -41,12 +39,6 @@ def doubt_about(concerns: Concerns, provision: Provision, spared: Concern) -> Co
     if _ANY_PERSON.search(provision.text):
         return Concern("in passing", matcher.main_role, "speaks of any person")
     return None
-
-
-def _own_words(provision: Provision, act: ActIndex) -> str:
-    """A point is read with its lead-in and all under it, but not with the other points of its list."""
-    below = (act.provisions[key].text for key in act.under(provision.key))
-    return "\n".join((*(words for _, words in act.lead_ins(provision)), provision.text, *below))
 
 
 def _is_public(party: PartyKind) -> bool:

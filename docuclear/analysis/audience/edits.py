@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docuclear.analysis.audience.act_index import ActIndex
 from docuclear.analysis.audience.parties import words_of
 from docuclear.analysis.changes.natures import ChangeNature, natures_of
-from docuclear.analysis.extraction.text.sentences import sentence_spans
+from docuclear.analysis.extraction.text.sentences import sentences_in
 from docuclear.documents.document import Provision
 from docuclear.documents.wording import comparable
 
@@ -48,7 +48,7 @@ class IndexedAmendment:
 
     def _cites_the_same(self, key: str, nature: ChangeNature) -> bool:
         """Whether its references only follow wording that moved. Any other new target can widen a duty."""
-        was, now = set(self.old.cited.get(nature.moved_from or key, ())), set(self.new.cited.get(key, ()))
+        was, now = set(self.old.cited_by(nature.moved_from or key)), set(self.new.cited_by(key))
         moves = {each: self._natures[each].moved_to for each in was - now if each in self._natures}
         return was != now and {moves.get(each) or each for each in was} == now
 
@@ -56,9 +56,5 @@ class IndexedAmendment:
 def _side(provision: Provision | None, other: Provision | None) -> EditedSide | None:
     if provision is None:
         return None
-    kept = set(map(comparable, _sentences(other.text))) if other else set()
-    return EditedSide(provision, tuple(s for s in _sentences(provision.text) if comparable(s) not in kept))
-
-
-def _sentences(text: str) -> list[str]:
-    return [line[start:end] for line in text.split("\n") for start, end in sentence_spans(line)]
+    kept = set(map(comparable, sentences_in(other.text))) if other else set()
+    return EditedSide(provision, tuple(s for s in sentences_in(provision.text) if comparable(s) not in kept))

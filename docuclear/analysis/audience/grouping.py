@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from docuclear.analysis.audience.kinds import PartyHierarchy
 from docuclear.analysis.audience.passages import ActPassage, ActUnit
 from docuclear.analysis.extraction.records import Obligation
-from docuclear.documents.document import GROUPINGS, Provision
+from docuclear.documents.document import GROUPINGS, Provision, lineage
 
 CONTAINERS = GROUPINGS | {"annex", "schedule"}
 
@@ -45,10 +45,7 @@ def passages_by_key(
 
 
 def containers_of(provision: Provision, by_key: Mapping[str, Provision]) -> tuple[Provision, ...]:
-    parent = by_key.get(provision.parent or "")
-    if parent is None:
-        return ()
-    return (parent, *containers_of(parent, by_key)) if parent.kind in CONTAINERS else containers_of(parent, by_key)
+    return tuple(each for each in lineage(provision.parent, by_key) if each.kind in CONTAINERS)
 
 
 def _continues(provision: Provision, parent: Provision, unit: ActUnit) -> bool:

@@ -76,3 +76,8 @@ def stem(word: str) -> str:
 def stemmed(text: str) -> str:
     """With a space at each end, so that `in` finds one phrase in another by whole words."""
     return f" {' '.join(map(stem, words_of(text)))} "
+
+
+@lru_cache(maxsize=8192)
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(stemmed(text).split())

@@ -11,7 +11,7 @@ from docuclear.analysis.extraction.definitions.finder import definitions_in
 from docuclear.analysis.extraction.records import Definition
 from docuclear.analysis.extraction.text.outline import outline_of
 from docuclear.analysis.extraction.text.quoted_law import without_quoted_provisions
-from docuclear.documents.document import Document, Provision
+from docuclear.documents.document import Document, Provision, lineage
 
 _SCOPE = re.compile(
     r"\b(?:[Ii]n|purposes? of) this (Part|Title|Chapter|Section|Schedule|Annex|Article|section|regulation|paragraph)\b"
@@ -37,11 +37,7 @@ class _Glossary:
         return {" ".join(content_words(_LABEL.sub("", text))) for text in texts}
 
     def ancestry(self, key: str | None) -> list[Provision]:
-        found = []
-        while provision := self.provisions.get(key or ""):
-            found.append(provision)
-            key = provision.parent
-        return found
+        return list(lineage(key, self.provisions))
 
     def _scope(self, definition: Definition) -> str | None:
         ancestry = self.ancestry(definition.provision)

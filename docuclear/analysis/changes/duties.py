@@ -10,7 +10,7 @@ from docuclear.analysis.changes.strictness import DISCLAIMER, stricter_by
 from docuclear.analysis.changes.words import content_words, likeness, share_kept
 from docuclear.analysis.extraction.obligations.finder import obligations_in_text
 from docuclear.analysis.extraction.text.quoted_law import without_quoted_law
-from docuclear.analysis.extraction.text.sentences import sentence_spans
+from docuclear.analysis.extraction.text.sentences import sentences_in
 from docuclear.documents.document import Provision
 
 DutyEffect = Literal["added", "dropped", "reworded", "softened", "hardened"]
@@ -94,8 +94,7 @@ def _duty_in(
 def _sentences(text: str) -> list[str]:
     if without_quoted_law(text) != text:
         return [text]  # what an amending provision quotes is no sentence of this act
-    found = (line[start:end] for line in text.split("\n") for start, end in sentence_spans(line))
-    return [sentence for sentence in found if content_words(sentence)]
+    return [sentence for sentence in sentences_in(text) if content_words(sentence)]
 
 
 def _paired(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docuclear.analysis.application.comparison import compare_starts
+from docuclear.analysis.application.comparison import StartComparison
 from docuclear.analysis.application.records import StartChange
 from docuclear.analysis.changes.compare import Change, compare, entities_of
 from docuclear.analysis.changes.duties import DutyEffect, SentenceChange, sentence_changes
@@ -45,7 +45,7 @@ def natures_of(old: Document, new: Document) -> dict[str, ChangeNature]:
 
 class ChangeClassifier:
     def __init__(self, old: Document, new: Document, changes: Sequence[Change]) -> None:
-        self.passages, self.starts = Passages(old, new, changes), compare_starts(old, new)
+        self.passages, self.starts = Passages(old, new, changes), StartComparison(old, new)
         self.compared = {change.key: list(self.passages.compared(change)) for change in changes if not change.silent}
         self.edits = {
             passage: replacements(passage.before, passage.after)

@@ -11,7 +11,7 @@ from docuclear.customers.coverage.records import SuggestedRegime
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.law.rules.evaluation import Evaluator, Trace
 from docuclear.law.rules.facts import Value
-from docuclear.law.rules.records import Rule, StartDate, SuggestionRule
+from docuclear.law.rules.records import SuggestionRule, as_rule
 
 
 def suggest_regimes(rules: Sequence[SuggestionRule], snapshot: ProfileSnapshot) -> tuple[SuggestedRegime, ...]:
@@ -38,21 +38,8 @@ def suggest_regimes(rules: Sequence[SuggestionRule], snapshot: ProfileSnapshot) 
 
 
 def _traces(suggestion: SuggestionRule, snapshot: ProfileSnapshot) -> Iterator[Trace]:
-    """For the organisation and each system. The condition is evaluated as the scope of a rule that asks for nothing."""
-    scope = Rule(
-        id=suggestion.regime,
-        pack=suggestion.pack,
-        regime=suggestion.regime,
-        title=suggestion.reason,
-        cites=(),
-        applies_when=suggestion.when,
-        applies_from=(StartDate(date.min),),
-        met_when="always",
-        severity="low",
-        recommendation="",
-        conditions=suggestion.conditions,
-        facts=suggestion.facts,
-    )
+    """For the organisation and each system."""
+    scope = as_rule(suggestion)
     for facts in (*(snapshot.facts | own for own in snapshot.systems.values()), snapshot.facts):
         yield Evaluator(_typed(suggestion, facts)).evaluate(scope, date.max).trace
 

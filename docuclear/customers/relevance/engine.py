@@ -53,7 +53,7 @@ class RelevanceEngine:
         if not changes:
             return []
         pair = pair_of(changes[0].row)
-        by_rule = {(finding.rule_id, finding.system): finding for finding in findings}
+        by_rule = {finding.key: finding for finding in findings}
         roles = self._roles_by_system(self._members[pair.source_id], snapshot, pair.after, pair.before)
         by_system = {
             system: self._rate_for(system, set(roles), self._rater(pair, each), changes, by_rule)

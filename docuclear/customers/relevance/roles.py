@@ -11,7 +11,7 @@ from docuclear.customers.evaluators import ProfileEvaluator
 from docuclear.customers.records import ProfileSnapshot
 from docuclear.customers.systems import fact_key
 from docuclear.law.rules.facts import GENERAL_FACTS, Value
-from docuclear.law.rules.records import PackTerm
+from docuclear.law.rules.records import PackTerm, as_rule
 
 ACTS_AS = "acts_as"
 
@@ -26,7 +26,7 @@ class RoleReader:
     """Customers who gave the same answers to the few facts that the terms use share one result."""
 
     def __init__(self, terms: Sequence[PackTerm]) -> None:
-        self._rules = [(term, term.as_rule()) for term in terms]
+        self._rules = [(term, as_rule(term)) for term in terms]
         self._names = sorted({name for term in terms for name in term.facts})
         self._known: dict[str, Roles] = {}
 

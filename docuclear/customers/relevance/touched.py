@@ -35,7 +35,7 @@ def with_findings(
     live = {
         touch: finding
         for touch in touched
-        if touch.outcome != "not_applicable" and (finding := findings.get((touch.rule_id, touch.system)))
+        if touch.outcome != "not_applicable" and (finding := findings.get(touch.key))
         if touch.via is None or touch.moved_start or not rating.concerns_others
     }
     certain = {touch: finding for touch, finding in live.items() if finding.trace.applies.value}

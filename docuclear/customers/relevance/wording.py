@@ -11,6 +11,7 @@ from docuclear.customers.archived_texts import NOT_ARCHIVED
 from docuclear.customers.records import Relevance
 from docuclear.customers.relevance.reasons import doubt_of, relevance_of
 from docuclear.customers.relevance.touched import RANK, WordingRating
+from docuclear.law.timeline.rows import entity_key
 
 Row = Mapping[str, Any]
 
@@ -70,7 +71,7 @@ def as_heading(below: Iterable[Relevance]) -> Relevance:
 
 
 def key_of(row: Row) -> str:
-    return str(row["detail"]["entity_id"]).partition(":")[2]
+    return entity_key(row["detail"]["entity_id"])
 
 
 def wording_of(row: Row) -> str:

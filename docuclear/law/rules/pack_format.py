@@ -140,9 +140,7 @@ def _add_terms(pack: Pack, written: _WrittenPack, regime: str) -> None:
     for kind, table in tables.items():
         for term, when in table.items():
             with pack.collecting_problems(f"{kind} {term}"):
-                used = dict.fromkeys(_names_used(pack, when))
-                conditions = {name: pack.conditions[name] for name in used if name in pack.conditions}
-                facts = {name: pack.facts[name] for name in used if name in pack.facts}
+                conditions, facts = _used_by(pack, when)
                 pack.terms.append(
                     PackTerm(kind, _one_line(term), pack.name, regime, act, _one_line(when), conditions, facts)
                 )
@@ -152,8 +150,7 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
     starts = _starts(written.applies_from)
     if all(parse_condition(start.when) is not True for start in starts):
         raise InputError("`applies_from` needs one date with no `when`. Add the date for everyone else.")
-    texts = [written.applies_when, *(start.when for start in starts), written.met_when]
-    used = dict.fromkeys(name for text in texts for name in _names_used(pack, text))
+    conditions, facts = _used_by(pack, written.applies_when, *(start.when for start in starts), written.met_when)
     cites = [written.cites] if isinstance(written.cites, str) else written.cites
     return Rule(
         id=checked_id(written.id, "rule"),
@@ -166,15 +163,13 @@ def _rule(pack: Pack, written: _WrittenRule, regime: str, act: str | None) -> Ru
         met_when=_one_line(written.met_when),
         severity=written.severity,
         recommendation=_one_line(written.recommendation),
-        conditions={name: pack.conditions[name] for name in used if name in pack.conditions},
-        facts={name: pack.facts[name] for name in used if name in pack.facts},
+        conditions=conditions,
+        facts=facts,
     )
 
 
 def _suggestion(pack: Pack, written: _WrittenSuggestion, regime: str) -> SuggestionRule:
-    used = dict.fromkeys(_names_used(pack, written.when))
-    conditions = {name: pack.conditions[name] for name in used if name in pack.conditions}
-    facts = {name: pack.facts[name] for name in used if name in pack.facts}
+    conditions, facts = _used_by(pack, written.when)
     return SuggestionRule(regime, pack.name, _one_line(written.when), _one_line(written.reason), conditions, facts)
 
 
@@ -201,6 +196,13 @@ def _cite(written: _WrittenCitation, packs_act: str | None) -> RuleCitation:
 def _act(written: str) -> str:
     """An act may be named by its address, and a rule is shown to customers and their auditors."""
     return entry_key(_one_line(written))
+
+
+def _used_by(pack: Pack, *texts: str) -> tuple[dict[str, str], dict[str, Fact]]:
+    """The named conditions and the facts that these conditions use, at any depth."""
+    used = dict.fromkeys(name for text in texts for name in _names_used(pack, text))
+    conditions = {name: pack.conditions[name] for name in used if name in pack.conditions}
+    return conditions, {name: pack.facts[name] for name in used if name in pack.facts}
 
 
 def _names_used(pack: Pack, condition: str, within: tuple[str, ...] = ()) -> Iterator[str]:

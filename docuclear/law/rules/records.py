@@ -69,11 +69,11 @@ class PackTerm(Struct, frozen=True):
     conditions: dict[str, str]
     facts: dict[str, Fact]
 
-    def as_rule(self) -> Rule:
-        """A rule that applies where the term fits, so that both are decided by the same code."""
-        starts = (StartDate(date.min),)
-        named = self.conditions, self.facts
-        return Rule(self.term, self.pack, self.regime, self.term, (), self.when, starts, "always", "low", "", *named)
+
+def as_rule(written: PackTerm | SuggestionRule) -> Rule:
+    """A rule that applies where the condition holds and asks for nothing, so that the same code decides both."""
+    starts, named = (StartDate(date.min),), (written.conditions, written.facts)
+    return Rule(written.pack, written.pack, written.regime, "", (), written.when, starts, "always", "low", "", *named)
 
 
 class RuleDependency(Struct, frozen=True):

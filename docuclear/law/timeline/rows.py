@@ -31,6 +31,11 @@ class Observation:
     restated: Mapping[str, Entity] | None = None
 
 
+def entity_key(entity_id: str) -> str:
+    """The reverse of `RowBuilder.entity_id`."""
+    return entity_id.partition(":")[2]
+
+
 @dataclass(frozen=True)
 class RowBuilder:
     workspace_id: str

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from docuclear.analysis.changes.compare import Change
 from docuclear.base.redaction import hide_entries
+from docuclear.law.timeline.rows import entity_key
 
 _REVERSION = re.compile(r" ?Reversion: as it was until [\d-]+\.$")  # the timeline adds this again by itself
 
@@ -34,7 +35,7 @@ class RecordedNotes:
 
     def _add(self, row: Mapping[str, Any], entity_id: str, **weight: str) -> None:
         said = {"note": _REVERSION.sub("", row["note"] or "") or None, **weight}
-        self._said.setdefault((row["source_ref"], entity_id.partition(":")[2], row["change"]), said)
+        self._said.setdefault((row["source_ref"], entity_key(entity_id), row["change"]), said)
 
     @staticmethod
     def _repeated(change: Change, said: dict[str, Any] | None) -> Change:

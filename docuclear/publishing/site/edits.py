@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from docuclear.analysis.changes.compare import Delta
+from docuclear.law.timeline.rows import entity_key
 
 _INSTRUMENTS = re.compile(r"(?:^|(?<=\.) )Amended by (.+?)\.(?= Reversion: |$)")
 _PLACEMENT = re.compile(r"(Renumbered|Moved) (?:from|as|to) |(Repealed)\.")
@@ -38,7 +39,7 @@ def edit_of(row: Mapping[str, Any], *, is_record: bool) -> Edit:
         verb = placement[1] or placement[2]
     remark = note.replace(named[0], "") if named else note
     return Edit(
-        key=row["entity_id"].partition(":")[2],
+        key=entity_key(row["entity_id"]),
         citation=row["citation"],
         unit=row["unit"],
         change=row["change"],

@@ -41,6 +41,11 @@ def sentence_spans(text: str) -> Iterator[Span]:
     yield from _bounded(start, len(text))
 
 
+def sentences_in(text: str) -> list[str]:
+    """No sentence runs over the end of a line."""
+    return [line[start:end] for line in text.split("\n") for start, end in sentence_spans(line)]
+
+
 def _bounded(start: int, end: int) -> Iterator[Span]:
     for piece in range(start, end, _MAX_SENTENCE_LENGTH):
         yield piece, min(end, piece + _MAX_SENTENCE_LENGTH)

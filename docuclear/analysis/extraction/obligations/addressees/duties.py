@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from docuclear.analysis.extraction.records import ActorBasis, Obligation, Reference
-from docuclear.documents.document import Provision
+from docuclear.documents.document import Provision, lineage
 
 # These see to it that others comply, and do not take the duties on themselves.
 _SUPERVISORS = (
@@ -69,15 +69,12 @@ class DutyIndex:
                 self._positions[provision.key].append(position)
 
     def lineage(self, key: str | None) -> Iterator[Provision]:
-        """The provision, and then each one that holds it."""
-        while key is not None and (provision := self.provisions.get(key)):
-            yield provision
-            key = provision.parent
+        return lineage(key, self.provisions)
 
     def within_unit(self, key: str | None) -> list[Provision]:
         """The lineage as far as the article, section or the like."""
-        lineage = list(self.lineage(key))
-        return [provision for provision in lineage if provision.unit == lineage[0].unit]
+        holders = list(self.lineage(key))
+        return [provision for provision in holders if provision.unit == holders[0].unit]
 
     def unit_provisions(self, unit: Provision) -> list[Provision]:
         return self._units[unit.unit]
