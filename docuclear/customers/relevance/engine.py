@@ -44,7 +44,7 @@ class RelevanceEngine:
         self._rater = lru_cache(_RATERS_KEPT)(self._new_rater)
         self._reader, self._names_role = cache(self._new_reader), cache(self._is_role_named)
         self._duty_rules, self._duties = cache(self._find_duty_rules), cache(self._find_duties)
-        self._changed_words: dict[tuple[TextPair, int], str] = {}
+        self._changed_words: dict[tuple[TextPair, tuple[int, ...]], str] = {}
 
     def rate(
         self, changes: Sequence[ChangeToRate], snapshot: ProfileSnapshot, findings: Sequence[Finding]
@@ -94,7 +94,7 @@ class RelevanceEngine:
     def _with_own_name(self, rated: list[Relevance], changes: Sequence[ChangeToRate], name: str) -> list[Relevance]:
         """A body that is added by name to a list of those whom an act binds does not yet have the role."""
         first, name = changes[0].row, name.casefold().removeprefix("the ")
-        key = pair_of(first), len(changes)
+        key = pair_of(first), tuple(change.row["seq"] for change in changes)
         if key not in self._changed_words:
             self._changed_words[key] = " ".join(wording_of(change.row) for change in changes).casefold()
         if len(name) < _SHORTEST_NAME or name not in self._changed_words[key]:

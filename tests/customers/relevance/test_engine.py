@@ -4,9 +4,12 @@ import pytest
 
 from docuclear.api import customers
 from docuclear.customers.amendments import read_changes
+from docuclear.customers.law_snapshot import LawSnapshot
 from docuclear.customers.profiles import add_customer, latest_snapshot
+from docuclear.customers.relevance.engine import ChangeToRate
 from docuclear.customers.store import read_folder
 from docuclear.law.graph.rule_binding import rulebook_of
+from docuclear.law.graph.versions import GraphVersions
 from docuclear.law.rules.facts import GENERAL_FACTS
 from tests.driving import Command, sync, watch
 from tests.packs import PACK, write_pack
@@ -89,6 +92,15 @@ def test_a_body_that_is_added_by_name_is_told(home, publisher):
     keeper = {"acts_as": ["keeper"]}
     amend(home, publisher, after, named=keeper | {"name": "Quillfeather Honey"}, other=keeper | {"name": "Wax Works"})
     assert (rated(home, "named"), rated(home, "other")) == (["know"], ["none"])
+
+
+def test_a_name_is_found_whichever_changes_were_rated_before(home, publisher):
+    after = {"4": AFTER["4"], "5": "A keeper must mark each queen within 30 days, as must Quillfeather Honey."}
+    amend(home, publisher, after, named={"acts_as": ["packer"], "name": "Quillfeather Honey"})
+    engine = LawSnapshot(home, GraphVersions(home.graph_folder).current()).relevance
+    snapshot = latest_snapshot(read_folder(home, "named"))
+    one_by_one = [engine.rate([ChangeToRate(row, [])], snapshot, []) for row in read_changes(home, "named")]
+    assert [rating.level for (rating,) in one_by_one] == ["act", "know"]
 
 
 @pytest.mark.parametrize(
